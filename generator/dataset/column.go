@@ -1,0 +1,131 @@
+package dataset
+
+import (
+	"math"
+	"slices"
+
+	"benchbook/generator/unit"
+)
+
+// A Metric is something that was measured.
+type Metric struct {
+	Name   string // without its unit: "latency"
+	Header string // as the file has it, where that differs: "latency (ms)"
+	Unit   unit.Unit
+	Better unit.Direction
+	Adds   bool   // rows are parts of a whole, like self time in a profile
+	Exact  bool   // counted, not sampled, like allocations: one run can be judged
+	Minor  bool   // supports another metric, like a minimum or a percentile; folded away
+	Why    string // the reader's reason, where it had to guess the column's role
+}
+
+// NewMetric returns a metric whose direction follows from its name and unit.
+func NewMetric(name, unitName string) Metric {
+	u := unit.Parse(unitName)
+	return Metric{Name: name, Unit: u, Better: unit.Better(name, u)}
+}
+
+// MetricFromHeader is like NewMetric for a header that may hold the unit.
+func MetricFromHeader(header string) Metric {
+	name, u := unit.SplitHeader(header)
+	return Metric{Name: name, Header: header, Unit: u, Better: unit.Better(name, u)}
+}
+
+// A Column holds one metric's values by row.
+type Column struct {
+	Metric
+	Values  []float64 // NaN where missing, never infinite
+	Details []*Detail // nil, or by row and nil for a plain number
+	Factors []float64 // nil, or by row: what the value as written was multiplied by to be in Unit
+}
+
+// Set gives a row its value. An infinite value counts as missing.
+func (c *Column) Set(row int, value float64) {
+	if math.IsInf(value, 0) {
+		value = math.NaN()
+	}
+	if row == len(c.Values) && c.Details == nil {
+		c.Values = append(c.Values, value)
+		return
+	}
+	c.grow(row + 1)
+	c.Values[row] = value
+}
+
+// SetDetailed gives a row its value and what else the file says about it.
+func (c *Column) SetDetailed(row int, value float64, d Detail) {
+	if c.Details == nil {
+		c.Details = []*Detail{}
+	}
+	c.Set(row, value)
+	c.Details[row] = &d
+}
+
+// Has reports whether a row has a value.
+func (c *Column) Has(row int) bool { return row < len(c.Values) && !math.IsNaN(c.Values[row]) }
+
+// Detail returns what else is known about a row's value, or nil.
+func (c *Column) Detail(row int) *Detail {
+	if row >= len(c.Details) {
+		return nil
+	}
+	return c.Details[row]
+}
+
+func (c *Column) grow(rows int) {
+	c.Values = slices.Grow(c.Values, max(0, rows-len(c.Values)))
+	for len(c.Values) < rows {
+		c.Values = append(c.Values, math.NaN())
+	}
+	if c.Details != nil && len(c.Details) < len(c.Values) {
+		c.Details = append(c.Details, make([]*Detail, len(c.Values)-len(c.Details))...)
+	}
+}
+
+// An ErrorKind says what a file means by the figure after "±".
+type ErrorKind uint8
+
+const (
+	NoError   ErrorKind = iota
+	StdDev              // of the runs
+	StdErr              // of the mean
+	Interval            // half of a confidence interval, at Detail.Confidence
+	Range               // the largest run minus the smallest
+	Deviation           // the median absolute deviation, or the distance to the furthest run
+	Unstated            // the file does not say; shown, but never tested
+)
+
+func (k ErrorKind) String() string {
+	return [...]string{"", "standard deviation", "standard error", "confidence interval",
+		"range", "deviation", "unstated error"}[k]
+}
+
+// A Detail is what a file says about a value besides the number, which is then the centre of a
+// summary. Figures are in the column's unit, even where the file gives a percentage.
+type Detail struct {
+	Line int // where the value stands, if not on its row's line
+
+	Kind       ErrorKind
+	Error      float64
+	Low, High  float64 // the ends of a lopsided Interval; both 0 otherwise
+	Confidence float64 // of an Interval: 0.999
+	N          int     // runs behind the summary; 0 if unknown
+
+	Samples []float64 // the runs themselves, where the file has them
+	// Processes gives the number of Samples from each process in turn, for tools whose samples
+	// from one process are not independent. It is nil where each sample counts as a run.
+	Processes []int
+
+	Approximate bool    // only an order of magnitude; no ratio may come of it
+	Running     float64 // share of the time that a multiplexed counter ran; 0 if all of it
+}
+
+// Scaled returns a copy of d for a value multiplied by a positive factor.
+func (d Detail) Scaled(factor float64) *Detail {
+	d.Error, d.Low, d.High = d.Error*factor, d.Low*factor, d.High*factor
+	d.Samples = slices.Clone(d.Samples)
+	for i := range d.Samples {
+		d.Samples[i] *= factor
+	}
+	return &d
+}

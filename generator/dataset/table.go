@@ -1,0 +1,197 @@
+// Package dataset holds measurements in columns: a table of rows, each with an interned case,
+// a source line and one number for each metric. It knows no file format and no statistics.
+package dataset
+
+import (
+	"encoding/binary"
+	"slices"
+	"strings"
+)
+
+// A CaseID numbers a table's distinct sets of labels, in order of first appearance.
+type CaseID uint32
+
+// A Label is the value of one dimension. An empty Value is the same as no label.
+type Label struct {
+	Name, Value string
+	// Context marks a circumstance of the run, such as the CPU or a section's title.
+	// It does not block pairing while it is constant within each side of a comparison.
+	Context bool
+}
+
+// A Dimension is something that tells cases apart.
+type Dimension struct {
+	Name    string
+	Context bool     // see Label
+	Why     string   // the reader's reason, where it had to guess the column's role
+	Values  []string // in order of first appearance; Values[0] is "", for cases that lack it
+	codes   []uint32 // by case, into Values; cases past its end lack the dimension
+	index   map[string]uint32
+}
+
+// Code returns the index in d.Values of the value that case c has.
+func (d *Dimension) Code(c CaseID) uint32 {
+	if int(c) >= len(d.codes) {
+		return 0
+	}
+	return d.codes[c]
+}
+
+// Value returns the value that case c has, or "".
+func (d *Dimension) Value(c CaseID) string { return d.Values[d.Code(c)] }
+
+func (d *Dimension) intern(value string) uint32 {
+	code, ok := d.index[value]
+	if !ok {
+		// The clone lets go of the file that the value was cut from.
+		value = strings.Clone(value)
+		code = uint32(len(d.Values))
+		d.Values = append(d.Values, value)
+		d.index[value] = code
+	}
+	return code
+}
+
+// A Source is a file that rows were read from.
+type Source struct {
+	Name   string // as the user gave it
+	SHA256 string // of the bytes as stored, in hex; empty unless asked for
+}
+
+// An Ignored is a column or field that was read as neither a dimension nor a metric.
+type Ignored struct{ Name, Why string }
+
+// A Table is a set of rows. Rows with the same case are repeats of one measurement.
+// The zero Table is empty and ready to fill; call Finish before reading its columns.
+type Table struct {
+	Title      string // the heading that it stood under, if any
+	Format     string // the reader that made it; for people, not for later stages
+	Dimensions []*Dimension
+	Columns    []*Column
+	Ignored    []Ignored
+	Profiles   []Profile
+
+	Cases []CaseID // by row
+	Lines []int32  // by row, from 1
+
+	Sources  []*Source
+	SourceOf []uint32 // by row, into Sources; nil while there is one source
+
+	caseIndex map[string]CaseID
+	codes     []uint32 // scratch for Case
+	key       []byte   // scratch for Case
+}
+
+// Len returns the number of rows.
+func (t *Table) Len() int { return len(t.Cases) }
+
+// CaseCount returns the number of cases. Some may have no rows.
+func (t *Table) CaseCount() int { return len(t.caseIndex) }
+
+// Source returns the file that a row came from.
+func (t *Table) Source(row int) *Source {
+	if t.SourceOf == nil {
+		return t.Sources[0]
+	}
+	return t.Sources[t.SourceOf[row]]
+}
+
+// Case interns a set of labels, adding the dimensions that are new. Order does not matter, and
+// a later label overrides an earlier one of the same name. It costs a map look-up for each
+// label, so a reader of many rows should remember the result by the text that it came from.
+func (t *Table) Case(labels ...Label) CaseID {
+	t.codes = append(t.codes[:0], make([]uint32, len(t.Dimensions)+len(labels))...)
+	for hint, l := range labels {
+		if i := t.dimensionIndex(l, hint); i >= 0 {
+			t.codes[i] = t.Dimensions[i].intern(l.Value)
+		}
+	}
+	t.key = t.key[:0]
+	for i, code := range t.codes {
+		if code != 0 {
+			t.key = binary.AppendUvarint(binary.AppendUvarint(t.key, uint64(i)), uint64(code))
+		}
+	}
+	if c, ok := t.caseIndex[string(t.key)]; ok {
+		return c
+	}
+	if t.caseIndex == nil {
+		t.caseIndex = map[string]CaseID{}
+	}
+	c := CaseID(len(t.caseIndex))
+	t.caseIndex[string(t.key)] = c
+	for i, d := range t.Dimensions {
+		if t.codes[i] != 0 {
+			d.codes = append(append(d.codes, make([]uint32, int(c)-len(d.codes))...), t.codes[i])
+		}
+	}
+	return c
+}
+
+// dimensionIndex finds or adds l's dimension, trying position hint first.
+// It returns -1 rather than add a dimension for an empty label.
+func (t *Table) dimensionIndex(l Label, hint int) int {
+	if hint < len(t.Dimensions) && t.Dimensions[hint].Name == l.Name {
+		return hint
+	}
+	i := slices.IndexFunc(t.Dimensions, func(d *Dimension) bool { return d.Name == l.Name })
+	if i < 0 && l.Value != "" {
+		t.AddDimension(l.Name, l.Context)
+		return len(t.Dimensions) - 1
+	}
+	return i
+}
+
+// AddDimension adds a dimension ahead of its labels, which fixes its place in the order.
+func (t *Table) AddDimension(name string, context bool) *Dimension {
+	d := &Dimension{Name: strings.Clone(name), Context: context, Values: []string{""}, index: map[string]uint32{"": 0}}
+	t.Dimensions = append(t.Dimensions, d)
+	return d
+}
+
+// Labels returns the labels that case c has, in the order of the dimensions.
+func (t *Table) Labels(c CaseID) []Label {
+	labels := make([]Label, 0, len(t.Dimensions))
+	for _, d := range t.Dimensions {
+		if value := d.Value(c); value != "" {
+			labels = append(labels, Label{Name: d.Name, Value: value, Context: d.Context})
+		}
+	}
+	return labels
+}
+
+// AddRow adds a row with no values yet and returns its index.
+func (t *Table) AddRow(c CaseID, line int) int {
+	t.Cases = append(t.Cases, c)
+	t.Lines = append(t.Lines, int32(line))
+	return len(t.Cases) - 1
+}
+
+// Column returns the column with m's name and unit, adding it if need be. A metric that a file
+// prints in several units has a column for each, so values stay as they were written.
+func (t *Table) Column(m Metric) *Column {
+	for _, c := range t.Columns {
+		if c.Name == m.Name && c.Unit == m.Unit {
+			return c
+		}
+	}
+	m.Name, m.Header = strings.Clone(m.Name), strings.Clone(m.Header)
+	m.Unit.Name, m.Unit.Base = strings.Clone(m.Unit.Name), strings.Clone(m.Unit.Base)
+	t.Columns = append(t.Columns, &Column{Metric: m})
+	return t.Columns[len(t.Columns)-1]
+}
+
+// Finish gives every column a value, if only a missing one, for every row.
+func (t *Table) Finish() {
+	for _, c := range t.Columns {
+		c.grow(t.Len())
+	}
+}
+
+// Line returns the line on which a row's value in column c stands.
+func (t *Table) Line(row int, c *Column) int {
+	if d := c.Detail(row); d != nil && d.Line != 0 {
+		return d.Line
+	}
+	return int(t.Lines[row])
+}

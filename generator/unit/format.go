@@ -1,0 +1,187 @@
+package unit
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Missing stands for a value that is unknown or undefined.
+const Missing = "–"
+
+const significant = 4
+
+type rung struct {
+	name   string
+	factor float64
+}
+
+var (
+	timeLadder   = []rung{{"ns", 1e-9}, {"µs", 1e-6}, {"ms", 1e-3}, {"s", 1}}
+	binaryLadder = []rung{{"B", 1}, {"KiB", 1 << 10}, {"MiB", 1 << 20}, {"GiB", 1 << 30}, {"TiB", 1 << 40}}
+	byteLadder   = []rung{{"B", 1}, {"kB", 1e3}, {"MB", 1e6}, {"GB", 1e9}, {"TB", 1e12}}
+	countLadder  = []rung{{"", 1}, {"M", 1e6}, {"G", 1e9}, {"T", 1e12}}
+)
+
+// A Scale prints values that will be read together in one unit and to one precision.
+type Scale struct {
+	Label    string  // the unit shown: "µs/op"
+	Factor   float64 // shown value over given value
+	prefix   string  // of a count, which clings to the number: "1.2M"
+	decimals int
+}
+
+// ScaleFor picks the scale that gives the smallest non-zero value four significant digits.
+func ScaleFor(u Unit, values ...float64) Scale {
+	least, whole := math.Inf(1), true
+	for _, v := range values {
+		if v = math.Abs(v); v > 0 && !math.IsInf(v, 0) {
+			least, whole = min(least, v), whole && v == math.Trunc(v)
+		}
+	}
+	s := Scale{Label: u.Name, Factor: 1}
+	if u.Base == Count {
+		s.Label = strings.TrimPrefix(u.Name, Count)
+	}
+	if math.IsInf(least, 0) {
+		return s
+	}
+	ladder, factor, per := ladderOf(u)
+	step := ladder[0]
+	for _, r := range ladder[1:] {
+		// Climb just short of the rung, or 999.97 µs would print as "1000 µs".
+		if least*factor >= r.factor*0.99995 {
+			step = r
+		}
+	}
+	s.Factor = factor / step.factor
+	if ladder[0].name == "" {
+		s.prefix = step.name
+	} else {
+		s.Label = step.name + per
+	}
+	if !whole || s.Factor < 1 {
+		s.decimals = max(0, significant-1-int(math.Floor(math.Log10(least*s.Factor*1.00005))))
+	}
+	return s
+}
+
+// ladderOf returns the multiples that u may be shown in, u's size in the ladder's terms,
+// and the denominator that the label keeps.
+func ladderOf(u Unit) (ladder []rung, factor float64, per string) {
+	top := u.Name
+	if i := strings.IndexByte(top, '/'); i >= 0 {
+		top, per = top[:i], top[i:]
+	}
+	switch {
+	case u.IsTime():
+		return timeLadder, u.factor, per
+	case u.Base == Bytes && (u.factor == 1 || math.Mod(u.factor, 1000) != 0):
+		return binaryLadder, u.factor, per
+	case u.Base == Bytes:
+		return byteLadder, u.factor, per
+	case u.Base == Bandwidth && strings.Contains(top, "i"):
+		return binaryLadder, u.factor, Rate
+	case u.Base == Bandwidth:
+		return byteLadder, u.factor, Rate
+	}
+	return countLadder, 1, per
+}
+
+// Number prints v without its unit.
+func (s Scale) Number(v float64) string {
+	v *= s.Factor
+	switch size := math.Abs(v); {
+	case math.IsNaN(v) || math.IsInf(v, 0):
+		return Missing
+	case v == 0:
+		return "0"
+	case size >= 1e15 || s.decimals > 8:
+		return minus(strconv.FormatFloat(v, 'g', significant, 64)) + s.prefix
+	}
+	return Fixed(v, s.decimals) + s.prefix
+}
+
+// Format prints v with its unit.
+func (s Scale) Format(v float64) string {
+	number := s.Number(v)
+	if number == Missing || s.Label == "" || s.Label == Percent || s.Label[0] == '/' {
+		if number == Missing {
+			return number
+		}
+		return number + s.Label
+	}
+	return number + " " + s.Label
+}
+
+// Format prints a lone value in the multiple of u that suits it: "1.004 ms".
+func Format(v float64, u Unit) string { return ScaleFor(u, v).Format(v) }
+
+// Fixed prints v to a number of decimals, with its thousands grouped from five digits up.
+func Fixed(v float64, decimals int) string {
+	text := strconv.FormatFloat(math.Abs(v), 'f', decimals, 64)
+	digits := strings.IndexByte(text, '.')
+	if digits < 0 {
+		digits = len(text)
+	}
+	if digits > 4 {
+		for i := digits - 3; i > 0; i -= 3 {
+			text = text[:i] + "," + text[i:]
+		}
+	}
+	if v < 0 && strings.Trim(text, "0.") != "" {
+		return "−" + text
+	}
+	return text
+}
+
+func minus(number string) string {
+	if rest, ok := strings.CutPrefix(number, "-"); ok {
+		return "−" + rest
+	}
+	return number
+}
+
+// Ratio prints a ratio to three significant digits: "2.18×".
+func Ratio(r float64) string {
+	if !(r > 0) || math.IsInf(r, 0) {
+		return Missing
+	}
+	if r < 1e-6 || r > 1e12 {
+		return strconv.FormatFloat(r, 'g', 3, 64) + "×"
+	}
+	return Fixed(r, max(0, 2-int(math.Floor(math.Log10(r*1.0005))))) + "×"
+}
+
+// Change prints a ratio as a signed percentage: 1.019 is "+1.9%".
+func Change(ratio float64) string {
+	text := Share(ratio - 1)
+	if ratio > 1 && text != Missing && text != Share(0) {
+		return "+" + text
+	}
+	return text
+}
+
+// Share prints a fraction as a percentage: 0.3276 is "32.8%".
+func Share(fraction float64) string {
+	percent := 100 * fraction
+	switch size := math.Abs(percent); {
+	case math.IsNaN(percent) || math.IsInf(percent, 0):
+		return Missing
+	case size >= 1e12:
+		return minus(strconv.FormatFloat(percent, 'g', 3, 64)) + Percent
+	case size >= 99.95 && fraction > 0:
+		return Fixed(percent, 0) + Percent
+	case size < 0.095 && size >= 0.005, size >= 99.95 && size < 100:
+		return Fixed(percent, 2) + Percent
+	}
+	return Fixed(percent, 1) + Percent
+}
+
+// Plural prints a count with its noun: "1 run", "3 runs".
+func Plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Fixed(float64(n), 0) + " " + noun
+}

@@ -1,0 +1,96 @@
+package unit
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+)
+
+var (
+	bracketed = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile("^(.*?)\\s*(?:[(\\[`](?:in )?([^()\\[\\]`]+)[)\\]`]|(?:, | in | / )(\\S+))$")
+	})
+	perSecond = strings.NewReplacer("_per_", "/", " per ", "/")
+)
+
+// SplitHeader separates a column's header, such as "latency (ms)" or "time_ns", into a name
+// and a unit. A header that is only a unit, such as "seconds", is both.
+func SplitHeader(header string) (name string, u Unit) {
+	header = strings.TrimSpace(header)
+	if strings.ContainsAny(header, ")]` ") {
+		if m := bracketed().FindStringSubmatch(header); m != nil && m[1] != "" {
+			if u := Parse(m[2] + m[3]); u.Known() {
+				return m[1], u
+			}
+		}
+	}
+	text := perSecond.Replace(header)
+	top, _, _ := strings.Cut(text, "/")
+	cut := strings.LastIndexAny(top, "_ -.")
+	if cut < 0 {
+		cut = camelCut(top)
+	}
+	last := strings.TrimLeft(text[max(cut, 0):], "_ -.")
+	u = Parse(last)
+	switch {
+	case !u.Known() || isAmbiguous(last, cut > 0):
+		return header, Unit{}
+	case cut <= 0:
+		return header, u
+	}
+	return strings.TrimRight(text[:cut], "_ -."), u
+}
+
+// camelCut finds the unit in a name such as "elapsedMs".
+func camelCut(s string) int {
+	for i := len(s) - 2; i > 0; i-- {
+		if unicode.IsUpper(rune(s[i])) && unicode.IsLower(rune(s[i-1])) && s[i-1] != 'i' {
+			return i
+		}
+	}
+	return -1
+}
+
+// isAmbiguous reports whether a word of a header more often means something other than a unit:
+// "latency_min" is a minimum, and "variant B" is not in bytes.
+func isAmbiguous(word string, isSuffix bool) bool {
+	if word == "s" {
+		return !isSuffix
+	}
+	return len(word) == 1 && word != Percent || strings.EqualFold(word, "min") || strings.EqualFold(word, "bits")
+}
+
+// Words that settle a direction when a metric's unit does not.
+var (
+	lowerWords = strings.Fields(`time latency duration elapsed runtime wall cycles instructions miss misses
+		faults allocs allocations memory rss cpi errors stalled stalls migrations switches p50 p90 p95 p99`)
+	higherWords = strings.Fields("throughput speedup ipc bandwidth ops")
+)
+
+// Better guesses which direction is good for a metric, from its unit or else its name.
+func Better(name string, u Unit) Direction {
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+	has := func(list []string) bool {
+		return slices.ContainsFunc(words, func(w string) bool {
+			return slices.Contains(list, w)
+		})
+	}
+	switch {
+	case u.IsRate() && has(lowerWords):
+		// Misses or allocations a second also rise when the code merely runs faster.
+		return Unknown
+	case u.IsRate():
+		return Higher
+	case u.IsTime(), u.Base == Bytes, u.Base == Allocs, u.Base == Joules:
+		return Lower
+	case has(higherWords):
+		return Higher
+	case has(lowerWords), len(words) > 0 && strings.HasSuffix(words[len(words)-1], "time"):
+		return Lower
+	}
+	return Unknown
+}

@@ -1,0 +1,167 @@
+// Package unit parses, converts and formats units, and says which direction is better.
+package unit
+
+import "strings"
+
+// A Direction says which way a metric should move.
+type Direction int8
+
+const (
+	Unknown Direction = iota
+	Lower
+	Higher
+)
+
+func (d Direction) String() string { return [...]string{"unknown", "lower", "higher"}[d] }
+
+// The bases of the units that convert. Any other unit is its own base.
+const (
+	Seconds   = "s"
+	Bytes     = "B"
+	Rate      = "/s"
+	Bandwidth = "B/s"
+	Hertz     = "Hz"
+	Joules    = "J"
+	Percent   = "%"
+	Count     = "#"
+	Allocs    = "allocs"
+)
+
+// A Unit is a unit as written, with what it takes to convert it.
+// The zero Unit is that of a bare number.
+type Unit struct {
+	Name   string  // as written: "ns/op"
+	Base   string  // units with the same base convert: "s"
+	factor float64 // bases per unit; 0 where the unit is not known
+}
+
+type quantity struct {
+	base   string
+	factor float64
+}
+
+// quantities is keyed by spelling, in lower case unless the case decides the meaning.
+var quantities = func() map[string]quantity {
+	m := map[string]quantity{}
+	add := func(base string, factor float64, spellings string) {
+		for s := range strings.FieldsSeq(spellings) {
+			m[s] = quantity{base, factor}
+		}
+	}
+	add(Seconds, 1e-12, "ps")
+	add(Seconds, 1e-9, "ns nsec nsecs nanos nanosecond nanoseconds")
+	add(Seconds, 1e-6, "us µs μs usec usecs µsec micros microsecond microseconds")
+	add(Seconds, 1e-3, "ms msec msecs millis millisecond milliseconds")
+	add(Seconds, 1, "s sec secs second seconds")
+	add(Seconds, 60, "min mins minute minutes")
+	add(Seconds, 3600, "h hr hour hours")
+	add(Bytes, 1, "b byte bytes")
+	add("bit", 1, "bit bits")
+	for i, prefix := range []string{"k", "m", "g", "t"} {
+		decimal, binary := 1e3, 1024.0
+		for range i {
+			decimal, binary = decimal*1e3, binary*1024
+		}
+		add(Bytes, decimal, prefix+"b "+prefix+"byte "+prefix+"bytes")
+		add(Bytes, binary, prefix+"ib")
+		add("bit", decimal, prefix+"bit")
+		add("bit/s", decimal, prefix+"bps")
+		add(Hertz, decimal, prefix+"hz")
+		add("flop/s", decimal, prefix+"flops")
+	}
+	add(Hertz, 1, "hz")
+	add(Rate, 1, "rps qps tps fps iops")
+	add(Joules, 1e-6, "uj µj")
+	add(Joules, 1e-3, "mj")
+	add(Joules, 1, "j joule joules")
+	add(Joules, 1e3, "kj")
+	add("W", 1, "W watt watts")
+	add(Percent, 1, "% pct percent")
+	add(Count, 1, "#")
+	add(Allocs, 1, "allocs")
+	return m
+}()
+
+func lookUp(s string) (quantity, bool) {
+	if q, ok := quantities[s]; ok {
+		return q, true
+	}
+	q, ok := quantities[strings.ToLower(s)]
+	return q, ok
+}
+
+// Parse returns the unit written as name. One that it does not know converts only to itself.
+func Parse(name string) Unit {
+	name = strings.TrimSpace(name)
+	top, bottom, isQuotient := strings.Cut(name, "/")
+	top, bottom = strings.TrimSpace(top), strings.TrimSpace(bottom)
+	over, known := lookUp(top)
+	under, _ := lookUp(bottom)
+	switch {
+	case known && (!isQuotient || isOperation(bottom)):
+		return Unit{name, over.base, over.factor}
+	case under.base == Seconds && known && over.base != Count:
+		return Unit{name, over.base + Rate, over.factor / under.factor}
+	case under.base == Seconds:
+		thing, multiple := counted(top)
+		return Unit{name, thing + Rate, multiple / under.factor}
+	case known:
+		return Unit{name, over.base + "/" + bottom, over.factor}
+	}
+	return Unit{Name: name, Base: name}
+}
+
+// ParseBinary is like Parse for tools whose KB is 1024 bytes.
+func ParseBinary(name string) Unit {
+	u := Parse(name)
+	if i := strings.IndexByte(name, 'B'); i == 1 {
+		u.factor = Parse(name[:1] + "i" + name[1:]).factor
+	}
+	return u
+}
+
+// isOperation reports whether a denominator only says "each time the benchmark ran".
+func isOperation(s string) bool {
+	return s == "op" || s == "iter" || s == "it" || s == "call" || s == "iteration"
+}
+
+// counted splits the top of a rate, such as "Kops" or "Melem", into a thing and a multiple.
+// Plain operations are no particular thing, so that "ops/s" and "/s" convert.
+func counted(top string) (thing string, multiple float64) {
+	multiple = 1
+	if top != "" {
+		rest := strings.TrimSpace(top[1:])
+		m := map[byte]float64{'k': 1e3, 'K': 1e3, 'M': 1e6, 'G': 1e9, 'T': 1e12}[top[0]]
+		switch strings.TrimSuffix(rest, "s") {
+		case "", "op", "elem", "item", "req", "char":
+			if m != 0 {
+				top, multiple = rest, m
+			}
+		}
+	}
+	thing = strings.TrimSuffix(strings.ToLower(top), "s")
+	if isOperation(thing) || thing == Count {
+		thing = ""
+	}
+	return thing, multiple
+}
+
+// Known reports whether u is recognisably a unit, and not just any word.
+func (u Unit) Known() bool { return u.factor != 0 }
+
+// IsTime reports whether u is a duration, alone or for each of something.
+func (u Unit) IsTime() bool { return u.Base == Seconds || strings.HasPrefix(u.Base, Seconds+"/") }
+
+// IsRate reports whether u counts something per unit of time.
+func (u Unit) IsRate() bool { return strings.HasSuffix(u.Base, Rate) }
+
+// To returns what to multiply a value in u by to have it in target.
+func (u Unit) To(target Unit) (factor float64, ok bool) {
+	switch {
+	case u.Base != target.Base:
+		return 0, false
+	case u.factor == target.factor:
+		return 1, true
+	}
+	return u.factor / target.factor, true
+}

@@ -1,0 +1,133 @@
+// Package number reads numbers as tools and locales print them.
+package number
+
+import (
+	"math"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// Parse reads a whole string as a finite number whose decimal mark is '.' or ','.
+// The other mark, an apostrophe, an underscore or a space may group its digits in threes.
+func Parse(s string, decimal byte) (float64, bool) {
+	if v, ok := parseShort(s, decimal); ok {
+		return v, true
+	}
+	plain := make([]byte, 0, 32)
+	inGroup, pastWhole := -1, false // inGroup counts the digits since a group mark
+	for i, r := range s {
+		switch {
+		case r >= '0' && r <= '9':
+			if inGroup >= 0 {
+				inGroup++
+			}
+		case r == rune(decimal), r == 'e', r == 'E':
+			if inGroup >= 0 && inGroup != 3 {
+				return 0, false
+			}
+			inGroup, pastWhole = -1, true
+			if r == rune(decimal) {
+				r = '.'
+			}
+		case r == '−':
+			r = '-'
+		case r == '-', r == '+':
+		case strings.ContainsRune(".,'’_ \u00a0\u202f\u2009", r):
+			if pastWhole || inGroup >= 0 && inGroup != 3 || inGroup < 0 && !leadsGroups(s[:i]) {
+				return 0, false
+			}
+			inGroup = 0
+			continue
+		default:
+			return 0, false
+		}
+		plain = append(plain, byte(r))
+	}
+	if inGroup >= 0 && inGroup != 3 {
+		return 0, false
+	}
+	v, err := strconv.ParseFloat(string(plain), 64)
+	return v, err == nil
+}
+
+// leadsGroups reports whether s can stand before a thousands separator.
+func leadsGroups(s string) bool {
+	s = strings.TrimLeft(s, "+-−")
+	return len(s) >= 1 && len(s) <= 3 && s[0] != '0'
+}
+
+// parseShort reads up to 15 plain digits. They and their power of ten are exact as floats,
+// so one division rounds correctly, at a third of the cost of strconv.
+func parseShort(s string, decimal byte) (float64, bool) {
+	if len(s) == 0 || len(s) > 15 {
+		return 0, false
+	}
+	var digits int64
+	point := -1
+	for i := range len(s) {
+		switch c := s[i]; {
+		case c-'0' <= 9:
+			digits = digits*10 + int64(c-'0')
+		case c == decimal && point < 0 && len(s) > 1:
+			point = i
+		default:
+			return 0, false
+		}
+	}
+	if point < 0 {
+		return float64(digits), true
+	}
+	return float64(digits) / math.Pow10(len(s)-1-point), true
+}
+
+// Cut reads the number that s starts with, and returns the rest without leading space:
+// "12.5 ms" is 12.5 and "ms".
+func Cut(s string, decimal byte) (v float64, rest string, ok bool) {
+	end := 0
+	for i, r := range s {
+		next := i + utf8.RuneLen(r)
+		if r >= '0' && r <= '9' {
+			end = next
+		} else if !strings.ContainsRune("+-−.,'’_eE\u00a0\u202f\u2009", r) {
+			break
+		}
+	}
+	v, ok = Parse(s[:end], decimal)
+	return v, strings.TrimSpace(s[end:]), ok
+}
+
+// Marks gathers what a table's numbers reveal about its decimal mark.
+type Marks struct {
+	point, comma int
+	// Ambiguous is the first number that reads differently under each mark, such as "1,234".
+	Ambiguous string
+}
+
+// See notes the evidence in one number, and ignores anything else.
+func (m *Marks) See(s string) {
+	if !strings.ContainsAny(s, ".,") {
+		return
+	}
+	_, asPoint := Parse(s, '.')
+	_, asComma := Parse(s, ',')
+	switch {
+	case asPoint && asComma:
+		// Nobody doubts that a lone "1.234" has a decimal point.
+		if m.Ambiguous == "" && strings.Contains(s, ",") {
+			m.Ambiguous = s
+		}
+	case asPoint:
+		m.point++
+	case asComma:
+		m.comma++
+	}
+}
+
+// Decimal returns the decimal mark. It reports false if the numbers leave it open and it matters.
+func (m *Marks) Decimal() (mark byte, settled bool) {
+	if m.comma > m.point {
+		return ',', true
+	}
+	return '.', m.point > 0 || m.Ambiguous == ""
+}

@@ -1,0 +1,157 @@
+// Package source gives readers a file as clean lines, and keeps account of what became of each.
+//
+// Formats take turns over one Document. Each claims the lines that it understands and leaves the
+// rest, so one file can hold several formats amid any other text.
+package source
+
+import (
+	"iter"
+	"regexp"
+	"slices"
+	"strings"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/diag"
+)
+
+// A Format reads the output of one tool, or one kind of table.
+type Format struct {
+	Name string
+	// Detect is a quick look for a sign of the format. It may say yes in error.
+	Detect func(text string) bool
+	// Read claims the format's lines and adds their tables. It leaves other lines alone.
+	Read func(*Document)
+}
+
+// Options override what readers would otherwise guess.
+type Options struct {
+	Dimensions []string       // columns that are dimensions, whatever they look like
+	Metrics    []string       // columns that are metrics
+	Decimal    byte           // '.' or ',', or 0 to tell from the numbers
+	Pattern    *regexp.Regexp // reads each matching line by its named groups, in place of any format
+}
+
+// A Role is what a line turned out to be.
+type Role uint8
+
+const (
+	Free Role = iota // not yet claimed
+	Blank
+	Result
+	Header  // also rules, brackets and other structure
+	Note    // a title, or context such as the CPU
+	Skipped // for a stated reason
+)
+
+// A Skip is a run of lines that hold no results, and why.
+type Skip struct {
+	dataset.Span
+	Reason string
+}
+
+// A HeaderVariant is a header that was read as its twins are spelt.
+type HeaderVariant struct {
+	Line          int
+	Found, ReadAs string
+}
+
+// A Document is one file being read. Lines count from 1.
+// Strings cut from it pin the whole text; package dataset clones those that it keeps.
+type Document struct {
+	Name string
+	Text string // UTF-8, free of colour codes and log prefixes
+	Options
+
+	Tables         []*dataset.Table
+	Skips          []Skip
+	HeaderVariants []HeaderVariant
+	Problems       diag.List
+
+	starts []uint32 // of each line in Text, and one past the end
+	roles  []Role   // by line, from 0
+}
+
+// New returns a document of text that is already clean.
+func New(name, text string, opts Options) *Document {
+	d := &Document{Name: name, Text: text, Options: opts}
+	d.starts = make([]uint32, 1, strings.Count(text, "\n")+2)
+	end := 0
+	for line := range strings.Lines(text) {
+		end += len(line)
+		d.starts = append(d.starts, uint32(end))
+	}
+	d.roles = make([]Role, d.Len())
+	return d
+}
+
+// Len returns the number of lines.
+func (d *Document) Len() int { return len(d.starts) - 1 }
+
+// Line returns line n without its line end, or "" if there is no such line.
+func (d *Document) Line(n int) string {
+	if n < 1 || n > d.Len() {
+		return ""
+	}
+	line := d.Text[d.starts[n-1]:d.starts[n]]
+	return strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
+}
+
+// Offset returns where line n starts in Text.
+func (d *Document) Offset(n int) int { return int(d.starts[n-1]) }
+
+// LineAt returns the line that holds an offset in Text.
+func (d *Document) LineAt(offset int) int {
+	n, _ := slices.BinarySearch(d.starts, uint32(offset)+1)
+	return min(n, d.Len())
+}
+
+// Unterminated reports whether line n is the last and has no line end, so may be cut short.
+func (d *Document) Unterminated(n int) bool {
+	return n == d.Len() && !strings.HasSuffix(d.Text, "\n")
+}
+
+// Role returns what line n has been claimed as.
+func (d *Document) Role(n int) Role { return d.roles[n-1] }
+
+// IsFree reports whether line n exists and is unclaimed.
+func (d *Document) IsFree(n int) bool { return n >= 1 && n <= d.Len() && d.roles[n-1] == Free }
+
+// FreeLines yields each line that is unclaimed when its turn comes, blank ones included.
+func (d *Document) FreeLines() iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for n := 1; n <= d.Len(); n++ {
+			if d.roles[n-1] == Free && !yield(n, d.Line(n)) {
+				return
+			}
+		}
+	}
+}
+
+// Claim records what line n is.
+func (d *Document) Claim(n int, role Role) { d.roles[n-1] = role }
+
+// Skip claims line n as holding no result. The reason must not quote the line.
+func (d *Document) Skip(n int, reason string) {
+	d.Claim(n, Skipped)
+	if last := len(d.Skips) - 1; last >= 0 && d.Skips[last].Last == n-1 && d.Skips[last].Reason == reason {
+		d.Skips[last].Last = n
+		return
+	}
+	d.Skips = append(d.Skips, Skip{Span: dataset.Span{First: n, Last: n}, Reason: reason})
+}
+
+// Damaged skips line n, which looks like a result but cannot be read, with a warning.
+func (d *Document) Damaged(n int, reason string) {
+	d.Skip(n, reason)
+	d.Problems.Add(d.At(n).Warnf("line not read: %s", reason))
+}
+
+// At returns the position of line n, for a problem.
+func (d *Document) At(n int) diag.Position { return diag.Position{File: d.Name, Line: n, Column: 1} }
+
+// NewTable adds an empty table. One that stays empty is dropped.
+func (d *Document) NewTable(format, title string) *dataset.Table {
+	t := &dataset.Table{Format: format, Title: strings.Clone(title)}
+	d.Tables = append(d.Tables, t)
+	return t
+}

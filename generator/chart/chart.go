@@ -1,0 +1,113 @@
+// Package chart draws a description of a chart as HTML, with a static and a live
+// form, or as an SVG file. It picks scales, ticks and label sizes; what to show, and
+// in what order, is left to the caller. Package raster makes PNG files.
+package chart
+
+import "benchbook/generator/unit"
+
+// A Kind is a way to draw points.
+type Kind uint8
+
+const (
+	// Bars has a row for each category and in it a bar for each series. The bars
+	// become dots on a log axis when the amounts span orders of magnitude.
+	Bars Kind = iota
+	// Stack has a row for each category, with its series end to end.
+	Stack
+	// Ratio has a dot and an interval for each point, on a log axis around 1×.
+	Ratio
+	// Lines has a line for each series, over Point.X, or over the panel's categories
+	// where it has any. A NaN value, or a category with no point, leaves a gap.
+	Lines
+	// Samples shows each of Point.Samples, and Point.Value as their centre.
+	Samples
+	// Scatter has a dot at each Point.X and Point.Value.
+	Scatter
+	// Heatmap has a row for each category and a column for each series.
+	Heatmap
+	// Waterfall has a row for each point, in order: a bar from zero where the
+	// tone is Total, and otherwise a step of Point.Value from the level before.
+	Waterfall
+	// Flame is a flame graph of Chart.Root.
+	Flame
+)
+
+// A Chart describes one figure. Its text is plain: drawing escapes it.
+type Chart struct {
+	ID    string // names a saved image
+	Title string // the accessible name; drawn only in files, since a page has its caption
+	Kind  Kind
+
+	X Axis // of Point.X or the categories, in Lines and Scatter
+	Y Axis // of Point.Value, even where that runs across the page
+
+	Series     []Series // may be empty where there is just one
+	Panels     []Panel  // these share their scales
+	References []Reference
+	Band       float64 // the threshold shaded around 1× on a ratio axis: 0.01 is ±1%
+
+	Root         *Frame // of a flame graph
+	Differential bool   // colour frames by their change from Frame.Baseline
+
+	Compact bool // small, with few labels: a thumbnail, or one timeline of many
+}
+
+// An Axis says what a coordinate measures.
+type Axis struct {
+	Title  string // without the unit, which drawing adds
+	Unit   unit.Unit
+	Better unit.Direction // is noted beside the title, and colours ratios and changes that have no tone
+	Log    bool           // ignored unless every value is positive
+	Ratio  bool           // a log axis anchored at 1×
+}
+
+// A Series is a set of points that share a colour and a symbol.
+type Series struct {
+	Name   string
+	Colour int // any index from 0; past the palette's end, colours repeat with other symbols
+}
+
+// A Panel is one plot of a chart. Rows past a limit are left out, with a note
+// that says so, so the categories that matter most should come first.
+type Panel struct {
+	Title      string
+	Categories []string
+	Points     []Point
+	Marks      []Mark
+}
+
+// A Point is one value.
+type Point struct {
+	Category  int // index in Panel.Categories
+	Series    int // index in Chart.Series
+	X         float64
+	Value     float64 // NaN where it is missing
+	Low, High float64 // an interval, drawn only if Low < High
+	Samples   []float64
+	Tone      Tone
+	Label     string // a scatter point's name; elsewhere a remark in the tooltip, such as a verdict
+}
+
+// A Tone says how to take a point, and is shown by both colour and shape.
+type Tone uint8
+
+const (
+	Neutral Tone = iota
+	Better
+	Worse
+	Changed // for good or ill
+	Total   // a sum or a geomean, not a case
+)
+
+// A Reference is a line across every panel at a value of the Y axis.
+type Reference struct {
+	Value float64
+	Label string
+}
+
+// A Mark is a vertical line in a Lines panel: a step, or an author's annotation.
+type Mark struct {
+	X     float64 // a category's index, where the panel has categories
+	Label string
+	Tone  Tone
+}

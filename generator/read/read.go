@@ -5,7 +5,9 @@ package read
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -27,6 +29,16 @@ type File struct {
 	Skips          []source.Skip
 	HeaderVariants []source.HeaderVariant
 	Warnings       diag.List
+}
+
+// Open reads the file at path.
+func Open(path string, opts Options) (*File, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, diag.Position{File: path}.Errorf("%v", errors.Unwrap(err))
+	}
+	defer f.Close()
+	return Read(path, f, opts)
 }
 
 // Read reads r to its end. The error, if any, holds diag problems.

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"benchbook/generator/diag"
+	"benchbook/generator/inspect"
+	"benchbook/generator/read"
+)
+
+func inspectCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "inspect FILE...",
+		Short: "Show what is read from files, how, and what is skipped",
+		Example: `  benchbook inspect results.csv
+  benchbook inspect results.csv --dimension size
+  go test -bench . | benchbook inspect --json -`,
+		Args: cobra.MinimumNArgs(1),
+	}
+	asJSON := cmd.Flags().Bool("json", false, "print a line of JSON for each value")
+	reading := addReadingFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		opts, err := reading.options()
+		if err != nil {
+			return err
+		}
+		show := inspect.Text
+		if *asJSON {
+			show = inspect.JSON
+		}
+		out := bufio.NewWriter(cmd.OutOrStdout())
+		var problems diag.List
+		for i, path := range paths {
+			file, err := readPath(cmd, path, read.Options{Options: opts})
+			if err != nil {
+				problems.Add(err)
+				continue
+			}
+			if i > 0 && !*asJSON {
+				fmt.Fprintln(out)
+			}
+			problems = append(problems, file.Warnings...)
+			problems.Add(show(out, file))
+		}
+		problems.Add(out.Flush())
+		if err := problems.Err(); err != nil {
+			return err
+		}
+		warn(cmd, problems)
+		return nil
+	}
+	return cmd
+}
+
+// readPath reads a file, or standard input for "-".
+func readPath(cmd *cobra.Command, path string, opts read.Options) (*read.File, error) {
+	if path == "-" {
+		return read.Read(path, cmd.InOrStdin(), opts)
+	}
+	return read.Open(path, opts)
+}

@@ -1,0 +1,47 @@
+package main
+
+import (
+	"regexp"
+
+	"github.com/spf13/cobra"
+
+	"benchbook/generator/diag"
+	"benchbook/generator/read/source"
+)
+
+// readingFlags override what the readers would guess.
+type readingFlags struct {
+	dimensions, metrics []string
+	decimal, pattern    string
+}
+
+// addReadingFlags gives a command the flags that say how to read its files.
+func addReadingFlags(cmd *cobra.Command) *readingFlags {
+	f := &readingFlags{}
+	flags := cmd.Flags()
+	flags.StringSliceVar(&f.dimensions, "dimension", nil, "read this `column` as a dimension")
+	flags.StringSliceVar(&f.metrics, "metric-column", nil, "read this `column` as a metric")
+	flags.StringVar(&f.decimal, "decimal", "", "the decimal `mark`, . or , (default: tell from the numbers)")
+	flags.StringVar(&f.pattern, "pattern", "", "read lines by the named groups of this `regexp`")
+	return f
+}
+
+// options checks the flags, once they are parsed.
+func (f *readingFlags) options() (source.Options, error) {
+	opts := source.Options{Dimensions: f.dimensions, Metrics: f.metrics}
+	var problems diag.List
+	switch f.decimal {
+	case "":
+	case ".", ",":
+		opts.Decimal = f.decimal[0]
+	default:
+		problems.Add(diag.Position{}.Errorf("--decimal is %q", f.decimal).WithHint(`it must be "." or ","`))
+	}
+	if f.pattern != "" {
+		var err error
+		if opts.Pattern, err = regexp.Compile(f.pattern); err != nil {
+			problems.Add(diag.Position{}.Errorf("--pattern: %v", err))
+		}
+	}
+	return opts, problems.Err()
+}

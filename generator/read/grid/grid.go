@@ -1,0 +1,159 @@
+// Package grid splits lines into cells: delimited and quoted, between pipes or box-drawing
+// strokes, or aligned with spaces. It gives no cell a meaning.
+//
+// Each function appends to the slice that it is given, so a caller can reuse one buffer.
+// Cells come without surrounding space, and share memory with the line.
+package grid
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// Split appends the cells of a line of CSV or TSV. A cell in double quotes may hold the
+// separator, line ends and doubled quotes. Split reports false if a quote is left open.
+func Split(cells []string, line string, separator byte) (_ []string, closed bool) {
+	for {
+		end := strings.IndexByte(line, separator)
+		cell := line
+		if end >= 0 {
+			cell = line[:end]
+		}
+		cell = trim(cell)
+		if cell != "" && cell[0] == '"' {
+			var ok bool
+			if cell, end, ok = unquote(line, separator); !ok {
+				return append(cells, cell), false
+			}
+		}
+		cells = append(cells, cell)
+		if end < 0 {
+			return cells, true
+		}
+		line = line[end+1:]
+	}
+}
+
+// trim is strings.TrimSpace, with the common case small enough to inline.
+func trim(s string) string {
+	if s != "" && s[0]-'!' < 95 && s[len(s)-1]-'!' < 95 {
+		return s
+	}
+	return strings.TrimSpace(s)
+}
+
+// unquote reads the quoted cell that line starts with, and finds the separator after it.
+func unquote(line string, separator byte) (cell string, end int, closed bool) {
+	start := strings.IndexByte(line, '"') + 1
+	at := start
+	for {
+		i := strings.IndexByte(line[at:], '"')
+		if i < 0 {
+			return line[start:], -1, false
+		}
+		if at += i + 1; at == len(line) || line[at] != '"' {
+			break
+		}
+		at++
+	}
+	rest := line[at:]
+	if end = strings.IndexByte(rest, separator); end >= 0 {
+		rest, end = rest[:end], at+end
+	}
+	if trim(rest) != "" {
+		// The quotes only open the text, as in `"fast" mode`.
+		return trim(line[:at+len(rest)]), end, true
+	}
+	return trim(strings.ReplaceAll(line[start:at-1], `""`, `"`)), end, true
+}
+
+const strokes = "|│┃║┆┊╎"
+
+// HasPipe reports whether a line holds a pipe or an upright box-drawing stroke.
+func HasPipe(line string) bool { return strings.ContainsAny(line, strokes) }
+
+// Pipes appends the cells of a row of a Markdown or box-drawn table.
+// A stroke at either end of the line is a border, and `\|` is a pipe within a cell.
+func Pipes(cells []string, line string) []string {
+	line = strings.TrimSpace(line)
+	add := func(cell string) { cells = append(cells, strings.ReplaceAll(trim(cell), `\|`, "|")) }
+	start := 0
+	for i, r := range line {
+		isStroke := r == '|' && (i == 0 || line[i-1] != '\\') || r >= utf8.RuneSelf && strings.ContainsRune(strokes, r)
+		if !isStroke {
+			continue
+		}
+		if i > 0 {
+			add(line[start:i])
+		}
+		start = i + utf8.RuneLen(r)
+	}
+	if start < len(line) {
+		add(line[start:])
+	}
+	return cells
+}
+
+// IsRule reports whether a line only draws: "|---|--:|", "+====+" or "├──┼──┤".
+func IsRule(line string) bool {
+	dashes := 0
+	for _, r := range line {
+		switch {
+		case r == '-', r == '=', r == '_', r == '~', r == '—', r >= '─' && r <= '╿' && !strings.ContainsRune(strokes, r):
+			dashes++
+		case !strings.ContainsRune(" \t+:"+strokes, r):
+			return false
+		}
+	}
+	return dashes >= 3 || dashes > 0 && HasPipe(line)
+}
+
+// Plain removes the Markdown emphasis or code marks around a cell.
+func Plain(cell string) string {
+	for _, mark := range [...]string{"**", "*", "`"} {
+		inner, opens := strings.CutPrefix(cell, mark)
+		inner, closes := strings.CutSuffix(inner, mark)
+		if opens && closes && inner != "" && !strings.Contains(inner, mark) {
+			cell = trim(inner)
+		}
+	}
+	return cell
+}
+
+// A Field is a piece of a space-aligned line. Start and End count characters, not bytes.
+type Field struct {
+	Text       string
+	Start, End int
+}
+
+// Fields appends the pieces of a line that a tab, or at least gap spaces, set apart.
+func Fields(fields []Field, line string, gap int) []Field {
+	var open Field
+	from, to, column := -1, 0, 0 // from and to are the open field's bytes
+	flush := func() {
+		if from >= 0 {
+			open.Text = line[from:to]
+			fields, from = append(fields, open), -1
+		}
+	}
+	for i, r := range line {
+		switch r {
+		case '\t':
+			flush()
+			column |= 7
+		case ' ', '\u00a0':
+			if column+1-open.End >= gap {
+				flush()
+			}
+		default:
+			if from < 0 {
+				from, open.Start = i, column
+			}
+			_, size := utf8.DecodeRuneInString(line[i:])
+			to, open.End = i+size, column+1
+		}
+		column++
+	}
+	flush()
+	return fields
+}

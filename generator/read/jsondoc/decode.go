@@ -1,0 +1,106 @@
+package jsondoc
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"benchbook/generator/read/source"
+)
+
+// A Number is a float that may also be written as null, NaN or an infinity, which all give NaN.
+type Number float64
+
+// UnmarshalJSONFrom implements json.UnmarshalerFrom.
+func (n *Number) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	text, err := dec.ReadValue()
+	if err != nil {
+		return err
+	}
+	f, ok := parseFloat(string(text))
+	if !ok {
+		return errors.New("not a number")
+	}
+	*n = Number(f)
+	return nil
+}
+
+// Floats converts a list of numbers.
+func Floats(numbers []Number) []float64 {
+	floats := make([]float64, len(numbers))
+	for i, n := range numbers {
+		floats[i] = float64(n)
+	}
+	return floats
+}
+
+// A decodeError quotes no value, since its message may be published as a reason for skipping.
+type decodeError struct {
+	line    int
+	message string
+}
+
+func (e *decodeError) Error() string { return e.message }
+
+var (
+	lenient = json.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	// stringOrNonFinite matches strings too, so that a NaN within one is passed over.
+	stringOrNonFinite = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`"(?:[^"\\]|\\.)*"|[-+]?(?i:nan|inf(?:inity)?)\b`)
+	})
+)
+
+// Decode stores v in what out points to, as json.Unmarshal does, with a bare NaN or infinity
+// read as null. Pass its error to v.Damaged. It may be called from several goroutines.
+func (v Value) Decode(out any) error {
+	if v.Err != nil {
+		return v.Err
+	}
+	text := v.Text
+	err := json.Unmarshal([]byte(text), out, lenient)
+	if _, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		text = stringOrNonFinite().ReplaceAllStringFunc(text, func(match string) string {
+			if match[0] == '"' {
+				return match
+			}
+			return "null"
+		})
+		err = json.Unmarshal([]byte(text), out, lenient)
+	}
+	if err == nil {
+		return nil
+	}
+	offset, message := int64(0), errSyntax.Error()
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		offset = syntax.ByteOffset
+	} else if wrong, ok := errors.AsType[*json.SemanticError](err); ok {
+		offset = wrong.ByteOffset
+		message = fmt.Sprintf("the JSON field %.60q holds the wrong kind of value", wrong.JSONPointer)
+	}
+	return &decodeError{v.Line() + strings.Count(text[:min(int(offset), len(text))], "\n"), message}
+}
+
+// Records decodes each element of an array as a T, and reports those that it cannot decode.
+// It claims each element's lines as results after its turn, unless the caller has skipped them.
+func Records[T any](array Value) iter.Seq2[Value, *T] {
+	return func(yield func(Value, *T) bool) {
+		for element := range array.Elements() {
+			record := new(T)
+			if err := element.Decode(record); err != nil {
+				element.Damaged(err)
+				element.Skip(err.Error())
+				continue
+			}
+			if !yield(element, record) {
+				return
+			}
+			element.Claim(source.Result)
+		}
+	}
+}

@@ -1,0 +1,231 @@
+package compare
+
+import (
+	"math"
+	"slices"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/diag"
+	"benchbook/generator/unit"
+)
+
+// DefaultThreshold is the smallest change that matters, unless the user says otherwise.
+const DefaultThreshold = 0.01
+
+// Options say what to compare.
+type Options struct {
+	ID       string
+	By       *dataset.Dimension
+	Baseline string // a value of By; its first if empty
+
+	Cases     []dataset.CaseID          // in order
+	Reference func(dataset.CaseID) bool // rows to show but keep out of summaries; may be nil
+	Metrics   []*dataset.Column         // most important first; every metric if nil
+	Total     []*dataset.Column         // metrics whose rows add up, besides those that say so
+	Group     []*dataset.Dimension      // summarise each combination of these too
+
+	Threshold func(*dataset.Column) float64 // as a fraction; DefaultThreshold if nil
+	Rank      bool                          // judge as benchstat does
+}
+
+// A Comparison sets every other value of one dimension against a baseline.
+type Comparison struct {
+	ID         string
+	By         *dataset.Dimension
+	Baseline   string
+	Candidates []string
+	Rank       bool
+
+	Paired  []*dataset.Dimension // those that both sides of a row share
+	Context []Context
+	Metrics []*Metric // most important first
+
+	// Unlabelled are the cases that were left out because they lack the dimension By.
+	Unlabelled []dataset.CaseID
+}
+
+// A Context is a circumstance that is constant within each side.
+type Context struct {
+	Dimension *dataset.Dimension
+	Values    []string // the baseline's, then each candidate's; "" where unknown
+}
+
+// Differs reports whether two sides are known to have run in different circumstances.
+func (c Context) Differs() bool {
+	known := slices.DeleteFunc(slices.Clone(c.Values), func(v string) bool { return v == "" })
+	return len(slices.Compact(known)) > 1
+}
+
+// A Metric is the part of a comparison that concerns one column.
+type Metric struct {
+	*dataset.Column
+	Threshold float64
+	Totalled  bool // its rows add up, so it has totals and shares in place of geomeans
+	Contrasts []*Contrast
+}
+
+// A Contrast is one candidate against the baseline in one metric. Its rows are corrected together.
+type Contrast struct {
+	Metric    *Metric
+	Candidate string
+	Rows      []*Row // in order of first appearance
+
+	Overall  *Summary
+	Groups   []*Summary
+	Reversal *Reversal // nil unless the effect changes direction along a dimension
+}
+
+// A Row is one case on both sides.
+type Row struct {
+	Contrast            *Contrast
+	Baseline, Candidate *Estimate // one is nil for a row that was added or removed
+	Pair                int       // the same for this case in every contrast
+	Reference           bool
+	Change
+	Share float64 // of the total's difference; NaN unless the metric is totalled
+}
+
+// Case returns a case that has the row's paired labels.
+func (r *Row) Case() dataset.CaseID {
+	if r.Candidate != nil {
+		return r.Candidate.Case
+	}
+	return r.Baseline.Case
+}
+
+// Label returns the row's value of a dimension. Along the compared one, that is the candidate.
+func (c *Comparison) Label(r *Row, d *dataset.Dimension) string {
+	if d == c.By {
+		return r.Contrast.Candidate
+	}
+	return d.Value(r.Case())
+}
+
+// Rows returns the metric's rows for every candidate in turn.
+func (m *Metric) Rows() []*Row {
+	var rows []*Row
+	for _, contrast := range m.Contrasts {
+		rows = append(rows, contrast.Rows...)
+	}
+	return rows
+}
+
+// Metric returns the part of c that concerns a column, or nil.
+func (c *Comparison) Metric(column *dataset.Column) *Metric {
+	if i := slices.IndexFunc(c.Metrics, func(m *Metric) bool { return m.Column == column }); i >= 0 {
+		return c.Metrics[i]
+	}
+	return nil
+}
+
+// Compare pairs and judges. Its errors concern the baseline, and have no position.
+func (p *Pool) Compare(opts Options) (*Comparison, error) {
+	c := &Comparison{ID: opts.ID, By: opts.By, Rank: opts.Rank}
+	sides, err := c.takeSides(opts)
+	if err != nil {
+		return nil, err
+	}
+	pairs := c.pair(p.Table, sides)
+	columns := opts.Metrics
+	if columns == nil {
+		columns = ByImportance(p.Table.Columns, opts.Total)
+	}
+	for _, column := range columns {
+		m := &Metric{Column: column, Threshold: DefaultThreshold}
+		m.Totalled = column.Adds || slices.Contains(opts.Total, column)
+		if opts.Threshold != nil {
+			m.Threshold = opts.Threshold(column)
+		}
+		if c.Rank {
+			m.Threshold = 0
+		}
+		for i, candidate := range c.Candidates {
+			contrast := &Contrast{Metric: m, Candidate: candidate}
+			if contrast.fill(p, pairs[i], opts.Reference); len(contrast.Rows) > 0 {
+				contrast.judge(c.Rank)
+				contrast.summarize(c.Paired, opts.Group)
+				m.Contrasts = append(m.Contrasts, contrast)
+			}
+		}
+		if len(m.Contrasts) > 0 {
+			c.Metrics = append(c.Metrics, m)
+		}
+	}
+	if len(c.Metrics) == 0 {
+		return nil, diag.Position{}.Errorf("the rows to compare have no values for these metrics")
+	}
+	return c, nil
+}
+
+// takeSides names the sides and returns their cases, the baseline's first.
+func (c *Comparison) takeSides(opts Options) ([][]dataset.CaseID, error) {
+	var names []string
+	byName := map[string][]dataset.CaseID{}
+	for _, id := range opts.Cases {
+		name := c.By.Value(id)
+		if name == "" {
+			c.Unlabelled = append(c.Unlabelled, id)
+			continue
+		}
+		if byName[name] == nil {
+			names = append(names, name)
+		}
+		byName[name] = append(byName[name], id)
+	}
+	if len(names) == 0 {
+		return nil, diag.Position{}.Errorf("none of the rows to compare has a %s", c.By.Name)
+	}
+	baseline := 0
+	if opts.Baseline != "" {
+		if baseline = dataset.IndexValue(names, opts.Baseline); baseline < 0 {
+			return nil, diag.Position{}.Errorf("baseline %q is not a value of %s", opts.Baseline, c.By.Name).
+				WithHint(diag.Suggest(opts.Baseline, "values", names))
+		}
+	}
+	c.Baseline = names[baseline]
+	if c.Candidates = slices.Delete(names, baseline, baseline+1); len(c.Candidates) == 0 {
+		return nil, diag.Position{}.Errorf("there is nothing to compare with %q: it is the only value of %s", c.Baseline, c.By.Name)
+	}
+	sides := [][]dataset.CaseID{byName[c.Baseline]}
+	for _, name := range c.Candidates {
+		sides = append(sides, byName[name])
+	}
+	return sides, nil
+}
+
+func (c *Contrast) fill(p *Pool, pairs []pair, isReference func(dataset.CaseID) bool) {
+	estimate := func(id int32) *Estimate {
+		if id == absent {
+			return nil
+		}
+		return p.Estimate(dataset.CaseID(id), c.Metric.Column)
+	}
+	for _, pair := range pairs {
+		baseline, candidate := estimate(pair.baseline), estimate(pair.candidate)
+		if baseline == nil && candidate == nil {
+			continue
+		}
+		row := &Row{Contrast: c, Baseline: baseline, Candidate: candidate, Pair: int(pair.id), Share: math.NaN()}
+		row.Reference = isReference != nil && isReference(row.Case())
+		c.Rows = append(c.Rows, row)
+	}
+}
+
+// ByImportance orders metrics as a reader wants them: those preferred, then times and rates,
+// then others with a direction, and minor ones last.
+func ByImportance(columns, preferred []*dataset.Column) []*dataset.Column {
+	rank := func(c *dataset.Column) int {
+		switch i := slices.Index(preferred, c); {
+		case i >= 0:
+			return i - len(preferred)
+		case c.Minor:
+			return 3
+		case c.Better == unit.Unknown:
+			return 2
+		case c.Adds || c.Unit.IsTime() || c.Unit.IsRate():
+			return 0
+		}
+		return 1
+	}
+	return slices.SortedStableFunc(slices.Values(columns), func(a, b *dataset.Column) int { return rank(a) - rank(b) })
+}

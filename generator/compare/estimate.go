@@ -1,0 +1,188 @@
+package compare
+
+import (
+	"math"
+	"slices"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/stats"
+)
+
+const (
+	// Alpha is the error rate of every interval and test.
+	Alpha = 0.05
+	// MinRuns is the fewest runs that say anything about noise.
+	MinRuns = 3
+)
+
+// A Basis says what an estimate was made from.
+type Basis uint8
+
+const (
+	Runs      Basis = iota // the median of runs
+	Processes              // the median of the mean of each process
+	Reported               // the file's own summary
+)
+
+// An Estimate is the centre of one metric in one case, with its uncertainty.
+type Estimate struct {
+	Case   dataset.CaseID
+	Basis  Basis
+	Column *dataset.Column
+
+	Value     float64
+	Low, High float64         // the 95% interval; NaN where there is too little to go on
+	N         int             // runs, or processes; 0 if the file does not say
+	Samples   []float64       // the N values, in no order; nil for a Reported estimate
+	Detail    *dataset.Detail // the summary as read, for a Reported estimate
+
+	noise
+	constant    bool // no run differs
+	approximate bool
+}
+
+// noise is the uncertainty of a value. Its standard errors are NaN where that is unknown.
+type noise struct {
+	stdErr, logStdErr float64
+	freedom           float64 // degrees of freedom
+}
+
+var unknownNoise = noise{stdErr: math.NaN(), logStdErr: math.NaN()}
+
+// Tested reports whether enough is known of e's noise to test a change.
+func (e *Estimate) Tested() bool { return !math.IsNaN(e.stdErr) }
+
+// estimate fills in e from the values of its rows. The rows themselves are needed only where
+// the column has details or was converted.
+func (e *Estimate) estimate(values []float64, rows []int) {
+	e.noise = unknownNoise
+	factor := 1.0
+	if e.Column.Factors != nil {
+		factor = math.Inf(1)
+		for _, row := range rows {
+			factor = min(factor, e.Column.Factors[row])
+		}
+	}
+	var summaries []*dataset.Detail
+	var runs []float64
+	complete := true // every row gave its runs
+	for i, row := range rows {
+		d := e.Column.Detail(row)
+		if d == nil {
+			d = &dataset.Detail{}
+		}
+		e.approximate = e.approximate || d.Approximate
+		if d.Kind != dataset.NoError || d.N > 1 {
+			summaries = append(summaries, d)
+		}
+		switch {
+		case len(d.Samples) == 0:
+			runs, complete = append(runs, values[i]), complete && d.Kind == dataset.NoError && d.N <= 1
+		case d.Processes == nil:
+			runs = append(runs, d.Samples...)
+		default:
+			e.Basis = Processes
+			runs = append(runs, processMeans(d)...)
+		}
+	}
+	if rows == nil {
+		runs = values
+	}
+	switch {
+	case len(summaries) == len(values) && len(values) < MinRuns && (!complete || len(runs) < MinRuns):
+		e.fromSummaries(values, summaries, runs)
+	case complete:
+		e.fromRuns(runs, factor)
+	default:
+		e.Basis = Runs
+		e.fromRuns(values, factor)
+	}
+	e.Low, e.High = math.NaN(), math.NaN()
+	if e.Tested() {
+		t := stats.Critical(Alpha, e.freedom)
+		e.Low, e.High = e.Value-t*e.stdErr, e.Value+t*e.stdErr
+		if e.Value > 0 && e.Basis != Reported && e.logStdErr < 1 {
+			e.Low, e.High = e.Value*math.Exp(-t*e.logStdErr), e.Value*math.Exp(t*e.logStdErr)
+		}
+	}
+	if e.exact() {
+		e.Low, e.High = e.Value, e.Value
+	}
+}
+
+func processMeans(d *dataset.Detail) []float64 {
+	var means []float64
+	rest := d.Samples
+	for _, n := range d.Processes {
+		if n = min(n, len(rest)); n > 0 {
+			means, rest = append(means, stats.Mean(rest[:n])), rest[n:]
+		}
+	}
+	return means
+}
+
+// fromRuns takes the median. The runs as written were multiplied by factor.
+func (e *Estimate) fromRuns(runs []float64, factor float64) {
+	e.N, e.Samples = len(runs), runs
+	e.constant = !slices.ContainsFunc(runs, func(v float64) bool { return v != runs[0] })
+	if e.N < MinRuns {
+		e.Value = stats.Median(runs)
+		return
+	}
+	spread := stats.MedianSpread(runs)
+	// Ties from a coarse timer are not zero noise.
+	floor := factor * stats.Step(runs, 1/factor, spread.StdErr()/factor) / 2
+	e.Value = spread.Median
+	e.noise = noise{max(spread.StdErr(), floor), max(spread.LogStdErr(), floor/e.Value), math.Inf(1)}
+	if e.N < 5 || e.N == 6 || e.N == 7 {
+		e.freedom = float64(e.N - 1)
+	}
+}
+
+// fromSummaries takes the centre of one or two summaries. runs are the means of the processes
+// behind them, as far as those are known.
+func (e *Estimate) fromSummaries(centres []float64, summaries []*dataset.Detail, runs []float64) {
+	e.Basis, e.Value, e.Detail = Reported, stats.Mean(centres), summaries[0]
+	e.constant = centres[0] == centres[len(centres)-1]
+	e.stdErr, e.freedom = 0, 0
+	for _, d := range summaries {
+		stdErr, freedom := summaryNoise(d)
+		e.stdErr = math.Hypot(e.stdErr, stdErr/float64(len(summaries)))
+		e.freedom += freedom
+		e.N += d.N
+		e.constant = e.constant && d.Error <= 1e-3*math.Abs(e.Value)
+	}
+	// Two processes that disagree show noise that the samples within each cannot.
+	if len(runs) == 2 {
+		if between := math.Abs(runs[0]-runs[1]) / 2; between > e.stdErr {
+			e.stdErr, e.freedom = between, 1
+		}
+	}
+	if e.stdErr == 0 {
+		// An error that was rounded to nothing is still as large as the last digit.
+		e.stdErr = stats.Step(centres, 1, 0) / 2
+	}
+	e.logStdErr = e.stdErr / e.Value
+}
+
+// summaryNoise turns a file's error figure into a standard error, or NaN if it cannot be.
+func summaryNoise(d *dataset.Detail) (stdErr, freedom float64) {
+	freedom = float64(d.N - 1)
+	switch {
+	case d.N > 0 && d.N < MinRuns:
+	case d.Kind == dataset.StdDev && d.N > 0:
+		return d.Error / math.Sqrt(float64(d.N)), freedom
+	case d.Kind == dataset.StdErr:
+		return d.Error, max(freedom, MinRuns-1)
+	case d.Kind == dataset.Interval && d.Confidence > 0 && d.Confidence < 1:
+		if d.N == 0 {
+			// The normal quantile is the smallest possible, so this overstates the error.
+			freedom = math.Inf(1)
+		}
+		return max(d.Error, (d.High-d.Low)/2) / stats.Critical(1-d.Confidence, freedom), freedom
+	}
+	return math.NaN(), 0
+}
+
+// exact reports whether e was counted rather than sampled, and never varied.
+func (e *Estimate) exact() bool { return e.constant && !e.approximate && e.Column.Exact }

@@ -1,0 +1,118 @@
+// Package compare pools repeats into estimates, pairs each with its baseline and judges the
+// change. It reads no files and formats no numbers; see read and report for those.
+package compare
+
+import (
+	"runtime"
+	"sync"
+
+	"benchbook/generator/dataset"
+)
+
+// rowsPerWorker is the least work that pays for a goroutine.
+const rowsPerWorker = 20_000
+
+// A Pool holds a table's estimates: one for each case and metric that has values.
+// Every figure in every output comes from here.
+type Pool struct {
+	Table *dataset.Table
+	Cases []dataset.CaseID // those that have rows, in order of first appearance
+
+	estimates map[*dataset.Column][]*Estimate // by case
+	starts    []int32                         // by case, into its rows or samples
+
+	rowsOnce sync.Once
+	rows     []int32
+}
+
+// NewPool pools the repeats in t.
+func NewPool(t *dataset.Table) *Pool {
+	p := &Pool{Table: t, estimates: map[*dataset.Column][]*Estimate{}, starts: make([]int32, t.CaseCount()+1)}
+	for _, c := range t.Cases {
+		if p.starts[c+1] == 0 {
+			p.Cases = append(p.Cases, c)
+		}
+		p.starts[c+1]++
+	}
+	for c := range t.CaseCount() {
+		p.starts[c+1] += p.starts[c]
+	}
+	for _, column := range t.Columns {
+		p.estimates[column] = make([]*Estimate, t.CaseCount())
+	}
+	workers := min(runtime.GOMAXPROCS(0), 1+t.Len()/rowsPerWorker)
+	inParallel(len(t.Columns), workers, func(i int) { p.poolColumn(t.Columns[i], workers) })
+	return p
+}
+
+// inParallel calls do for 0 to n-1, in as many runs of neighbours as there are workers.
+func inParallel(n, workers int, do func(i int)) {
+	run := func(worker int) {
+		for i := n * worker / workers; i < n*(worker+1)/workers; i++ {
+			do(i)
+		}
+	}
+	var wg sync.WaitGroup
+	for worker := 1; worker < workers; worker++ {
+		wg.Go(func() { run(worker) })
+	}
+	run(0)
+	wg.Wait()
+}
+
+func (p *Pool) poolColumn(column *dataset.Column, workers int) {
+	t := p.Table
+	samples := make([]float64, t.Len())
+	ends := append([]int32(nil), p.starts...)
+	for row, v := range column.Values {
+		if v == v {
+			c := t.Cases[row]
+			samples[ends[c]] = v
+			ends[c]++
+		}
+	}
+	estimates := p.estimates[column]
+	inParallel(len(p.Cases), workers, func(i int) {
+		c := p.Cases[i]
+		if ends[c] == p.starts[c] {
+			return
+		}
+		e := &Estimate{Case: c, Column: column}
+		var rows []int
+		if column.Details != nil || column.Factors != nil {
+			rows = p.Rows(e)
+		}
+		e.estimate(samples[p.starts[c]:ends[c]:ends[c]], rows)
+		estimates[c] = e
+	})
+}
+
+// Estimate returns what is known of a metric in a case, or nil.
+func (p *Pool) Estimate(c dataset.CaseID, column *dataset.Column) *Estimate {
+	return p.estimates[column][c]
+}
+
+// CaseRows returns the rows of a case, in order. The caller must not change them.
+func (p *Pool) CaseRows(c dataset.CaseID) []int32 {
+	p.rowsOnce.Do(func() {
+		p.rows = make([]int32, p.Table.Len())
+		next := append([]int32(nil), p.starts...)
+		for row, c := range p.Table.Cases {
+			p.rows[next[c]] = int32(row)
+			next[c]++
+		}
+	})
+	return p.rows[p.starts[c]:p.starts[c+1]]
+}
+
+// Rows returns the rows that an estimate rests on, in order.
+func (p *Pool) Rows(e *Estimate) []int {
+	all := p.CaseRows(e.Case)
+	rows := make([]int, 0, len(all))
+	for _, row := range all {
+		if e.Column.Has(int(row)) {
+			rows = append(rows, int(row))
+		}
+	}
+	return rows
+}

@@ -1,0 +1,177 @@
+package compare
+
+import (
+	"math"
+	"slices"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/stats"
+)
+
+// A Summary stands for several rows of one contrast: their total, or their geometric mean.
+type Summary struct {
+	Contrast *Contrast
+	Group    []*dataset.Dimension // what its rows share; nil for all of a contrast
+	Rows     []*Row               // those that count towards it
+	Total    bool
+
+	Baseline, Candidate float64 // NaN if no row counts
+	Change
+}
+
+// Total adds up rows of one contrast. A side that lacks a row spent nothing there.
+// Reference rows stay out.
+func Total(rows []*Row) *Summary {
+	s := &Summary{Contrast: rows[0].Contrast, Total: true}
+	var baseline, candidate noise
+	for _, row := range rows {
+		if !row.Reference {
+			s.Rows = append(s.Rows, row)
+			s.Baseline += valueOrZero(row.Baseline)
+			s.Candidate += valueOrZero(row.Candidate)
+			baseline.addPart(row.Baseline)
+			candidate.addPart(row.Candidate)
+		}
+	}
+	s.conclude(noise{
+		stdErr:    math.Hypot(baseline.stdErr, candidate.stdErr),
+		logStdErr: math.Hypot(baseline.stdErr/s.Baseline, candidate.stdErr/s.Candidate),
+		freedom:   baseline.freedom + candidate.freedom,
+	})
+	return s
+}
+
+// addPart adds errors outright, since the parts of one run are slow or fast together.
+func (n *noise) addPart(e *Estimate) {
+	if e != nil && !e.exact() {
+		n.stdErr += e.stdErr
+		if n.freedom == 0 || e.freedom < n.freedom {
+			n.freedom = e.freedom
+		}
+	}
+}
+
+// Geomean averages the rows of one contrast that have a ratio. Reference rows stay out.
+func Geomean(rows []*Row) *Summary {
+	s := &Summary{Contrast: rows[0].Contrast}
+	var baseline, candidate []float64
+	var all noise
+	for _, row := range rows {
+		if !row.Reference && !math.IsNaN(row.Ratio) {
+			s.Rows = append(s.Rows, row)
+			baseline, candidate = append(baseline, row.Baseline.Value), append(candidate, row.Candidate.Value)
+			if !row.Exact {
+				all.freedom = stats.WelchFreedom(all.logStdErr, max(all.freedom, 1), row.test.stdErr, row.test.freedom)
+				all.logStdErr = math.Hypot(all.logStdErr, row.test.stdErr)
+			}
+		}
+	}
+	s.Baseline, s.Candidate = stats.Geomean(baseline), stats.Geomean(candidate)
+	all.logStdErr /= float64(len(s.Rows))
+	s.conclude(all)
+	return s
+}
+
+func (s *Summary) conclude(n noise) {
+	if len(s.Rows) == 0 {
+		s.Baseline, s.Candidate, n = math.NaN(), math.NaN(), unknownNoise
+	}
+	m := s.Contrast.Metric
+	s.Change = newChange(s.Baseline, s.Candidate)
+	s.assess(m, min(math.Abs(s.Baseline), math.Abs(s.Candidate)), n)
+	if s.Verdict == Unclear && s.P <= Alpha {
+		s.Verdict = s.direction(m)
+	}
+}
+
+// Summarize returns the total or the geomean of some of c's rows, as suits the metric.
+func (c *Contrast) Summarize(rows []*Row) *Summary {
+	if c.Metric.Totalled {
+		return Total(rows)
+	}
+	return Geomean(rows)
+}
+
+func (c *Contrast) summarize(paired, group []*dataset.Dimension) {
+	c.Overall = c.Summarize(c.Rows)
+	if c.Metric.Totalled && c.Overall.Difference != 0 {
+		for _, row := range c.Overall.Rows {
+			row.Share = row.Difference / c.Overall.Difference
+		}
+	}
+	if !c.Metric.Totalled {
+		c.Reversal = c.findReversal(paired)
+	}
+	if group == nil && c.Reversal != nil {
+		group = []*dataset.Dimension{c.Reversal.Dimension}
+	}
+	if group != nil {
+		c.Groups = c.groups(group...)
+	}
+}
+
+func (c *Contrast) groups(dimensions ...*dataset.Dimension) []*Summary {
+	var groups []*Summary
+	for _, rows := range dataset.GroupBy(c.Rows, (*Row).Case, dimensions...) {
+		if s := c.Summarize(rows); len(s.Rows) > 0 {
+			s.Group = dimensions
+			groups = append(groups, s)
+		}
+	}
+	return groups
+}
+
+// maxReversalValues is how many values a dimension may have and still be told in a sentence.
+const maxReversalValues = 12
+
+// A Reversal is an effect that goes one way at some values of a dimension and the other way at
+// others, so that one average would hide it.
+type Reversal struct {
+	Dimension     *dataset.Dimension
+	Better, Worse []*Summary
+}
+
+// findReversal returns the reversal that accounts for the most rows, if there is one.
+func (c *Contrast) findReversal(paired []*dataset.Dimension) (best *Reversal) {
+	tends := func(v Verdict) func(*Row) bool {
+		return func(r *Row) bool { return r.Verdict == v || r.Verdict == Untested && r.Leans == v }
+	}
+	if !slices.ContainsFunc(c.Rows, tends(Better)) || !slices.ContainsFunc(c.Rows, tends(Worse)) {
+		return nil
+	}
+	mostRows := 0
+	for _, d := range paired {
+		values := dataset.NewGrouper([]*dataset.Dimension{d})
+		if slices.ContainsFunc(c.Rows, func(r *Row) bool { return values.Group(r.Case()) >= maxReversalValues }) {
+			continue
+		}
+		// Unrelated benchmarks that move apart are a mixed result, not a reversal.
+		if d.Name == dataset.Benchmark && values.Len() == len(c.Rows) {
+			continue
+		}
+		reversal, rows := &Reversal{Dimension: d}, 0
+		for _, s := range c.groups(d) {
+			better, worse := count(s.Rows, tends(Better)), count(s.Rows, tends(Worse))
+			switch {
+			case worse == 0 && 2*better >= len(s.Rows) && s.direction(c.Metric) == Better:
+				reversal.Better, rows = append(reversal.Better, s), rows+better
+			case better == 0 && 2*worse >= len(s.Rows) && s.direction(c.Metric) == Worse:
+				reversal.Worse, rows = append(reversal.Worse, s), rows+worse
+			}
+		}
+		moved := count(c.Rows, tends(Better)) + count(c.Rows, tends(Worse))
+		if reversal.Better != nil && reversal.Worse != nil && rows > mostRows && 4*rows >= 3*moved {
+			best, mostRows = reversal, rows
+		}
+	}
+	return best
+}
+
+func count(rows []*Row, test func(*Row) bool) (n int) {
+	for _, row := range rows {
+		if test(row) {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,72 @@
+package dataset
+
+import (
+	"encoding/binary"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Grouper numbers the combinations of values of some dimensions, in order of first appearance.
+type Grouper struct {
+	dimensions []*Dimension
+	groups     map[string]int
+	key        []byte
+}
+
+// NewGrouper returns a Grouper with no groups yet.
+func NewGrouper(dimensions []*Dimension) *Grouper {
+	return &Grouper{dimensions: dimensions, groups: map[string]int{}}
+}
+
+// Group returns the number of c's group. A new group's number is the count of groups before it.
+func (g *Grouper) Group(c CaseID) int {
+	g.key = g.key[:0]
+	for _, d := range g.dimensions {
+		g.key = binary.AppendUvarint(g.key, uint64(d.Code(c)))
+	}
+	group, ok := g.groups[string(g.key)]
+	if !ok {
+		group = len(g.groups)
+		g.groups[string(g.key)] = group
+	}
+	return group
+}
+
+// Len returns the number of groups so far.
+func (g *Grouper) Len() int { return len(g.groups) }
+
+// GroupBy gathers the items whose cases agree in some dimensions, in order of first appearance.
+func GroupBy[T any](items []T, caseOf func(T) CaseID, dimensions ...*Dimension) [][]T {
+	var groups [][]T
+	grouper := NewGrouper(dimensions)
+	for _, item := range items {
+		g := grouper.Group(caseOf(item))
+		if g == len(groups) {
+			groups = append(groups, nil)
+		}
+		groups[g] = append(groups[g], item)
+	}
+	return groups
+}
+
+// IndexValue finds the value that a user means by want, or returns -1: the same text,
+// or else the only one that differs just in letter case or in how a number is written.
+func IndexValue(values []string, want string) int {
+	if i := slices.Index(values, want); i >= 0 {
+		return i
+	}
+	number, err := strconv.ParseFloat(want, 64)
+	alike := func(value string) bool {
+		if err == nil {
+			v, err := strconv.ParseFloat(value, 64)
+			return err == nil && v == number
+		}
+		return strings.EqualFold(value, want)
+	}
+	i := slices.IndexFunc(values, alike)
+	if i >= 0 && slices.ContainsFunc(values[i+1:], alike) {
+		return -1
+	}
+	return i
+}

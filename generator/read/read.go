@@ -14,6 +14,7 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/read/source"
+	"benchbook/generator/read/table"
 )
 
 // Options say how to read a file.
@@ -54,10 +55,11 @@ func Read(name string, r io.Reader, opts Options) (*File, error) {
 	}
 	doc := source.New(name, string(data), opts.Options)
 	for _, format := range formats {
-		if format.Detect(doc.Text) {
+		if opts.Pattern == nil && format.Detect(doc.Text) {
 			format.Read(doc)
 		}
 	}
+	table.Read(doc)
 	for n, line := range doc.FreeLines() {
 		if strings.TrimSpace(line) != "" {
 			doc.Skip(n, "text around the results")

@@ -2,10 +2,10 @@
 package number
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 )
 
 // Parse reads a whole string as a finite number whose decimal mark is '.' or ','.
@@ -84,17 +84,22 @@ func parseShort(s string, decimal byte) (float64, bool) {
 // Cut reads the number that s starts with, and returns the rest without leading space:
 // "12.5 ms" is 12.5 and "ms".
 func Cut(s string, decimal byte) (v float64, rest string, ok bool) {
+	digits := Prefix(s)
+	v, ok = Parse(digits, decimal)
+	return v, strings.TrimSpace(s[len(digits):]), ok
+}
+
+// Prefix returns as much of the start of s as could be a number, under either decimal mark.
+func Prefix(s string) string {
 	end := 0
 	for i, r := range s {
-		next := i + utf8.RuneLen(r)
 		if r >= '0' && r <= '9' {
-			end = next
+			end = i + 1
 		} else if !strings.ContainsRune("+-−.,'’_eE\u00a0\u202f\u2009", r) {
 			break
 		}
 	}
-	v, ok = Parse(s[:end], decimal)
-	return v, strings.TrimSpace(s[end:]), ok
+	return s[:end]
 }
 
 // Marks gathers what a table's numbers reveal about its decimal mark.
@@ -106,7 +111,8 @@ type Marks struct {
 
 // See notes the evidence in one number, and ignores anything else.
 func (m *Marks) See(s string) {
-	if !strings.ContainsAny(s, ".,") {
+	hasComma := strings.Contains(s, ",")
+	if !hasComma && !strings.Contains(s, ".") {
 		return
 	}
 	_, asPoint := Parse(s, '.')
@@ -114,7 +120,7 @@ func (m *Marks) See(s string) {
 	switch {
 	case asPoint && asComma:
 		// Nobody doubts that a lone "1.234" has a decimal point.
-		if m.Ambiguous == "" && strings.Contains(s, ",") {
+		if m.Ambiguous == "" && hasComma {
 			m.Ambiguous = s
 		}
 	case asPoint:
@@ -130,4 +136,13 @@ func (m *Marks) Decimal() (mark byte, settled bool) {
 		return ',', true
 	}
 	return '.', m.point > 0 || m.Ambiguous == ""
+}
+
+// Proven reports whether some number can be read under only one of the marks.
+func (m *Marks) Proven() bool { return m.point+m.comma > 0 }
+
+// Add takes in the evidence that other has gathered.
+func (m *Marks) Add(other Marks) {
+	m.point, m.comma = m.point+other.point, m.comma+other.comma
+	m.Ambiguous = cmp.Or(m.Ambiguous, other.Ambiguous)
 }

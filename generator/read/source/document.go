@@ -8,6 +8,7 @@ import (
 	"iter"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"benchbook/generator/dataset"
@@ -69,6 +70,9 @@ type Document struct {
 
 	starts []uint32 // of each line in Text, and one past the end
 	roles  []Role   // by line, from 0
+
+	warnings int
+	aliases  map[string]map[string]string // by kind, then name
 }
 
 // New returns a document of text that is already clean.
@@ -132,7 +136,9 @@ func (d *Document) Claim(n int, role Role) { d.roles[n-1] = role }
 
 // Skip claims line n as holding no result. The reason must not quote the line.
 func (d *Document) Skip(n int, reason string) {
-	d.Claim(n, Skipped)
+	if n <= d.Len() { // a long table is read on past the end of Text
+		d.Claim(n, Skipped)
+	}
 	if last := len(d.Skips) - 1; last >= 0 && d.Skips[last].Last == n-1 && d.Skips[last].Reason == reason {
 		d.Skips[last].Last = n
 		return
@@ -143,7 +149,39 @@ func (d *Document) Skip(n int, reason string) {
 // Damaged skips line n, which looks like a result but cannot be read, with a warning.
 func (d *Document) Damaged(n int, reason string) {
 	d.Skip(n, reason)
-	d.Problems.Add(d.At(n).Warnf("line not read: %s", reason))
+	d.Warn(n, "line not read: "+reason)
+}
+
+// CutShort is the reason for skipping a last line that stops in the middle.
+const CutShort = "the file is cut short in this line"
+
+// maxWarnings bounds the memory that a fault in every line of a large file can take.
+const maxWarnings = 1000
+
+// Warn reports a doubt about line n.
+func (d *Document) Warn(n int, message string) {
+	if d.warnings++; d.warnings == maxWarnings {
+		message = "too many warnings; the rest are not listed"
+	}
+	if d.warnings <= maxWarnings {
+		d.Problems.Add(d.At(n).Warnf("%s", message))
+	}
+}
+
+// Alias stands in for a name that must not be published: the second host met is "host 2".
+func (d *Document) Alias(kind, name string) string {
+	if d.aliases == nil {
+		d.aliases = map[string]map[string]string{}
+	}
+	known := d.aliases[kind]
+	if known == nil {
+		known = map[string]string{}
+		d.aliases[kind] = known
+	}
+	if known[name] == "" {
+		known[name] = kind + " " + strconv.Itoa(len(known)+1)
+	}
+	return known[name]
 }
 
 // At returns the position of line n, for a problem.

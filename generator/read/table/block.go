@@ -1,0 +1,295 @@
+package table
+
+import (
+	"slices"
+	"strings"
+
+	"benchbook/generator/read/grid"
+	"benchbook/generator/read/source"
+	"benchbook/generator/unit"
+)
+
+// lookAhead is how many lines may stand between a header and its rows, or between two rows.
+const lookAhead = 12
+
+// A block is a header and the lines under it.
+type block struct {
+	doc     *source.Document
+	style   *style
+	line    int          // of the header
+	header  []string     // one for each cell of a row
+	fields  []grid.Field // the header, where it is aligned
+	copies  []int        // the lines that have this header
+	lower   []string     // a second row of the header, under it
+	upper   []string     // or above it
+	numeric []bool       // by column, in the first row
+	parts   []*part
+	end     int // the last line that belongs to it
+}
+
+// findGrids finds the tables that have a header and a line for each row.
+func findGrids(doc *source.Document) []*sheet {
+	var blocks []*block
+	titles := newOutline(doc)
+	for n := 1; n <= doc.Len(); n++ {
+		if !doc.IsFree(n) || isBlank(doc.Line(n)) {
+			continue
+		}
+		var previous *block
+		if len(blocks) > 0 {
+			previous = blocks[len(blocks)-1]
+		}
+		b := startBlock(doc, n, previous)
+		if b == nil {
+			continue
+		}
+		if len(b.header) > MaxColumns {
+			doc.Problems.Add(tooWide(doc, n))
+			return nil
+		}
+		b.claimHeader()
+		b.readRows(titles.above(b, previous))
+		blocks, n = append(blocks, b), b.end
+	}
+	return gather(doc, blocks)
+}
+
+// startBlock returns a block if line n is a header, in whichever style has rows to match it.
+func startBlock(doc *source.Document, n int, previous *block) *block {
+	line := doc.Line(n)
+	if grid.IsRule(line) || isFence(line) {
+		return nil
+	}
+	if previous != nil && previous.end == n-1 {
+		// A header under its rows needs none below it.
+		if cells, _ := previous.style.split(line); previous.resemblesHeader(cells) {
+			b := &block{doc: doc, style: previous.style, line: n, end: n, header: cells}
+			if b.fields = alignedFields(line, max(b.style.gap, 1)); !b.hasRows() {
+				return b
+			}
+		}
+	}
+	// A header can be a comment, as gnuplot has it.
+	isComment := line[0] == '#' && len(line) > 1 && (line[1] == ' ' || isLetter(line[1])) && !strings.HasPrefix(line, "#  ")
+	if isComment {
+		line = " " + line[1:]
+	}
+	for _, s := range styles {
+		if !s.appliesTo(line) {
+			continue
+		}
+		b := &block{doc: doc, style: s, line: n, end: n}
+		if b.header, _ = s.split(line); s.gap > 0 {
+			b.fields = alignedFields(line, s.gap)
+		}
+		if b.hasRows() && !(isComment && isBlank(doc.Line(n+1))) {
+			return b
+		}
+	}
+	if isFigure(strings.TrimSpace(doc.Line(n+1))) && isFigure(strings.TrimSpace(doc.Line(n+2))) && !isFigure(strings.TrimSpace(line)) &&
+		len(line) < 40 && len(doc.Tables) == 0 && previous == nil {
+		return &block{doc: doc, style: styles[1], line: n, end: n, header: []string{strings.Trim(line, `" `)}}
+	}
+	return nil
+}
+
+// isFiller reports whether a line only spaces rows out.
+func (b *block) isFiller(line string) bool {
+	return grid.IsRule(line) || strings.Trim(line, " \t,;|│\"") == ""
+}
+
+// next returns the first free line after n that is not filler, or 0.
+func (b *block) next(n int) int {
+	for m := n + 1; m <= n+lookAhead && b.doc.IsFree(m); m++ {
+		if !b.isFiller(b.doc.Line(m)) {
+			return m
+		}
+	}
+	return 0
+}
+
+// hasRows reports whether the header is one, which is so if rows follow that match it.
+// It completes a header that takes two lines or lacks a name for the first column.
+func (b *block) hasRows() bool {
+	n := b.next(b.line)
+	isRuled := grid.IsRule(b.doc.Line(b.line + 1))
+	if n == 0 || len(b.header) < 1 || !b.couldBeHeader(isRuled, n) {
+		return false
+	}
+	first, _ := b.style.split(b.doc.Line(n))
+	if below := b.next(n); below != 0 && figures(first) == 0 && b.style.gap == 0 {
+		cells, _ := b.style.split(b.doc.Line(below))
+		if figures(cells) > 0 && b.stack(first, len(cells)) {
+			b.end, n, first = n, below, cells
+		}
+	}
+	if b.lacksFirstName(n, first) {
+		b.header = slices.Insert(b.header, 0, "")
+		if b.style.gap > 0 {
+			b.fields = slices.Insert(b.fields, 0, grid.Field{End: b.fields[0].Start - 1})
+		}
+	}
+	if len(trimBlank(b.header)) < 2 {
+		return false
+	}
+	// Prose can line up by chance, so the less a style has to show, the more rows it needs.
+	needed := 1
+	if b.style.gap == 1 || b.style.gap > 0 && !isRuled && len(b.doc.Tables) > 0 {
+		needed = 2
+	}
+	for tries := 0; n != 0 && tries < lookAhead; n, tries = b.next(n), tries+1 {
+		cells, _ := b.cells(n)
+		switch {
+		case b.isRow(cells):
+			if needed--; needed == 0 {
+				return true
+			}
+		case cells == nil && (tries > 0 || !b.isTitle(n)), b.style.gap == 1,
+			cells != nil && (b.resemblesHeader(cells) || !isRuled && !slices.ContainsFunc(cells[1:], isFailure)):
+			return false
+		}
+	}
+	return false
+}
+
+// isFailure reports whether a cell can stand where a number should, in the first rows of a table.
+func isFailure(cell string) bool {
+	return cell != "" && isMissing(cell) || among(" error failed fail timeout skipped oom dnf ", strings.ToLower(cell))
+}
+
+// couldBeHeader allows numbers in a header only where they are settings, as in "threads 1 2 4".
+func (b *block) couldBeHeader(isRuled bool, firstRow int) bool {
+	if b.style != pipes && len(b.header) > 1 && b.style.gap != 2 && slices.ContainsFunc(b.header, isSentence) && len(b.header) < 4 ||
+		b.style.gap > 0 && isSentence(b.doc.Line(b.line)) && len(b.header) > 3 && b.style.gap == 1 {
+		return false
+	}
+	if b.style != pipes && b.style.gap == 0 && len(nonBlank(b.header)) < 2 && len(b.header) > 2 {
+		return false
+	}
+	var settings []float64
+	for _, cell := range b.header {
+		if f, ok := parseFigure(cell, '.'); ok && (f.unit == "" || unit.Parse(f.unit).Known()) {
+			settings = append(settings, f.value)
+		} else if isList(cell) || isFigure(cell) && !ok {
+			return false
+		}
+	}
+	if len(settings) == 0 || isRuled && b.style == pipes {
+		return true
+	}
+	s := spacingOf(settings)
+	below, _ := b.style.split(b.doc.Line(firstRow))
+	return len(settings) > 1 && s.round && s.distinct == len(settings) && slices.IsSorted(settings) && !isFigure(b.header[0]) &&
+		(len(settings) > 2 || isRuled || b.header[0] == "") && len(below) > 0 && below[0] != b.header[0] &&
+		!slices.ContainsFunc(b.header, func(cell string) bool { return strings.Contains(cell, ".") })
+}
+
+func isSentence(text string) bool {
+	return strings.Count(text, " ") >= 3 && strings.ContainsAny(text[len(text)-1:], ".:!?")
+}
+
+// lacksFirstName reports whether the rows start with a name that has no header above it.
+func (b *block) lacksFirstName(n int, first []string) bool {
+	if b.style.gap == 0 {
+		if m := b.next(n); m != 0 {
+			second, _ := b.style.split(b.doc.Line(m))
+			return b.style != pipes && len(first) == len(b.header)+1 && len(second) == len(first) && len(b.header) > 1 &&
+				!slices.Contains(first, "") && (b.style != commas || strings.HasPrefix(b.doc.Line(n), `"`))
+		}
+		return false
+	}
+	fields := alignedFields(b.doc.Line(n), b.style.gap)
+	return len(fields) == len(b.header)+1 && fields[0].End < b.fields[0].Start
+}
+
+// cells splits the row that starts on line n into one cell for each column, and returns the line
+// on which it ends. The cells are nil if the line does not fit the header.
+func (b *block) cells(n int) (cells []string, last int) {
+	line := b.doc.Line(n)
+	if b.style.gap > 0 {
+		return fitAligned(line, b.fields), n
+	}
+	if len(b.header) > 1 && !b.style.appliesTo(line) {
+		return nil, n
+	}
+	cells, closed := b.style.split(line)
+	for last = n; !closed; {
+		if last++; last > n+lookAhead || !b.doc.IsFree(last) {
+			return nil, n
+		}
+		line += "\n" + b.doc.Line(last)
+		cells, closed = b.style.split(line)
+	}
+	width := len(b.header)
+	if len(cells) > width && len(trimBlank(cells)) > width && b.style.separator == '\t' {
+		// Runs of tabs line the columns up.
+		cells = nonBlank(cells)
+	}
+	switch short := len(cells) < len(trimBlank(b.header)); {
+	case len(trimBlank(cells)) > width:
+		return nil, n
+	case short && (b.style != pipes && (b.style.separator != '\t' || 2*len(cells) <= width) || b.doc.Unterminated(last)):
+		return nil, n
+	case short && b.style == pipes:
+		// What the missing cells mean is for the header to say.
+		return cells, last
+	}
+	return padded(cells, width), last
+}
+
+func padded(cells []string, width int) []string {
+	if len(cells) >= width {
+		return cells[:width]
+	}
+	return append(cells, make([]string, width-len(cells))...)
+}
+
+// isRow reports whether cells hold a number. In aligned text, where any line of the right length
+// fits, they must have numbers where the first row does.
+func (b *block) isRow(cells []string) bool {
+	if !slices.ContainsFunc(cells, isFigure) || b.isHeader(cells) {
+		return false
+	}
+	if b.style.gap == 0 {
+		return true
+	}
+	if b.numeric == nil {
+		for _, cell := range cells {
+			b.numeric = append(b.numeric, isFigure(cell))
+		}
+	}
+	agree, disagree := 0, 0
+	for i, cell := range cells {
+		if b.numeric[i] && isFigure(cell) {
+			agree++
+		} else if b.numeric[i] && i > 0 && cell != "" && !isFailure(cell) {
+			disagree++
+		}
+	}
+	return agree > disagree || agree > 0 && b.style.gap > 1
+}
+
+func (b *block) isHeader(cells []string) bool {
+	return slices.Equal(trimBlank(cells), trimBlank(b.header)) || b.header[0] == "" && slices.Equal(cells, b.header[1:])
+}
+
+// resemblesHeader reports whether cells are another header for the same kind of table.
+func (b *block) resemblesHeader(cells []string) bool {
+	return len(cells) == len(b.header) && figures(cells) == 0 && 2*differences(cells, b.header) <= len(cells)
+}
+
+func (b *block) isTitle(n int) bool {
+	_, ok := caption(b.doc.Line(n))
+	return ok && b.style.gap != 1 && !strings.HasPrefix(b.doc.Line(n), "#")
+}
+
+func (b *block) claimHeader() {
+	for n := b.line; n <= b.end; n++ {
+		b.doc.Claim(n, source.Header)
+	}
+	b.copies = []int{b.line}
+	b.findUpperHeader()
+	for n := b.line - 1; b.doc.IsFree(n) && !isBlank(b.doc.Line(n)) && b.isFiller(b.doc.Line(n)) && (b.style == pipes || b.style.gap > 0); n-- {
+		b.doc.Claim(n, source.Header)
+	}
+}

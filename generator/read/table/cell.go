@@ -1,0 +1,203 @@
+package table
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+
+	"benchbook/generator/read/grid"
+	"benchbook/generator/read/number"
+	"benchbook/generator/unit"
+)
+
+// A figure is a number in a cell, with what stands beside it.
+type figure struct {
+	value     float64
+	unit      string
+	spread    float64 // after "±", in the same unit
+	hasSpread bool
+}
+
+// plusMinus lists how "±" is typed, and what it becomes in the wrong encoding.
+var plusMinus = [...]string{"Â±", "±", "+/-", "+-", "&plusmn;", `\pm`, "\xb1", "\ufffd"}
+
+func cutPlusMinus(s string) (before, after string, found bool) {
+	for _, sign := range plusMinus {
+		if before, after, found = strings.Cut(s, sign); found {
+			return strings.TrimRight(before, " ("), strings.TrimSpace(after), true
+		}
+	}
+	return s, "", false
+}
+
+// parseFigure reads cells such as "12.5", "1,200 ops/s", "12.3 ± 0.4 ms" and "4 ms (2.1x)".
+// A cell that is only "± 0.4" is read as that number.
+func parseFigure(cell string, mark byte) (f figure, ok bool) {
+	if cell == "" || isLetter(cell[0]) {
+		return f, false
+	}
+	if f.value, ok = number.Parse(cell, mark); ok {
+		return f, true
+	}
+	centre, spread, hasSpread := cutPlusMinus(cell)
+	if centre == "" {
+		centre, hasSpread = spread, false
+	}
+	if f.value, f.unit, ok = parseQuantity(centre, mark); !ok || !hasSpread {
+		return f, ok
+	}
+	if !strings.Contains(spread, "(") {
+		spread = strings.Replace(spread, ")", "", 1)
+	}
+	size, sizeUnit, ok := parseQuantity(spread, mark)
+	if f.unit == "" && sizeUnit != unit.Percent {
+		f.unit = sizeUnit
+	}
+	if ok {
+		f.spread, f.hasSpread = spreadIn(f, size, sizeUnit)
+	}
+	return f, f.hasSpread
+}
+
+// spreadIn converts a spread, which may be a percentage, to the unit of the figure that it is of.
+func spreadIn(f figure, spread float64, spreadUnit string) (float64, bool) {
+	switch spreadUnit {
+	case "", f.unit:
+		return spread, true
+	case unit.Percent:
+		return max(f.value, -f.value) * spread / 100, true
+	}
+	factor, ok := unit.Parse(spreadUnit).To(unit.Parse(f.unit))
+	return spread * factor, ok
+}
+
+var multiples = map[string]float64{"k": 1e3, "K": 1e3, "M": 1e6, "G": 1e9}
+
+// parseQuantity reads a number and its unit, less any remark in brackets or mark such as a trophy.
+func parseQuantity(s string, mark byte) (value float64, unitName string, ok bool) {
+	s = strings.TrimLeft(s, "~≈+ ")
+	digits := leadingNumber(s)
+	if value, ok = number.Parse(digits, mark); !ok {
+		return 0, "", false
+	}
+	unitName, _, _ = strings.Cut(s[len(digits):], "(")
+	unitName = strings.TrimFunc(unitName, func(r rune) bool {
+		return unicode.IsSpace(r) || r == '*' || r == '†' || unicode.In(r, unicode.So, unicode.Mn)
+	})
+	if multiple, ok := multiples[unitName]; ok {
+		return value * multiple, "", true
+	}
+	if strings.ContainsFunc(unitName, unicode.IsDigit) {
+		seconds, ok := parseDuration(s)
+		return seconds, unit.Seconds, ok
+	}
+	return value, unitName, unitName == "" || isUnitLike(unitName)
+}
+
+func isUnitLike(s string) bool {
+	return len(s) <= 20 && strings.Count(s, " ") <= 2 && !strings.ContainsFunc(s, func(r rune) bool {
+		return !unicode.IsLetter(r) && !strings.ContainsRune("/%× ", r)
+	})
+}
+
+// parseDuration reads "1m23.4s", "2h 5m" and "1:23.4" as seconds.
+func parseDuration(s string) (float64, bool) {
+	if parts := strings.Split(s, ":"); len(parts) == 2 || len(parts) == 3 {
+		s = ""
+		for i, part := range parts {
+			if i > 0 && len(part) != 2 && strings.IndexByte(part, '.') != 2 {
+				return 0, false
+			}
+			s += part + []string{"h", "m", "s"}[3-len(parts)+i]
+		}
+	}
+	d, err := time.ParseDuration(strings.NewReplacer(" ", "", "min", "m").Replace(s))
+	return d.Seconds(), err == nil
+}
+
+// leadingNumber is like number.Prefix, and lets spaces group the digits, as they can within a cell.
+func leadingNumber(s string) string {
+	end := len(number.Prefix(s))
+	for end > 0 && end+1 < len(s) && s[end] == ' ' && isDigit(s[end+1]) {
+		end += 1 + len(number.Prefix(s[end+1:]))
+	}
+	return s[:end]
+}
+
+// isFigure reports whether a cell is a number under either decimal mark, or a list of numbers.
+func isFigure(cell string) bool {
+	_, ok := parseFigure(cell, '.')
+	if !ok {
+		_, ok = parseFigure(cell, ',')
+	}
+	return ok || isList(cell)
+}
+
+// isList reports whether a cell is like "[1.5, 1.7]".
+func isList(cell string) bool {
+	if len(cell) < 2 || cell[0] != '[' || cell[len(cell)-1] != ']' {
+		return false
+	}
+	for _, item := range listItems(cell) {
+		if _, ok := number.Parse(item, '.'); !ok && !isMissing(item) {
+			return false
+		}
+	}
+	return true
+}
+
+func listItems(cell string) []string {
+	return strings.FieldsFunc(cell[1:len(cell)-1], func(r rune) bool { return r == ',' || r == ';' || r <= ' ' })
+}
+
+// isMissing reports whether a cell is one of the ways to write that there is no value.
+func isMissing(cell string) bool {
+	if len(cell) > len("-infinity") {
+		return false
+	}
+	switch strings.ToLower(cell) {
+	case "", "na", "n/a", "#n/a", "n.a.", "nan", "-nan", "null", "nil", "none", "-", "--", "---", "–", "—", "?", "[]",
+		"inf", "+inf", "-inf", "infinity", "-infinity":
+		return true
+	}
+	return false
+}
+
+var dates = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\b(?:19|20)\d\d[-/.]\d\d?[-/.]\d\d?(?:\b|T)|\b\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d\b|\d\d:\d\d:\d\d`)
+})
+
+// hasDate reports whether text holds a date or a time of day.
+func hasDate(text string) bool {
+	marks := 0
+	for i := 1; i < len(text)-1; i++ {
+		if isDigit(text[i-1]) && isDigit(text[i+1]) && strings.IndexByte("-/.:", text[i]) >= 0 {
+			marks++
+		}
+	}
+	return marks >= 2 && dates().MatchString(text)
+}
+
+var markup = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`</?(?:su[bp]|b|i|em|strong|code|small|ins)>|!\[[^\]]*\]\([^)]*\)|\[([^\]]+)\]\([^)]*[./#][^)]*\)|\*\*(\S[^*]*)\*\*`)
+})
+
+// plain removes what only dresses a cell or title: emphasis, links, tags and a console's quotes.
+func plain(text string) string {
+	if strings.Contains(text, "</") || strings.Contains(text, "](") || strings.Contains(text, "**") {
+		text = strings.TrimSpace(markup().ReplaceAllString(text, "$1$2"))
+	}
+	if strings.Contains(text, "<br") || strings.Contains(text, "&nbsp;") {
+		text = strings.TrimSpace(strings.NewReplacer("<br>", " ", "<br/>", " ", "<br />", " ", "&nbsp;", " ").Replace(text))
+	}
+	if len(text) > 2 && text[0] == '\'' && text[len(text)-1] == '\'' {
+		return text[1 : len(text)-1]
+	}
+	return grid.Plain(text)
+}
+
+func isDigit(c byte) bool   { return c-'0' <= 9 }
+func isLetter(c byte) bool  { return (c|0x20)-'a' <= 'z'-'a' }
+func isBlank(s string) bool { return strings.TrimSpace(s) == "" }

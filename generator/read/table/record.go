@@ -1,0 +1,265 @@
+package table
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"benchbook/generator/read/jsondoc"
+	"benchbook/generator/read/source"
+)
+
+const (
+	jsonFormat = "JSON"
+	maxShapes  = 1000
+)
+
+// A field is one value of a record, named by its path.
+type field struct {
+	name, cell string
+	origin     origin
+}
+
+// A member is one value of a JSON object.
+type member struct {
+	name  string
+	value jsondoc.Value
+}
+
+// A recordFinder sorts the records in JSON values into sheets, by the fields that they have.
+type recordFinder struct {
+	doc    *source.Document
+	sheets []*sheet
+	shapes map[string]shape // by the names of a record's fields
+	key    []byte
+}
+
+// A shape says where the fields of records with the same names go.
+type shape struct {
+	sheet   *sheet
+	columns []int
+}
+
+func findRecords(doc *source.Document) []*sheet {
+	f := recordFinder{doc: doc, shapes: map[string]shape{}}
+	for v := range jsondoc.Values(doc) {
+		// Part of an object is not a record, though the whole records within it are.
+		f.walk(v, nil, 0)
+		v.Claim(source.Header)
+	}
+	for _, s := range f.sheets {
+		for i, r := range s.parts[0].rows {
+			s.parts[0].rows[i].cells = append(r.cells, make([]string, len(s.names)-len(r.cells))...)
+		}
+	}
+	return f.sheets
+}
+
+func membersOf(object jsondoc.Value) []member {
+	members := make([]member, 0, 8)
+	for name, value := range object.Members() {
+		members = append(members, member{name, value})
+	}
+	return members
+}
+
+// walk finds the records in v. Outer holds what the objects around it say, and depth counts the
+// keys among that.
+func (f *recordFinder) walk(v jsondoc.Value, outer []field, depth int) {
+	if v.IsArray() {
+		for element := range v.Elements() {
+			f.walk(element, outer, depth)
+		}
+		return
+	}
+	members := membersOf(v)
+	keyed := func(name string) []field {
+		label := "name"
+		if depth > 0 {
+			label += " " + strconv.Itoa(depth+1)
+		}
+		return append(slices.Clip(outer), field{label, name, objectKey})
+	}
+	if areCases(members) {
+		for _, m := range members {
+			f.walk(m.value, keyed(m.name), depth+1)
+		}
+		return
+	}
+	var collections, own []member
+	for _, m := range members {
+		if holdsRecords(m.value) && !(m.value.IsObject() && hasFigure(members) && len(outer)+len(f.sheets) > 0) {
+			collections = append(collections, m)
+		} else {
+			own = append(own, m)
+		}
+	}
+	if len(collections) == 0 {
+		if v.Err == nil && len(members) > 0 {
+			f.addObject(members, outer, v.Line())
+		}
+		return
+	}
+	outer = flatten(slices.Clip(outer), "", own, enclosing)
+	for _, m := range collections {
+		if len(collections) == 1 {
+			f.walk(m.value, outer, depth)
+		} else {
+			f.walk(m.value, keyed(m.name), depth+1)
+		}
+	}
+}
+
+// areCases reports whether an object's keys name cases: its values are all objects, and alike.
+func areCases(members []member) bool {
+	if len(members) == 0 || slices.ContainsFunc(members, func(m member) bool { return !m.value.IsObject() }) {
+		return false
+	}
+	first := membersOf(members[0].value)
+	if len(members) == 1 {
+		return !holdsRecords(members[0].value)
+	}
+	shared := 0
+	for name := range members[1].value.Members() {
+		if slices.ContainsFunc(first[:min(len(first), 100)], func(m member) bool { return m.name == name }) {
+			shared++
+		}
+	}
+	return 2*shared >= min(len(first), 100)
+}
+
+// holdsRecords reports whether v is a list of objects, is keyed by case, or has such a value in it.
+func holdsRecords(v jsondoc.Value) bool {
+	if v.IsArray() {
+		for element := range v.Elements() {
+			return element.IsObject() || element.IsArray() && holdsRecords(element)
+		}
+	}
+	if !v.IsObject() {
+		return false
+	}
+	members := membersOf(v)
+	return len(members) > 1 && areCases(members) || slices.ContainsFunc(members, func(m member) bool { return holdsRecords(m.value) })
+}
+
+func hasFigure(members []member) bool {
+	return slices.ContainsFunc(members, func(m member) bool { return m.value.Text != "" && isDigit(m.value.Text[0]) })
+}
+
+// flatten appends the values within members, with those of nested objects named "outer.inner".
+func flatten(fields []field, prefix string, members []member, from origin) []field {
+	for _, m := range members {
+		switch {
+		case m.value.IsObject():
+			fields = flatten(fields, prefix+m.name+".", membersOf(m.value), from)
+		case m.value.Text == "null":
+			fields = append(fields, field{prefix + m.name, "", from})
+		default:
+			fields = append(fields, field{prefix + m.name, strings.TrimSpace(m.value.String()), from})
+		}
+	}
+	return fields
+}
+
+func leafOf(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
+
+// addObject adds a record, or one for each position if the object is a table kept by column.
+func (f *recordFinder) addObject(members []member, outer []field, line int) {
+	if !isColumnar(members) {
+		f.add(flatten(slices.Clip(outer), "", members, ownHeader), line)
+		return
+	}
+	var records [][]member
+	for _, m := range members {
+		at := 0
+		for element := range m.value.Elements() {
+			if at == len(records) {
+				records = append(records, nil)
+			}
+			records[at] = append(records[at], member{m.name, element})
+			at++
+		}
+	}
+	for _, record := range records {
+		f.add(flatten(slices.Clip(outer), "", record, ownHeader), line)
+	}
+}
+
+// isColumnar reports whether an object is all lists, of which the first holds names or settings.
+func isColumnar(members []member) bool {
+	return len(members) > 1 && !slices.ContainsFunc(members, func(m member) bool { return !m.value.IsArray() }) &&
+		(!isList(members[0].value.Text) || wordsOf(members[0].name).endIn(settingWords))
+}
+
+func (f *recordFinder) add(fields []field, line int) {
+	f.key = f.key[:0]
+	for _, field := range fields {
+		f.key = appendKey(f.key, field.name)
+	}
+	known, ok := f.shapes[string(f.key)]
+	if !ok {
+		switch {
+		case f.doc.Problems.Err() != nil:
+			return
+		case len(fields) > MaxColumns:
+			f.doc.Problems.Add(tooWide(f.doc, line))
+			return
+		case len(f.sheets) == maxShapes:
+			f.doc.Problems.Add(f.doc.At(line).Errorf("the records have more than %d shapes, which is the limit", maxShapes))
+			return
+		}
+		known = f.newShape(fields, line)
+		f.shapes[string(f.key)] = known
+	}
+	cells := make([]string, len(known.sheet.names))
+	for i, column := range known.columns {
+		cells[column] = fields[i].cell
+	}
+	records := known.sheet.parts[0]
+	records.rows = append(records.rows, row{line, cells})
+}
+
+// newShape finds a record its sheet: one with the same fields, give or take some that are left out.
+func (f *recordFinder) newShape(fields []field, line int) shape {
+	names := map[string]bool{}
+	for _, field := range fields {
+		if !wordsOf(field.name).are(noteWords) {
+			names[field.name] = true
+		}
+	}
+	at := slices.IndexFunc(f.sheets, func(s *sheet) bool {
+		shared, others := 0, 0
+		for _, name := range s.names {
+			if names[name] {
+				shared++
+			} else if !wordsOf(name).are(noteWords) {
+				others++
+			}
+		}
+		extra := len(names) - shared
+		return (others == 0 || extra == 0) && shared >= others+extra
+	})
+	if at < 0 {
+		at, f.sheets = len(f.sheets), append(f.sheets, &sheet{format: jsonFormat, line: line, parts: []*part{{}}})
+	}
+	found := shape{sheet: f.sheets[at]}
+	for _, field := range fields {
+		column := found.sheet.columnOf(field)
+		if column < 0 {
+			column = len(found.sheet.names)
+			found.sheet.addColumn(field.name, field.origin)
+		}
+		found.columns = append(found.columns, column)
+	}
+	return found
+}
+
+// columnOf returns the column that holds a field, or -1.
+func (s *sheet) columnOf(f field) int {
+	for i, name := range s.names {
+		if name == f.name && s.origins[i] == f.origin {
+			return i
+		}
+	}
+	return -1
+}

@@ -1,0 +1,256 @@
+package table
+
+import (
+	"slices"
+	"strings"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/source"
+	"benchbook/generator/unit"
+)
+
+// A role is what a column is read as.
+type role uint8
+
+const (
+	undecided role = iota
+	dimension
+	context
+	private // a dimension whose values are replaced by numbers
+	metric
+	spread     // the error of a metric
+	runCount   // the runs behind a summary
+	metricName // in a long table, names the metric of each row
+	unitName
+	counter   // numbers the repeats
+	unvarying // ignored because it never changes
+	ignored
+)
+
+func (r role) isLabel() bool { return r == dimension || r == context || r == private }
+
+func (c *column) assign(r role, why string) { c.role, c.why = r, why }
+
+func (v *survey) withRole(r role) []*column {
+	return slices.DeleteFunc(slices.Clone(v.columns), func(c *column) bool { return c.role != r })
+}
+
+// assignRoles settles first what a column shows alone, then the numbers that could be either a
+// setting or a measurement, from left to right.
+func (v *survey) assignRoles(opts source.Options) {
+	for _, c := range v.columns {
+		switch {
+		case named(opts.Dimensions, &c.metric):
+			c.assign(dimension, "as asked")
+		case named(opts.Metrics, &c.metric):
+			c.assign(metric, "as asked")
+		default:
+			c.assign(c.evidentRole())
+		}
+	}
+	v.findLongForm()
+	v.findSpreads()
+	var last *column
+	for _, c := range v.columns {
+		if c.role == undecided || c.role == metric {
+			last = c
+		}
+	}
+	leading := true
+	for _, c := range v.columns {
+		switch {
+		case c.role == dimension && c.why == whyText:
+			v.reconsiderText(c, leading)
+		case c.role != undecided:
+		case c == last && leading && len(v.withRole(metric)) == 0:
+			c.assign(metric, "the last column of numbers")
+		default:
+			c.assign(v.numericRole(c, leading))
+		}
+		leading = leading && c.role != metric
+	}
+}
+
+const whyText = "text"
+
+// evidentRole returns the role that a column's name and cells settle, whatever stands beside it.
+func (c *column) evidentRole() (role, string) {
+	numeric := c.isNumeric()
+	leaf := wordsOf(leafOf(c.header))
+	switch {
+	case c.origin == secondHeader:
+		return dimension, "a second header row"
+	case c.origin == objectKey:
+		return dimension, "the keys of an object"
+	case c.filled() == 0 && c.constant:
+		return unvarying, "empty"
+	case leaf.are(noteWords) && !numeric:
+		return ignored, "free text"
+	case leaf.are(privateWords) && !numeric && c.constant:
+		return unvarying, "private, and the same in every row"
+	case leaf.are(privateWords) && !numeric:
+		return private, "private, so its values are numbered"
+	case 2*c.dates > c.filled(), c.words.endIn(clockWords) && (!numeric || c.fractions == 0 || c.looksLikeEpoch()):
+		return ignored, "a timestamp"
+	case c.words.any(contextWords) && !c.isMeasured() && (!numeric || c.words.any(" commit sha ")) && !c.words.are(" kernel "):
+		return context, "describes the run"
+	case c.origin == enclosing:
+		return c.enclosingRole(numeric)
+	case c.isCounter():
+		return counter, "numbers the repeats"
+	case c.lists > 0 && c.words.endIn(settingWords):
+		return dimension, "named as a setting"
+	case c.filled() == 0 && c.isMeasured():
+		return metric, "named as a measurement"
+	case !numeric:
+		return dimension, whyText
+	case c.words.endIn(identityWords) && !c.metric.Unit.Known() && c.cellUnit.Name == "" && (c.fractions == 0 || c.words.endIn(" version ver ")):
+		return dimension, "an identifier"
+	case c.lists > 0:
+		return metric, "lists of numbers"
+	case c.spreads > 0:
+		return metric, "has errors"
+	}
+	return undecided, ""
+}
+
+// enclosingRole keeps what may tell runs apart, and leaves out a dump of the run's surroundings.
+func (c *column) enclosingRole(numeric bool) (role, string) {
+	switch {
+	case numeric && (c.isMeasured() || c.lists > 0 || c.fractions > 0 && !c.words.endIn(identityWords)):
+		return ignored, "a figure for the whole run"
+	case !c.constant:
+		return dimension, "a field around the records"
+	case c.sentences+c.compounds > 0, strings.ContainsAny(c.first, `/\`), !numeric && strings.Contains(c.header, "."):
+		return unvarying, "the same for the whole file"
+	}
+	return context, "a field around the records"
+}
+
+// looksLikeEpoch reports whether the numbers are Unix times from 2001 on.
+func (c *column) looksLikeEpoch() bool { return len(c.values) > 0 && slices.Min(c.values) >= 1e9 }
+
+func (c *column) isCounter() bool {
+	name := c.words.without(" id no nr num number 0 ")
+	unnamed := c.index == 0 && (c.header == "" || c.header == "#" || c.words.are(" no nr i "))
+	if !unnamed && !(len(name) > 0 && name.endIn(counterWords) && (len(name) == 1 || name.endIn(" run trial repeat repetition seed "))) {
+		return false
+	}
+	if !c.isNumeric() || c.fractions+c.lists > 0 || c.unit().Known() && !unnamed {
+		return false
+	}
+	s := spacingOf(c.values)
+	return name.endIn(" seed ") || !unnamed && !s.round && s.distinct > 50 && s.lowest < 100 ||
+		s.consecutive && (s.lowest <= 1 || s.distinct > 1 && !unnamed) || s.distinct == 1 && s.lowest <= smallNumber && !unnamed
+}
+
+// reconsiderText drops text that would make every row a case of its own without naming it.
+func (v *survey) reconsiderText(c *column, leading bool) {
+	isFirst := v.withRole(dimension)[0] == c
+	switch {
+	case 2*c.sentences > c.texts && !(isFirst && leading):
+		c.assign(ignored, "free text")
+	case 2*c.compounds > c.texts && (!leading || c.metric.Unit.Known() || strings.HasPrefix(c.first, "[") && !isFirst):
+		c.assign(ignored, whyCompound)
+	}
+}
+
+const whyCompound = "its cells are not single values"
+
+// numericRole tells a setting from a measurement. A column is leading if no metric precedes it.
+// In doubt it is a metric, unless the rows need it to be told apart: a wrong metric is one column
+// too many, but a wrong dimension keeps every row from pairing.
+func (v *survey) numericRole(c *column, leading bool) (role, string) {
+	u := c.unit()
+	setting := c.words.any(settingWords) && !u.IsTime() && !u.IsRate() && u.Base != unit.Percent
+	switch {
+	case c.isMeasured():
+		return metric, "named as a measurement"
+	case u.IsRate(), u.Known() && !leading && !setting:
+		return metric, "has a unit"
+	}
+	s := spacingOf(c.values)
+	chosen := s.round && !s.small || s.balanced
+	if c.fractions > 0 && c.cellUnit.Base != unit.Bytes {
+		chosen = s.round && s.balanced && s.distinct > 1
+	}
+	switch {
+	case u.Known() && !setting && u.Base != unit.Bytes:
+		if chosen && s.round && s.balanced && v.separates(c) && len(c.values) >= 6 {
+			return dimension, "a few round values, before the metrics"
+		}
+		return metric, "has a unit"
+	case setting && c.fractions == 0 && (s.round || s.balanced && (leading || v.separates(c)) || leading && (len(c.words) == 1 && !u.Known() || c.index == 0 || v.separates(c) && s.repeating)),
+		setting && leading && s.round:
+		return dimension, "named as a setting"
+	case !leading:
+		if s.round && s.balanced && !s.small && v.separates(c) && v.crosses(c, s) {
+			return dimension, "a few round values, each tried with every case"
+		}
+	case c.index == 0 && c.fractions == 0 && s.consecutive && s.distinct == len(v.rows) && s.distinct >= 8 && v.groups(v.withRole(dimension)) > 1:
+		return counter, "numbers the rows"
+	case c.index == 0 && (c.fractions == 0 && (s.round || s.ordered && s.distinct > 2) || s.round && s.ordered || chosen):
+		return dimension, "round or ordered values in the first column"
+	case c.fractions == 0 && !u.Known() && c.constant && len(c.values) > 1 && s.lowest != 0:
+		return dimension, "constant, before the metrics"
+	case s.repeating && s.distinct > 1 && (chosen || c.fractions == 0 && s.round && 4*s.distinct <= len(c.values) && !s.consecutive) &&
+		(v.separates(c) || s.round && !u.Known() && v.precedesText(c)):
+		return dimension, "a few values that repeat, before the metrics"
+	case c.fractions == 0 && s.round && s.ordered && s.distinct > 2 && v.separates(c):
+		return dimension, "round values in order, before the metrics"
+	case c.fractions == 0 && s.round && s.repeating && !u.Known() && v.precedesSetting(c):
+		return dimension, "stands among the settings"
+	}
+	if u.Known() {
+		return metric, "has a unit"
+	}
+	return metric, "numbers that do not look chosen"
+}
+
+// separates reports whether c tells apart rows that the dimensions so far do not.
+func (v *survey) separates(c *column) bool {
+	known := v.withRole(dimension)
+	return v.groups(append(known, c)) > v.groups(known)
+}
+
+// crosses reports whether each value of c comes with each case so far.
+func (v *survey) crosses(c *column, s spacing) bool {
+	known := v.withRole(dimension)
+	return v.groups(append(known, c)) == v.groups(known)*s.distinct
+}
+
+func (v *survey) precedesText(c *column) bool {
+	return c.index+1 < len(v.columns) && v.columns[c.index+1].role == dimension
+}
+
+func (v *survey) precedesSetting(c *column) bool {
+	return v.precedesText(c) || c.index > 0 && !v.columns[c.index-1].constant && v.columns[c.index-1].role == dimension &&
+		v.columns[c.index-1].isNumeric() && 4*spacingOf(c.values).distinct <= len(c.values)
+}
+
+// findLongForm recognises a table with one value to a row, and columns for its name or unit.
+func (v *survey) findLongForm() {
+	find := func(list string) *column {
+		for _, c := range v.columns {
+			if c.words.are(list) && c.why != "as asked" {
+				return c
+			}
+		}
+		return nil
+	}
+	value, name, units := find(" value val score result "), find(" metric measure measurement counter "), find(" unit units ")
+	if units != nil && value == nil && units.index > 0 && v.columns[units.index-1].role == undecided {
+		value = v.columns[units.index-1]
+	}
+	if value == nil || !value.isNumeric() {
+		return
+	}
+	if units != nil && !units.isNumeric() {
+		units.assign(unitName, value.header)
+		value.assign(metric, "has a unit")
+	}
+	if name != nil && !name.isNumeric() {
+		name.assign(metricName, value.header)
+		value.assign(metric, "named by the "+dataset.Key(name.header)+" column")
+	}
+}

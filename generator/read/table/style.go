@@ -1,0 +1,144 @@
+package table
+
+import (
+	"slices"
+	"strings"
+
+	"benchbook/generator/read/grid"
+	"benchbook/generator/unit"
+)
+
+// A style is one way to set cells apart.
+type style struct {
+	format    string
+	separator byte // of delimited text
+	gap       int  // of aligned text: the fewest spaces between the cells of its header
+}
+
+var (
+	pipes = &style{format: "pipe table"}
+	// styles are tried in order. A comma comes late because names and numbers often hold one.
+	styles = [...]*style{pipes, {format: "TSV", separator: '\t'}, {format: "CSV", separator: ';'}, commas,
+		{format: "aligned table", gap: 2}, {format: "aligned table", gap: 1}}
+	commas = &style{format: "CSV", separator: ','}
+)
+
+// appliesTo is a quick test of whether a line could have several cells in this style.
+func (s *style) appliesTo(line string) bool {
+	switch {
+	case s.separator != 0:
+		return strings.IndexByte(line, s.separator) >= 0
+	case s.gap != 0:
+		return strings.ContainsAny(line, " \t")
+	}
+	return grid.HasPipe(line)
+}
+
+// split returns the cells of a line. It reports false if a quoted cell runs on to the next line.
+func (s *style) split(line string) (cells []string, closed bool) {
+	switch {
+	case s.separator != 0:
+		return grid.Split(make([]string, 0, strings.Count(line, string(s.separator))+1), line, s.separator)
+	case s.gap != 0:
+		return texts(alignedFields(line, s.gap)), true
+	}
+	cells = grid.Pipes(nil, line)
+	for i, cell := range cells {
+		cells[i] = plain(cell)
+	}
+	return cells, true
+}
+
+// alignedFields splits at spaces, but keeps units and errors with what they follow.
+func alignedFields(line string, gap int) []grid.Field {
+	fields := grid.Fields(nil, line, gap)
+	kept := fields[:0]
+	for _, f := range fields {
+		if last := len(kept) - 1; last >= 0 && continues(kept[last].Text, f.Text, f.Start-kept[last].End) {
+			kept[last].Text, kept[last].End = kept[last].Text+" "+f.Text, f.End
+		} else {
+			kept = append(kept, f)
+		}
+	}
+	return kept
+}
+
+func continues(before, text string, spaces int) bool {
+	if isDigit(text[0]) {
+		return slices.ContainsFunc(plusMinus[:], func(sign string) bool { return strings.HasSuffix(before, sign) })
+	}
+	afterNumber := isDigit(before[len(before)-1]) && isFigure(before)
+	head, _, isSpread := cutPlusMinus(text)
+	return spaces == 1 && (text[0] == '(' || text[0] == '[') ||
+		afterNumber && unit.Parse(text).Known() || isSpread && head == "" && isFigure(before)
+}
+
+func texts(fields []grid.Field) []string {
+	cells := make([]string, len(fields))
+	for i, f := range fields {
+		cells[i] = plain(f.Text)
+	}
+	return cells
+}
+
+// fitAligned splits a row to match its header: by count where that works, and otherwise, since a
+// blank cell leaves no trace, by what stands under what. It returns nil if the line is no row.
+func fitAligned(line string, header []grid.Field) []string {
+	wide := alignedFields(line, 2)
+	if len(wide) == len(header) {
+		return texts(wide)
+	}
+	narrow := texts(alignedFields(line, 1))
+	if len(narrow) == len(header) && figures(narrow) >= figures(texts(wide)) && len(wide) <= len(narrow) && byPosition(wide, header) == nil {
+		return narrow
+	}
+	if cells := byPosition(wide, header); cells != nil {
+		return cells
+	}
+	// A name with spaces, before numbers with single spaces between them.
+	if extra := len(narrow) - len(header); extra > 0 && figures(narrow) == len(header)-1 && figures(narrow[extra+1:]) == len(header)-1 && len(header) > 2 {
+		return append([]string{strings.Join(narrow[:extra+1], " ")}, narrow[extra+1:]...)
+	}
+	return nil
+}
+
+// byPosition returns nil unless each field stands under a header of its own.
+func byPosition(fields, header []grid.Field) []string {
+	if len(fields) < 2 {
+		return nil
+	}
+	cells := make([]string, len(header))
+	at := 0
+	for _, f := range fields {
+		for at < len(header) && header[at].End <= f.Start {
+			at++
+		}
+		if at == len(header) || header[at].Start >= f.End || at+1 < len(header) && header[at+1].Start < f.End {
+			return nil
+		}
+		cells[at] = plain(f.Text)
+		at++
+	}
+	return cells
+}
+
+func figures(cells []string) int {
+	n := 0
+	for _, cell := range cells {
+		if isFigure(cell) {
+			n++
+		}
+	}
+	return n
+}
+
+func nonBlank(cells []string) []string {
+	return slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return cell == "" })
+}
+
+func trimBlank(cells []string) []string {
+	for len(cells) > 0 && cells[len(cells)-1] == "" {
+		cells = cells[:len(cells)-1]
+	}
+	return cells
+}

@@ -1,0 +1,110 @@
+package table
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"benchbook/generator/read/grid"
+	"benchbook/generator/read/source"
+)
+
+const (
+	titleSeparator = " / "
+	maxCaption     = 80
+)
+
+// An outline follows the headings and captions of a document, down to each table in turn.
+type outline struct {
+	doc      *source.Document
+	headings [7]string // by level, from 1
+	caption  string
+	read     int // lines so far
+	twins    int // tables in a row that only prose tells apart
+}
+
+func newOutline(doc *source.Document) *outline { return &outline{doc: doc} }
+
+// above returns the title of a block. One that has none of its own keeps that of the last.
+func (o *outline) above(b, previous *block) string {
+	if previous != nil {
+		o.read = previous.end
+	}
+	nearest, hasProse := 0, false
+	for n := o.read + 1; n < b.line; n++ {
+		line := o.doc.Line(n)
+		switch {
+		case !o.doc.IsFree(n) && o.doc.Role(n) != source.Header:
+			nearest = 0
+		case !o.doc.IsFree(n), isBlank(line), isFence(line), grid.IsRule(line):
+		case isHeading(line) && (b.style.separator == 0 || n+1 < b.line && isBlank(o.doc.Line(n+1))):
+			level := len(line) - len(strings.TrimLeft(line, "#"))
+			clear(o.headings[level:])
+			o.headings[level], _ = caption(line[level:])
+			o.caption, o.twins, nearest, hasProse = "", 0, 0, false
+			o.doc.Claim(n, source.Note)
+		default:
+			nearest, hasProse = n, true
+		}
+	}
+	if text, ok := caption(o.doc.Line(nearest)); ok && b.upper == nil {
+		o.caption, o.twins = text, 0
+		o.doc.Claim(nearest, source.Note)
+	} else if hasProse && b.style == pipes && b.upper == nil && previous != nil && slices.Equal(b.header, previous.header) &&
+		(o.twins > 0 || previous.parts[0].title == o.title()) {
+		// Prose between two tables says how they differ, so their rows are not repeats.
+		o.twins++
+	}
+	return o.title()
+}
+
+func (o *outline) title() string {
+	title := joinTitles(append(o.headings[:], o.caption)...)
+	if o.twins > 0 {
+		title = joinTitles(title, "table "+strconv.Itoa(o.twins+1))
+	}
+	return title
+}
+
+func joinTitles(titles ...string) string { return strings.Join(nonBlank(titles), titleSeparator) }
+
+func isHeading(line string) bool {
+	text := strings.TrimLeft(line, "#")
+	level := len(line) - len(text)
+	return level >= 1 && level <= 6 && strings.HasPrefix(text, " ")
+}
+
+func isFence(line string) bool {
+	line = strings.TrimSpace(line)
+	return strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~") && !grid.IsRule(line)
+}
+
+// caption returns a line as a title. Titles are published, so it refuses what is more likely a
+// command, a path, a log line or a sentence.
+func caption(line string) (string, bool) {
+	text := plain(strings.Trim(line, " \t,;:\"|│=-#─"))
+	text = strings.TrimRight(strings.Trim(text, "* "), ":")
+	if len([]rune(text)) > maxCaption || !strings.ContainsFunc(text, unicode.IsLetter) || hasDate(text) ||
+		strings.ContainsAny(text, "$@\\|\t<") || strings.ContainsAny(text[:1], ">%/.~![{") || strings.HasPrefix(line, "sep=") ||
+		strings.Contains(text, "://") || strings.Contains(text, " --") || strings.Contains(text, "./") ||
+		strings.Contains(text, " /") && !strings.Contains(text, " / ") ||
+		strings.HasSuffix(text, ".") && (strings.Count(text, " ") > 2 || strings.HasSuffix(text, "...")) {
+		return "", false
+	}
+	return text, true
+}
+
+// shortenTitles drops the outer headings that all the tables of a file share.
+func shortenTitles(parts []*part) {
+	for len(parts) > 0 {
+		outer, _, _ := strings.Cut(parts[0].title, titleSeparator)
+		outer += titleSeparator
+		if slices.ContainsFunc(parts, func(p *part) bool { return !strings.HasPrefix(p.title, outer) }) {
+			return
+		}
+		for _, p := range parts {
+			p.title = p.title[len(outer):]
+		}
+	}
+}

@@ -1,0 +1,107 @@
+package table
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/number"
+	"benchbook/generator/read/source"
+)
+
+// A writer moves batches of rows into one table, in the order of the file.
+type writer struct {
+	doc      *source.Document
+	plan     *plan
+	table    *dataset.Table
+	labels   []dataset.Label // scratch; the section comes last
+	expected int             // rows, if more batches will follow
+}
+
+func newWriter(doc *source.Document, p *plan, title string) *writer {
+	w := &writer{doc: doc, plan: p, table: doc.NewTable(p.sheet.format, title)}
+	w.table.Ignored = p.ignored
+	section := dataset.Section
+	for _, c := range p.labels {
+		d := w.table.AddDimension(c.header, c.role == context || c.role == private)
+		d.Why = c.why
+		w.labels = append(w.labels, dataset.Label{Name: d.Name})
+		if dataset.SameName(d.Name, section) {
+			section = "title"
+		}
+	}
+	w.labels = append(w.labels, dataset.Label{Name: section, Value: title, Context: true})
+	return w
+}
+
+// write empties a batch into the table. The batch's lines count from firstLine.
+func (w *writer) write(b *batch, firstLine int) {
+	t := w.table
+	for _, key := range b.newKeys {
+		for i, c := range w.plan.labels {
+			var cell string
+			cell, key = cutKey(key)
+			w.labels[i].Value = w.label(c, cell)
+		}
+		b.written = append(b.written, t.Case(w.labels...))
+	}
+	start, rows := t.Len(), len(b.cases)
+	room := max(w.expected-start, rows)
+	t.Cases, t.Lines = slices.Grow(t.Cases, room)[:start+rows], slices.Grow(t.Lines, room)[:start+rows]
+	for i, id := range b.cases {
+		t.Cases[start+i], t.Lines[start+i] = b.written[id], b.lines[i]+int32(firstLine)
+	}
+	if b.full = b.full || len(b.columns) > len(b.plain) && len(b.columns)*t.Len() > maxCells; b.full {
+		w.doc.Problems.Add(w.doc.At(w.plan.sheet.line).Errorf(
+			"the table has more than %d metrics or %d cells, which is the limit", MaxColumns, maxCells))
+		return
+	}
+	for _, from := range b.columns {
+		if len(from.Values) > 0 {
+			appendValues(t.Column(from.Metric), from, start, room)
+		}
+		from.Values, from.Details = from.Values[:0], nil
+	}
+	for _, r := range b.remarks {
+		if r.skipped {
+			w.doc.Skip(firstLine+r.line, r.text)
+		} else {
+			w.doc.Warn(firstLine+r.line, r.text)
+		}
+	}
+	b.newKeys, b.cases, b.lines, b.remarks = b.newKeys[:0], b.cases[:0], b.lines[:0], b.remarks[:0]
+}
+
+// appendValues copies a batch's column to a table's, from row start on.
+func appendValues(to, from *dataset.Column, start, room int) {
+	to.Values = slices.Grow(to.Values, start+room-len(to.Values))
+	to.Set(start, from.Values[0])
+	to.Values = append(to.Values, from.Values[1:]...)
+	if from.Details != nil || to.Details != nil {
+		to.Details = append(to.Details, make([]*dataset.Detail, len(to.Values)-len(to.Details))...)
+		copy(to.Details[start:], from.Details)
+	}
+}
+
+// label returns a cell as the value of a dimension. Numbers are spelt one way, so that they
+// pair and sort however the file groups their digits.
+func (w *writer) label(c *column, cell string) string {
+	switch {
+	case c.role == private && cell != "":
+		return w.doc.Alias(strings.TrimSuffix(strings.Join(wordsOf(leafOf(c.header)), ""), "name"), cell)
+	case !c.isNumeric():
+		return cell
+	case isMissing(cell) && !strings.EqualFold(cell, "none") && !strings.Contains(strings.ToLower(cell), "inf"):
+		return ""
+	case strings.ContainsAny(cell, ", '\u00a0\u202f"):
+		mark := w.plan.mark
+		if c.marks.Proven() {
+			mark, _ = c.marks.Decimal()
+		}
+		if value, ok := number.Parse(cell, mark); ok {
+			return strconv.FormatFloat(value, 'f', -1, 64)
+		}
+	}
+	return cell
+}

@@ -34,7 +34,7 @@ const (
 
 // A Chart describes one figure. Its text is plain: drawing escapes it.
 type Chart struct {
-	ID    string // names a saved image
+	ID    string // names a saved image; needed only for that and for SameX
 	Title string // the accessible name; drawn only in files, since a page has its caption
 	Kind  Kind
 
@@ -50,13 +50,17 @@ type Chart struct {
 	Differential bool   // colour frames by their change from Frame.Baseline
 
 	Compact bool // small, with few labels: a thumbnail, or one timeline of many
+
+	// SameX is the ID of a live chart on the same page whose line has the same categories.
+	// Naming it saves each of many timelines from repeating thousands of commits.
+	SameX string
 }
 
 // An Axis says what a coordinate measures.
 type Axis struct {
 	Title  string // without the unit, which drawing adds
 	Unit   unit.Unit
-	Better unit.Direction // is noted beside the title, and colours ratios and changes that have no tone
+	Better unit.Direction // is noted beside the title, and colours heat maps, waterfalls and flame graphs
 	Log    bool           // ignored unless every value is positive
 	Ratio  bool           // a log axis anchored at 1×
 }

@@ -1,0 +1,168 @@
+package chart
+
+import (
+	"encoding/json"
+	"math"
+	"strconv"
+	"sync"
+
+	"github.com/go-echarts/go-echarts/v2/charts"
+	"github.com/go-echarts/go-echarts/v2/opts"
+
+	"benchbook/generator/chart/scene"
+)
+
+// liveChart is what assets/chart.js reads. ECharts draws the glyphs and traces, beneath
+// the text of the static chart. Users' text reaches it only as the names of data,
+// which the script alone reads, and never as a name or a format that ECharts would show.
+type liveChart struct {
+	Option  map[string]any          `json:"option"`
+	X       *liveScale              `json:"x,omitempty"`
+	Y       *liveScale              `json:"y,omitempty"`
+	Names   []string                `json:"names"`
+	Symbols map[scene.Symbol]string `json:"symbols,omitempty"`
+	SameX   string                  `json:"sameX,omitempty"`
+}
+
+// A liveScale lets the script put ticks on a zoomed axis.
+type liveScale struct {
+	Knots  [][2]float64 `json:"knots"` // a shown value and its place
+	Log    bool         `json:"log,omitempty"`
+	Prefix string       `json:"prefix,omitempty"`
+	Unit   string       `json:"unit,omitempty"`
+	Names  []string     `json:"names,omitempty"`
+}
+
+const (
+	// liveExtent is the length of every live axis, so that places are short whole numbers.
+	liveExtent     = 10000
+	maxLiveColumns = 2500
+)
+
+// blankChart is copied for each chart, as making one costs more than all the rest.
+var blankChart = sync.OnceValue(func() *charts.Custom {
+	c := charts.NewCustom()
+	c.Theme, c.Legend, c.Tooltip = "", opts.Legend{}, opts.Tooltip{}
+	c.XAxisList, c.YAxisList = nil, nil
+	c.SetGlobalOptions(charts.WithAnimation(false))
+	return c
+})
+
+// appendLive appends the live description as JSON that is safe inside a script element.
+func (f *figure) appendLive(buf []byte) []byte {
+	live := liveChart{X: f.x.live(), Y: f.y.live(), Symbols: map[scene.Symbol]string{}}
+	if f.SameX != "" && live.X != nil && live.X.Names != nil {
+		live.SameX, live.X.Names = f.SameX, nil
+	}
+	for _, s := range f.Series {
+		live.Names = append(live.Names, scene.Clip(s.Name))
+	}
+	c := *blankChart()
+	var axes []int
+	for i := range f.plots {
+		axes = append(axes, i)
+		c.ExtendXAxis(opts.XAxis{Type: "value", GridIndex: i, Min: 0, Max: liveExtent})
+		c.ExtendYAxis(opts.YAxis{Type: "value", GridIndex: i, Min: 0, Max: liveExtent})
+		onPlot := func(s *charts.SingleSeries) { s.XAxisIndex, s.YAxisIndex = i, i }
+
+		groups := make([][]opts.CustomData, len(f.Series)+1)
+		for j := range f.plots[i].glyphs {
+			g := &f.plots[i].glyphs[j]
+			groups[g.series+1] = append(groups[g.series+1], opts.CustomData{Name: g.tip, Value: g.live()})
+			if g.form == scene.Dot && live.Symbols[g.style.Symbol] == "" {
+				live.Symbols[g.style.Symbol] = string(g.style.Symbol.AppendPath(nil, 0))
+			}
+		}
+		for j, data := range groups {
+			if len(data) > 0 {
+				c.AddSeries(strconv.Itoa(j-1), data, onPlot)
+			}
+		}
+		for _, t := range f.plots[i].traces {
+			line := charts.SingleSeries{Name: strconv.Itoa(t.series), Type: "line", Data: f.liveTrace(t),
+				LineStyle: &opts.LineStyle{Color: strconv.Itoa(int(t.style.Ink)), Width: float32(t.style.Weight)}}
+			if t.style.Dashed {
+				line.LineStyle.Type = "dashed"
+			}
+			line.ShowSymbol = opts.Bool(t.dense)
+			onPlot(&line)
+			c.MultiSeries = append(c.MultiSeries, line)
+		}
+	}
+	if f.x != nil {
+		c.DataZoomList = append(c.DataZoomList, opts.DataZoom{Type: "inside", FilterMode: "none", XAxisIndex: axes})
+	}
+	if f.Kind == Scatter {
+		c.DataZoomList = append(c.DataZoomList, opts.DataZoom{Type: "inside", FilterMode: "none", YAxisIndex: axes})
+	}
+	live.Option = c.JSON()
+	for _, unused := range [...]string{"title", "legend", "tooltip", "toolbox"} {
+		delete(live.Option, unused)
+	}
+	// Every number is finite, so this cannot fail. It escapes "<", and with it "</script>".
+	data, _ := json.Marshal(&live)
+	return append(buf, data...)
+}
+
+// live returns a glyph as the numbers that chart.js names in its type Glyph.
+func (g *glyph) live() []int16 {
+	place := func(fraction float64) int16 { return int16(math.Round(fraction * liveExtent)) }
+	variant := int16(g.style.Weight)
+	if g.form == scene.Dot {
+		variant = int16(g.style.Symbol)
+	}
+	numbers := []int16{place(g.from.x), place(g.from.y), place(g.to.x), place(g.to.y), int16(2 * g.from.rise), int16(2 * g.to.rise),
+		int16(g.form), int16(g.style.Ink), variant, int16(g.style.Fade), 0}
+	if g.style.Dashed || g.style.Hollow {
+		numbers[len(numbers)-1] = 1
+	}
+	for len(numbers) > 8 && numbers[len(numbers)-1] == 0 {
+		numbers = numbers[:len(numbers)-1]
+	}
+	return numbers
+}
+
+// liveTrace returns a line's points as shown values. A history may have thousands, so
+// one whose x is 1 past the last is just its y.
+func (f *figure) liveTrace(t trace) json.RawMessage {
+	buf, last := []byte{'['}, -1.0
+	for i, p := range f.thin(t.points, maxLiveColumns) {
+		if i > 0 {
+			buf = append(buf, ',')
+		}
+		x := p.x * f.x.shown.Factor
+		paired := x != last+1
+		if last = x; paired {
+			buf = append(strconv.AppendFloat(append(buf, '['), x, 'g', -1, 64), ',')
+		}
+		switch {
+		case math.IsNaN(p.y):
+			buf = append(buf, "null"...)
+		case t.dense:
+			buf = strconv.AppendFloat(buf, p.y*f.y.shown.Factor, 'g', f.y.digits(), 64)
+		default:
+			buf = strconv.AppendFloat(buf, p.y*f.y.shown.Factor, 'g', -1, 64)
+		}
+		if paired {
+			buf = append(buf, ']')
+		}
+	}
+	return append(buf, ']')
+}
+
+// digits returns how many significant digits place a value within a pixel.
+func (s *scale) digits() int {
+	low, high := s.value(s.core[0].level), s.value(s.core[1].level)
+	return 4 + max(0, int(math.Log10(max(-low, high)/(high-low))))
+}
+
+func (s *scale) live() *liveScale {
+	if s == nil {
+		return nil
+	}
+	live := &liveScale{Log: s.Log, Prefix: s.prefix, Unit: s.shown.Label, Names: s.names}
+	for _, k := range s.knots {
+		live.Knots = append(live.Knots, [2]float64{s.value(k.level) * s.shown.Factor, k.at * liveExtent})
+	}
+	return live
+}

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"hash"
 	"io"
 	"os"
 	"slices"
@@ -43,27 +44,21 @@ func Open(path string, opts Options) (*File, error) {
 }
 
 // Read reads r to its end. The error, if any, holds diag problems.
+// A large table is read in parallel, and from an *os.File without being held in memory.
 func Read(name string, r io.Reader, opts Options) (*File, error) {
-	data, err := io.ReadAll(r)
-	if err != nil {
-		return nil, diag.Position{File: name}.Errorf("%v", err)
-	}
 	file := &File{Source: &dataset.Source{Name: name}}
+	var sum hash.Hash
 	if opts.Checksum {
-		sum := sha256.Sum256(data)
-		file.Source.SHA256 = hex.EncodeToString(sum[:])
+		sum = sha256.New()
 	}
-	doc := source.New(name, string(data), opts.Options)
-	for _, format := range formats {
-		if opts.Pattern == nil && format.Detect(doc.Text) {
-			format.Read(doc)
-		}
+	doc, err := readDocument(name, r, sum, opts.Options)
+	if err != nil {
+		var problems diag.List
+		problems.AddAt(diag.Position{File: name}, err)
+		return nil, problems
 	}
-	table.Read(doc)
-	for n, line := range doc.FreeLines() {
-		if strings.TrimSpace(line) != "" {
-			doc.Skip(n, "text around the results")
-		}
+	if sum != nil {
+		file.Source.SHA256 = hex.EncodeToString(sum.Sum(nil))
 	}
 	file.Tables = slices.DeleteFunc(doc.Tables, func(t *dataset.Table) bool { return t.Len() == 0 })
 	for _, t := range file.Tables {
@@ -71,9 +66,105 @@ func Read(name string, r io.Reader, opts Options) (*File, error) {
 		t.Finish()
 	}
 	slices.SortStableFunc(file.Tables, func(a, b *dataset.Table) int { return int(a.Lines[0] - b.Lines[0]) })
-	if len(file.Tables) == 0 {
-		doc.Problems.Add(doc.At(1).Errorf("no results found"))
-	}
+	account(doc, file.Tables)
 	file.Skips, file.HeaderVariants, file.Warnings = doc.Skips, doc.HeaderVariants, doc.Problems
 	return file, doc.Problems.Err()
+}
+
+// readDocument gives each format its turn at r, and writes the bytes as stored to sum, if any.
+func readDocument(name string, r io.Reader, sum hash.Hash, opts source.Options) (*source.Document, error) {
+	stored := wholeFile(r)
+	var size int64
+	if stored != nil {
+		size = stored.Size()
+		if doc := readLongTable(name, stored, opts); doc != nil {
+			var err error
+			if sum != nil {
+				_, err = io.Copy(sum, stored)
+			}
+			return doc, err
+		}
+	}
+	if sum != nil {
+		r = io.TeeReader(r, sum)
+	}
+	data, err := load(name, r, size)
+	if err != nil {
+		return nil, err
+	}
+	for _, format := range formats {
+		if format.Binary && format.Detect(data) {
+			doc := source.New(name, data, opts)
+			format.Read(doc)
+			return doc, nil
+		}
+	}
+	if err := refuseForeign(name, data); err != nil {
+		return nil, err
+	}
+	text := clean(data, opts)
+	if err := checkLineCount(strings.Count(text, "\n")); err != nil {
+		return nil, err
+	}
+	if stored == nil || int64(len(text)) != size {
+		if doc := readLongTable(name, wholeFile(strings.NewReader(text)), opts); doc != nil {
+			return doc, nil
+		}
+	}
+	doc := source.New(name, text, opts)
+	if opts.Pattern == nil {
+		readTools(doc)
+	}
+	table.Read(doc)
+	return doc, nil
+}
+
+func readTools(doc *source.Document) {
+	for _, format := range formats {
+		if !format.Binary && format.Detect(doc.Text) {
+			format.Read(doc)
+		}
+	}
+}
+
+// wholeFile returns what is left of r if it can be read in any order, and otherwise nil.
+func wholeFile(r io.Reader) *io.SectionReader {
+	switch r := r.(type) {
+	case *os.File:
+		info, err := r.Stat()
+		if err != nil || !info.Mode().IsRegular() {
+			return nil
+		}
+		if at, err := r.Seek(0, io.SeekCurrent); err == nil && at <= info.Size() {
+			return io.NewSectionReader(r, at, info.Size()-at)
+		}
+	case *strings.Reader:
+		return io.NewSectionReader(r, r.Size()-int64(r.Len()), int64(r.Len()))
+	}
+	return nil
+}
+
+const (
+	headSize    = 32 << 10
+	minLongSize = 8 * headSize
+)
+
+// readLongTable reads a large file that is one home-made table from its first few lines on.
+// Only its head is shown to the other formats. It returns nil for any other file.
+func readLongTable(name string, file *io.SectionReader, opts source.Options) *source.Document {
+	if file.Size() < minLongSize || opts.Pattern != nil {
+		return nil
+	}
+	head, err := table.Head(file, headSize)
+	text := clean(head, opts)
+	if err != nil || text != strings.ReplaceAll(strings.TrimPrefix(head, "\ufeff"), "\r\n", "\n") || strings.IndexByte(text, 0) >= 0 {
+		return nil
+	}
+	doc := source.New(name, text, opts)
+	readTools(doc)
+	rest := io.NewSectionReader(file, int64(len(head)), file.Size()-int64(len(head)))
+	if len(doc.Tables) > 0 || !table.Stream(doc, rest) {
+		return nil
+	}
+	return doc
 }

@@ -157,3 +157,34 @@ func Fields(fields []Field, line string, gap int) []Field {
 	flush()
 	return fields
 }
+
+// endsBare marks the bytes that cannot be part of a JSON number, true, false or null.
+var endsBare = [256]bool{',': true, '}': true, ']': true, ' ': true, '\t': true, '\r': true, '\n': true, '{': true, '"': true}
+
+// CutJSON cuts from s the JSON value that it starts with, if that is simple enough to be a cell as
+// it stands: a number, a word, a list of those, or a string with no escapes. Null is a blank cell.
+func CutJSON(s string) (cell, rest string, ok bool) {
+	if s == "" {
+		return "", "", false
+	}
+	end := 0
+	switch s[0] {
+	case '"':
+		for end = 1; end < len(s) && s[end] != '\\'; end++ {
+			if s[end] == '"' {
+				return trim(s[1:end]), s[end+1:], true
+			}
+		}
+		return "", "", false
+	case '[':
+		end = strings.IndexByte(s, ']') + 1
+		return s[:end], s[end:], end > 0 && !strings.ContainsAny(s[1:end], `[{"`)
+	}
+	for end < len(s) && !endsBare[s[end]] {
+		end++
+	}
+	if s[:end] == "null" {
+		return "", s[end:], true
+	}
+	return s[:end], s[end:], end > 0
+}

@@ -22,6 +22,8 @@ type Format struct {
 	Detect func(text string) bool
 	// Read claims the format's lines and adds their tables. It leaves other lines alone.
 	Read func(*Document)
+	// Binary formats are given the file's bytes, decompressed but not cleaned, and all to themselves.
+	Binary bool
 }
 
 // Options override what readers would otherwise guess.

@@ -17,6 +17,7 @@ const (
 // A field is one value of a record, named by its path.
 type field struct {
 	name, cell string
+	text       string // as written
 	origin     origin
 }
 
@@ -78,7 +79,7 @@ func (f *recordFinder) walk(v jsondoc.Value, outer []field, depth int) {
 		if depth > 0 {
 			label += " " + strconv.Itoa(depth+1)
 		}
-		return append(slices.Clip(outer), field{label, name, objectKey})
+		return append(slices.Clip(outer), field{name: label, cell: name, origin: objectKey})
 	}
 	if areCases(members) {
 		for _, m := range members {
@@ -153,9 +154,9 @@ func flatten(fields []field, prefix string, members []member, from origin) []fie
 		case m.value.IsObject():
 			fields = flatten(fields, prefix+m.name+".", membersOf(m.value), from)
 		case m.value.Text == "null":
-			fields = append(fields, field{prefix + m.name, "", from})
+			fields = append(fields, field{prefix + m.name, "", m.value.Text, from})
 		default:
-			fields = append(fields, field{prefix + m.name, strings.TrimSpace(m.value.String()), from})
+			fields = append(fields, field{prefix + m.name, strings.TrimSpace(m.value.String()), m.value.Text, from})
 		}
 	}
 	return fields

@@ -1,0 +1,121 @@
+package read
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/number"
+	"benchbook/generator/read/source"
+	"benchbook/generator/unit"
+)
+
+// account gives a reason for each line that no format took, and checks what the formats made.
+func account(doc *source.Document, tables []*dataset.Table) {
+	for n, line := range doc.FreeLines() {
+		switch {
+		case strings.TrimSpace(line) == "":
+		case len(tables) == 0 || !looksLikeResult(doc, n):
+			doc.Skip(n, "text around the results")
+		case doc.Unterminated(n):
+			doc.Damaged(n, source.CutShort)
+		default:
+			doc.Damaged(n, "it looks like a result, but fits no format")
+		}
+	}
+	slices.SortStableFunc(doc.Skips, func(a, b source.Skip) int { return a.First - b.First })
+	for _, t := range tables {
+		checkNames(doc, t)
+	}
+	if len(tables) == 0 && doc.Problems.Err() == nil {
+		doc.Problems.Add(noResults(doc))
+	}
+}
+
+// maxResultWords keeps a sentence that quotes a figure from passing for a result.
+const maxResultWords = 12
+
+// looksLikeResult reports whether a line has a figure as only benchmarks print them, or stands
+// among results and is like them.
+func looksLikeResult(doc *source.Document, n int) bool {
+	line := doc.Line(n)
+	if len(line) > 500 {
+		return false
+	}
+	fields := strings.Fields(line)
+	if len(fields) > maxResultWords || strings.HasSuffix(line, ".") && !doc.Unterminated(n) {
+		return false
+	}
+	above := n > 1 && doc.Role(n-1) == source.Result
+	if above && doc.Unterminated(n) && len(line) > 3 && strings.HasPrefix(doc.Line(n-1), line[:4]) {
+		return true
+	}
+	for i, field := range fields {
+		_, after, ok := number.Cut(field, '.')
+		if !ok {
+			continue
+		}
+		if after == "" && i+1 < len(fields) {
+			after = fields[i+1]
+		}
+		u := unit.Parse(after)
+		isPerOperation := u.Known() && strings.Contains(after, "/") && (u.IsTime() || u.Base == unit.Rate)
+		if after == "±" || isPerOperation || u.IsTime() && above && len(fields) == len(strings.Fields(doc.Line(n-1))) {
+			return true
+		}
+	}
+	return false
+}
+
+// checkNames reports the first name that is not UTF-8, since any guess at it could be wrong.
+func checkNames(doc *source.Document, t *dataset.Table) {
+	check := func(name string) bool {
+		if utf8.ValidString(name) {
+			return true
+		}
+		line := int(t.Lines[0])
+		if at := strings.Index(doc.Text, name); at >= 0 {
+			line = doc.LineAt(at)
+		}
+		doc.Problems.Add(doc.At(line).Errorf("the name %.60q is not valid UTF-8", name).WithHint(saveAsUTF8))
+		return false
+	}
+	names := [][]string{{t.Title}}
+	for _, d := range t.Dimensions {
+		names = append(names, []string{d.Name}, d.Values)
+	}
+	for _, c := range t.Columns {
+		names = append(names, []string{c.Name, c.Unit.Name})
+	}
+	for _, list := range names {
+		for _, name := range list {
+			if !check(name) {
+				return
+			}
+		}
+	}
+}
+
+const saveAsUTF8 = "save the file as UTF-8"
+
+func noResults(doc *source.Document) error {
+	problem := doc.At(1).Errorf("no results found")
+	switch {
+	case strings.TrimSpace(doc.Text) == "":
+		return doc.At(1).Errorf("no results found: the file is empty")
+	case strings.Contains(doc.Text, "\x00"):
+		return problem.WithHint("the file is not text, or is UTF-16 with no byte-order mark; " + saveAsUTF8)
+	case doc.Pattern != nil:
+		return problem.WithHint("no line both matches the pattern and has a number in one of its groups")
+	}
+	var tried []string
+	for _, format := range formats {
+		if !slices.Contains(tried, format.Name) {
+			tried = append(tried, format.Name)
+		}
+	}
+	tried = append(tried, "JSON records", "CSV, TSV, Markdown and aligned tables")
+	return problem.WithHint("tried " + strings.Join(tried, "; ") +
+		". For any other layout, give a regular expression with named groups as pattern in the config, or as --pattern")
+}

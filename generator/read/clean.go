@@ -1,0 +1,170 @@
+package read
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"benchbook/generator/read/source"
+)
+
+// clean undoes what editors, terminals and CI services add to a program's output.
+func clean(text string, opts source.Options) string {
+	// Every byte-order mark starts with such a byte; other text is spared the copy.
+	if text != "" && text[0] >= 0xef {
+		text, _, _ = transform.String(unicode.BOMOverride(transform.Nop), text)
+	}
+	if strings.IndexByte(text, '\r') >= 0 {
+		text = strings.ReplaceAll(text, "\r\n", "\n")
+		// The second pass is for CRLF that went through a text-mode stream once more.
+		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	}
+	text = stripEscapes(text)
+	// A pattern is written for the lines as its author sees them.
+	if opts.Pattern == nil {
+		text = stripPrefixes(text)
+	}
+	return text
+}
+
+// stripEscapes removes the sequences that colour text, move the cursor or make links.
+func stripEscapes(text string) string {
+	if strings.IndexByte(text, '\x1b') < 0 {
+		return text
+	}
+	var out strings.Builder
+	out.Grow(len(text))
+	for {
+		before, sequence, found := strings.Cut(text, "\x1b")
+		out.WriteString(before)
+		if !found {
+			return out.String()
+		}
+		text = afterEscape(sequence)
+	}
+}
+
+func afterEscape(s string) string {
+	switch {
+	case strings.HasPrefix(s, "]"):
+		end := strings.IndexAny(s, "\a\x1b\n")
+		if end < 0 {
+			return ""
+		}
+		return strings.TrimPrefix(s[end:], "\a")
+	case strings.HasPrefix(s, "["):
+		s = strings.TrimLeft(s[1:], "0123456789;:?<=> ")
+	default:
+		s = strings.TrimLeft(s, "()#")
+	}
+	if s != "" && s[0] >= '0' && s[0] <= '~' {
+		return s[1:]
+	}
+	return s
+}
+
+// jobAndStep matches what `gh run view --log` puts before each timestamp.
+var jobAndStep = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[^\t\n]+\t[^\t\n]+\t\x{feff}?\d{4}-\d\d-\d\dT[\d:.]+Z `)
+})
+
+// stripPrefixes removes timestamps, log levels and quote marks from the starts of lines.
+func stripPrefixes(text string) string {
+	first := text[:min(len(text), 300)]
+	hasSteps := strings.Contains(first, "Z ") && jobAndStep().MatchString(first)
+	stamps := hasSteps || isStamped(text)
+	var out strings.Builder
+	copied, at := 0, 0
+	for line := range strings.Lines(text) {
+		rest := line
+		if hasSteps {
+			cells := strings.SplitN(line, "\t", 3)
+			rest = strings.TrimPrefix(cells[len(cells)-1], "\ufeff")
+		}
+		if stamps {
+			rest = cutTimestamp(rest)
+		}
+		if rest = cutLevel(rest); len(rest) < len(line) {
+			out.WriteString(text[copied:at])
+			copied = at + len(line) - len(rest)
+		}
+		at += len(line)
+	}
+	if copied == 0 {
+		return text
+	}
+	out.WriteString(text[copied:])
+	return out.String()
+}
+
+// isStamped tells a log from a table whose first column is a time. A log has a timestamp on its
+// first line, or before lines with no figures, such as a header.
+func isStamped(text string) bool {
+	isFirst := true
+	for line := range strings.Lines(text) {
+		if rest := cutTimestamp(line); len(rest) < len(line) && (isFirst || !strings.ContainsAny(rest, "0123456789")) {
+			return true
+		}
+		isFirst = false
+	}
+	return false
+}
+
+// cutTimestamp removes "2024-05-01T10:00:00.123Z ", "10:00:00 " or either in brackets.
+func cutTimestamp(line string) string {
+	rest, bracketed := strings.CutPrefix(line, "[")
+	if hasShape(rest, "0000-00-00T") || hasShape(rest, "0000-00-00 ") || hasShape(rest, "0000/00/00 ") {
+		rest = rest[len("0000-00-00T"):]
+	}
+	if !hasShape(rest, "00:00:00") {
+		return line
+	}
+	rest = strings.TrimLeft(rest, "0123456789:.,+-Z")
+	if bracketed {
+		rest = strings.TrimPrefix(rest, "]")
+	}
+	return endPrefix(line, rest)
+}
+
+// hasShape reports whether s starts like shape, in which 0 stands for any digit.
+func hasShape(s, shape string) bool {
+	if len(s) < len(shape) {
+		return false
+	}
+	for i := range len(shape) {
+		if s[i] != shape[i] && (shape[i] != '0' || s[i]-'0' > 9) {
+			return false
+		}
+	}
+	return true
+}
+
+// cutLevel removes the tags of sbt, Maven and Ant, and the mark of a Markdown quotation.
+func cutLevel(line string) string {
+	if line == "" || line[0] != '[' && line[0] != '>' && line[0] != ' ' {
+		return line
+	}
+	if line[0] == '>' {
+		return endPrefix(line, line[1:])
+	}
+	for _, tag := range [...]string{"[info]", "[INFO]", "     [java]", "     [exec]"} {
+		if rest, ok := strings.CutPrefix(line, tag); ok {
+			return endPrefix(line, rest)
+		}
+	}
+	return line
+}
+
+// endPrefix returns rest, less one space, or the whole line if no space ends the prefix.
+func endPrefix(line, rest string) string {
+	if rest == "" || rest[0] == '\n' {
+		return rest
+	}
+	if rest[0] == ' ' {
+		return rest[1:]
+	}
+	return line
+}

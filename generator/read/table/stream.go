@@ -1,0 +1,212 @@
+package table
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"math"
+	"runtime"
+	"slices"
+	"strings"
+	"unsafe"
+
+	"golang.org/x/sync/errgroup"
+
+	"benchbook/generator/read/grid"
+	"benchbook/generator/read/source"
+)
+
+const (
+	chunkSize = 256 << 10 // stays in cache from the read to the parse
+	// Probes are spread over the file, so that a sorted table shows all its sides to the survey.
+	probes    = 64
+	probeSize = 1 << 10
+	// maxOverhang is how far a line may run past the end of its chunk.
+	maxOverhang = 1 << 20
+)
+
+// errIrregular means that a line is not simply one more row, so the file has to be read whole.
+var errIrregular = errors.New("not one regular table")
+
+// Head returns the lines that start within the first size bytes of a file.
+func Head(file *io.SectionReader, size int) (string, error) {
+	var c chunker
+	return c.lines(file, 0, size)
+}
+
+// Stream is like Read for a document that is only the head of a file. It reads on through the rest,
+// in parallel chunks. It reports false, and spoils doc, unless all of that continues one table.
+func Stream(doc *source.Document, rest *io.SectionReader) bool {
+	sheets := find(doc)
+	if len(sheets) != 1 {
+		return false
+	}
+	s := sheets[0]
+	head := s.parts[len(s.parts)-1].rows
+	isDelimited := s.style != nil && s.style.separator != 0 && len(s.parts) == 1
+	if !isDelimited && s.format != jsonFormat || slices.ContainsFunc(s.origins, func(o origin) bool { return o != ownHeader }) ||
+		len(head) == 0 || head[len(head)-1].line < doc.Len()-1 {
+		return false
+	}
+	samples, lineLength, err := sample(s, rest)
+	if err != nil {
+		return false
+	}
+	if isDelimited && (isCut(samples) && !endsInNewline(rest) || isFooter(samples[len(samples)-1], samples[:len(samples)-1])) {
+		return false
+	}
+	// An error here may rest on a sample, which has no line number, or on too little of the file.
+	w := fill(doc, sheets, samples)
+	if doc.Problems.Err() != nil {
+		return false
+	}
+	w.expected = w.table.Len() + int(float64(rest.Size())/lineLength*1.1)
+	return w.stream(rest) == nil
+}
+
+func sample(s *sheet, file *io.SectionReader) (rows []row, lineLength float64, err error) {
+	split := newSplitter(s)
+	size := 0
+	for i := range int64(probes) {
+		var c chunker
+		text, err := c.lines(file, max(0, file.Size()-probeSize)*i/(probes-1), probeSize)
+		if err != nil {
+			return nil, 0, err
+		}
+		size += len(text)
+		for line := range strings.Lines(text) {
+			if cells, ok := split(nil, line); ok {
+				rows = append(rows, row{cells: cells})
+			}
+		}
+	}
+	if len(rows) < 2 {
+		return nil, 0, errIrregular
+	}
+	return rows, float64(size) / float64(len(rows)), nil
+}
+
+func endsInNewline(file *io.SectionReader) bool {
+	var last [1]byte
+	n, _ := file.ReadAt(last[:], file.Size()-1)
+	return n == 1 && last[0] == '\n'
+}
+
+// A splitter appends the cells of a line, and reports whether the line fits its sheet.
+type splitter func(cells []string, line string) ([]string, bool)
+
+func newSplitter(s *sheet) splitter {
+	if s.style == nil {
+		return (&recordSplitter{sheet: s}).split
+	}
+	width, needed := len(s.names), len(trimBlank(s.names))
+	return func(cells []string, line string) ([]string, bool) {
+		cells, closed := grid.Split(cells, strings.TrimSuffix(line, "\n"), s.style.separator)
+		if len(cells) != width && len(cells) >= needed && len(trimBlank(cells)) <= width {
+			cells = padded(cells, width)
+		}
+		return cells, closed && len(cells) == width && line[0] != '#'
+	}
+}
+
+// stream parses chunks on every core. Workers take turns to write, so rows stay in order.
+func (w *writer) stream(file *io.SectionReader) error {
+	chunks := int((file.Size() + chunkSize - 1) / chunkSize)
+	workers := min(runtime.GOMAXPROCS(0), chunks)
+	// A turn passes on the number of lines so far. Closing it stops the next worker.
+	turns := make([]chan int, workers)
+	for i := range turns {
+		turns[i] = make(chan int, 1)
+	}
+	turns[0] <- w.doc.Len()
+	var group errgroup.Group
+	for i := range workers {
+		group.Go(func() error {
+			next := turns[(i+1)%workers]
+			defer close(next)
+			var c chunker
+			b, split := newBatch(w.plan), newSplitter(w.plan.sheet)
+			for chunk := i; chunk < chunks; chunk += workers {
+				text, err := c.lines(file, int64(chunk)*chunkSize, chunkSize)
+				if err != nil {
+					return err
+				}
+				count, err := b.addLines(text, split)
+				before, ok := <-turns[i]
+				if err != nil || !ok || before+count > math.MaxInt32 {
+					return errIrregular
+				}
+				w.write(b, before)
+				if b.full {
+					return errIrregular
+				}
+				next <- before + count
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+// addLines parses a chunk, numbering its lines from 1, and returns how many there are.
+func (b *batch) addLines(text string, split splitter) (count int, err error) {
+	if strings.IndexByte(text, '\x1b') >= 0 || strings.IndexByte(text, '\r') >= 0 && strings.Count(text, "\r") != strings.Count(text, "\r\n") {
+		return 0, errIrregular
+	}
+	p := b.plan
+	merges := p.sheet.style != nil && len(p.labels) > 0 && p.labels[0].index == 0
+	var cells []string
+	for line := range strings.Lines(text) {
+		count++
+		var fits bool
+		cells, fits = split(cells[:0], line)
+		switch {
+		case !fits && isBlank(line):
+			continue
+		case fits && p.sheet.style != nil && cells[0] == p.sheet.names[0] && slices.Equal(cells, p.sheet.names):
+			continue
+		case !fits, merges && cells[0] == "", b.changesFixed(cells):
+			return 0, errIrregular
+		}
+		b.add(cells, count)
+	}
+	return count, nil
+}
+
+func (b *batch) changesFixed(cells []string) bool {
+	for _, c := range b.plan.fixed {
+		if cells[c.index] != c.first {
+			return true
+		}
+	}
+	return false
+}
+
+// A chunker reads runs of whole lines into a buffer that it reuses.
+type chunker struct{ buffer []byte }
+
+// lines returns the lines that start within size bytes from offset. They are valid until the next
+// call, which overwrites them: whatever is kept of them must be cloned.
+func (c *chunker) lines(file *io.SectionReader, offset int64, size int) (string, error) {
+	// The byte before says whether a line starts right at the offset.
+	before := int(min(offset, 1))
+	size += before
+	for overhang := 512; overhang <= maxOverhang; overhang *= 2 {
+		c.buffer = slices.Grow(c.buffer[:0], size+overhang)[:size+overhang]
+		n, err := file.ReadAt(c.buffer, offset-int64(before))
+		if err != nil && err != io.EOF {
+			return "", err
+		}
+		data := c.buffer[:n]
+		if end := bytes.IndexByte(data[min(n, size-1):], '\n'); end >= 0 {
+			data = data[:size+end]
+		} else if err != io.EOF {
+			continue
+		}
+		if before > 0 {
+			_, data, _ = bytes.Cut(data, []byte{'\n'})
+		}
+		return unsafe.String(unsafe.SliceData(data), len(data)), nil
+	}
+	return "", errIrregular
+}

@@ -13,6 +13,7 @@
    * @property {string} [prefix]
    * @property {string} [unit]
    * @property {string[]} [names]
+   * @property {number[]} [stops] Values that make better ticks than round ones do.
    *
    * @typedef {[x: number, y: number, x2: number, y2: number, halfRise: number, halfRise2: number,
    *   form: number, ink: number, weightOrSymbol?: number, fade?: number, dashedOrHollow?: number]} Glyph
@@ -83,6 +84,22 @@
       for (let i = 0; i <= 2 * count; i++) values.push((Math.ceil(low / step) + i) * step);
     }
     return values.filter((value) => value >= low && value <= high);
+  }
+
+  /**
+   * Returns the values to tick: the scale's own if it has any, or round ones for each straight part.
+   * @param {Scale} scale
+   * @param {number[]} range
+   * @param {number} count
+   */
+  function tickValues(scale, [from, to], count) {
+    const stops = (scale.stops ?? []).filter((value) => convert(scale, value) >= from && convert(scale, value) <= to);
+    if (stops.length > 1) return stops;
+    return scale.knots.slice(1).flatMap(([, end], i) => {
+      const part = [Math.max(from, scale.knots[i][1]), Math.min(to, end)];
+      const share = (part[1] - part[0]) / (to - from);
+      return share > 0.1 ? roundValues(scale, part, Math.max(1, Math.round(count * share))) : [];
+    });
   }
 
   /**
@@ -190,7 +207,7 @@
         textStyle: { fontFamily: getComputedStyle(root).fontFamily },
         tooltip: {
           trigger: dense ? "axis" : "item",
-          axisPointer: { axis: "x", lineStyle: { color: this.inks[MUTED] } },
+          axisPointer: { axis: "x", lineStyle: { color: this.inks[MUTED], type: "solid", opacity: 0.5 } },
           confine: true,
           transitionDuration: 0,
           padding: [4, 8],
@@ -323,7 +340,7 @@
      */
     tickOptions(scale, range, count) {
       if (!scale) return { axisLabel: { show: false }, splitLine: { show: false } };
-      const labels = new Map(roundValues(scale, range, Math.max(2, count)).map((value) => [
+      const labels = new Map(tickValues(scale, range, Math.max(2, count)).map((value) => [
         convert(scale, value),
         // Braces would be read as rich text.
         format(scale, value, Boolean(scale.log) && scale === this.description.x).replace(/{/g, "{\u200b"),
@@ -338,14 +355,16 @@
     }
 
     /**
-     * Scales the part in view about its middle, and moves it by a share of its size.
+     * Scales the part in view about its middle, or the foot of its bars, and moves it by a share of its size.
      * @param {number} factor
      */
     zoom(factor, shift = 0) {
+      const fromZero = !this.description.y && this.description.x?.knots[0][0] === 0;
       const batch = (this.description.option.dataZoom ?? []).map((_, dataZoomIndex) => {
         const [low, high] = this.ranges[dataZoomIndex].map((place) => (place * 100) / EXTENT);
         const size = Math.max(0.1, Math.min(100, (high - low) * factor));
-        const start = Math.max(0, Math.min(100 - size, (low + high - size) / 2 + (dataZoomIndex === 0 ? shift * size : 0)));
+        const left = fromZero && low === 0 ? 0 : (low + high - size) / 2;
+        const start = Math.max(0, Math.min(100 - size, left + (dataZoomIndex === 0 ? shift * size : 0)));
         return { dataZoomIndex, start, end: start + size };
       });
       this.chart.dispatchAction({ type: "dataZoom", batch });

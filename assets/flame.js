@@ -57,7 +57,7 @@
       this.ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
       this.ruler.font = `12px ${getComputedStyle(root).fontFamily}`;
 
-      const hint = "Click a frame to zoom, or use the arrow keys and Enter.";
+      const hint = "Click to zoom, or use arrows and Enter.";
       const search = Object.assign(document.createElement("input"), { type: "search", placeholder: "Find a function", ariaLabel: "Find a function" });
       this.reset = Object.assign(document.createElement("button"), { type: "button", textContent: "Reset zoom", ariaDisabled: "true" });
       this.status = Object.assign(document.createElement("output"), { textContent: hint });
@@ -124,9 +124,11 @@
      * @param {number} room
      */
     label({ name, y }, left, room) {
-      let text = room < 30 ? "" : name;
-      for (let keep = Math.min(name.length / 2, room / 10); text && this.ruler.measureText(text).width > room; keep--) {
-        text = keep < 1 ? "" : `${name.slice(0, keep)}…${name.slice(-keep)}`;
+      const fits = (/** @type {string} */ text) => this.ruler.measureText(text).width <= room;
+      // The package says least, so it goes first.
+      let text = fits(name) ? name : name.replace(/^([\w.-]+\/)*[\w-]+\./, "");
+      for (let keep = Math.min(text.length, Math.floor(room / 4)); text && !fits(text); keep--) {
+        text = keep < 3 ? "" : `${text.slice(0, keep)}…`;
       }
       const label = document.createElementNS("http://www.w3.org/2000/svg", "text");
       Object.entries({ x: `${left}%`, dx: 3, y: y + 14 }).forEach(([key, value]) => label.setAttribute(key, String(value)));

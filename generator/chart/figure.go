@@ -187,7 +187,7 @@ func (f *figure) tip(heading string, p *Point) string {
 		name += ": "
 	}
 	if p.hasInterval() {
-		interval = " (" + f.values.label(p.Low) + " to " + f.values.label(p.High) + ")"
+		interval = " (" + f.values.format(p.Low) + " to " + f.values.format(p.High) + ")"
 	}
 	if p.Label != "" && p.Label != heading {
 		remark = "\n" + scene.Clip(p.Label)
@@ -208,7 +208,9 @@ func (f *figure) addGuides(p *plot) {
 		if s == nil || !s.squeezed() {
 			continue
 		}
-		f.note("The grey end of the axis is squeezed to fit outliers.")
+		if !f.Compact {
+			f.note("The grey end of the axis is squeezed to fit outliers.")
+		}
 		for end, k := range s.core {
 			if k.at != float64(end) {
 				across(s, scene.Box, scene.Style{Fade: 93}, k.at, float64(end), "")

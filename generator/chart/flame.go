@@ -113,7 +113,7 @@ func (f *flame) style(b *flameBar) scene.Style {
 	if end := strings.IndexAny(group, ".:_"); end > 0 {
 		group = group[:end]
 	}
-	return tint(scene.SeriesInk(int(crc32.Checksum([]byte(group), crc32.IEEETable)>>8)), 0.6)
+	return tint(scene.SeriesInk(int(crc32.Checksum([]byte(group), crc32.IEEETable)>>8)), 0.8)
 }
 
 // label returns as much of a frame's name as fits it in a graph of some width.
@@ -128,7 +128,10 @@ func (f *flame) label(b *flameBar, width float64) string {
 	}
 	name := b.name()
 	if room -= scene.Width(suffix); scene.Width(name) > room && !strings.ContainsAny(name, "<[") {
-		name = name[strings.LastIndexByte(name, '/')+1:] // an import path says least
+		// An import path says least, and then a package.
+		if name = name[strings.LastIndexByte(name, '/')+1:]; scene.Width(name) > room {
+			name = name[strings.IndexByte(name, '.')+1:]
+		}
 	}
 	return scene.Fit(name, room) + suffix
 }

@@ -57,7 +57,9 @@ func fill(title string, categories []string, series int, point func(c, s int) Po
 	return panel
 }
 
-func about(v, share float64) Point { return Point{Value: v, Low: v * (1 - share), High: v * (1 + share)} }
+func about(v, share float64) Point {
+	return Point{Value: v, Low: v * (1 - share), High: v * (1 + share)}
+}
 
 func judged(ratio float64) Point {
 	p := about(ratio, 0.015)

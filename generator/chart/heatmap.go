@@ -65,7 +65,7 @@ func (f *figure) planHeatmap() {
 		for j, p := range cells {
 			c := r.centre(j/len(f.Series), 0)
 			c.x = (float64(j%len(f.Series)) + 0.5) * width
-			t := tag{at: c, room: width, series: noSeries, ink: scene.Muted, text: unit.Missing, brief: "·"}
+			t := tag{at: c, room: width, series: noSeries, ink: scene.Muted, text: unit.Missing}
 			if p != nil && s.holds(p.Value) {
 				half, side := (f.slotHeight+rowGap)/2-1, width/2-0.002
 				r.glyphs = append(r.glyphs, glyph{scene.Box, paint(p.Value), noSeries,
@@ -73,13 +73,15 @@ func (f *figure) planHeatmap() {
 					f.tip(r.panel.Categories[p.Category], p)})
 				t.ink, t.text, t.brief = scene.Plain, s.label(p.Value), ""
 				if s.Ratio {
-					// Where the number does not fit, a sign keeps colour from being the only cue.
+					// Where the number does not fit, an arrow keeps colour from being the only cue.
 					t.text = unit.Ratio(p.Value)
 					if p.Value > 1+f.Band {
-						t.brief = "+"
+						t.brief = "↑"
 					} else if p.Value < 1/(1+f.Band) {
-						t.brief = "−"
+						t.brief = "↓"
 					}
+				} else if shown := p.Value * s.shown.Factor; !s.Log && math.Abs(shown) >= 1 {
+					t.brief = unit.Fixed(shown, max(0, 1-int(math.Log10(math.Abs(shown))))) + s.prefix
 				}
 			}
 			r.tags = append(r.tags, t)

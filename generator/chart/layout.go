@@ -8,9 +8,10 @@ import (
 )
 
 const (
-	lineHeight = 17 // of a line of text
-	textHeight = 14 // that a label keeps clear
-	roomy      = 480
+	lineHeight   = 17 // of a line of text
+	textHeight   = 14 // that a label keeps clear
+	uprightWidth = 13.0
+	roomy        = 480 // the width from which there is room for side panels and longer labels
 )
 
 // A box is a rectangle in pixels.
@@ -69,7 +70,7 @@ func extent(s *scene.Shape) box {
 		width *= scene.BoldWidth
 	}
 	if s.Upright {
-		return box{s.X - textHeight/2, s.Y - width, textHeight, width}
+		return box{s.X - uprightWidth/2, s.Y - width, uprightWidth, width}
 	}
 	return box{s.X + s.Nudge - width*float64(s.Anchor)/2, s.Y - textHeight/2, width, textHeight}
 }
@@ -166,22 +167,29 @@ func (l *layout) drawGlyphs(p *plot, area box) {
 
 // fitTicks returns as many ticks as can be labelled along a width.
 func (l *layout) fitTicks(width float64) []tick {
-	for count := max(2, int(width/64)); ; count-- {
+	for count := max(4, int(width/72)); ; count-- {
 		ticks := l.x.ticks(count)
 		clear := true
 		for i := range ticks {
 			if l.x.names != nil {
 				ticks[i].text = scene.Fit(ticks[i].text, min(120, width/2.5))
 			}
-			clear = clear && (i == 0 ||
-				(ticks[i].at-ticks[i-1].at)*width >= (scene.Width(ticks[i].text)+scene.Width(ticks[i-1].text))/2+8)
+			if i > 0 {
+				this, last := scene.Width(ticks[i].text), scene.Width(ticks[i-1].text)
+				need := (this+last)/2 + 8
+				if l.x.names != nil && i == len(ticks)-1 {
+					need += this / 2 // it is moved in from the edge
+				}
+				clear = clear && (ticks[i].at-ticks[i-1].at)*width >= need
+			}
 		}
-		if clear || count <= 2 {
+		if clear || count <= 2 && l.x.names == nil || count == 1 {
 			// Labels are placed in order, so those that a reader most needs go first.
+			ticks = append(l.x.outerTicks(), ticks...)
 			if one := slices.IndexFunc(ticks, func(t tick) bool { return t.text == "1×" }); one > 0 {
 				ticks[0], ticks[one] = ticks[one], ticks[0]
 			}
-			return append(l.x.outerTicks(), ticks...)
+			return ticks
 		}
 	}
 }

@@ -19,6 +19,12 @@ func (l *layout) drawRows() {
 	right := l.Width - l.tagMargin()
 	// Names that would crowd the plot go above their rows, where they have the whole width.
 	above := left > l.Width*0.42 || right-left < l.Width*0.4
+	if l.Kind == Heatmap {
+		for _, need := range [...]float64{uprightWidth, scene.Width("1.00×") + 2} {
+			need *= float64(len(l.Series))
+			above = above || right-left < need && right-6 >= need
+		}
+	}
 	if l.Compact && above {
 		left, above = min(left, l.Width*0.4), false
 	}
@@ -32,6 +38,9 @@ func (l *layout) drawRows() {
 	}
 	for i := range l.plots {
 		panel := &l.Panels[i]
+		if i > 0 {
+			l.Height += 6
+		}
 		if panel.Title != "" {
 			l.heading(panel.Title, 0, l.Height, l.Width)
 			l.Height += lineHeight + 2
@@ -59,7 +68,7 @@ func (l *layout) drawRows() {
 // tagText returns what a tag beside the data says at this width.
 func (l *layout) tagText(t *tag) string {
 	if l.Width < roomy {
-		return scene.Fit(t.brief, l.Width*0.45)
+		return scene.Fit(t.brief, l.Width*0.5)
 	}
 	return scene.Fit(t.text, l.Width*0.3)
 }

@@ -24,7 +24,7 @@ func (l *layout) drawXY() {
 
 	if title := l.y.title(); title != "" && !l.Compact {
 		l.paragraph("↑ "+title, scene.Style{Ink: scene.Muted}, 0)
-		l.Height += 2
+		l.Height += 4
 	}
 	levels := append(l.y.outerTicks(), l.y.ticks(max(2, int(height/45)))...)
 	margin := 34.0 // leaves room for the longer ticks of a zoom
@@ -64,7 +64,7 @@ func (l *layout) drawXY() {
 		l.drawLineNames(&l.plots[i], ends, area)
 		l.drawPointNames(&l.plots[i], area)
 		if i%columns == columns-1 || i == len(l.plots)-1 {
-			l.Height += header + height + lineHeight + 6
+			l.Height += header + height + lineHeight + 8
 		}
 	}
 	if title := l.x.title(); title != "" && !l.Compact {
@@ -178,6 +178,7 @@ func (l *layout) drawPointNames(p *plot, area box) {
 			l.claimed = append(l.claimed, box{x - 3, y - 3, 6, 6})
 		}
 	}
+	var named []box
 	for _, t := range tags[:min(len(tags), maxNames)] {
 		x, y := area.place(t.at)
 		label := text(scene.Labels, scene.Style{Ink: scene.Muted}, x, y, scene.Fit(t.text, area.width*0.45))
@@ -187,8 +188,12 @@ func (l *layout) drawPointNames(p *plot, area box) {
 			nudge, drop float64
 		}{{scene.Start, 7, 0}, {scene.End, -7, 0}, {scene.Middle, 0, -12}, {scene.Middle, 0, 12}} {
 			label.Anchor, label.Nudge, label.Y = side.anchor, side.nudge, y+side.drop
-			if b := extent(&label); b.x >= area.x && b.x+b.width <= area.x+area.width+6 &&
-				b.y >= area.y-6 && b.y+b.height <= area.y+area.height+3 && l.claim(label) {
+			// Names that clear each other only by reaching past their dots would meet when stretched.
+			b := extent(&label)
+			reach := box{b.x - 7, b.y, b.width + 14, b.height}
+			if b.x >= area.x && b.x+b.width <= area.x+area.width+6 &&
+				b.y >= area.y-6 && b.y+b.height <= area.y+area.height+3 && !slices.ContainsFunc(named, reach.overlaps) && l.claim(label) {
+				named = append(named, reach)
 				break
 			}
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
+	"github.com/go-echarts/go-echarts/v2/types"
 
 	"benchbook/generator/chart/scene"
 )
@@ -31,6 +32,7 @@ type liveScale struct {
 	Prefix string       `json:"prefix,omitempty"`
 	Unit   string       `json:"unit,omitempty"`
 	Names  []string     `json:"names,omitempty"`
+	Stops  []float64    `json:"stops,omitempty"`
 }
 
 const (
@@ -58,12 +60,16 @@ func (f *figure) appendLive(buf []byte) []byte {
 		live.Names = append(live.Names, scene.Clip(s.Name))
 	}
 	c := *blankChart()
+	size := 0
+	for _, p := range f.plots {
+		size += len(f.Series) + 1 + len(p.traces)
+	}
+	c.MultiSeries = make(charts.MultiSeries, 0, size) // each is over a kilobyte
 	var axes []int
 	for i := range f.plots {
 		axes = append(axes, i)
 		c.ExtendXAxis(opts.XAxis{Type: "value", GridIndex: i, Min: 0, Max: liveExtent})
 		c.ExtendYAxis(opts.YAxis{Type: "value", GridIndex: i, Min: 0, Max: liveExtent})
-		onPlot := func(s *charts.SingleSeries) { s.XAxisIndex, s.YAxisIndex = i, i }
 
 		groups := make([][]opts.CustomData, len(f.Series)+1)
 		for j := range f.plots[i].glyphs {
@@ -75,17 +81,18 @@ func (f *figure) appendLive(buf []byte) []byte {
 		}
 		for j, data := range groups {
 			if len(data) > 0 {
-				c.AddSeries(strconv.Itoa(j-1), data, onPlot)
+				// AddSeries would spend a fifth of the chart's time on defaults that are not needed.
+				c.MultiSeries = append(c.MultiSeries, charts.SingleSeries{Name: strconv.Itoa(j - 1), Type: types.ChartCustom,
+					XAxisIndex: i, YAxisIndex: i, Data: data})
 			}
 		}
 		for _, t := range f.plots[i].traces {
-			line := charts.SingleSeries{Name: strconv.Itoa(t.series), Type: "line", Data: f.liveTrace(t),
+			line := charts.SingleSeries{Name: strconv.Itoa(t.series), Type: types.ChartLine,
+				XAxisIndex: i, YAxisIndex: i, Data: f.liveTrace(t), ShowSymbol: opts.Bool(t.dense),
 				LineStyle: &opts.LineStyle{Color: strconv.Itoa(int(t.style.Ink)), Width: float32(t.style.Weight)}}
 			if t.style.Dashed {
 				line.LineStyle.Type = "dashed"
 			}
-			line.ShowSymbol = opts.Bool(t.dense)
-			onPlot(&line)
 			c.MultiSeries = append(c.MultiSeries, line)
 		}
 	}
@@ -162,7 +169,12 @@ func (s *scale) live() *liveScale {
 	}
 	live := &liveScale{Log: s.Log, Prefix: s.prefix, Unit: s.shown.Label, Names: s.names}
 	for _, k := range s.knots {
-		live.Knots = append(live.Knots, [2]float64{s.value(k.level) * s.shown.Factor, k.at * liveExtent})
+		// The last digits of a logarithm vary between processors, and the output must not.
+		value, _ := strconv.ParseFloat(strconv.FormatFloat(s.value(k.level)*s.shown.Factor, 'g', 12, 64), 64)
+		live.Knots = append(live.Knots, [2]float64{value, math.Round(k.at * liveExtent)})
+	}
+	for _, v := range s.stops {
+		live.Stops = append(live.Stops, v*s.shown.Factor)
 	}
 	return live
 }

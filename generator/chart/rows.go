@@ -193,8 +193,8 @@ func (r *rowPlanner) valueTag(p *Point, at spot) tag {
 	}
 	t.brief = t.text
 	if name := r.Series[p.Series].Name; r.slots > manySeries {
-		t.text += " " + name
-		t.brief += " " + scene.Fit(name, 64)
+		t.text += " · " + name
+		t.brief += " · " + scene.Fit(name, 76)
 	} else if t.ink != scene.Plain {
 		t.text += " " + toneNames[p.Tone]
 	}

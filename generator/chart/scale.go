@@ -169,19 +169,24 @@ func (s *scale) pin(core, all span, fromZero bool) {
 	}
 }
 
-// pickUnit finds the multiple of the unit that suits the values big enough to see.
+// pickUnit finds the multiple of the unit that suits the larger values, which set the ticks.
 func (s *scale) pickUnit(values []float64) {
 	if s.Ratio {
 		s.shown, s.prefix = unit.Scale{Factor: 1}, "×"
 		return
 	}
-	visible := make([]float64, 0, len(values))
+	least, whole := s.peak, true
 	for _, v := range values {
-		if drawable(v) && math.Abs(v) >= s.peak/100 {
-			visible = append(visible, v)
+		if v = math.Abs(v); drawable(v) {
+			if whole = whole && v == math.Trunc(v); v >= s.peak/10 {
+				least = min(least, v)
+			}
 		}
 	}
-	s.shown = unit.ScaleFor(s.Unit, visible...)
+	if !whole {
+		least = math.Nextafter(least, math.Inf(1)) // or it alone might pass for a count
+	}
+	s.shown = unit.ScaleFor(s.Unit, least)
 	number := s.shown.Number(s.peak)
 	s.prefix = number[strings.LastIndexAny(number, "0123456789")+1:]
 }
@@ -235,10 +240,8 @@ func (s *scale) format(v float64) string {
 		return unit.Change(v)
 	case s.Ratio:
 		return unit.Ratio(v)
-	case s.Log || v != 0 && math.Abs(v) < s.peak/100:
-		return unit.Format(v, s.Unit)
 	}
-	return s.shown.Format(v)
+	return unit.Format(v, s.Unit)
 }
 
 // title names the axis, with its unit and how to read it.

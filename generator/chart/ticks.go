@@ -26,7 +26,12 @@ func (s *scale) ticks(count int) []tick {
 	switch {
 	case s.names != nil:
 		last := len(s.names) - 1
-		for i := 0; i <= last; i += max(1, (last+count-1)/count) {
+		// Counting back makes sure of the last, which in a history is the latest.
+		stride := max(1, (last+count-1)/count)
+		if last > 3*count {
+			stride = last / count
+		}
+		for i := last % stride; i <= last; i += stride {
 			ticks = append(ticks, tick{float64(i), s.at(float64(i)), s.names[i]})
 		}
 	case len(s.stops) > 0 && len(s.stops) <= count+3:
@@ -70,15 +75,23 @@ func (s *scale) ticks(count int) []tick {
 func (s *scale) outerTicks() (ticks []tick) {
 	for _, k := range s.knots {
 		if k != s.core[0] && k != s.core[1] {
-			rounded, _ := strconv.ParseFloat(strconv.FormatFloat(s.value(k.level)*s.shown.Factor, 'g', 2, 64), 64)
-			ticks = append(ticks, s.tickAt(rounded/s.shown.Factor))
+			// Two digits, rounded inwards so as to stay on the axis.
+			v, round := s.value(k.level)*s.shown.Factor, math.Floor
+			if k.at < 0.5 {
+				round = math.Ceil
+			}
+			if v != 0 {
+				step := math.Pow(10, math.Floor(math.Log10(math.Abs(v)))-1)
+				v = round(math.Round(v/step*1e6)/1e6) * step
+			}
+			ticks = append(ticks, s.tickAt(v/s.shown.Factor))
 		}
 	}
 	return ticks
 }
 
 func (s *scale) tickAt(v float64) tick {
-	text := s.shown.Number(v)
+	var text string
 	switch {
 	case s.Ratio:
 		text = unit.Ratio(v)
@@ -86,6 +99,11 @@ func (s *scale) tickAt(v float64) tick {
 		text = unit.Format(v, s.Unit)
 	case s.Log:
 		text = unit.ScaleFor(unit.Unit{}, v).Number(v)
+	case v == 0:
+		text = "0"
+	default:
+		shown := v * s.shown.Factor
+		text = unit.ScaleFor(unit.Unit{}, shown).Number(shown) + s.prefix
 	}
 	return tick{v, s.at(v), trimZeros(text)}
 }
@@ -98,7 +116,10 @@ func (s *scale) logTicks(low, high float64, count int) (values []float64) {
 	}
 	binary := s.ticksCarryUnits() && strings.Contains(unit.ScaleFor(s.Unit, 1e15).Label, "iB")
 	if binary || s.Ratio && low > 1.0/20 && high < 20 {
-		base, multiples = 2, []float64{1}
+		base, multiples = 2, []float64{1, 1.5}
+	}
+	if binary {
+		multiples = multiples[:1]
 	}
 	first, last := math.Floor(math.Log(low/one)/math.Log(base)), math.Ceil(math.Log(high/one)/math.Log(base))
 	for stride := max(1, math.Floor((last-first)/float64(count+3))); ; {

@@ -174,7 +174,7 @@ func (f *figure) line(plot *plot, points []Point, dense bool) {
 			continue
 		}
 		if f.x.names != nil && i > 0 && p.X > points[i-1].X+1 {
-			t.points = append(t.points, xy{p.X - 1, math.NaN()})
+			t.points = append(t.points, xy{math.Floor((points[i-1].X + p.X) / 2), math.NaN()})
 		}
 		if !f.y.holds(p.Value) {
 			t.points = append(t.points, xy{p.X, math.NaN()})

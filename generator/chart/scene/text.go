@@ -98,6 +98,9 @@ func Fit(s string, width float64) string {
 		}
 	}
 	width -= Width(ellipsis)
+	if width < 4*FontSize {
+		return head(s, width) + ellipsis // two stubs would say less than one
+	}
 	start := head(s, width*0.45)
 	return start + ellipsis + strings.TrimPrefix(tail(s, width-Width(start)), ellipsis)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -29,6 +30,18 @@ func (n *Number) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	}
 	*n = Number(f)
 	return nil
+}
+
+// A Text is a string, or a number or boolean as it is written.
+type Text string
+
+// UnmarshalJSONFrom implements json.UnmarshalerFrom.
+func (t *Text) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	text, err := dec.ReadValue()
+	if text.Kind() != 'n' {
+		*t = Text(Value{Text: string(text)}.String())
+	}
+	return err
 }
 
 // Floats converts a list of numbers.
@@ -86,11 +99,15 @@ func (v Value) Decode(out any) error {
 	return &decodeError{v.Line() + strings.Count(text[:min(int(offset), len(text))], "\n"), message}
 }
 
-// Records decodes each element of an array as a T, and reports those that it cannot decode.
+// Records decodes a lone object, or each element of an array, as a T, and reports what it cannot.
 // It claims each element's lines as results after its turn, unless the caller has skipped them.
-func Records[T any](array Value) iter.Seq2[Value, *T] {
+func Records[T any](v Value) iter.Seq2[Value, *T] {
+	elements := v.Elements()
+	if v.IsObject() {
+		elements = slices.Values([]Value{v})
+	}
 	return func(yield func(Value, *T) bool) {
-		for element := range array.Elements() {
+		for element := range elements {
 			record := new(T)
 			if err := element.Decode(record); err != nil {
 				element.Damaged(err)

@@ -89,8 +89,10 @@ func FuzzValues(f *testing.F) {
 			for _, member := range v.Members() {
 				walk(member)
 			}
-			for element := range Records[record](v) {
+			for element := range v.Elements() {
 				walk(element)
+			}
+			for range Records[record](v) {
 			}
 			v.Claim(source.Header)
 		}

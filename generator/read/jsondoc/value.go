@@ -87,6 +87,17 @@ func (v Value) Member(name string) Value {
 	return Value{}
 }
 
+// Has reports whether an object has a member.
+func (v Value) Has(name string) bool { return v.Member(name).doc != nil }
+
+// First returns an array's first element, or v itself if it has none.
+func (v Value) First() Value {
+	for element := range v.Elements() {
+		return element
+	}
+	return v
+}
+
 func (v Value) part(at int) Value { return valueAt(v.doc, v.offset+at, v.offset+len(v.Text), 0) }
 
 func (v Value) firstPart(bracket byte) (at int, ok bool) {

@@ -1,0 +1,128 @@
+package gobench
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/harness"
+)
+
+// settings are the "key: value" lines that become labels. Any other might be a line of logging,
+// or hold a host's name.
+var settings = [...]struct{ key, dimension string }{
+	pkgSetting: {"pkg:", "pkg"},
+	{"goos:", dataset.OS}, {"goarch:", dataset.Arch}, {"cpu:", dataset.CPU},
+	{"toolchain:", dataset.Runtime}, {"commit:", "commit"}, {"branch:", "branch"},
+}
+
+const pkgSetting = 0
+
+func settingIndex(key string) int {
+	for i, s := range settings {
+		if s.key == key {
+			return i
+		}
+	}
+	return -1
+}
+
+// A batch is a run of results under the same settings.
+type batch struct {
+	settings [len(settings)]string
+	trailer  string // the package on the "ok" line after it
+	names    map[string]dataset.CaseID
+	procs    procsRule
+}
+
+// with returns the batch for the results that follow a setting.
+func (b *batch) with(setting int, value string) *batch {
+	if b.settings[setting] != value && b.names != nil {
+		b = &batch{settings: b.settings}
+	}
+	b.settings[setting] = value
+	return b
+}
+
+// A procsRule says when a name's "-8" is GOMAXPROCS, which go test leaves out where it is 1.
+type procsRule uint8
+
+const (
+	undecided procsRule = iota
+	always              // every name has such an ending
+	ifListed            // only where the name also appears without it, as with -cpu 1,8
+)
+
+// maxListedProcs tells the sizes in "Sum-256" and "Sum-1024" from a list given to -cpu.
+const maxListedProcs = 256
+
+func cutProcs(name string) (base string, procs int) {
+	dash := strings.LastIndexByte(name, '-')
+	if dash < 1 || !harness.IsWhole(name[dash+1:]) || name[dash+1] == '0' {
+		return name, 0
+	}
+	procs, _ = strconv.Atoi(name[dash+1:])
+	return name[:dash], procs
+}
+
+func (b *batch) decideProcs() {
+	least, most := math.MaxInt, 0
+	for name := range b.names {
+		_, procs := cutProcs(name)
+		least, most = min(least, procs), max(most, procs)
+	}
+	b.procs = ifListed
+	if least > 1 && (least == most || most <= maxListedProcs) {
+		b.procs = always
+	}
+}
+
+func (b *batch) splitProcs(name string) (base, procs string) {
+	if b.procs == undecided {
+		b.decideProcs()
+	}
+	base, count := cutProcs(name)
+	if b.procs == ifListed {
+		if _, listed := b.names[base]; !listed || count < 2 || count > maxListedProcs {
+			return name, ""
+		}
+	}
+	return base, name[len(base)+1:]
+}
+
+// appendLabels takes "BenchmarkSort/small/size=16-8" apart.
+func (e entry) appendLabels(labels []dataset.Label) []dataset.Label {
+	full, procs := e.batch.splitProcs(e.name)
+	name, parts, hasParts := strings.Cut(strings.TrimPrefix(full, prefix), "/")
+	labels = append(labels, harness.Name(""))
+	if hasParts {
+		kept := []string{name}
+		for part := range strings.SplitSeq(parts, "/") {
+			key, value, _ := strings.Cut(part, "=")
+			param := harness.Param(key, value)
+			if key == "" || value == "" || strings.Contains(value, "=") || len(labels) > maxParams ||
+				slices.ContainsFunc(labels, func(l dataset.Label) bool { return l.Name == param.Name }) {
+				kept = append(kept, part)
+			} else {
+				labels = append(labels, param)
+			}
+		}
+		name = strings.TrimPrefix(strings.Join(kept, "/"), "/")
+	}
+	if name == "" {
+		name = prefix
+	}
+	labels[0].Value = name
+	labels = append(labels, dataset.Label{Name: dataset.Variant, Value: e.variant}, harness.Context(dataset.Cores, procs))
+	for i, s := range settings {
+		if value := e.batch.settings[i]; value != "" && !slices.ContainsFunc(labels, func(l dataset.Label) bool { return l.Name == s.dimension }) {
+			labels = append(labels, dataset.Label{Name: s.dimension, Value: value, Context: i != pkgSetting})
+		}
+	}
+	return labels
+}
+
+// maxParams bounds the dimensions that one name can add; further parts stay in the name.
+const maxParams = 32

@@ -1,0 +1,136 @@
+package gobench
+
+import (
+	"math"
+	"slices"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/harness"
+	"benchbook/generator/read/number"
+	"benchbook/generator/read/source"
+	"benchbook/generator/unit"
+)
+
+var standardUnits = []string{"ns/op", "B/op", "allocs/op", "MB/s"}
+
+func metricOf(unitName string) dataset.Metric {
+	m := dataset.NewMetric(unitName, unitName)
+	switch unitName {
+	case "ns/op", "sec/op":
+		m.Name = harness.Time
+	case "B/op":
+		m.Name, m.Exact = harness.Memory, true
+	case "allocs/op":
+		m.Name, m.Exact = harness.Allocs, true
+	case "MB/s", "B/s":
+		m.Name = harness.Throughput
+	}
+	return m
+}
+
+func parseValue(word string) (float64, bool) {
+	if v, ok := number.Parse(word, '.'); ok {
+		return v, true
+	}
+	return math.NaN(), word == "NaN" || word == "+Inf" || word == "-Inf"
+}
+
+// results is a table in the making. What a name means depends on the names around it, so until
+// finish a row's case is only the number of its entry.
+type results struct {
+	doc       *source.Document
+	table     *dataset.Table
+	entries   []entry
+	columns   map[string]*dataset.Column // by unit
+	lastRow   []*dataset.Column          // the columns of the row before, which most rows share
+	unitLines [][]string
+	notes     []note
+}
+
+// An entry is a name as printed, and the settings that it was printed under.
+type entry struct {
+	batch   *batch
+	name    string
+	variant string // benchstat's column
+}
+
+// A note is a line that is go test's only if the file turns out to hold its results.
+type note struct {
+	line int
+	role source.Role
+}
+
+func newResults(doc *source.Document, format string) *results {
+	return &results{doc: doc, table: doc.NewTable(format, ""), columns: map[string]*dataset.Column{}}
+}
+
+func (r *results) note(n int, role source.Role) { r.notes = append(r.notes, note{n, role}) }
+
+// number returns the number of a name's entry.
+func (r *results) number(b *batch, name string) dataset.CaseID {
+	return r.numberVariant(entry{batch: b, name: name})
+}
+
+func (r *results) numberVariant(e entry) dataset.CaseID {
+	if last := len(r.entries) - 1; last >= 0 && r.entries[last] == e {
+		return dataset.CaseID(last)
+	}
+	if e.batch.names == nil {
+		e.batch.names = map[string]dataset.CaseID{}
+	}
+	id, ok := e.batch.names[e.name]
+	if !ok || r.entries[id] != e {
+		id = dataset.CaseID(len(r.entries))
+		r.entries = append(r.entries, e)
+		e.batch.names[e.name] = id
+	}
+	return id
+}
+
+// column returns the column for the unit of a row's i'th figure.
+func (r *results) column(i int, unitName string) *dataset.Column {
+	if i < len(r.lastRow) && r.lastRow[i].Unit.Name == unitName {
+		return r.lastRow[i]
+	}
+	c := r.columns[unitName]
+	if c == nil {
+		c = r.table.Column(metricOf(unitName))
+		r.columns[unitName] = c
+	}
+	r.lastRow = append(r.lastRow[:i], c)
+	return c
+}
+
+func (r *results) finish() {
+	if r.table.Len() == 0 {
+		return
+	}
+	for _, n := range r.notes {
+		if r.doc.IsFree(n.line) {
+			r.doc.Claim(n.line, n.role)
+		}
+	}
+	for _, words := range r.unitLines {
+		for _, c := range r.table.Columns {
+			if c.Unit.Name == words[0] || c.Name == harness.Time && unit.Parse(words[0]) == unit.Parse("sec/op") {
+				describe(&c.Metric, words[1:])
+			}
+		}
+	}
+	// Before Go 1.9 only the closing "ok" line named the package.
+	first := r.entries[0].batch.trailer
+	useTrailers := slices.ContainsFunc(r.entries, func(e entry) bool { return e.batch.trailer != first && e.batch.trailer != "" })
+	cases := make([]dataset.CaseID, len(r.entries))
+	var labels []dataset.Label
+	for i, e := range r.entries {
+		if useTrailers && e.batch.trailer != "" {
+			e.batch.settings[pkgSetting] = e.batch.trailer
+		}
+		labels = e.appendLabels(labels[:0])
+		cases[i] = r.table.Case(labels...)
+	}
+	for row, id := range r.table.Cases {
+		r.table.Cases[row] = cases[id]
+	}
+	harness.Sections(r.doc, r.table)
+}

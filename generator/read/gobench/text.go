@@ -1,0 +1,231 @@
+// Package gobench reads what `go test -bench` prints, as text or JSON, and benchstat's tables.
+package gobench
+
+import (
+	"slices"
+	"strings"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/harness"
+	"benchbook/generator/read/number"
+	"benchbook/generator/read/source"
+	"benchbook/generator/unit"
+)
+
+// Text is the output of `go test -bench`.
+var Text = source.Format{Name: textName, Read: readText, Detect: func(text string) bool {
+	return strings.Contains(text, "ns/op") || strings.Contains(text, "goos: ") || strings.HasPrefix(text, prefix) || strings.Contains(text, "\n"+prefix)
+}}
+
+const (
+	textName = "Go benchmark text"
+	prefix   = "Benchmark"
+)
+
+func readText(doc *source.Document) {
+	r := newResults(doc, textName)
+	s := stream{results: r}
+	for n, line := range doc.FreeLines() {
+		s.read(n, line)
+	}
+	r.finish()
+}
+
+// A stream is the output of one test binary after another.
+type stream struct {
+	*results
+	batch   *batch
+	pending string // a benchmark whose figures were pushed to a later line by its own output
+	words   []string
+	values  []float64
+}
+
+// read claims a line if it is one of go test's.
+func (s *stream) read(n int, line string) {
+	s.words = splitWords(s.words[:0], line)
+	words := s.words
+	if len(words) == 0 {
+		return
+	}
+	if !isName(words[0]) {
+		if s.readOther(n, line, words) {
+			return
+		}
+		// The name may follow a comment mark or another tool's prefix.
+		if i := slices.IndexFunc(words, isName); i > 0 && slices.Contains(words[i:], "ns/op") {
+			words = words[i:]
+		} else if i := slices.Index(words, "ns/op"); i >= 2 && s.pending != "" && harness.IsWhole(words[i-2]) {
+			s.readFigures(n, s.pending, words[i-2:])
+			return
+		} else if i != 3 || !harness.IsWhole(words[1]) {
+			return
+		}
+	}
+	s.readResult(n, words[0], words[1:])
+}
+
+// splitWords is strings.Fields into a buffer, without the pipes of a Markdown table.
+func splitWords(words []string, line string) []string {
+	if strings.Contains(line, "\u00a0") {
+		line = strings.ReplaceAll(line, "\u00a0", " ")
+	}
+	for i := 0; i < len(line); i++ {
+		if line[i] <= ' ' {
+			continue
+		}
+		start := i
+		for i < len(line) && line[i] > ' ' {
+			i++
+		}
+		if word := line[start:i]; word != "|" {
+			words = append(words, word)
+		}
+	}
+	return words
+}
+
+// isName applies the testing package's rule, by which "Benchmarking" is no benchmark.
+func isName(word string) bool {
+	rest, ok := strings.CutPrefix(word, prefix)
+	return ok && rest != "" && rest[0]-'a' >= 26 && rest[0] != ':' && rest[0] != ',' && !strings.HasPrefix(rest, "DotNet")
+}
+
+func (s *stream) readResult(n int, name string, figures []string) {
+	switch {
+	case len(figures) == 0:
+		s.pending = name
+		s.note(n, source.Header)
+	case figures[0] == "---" && len(figures) > 1:
+		s.readOther(n, "", figures)
+	case s.readFigures(n, name, figures):
+	case strings.Contains(s.doc.Line(n), "\t") || s.table.Len() > 0 && s.doc.Unterminated(n):
+		s.pending = name
+		if s.doc.Unterminated(n) {
+			s.doc.Damaged(n, harness.CutShort)
+		} else {
+			s.doc.Skip(n, "the benchmark's own output")
+		}
+	}
+}
+
+// readFigures reads "1000 12.5 ns/op 48 B/op", and reports whether the line was meant as a result.
+func (s *stream) readFigures(n int, name string, figures []string) bool {
+	pairs := figures
+	// Write-ups often drop the number of iterations.
+	if len(figures) < 2 || figures[1] != "ns/op" {
+		pairs = figures[1:]
+	}
+	s.values = s.values[:0]
+	for i := 0; i+1 < len(pairs) && isUnit(pairs[i+1]); i += 2 {
+		v, ok := parseValue(pairs[i])
+		if !ok {
+			break
+		}
+		s.values = append(s.values, v)
+	}
+	rest := pairs[2*len(s.values):]
+	counted := len(pairs) == len(figures) || isCount(figures[0])
+	switch {
+	case counted && s.doc.Unterminated(n) && s.table.Len() > 0 && isCut(pairs, rest):
+		s.doc.Damaged(n, harness.CutShort)
+	case counted && len(s.values) > 0 && !slices.ContainsFunc(rest, isStandardUnit):
+		s.add(n, name, pairs)
+	case !counted && len(figures) > 3 && s.afterOutput(n, name, figures):
+	case slices.ContainsFunc(figures, isStandardUnit):
+		s.doc.Damaged(n, harness.Unreadable)
+	default:
+		return false
+	}
+	s.pending = ""
+	return true
+}
+
+// afterOutput reads figures that follow, on the same line, what the benchmark itself printed.
+func (s *stream) afterOutput(n int, name string, figures []string) bool {
+	i := slices.Index(figures, "ns/op")
+	return i > 2 && isCount(figures[i-2]) && s.readFigures(n, name, figures[i-2:])
+}
+
+func (s *stream) add(n int, name string, pairs []string) {
+	row := s.table.AddRow(s.number(s.current(), name), n)
+	for i, v := range s.values {
+		s.column(i, pairs[2*i+1]).Set(row, v)
+	}
+	s.doc.Claim(n, source.Result)
+}
+
+func isCount(word string) bool {
+	return harness.IsWhole(word) || harness.IsWhole(strings.ReplaceAll(word, ",", ""))
+}
+
+func isStandardUnit(word string) bool { return slices.Contains(standardUnits, word) }
+
+// isUnit tells a unit from the next figure, or from a comparison such as "-3.2%" or "1.5x".
+func isUnit(word string) bool {
+	if word[0] >= 'A' && word[0] <= 'z' {
+		return true
+	}
+	_, isNumber := number.Parse(strings.TrimRight(word, "%x"), '.')
+	return !isNumber && !strings.ContainsAny(word[:1], "(<~-+=/") && !strings.HasPrefix(word, "±")
+}
+
+// isCut reports whether a file's last line stops within a figure or a unit.
+func isCut(pairs, rest []string) bool {
+	if len(rest) == 1 || len(pairs) == 0 {
+		return len(pairs) == 0 || rest[0][0]-'0' <= 9
+	}
+	last := pairs[len(pairs)-1]
+	return slices.ContainsFunc(standardUnits, func(whole string) bool { return last != whole && strings.HasPrefix(whole, last) })
+}
+
+// readOther reads the lines that go test prints around results.
+func (s *stream) readOther(n int, line string, words []string) bool {
+	switch first := words[0]; {
+	case first == "---" && len(words) > 2 && words[1] == "FAIL:":
+		s.pending = ""
+		s.doc.Skip(n, harness.Failed)
+	case first == "---" && len(words) > 2 && words[1] == "SKIP:":
+		s.pending = ""
+		s.doc.Skip(n, harness.NotRun)
+	case first == "---" && len(words) > 2 && words[1] == "BENCH:", first == "PASS" && len(words) == 1:
+		s.note(n, source.Note)
+	case (first == "ok" || first == "FAIL") && len(words) > 2 && strings.HasSuffix(words[2], "s"), first == "?" && strings.HasSuffix(line, "files]"):
+		if s.batch != nil && s.batch.names != nil && s.batch.settings[pkgSetting] == "" {
+			s.batch.trailer = words[1]
+			s.batch = &batch{settings: s.batch.settings}
+		}
+		s.note(n, source.Note)
+	case first == "Unit" && len(words) > 2 && strings.Contains(words[2], "="):
+		s.unitLines = append(s.unitLines, slices.Clone(words[1:]))
+		s.note(n, source.Note)
+	default:
+		i := settingIndex(first)
+		if i < 0 {
+			return false
+		}
+		s.batch = s.current().with(i, strings.Join(words[1:], " "))
+		s.note(n, source.Note)
+	}
+	return true
+}
+
+func (s *stream) current() *batch {
+	if s.batch == nil {
+		s.batch = &batch{}
+	}
+	return s.batch
+}
+
+// describe applies a line such as "Unit hits/op better=higher assume=exact".
+func describe(m *dataset.Metric, properties []string) {
+	for _, property := range properties {
+		switch property {
+		case "better=higher":
+			m.Better = unit.Higher
+		case "better=lower":
+			m.Better = unit.Lower
+		case "assume=exact":
+			m.Exact = true
+		}
+	}
+}

@@ -1,0 +1,78 @@
+// Package harness holds what the readers of benchmark harnesses have in common: the names that
+// they give to metrics and parameters, prefixed units, and the titles between pasted runs.
+package harness
+
+import (
+	"slices"
+	"strings"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/unit"
+)
+
+// Metrics that mean the same in every harness.
+const (
+	Time       = "time"
+	Throughput = "throughput"
+	Memory     = "memory"
+	Allocs     = "allocs"
+)
+
+// Reasons that several readers give for skipping a line.
+const (
+	Failed     = "the benchmark failed"
+	NotRun     = "the benchmark was skipped"
+	Derived    = "worked out from other results"
+	CutShort   = "the result is cut short"
+	Unreadable = "the result's figures cannot be read"
+)
+
+// Package is the dimension for the package or namespace that a tool's other formats leave out.
+const Package = "package"
+
+var reserved = []string{dataset.Benchmark, dataset.Section, dataset.Variant, dataset.CPU, dataset.Cores,
+	dataset.OS, dataset.Arch, dataset.Runtime, Package, "pkg"}
+
+// Name returns the label for a benchmark's name.
+func Name(name string) dataset.Label { return dataset.Label{Name: dataset.Benchmark, Value: name} }
+
+// Param returns the label for a parameter, renamed if it would replace one of the reader's own.
+func Param(name, value string) dataset.Label {
+	if slices.Contains(reserved, name) {
+		name = "param_" + name
+	}
+	return dataset.Label{Name: name, Value: value}
+}
+
+// Context returns the label for a circumstance of the run.
+func Context(name, value string) dataset.Label {
+	return dataset.Label{Name: name, Value: value, Context: true}
+}
+
+// Prefixed returns a multiple, such as "k", "Mi" or "µ", of a unit that has no prefix yet.
+func Prefixed(prefix string, u unit.Unit) (unit.Unit, bool) {
+	// Bytes take every prefix above one and seconds every prefix below, so they lend their sizes.
+	var scaled unit.Unit
+	switch prefix {
+	case "":
+		return u, true
+	case "k", "K", "M", "G", "T", "Ki", "ki", "Mi", "Gi", "Ti":
+		scaled = unit.Parse(prefix + unit.Bytes)
+	case "m", "u", "µ", "μ", "n", "p":
+		scaled = unit.Parse(prefix + unit.Seconds)
+	default:
+		return u, false
+	}
+	scaled.Name, scaled.Base = prefix+strings.TrimPrefix(u.Name, unit.Count), u.Base
+	return scaled, true
+}
+
+// IsWhole reports whether s is a run of digits.
+func IsWhole(s string) bool {
+	for i := range len(s) {
+		if s[i]-'0' > 9 {
+			return false
+		}
+	}
+	return s != ""
+}

@@ -1,0 +1,123 @@
+package harness
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/source"
+)
+
+// maxTitle is the length past which a line is a sentence.
+const maxTitle = 80
+
+// A section is the rows from one up to the next section's, and the titles above them.
+type section struct {
+	firstRow int
+	titles   []string // outermost first
+	lines    []int
+}
+
+// Sections keeps a benchmark that appears under two titles, such as "Before" and "After", from
+// being pooled as repeats: it then labels every row with its title. Otherwise titles say nothing
+// that the names do not, and stay out of the way. The table's rows must be in line order.
+func Sections(doc *source.Document, t *dataset.Table) {
+	sections := findSections(doc, t)
+	if len(sections) < 2 {
+		return
+	}
+	names := sectionNames(sections)
+	byRow := make([]string, t.Len())
+	seen := make(map[dataset.CaseID]string, t.CaseCount())
+	recurs, at := false, 0
+	for row, c := range t.Cases {
+		if at+1 < len(sections) && sections[at+1].firstRow == row {
+			at++
+		}
+		byRow[row] = names[at]
+		if earlier, ok := seen[c]; ok && earlier != names[at] {
+			recurs = true
+		}
+		seen[c] = names[at]
+	}
+	if !recurs {
+		return
+	}
+	for row, c := range t.Cases {
+		t.Cases[row] = t.Case(append(t.Labels(c), Context(dataset.Section, byRow[row]))...)
+	}
+	for _, s := range sections {
+		for _, n := range s.lines {
+			doc.Claim(n, source.Note)
+		}
+	}
+}
+
+func findSections(doc *source.Document, t *dataset.Table) []section {
+	var sections []section
+	var headings [6]string // by Markdown level
+	previous := 0
+	for row, line := range t.Lines {
+		s, caption, captionLine := section{firstRow: row}, "", 0
+		setApart := false // by a blank line, a fence or a header, as a line of logging is not
+		for n := previous + 1; n < int(line); n++ {
+			text := strings.TrimSpace(doc.Line(n))
+			if text == "" || strings.HasPrefix(text, "```") || !doc.IsFree(n) {
+				setApart = setApart || doc.Role(n) != source.Skipped && doc.Role(n) != source.Result
+			} else if level, title := heading(text); level > 0 {
+				headings[level-1], caption = title, ""
+				clear(headings[level:])
+				s.lines = append(s.lines, n)
+			} else if title := captionOf(text); title != "" {
+				caption, captionLine = title, n
+			}
+		}
+		previous = max(previous, int(line))
+		if caption != "" && (setApart || row == 0 || !unicode.IsLetter(rune(doc.Line(captionLine)[0]))) {
+			s.lines = append(s.lines, captionLine)
+		} else {
+			caption = ""
+		}
+		if row == 0 || s.lines != nil {
+			s.titles = slices.DeleteFunc(append(slices.Clone(headings[:]), caption), func(title string) bool { return title == "" })
+			sections = append(sections, s)
+		}
+	}
+	return sections
+}
+
+func heading(text string) (level int, title string) {
+	rest := strings.TrimLeft(text, "#")
+	level = len(text) - len(rest)
+	if level > 6 || !strings.HasPrefix(rest, " ") || len(rest) > maxTitle || strings.ContainsAny(rest, `\@`) || strings.Contains(rest, " /") {
+		return 0, ""
+	}
+	return level, strings.Trim(rest, " #*`:")
+}
+
+// captionOf returns the words of a short line such as "// parallel" or "**After:**". It refuses
+// what might be a path, a prompt, a time or a sentence, which must not be published.
+func captionOf(text string) string {
+	title := strings.Trim(text, "/*_-=>:` ")
+	if title == "" || len(title) > maxTitle || strings.Count(title, " ") > 7 ||
+		!unicode.IsLetter([]rune(title)[0]) || strings.ContainsAny(title, "/\\:@$|\t<{=") || strings.HasSuffix(title, ".") {
+		return ""
+	}
+	return title
+}
+
+// sectionNames joins each section's titles, without the outer ones that all sections share.
+func sectionNames(sections []section) []string {
+	shared := 0
+	for !slices.ContainsFunc(sections, func(s section) bool {
+		return len(s.titles) <= shared+1 || s.titles[shared] != sections[0].titles[shared]
+	}) {
+		shared++
+	}
+	names := make([]string, len(sections))
+	for i, s := range sections {
+		names[i] = strings.Join(s.titles[shared:], " › ")
+	}
+	return names
+}

@@ -1,0 +1,115 @@
+package jmh
+
+import (
+	"errors"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"benchbook/generator/read/harness"
+	"benchbook/generator/read/jsondoc"
+	"benchbook/generator/read/source"
+)
+
+// JSON is what -rf json writes.
+var JSON = source.Format{Name: jsonName, Read: readJSON,
+	Detect: func(text string) bool { return strings.Contains(text, `"primaryMetric"`) }}
+
+const jsonName = "JMH JSON"
+
+type record struct {
+	Benchmark  string                  `json:"benchmark"`
+	Mode       string                  `json:"mode"`
+	Threads    jsondoc.Text            `json:"threads"`
+	JDKVersion string                  `json:"jdkVersion"`
+	Params     map[string]jsondoc.Text `json:"params"`
+	Primary    metric                  `json:"primaryMetric"`
+	Secondary  map[string]metric       `json:"secondaryMetrics"`
+}
+
+type metric struct {
+	Score     *jsondoc.Number         `json:"score"`
+	Error     *jsondoc.Number         `json:"scoreError"`
+	Unit      string                  `json:"scoreUnit"`
+	Raw       [][]jsondoc.Number      `json:"rawData"`          // by fork and iteration
+	Histogram [][][][2]jsondoc.Number `json:"rawDataHistogram"` // by fork and iteration: values and counts
+}
+
+func readJSON(doc *source.Document) {
+	w := newWriter(doc, jsonName)
+	for v := range jsondoc.Values(doc) {
+		if !v.First().Has("primaryMetric") {
+			continue
+		}
+		for element, r := range jsondoc.Records[record](v) {
+			switch {
+			case r.Benchmark == "" || r.Primary.Score == nil:
+				element.Damaged(errors.New("the result has no name or no score"))
+			case math.IsNaN(float64(*r.Primary.Score)):
+				element.Skip(noValue)
+			default:
+				r.write(w, element.Line())
+			}
+		}
+		v.Claim(source.Header)
+	}
+	harness.Sections(doc, w.table)
+}
+
+func (r *record) write(w *writer, line int) {
+	b := benchmark{mode: r.Mode, threads: string(r.Threads)}
+	b.setName(r.Benchmark)
+	if r.JDKVersion != "" {
+		b.runtime = "JDK " + r.JDKVersion
+	}
+	for _, name := range slices.Sorted(maps.Keys(r.Params)) {
+		b.params = append(b.params, harness.Param(name, string(r.Params[name])))
+	}
+	scores := []score{r.Primary.score("", line)}
+	for _, name := range slices.Sorted(maps.Keys(r.Secondary)) {
+		if m := r.Secondary[name]; m.Score != nil && name != "" {
+			scores = append(scores, m.score(b.metricName(name), line))
+		}
+	}
+	w.add(&b, scores...)
+}
+
+func (m *metric) score(secondary string, line int) score {
+	s := score{secondary: secondary, value: float64(*m.Score), unit: m.Unit}
+	s.Line = line
+	if m.Error != nil {
+		s.setError(float64(*m.Error))
+	}
+	for _, fork := range m.Raw {
+		s.N += len(fork)
+		s.Processes = append(s.Processes, len(fork))
+	}
+	s.Samples = slices.Grow(s.Samples, s.N)
+	for _, fork := range m.Raw {
+		for _, v := range fork {
+			s.Samples = append(s.Samples, float64(v))
+		}
+	}
+	// The raw data of a sum, a maximum or a percentile are not samples of it.
+	if !(math.Abs(mean(s.Samples)-s.value) <= 1e-3*math.Abs(s.value)) && secondary != "" {
+		s.Samples = nil
+	}
+	// Calls timed within one iteration are not independent, so each iteration is one sample.
+	for _, fork := range m.Histogram {
+		for _, bins := range fork {
+			var sum, calls float64
+			for _, bin := range bins {
+				sum, calls = sum+float64(bin[0]*bin[1]), calls+float64(bin[1])
+			}
+			s.Samples, s.N = append(s.Samples, sum/calls), s.N+int(calls)
+		}
+		s.Processes = append(s.Processes, len(fork))
+	}
+	if len(s.Samples) == 0 || slices.Contains(s.Processes, 0) || !isFinite(mean(s.Samples)) {
+		s.Samples, s.Processes = nil, nil
+	}
+	return s
+}
+
+func isFinite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }

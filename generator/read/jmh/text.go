@@ -1,0 +1,190 @@
+package jmh
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/grid"
+	"benchbook/generator/read/harness"
+	"benchbook/generator/read/source"
+	"benchbook/generator/unit"
+)
+
+// Text is the table that ends a run, with or without the console log above it.
+var Text = source.Format{Name: textName, Detect: detectText, Read: readText}
+
+const textName = "JMH text"
+
+var modes = []string{"thrpt", "avgt", "sample", "ss"}
+
+func detectText(text string) bool {
+	return slices.ContainsFunc([]string{"thrpt", "avgt", " sample ", "\tsample\t", "|sample|", " ss ", "\tss\t", "|ss|", "# Fork: "},
+		func(sign string) bool { return strings.Contains(text, sign) })
+}
+
+// A result is a row of the table, or what the log says of one benchmark.
+type result struct {
+	benchmark
+	scores []score
+}
+
+type textReader struct {
+	doc     *source.Document
+	log     logReader
+	results []*result
+	params  []grid.Field // of the last header
+	inTable bool         // the last line was the table's
+	fields  []grid.Field
+	words   []string
+}
+
+func readText(doc *source.Document) {
+	r := textReader{doc: doc}
+	r.log = logReader{doc: doc, results: &r.results, latest: map[string]*result{}}
+	for n, line := range doc.FreeLines() {
+		if r.inTable && grid.IsRule(line) {
+			doc.Claim(n, source.Header)
+			continue
+		}
+		r.split(line)
+		if r.inTable = r.header(n) || r.row(n, line); r.inTable {
+			r.log.end()
+		} else {
+			r.log.read(n, line, r.words)
+		}
+	}
+	r.log.end()
+	w := newWriter(doc, textName)
+	for _, found := range r.results {
+		w.add(&found.benchmark, found.scores...)
+	}
+	harness.Sections(doc, w.table)
+}
+
+var spaced = strings.NewReplacer("|", " ", "│", " ", "**", "  ", "`", " ")
+
+// split finds a line's words, without table borders and the marks of a comment or quotation.
+func (r *textReader) split(line string) {
+	if strings.ContainsAny(line, "|`*") || strings.Contains(line, "│") {
+		line = spaced.Replace(line)
+	}
+	r.fields = grid.Fields(r.fields[:0], line, 1)
+	margin := 0
+	for margin < len(r.fields) && isMargin(r.fields[margin].Text) {
+		margin++
+	}
+	r.fields = slices.Delete(r.fields, 0, margin)
+	r.words = r.words[:0]
+	for _, f := range r.fields {
+		r.words = append(r.words, f.Text)
+	}
+}
+
+func isMargin(word string) bool {
+	return word[0] == '[' && word[len(word)-1] == ']' || strings.Trim(word, "/*#>-+;") == ""
+}
+
+func (r *textReader) header(n int) bool {
+	mode := slices.Index(r.words, "Mode")
+	if mode < 1 || !slices.Contains(r.words[mode:], "Units") && !slices.Contains(r.words[mode:], "Unit") ||
+		!slices.Contains(r.words[mode:], "Score") && !slices.Contains(r.words[mode:], "Mean") {
+		return false
+	}
+	r.params = r.params[:0]
+	for _, f := range r.fields[1:mode] {
+		if f.Text[0] == '(' || r.words[0] == "Benchmark" {
+			f.Text = strings.Trim(f.Text, "()")
+			r.params = append(r.params, f)
+		}
+	}
+	r.doc.Claim(n, source.Header)
+	return true
+}
+
+// row reads a result from its mode outward, since any of the cells around it may be blank.
+func (r *textReader) row(n int, line string) bool {
+	mode := len(r.words) - 1
+	for mode > 0 && !slices.Contains(modes, r.words[mode]) {
+		mode--
+	}
+	if mode < 1 {
+		return false
+	}
+	figures := r.words[mode+1:]
+	if strings.Contains(line, "±") {
+		figures = strings.Fields(strings.ReplaceAll(strings.Join(figures, " "), "±", " ± "))
+	}
+	s, ok := parseScore(figures)
+	// "sample" and "ss" also turn up in prose.
+	if !r.inTable && !(ok && strings.Contains(s.unit, "/") && (strings.Contains(s.unit, "op") || strings.Contains(r.words[0], ":"))) {
+		return false
+	}
+	found := &result{benchmark: benchmark{mode: r.words[mode], params: r.paramLabels(r.fields[1:mode])}}
+	s.secondary, s.Line = found.setName(r.words[0]), n
+	switch {
+	case r.doc.Unterminated(n) && (!ok || isCut(s.unit)):
+		r.doc.Damaged(n, harness.CutShort)
+	case !ok:
+		r.doc.Damaged(n, harness.Unreadable)
+	case math.IsNaN(s.value) && s.Approximate:
+		r.doc.Damaged(n, "the score's exponent was lost when the text was saved; save it as UTF-8 or JSON")
+	case math.IsNaN(s.value):
+		r.doc.Skip(n, noValue)
+	default:
+		r.log.merge(&found.benchmark, &s)
+		found.scores = []score{s}
+		r.results = append(r.results, found)
+		r.doc.Claim(n, source.Result)
+	}
+	return true
+}
+
+// isCut reports whether a unit is only the start of one that JMH prints.
+func isCut(name string) bool {
+	return name != "ms" && name != unit.Count && slices.ContainsFunc(
+		[]string{"ns/op", "us/op", "ms/op", "s/op", "B/op", "#/op", "ops/ns", "ops/us", "ops/ms", "MB/sec"},
+		func(whole string) bool { return name != whole && strings.HasPrefix(whole, name) })
+}
+
+// paramLabels pairs the words between a row's name and its mode with the header's parameters.
+func (r *textReader) paramLabels(words []grid.Field) []dataset.Label {
+	values := words
+	if len(values) != len(r.params) {
+		// Some value is empty or holds spaces. JMH sets columns two spaces apart, flush right.
+		values = joinClose(words, len(r.params) == 1)
+		if len(r.params) == 0 && len(values) == 1 && r.fields[0].End+1 == values[0].Start {
+			values = words
+		}
+	}
+	labels := make([]dataset.Label, 0, len(values))
+	for i, value := range values {
+		name := "param" + strconv.Itoa(i+1)
+		if len(values) == len(r.params) {
+			name = r.params[i].Text
+		} else if j := slices.IndexFunc(r.params, func(p grid.Field) bool { return p.End == value.End }); j >= 0 {
+			name = r.params[j].Text
+		}
+		if value.Text != "N/A" {
+			labels = append(labels, harness.Param(name, value.Text))
+		}
+	}
+	return labels
+}
+
+// joinClose joins words that stand one space apart, or all of them.
+func joinClose(words []grid.Field, all bool) []grid.Field {
+	var joined []grid.Field
+	for start := 0; start < len(words); {
+		texts := []string{words[start].Text}
+		end := start + 1
+		for ; end < len(words) && (all || words[end].Start == words[end-1].End+1); end++ {
+			texts = append(texts, words[end].Text)
+		}
+		joined = append(joined, grid.Field{Text: strings.Join(texts, " "), Start: words[start].Start, End: words[end-1].End})
+		start = end
+	}
+	return joined
+}

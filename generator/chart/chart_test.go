@@ -213,6 +213,15 @@ func TestScales(t *testing.T) {
 	}
 }
 
+func TestSqueezedAxisKeepsItsScaleWhenNarrow(t *testing.T) {
+	picture := string(newFigure(example("outlier")).layOut(narrowWidth, nil).AppendFluid(nil))
+	for _, tick := range []string{">0.95×<", ">1×<", ">2.8×<"} {
+		if !strings.Contains(picture, tick) {
+			t.Errorf("no tick %s", tick)
+		}
+	}
+}
+
 func TestTicks(t *testing.T) {
 	for _, test := range []struct {
 		name      string

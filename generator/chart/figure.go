@@ -183,6 +183,9 @@ func (f *figure) toneOf(change float64) Tone {
 // tip returns a point's tooltip: a heading, then lines of detail.
 func (f *figure) tip(heading string, p *Point) string {
 	name, value, interval, remark := scene.Clip(f.Series[p.Series].Name), f.values.format(p.Value), "", ""
+	if name == "" && f.Kind == Scatter {
+		name = f.Y.Title // tells the value from the X on the next line
+	}
 	if name != "" {
 		name += ": "
 	}

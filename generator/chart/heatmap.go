@@ -74,7 +74,9 @@ func (f *figure) planHeatmap() {
 				t.ink, t.text, t.brief = scene.Plain, s.label(p.Value), ""
 				if s.Ratio {
 					// Where the number does not fit, an arrow keeps colour from being the only cue.
-					t.text = unit.Ratio(p.Value)
+					if t.text = unit.Ratio(p.Value); p.Value >= 0.1 && p.Value < 1 {
+						t.text = unit.Fixed(p.Value, 2) + s.prefix // as wide as those above 1×
+					}
 					if p.Value > 1+f.Band {
 						t.brief = "↑"
 					} else if p.Value < 1/(1+f.Band) {

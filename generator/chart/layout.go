@@ -82,7 +82,7 @@ func (l *layout) claim(s scene.Shape) bool {
 		return false
 	}
 	if !s.Upright {
-		b.x, b.width = b.x-3, b.width+6
+		b.x, b.width = b.x-2, b.width+4
 	}
 	if slices.ContainsFunc(l.claimed, b.overlaps) {
 		return false
@@ -183,7 +183,9 @@ func (l *layout) fitTicks(width float64) []tick {
 				clear = clear && (ticks[i].at-ticks[i-1].at)*width >= need
 			}
 		}
-		if clear || count <= 2 && l.x.names == nil || count == 1 {
+		// Too few ticks would hide the scale; better to try more, and drop those that collide.
+		sparse := l.x.names == nil && !clear && (count <= 2 || len(l.x.ticks(count-1)) < 3)
+		if clear || sparse || count == 1 {
 			// Labels are placed in order, so those that a reader most needs go first.
 			ticks = append(l.x.outerTicks(), ticks...)
 			if one := slices.IndexFunc(ticks, func(t tick) bool { return t.text == "1×" }); one > 0 {

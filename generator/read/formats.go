@@ -2,7 +2,14 @@ package read
 
 import (
 	"benchbook/generator/read/gobench"
+	"benchbook/generator/read/hyperfine"
 	"benchbook/generator/read/jmh"
+	"benchbook/generator/read/js"
+	"benchbook/generator/read/maqao"
+	"benchbook/generator/read/perfstat"
+	"benchbook/generator/read/profile"
+	"benchbook/generator/read/pytest"
+	"benchbook/generator/read/rust"
 	"benchbook/generator/read/source"
 )
 
@@ -10,4 +17,11 @@ import (
 var formats = []source.Format{
 	jmh.JSON, jmh.CSV, jmh.Text,
 	gobench.Text,
+	hyperfine.JSON, hyperfine.CSV, hyperfine.Markdown, hyperfine.Console,
+	pytest.JSON, pytest.Console,
+	js.VitestJSON, js.Vitest, js.Tinybench, js.BenchmarkJS,
+	rust.Divan, rust.Criterion, rust.Libtest,
+	perfstat.JSON, perfstat.Delimited, perfstat.Text,
+	maqao.CSV,
+	profile.Pprof, profile.PprofTop, profile.CProfile, profile.Gprof, profile.PerfReport, profile.Folded,
 }

@@ -1,0 +1,105 @@
+package hyperfine
+
+import (
+	"strings"
+
+	"benchbook/generator/read/grid"
+	"benchbook/generator/read/sheet"
+	"benchbook/generator/read/source"
+	"benchbook/generator/unit"
+)
+
+// Console reads what hyperfine prints.
+var Console = source.Format{Name: "hyperfine", Detect: sheet.Mentions("Time (mean ", "Time (abs "), Read: readConsole}
+
+func readConsole(doc *source.Document) {
+	var (
+		results   []result
+		command   string
+		latest    *result // until the next command starts
+		inSummary bool
+		figures   []sheet.Figure
+	)
+	for n, line := range doc.FreeLines() {
+		line = sheet.Bare(line)
+		_, rest, _ := strings.Cut(line, "):")
+		switch name, starts := cutCommand(line); {
+		case starts:
+			command, latest, inSummary = name, nil, false
+			doc.Claim(n, source.Header)
+		case sheet.StartsWith(line, "Time (mean ", "Time (abs "):
+			r := result{line: n, command: command}
+			command, latest = "", nil
+			if !r.readTime(rest, strings.HasPrefix(line, "Time (abs ")) {
+				doc.Damaged(n, "the time or its unit is missing or malformed")
+				continue
+			}
+			doc.Claim(n, source.Result)
+			results = append(results, r)
+			latest = &results[len(results)-1]
+		case latest == nil:
+		case strings.HasPrefix(line, "Range (min "):
+			if figures = sheet.Figures(figures[:0], rest); latest.readRange(figures) {
+				doc.Claim(n, source.Result)
+			} else {
+				doc.Damaged(n, "a range needs two times")
+			}
+		case strings.HasPrefix(line, "Warning: "):
+			if strings.Contains(line, "non-zero exit code") {
+				latest.exit = "not 0"
+			}
+			doc.Skip(n, "hyperfine's advice")
+		case line == "Summary", line == "Relative speed comparison":
+			inSummary = true
+			fallthrough
+		case inSummary && (strings.HasSuffix(line, " ran") || sheet.StartsWithDigit(line)):
+			doc.Skip(n, "ratios between the results")
+		default:
+			inSummary = inSummary && line == ""
+		}
+	}
+	fill(sheet.New(doc, "hyperfine"), results)
+}
+
+// cutCommand reads "Benchmark 1: make", which older versions number "#1".
+func cutCommand(line string) (command string, ok bool) {
+	rest, ok := strings.CutPrefix(strings.TrimLeft(line, "*"), "Benchmark ")
+	ordinal, command, _ := strings.Cut(rest, ":")
+	if !ok || !sheet.IsDigits(strings.TrimPrefix(ordinal, "#")) {
+		return "", false
+	}
+	return grid.Plain(strings.TrimSpace(strings.TrimPrefix(command, "**"))), true
+}
+
+// readTime reads "3.0 ms ± 1.0 ms [User: 1.8 ms, System: 0.6 ms]".
+func (r *result) readTime(text string, isSingle bool) bool {
+	wall, cpu, _ := strings.Cut(text, "[")
+	var buffer [2]sheet.Figure
+	figures := sheet.Figures(buffer[:0], wall)
+	if len(figures) == 0 || !isTime(figures[0]) {
+		return false
+	}
+	r.time = figures[0]
+	if isSingle {
+		r.detail.N = 1
+	} else if len(figures) > 1 && figures[1].Unit == r.time.Unit {
+		r.detail = sheet.Spread(figures[1].Value, 0)
+	}
+	if figures = sheet.Figures(buffer[:0], cpu); len(figures) >= 2 && isTime(figures[0]) && isTime(figures[1]) {
+		r.others = append(make([]other, 0, 4), other{"user", figures[0]}, other{"system", figures[1]})
+	}
+	return true
+}
+
+func (r *result) readRange(figures []sheet.Figure) bool {
+	if len(figures) < 2 || !isTime(figures[0]) || !isTime(figures[1]) {
+		return false
+	}
+	r.others = append(r.others, other{"min", figures[0]}, other{"max", figures[1]})
+	if len(figures) > 2 && figures[2].Unit == "runs" {
+		r.detail.N = figures[2].Count()
+	}
+	return true
+}
+
+func isTime(f sheet.Figure) bool { return unit.Parse(f.Unit).Base == unit.Seconds }

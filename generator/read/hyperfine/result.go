@@ -1,0 +1,129 @@
+// Package hyperfine reads hyperfine's console output and its JSON, CSV and Markdown exports.
+package hyperfine
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/sheet"
+)
+
+// A result is what any of the formats says about one command.
+type result struct {
+	line       int
+	command    string
+	parameters []dataset.Label
+	time       sheet.Figure
+	detail     dataset.Detail
+	others     []other
+	exit       string // how every run ended, if not with 0
+}
+
+type other struct {
+	name string
+	sheet.Figure
+}
+
+func fill(s *sheet.Sheet, results []result) {
+	restoreTemplates(results)
+	var labels []dataset.Label
+	for _, r := range results {
+		labels = append(labels[:0], sheet.Name(r.command), sheet.Context("exit code", r.exit))
+		for _, p := range r.parameters {
+			labels = sheet.AppendParameter(labels, p.Name, p.Value)
+		}
+		row := s.Row(r.line, labels...)
+		s.Main("time", r.time.Unit).SetDetailed(row, r.time.Value, r.detail)
+		for _, o := range r.others {
+			s.Minor(o.name, o.Unit).Set(row, o.Value)
+		}
+		if r.exit != "" {
+			s.Doc.Warn(r.line, "the command ended with a non-zero exit code, so it may not have done its work")
+		}
+	}
+	s.Close()
+}
+
+// Bounds on the search for templates, beyond which commands stay as they are.
+const (
+	maxTemplates  = 64
+	maxParameters = 16
+)
+
+// restoreTemplates turns "make -j4" and "make -j8" back into "make -j{jobs}", so that a scan is
+// one benchmark. A value may stand in a command by chance, so a template must give back the
+// command exactly, and must have been found from more than one.
+func restoreTemplates(results []result) {
+	commands := map[string]map[string]bool{} // by template
+	for _, r := range results {
+		if template := r.template(); template != r.command {
+			if commands[template] == nil {
+				commands[template] = map[string]bool{}
+			}
+			commands[template][r.command] = true
+		}
+	}
+	maps.DeleteFunc(commands, func(_ string, from map[string]bool) bool { return len(from) < 2 })
+	templates := slices.SortedFunc(maps.Keys(commands), func(a, b string) int {
+		return cmp.Or(len(commands[b])-len(commands[a]), strings.Compare(a, b))
+	})
+	for i, r := range results {
+		for _, template := range templates[:min(len(templates), maxTemplates)] {
+			if r.expands(template) {
+				results[i].command = template
+				break
+			}
+		}
+	}
+}
+
+// template replaces each parameter's value wherever it is not part of a longer word or number.
+func (r *result) template() string {
+	if len(r.parameters) == 0 || len(r.parameters) > maxParameters {
+		return r.command
+	}
+	var b strings.Builder
+	for at := 0; at < len(r.command); {
+		var longest dataset.Label
+		for _, p := range r.parameters {
+			if len(p.Value) > len(longest.Value) && isBoundary(r.command, at) &&
+				strings.HasPrefix(r.command[at:], p.Value) && isBoundary(r.command, at+len(p.Value)) {
+				longest = p
+			}
+		}
+		if longest.Value == "" {
+			b.WriteByte(r.command[at])
+			at++
+		} else {
+			b.WriteString("{" + longest.Name + "}")
+			at += len(longest.Value)
+		}
+	}
+	return b.String()
+}
+
+func isBoundary(s string, i int) bool {
+	if i == 0 || i == len(s) {
+		return true
+	}
+	a, b := rune(s[i-1]), rune(s[i])
+	return !(unicode.IsDigit(a) && unicode.IsDigit(b) || unicode.IsLetter(a) && unicode.IsLetter(b))
+}
+
+// expands reports whether filling in r's parameters makes its command of a template.
+func (r *result) expands(template string) bool {
+	if len(r.parameters) > maxParameters {
+		return false
+	}
+	for _, p := range r.parameters {
+		template = strings.ReplaceAll(template, "{"+p.Name+"}", p.Value)
+		if len(template) > 2*len(r.command)+1024 {
+			return false
+		}
+	}
+	return template == r.command
+}

@@ -1,0 +1,152 @@
+package js
+
+import (
+	"slices"
+	"strings"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/jsondoc"
+	"benchbook/generator/read/sheet"
+	"benchbook/generator/read/source"
+)
+
+var (
+	// Vitest reads the tables that `vitest bench` prints.
+	Vitest = source.Format{Name: "vitest", Detect: sheet.Mentions("p995 "), Read: readVitest}
+	// VitestJSON reads what `vitest bench --outputJson` writes.
+	VitestJSON = source.Format{Name: "vitest JSON", Detect: sheet.Mentions(`"p995"`), Read: readVitestJSON}
+)
+
+// vitestTimes are the columns between "hz" and "rme", which are in milliseconds.
+var vitestTimes = [...]string{"min", "max", "mean", "p75", "p99", "p995", "p999"}
+
+type vitestResult struct {
+	name    string
+	hz, rme float64
+	times   [len(vitestTimes)]float64
+	samples int
+}
+
+func (r *vitestResult) add(s *sheet.Sheet, line int, group string) {
+	row := s.Row(line, dataset.Label{Name: "group", Value: group}, sheet.Name(r.name))
+	s.Main("throughput", "ops/s").SetDetailed(row, r.hz, sheet.Margin(r.hz, r.rme, r.samples))
+	for i, name := range vitestTimes {
+		s.Minor(name, "ms").Set(row, r.times[i])
+	}
+}
+
+func readVitest(doc *source.Document) {
+	s := sheet.New(doc, "vitest")
+	group, inTable := "", false
+	for n, line := range doc.FreeLines() {
+		line = sheet.Bare(line)
+		mark, rest := sheet.Word(line)
+		switch {
+		case mark == "name" && isVitestHeader(rest):
+			group, inTable = vitestGroup(doc, n-1), true
+			doc.Claim(n, source.Header)
+		case s.Len() > 0 && (strings.Contains(line, "x faster than ") || mark == "BENCH"):
+			doc.Skip(n, "a ranking of the results")
+			if doc.IsFree(n - 1) {
+				doc.Skip(n-1, "a ranking of the results")
+			}
+		case !inTable:
+		case strings.HasSuffix(line, "(baseline)"):
+			doc.Skip(n, "a saved run that vitest compared with")
+		case mark == "↓":
+			doc.Skip(n, "a skipped benchmark")
+		default:
+			if result, ok := parseVitestRow(line); ok {
+				result.add(s, n, group)
+			} else if mark == "·" {
+				doc.Damaged(n, "a benchmark needs a name and ten figures")
+			} else {
+				inTable = line == ""
+			}
+		}
+	}
+	s.Close()
+}
+
+func isVitestHeader(rest string) bool {
+	words := strings.Fields(rest)
+	return len(words) == len(vitestTimes)+3 && words[0] == "hz" && slices.Equal(words[1:len(vitestTimes)+1], vitestTimes[:])
+}
+
+// vitestGroup reads "✓ a.bench.js > parse (2) 814ms" above a table.
+func vitestGroup(doc *source.Document, n int) string {
+	mark, group := sheet.Word(sheet.Bare(doc.Line(n)))
+	if !doc.IsFree(n) || !slices.Contains([]string{"✓", "√", "✔", "❯", "×", "·"}, mark) {
+		return ""
+	}
+	doc.Claim(n, source.Note)
+	if before, took := sheet.LastWord(group); sheet.StartsWithDigit(took) && strings.HasSuffix(took, "ms") {
+		group = before
+	}
+	if before, count := sheet.LastWord(group); strings.HasPrefix(count, "(") && sheet.IsDigits(strings.Trim(count, "()")) {
+		group = before
+	}
+	return group
+}
+
+// parseVitestRow reads from the right, since a name may hold anything.
+func parseVitestRow(line string) (result vitestResult, ok bool) {
+	var buffer [len(vitestTimes) + 3]sheet.Figure
+	percent := strings.LastIndexByte(line, '%')
+	name := line[:percent+1]
+	for range len(buffer) - 1 {
+		name, _ = sheet.LastWord(name)
+	}
+	figures := sheet.Figures(buffer[:0], line[len(name):])
+	if name == "" || len(figures) < len(buffer) || figures[len(buffer)-2].Unit != "%" {
+		return result, false
+	}
+	if mark, rest := sheet.Word(name); strings.HasSuffix(mark, "·") || mark == "✓" {
+		name = rest
+	}
+	result = vitestResult{name: name, hz: figures[0].Value,
+		rme: figures[len(buffer)-2].Value, samples: figures[len(buffer)-1].Count()}
+	for i := range result.times {
+		result.times[i] = figures[i+1].Value
+	}
+	return result, true
+}
+
+type vitestRecord struct {
+	Name    string  `json:"name"`
+	Hz      float64 `json:"hz"`
+	RME     float64 `json:"rme"`
+	Samples uint32  `json:"sampleCount"`
+	Min     float64 `json:"min"`
+	Max     float64 `json:"max"`
+	Mean    float64 `json:"mean"`
+	P75     float64 `json:"p75"`
+	P99     float64 `json:"p99"`
+	P995    float64 `json:"p995"`
+	P999    float64 `json:"p999"`
+}
+
+func readVitestJSON(doc *source.Document) {
+	s := sheet.New(doc, "vitest JSON")
+	for top := range jsondoc.Values(doc) {
+		rows := s.Len()
+		for file := range top.Member("files").Elements() {
+			for group := range file.Member("groups").Elements() {
+				name := group.Member("fullName").String()
+				for value, r := range jsondoc.Records[vitestRecord](group.Member("benchmarks")) {
+					if r.Hz <= 0 {
+						value.Skip("a benchmark that failed or did not run")
+						continue
+					}
+					result := vitestResult{name: r.Name, hz: r.Hz, rme: r.RME, samples: int(r.Samples),
+						times: [...]float64{r.Min, r.Max, r.Mean, r.P75, r.P99, r.P995, r.P999}}
+					result.add(s, value.Line(), name)
+				}
+			}
+		}
+		if s.Len() > rows {
+			top.Claim(source.Header)
+		}
+	}
+	s.Close()
+}

@@ -1,0 +1,186 @@
+package perfstat
+
+import (
+	"math"
+	"strings"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/sheet"
+	"benchbook/generator/read/source"
+)
+
+var (
+	// Delimited reads the output of -x, which has no header and no quoting.
+	Delimited = source.Format{Name: "perf stat -x", Read: readDelimited,
+		Detect: func(text string) bool { return findSeparator(text) != "" }}
+	// JSON reads the output of -j.
+	JSON = source.Format{Name: "perf stat -j", Read: readJSON,
+		Detect: func(text string) bool { return strings.Contains(sheet.Head(text), `"counter-value"`) }}
+)
+
+// findSeparator returns the separator of the first line that only perf would write, or "".
+func findSeparator(text string) string {
+	head := sheet.Head(text)
+	if !sheet.Mentions("100.00", "100,00", "cycles", "instructions", "-clock", "-misses", "# started on")(head) {
+		return ""
+	}
+	for line := range strings.Lines(head) {
+		for _, separator := range []string{";", "\t", "|", ","} {
+			c, ok := parseDelimited(strings.TrimSpace(line), separator)
+			if ok && (isCommonEvent(c.event) || c.unit == "" && (c.running == 100 || strings.HasPrefix(head, "# started on"))) {
+				return separator
+			}
+		}
+	}
+	return ""
+}
+
+func readDelimited(doc *source.Document) {
+	r, separator := newRuns(doc, "perf stat -x"), findSeparator(doc.Text)
+	for n, line := range doc.FreeLines() {
+		if r.readStart(n, line) {
+			continue
+		}
+		line = strings.Trim(line, " ")
+		c, ok := parseDelimited(line, separator)
+		switch follows := n > 1 && !doc.IsFree(n-1); {
+		case ok:
+			r.add(n, c)
+		case follows && strings.Contains(line, strings.Repeat(separator, 3)):
+			doc.Skip(n, reasonDerived)
+		case follows && strings.Contains(line, separator) && sheet.StartsWithDigit(line):
+			doc.Damaged(n, "a counter needs a number, a unit, an event and its running time")
+		}
+	}
+	r.close()
+}
+
+// readStart recognises the line that -o puts before each run.
+func (r *runs) readStart(n int, line string) bool {
+	if !strings.HasPrefix(line, "# started on ") {
+		return false
+	}
+	r.start("", 0, false)
+	r.Doc.Claim(n, source.Note)
+	return true
+}
+
+// fields takes the fields of a line in turn.
+type fields struct{ rest, separator string }
+
+func (f *fields) peek() string {
+	field, _, _ := strings.Cut(f.rest, f.separator)
+	return field
+}
+
+func (f *fields) next() (field string) {
+	field, f.rest, _ = strings.Cut(f.rest, f.separator)
+	return field
+}
+
+// decimal takes a number, which a decimal comma may have split into two fields.
+func (f *fields) decimal() string {
+	whole := f.rest
+	field := f.next()
+	if f.separator == "," && sheet.IsDigits(field) && sheet.StartsWithDigit(f.peek()) {
+		return whole[:len(field)+1+len(f.next())]
+	}
+	return field
+}
+
+// parseDelimited reads [interval] [place] count, unit, event, [cgroup] [noise] run time, running.
+func parseDelimited(line, separator string) (c counter, ok bool) {
+	f := fields{line, separator}
+	if first := f.peek(); isInterval(first) {
+		c.interval = parseDecimal(f.next())
+	} else if first == "summary" {
+		f.next()
+	}
+	if place, hasCount, ok := parsePlace(f.peek()); ok {
+		c.place = place
+		if f.next(); hasCount {
+			f.next()
+		}
+	}
+	count := f.decimal()
+	c.value, c.unit, c.event = parseDecimal(count), f.next(), f.next()
+	if math.IsNaN(c.value) && !isUncounted(count) || c.event == "" || c.event[0] < 'A' || sheet.StartsWithDigit(c.unit) {
+		return c, false
+	}
+	// The terms of "cpu/event=0x3c,umask=1/" have commas of their own.
+	if end := strings.IndexByte(f.rest, '/'); strings.Count(c.event, "/") == 1 && end >= 0 {
+		c.event, f.rest = c.event+separator+f.rest[:end], f.rest[end:]
+		c.event += f.next()
+	}
+	if cgroup := f.peek(); cgroup != "" && !sheet.StartsWithDigit(cgroup) {
+		c.event += " " + f.next()
+	}
+	c.noise = math.NaN()
+	if ahead := f; strings.HasSuffix(ahead.decimal(), "%") {
+		c.noise = parseDecimal(strings.TrimSuffix(f.decimal(), "%"))
+	}
+	runTime, running := f.next(), f.decimal()
+	c.running = parseDecimal(running)
+	mark := strings.IndexAny(running, ".,")
+	return c, sheet.IsDigits(runTime) && c.running <= 100 && mark > 0 && mark == len(running)-3
+}
+
+func readJSON(doc *source.Document) {
+	r := newRuns(doc, "perf stat -j")
+	for n, line := range doc.FreeLines() {
+		if r.readStart(n, line) || !strings.HasPrefix(strings.TrimLeft(line, "[ \t"), "{") {
+			continue
+		}
+		switch c, ok := parseJSON(line); {
+		case ok:
+			r.add(n, c)
+		case strings.Contains(line, `"counter-`):
+			doc.Damaged(n, "a counter needs a number, an event and its running time")
+		case strings.Contains(line, `"metric-value"`), strings.Contains(line, `"metricgroup"`):
+			doc.Skip(n, reasonDerived)
+		}
+	}
+	r.close()
+}
+
+// parseJSON does without a JSON parser, since perf writes decimal commas and stray ones.
+// Its objects are flat, and it escapes nothing.
+func parseJSON(line string) (c counter, ok bool) {
+	c.noise, c.running = math.NaN(), math.NaN()
+	for {
+		var name, value string
+		_, line, _ = strings.Cut(line, `"`)
+		if name, line, _ = strings.Cut(line, `"`); name == "" {
+			return c, ok && c.event != "" && !math.IsNaN(c.running)
+		}
+		if line = strings.TrimLeft(line, " :"); strings.HasPrefix(line, `"`) {
+			value, line, _ = strings.Cut(line[1:], `"`)
+		} else if end := strings.IndexAny(line, `"}`); end >= 0 {
+			value = strings.TrimRight(line[:end], ", ")
+		}
+		switch name {
+		case "counter-value":
+			c.value = parseDecimal(value)
+			ok = !math.IsNaN(c.value) || isUncounted(value)
+		case "unit":
+			c.unit = value
+		case "event":
+			c.event = value
+		case "cgroup":
+			c.event = strings.TrimSpace(c.event + " " + value)
+		case "variance":
+			c.noise = parseDecimal(value)
+		case "pcnt-running":
+			c.running = parseDecimal(value)
+		case "interval":
+			c.interval = parseDecimal(value)
+			if math.IsNaN(c.interval) {
+				return c, false
+			}
+		case "cpu":
+			c.place, _, _ = parsePlace("CPU" + value)
+		case "core", "die", "socket", "node", "thread", "cluster", "cache":
+			c.place = dataset.Label{Name: name, Value: value}
+		}
+	}
+}

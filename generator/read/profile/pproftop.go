@@ -1,0 +1,96 @@
+package profile
+
+import (
+	"slices"
+	"strings"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/number"
+	"benchbook/generator/read/sheet"
+	"benchbook/generator/read/source"
+)
+
+// PprofTop reads the table of `pprof -top`.
+var PprofTop = source.Format{Name: "pprof -top", Detect: sheet.Mentions("flat%"), Read: readPprofTop}
+
+func readPprofTop(doc *source.Document) {
+	tables := map[string]*Parts{} // by sample type
+	var (
+		p          *Parts
+		sampleType string
+		zeroUnit   string
+	)
+	for n, line := range doc.FreeLines() {
+		line = sheet.Bare(line)
+		switch first, rest := sheet.Word(line); {
+		case first == "flat" && slices.Equal(strings.Fields(rest), []string{"flat%", "sum%", "cum", "cum%"}):
+			if p = tables[sampleType]; p == nil {
+				p = NewParts(doc, "pprof -top")
+				tables[sampleType] = p
+			}
+			p.StartRun()
+			zeroUnit = ""
+			doc.Claim(n, source.Header)
+			claimPreamble(doc, n)
+		case first == "Type:" && len(tables) < maxSampleTypes:
+			sampleType, p = rest, nil
+		case p == nil || line == "" || line == "...":
+		case !sheet.StartsWithDigit(strings.TrimPrefix(first, "-")):
+			p = nil
+		case !readTopRow(p, n, line, sheet.Context(sampleTypeLabel, sampleType), &zeroUnit):
+			if !strings.Contains(line, "%") && !doc.Unterminated(n) {
+				p = nil
+			} else {
+				doc.Damaged(n, "a function needs five figures and a name")
+			}
+		}
+	}
+	for _, p := range tables {
+		p.Close()
+	}
+}
+
+// claimPreamble takes what pprof says of the profile above its table.
+func claimPreamble(doc *source.Document, n int) {
+	for n--; doc.IsFree(n) && sheet.StartsWith(sheet.Bare(doc.Line(n)), "File:", "Build ID:", "Type:", "Time:",
+		"Duration:", "Showing ", "Dropped ", "Entering ", "(pprof)", "Active filters", "focus=", "ignore=", "hide="); n-- {
+		doc.Claim(n, source.Note)
+	}
+}
+
+// readTopRow reads "0.31s 25.83% 25.83% 0.32s 26.67% main.checksum". A zero has no unit of its
+// own, so it takes the latest.
+func readTopRow(p *Parts, n int, line string, context dataset.Label, zeroUnit *string) bool {
+	const flat, flatShare, cum, cumShare = 0, 1, 3, 4
+	var figures [5]sheet.Figure
+	for i := range figures {
+		var word string
+		var ok bool
+		word, line = sheet.Word(line)
+		figures[i].Value, figures[i].Unit, ok = number.Cut(word, '.')
+		if !ok || (figures[i].Unit == "%") != (i != flat && i != cum) {
+			return false
+		}
+	}
+	name := strings.TrimSuffix(strings.TrimSuffix(line, " (inline)"), " (partial-inline)")
+	// With -lines or -files, and in old versions, a path follows.
+	if before, path := sheet.LastWord(name); strings.HasPrefix(path, "/") || strings.Index(path, ":/") == 1 {
+		name = strings.TrimSpace(before + " " + BaseName(path))
+	}
+	if name == "" {
+		return false
+	}
+	for _, i := range [...]int{cum, flat} {
+		if figures[i].Value != 0 {
+			*zeroUnit = figures[i].Unit
+		} else {
+			figures[i].Unit = *zeroUnit
+		}
+	}
+	row := p.Part(n, function(name), context)
+	p.Cost(Self, figures[flat].Unit).Set(row, figures[flat].Value)
+	p.Cost(Total, figures[cum].Unit).Set(row, figures[cum].Value)
+	p.Cost(Self+Share, "%").Set(row, figures[flatShare].Value)
+	p.Cost(Total+Share, "%").Set(row, figures[cumShare].Value)
+	return true
+}

@@ -1,0 +1,138 @@
+package rust
+
+import (
+	"math"
+	"strings"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/sheet"
+	"benchbook/generator/read/source"
+	"benchbook/generator/unit"
+)
+
+// Criterion reads Criterion's console output.
+var Criterion = source.Format{Name: "Criterion", Detect: sheet.Mentions(":   [", "time: [", "time:\t["), Read: readCriterion}
+
+type criterionReader struct {
+	*sheet.Sheet
+	announced string // the name in the latest progress line
+	samples   int    // the count in the latest progress line
+	latest    *dataset.Detail
+	figures   []sheet.Figure
+}
+
+func readCriterion(doc *source.Document) {
+	r := criterionReader{Sheet: sheet.New(doc, "Criterion")}
+	for n, line := range doc.FreeLines() {
+		line = sheet.Bare(line)
+		label, estimate, _ := cutLast(line, "[")
+		label = strings.TrimSpace(label)
+		isRelative := strings.Contains(estimate, "%")
+		switch name, isTime := strings.CutSuffix(label, "time:"); {
+		case isTime && !isRelative && sheet.StartsWithDigit(strings.TrimSpace(estimate)):
+			r.readTime(n, strings.TrimSpace(name), estimate)
+		case label == "thrpt:" && !isRelative:
+			r.readThroughput(n, estimate)
+		case strings.HasPrefix(line, "Benchmarking "):
+			r.readProgress(n, strings.TrimPrefix(line, "Benchmarking "))
+		case r.Len() == 0:
+			noteTarget(r.Sheet, n, line)
+		case isRelative && (label == "time:" || label == "thrpt:"),
+			sheet.StartsWith(line, "change:", "Performance has ", "Change within noise", "No change in performance"):
+			doc.Skip(n, "a comparison with a saved run")
+		case strings.HasPrefix(line, "Found ") && strings.HasSuffix(line, "%)"):
+			if r.figures = sheet.Figures(r.figures[:0], line); len(r.figures) == 3 && r.latest != nil {
+				r.latest.N = r.figures[1].Count()
+			}
+			fallthrough
+		case strings.Contains(line, "%) low "), strings.Contains(line, "%) high "),
+			strings.HasSuffix(line, "]") && sheet.StartsWith(line, "slope ", "mean ", "median "):
+			doc.Skip(n, "further statistics of the samples")
+		default:
+			noteTarget(r.Sheet, n, line)
+		}
+	}
+	r.Close()
+}
+
+func (r *criterionReader) readProgress(n int, progress string) {
+	name, stage, _ := cutLast(progress, ": ")
+	if !sheet.StartsWith(stage, "Warming up", "Collecting", "Analyzing") {
+		name = strings.TrimSuffix(progress, ":")
+	}
+	if name != r.announced {
+		r.announced, r.samples = name, 0
+	}
+	if strings.HasPrefix(stage, "Collecting") {
+		if r.figures = sheet.Figures(r.figures[:0], stage); len(r.figures) > 0 {
+			r.samples = r.figures[0].Count()
+		}
+	}
+	r.Doc.Claim(n, source.Note)
+}
+
+func (r *criterionReader) readTime(n int, name, estimate string) {
+	if progress, ok := strings.CutPrefix(name, "Benchmarking "); ok {
+		r.readProgress(n, progress)
+		name = r.announced
+	}
+	if name == "" {
+		name = r.nameAbove(n)
+	}
+	value, detail, ok := r.interval(estimate)
+	if name == r.announced {
+		detail.N = r.samples
+	}
+	r.announced, r.latest = "", nil
+	if !ok || name == "" {
+		r.Doc.Damaged(n, "a time needs a name, and three figures in brackets")
+		return
+	}
+	row := r.Row(n, sheet.Name(name))
+	column := r.Main("time", value.Unit)
+	column.SetDetailed(row, value.Value, detail)
+	r.latest = column.Detail(row)
+}
+
+// nameAbove finds a name that was too long to share a line with its time.
+func (r *criterionReader) nameAbove(n int) string {
+	for n--; r.Doc.IsFree(n); n-- {
+		if name := sheet.Bare(r.Doc.Line(n)); name != "" && !strings.HasPrefix(name, "```") {
+			r.Doc.Claim(n, source.Header)
+			return name
+		}
+	}
+	return r.announced
+}
+
+func (r *criterionReader) readThroughput(n int, estimate string) {
+	value, detail, ok := r.interval(estimate)
+	if !ok || r.latest == nil {
+		r.Doc.Damaged(n, "a throughput needs a time above it, and three figures in brackets")
+		return
+	}
+	detail.Line, detail.N = n, r.latest.N
+	r.Minor("throughput", value.Unit).SetDetailed(r.Len()-1, value.Value, detail)
+	r.Doc.Claim(n, source.Result)
+}
+
+// interval reads "998.1 ns 1.0012 µs 1.0100 µs]", in which each figure has its own unit.
+func (r *criterionReader) interval(estimate string) (centre sheet.Figure, detail dataset.Detail, ok bool) {
+	estimate, _, closed := strings.Cut(estimate, "]")
+	if r.figures = sheet.Figures(r.figures[:0], estimate); !closed || len(r.figures) != 3 {
+		return centre, detail, false
+	}
+	centre = r.figures[1]
+	low, lowOK := convert(r.figures[0], centre.Unit)
+	high, highOK := convert(r.figures[2], centre.Unit)
+	detail = dataset.Detail{Kind: dataset.Interval, Error: (high - low) / 2, Low: low, High: high, Confidence: 0.95}
+	return centre, detail, lowOK && highOK && low <= high && !math.IsInf(high, 0)
+}
+
+func convert(f sheet.Figure, to string) (float64, bool) {
+	if f.Unit == to {
+		return f.Value, true
+	}
+	factor, ok := unit.Parse(f.Unit).To(unit.Parse(to))
+	return f.Value * factor, ok
+}

@@ -1,0 +1,156 @@
+package rust
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/grid"
+	"benchbook/generator/read/sheet"
+	"benchbook/generator/read/source"
+	"benchbook/generator/unit"
+)
+
+// Divan reads the tree that divan prints.
+var Divan = source.Format{Name: "divan", Detect: sheet.Mentions("│ slowest"), Read: readDivan}
+
+// The cells of a line after the tree and the fastest time, which share the first.
+const (
+	divanSlowest = iota
+	divanMedian
+	divanMean
+	divanSamples
+	divanCells = 5
+)
+
+// maxDepth is far beyond any tree of modules, and keeps names short whatever the input.
+const maxDepth = 32
+
+type branch struct {
+	name   string
+	indent int
+}
+
+type divanReader struct {
+	*sheet.Sheet
+	target  string
+	path    []branch
+	row     int    // of the latest leaf, or -1
+	tally   string // the allocator operation that the next lines count
+	cells   []string
+	figures []sheet.Figure
+}
+
+func readDivan(doc *source.Document) {
+	r := divanReader{Sheet: sheet.New(doc, "divan")}
+	inTree := false
+	for n, line := range doc.FreeLines() {
+		if !strings.Contains(line, "─ ") && !strings.Contains(line, "│") {
+			if strings.HasPrefix(line, "Timer precision:") {
+				doc.Claim(n, source.Note)
+			}
+			inTree = inTree && strings.TrimSpace(line) != ""
+			continue
+		}
+		if before, _, ok := strings.Cut(line, "│ slowest"); ok {
+			r.target, _ = sheet.LastWord(sheet.Bare(before))
+			r.path, r.row, inTree = nil, -1, true
+			doc.Claim(n, source.Header)
+		} else if inTree || r.path != nil && strings.Count(line, "│") >= divanCells && strings.Contains(line, "─ ") {
+			inTree = true
+			r.readLine(n, line)
+		}
+	}
+	r.Close()
+}
+
+func (r *divanReader) readLine(n int, line string) {
+	tree, rest, isNode := strings.Cut(line, "─ ")
+	if !isNode {
+		rest = strings.TrimLeft(sheet.Bare(line), "│ \u00a0")
+	}
+	r.cells = grid.Pipes(r.cells[:0], rest)
+	if len(r.cells) == 0 {
+		r.Doc.Claim(n, source.Header)
+		return
+	}
+	first, cells := r.cells[0], r.cells[1:]
+	timed := len(cells) > 0 && cells[divanSlowest] != ""
+	switch {
+	case isNode:
+		r.readNode(n, utf8.RuneCountInString(tree), first, cells, timed)
+	case !timed:
+		r.tally = strings.TrimSuffix(first, ":")
+		r.Doc.Claim(n, source.Header)
+	default:
+		r.readCounter(n, cells)
+	}
+}
+
+func (r *divanReader) readNode(n, indent int, first string, cells []string, timed bool) {
+	name, ignored := strings.CutSuffix(first, "(ignored)")
+	if timed {
+		name, _ = sheet.LastWord(first)
+		name, _ = sheet.LastWord(name)
+	}
+	r.path = slices.DeleteFunc(r.path, func(b branch) bool { return b.indent >= indent })
+	r.path = append(r.path[:min(len(r.path), maxDepth)], branch{strings.TrimSpace(name), indent})
+	r.row, r.tally = -1, ""
+	switch {
+	case ignored:
+		r.Doc.Skip(n, "an ignored benchmark")
+	case !timed:
+		r.Doc.Claim(n, source.Header)
+	default:
+		r.readTimes(n, first[len(name):], cells)
+	}
+}
+
+func (r *divanReader) readTimes(n int, fastest string, cells []string) {
+	r.figures = sheet.Figures(r.figures[:0], fastest)
+	for _, cell := range cells[:min(len(cells), divanSamples+1)] {
+		r.figures = sheet.Figures(r.figures, cell)
+	}
+	if len(cells) < divanCells || len(r.figures) != divanSamples+2 {
+		r.Doc.Damaged(n, "a benchmark needs four times and a count of samples")
+		return
+	}
+	name := r.path[0].name
+	for _, b := range r.path[1:] {
+		name += "/" + b.name
+	}
+	r.row = r.Row(n, sheet.Name(name), sheet.Context("target", r.target))
+	quickest, f := r.figures[0], r.figures[1:]
+	r.Main("time", f[divanMedian].Unit).SetDetailed(r.row, f[divanMedian].Value, dataset.Detail{N: f[divanSamples].Count()})
+	r.Minor("mean", f[divanMean].Unit).SetDetailed(r.row, f[divanMean].Value, dataset.Detail{N: f[divanSamples].Count()})
+	r.Minor("fastest", quickest.Unit).Set(r.row, quickest.Value)
+	r.Minor("slowest", f[divanSlowest].Unit).Set(r.row, f[divanSlowest].Value)
+}
+
+// readCounter reads the median of a line under a benchmark: a throughput, or the number or the
+// size of the allocator's operations.
+func (r *divanReader) readCounter(n int, cells []string) {
+	r.figures = r.figures[:0]
+	if len(cells) > divanMean {
+		r.figures = sheet.Figures(r.figures, cells[divanMedian])
+	}
+	if r.row < 0 || len(r.figures) != 1 {
+		r.Doc.Damaged(n, "a counter needs a benchmark above it, and four figures")
+		return
+	}
+	f, name := r.figures[0], "throughput"
+	switch {
+	case r.tally != "" && f.Unit == "":
+		name = r.tally + " count"
+	case r.tally != "":
+		name = r.tally + " size"
+	}
+	r.Define(name, f.Unit, func(m *dataset.Metric) {
+		m.Minor, m.Exact, m.Better = r.tally != "alloc", r.tally != "", unit.Higher
+		if m.Exact {
+			m.Better = unit.Lower
+		}
+	}).SetDetailed(r.row, f.Value, dataset.Detail{Line: n})
+	r.Doc.Claim(n, source.Result)
+}

@@ -1,0 +1,99 @@
+// Package rust reads what `cargo bench` prints with libtest, Criterion and divan.
+package rust
+
+import (
+	"strings"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/sheet"
+	"benchbook/generator/read/source"
+)
+
+// Libtest reads Rust's built-in harness, and Criterion's imitation of it.
+var Libtest = source.Format{Name: "libtest", Detect: sheet.Mentions("/iter"), Read: readLibtest}
+
+// libtestSamples is how many samples libtest always takes.
+const libtestSamples = 50
+
+func readLibtest(doc *source.Document) {
+	s := sheet.New(doc, "libtest")
+	var (
+		name     string // waits for its figures, which the benchmark's own output can push down
+		figures  []sheet.Figure
+		imitated bool
+	)
+	for n, line := range doc.FreeLines() {
+		line = sheet.Bare(line)
+		before, result, measured := cutLast(line, "bench: ")
+		test, outcome, started := strings.Cut(line, " ...")
+		if _, test, _ = strings.Cut(test, "test "); started && test != "" {
+			name = strings.TrimSpace(test)
+		} else if started = false; measured && strings.HasSuffix(before, "... ") {
+			name = strings.TrimSpace(strings.TrimSuffix(before, "... "))
+		}
+		outcome = strings.TrimSpace(outcome)
+		figures = sheet.Figures(figures[:0], result)
+		switch {
+		case measured && name != "" && len(figures) > 0 && strings.HasSuffix(figures[0].Unit, "/iter"):
+			addLibtest(s, n, name, figures, strings.Contains(result, ")"))
+			imitated = imitated || strings.ContainsAny(name, "/ ")
+			name = ""
+		case measured && (started || strings.Contains(result, "/iter")):
+			doc.Damaged(n, "the benchmark's name or time is missing or malformed")
+			name = ""
+		case started && sheet.StartsWith(outcome, "ignored", "FAILED", "ok"):
+			doc.Skip(n, "a test or benchmark that was ignored, failed or not timed")
+			name = ""
+		case started:
+			doc.Claim(n, source.Note)
+		case sheet.StartsWith(line, "running ") && strings.Contains(line, " test"), sheet.StartsWith(line, "test result: "):
+			doc.Claim(n, source.Header)
+		default:
+			noteTarget(s, n, line)
+		}
+	}
+	if imitated {
+		asDeviations(s.Table)
+	}
+	s.Close()
+}
+
+func addLibtest(s *sheet.Sheet, n int, name string, figures []sheet.Figure, hasRange bool) {
+	row := s.Row(n, sheet.Name(name))
+	var detail dataset.Detail
+	if hasRange && len(figures) > 1 {
+		detail = dataset.Detail{Kind: dataset.Range, Error: figures[1].Value, N: libtestSamples}
+	}
+	s.Main("time", figures[0].Unit).SetDetailed(row, figures[0].Value, detail)
+	if len(figures) > 2 && figures[2].Unit == "MB/s" {
+		s.Minor("throughput", "MB/s").Set(row, figures[2].Value)
+	}
+}
+
+// asDeviations corrects the errors of Criterion's `--output-format bencher`, which gives itself
+// away by names that are not Rust paths.
+func asDeviations(t *dataset.Table) {
+	for _, c := range t.Columns {
+		for _, d := range c.Details {
+			if d != nil && d.Kind == dataset.Range {
+				d.Kind, d.N = dataset.StdDev, 0
+			}
+		}
+	}
+}
+
+// noteTarget recognises cargo's "Running benches/x.rs (target/release/deps/x-1f2e)", since two
+// targets may have benchmarks of the same name.
+func noteTarget(s *sheet.Sheet, n int, line string) {
+	if strings.HasPrefix(line, "Running ") && strings.Contains(line, "deps") {
+		target, _, _ := cutLast(line[strings.LastIndexAny(line, `/\`)+1:], "-")
+		s.Group(n, target)
+	}
+}
+
+func cutLast(s, separator string) (before, after string, found bool) {
+	if i := strings.LastIndex(s, separator); i >= 0 {
+		return s[:i], s[i+len(separator):], true
+	}
+	return s, "", false
+}

@@ -1,0 +1,156 @@
+package sheet
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/number"
+)
+
+// Bare returns a line without its margins, or the marks of a quotation or comment around it.
+func Bare(line string) string {
+	for {
+		line = strings.TrimSpace(line)
+		end := 0
+		for end < len(line) && strings.IndexByte("#>/*!", line[end]) >= 0 {
+			end++
+		}
+		if end == 0 || end < len(line) && line[end] > ' ' {
+			return line
+		}
+		line = line[end:]
+	}
+}
+
+// Word returns the first word of s, and the rest without leading space.
+func Word(s string) (word, rest string) {
+	start := skipSpace(s, 0)
+	end := start
+	for end < len(s) && s[end] > ' ' {
+		end++
+	}
+	return s[start:end], s[skipSpace(s, end):]
+}
+
+// LastWord returns the last word of s, and what precedes it without trailing space.
+func LastWord(s string) (before, word string) {
+	start := len(s)
+	for start > 0 && s[start-1] > ' ' {
+		start--
+	}
+	return strings.TrimSpace(s[:start]), s[start:]
+}
+
+func skipSpace(s string, i int) int {
+	for i < len(s) && s[i] <= ' ' {
+		i++
+	}
+	return i
+}
+
+// StartsWith reports whether s has any of the prefixes.
+func StartsWith(s string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(s, p) })
+}
+
+// StartsWithDigit reports whether s starts with an ASCII digit.
+func StartsWithDigit(s string) bool { return s != "" && isDigit(s[0]) }
+
+// IsDigits reports whether s is one or more ASCII digits.
+func IsDigits(s string) bool {
+	for i := range len(s) {
+		if !isDigit(s[i]) {
+			return false
+		}
+	}
+	return s != ""
+}
+
+func isDigit(c byte) bool { return c-'0' <= 9 }
+
+// A Figure is a number and the word that follows it.
+type Figure struct {
+	Value float64
+	Unit  string
+}
+
+// Count returns f as a number of runs, or 0 if it cannot be one.
+func (f Figure) Count() int {
+	if f.Value >= 1 && f.Value <= math.MaxInt32 {
+		return int(f.Value)
+	}
+	return 0
+}
+
+// Figures appends the unsigned numbers in s, as tools that ignore the locale print them.
+// It passes over whatever stands between them, so a garbled "±" does no harm.
+// It returns none if one of them is malformed.
+func Figures(figures []Figure, s string) []Figure {
+	for i := 0; i < len(s); i++ {
+		if !isDigit(s[i]) {
+			continue
+		}
+		end := numberEnd(s, i)
+		value, ok := number.Parse(s[i:end], '.')
+		if !ok {
+			return figures[:0]
+		}
+		start := skipSpace(s, end)
+		for strings.HasPrefix(s[start:], "\u00a0") {
+			start += len("\u00a0")
+		}
+		end = start
+		for end < len(s) && inUnit(s[end]) {
+			end++
+		}
+		figures = append(figures, Figure{value, repairUnit(s[start:end])})
+		i = end - 1
+	}
+	return figures
+}
+
+func numberEnd(s string, i int) int {
+	for ; i < len(s); i++ {
+		switch c, next := s[i], s[i+1:]; {
+		case isDigit(c), (c == '.' || c == ',') && StartsWithDigit(next):
+		case c == 'e' && len(next) > 1 && (next[0] == '-' || next[0] == '+') && isDigit(next[1]):
+			i++
+		default:
+			return i
+		}
+	}
+	return i
+}
+
+func inUnit(c byte) bool {
+	return (c|0x20)-'a' < 26 || c >= utf8.RuneSelf || c == '/' || c == '%' || c == '?'
+}
+
+// repairUnit restores a "µ" that went through the wrong encoding, the only prefix that can.
+func repairUnit(unit string) string {
+	prefix, ok := strings.CutSuffix(unit, "s")
+	if ok && prefix != "" && prefix != "μ" &&
+		!strings.ContainsFunc(prefix, func(r rune) bool { return r < utf8.RuneSelf && r != '?' }) {
+		return "µs"
+	}
+	return unit
+}
+
+// Margin describes a mean whose 95% margin of error is given in percent.
+func Margin(mean, percent float64, n int) dataset.Detail {
+	if margin := mean * percent / 100; margin >= 0 && !math.IsInf(margin, 0) {
+		return dataset.Detail{Kind: dataset.Interval, Error: margin, Confidence: 0.95, N: n}
+	}
+	return dataset.Detail{N: n}
+}
+
+// Spread describes a mean and its standard deviation, which one run or a NaN leaves unknown.
+func Spread(deviation float64, n int) dataset.Detail {
+	if n != 1 && deviation >= 0 {
+		return dataset.Detail{Kind: dataset.StdDev, Error: deviation, N: n}
+	}
+	return dataset.Detail{N: n}
+}

@@ -65,7 +65,7 @@ func isAmbiguous(word string, isSuffix bool) bool {
 // Words that settle a direction when a metric's unit does not.
 var (
 	lowerWords = strings.Fields(`time latency duration elapsed runtime wall cycles instructions miss misses
-		faults allocs allocations memory rss cpi errors stalled stalls migrations switches p50 p90 p95 p99`)
+		faults allocs allocations memory rss cpi errors stalled stalls deviation migrations switches p50 p90 p95 p99`)
 	higherWords = strings.Fields("throughput speedup ipc bandwidth ops")
 )
 

@@ -19,7 +19,9 @@ func Split(cells []string, line string, separator byte) (_ []string, closed bool
 		if end >= 0 {
 			cell = line[:end]
 		}
-		cell = trim(cell)
+		if !isTrimmed(cell) {
+			cell = strings.TrimSpace(cell)
+		}
 		if cell != "" && cell[0] == '"' {
 			var ok bool
 			if cell, end, ok = unquote(line, separator); !ok {
@@ -34,18 +36,13 @@ func Split(cells []string, line string, separator byte) (_ []string, closed bool
 	}
 }
 
-// trim is strings.TrimSpace, with the common case small enough to inline.
-func trim(s string) string {
-	if s != "" && s[0]-'!' < 95 && s[len(s)-1]-'!' < 95 {
-		return s
-	}
-	return strings.TrimSpace(s)
-}
+// isTrimmed spares most cells a call, since unlike strings.TrimSpace it is small enough to inline.
+func isTrimmed(s string) bool { return s != "" && s[0]-'!' < 95 && s[len(s)-1]-'!' < 95 }
 
 // unquote reads the quoted cell that line starts with, and finds the separator after it.
 func unquote(line string, separator byte) (cell string, end int, closed bool) {
 	start := strings.IndexByte(line, '"') + 1
-	at := start
+	at, doubled := start, false
 	for {
 		i := strings.IndexByte(line[at:], '"')
 		if i < 0 {
@@ -54,17 +51,20 @@ func unquote(line string, separator byte) (cell string, end int, closed bool) {
 		if at += i + 1; at == len(line) || line[at] != '"' {
 			break
 		}
-		at++
+		at, doubled = at+1, true
 	}
 	rest := line[at:]
 	if end = strings.IndexByte(rest, separator); end >= 0 {
 		rest, end = rest[:end], at+end
 	}
-	if trim(rest) != "" {
+	if rest != "" && strings.TrimSpace(rest) != "" {
 		// The quotes only open the text, as in `"fast" mode`.
-		return trim(line[:at+len(rest)]), end, true
+		return strings.TrimSpace(line[:at+len(rest)]), end, true
 	}
-	return trim(strings.ReplaceAll(line[start:at-1], `""`, `"`)), end, true
+	if cell = line[start : at-1]; doubled {
+		cell = strings.ReplaceAll(cell, `""`, `"`)
+	}
+	return strings.TrimSpace(cell), end, true
 }
 
 const strokes = "|│┃║┆┊╎"
@@ -76,7 +76,13 @@ func HasPipe(line string) bool { return strings.ContainsAny(line, strokes) }
 // A stroke at either end of the line is a border, and `\|` is a pipe within a cell.
 func Pipes(cells []string, line string) []string {
 	line = strings.TrimSpace(line)
-	add := func(cell string) { cells = append(cells, strings.ReplaceAll(trim(cell), `\|`, "|")) }
+	escapes := strings.Contains(line, `\|`)
+	add := func(cell string) {
+		if escapes {
+			cell = strings.ReplaceAll(cell, `\|`, "|")
+		}
+		cells = append(cells, strings.TrimSpace(cell))
+	}
 	start := 0
 	for i, r := range line {
 		isStroke := r == '|' && (i == 0 || line[i-1] != '\\') || r >= utf8.RuneSelf && strings.ContainsRune(strokes, r)
@@ -114,7 +120,7 @@ func Plain(cell string) string {
 		inner, opens := strings.CutPrefix(cell, mark)
 		inner, closes := strings.CutSuffix(inner, mark)
 		if opens && closes && inner != "" && !strings.Contains(inner, mark) {
-			cell = trim(inner)
+			cell = strings.TrimSpace(inner)
 		}
 	}
 	return cell
@@ -172,7 +178,10 @@ func CutJSON(s string) (cell, rest string, ok bool) {
 	case '"':
 		for end = 1; end < len(s) && s[end] != '\\'; end++ {
 			if s[end] == '"' {
-				return trim(s[1:end]), s[end+1:], true
+				if cell = s[1:end]; !isTrimmed(cell) {
+					cell = strings.TrimSpace(cell)
+				}
+				return cell, s[end+1:], true
 			}
 		}
 		return "", "", false

@@ -3,7 +3,6 @@ package number
 
 import (
 	"cmp"
-	"math"
 	"strconv"
 	"strings"
 )
@@ -14,6 +13,10 @@ func Parse(s string, decimal byte) (float64, bool) {
 	if v, ok := parseShort(s, decimal); ok {
 		return v, true
 	}
+	return parseLong(s, decimal)
+}
+
+func parseLong(s string, decimal byte) (float64, bool) {
 	plain := make([]byte, 0, 32)
 	inGroup, pastWhole := -1, false // inGroup counts the digits since a group mark
 	for i, r := range s {
@@ -57,6 +60,8 @@ func leadsGroups(s string) bool {
 	return len(s) >= 1 && len(s) <= 3 && s[0] != '0'
 }
 
+var powersOfTen = [16]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
+
 // parseShort reads up to 15 plain digits. They and their power of ten are exact as floats,
 // so one division rounds correctly, at a third of the cost of strconv.
 func parseShort(s string, decimal byte) (float64, bool) {
@@ -78,7 +83,7 @@ func parseShort(s string, decimal byte) (float64, bool) {
 	if point < 0 {
 		return float64(digits), true
 	}
-	return float64(digits) / math.Pow10(len(s)-1-point), true
+	return float64(digits) / powersOfTen[(len(s)-1-point)&15], true
 }
 
 // Cut reads the number that s starts with, and returns the rest without leading space:

@@ -23,7 +23,25 @@ type figure struct {
 // plusMinus lists how "±" is typed, and what it becomes in the wrong encoding.
 var plusMinus = [...]string{"Â±", "±", "+/-", "+-", "&plusmn;", `\pm`, "\xb1", "\ufffd"}
 
+// inPlusMinus and inMarkup hold a byte of each thing to look for, which spares most cells the search.
+var (
+	inPlusMinus = [256]bool{0xb1: true, '+': true, '&': true, '\\': true, 0xef: true}
+	inMarkup    = [256]bool{'<': true, ']': true, '*': true, '&': true, '\'': true, '`': true}
+)
+
+func hasByte(s string, set *[256]bool) bool {
+	for i := range len(s) {
+		if set[s[i]] {
+			return true
+		}
+	}
+	return false
+}
+
 func cutPlusMinus(s string) (before, after string, found bool) {
+	if !hasByte(s, &inPlusMinus) {
+		return s, "", false
+	}
 	for _, sign := range plusMinus {
 		if before, after, found = strings.Cut(s, sign); found {
 			return strings.TrimRight(before, " ("), strings.TrimSpace(after), true
@@ -38,8 +56,10 @@ func parseFigure(cell string, mark byte) (f figure, ok bool) {
 	if cell == "" || isLetter(cell[0]) {
 		return f, false
 	}
-	if f.value, ok = number.Parse(cell, mark); ok {
-		return f, true
+	if last := cell[len(cell)-1]; isDigit(last) || last == mark {
+		if f.value, ok = number.Parse(cell, mark); ok {
+			return f, true
+		}
 	}
 	centre, spread, hasSpread := cutPlusMinus(cell)
 	if centre == "" {
@@ -77,14 +97,16 @@ var multiples = map[string]float64{"k": 1e3, "K": 1e3, "M": 1e6, "G": 1e9}
 
 // parseQuantity reads a number and its unit, less any remark in brackets or mark such as a trophy.
 func parseQuantity(s string, mark byte) (value float64, unitName string, ok bool) {
-	s = strings.TrimLeft(s, "~≈+ ")
+	if s != "" && !isDigit(s[0]) {
+		s = strings.TrimLeft(s, "~≈+ ")
+	}
 	digits := leadingNumber(s)
 	if value, ok = number.Parse(digits, mark); !ok {
 		return 0, "", false
 	}
 	unitName, _, _ = strings.Cut(s[len(digits):], "(")
 	unitName = strings.TrimFunc(unitName, func(r rune) bool {
-		return unicode.IsSpace(r) || r == '*' || r == '†' || unicode.In(r, unicode.So, unicode.Mn)
+		return unicode.IsSpace(r) || r == '*' || r == '†' || r > unicode.MaxLatin1 && unicode.In(r, unicode.So, unicode.Mn)
 	})
 	if multiple, ok := multiples[unitName]; ok {
 		return value * multiple, "", true
@@ -98,7 +120,7 @@ func parseQuantity(s string, mark byte) (value float64, unitName string, ok bool
 
 func isUnitLike(s string) bool {
 	return len(s) <= 20 && strings.Count(s, " ") <= 2 && !strings.ContainsFunc(s, func(r rune) bool {
-		return !unicode.IsLetter(r) && !strings.ContainsRune("/%× ", r)
+		return !unicode.IsLetter(r) && !strings.ContainsRune("/%×- ", r)
 	})
 }
 
@@ -186,6 +208,9 @@ var markup = sync.OnceValue(func() *regexp.Regexp {
 
 // plain removes what only dresses a cell or title: emphasis, links, tags and a console's quotes.
 func plain(text string) string {
+	if !hasByte(text, &inMarkup) {
+		return text
+	}
 	if strings.Contains(text, "</") || strings.Contains(text, "](") || strings.Contains(text, "**") {
 		text = strings.TrimSpace(markup().ReplaceAllString(text, "$1$2"))
 	}

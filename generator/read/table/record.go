@@ -149,6 +149,7 @@ func hasFigure(members []member) bool {
 
 // flatten appends the values within members, with those of nested objects named "outer.inner".
 func flatten(fields []field, prefix string, members []member, from origin) []field {
+	fields = slices.Grow(fields, len(members))
 	for _, m := range members {
 		switch {
 		case m.value.IsObject():

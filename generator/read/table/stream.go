@@ -165,6 +165,10 @@ func (b *batch) addLines(text string, split splitter) (count int, err error) {
 			continue
 		case fits && p.sheet.style != nil && cells[0] == p.sheet.names[0] && slices.Equal(cells, p.sheet.names):
 			continue
+		case !fits && line[len(line)-1] != '\n':
+			b.remarks = append(b.remarks, remark{line: count, text: source.CutShort, skipped: true},
+				remark{line: count, text: "line not read: " + source.CutShort})
+			continue
 		case !fits, merges && cells[0] == "", b.changesFixed(cells):
 			return 0, errIrregular
 		}

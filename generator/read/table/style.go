@@ -42,7 +42,7 @@ func (s *style) split(line string) (cells []string, closed bool) {
 	case s.gap != 0:
 		return texts(alignedFields(line, s.gap)), true
 	}
-	cells = grid.Pipes(nil, line)
+	cells = grid.Pipes(make([]string, 0, 8), line)
 	for i, cell := range cells {
 		cells[i] = plain(cell)
 	}
@@ -51,7 +51,7 @@ func (s *style) split(line string) (cells []string, closed bool) {
 
 // alignedFields splits at spaces, but keeps units and errors with what they follow.
 func alignedFields(line string, gap int) []grid.Field {
-	fields := grid.Fields(nil, line, gap)
+	fields := grid.Fields(make([]grid.Field, 0, 8), line, gap)
 	kept := fields[:0]
 	for _, f := range fields {
 		if last := len(kept) - 1; last >= 0 && continues(kept[last].Text, f.Text, f.Start-kept[last].End) {
@@ -65,7 +65,7 @@ func alignedFields(line string, gap int) []grid.Field {
 
 func continues(before, text string, spaces int) bool {
 	if isDigit(text[0]) {
-		return slices.ContainsFunc(plusMinus[:], func(sign string) bool { return strings.HasSuffix(before, sign) })
+		return hasByte(before, &inPlusMinus) && slices.ContainsFunc(plusMinus[:], func(sign string) bool { return strings.HasSuffix(before, sign) })
 	}
 	afterNumber := isDigit(before[len(before)-1]) && isFigure(before)
 	head, _, isSpread := cutPlusMinus(text)

@@ -52,6 +52,8 @@ func newSurvey(s *sheet, rows []row, opts source.Options) *survey {
 	return v
 }
 
+var decimalMarks = [256]bool{'.': true, ',': true}
+
 func (c *column) look(rows []row, opts source.Options) {
 	for i, r := range rows {
 		cell := r.cells[c.index]
@@ -59,7 +61,7 @@ func (c *column) look(rows []row, opts source.Options) {
 			c.first = cell
 		}
 		c.constant = c.constant && cell == c.first
-		if cell != "" && !isLetter(cell[0]) {
+		if cell != "" && !isLetter(cell[0]) && hasByte(cell, &decimalMarks) {
 			centre, spread, _ := cutPlusMinus(cell)
 			c.marks.See(leadingNumber(centre))
 			c.marks.See(leadingNumber(spread))
@@ -68,6 +70,9 @@ func (c *column) look(rows []row, opts source.Options) {
 	mark, _ := c.marks.Decimal()
 	if !c.marks.Proven() && opts.Decimal != 0 {
 		mark = opts.Decimal
+	}
+	if c.first != "" && isDigit(c.first[0]) {
+		c.values = make([]float64, 0, len(rows))
 	}
 	for _, r := range rows {
 		c.count(r.cells[c.index], mark)

@@ -19,6 +19,9 @@ var (
 // and a unit. A header that is only a unit, such as "seconds", is both.
 func SplitHeader(header string) (name string, u Unit) {
 	header = strings.TrimSpace(header)
+	if strings.HasSuffix(header, "`)") {
+		header = strings.ReplaceAll(header, "`", "")
+	}
 	if strings.ContainsAny(header, ")]` ") {
 		if m := bracketed().FindStringSubmatch(header); m != nil && m[1] != "" {
 			if u := Parse(m[2] + m[3]); u.Known() {
@@ -27,6 +30,16 @@ func SplitHeader(header string) (name string, u Unit) {
 		}
 	}
 	text := perSecond.Replace(header)
+	if cut := strings.LastIndexByte(text, '_'); cut > 0 && (text[cut:] == "_s" || text[cut:] == "_sec") {
+		// "mb_s" and "ops_sec" are rates, spelt without a slash.
+		before := strings.ToLower(text[strings.LastIndexAny(text[:cut], "_ .")+1 : cut])
+		if before == "throughput" {
+			return header, Parse(Rate)
+		}
+		if Parse(before).Base == Bytes || slices.Contains(rateWords, before) {
+			text = text[:cut] + "/" + text[cut+1:]
+		}
+	}
 	top, _, _ := strings.Cut(text, "/")
 	cut := strings.LastIndexAny(top, "_ -.")
 	if cut < 0 {
@@ -64,8 +77,9 @@ func isAmbiguous(word string, isSuffix bool) bool {
 
 // Words that settle a direction when a metric's unit does not.
 var (
-	lowerWords = strings.Fields(`time latency duration elapsed runtime wall cycles instructions miss misses
+	lowerWords = strings.Fields(`time times timing timings latency duration elapsed runtime wall cycles instructions miss misses
 		faults allocs allocations memory rss cpi errors stalled stalls deviation migrations switches p50 p90 p95 p99`)
+	rateWords   = strings.Fields("ops kops mops req reqs tok tokens items rows msgs")
 	higherWords = strings.Fields("throughput speedup ipc bandwidth ops")
 )
 
@@ -85,10 +99,14 @@ func Better(name string, u Unit) Direction {
 		return Unknown
 	case u.IsRate():
 		return Higher
-	case u.IsTime(), u.Base == Bytes, u.Base == Allocs, u.Base == Joules:
+	case len(words) > 1 && words[0] == "free" && !u.IsTime(), slices.Contains(words, "saved"):
+		return Unknown
+	case u.IsTime():
 		return Lower
 	case has(higherWords):
 		return Higher
+	case u.Base == Bytes, u.Base == Allocs, u.Base == Joules:
+		return Lower
 	case has(lowerWords), len(words) > 0 && strings.HasSuffix(words[len(words)-1], "time"):
 		return Lower
 	}

@@ -65,6 +65,8 @@ var quantities = func() map[string]quantity {
 		add(Bytes, decimal, prefix+"b "+prefix+"byte "+prefix+"bytes")
 		add(Bytes, binary, prefix+"ib")
 		add("bit", decimal, prefix+"bit")
+		add("bit/s", decimal, strings.ToUpper(prefix)+"b/s")
+		add("flop", decimal, prefix+"flop")
 		add("bit/s", decimal, prefix+"bps")
 		add(Hertz, decimal, prefix+"hz")
 		add("flop/s", decimal, prefix+"flops")
@@ -93,6 +95,9 @@ func lookUp(s string) (quantity, bool) {
 // Parse returns the unit written as name. One that it does not know converts only to itself.
 func Parse(name string) Unit {
 	name = strings.TrimSpace(name)
+	if q, ok := quantities[name]; ok {
+		return Unit{name, q.base, q.factor}
+	}
 	top, bottom, isQuotient := strings.Cut(name, "/")
 	top, bottom = strings.TrimSpace(top), strings.TrimSpace(bottom)
 	over, known := lookUp(top)

@@ -82,7 +82,7 @@ func (b *batch) add(cells []string, line int) {
 	}
 	if count == 0 {
 		why := "every value is missing"
-		if unread {
+		if unread || len(b.plan.measures) == 0 {
 			why = "no value is a number"
 		}
 		b.remarks = append(b.remarks, remark{line: line, text: why, skipped: true})
@@ -201,10 +201,7 @@ func (b *batch) column(key columnKey, rows int) *dataset.Column {
 }
 
 func (b *batch) caseOf(cells []string) dataset.CaseID {
-	key := b.key[:0]
-	for _, c := range b.plan.labels {
-		key = appendKey(key, cells[c.index])
-	}
+	key := row{cells: cells}.key(b.key[:0], b.plan.labels)
 	b.key = key
 	id, ok := b.caseIDs[string(key)]
 	if !ok {

@@ -207,9 +207,9 @@ func (b *block) lacksFirstName(n int, first []string) bool {
 func (b *block) cells(n int) (cells []string, last int) {
 	line := b.doc.Line(n)
 	if b.style.gap > 0 {
-		return fitAligned(line, b.fields), n
+		return fitAligned(line, b.fields, b.style.gap), n
 	}
-	if len(b.header) > 1 && !b.style.appliesTo(line) {
+	if len(b.header) > 1 && !b.style.appliesTo(line) && !strings.HasPrefix(line, `"`) {
 		return nil, n
 	}
 	cells, closed := b.style.split(line)
@@ -221,9 +221,8 @@ func (b *block) cells(n int) (cells []string, last int) {
 		cells, closed = b.style.split(line)
 	}
 	width := len(b.header)
-	if len(cells) > width && len(trimBlank(cells)) > width && b.style.separator == '\t' {
-		// Runs of tabs line the columns up.
-		cells = nonBlank(cells)
+	if len(cells) != width && b.style.separator == '\t' {
+		cells = b.underNames(cells)
 	}
 	switch short := len(cells) < len(trimBlank(b.header)); {
 	case len(trimBlank(cells)) > width:
@@ -235,6 +234,21 @@ func (b *block) cells(n int) (cells []string, last int) {
 		return cells, last
 	}
 	return padded(cells, width), last
+}
+
+// underNames deals cells that runs of tabs line up to the named columns, if there is one for each.
+func (b *block) underNames(cells []string) []string {
+	filled := nonBlank(cells)
+	if len(filled) != len(nonBlank(b.header)) || b.header[0] == "" {
+		return cells
+	}
+	cells = make([]string, len(b.header))
+	for i, name := range b.header {
+		if name != "" {
+			cells[i], filled = filled[0], filled[1:]
+		}
+	}
+	return cells
 }
 
 func padded(cells []string, width int) []string {

@@ -222,7 +222,7 @@ func misspelling(rare, common []string) int {
 	}
 	words := wordsOf(rare[at])
 	switch {
-	case found.Unit != usual.Unit, digits(rare[at]) != digits(common[at]), words.any(centreWords + extremeWords), len(rare[at])+len(common[at]) > 200:
+	case found.Unit != usual.Unit && (found.Unit.Known() || usual.Name != usual.Header), digits(rare[at]) != digits(common[at]), words.any(centreWords + extremeWords), len(rare[at])+len(common[at]) > 200:
 		return -1
 	case dataset.SameName(rare[at], common[at]),
 		len(usual.Name) >= 6 && levenshtein.ComputeDistance(found.Name, usual.Name) <= 1+len(usual.Name)/7,

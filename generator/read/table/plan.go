@@ -106,6 +106,9 @@ func (v *survey) measure(c *column, mark byte) measure {
 	if kind, _ := spreadKind(wordsOf(c.header)); kind != dataset.NoError {
 		m.kind = kind
 	}
+	if name, _, found := cutPlusMinus(c.metric.Name); found && name != "" {
+		c.metric.Name = name
+	}
 	for _, other := range v.columns {
 		switch {
 		case other.why != c.header:

@@ -89,7 +89,7 @@ func (f *recordFinder) walk(v jsondoc.Value, outer []field, depth int) {
 	}
 	var collections, own []member
 	for _, m := range members {
-		if holdsRecords(m.value) && !(m.value.IsObject() && hasFigure(members) && len(outer)+len(f.sheets) > 0) {
+		if holdsRecords(m.value) {
 			collections = append(collections, m)
 		} else {
 			own = append(own, m)
@@ -101,7 +101,9 @@ func (f *recordFinder) walk(v jsondoc.Value, outer []field, depth int) {
 		}
 		return
 	}
+	inherited := len(outer)
 	outer = flatten(slices.Clip(outer), "", own, enclosing)
+	f.addTotals(outer, inherited, v.Line())
 	for _, m := range collections {
 		if len(collections) == 1 {
 			f.walk(m.value, outer, depth)
@@ -143,8 +145,19 @@ func holdsRecords(v jsondoc.Value) bool {
 	return len(members) > 1 && areCases(members) || slices.ContainsFunc(members, func(m member) bool { return holdsRecords(m.value) })
 }
 
-func hasFigure(members []member) bool {
-	return slices.ContainsFunc(members, func(m member) bool { return m.value.Text != "" && isDigit(m.value.Text[0]) })
+// addTotals makes a record of what an object measures besides holding other records.
+// Its own fields follow those that it inherits.
+func (f *recordFinder) addTotals(fields []field, inherited, line int) {
+	fields = slices.Clone(fields)
+	found := false
+	for i := inherited; i < len(fields); i++ {
+		if name := wordsOf(fields[i].name); isFigure(fields[i].cell) && !name.any(parameterWords+clockWords) && measured([]string{fields[i].name}) > 0 {
+			fields[i].origin, found = ownHeader, true
+		}
+	}
+	if found {
+		f.add(fields, line)
+	}
 }
 
 // flatten appends the values within members, with those of nested objects named "outer.inner".
@@ -196,7 +209,7 @@ func isColumnar(members []member) bool {
 func (f *recordFinder) add(fields []field, line int) {
 	f.key = f.key[:0]
 	for _, field := range fields {
-		f.key = appendKey(f.key, field.name)
+		f.key = append(appendKey(f.key, field.name), byte(field.origin))
 	}
 	known, ok := f.shapes[string(f.key)]
 	if !ok {
@@ -230,6 +243,9 @@ func (f *recordFinder) newShape(fields []field, line int) shape {
 		}
 	}
 	at := slices.IndexFunc(f.sheets, func(s *sheet) bool {
+		if slices.ContainsFunc(fields, func(f field) bool { return slices.Contains(s.names, f.name) && s.columnOf(f) < 0 }) {
+			return false
+		}
 		shared, others := 0, 0
 		for _, name := range s.names {
 			if names[name] {

@@ -6,7 +6,6 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/source"
-	"benchbook/generator/unit"
 )
 
 // A role is what a column is read as.
@@ -77,6 +76,9 @@ const whyText = "text"
 func (c *column) evidentRole() (role, string) {
 	numeric := c.isNumeric()
 	leaf := wordsOf(leafOf(c.header))
+	isNested := len(leaf) < len(c.words)
+	isPrivate := !numeric && (leaf.are(privateWords) || leaf.any(secretWords) && c.constant ||
+		isNested && c.words[0] == "env" && !leaf.any(contextWords))
 	switch {
 	case c.origin == secondHeader:
 		return dimension, "a second header row"
@@ -86,13 +88,13 @@ func (c *column) evidentRole() (role, string) {
 		return unvarying, "empty"
 	case leaf.are(noteWords) && !numeric:
 		return ignored, "free text"
-	case leaf.are(privateWords) && !numeric && c.constant:
+	case isPrivate && c.constant:
 		return unvarying, "private, and the same in every row"
-	case leaf.are(privateWords) && !numeric:
+	case isPrivate:
 		return private, "private, so its values are numbered"
 	case 2*c.dates > c.filled(), c.words.endIn(clockWords) && (!numeric || c.fractions == 0 || c.looksLikeEpoch()):
 		return ignored, "a timestamp"
-	case c.words.any(contextWords) && !c.isMeasured() && (!numeric || c.words.any(" commit sha ")) && !c.words.are(" kernel "):
+	case c.words.any(contextWords) && !c.isMeasured() && (!numeric || c.words.any(" commit sha ")):
 		return context, "describes the run"
 	case c.origin == enclosing:
 		return c.enclosingRole(numeric)
@@ -106,6 +108,8 @@ func (c *column) evidentRole() (role, string) {
 		return dimension, whyText
 	case c.words.endIn(identityWords) && !c.metric.Unit.Known() && c.cellUnit.Name == "" && (c.fractions == 0 || c.words.endIn(" version ver ")):
 		return dimension, "an identifier"
+	case isNested && among(parameterWords, c.words[0]) && c.lists == 0:
+		return dimension, "among the parameters"
 	case c.lists > 0:
 		return metric, "lists of numbers"
 	case c.spreads > 0:
@@ -117,7 +121,7 @@ func (c *column) evidentRole() (role, string) {
 // enclosingRole keeps what may tell runs apart, and leaves out a dump of the run's surroundings.
 func (c *column) enclosingRole(numeric bool) (role, string) {
 	switch {
-	case numeric && (c.isMeasured() || c.lists > 0 || c.fractions > 0 && !c.words.endIn(identityWords)):
+	case numeric && (c.isMeasured() || c.unit().IsTime() && !c.words.any(parameterWords) || c.lists > 0 || c.fractions > 0 && !c.constant && !c.words.any(parameterWords+identityWords)):
 		return ignored, "a figure for the whole run"
 	case !c.constant:
 		return dimension, "a field around the records"
@@ -156,77 +160,6 @@ func (v *survey) reconsiderText(c *column, leading bool) {
 }
 
 const whyCompound = "its cells are not single values"
-
-// numericRole tells a setting from a measurement. A column is leading if no metric precedes it.
-// In doubt it is a metric, unless the rows need it to be told apart: a wrong metric is one column
-// too many, but a wrong dimension keeps every row from pairing.
-func (v *survey) numericRole(c *column, leading bool) (role, string) {
-	u := c.unit()
-	setting := c.words.any(settingWords) && !u.IsTime() && !u.IsRate() && u.Base != unit.Percent
-	switch {
-	case c.isMeasured():
-		return metric, "named as a measurement"
-	case u.IsRate(), u.Known() && !leading && !setting:
-		return metric, "has a unit"
-	}
-	s := spacingOf(c.values)
-	chosen := s.round && !s.small || s.balanced
-	if c.fractions > 0 && c.cellUnit.Base != unit.Bytes {
-		chosen = s.round && s.balanced && s.distinct > 1
-	}
-	switch {
-	case u.Known() && !setting && u.Base != unit.Bytes:
-		if chosen && s.round && s.balanced && v.separates(c) && len(c.values) >= 6 {
-			return dimension, "a few round values, before the metrics"
-		}
-		return metric, "has a unit"
-	case setting && c.fractions == 0 && (s.round || s.balanced && (leading || v.separates(c)) || leading && (len(c.words) == 1 && !u.Known() || c.index == 0 || v.separates(c) && s.repeating)),
-		setting && leading && s.round:
-		return dimension, "named as a setting"
-	case !leading:
-		if s.round && s.balanced && !s.small && v.separates(c) && v.crosses(c, s) {
-			return dimension, "a few round values, each tried with every case"
-		}
-	case c.index == 0 && c.fractions == 0 && s.consecutive && s.distinct == len(v.rows) && s.distinct >= 8 && v.groups(v.withRole(dimension)) > 1:
-		return counter, "numbers the rows"
-	case c.index == 0 && (c.fractions == 0 && (s.round || s.ordered && s.distinct > 2) || s.round && s.ordered || chosen):
-		return dimension, "round or ordered values in the first column"
-	case c.fractions == 0 && !u.Known() && c.constant && len(c.values) > 1 && s.lowest != 0:
-		return dimension, "constant, before the metrics"
-	case s.repeating && s.distinct > 1 && (chosen || c.fractions == 0 && s.round && 4*s.distinct <= len(c.values) && !s.consecutive) &&
-		(v.separates(c) || s.round && !u.Known() && v.precedesText(c)):
-		return dimension, "a few values that repeat, before the metrics"
-	case c.fractions == 0 && s.round && s.ordered && s.distinct > 2 && v.separates(c):
-		return dimension, "round values in order, before the metrics"
-	case c.fractions == 0 && s.round && s.repeating && !u.Known() && v.precedesSetting(c):
-		return dimension, "stands among the settings"
-	}
-	if u.Known() {
-		return metric, "has a unit"
-	}
-	return metric, "numbers that do not look chosen"
-}
-
-// separates reports whether c tells apart rows that the dimensions so far do not.
-func (v *survey) separates(c *column) bool {
-	known := v.withRole(dimension)
-	return v.groups(append(known, c)) > v.groups(known)
-}
-
-// crosses reports whether each value of c comes with each case so far.
-func (v *survey) crosses(c *column, s spacing) bool {
-	known := v.withRole(dimension)
-	return v.groups(append(known, c)) == v.groups(known)*s.distinct
-}
-
-func (v *survey) precedesText(c *column) bool {
-	return c.index+1 < len(v.columns) && v.columns[c.index+1].role == dimension
-}
-
-func (v *survey) precedesSetting(c *column) bool {
-	return v.precedesText(c) || c.index > 0 && !v.columns[c.index-1].constant && v.columns[c.index-1].role == dimension &&
-		v.columns[c.index-1].isNumeric() && 4*spacingOf(c.values).distinct <= len(c.values)
-}
 
 // findLongForm recognises a table with one value to a row, and columns for its name or unit.
 func (v *survey) findLongForm() {

@@ -24,19 +24,18 @@ func (b *block) readRows(title string) {
 			continue
 		}
 		cells, last := b.cells(n)
+		expectsTitle := titled || len(current.rows) == 0
+		couldBeTitle := expectsTitle && len(nonBlank(cells)) == 1
 		switch isComment := strings.HasPrefix(line, "#") && (len(line) < 2 || !isDigit(line[1])); {
-		case isFence(line), isComment && !adjacent && isHeading(line) && b.style.separator == 0:
+		case isFence(line), isHeading(line) && b.style == pipes:
 			b.finish()
 			return
-		case isComment && !b.isHeader(cells):
-			if adjacent {
-				b.end = n
-			}
+		case isComment && !b.isHeader(cells) && startBlock(b.doc, n, nil) == nil:
 		case b.isHeader(cells) && b.onlyFillerBefore(n) && b.upper == nil && b.lower == nil:
 			b.copies = append(b.copies, n)
 			b.take(n, source.Header)
-		case b.isRow(cells) && (adjacent || !b.startsAnother(n)), adjacent && b.isFailedRow(n, cells) && !(len(nonBlank(cells)) == 1 && (titled || len(current.rows) == 0)):
-			if text, ok := b.titleBefore(n, titled || len(current.rows) == 0); ok {
+		case !isComment && b.isRow(cells) && (adjacent || !b.startsAnother(n)), adjacent && b.isFailedRow(n, cells) && !couldBeTitle:
+			if text, ok := b.titleBefore(n, expectsTitle); ok {
 				titled, current = true, &part{title: joinTitles(title, text)}
 				b.parts = append(b.parts, current)
 			}
@@ -159,35 +158,4 @@ func isCut(rows []row) bool {
 func isFooter(last row, above []row) bool {
 	name := last.cells[0]
 	return wordsOf(name).are(footerWords) && !slices.ContainsFunc(above, func(r row) bool { return r.cells[0] == name })
-}
-
-// findHeaderless reads a file that is mostly rows of the same shape, with no header at all.
-func findHeaderless(doc *source.Document) []*sheet {
-	for _, s := range styles {
-		var rows []row
-		lines := 0
-		for n, line := range doc.FreeLines() {
-			if isBlank(line) || isFence(line) || line[0] == '#' {
-				continue
-			}
-			if lines++; lines > 2*len(rows)+lookAhead {
-				break
-			}
-			cells, _ := s.split(line)
-			if len(cells) == 0 || len(cells) > MaxColumns || !isFigure(cells[len(cells)-1]) {
-				continue
-			}
-			if len(rows) == 0 || slices.EqualFunc(cells, rows[0].cells, func(a, b string) bool { return isFigure(a) == isFigure(b) }) {
-				cells[0] = strings.TrimSuffix(cells[0], ":")
-				rows = append(rows, row{n, cells})
-			}
-		}
-		if len(rows) < 2 || 3*len(rows) < 2*lines || len(rows[0].cells) == 1 && s.gap != 1 || s == commas && isFigure(doc.Line(rows[0].line)) {
-			continue
-		}
-		width := len(rows[0].cells)
-		return []*sheet{{format: s.format + " with no header", line: rows[0].line, style: s,
-			names: make([]string, width), origins: make([]origin, width), parts: []*part{{rows: rows}}}}
-	}
-	return nil
 }

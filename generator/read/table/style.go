@@ -83,17 +83,17 @@ func texts(fields []grid.Field) []string {
 
 // fitAligned splits a row to match its header: by count where that works, and otherwise, since a
 // blank cell leaves no trace, by what stands under what. It returns nil if the line is no row.
-func fitAligned(line string, header []grid.Field) []string {
+func fitAligned(line string, header []grid.Field, gap int) []string {
 	wide := alignedFields(line, 2)
 	if len(wide) == len(header) {
 		return texts(wide)
 	}
 	narrow := texts(alignedFields(line, 1))
-	if len(narrow) == len(header) && figures(narrow) >= figures(texts(wide)) && len(wide) <= len(narrow) && byPosition(wide, header) == nil {
-		return narrow
-	}
 	if cells := byPosition(wide, header); cells != nil {
 		return cells
+	}
+	if len(narrow) == len(header) && (gap == 1 || len(wide) > 1 || figures(narrow) >= len(header)-1) {
+		return narrow
 	}
 	// A name with spaces, before numbers with single spaces between them.
 	if extra := len(narrow) - len(header); extra > 0 && figures(narrow) == len(header)-1 && figures(narrow[extra+1:]) == len(header)-1 && len(header) > 2 {

@@ -45,6 +45,9 @@ func newSurvey(s *sheet, rows []row, opts source.Options) *survey {
 	v := &survey{sheet: s, rows: rows}
 	for i, header := range s.names {
 		c := &column{index: i, header: header, origin: s.origins[i], constant: true, metric: dataset.MetricFromHeader(header)}
+		if c.metric.Unit.Name == "min" && slices.Contains(s.names, strings.Replace(header, "min", "max", 1)) {
+			c.metric = dataset.NewMetric(header, "") // a minimum, not minutes
+		}
 		c.words = wordsOf(c.metric.Name)
 		c.look(rows, opts)
 		v.columns = append(v.columns, c)
@@ -138,7 +141,7 @@ func (c *column) isNumeric() bool {
 // isMeasured reports whether the header alone names something that benchmarks measure.
 func (c *column) isMeasured() bool {
 	return unit.Better(strings.Join(c.words, " "), unit.Unit{}) != unit.Unknown || c.words.any(centreWords) ||
-		c.metric.Unit.Known() && c.metric.Name == c.header && c.metric.Unit.Base != unit.Count
+		c.metric.Name == c.header && (c.metric.Unit.IsTime() || c.metric.Unit.IsRate())
 }
 
 // unit returns the unit that the header or else the cells give.
@@ -157,91 +160,4 @@ func (v *survey) marks() (marks number.Marks) {
 		}
 	}
 	return marks
-}
-
-// A spacing describes how a column's numbers are laid out, which is what tells the values that
-// someone chose from those that were measured.
-type spacing struct {
-	distinct    int
-	round       bool // nearly all are numbers that people pick
-	small       bool // so small that any of them would pass for round
-	repeating   bool // each comes up twice or more, on average
-	balanced    bool // and about equally often, or in long runs
-	ordered     bool // only rising, or only falling
-	consecutive bool // mostly one apart
-	lowest      float64
-}
-
-const smallNumber = 16
-
-func spacingOf(values []float64) spacing {
-	if len(values) == 0 {
-		return spacing{}
-	}
-	sorted := slices.Sorted(slices.Values(values))
-	s := spacing{lowest: sorted[0], small: sorted[len(sorted)-1] <= smallNumber}
-	round, steps, fewest, most := 0, 0, len(values), 0
-	for start, end := 0, 0; start < len(sorted); start = end {
-		for end < len(sorted) && sorted[end] == sorted[start] {
-			end++
-		}
-		s.distinct++
-		fewest, most = min(fewest, end-start), max(most, end-start)
-		if isRound(sorted[start]) {
-			round++
-		}
-		if start > 0 && sorted[start]-sorted[start-1] == 1 {
-			steps++
-		}
-	}
-	rises, falls := 0, 0
-	for i := 1; i < len(values); i++ {
-		if values[i] > values[i-1] {
-			rises++
-		} else if values[i] < values[i-1] {
-			falls++
-		}
-	}
-	s.round = 4*round >= 3*s.distinct
-	s.repeating = 2*s.distinct <= len(values)
-	s.balanced = s.repeating && (fewest >= 2 && 2*fewest >= most || 4*(rises+falls) <= len(values))
-	s.ordered = s.distinct > 1 && (rises == 0 || falls == 0)
-	s.consecutive = 2*steps > s.distinct-1
-	return s
-}
-
-// isRound reports whether v is like 3, 0.25, 2500, 768 or 102400.
-func isRound(v float64) bool {
-	v = math.Abs(v)
-	if v != math.Trunc(v) {
-		thousandths := math.Round(v * 1000)
-		return v < 10 && thousandths/1000 == v && isRound(thousandths) && math.Mod(thousandths, 10) == 0 &&
-			(v < 1 && math.Mod(thousandths, 100) == 0 || math.Mod(thousandths, 250) == 0 || v < 0.1)
-	}
-	if v <= smallNumber || v > 1<<62 {
-		return v <= smallNumber
-	}
-	n := uint64(v)
-	odd := n / (n & -n)
-	leading := n
-	for leading%10 == 0 {
-		leading /= 10
-	}
-	return odd <= 3 || n%1024 == 0 || n%5 == 0 && leading < 100 || n%1000 == 0
-}
-
-// groups counts the distinct combinations of cells in some columns.
-func (v *survey) groups(columns []*column) int {
-	seen := map[string]bool{}
-	var key []byte
-	for _, r := range v.rows {
-		key = key[:0]
-		for _, c := range columns {
-			key = appendKey(key, r.cells[c.index])
-		}
-		if !seen[string(key)] {
-			seen[string(key)] = true
-		}
-	}
-	return len(seen)
 }

@@ -37,7 +37,7 @@ func (o *outline) above(b, previous *block) string {
 		switch {
 		case !o.doc.IsFree(n) && o.doc.Role(n) != source.Header:
 			nearest = 0
-		case !o.doc.IsFree(n), isBlank(line), isFence(line), grid.IsRule(line):
+		case !o.doc.IsFree(n), b.isFiller(line), isFence(line):
 		case isHeading(line) && (b.style.separator == 0 || n+1 < b.line && isBlank(o.doc.Line(n+1))):
 			level := len(line) - len(strings.TrimLeft(line, "#"))
 			clear(o.headings[level:])

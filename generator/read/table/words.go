@@ -12,8 +12,10 @@ const (
 	identityWords  = " id pid tid version ver revision rev build line year port "
 	counterWords   = " run iteration iter rep repeat repetition replicate trial sample round attempt index idx unnamed seed "
 	runCountWords  = " samples runs reps repeats repetitions trials rounds "
-	contextWords   = " cpu gpu os arch platform machine commit sha kernel "
-	privateWords   = " host hostname user username cwd pwd jvmargs password secret apikey "
+	contextWords   = " cpu gpu os arch platform machine commit sha "
+	privateWords   = " host hostname user username cwd pwd jvmargs "
+	secretWords    = " password secret token apikey "
+	parameterWords = " params parameters config args options settings "
 	clockWords     = " timestamp date datetime ts "
 	noteWords      = " note notes comment comments remark remarks message stdout stderr traceback "
 	centreWords    = " mean avg average median "
@@ -49,6 +51,13 @@ func wordsOf(name string) words {
 
 func (w words) any(list string) bool {
 	return slices.ContainsFunc(w, func(word string) bool { return among(list, word) })
+}
+
+// nameSetting also knows names that run words together, such as "filesize" and "nthreads".
+func (w words) nameSetting() bool {
+	return w.any(settingWords) || slices.ContainsFunc(w, func(word string) bool {
+		return strings.HasSuffix(word, "size") || strings.Contains(word, "thread")
+	})
 }
 
 func (w words) endIn(list string) bool { return len(w) > 0 && among(list, w[len(w)-1]) }

@@ -94,11 +94,12 @@ func (w *writer) label(c *column, cell string) string {
 		return cell
 	case isMissing(cell) && !strings.EqualFold(cell, "none") && !strings.Contains(strings.ToLower(cell), "inf"):
 		return ""
-	case strings.ContainsAny(cell, ", '\u00a0\u202f"):
-		mark := w.plan.mark
-		if c.marks.Proven() {
-			mark, _ = c.marks.Decimal()
-		}
+	}
+	mark := w.plan.mark
+	if c.marks.Proven() {
+		mark, _ = c.marks.Decimal()
+	}
+	if strings.ContainsAny(cell, ", '\u00a0\u202f") || mark == ',' && strings.Contains(cell, ".") {
 		if value, ok := number.Parse(cell, mark); ok {
 			return strconv.FormatFloat(value, 'f', -1, 64)
 		}

@@ -1,0 +1,217 @@
+package table
+
+import (
+	"math"
+	"slices"
+
+	"benchbook/generator/unit"
+)
+
+// numericRole tells a setting from a measurement. A column is leading if no metric precedes it.
+// In doubt it is a metric, unless the rows need it to be told apart: a wrong metric is one column
+// too many, but a wrong dimension keeps every row from pairing.
+func (v *survey) numericRole(c *column, leading bool) (role, string) {
+	u := c.unit()
+	couldBeSize := !u.Known() || u.Base == unit.Bytes
+	named := c.words.nameSetting() && couldBeSize
+	switch {
+	case c.isMeasured():
+		return metric, "named as a measurement"
+	case u.IsRate(), u.Known() && !leading && !named:
+		return metric, "has a unit"
+	}
+	s := spacingOf(c.values)
+	why := ""
+	switch {
+	case named && v.isNamedSetting(c, s, leading):
+		why = "named as a setting"
+	case !couldBeSize || c.fractions > 0 && c.index > 0:
+		if leading && s.round && s.balanced && (couldBeSize || len(c.values) >= 6) && v.separates(c) {
+			why = "a few round values, before the metrics"
+		}
+	case !leading:
+		if s.round && s.balanced && !s.small && s.distinct > 1 && v.crosses(c, s) {
+			why = "a few round values, each tried with every case"
+		}
+	case c.index == 0 && c.fractions == 0 && s.consecutive && s.distinct == len(v.rows) && s.distinct >= 8 && v.groups(v.withRole(dimension)) > 1:
+		return counter, "numbers the rows"
+	default:
+		why = v.whyLeadingSetting(c, s)
+	}
+	switch {
+	case why != "":
+		return dimension, why
+	case u.Known():
+		return metric, "has a unit"
+	}
+	return metric, "numbers that do not look chosen"
+}
+
+// isNamedSetting checks a name against the values, since "size" or "threads" can be a result too.
+func (v *survey) isNamedSetting(c *column, s spacing, leading bool) bool {
+	switch {
+	case c.fractions > 0:
+		return leading && s.round
+	case s.round:
+		return true
+	case !leading:
+		return s.balanced && v.separates(c)
+	}
+	return c.index == 0 || c.words.are(" n ") || s.balanced && !c.unit().Known() ||
+		(s.repeating || len(c.words) == 1 && !c.unit().Known()) && v.separates(c)
+}
+
+// whyLeadingSetting says why numbers that stand before every metric look chosen, if they do.
+func (v *survey) whyLeadingSetting(c *column, s spacing) string {
+	bare := !c.unit().Known()
+	few := s.distinct > 1 && 4*s.distinct <= len(c.values)
+	switch {
+	case c.index == 0 && (s.balanced && (c.fractions == 0 || s.round) || s.consecutive && s.ordered && c.fractions == 0):
+		return "regular values in the first column"
+	case c.index == 0 && (s.round && (s.ordered || c.fractions == 0) || s.ordered && s.distinct > 2 && c.fractions == 0) &&
+		(s.round && s.distinct > 3 || v.sweeps(c, nil)):
+		return "round or ordered values in the first column"
+	case c.fractions > 0:
+	case bare && c.constant && len(c.values) > 1 && s.lowest != 0:
+		return "constant, before the metrics"
+	case (s.balanced || s.round && (s.repeating && !s.small || few && !s.consecutive)) && v.separates(c):
+		return "a few values that repeat, before the metrics"
+	case s.round && (!s.small || s.ordered && s.distinct > 2) && v.sweeps(c, v.withRole(dimension)):
+		return "round values far apart, before the metrics"
+	case bare && s.round && s.repeating && (v.isDimension(c.index+1) || few && v.isDimension(c.index-1) && v.columns[c.index-1].isNumeric()):
+		return "stands among the settings"
+	case bare && slices.ContainsFunc(v.columns, func(c *column) bool { return c.lists > 0 }) && v.separates(c):
+		return "tells lists of samples apart"
+	}
+	return ""
+}
+
+func (v *survey) isDimension(index int) bool {
+	return index >= 0 && index < len(v.columns) && v.columns[index].role == dimension
+}
+
+// separates reports whether c tells apart rows that the dimensions so far do not.
+func (v *survey) separates(c *column) bool {
+	known := v.withRole(dimension)
+	return v.groups(append(known, c)) > v.groups(known)
+}
+
+// crosses reports whether each value of c comes with each case so far.
+func (v *survey) crosses(c *column, s spacing) bool {
+	known := v.withRole(dimension)
+	return v.groups(append(known, c)) == v.groups(known)*s.distinct
+}
+
+// A spacing describes how a column's numbers are laid out, which is what tells the values that
+// someone chose from those that were measured.
+type spacing struct {
+	distinct    int
+	round       bool // nearly all are numbers that people pick
+	small       bool // so small that any of them would pass for round
+	repeating   bool // each comes up twice or more, on average
+	balanced    bool // and about equally often, or in long runs
+	ordered     bool // only rising, or only falling
+	consecutive bool // mostly one apart
+	lowest      float64
+}
+
+const smallNumber = 16
+
+func spacingOf(values []float64) spacing {
+	if len(values) == 0 {
+		return spacing{}
+	}
+	sorted := slices.Sorted(slices.Values(values))
+	s := spacing{lowest: sorted[0], small: sorted[len(sorted)-1] <= smallNumber}
+	round, steps, fewest, most := 0, 0, len(values), 0
+	for start, end := 0, 0; start < len(sorted); start = end {
+		for end < len(sorted) && sorted[end] == sorted[start] {
+			end++
+		}
+		s.distinct++
+		fewest, most = min(fewest, end-start), max(most, end-start)
+		if isRound(sorted[start]) {
+			round++
+		}
+		if start > 0 && sorted[start]-sorted[start-1] == 1 {
+			steps++
+		}
+	}
+	rises, falls := 0, 0
+	for i := 1; i < len(values); i++ {
+		if values[i] > values[i-1] {
+			rises++
+		} else if values[i] < values[i-1] {
+			falls++
+		}
+	}
+	s.round = 4*round >= 3*s.distinct
+	s.repeating = 2*s.distinct <= len(values)
+	s.balanced = s.repeating && (fewest >= 2 && 2*fewest >= most || 4*(rises+falls) <= len(values))
+	s.ordered = s.distinct > 1 && (rises == 0 || falls == 0)
+	s.consecutive = 2*steps > s.distinct-1
+	return s
+}
+
+// isRound reports whether v is like 3, 0.25, 2500, 768 or 102400.
+func isRound(v float64) bool {
+	v = math.Abs(v)
+	if v != math.Trunc(v) {
+		thousandths := math.Round(v * 1000)
+		return v < 10 && thousandths/1000 == v && isRound(thousandths) && math.Mod(thousandths, 10) == 0 &&
+			(v < 1 && math.Mod(thousandths, 100) == 0 || math.Mod(thousandths, 250) == 0 || v < 0.1)
+	}
+	if v <= smallNumber || v > 1<<62 {
+		return v <= smallNumber
+	}
+	n := uint64(v)
+	odd := n / (n & -n)
+	leading := n
+	for leading%10 == 0 {
+		leading /= 10
+	}
+	return odd <= 3 || n%1024 == 0 || n%5 == 0 && leading < 100 || n%1000 == 0
+}
+
+// sweeps reports whether c at least doubles between two rows that are alike in some other columns,
+// which repeats of a measurement seldom do.
+func (v *survey) sweeps(c *column, others []*column) bool {
+	type extent struct{ low, high float64 }
+	extents := map[string]extent{}
+	for _, r := range v.rows {
+		f, ok := parseFigure(r.cells[c.index], '.')
+		if !ok {
+			continue
+		}
+		key := string(r.key(nil, others))
+		e, seen := extents[key]
+		if !seen {
+			e = extent{f.value, f.value}
+		}
+		e = extent{min(e.low, f.value), max(e.high, f.value)}
+		if extents[key] = e; e.high > e.low && e.high >= 2*e.low {
+			return true
+		}
+	}
+	return false
+}
+
+// key appends what stands for the row's cells in some columns.
+func (r row) key(key []byte, columns []*column) []byte {
+	for _, c := range columns {
+		key = appendKey(key, r.cells[c.index])
+	}
+	return key
+}
+
+// groups counts the distinct combinations of cells in some columns.
+func (v *survey) groups(columns []*column) int {
+	seen := map[string]bool{}
+	var key []byte
+	for _, r := range v.rows {
+		if key = r.key(key[:0], columns); !seen[string(key)] {
+			seen[string(key)] = true
+		}
+	}
+	return len(seen)
+}

@@ -1,0 +1,148 @@
+package table
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/source"
+)
+
+var update = flag.Bool("update", false, "rewrite the expected results in testdata")
+
+// arrow parts each example's input from what it is read as.
+const arrow = "=>\n"
+
+// describe prints every value, skip and problem of a document.
+func describe(doc *source.Document) string {
+	var out strings.Builder
+	for _, t := range doc.Tables {
+		for row, id := range t.Cases {
+			fmt.Fprintf(&out, "%d:", t.Lines[row])
+			for _, l := range t.Labels(id) {
+				fmt.Fprintf(&out, " %s%s%s;", l.Name, map[bool]string{false: "=", true: "~"}[l.Context], l.Value)
+			}
+			out.WriteString(" |")
+			for _, c := range t.Columns {
+				if !c.Has(row) {
+					continue
+				}
+				out.WriteString(strings.TrimRight(fmt.Sprintf(" %s=%.10g %s", c.Name, c.Values[row], c.Unit.Name), " "))
+				if d := c.Detail(row); d != nil && d.Kind != dataset.NoError {
+					fmt.Fprintf(&out, " ±%.4g (%s, n=%d)", d.Error, d.Kind, d.N)
+				}
+				out.WriteString(";")
+			}
+			out.WriteString("\n")
+		}
+		for _, column := range t.Ignored {
+			fmt.Fprintf(&out, "ignored %s: %s\n", column.Name, column.Why)
+		}
+	}
+	for _, v := range doc.HeaderVariants {
+		fmt.Fprintf(&out, "header %d: %s as %s\n", v.Line, v.Found, v.ReadAs)
+	}
+	for _, s := range doc.Skips {
+		fmt.Fprintf(&out, "skipped %s: %s\n", s.Span, s.Reason)
+	}
+	for _, p := range doc.Problems {
+		fmt.Fprintln(&out, p.Error())
+	}
+	return out.String()
+}
+
+func readText(text string, opts source.Options) string {
+	doc := source.New("f", text, opts)
+	Read(doc)
+	return describe(doc)
+}
+
+func archives(t testing.TB) map[string]*txtar.Archive {
+	paths, _ := filepath.Glob("testdata/*.txtar")
+	found := map[string]*txtar.Archive{}
+	for _, path := range paths {
+		archive, err := txtar.ParseFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		found[path] = archive
+	}
+	return found
+}
+
+func TestExamples(t *testing.T) {
+	for path, archive := range archives(t) {
+		for i, file := range archive.Files {
+			input, want, _ := strings.Cut(string(file.Data), arrow)
+			got := readText(input, source.Options{})
+			archive.Files[i].Data = []byte(input + arrow + got)
+			if diff := cmp.Diff(want, got); diff != "" && !*update {
+				t.Errorf("%s: %s (-want +got):\n%s", path, file.Name, diff)
+			}
+		}
+		if *update {
+			if err := os.WriteFile(path, txtar.Format(archive), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+}
+
+func TestOptionsAndCuts(t *testing.T) {
+	tests := []struct {
+		name, text string
+		opts       source.Options
+		want       string
+	}{
+		{"dimension keeps a counter", "Run No,time\n1,5\n2,6\n", source.Options{Dimensions: []string{"run_no"}},
+			"2: Run No=1; | time=5;\n3: Run No=2; | time=6;\n"},
+		{"dimension keeps a host", "host,time\nalpha,5\n", source.Options{Dimensions: []string{"host"}}, "2: host=alpha; | time=5;\n"},
+		{"metric", "name,size,time\na,16,5\n", source.Options{Metrics: []string{"Size"}}, "2: name=a; | size=16; time=5;\n"},
+		{"decimal comma", "name;time\na;1,234\n", source.Options{Decimal: ','}, "2: name=a; | time=1.234;\n"},
+		{"decimal point", "name;time\na;1,234\n", source.Options{Decimal: '.'}, "2: name=a; | time=1234;\n"},
+		{"pattern", "sort n=10 took 1.5 ms\nwarming up\nsort n=100 took 2 s\n",
+			source.Options{Pattern: regexp.MustCompile(`(?P<name>\w+) n=(?P<n>\d+) took (?P<time>.+)`)},
+			"1: name=sort; n=10; | time=1.5 ms;\n3: name=sort; n=100; | time=2 s;\nskipped 2: does not match the pattern\n"},
+		{"no final line end", "name,time\na,1.250\nb,2.125", source.Options{}, "2: name=a; | time=1.25;\n3: name=b; | time=2.125;\n"},
+		{"cut in a number", "name,time\na,1.250\nb,2.1", source.Options{},
+			"2: name=a; | time=1.25;\nskipped 3: " + source.CutShort + "\nf:3:1: warning: line not read: " + source.CutShort + "\n"},
+		{"cut between cells", "name,time,rss\na,1,7\nb,2", source.Options{},
+			"2: name=a; | time=1; rss=7;\nskipped 3: " + source.CutShort + "\nf:3:1: warning: line not read: " + source.CutShort + "\n"},
+		{"± in Latin-1", "name,time\na,12 \xb1 3\n", source.Options{}, "2: name=a; | time=12 ±3 (unstated error, n=0);\n"},
+		{"too wide", strings.Repeat("c,", MaxColumns) + "c\n" + strings.Repeat("1,", MaxColumns) + "1\n", source.Options{},
+			"f:1:1: error: the table has more than 4096 columns, which is the limit\n"},
+	}
+	for _, test := range tests {
+		if diff := cmp.Diff(test.want, readText(test.text, test.opts)); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", test.name, diff)
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, archive := range archives(f) {
+		for _, file := range archive.Files {
+			input, _, _ := strings.Cut(string(file.Data), arrow)
+			f.Add(input)
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		doc := source.New("f", text, source.Options{})
+		Read(doc)
+		for _, table := range doc.Tables {
+			for _, c := range table.Columns {
+				if len(c.Values) > table.Len() {
+					t.Fatalf("%q has %d values in %d rows", c.Name, len(c.Values), table.Len())
+				}
+			}
+		}
+	})
+}

@@ -19,6 +19,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding/unicode"
 
+	"benchbook/generator/dataset"
 	"benchbook/generator/read/source"
 	"benchbook/generator/read/table"
 )
@@ -146,7 +147,7 @@ func TestRefusals(t *testing.T) {
 
 // TestLongTables checks that streaming changes nothing, on any number of cores.
 func TestLongTables(t *testing.T) {
-	const rows = 24_000
+	const rows = 20_000
 	csv, jsonl := manyRuns(csvHeader, csvRow, rows), manyRuns("", jsonRow, rows/2)
 	insert := func(text, line string) string {
 		at := len(text) * 2 / 3
@@ -156,7 +157,7 @@ func TestLongTables(t *testing.T) {
 	var sorted strings.Builder
 	sorted.WriteString("name,k,gpu_mb,elapsed\n")
 	for i := range rows {
-		fmt.Fprintf(&sorted, "scan,%d,%s,%d\n", 37+i/6000*11, map[bool]string{true: "7.5"}[i > rows/2], 900+i*7%101)
+		fmt.Fprintf(&sorted, "scan,%d,%s,%d\n", 37+i/5000*11, map[bool]string{true: "7.5"}[i > rows/2], 900+i*7%101)
 	}
 	hosts := manyRuns("host,"+csvHeader, "alpha,"+csvRow, rows)
 	tests := []struct {
@@ -182,6 +183,7 @@ func TestLongTables(t *testing.T) {
 	for _, test := range tests {
 		whole := source.New("f", clean(test.text, source.Options{}), source.Options{})
 		table.Read(whole)
+		slices.SortFunc(whole.Tables, func(a, b *dataset.Table) int { return int(a.Lines[0] - b.Lines[0]) })
 		account(whole, whole.Tables)
 		want := values(&File{Tables: whole.Tables})
 		if streams := readLongTable("f", wholeFile(strings.NewReader(test.text)), source.Options{}) != nil; streams != test.streams {

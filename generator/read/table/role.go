@@ -60,11 +60,10 @@ func (v *survey) assignRoles(opts source.Options) {
 		switch {
 		case c.role == dimension && c.why == whyText:
 			v.reconsiderText(c, leading)
-		case c.role != undecided:
-		case c == last && leading && len(v.withRole(metric)) == 0:
-			c.assign(metric, "the last column of numbers")
-		default:
-			c.assign(v.numericRole(c, leading))
+		case c.role == undecided:
+			if c.assign(v.numericRole(c, leading)); c == last && leading && c.role != metric {
+				c.assign(metric, "the last column of numbers")
+			}
 		}
 		leading = leading && c.role != metric
 	}

@@ -26,7 +26,7 @@ func (v *survey) numericRole(c *column, leading bool) (role, string) {
 	case named && v.isNamedSetting(c, s, leading):
 		why = "named as a setting"
 	case !couldBeSize || c.fractions > 0 && c.index > 0:
-		if leading && s.round && s.balanced && (couldBeSize || len(c.values) >= 6) && v.separates(c) {
+		if leading && s.round && s.balanced && s.distinct > 1 && (couldBeSize || len(c.values) >= 6) && v.separates(c) {
 			why = "a few round values, before the metrics"
 		}
 	case !leading:

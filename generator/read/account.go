@@ -111,11 +111,16 @@ func noResults(doc *source.Document) error {
 	}
 	var tried []string
 	for _, format := range formats {
-		if !slices.Contains(tried, format.Name) {
-			tried = append(tried, format.Name)
+		// "JMH" stands for "JMH JSON" and "JMH CSV".
+		tool := format.Name
+		for _, layout := range [...]string{" JSON", " CSV", " XML", " Markdown", " console", " text"} {
+			tool = strings.TrimSuffix(tool, layout)
+		}
+		if tool, _, _ = strings.Cut(tool, " -"); !slices.Contains(tried, tool) {
+			tried = append(tried, tool)
 		}
 	}
-	tried = append(tried, "JSON records", "CSV, TSV, Markdown and aligned tables")
-	return problem.WithHint("tried " + strings.Join(tried, "; ") +
+	tried = append(tried, "JSON records", "and CSV, TSV, Markdown and aligned tables")
+	return problem.WithHint("tried " + strings.Join(tried, ", ") +
 		". For any other layout, give a regular expression with named groups as pattern in the config, or as --pattern")
 }

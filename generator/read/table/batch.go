@@ -201,7 +201,10 @@ func (b *batch) column(key columnKey, rows int) *dataset.Column {
 }
 
 func (b *batch) caseOf(cells []string) dataset.CaseID {
-	key := row{cells: cells}.key(b.key[:0], b.plan.labels)
+	key := b.key[:0]
+	for _, c := range b.plan.labels {
+		key = appendKey(key, cells[c.index])
+	}
 	b.key = key
 	id, ok := b.caseIDs[string(key)]
 	if !ok {

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/number"
@@ -26,7 +27,7 @@ var plusMinus = [...]string{"Â±", "±", "+/-", "+-", "&plusmn;", `\pm`, "\xb1"
 // inPlusMinus and inMarkup hold a byte of each thing to look for, which spares most cells the search.
 var (
 	inPlusMinus = [256]bool{0xb1: true, '+': true, '&': true, '\\': true, 0xef: true}
-	inMarkup    = [256]bool{'<': true, ']': true, '*': true, '&': true, '\'': true, '`': true}
+	inMarkup    = [256]bool{'<': true, ']': true, '*': true, '&': true, '\'': true, '`': true, 0xa0: true}
 )
 
 func hasByte(s string, set *[256]bool) bool {
@@ -43,7 +44,8 @@ func cutPlusMinus(s string) (before, after string, found bool) {
 		return s, "", false
 	}
 	for _, sign := range plusMinus {
-		if before, after, found = strings.Cut(s, sign); found {
+		// The Latin-1 byte is also the last of many UTF-8 letters.
+		if before, after, found = strings.Cut(s, sign); found && (sign != "\xb1" || !utf8.ValidString(s)) {
 			return strings.TrimRight(before, " ("), strings.TrimSpace(after), true
 		}
 	}
@@ -211,6 +213,7 @@ func plain(text string) string {
 	if !hasByte(text, &inMarkup) {
 		return text
 	}
+	text = withPlainSpaces(text)
 	if strings.Contains(text, "</") || strings.Contains(text, "](") || strings.Contains(text, "**") {
 		text = strings.TrimSpace(markup().ReplaceAllString(text, "$1$2"))
 	}
@@ -222,6 +225,9 @@ func plain(text string) string {
 	}
 	return grid.Plain(text)
 }
+
+// withPlainSpaces undoes the no-break spaces of text that was copied from a web page.
+func withPlainSpaces(text string) string { return strings.ReplaceAll(text, "\u00a0", " ") }
 
 func isDigit(c byte) bool   { return c-'0' <= 9 }
 func isLetter(c byte) bool  { return (c|0x20)-'a' <= 'z'-'a' }

@@ -37,6 +37,9 @@ func headerlessParts(doc *source.Document, s *style) []*part {
 		if isBlank(line) || isFence(line) {
 			continue
 		}
+		if len(line) > maxRowLength {
+			return nil
+		}
 		cells, _ := s.split(line)
 		fits := len(cells) > 0 && len(cells) <= MaxColumns && isFigure(cells[len(cells)-1]) && line[0] != '#' &&
 			(model == nil || slices.EqualFunc(cells, model, func(a, b string) bool { return isFigure(a) == isFigure(b) }))

@@ -135,7 +135,7 @@ func (v *survey) decimalMark(doc *source.Document, c *column, table, file number
 	}
 	// Beside a whole 987, a 1,234 is a thousand more and not a thousandth of it.
 	if c.marks.Ambiguous == "" || slices.ContainsFunc(v.columns, func(c *column) bool {
-		return c.role == metric && c.marks.Ambiguous != "" && c.wholes > 0
+		return c.role == metric && c.marks.Ambiguous != "" && c.hundreds > 0
 	}) {
 		return '.'
 	}

@@ -32,6 +32,7 @@ type recordFinder struct {
 	doc    *source.Document
 	sheets []*sheet
 	shapes map[string]shape // by the names of a record's fields
+	isText map[string]bool  // by the name of a field
 	key    []byte
 }
 
@@ -42,7 +43,7 @@ type shape struct {
 }
 
 func findRecords(doc *source.Document) []*sheet {
-	f := recordFinder{doc: doc, shapes: map[string]shape{}}
+	f := recordFinder{doc: doc, shapes: map[string]shape{}, isText: map[string]bool{}}
 	for v := range jsondoc.Values(doc) {
 		// Part of an object is not a record, though the whole records within it are.
 		f.walk(v, nil, 0)
@@ -132,17 +133,24 @@ func areCases(members []member) bool {
 }
 
 // holdsRecords reports whether v is a list of objects, is keyed by case, or has such a value in it.
-func holdsRecords(v jsondoc.Value) bool {
+func holdsRecords(v jsondoc.Value) bool { return holdsRecordsWithin(v, 4) }
+
+// holdsRecordsWithin looks only so many levels down, since each level reads all those below it.
+func holdsRecordsWithin(v jsondoc.Value, levels int) bool {
+	if levels == 0 {
+		return false
+	}
 	if v.IsArray() {
 		for element := range v.Elements() {
-			return element.IsObject() || element.IsArray() && holdsRecords(element)
+			return element.IsObject() || holdsRecordsWithin(element, levels-1)
 		}
 	}
 	if !v.IsObject() {
 		return false
 	}
 	members := membersOf(v)
-	return len(members) > 1 && areCases(members) || slices.ContainsFunc(members, func(m member) bool { return holdsRecords(m.value) })
+	return len(members) > 1 && areCases(members) ||
+		slices.ContainsFunc(members, func(m member) bool { return holdsRecordsWithin(m.value, levels-1) })
 }
 
 // addTotals makes a record of what an object measures besides holding other records.
@@ -235,27 +243,32 @@ func (f *recordFinder) add(fields []field, line int) {
 }
 
 // newShape finds a record its sheet: one with the same fields, give or take some that are left out.
+// Records that each have a label that the other lacks are of different kinds.
 func (f *recordFinder) newShape(fields []field, line int) shape {
 	names := map[string]bool{}
 	for _, field := range fields {
 		if !wordsOf(field.name).are(noteWords) {
 			names[field.name] = true
+			f.isText[field.name] = f.isText[field.name] || !isFigure(field.cell) && !isMissing(field.cell)
 		}
 	}
 	at := slices.IndexFunc(f.sheets, func(s *sheet) bool {
 		if slices.ContainsFunc(fields, func(f field) bool { return slices.Contains(s.names, f.name) && s.columnOf(f) < 0 }) {
 			return false
 		}
-		shared, others := 0, 0
+		shared, others, sameLabels := 0, 0, true
 		for _, name := range s.names {
 			if names[name] {
 				shared++
-			} else if !wordsOf(name).are(noteWords) {
-				others++
+			} else if isText, isData := f.isText[name]; isData {
+				others, sameLabels = others+1, sameLabels && !isText
 			}
 		}
+		for name := range names {
+			sameLabels = sameLabels && (!f.isText[name] || slices.Contains(s.names, name))
+		}
 		extra := len(names) - shared
-		return (others == 0 || extra == 0) && shared >= others+extra
+		return (others == 0 || extra == 0) && shared >= others+extra || sameLabels && shared >= 2
 	})
 	if at < 0 {
 		at, f.sheets = len(f.sheets), append(f.sheets, &sheet{format: jsonFormat, line: line, parts: []*part{{}}})

@@ -33,7 +33,7 @@ func (v *survey) numericRole(c *column, leading bool) (role, string) {
 		if s.round && s.balanced && !s.small && s.distinct > 1 && v.crosses(c, s) {
 			why = "a few round values, each tried with every case"
 		}
-	case c.index == 0 && c.fractions == 0 && s.consecutive && s.distinct == len(v.rows) && s.distinct >= 8 && v.groups(v.withRole(dimension)) > 1:
+	case c.index == 0 && c.fractions == 0 && s.consecutive && s.distinct == len(v.rows) && s.distinct >= 8 && v.cases().count > 1:
 		return counter, "numbers the rows"
 	default:
 		why = v.whyLeadingSetting(c, s)
@@ -69,14 +69,14 @@ func (v *survey) whyLeadingSetting(c *column, s spacing) string {
 	case c.index == 0 && (s.balanced && (c.fractions == 0 || s.round) || s.consecutive && s.ordered && c.fractions == 0):
 		return "regular values in the first column"
 	case c.index == 0 && (s.round && (s.ordered || c.fractions == 0) || s.ordered && s.distinct > 2 && c.fractions == 0) &&
-		(s.round && s.distinct > 3 || v.sweeps(c, nil)):
+		(s.round && s.distinct > 3 || oneGroup(v.rows).sweeps(v.rows, c)):
 		return "round or ordered values in the first column"
 	case c.fractions > 0:
 	case bare && c.constant && len(c.values) > 1 && s.lowest != 0:
 		return "constant, before the metrics"
 	case (s.balanced || s.round && (s.repeating && !s.small || few && !s.consecutive)) && v.separates(c):
 		return "a few values that repeat, before the metrics"
-	case s.round && (!s.small || s.ordered && s.distinct > 2) && v.sweeps(c, v.withRole(dimension)):
+	case s.round && (!s.small || s.ordered && s.distinct > 2) && v.cases().sweeps(v.rows, c):
 		return "round values far apart, before the metrics"
 	case bare && s.round && s.repeating && (v.isDimension(c.index+1) || few && v.isDimension(c.index-1) && v.columns[c.index-1].isNumeric()):
 		return "stands among the settings"
@@ -88,18 +88,6 @@ func (v *survey) whyLeadingSetting(c *column, s spacing) string {
 
 func (v *survey) isDimension(index int) bool {
 	return index >= 0 && index < len(v.columns) && v.columns[index].role == dimension
-}
-
-// separates reports whether c tells apart rows that the dimensions so far do not.
-func (v *survey) separates(c *column) bool {
-	known := v.withRole(dimension)
-	return v.groups(append(known, c)) > v.groups(known)
-}
-
-// crosses reports whether each value of c comes with each case so far.
-func (v *survey) crosses(c *column, s spacing) bool {
-	known := v.withRole(dimension)
-	return v.groups(append(known, c)) == v.groups(known)*s.distinct
 }
 
 // A spacing describes how a column's numbers are laid out, which is what tells the values that
@@ -171,47 +159,4 @@ func isRound(v float64) bool {
 		leading /= 10
 	}
 	return odd <= 3 || n%1024 == 0 || n%5 == 0 && leading < 100 || n%1000 == 0
-}
-
-// sweeps reports whether c at least doubles between two rows that are alike in some other columns,
-// which repeats of a measurement seldom do.
-func (v *survey) sweeps(c *column, others []*column) bool {
-	type extent struct{ low, high float64 }
-	extents := map[string]extent{}
-	for _, r := range v.rows {
-		f, ok := parseFigure(r.cells[c.index], '.')
-		if !ok {
-			continue
-		}
-		key := string(r.key(nil, others))
-		e, seen := extents[key]
-		if !seen {
-			e = extent{f.value, f.value}
-		}
-		e = extent{min(e.low, f.value), max(e.high, f.value)}
-		if extents[key] = e; e.high > e.low && e.high >= 2*e.low {
-			return true
-		}
-	}
-	return false
-}
-
-// key appends what stands for the row's cells in some columns.
-func (r row) key(key []byte, columns []*column) []byte {
-	for _, c := range columns {
-		key = appendKey(key, r.cells[c.index])
-	}
-	return key
-}
-
-// groups counts the distinct combinations of cells in some columns.
-func (v *survey) groups(columns []*column) int {
-	seen := map[string]bool{}
-	var key []byte
-	for _, r := range v.rows {
-		if key = r.key(key[:0], columns); !seen[string(key)] {
-			seen[string(key)] = true
-		}
-	}
-	return len(seen)
 }

@@ -21,8 +21,6 @@ const (
 	// Probes are spread over the file, so that a sorted table shows all its sides to the survey.
 	probes    = 64
 	probeSize = 1 << 10
-	// maxOverhang is how far a line may run past the end of its chunk.
-	maxOverhang = 1 << 20
 )
 
 // errIrregular means that a line is not simply one more row, so the file has to be read whole.
@@ -195,7 +193,7 @@ func (c *chunker) lines(file *io.SectionReader, offset int64, size int) (string,
 	// The byte before says whether a line starts right at the offset.
 	before := int(min(offset, 1))
 	size += before
-	for overhang := 512; overhang <= maxOverhang; overhang *= 2 {
+	for overhang := 512; overhang <= maxRowLength; overhang *= 2 {
 		c.buffer = slices.Grow(c.buffer[:0], size+overhang)[:size+overhang]
 		n, err := file.ReadAt(c.buffer, offset-int64(before))
 		if err != nil && err != io.EOF {

@@ -23,13 +23,18 @@ var (
 	commas = &style{format: "CSV", separator: ','}
 )
 
+// maxRowLength is far more than MaxColumns need, and keeps a huge line from being split many ways.
+const maxRowLength = 1 << 20
+
 // appliesTo is a quick test of whether a line could have several cells in this style.
 func (s *style) appliesTo(line string) bool {
 	switch {
+	case len(line) > maxRowLength:
+		return false
 	case s.separator != 0:
 		return strings.IndexByte(line, s.separator) >= 0
 	case s.gap != 0:
-		return strings.ContainsAny(line, " \t")
+		return strings.ContainsAny(line, " \t\u00a0")
 	}
 	return grid.HasPipe(line)
 }

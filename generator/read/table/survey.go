@@ -13,9 +13,10 @@ import (
 
 // A survey is what a sheet's rows, or a sample of them, show about its columns.
 type survey struct {
-	sheet   *sheet
-	rows    []row
-	columns []*column
+	sheet    *sheet
+	rows     []row
+	columns  []*column
+	grouping grouping // see cases
 }
 
 // A column is what is known about one column of a sheet.
@@ -28,9 +29,11 @@ type column struct {
 	role    role
 	why     string
 	summary summary
+	grouped bool // whether the survey's grouping goes by it yet
 
 	first    string // cell of the first row
 	constant bool
+	whole    bool // every value, even if written as "16.0"
 	marks    number.Marks
 	values   []float64 // of the cells that are figures, in order
 	cellUnit unit.Unit // of the last figure that has one
@@ -38,18 +41,20 @@ type column struct {
 	// Counts of cells.
 	texts, dates, sentences, compounds int
 	lists, spreads, bareSpreads        int
-	fractions, wholes                  int // by how the figure is written
+	fractions, hundreds                int // by how the figure is written
 }
 
 func newSurvey(s *sheet, rows []row, opts source.Options) *survey {
 	v := &survey{sheet: s, rows: rows}
 	for i, header := range s.names {
+		header = withPlainSpaces(header)
 		c := &column{index: i, header: header, origin: s.origins[i], constant: true, metric: dataset.MetricFromHeader(header)}
 		if c.metric.Unit.Name == "min" && slices.Contains(s.names, strings.Replace(header, "min", "max", 1)) {
 			c.metric = dataset.NewMetric(header, "") // a minimum, not minutes
 		}
 		c.words = wordsOf(c.metric.Name)
 		c.look(rows, opts)
+		c.whole = !slices.ContainsFunc(c.values, func(v float64) bool { return v != math.Trunc(v) })
 		v.columns = append(v.columns, c)
 	}
 	return v
@@ -123,7 +128,7 @@ func (c *column) countFigure(cell string, f figure, mark byte) {
 	if f.value != math.Trunc(f.value) || strings.IndexByte(cell, mark) >= 0 {
 		c.fractions++
 	} else if f.value >= 100 && f.value < 1000 {
-		c.wholes++
+		c.hundreds++
 	}
 }
 

@@ -48,7 +48,7 @@ func (o *outline) above(b, previous *block) string {
 			nearest, hasProse = n, true
 		}
 	}
-	if text, ok := caption(o.doc.Line(nearest)); ok && b.upper == nil {
+	if text, ok := caption(o.doc.Line(nearest)); ok && b.upper == nil && !b.spansHeader(o.doc.Line(nearest)) {
 		o.caption, o.twins = text, 0
 		o.doc.Claim(nearest, source.Note)
 	} else if hasProse && b.style == pipes && b.upper == nil && previous != nil && slices.Equal(b.header, previous.header) &&
@@ -57,6 +57,12 @@ func (o *outline) above(b, previous *block) string {
 		o.twins++
 	}
 	return o.title()
+}
+
+// spansHeader reports whether a line is a row of cells that groups the columns under it.
+func (b *block) spansHeader(line string) bool {
+	cells, _ := b.style.split(line)
+	return b.style.separator != 0 && len(cells) == len(b.header) && len(nonBlank(cells)) > 1 && slices.Contains(cells, "")
 }
 
 func (o *outline) title() string {
@@ -89,6 +95,7 @@ func caption(line string) (string, bool) {
 		strings.ContainsAny(text, "$@\\|\t<") || strings.ContainsAny(text[:1], ">%/.~![{") || strings.HasPrefix(line, "sep=") ||
 		strings.Contains(text, "://") || strings.Contains(text, " --") || strings.Contains(text, "./") ||
 		strings.Contains(text, " /") && !strings.Contains(text, " / ") ||
+		wordsOf(text).any(" host hostname username author password secret ") || strings.HasPrefix(strings.ToLower(text), "user:") ||
 		strings.HasSuffix(text, ".") && (strings.Count(text, " ") > 2 || strings.HasSuffix(text, "...")) {
 		return "", false
 	}

@@ -90,8 +90,8 @@ func (w *writer) label(c *column, cell string) string {
 	switch {
 	case c.role == private && cell != "":
 		return w.doc.Alias(strings.TrimSuffix(strings.Join(wordsOf(leafOf(c.header)), ""), "name"), cell)
-	case !c.isNumeric():
-		return cell
+	case !c.isNumeric() || c.words.endIn(identityWords) && !isMissing(cell):
+		return withPlainSpaces(cell)
 	case isMissing(cell) && !strings.EqualFold(cell, "none") && !strings.Contains(strings.ToLower(cell), "inf"):
 		return ""
 	}
@@ -99,7 +99,7 @@ func (w *writer) label(c *column, cell string) string {
 	if c.marks.Proven() {
 		mark, _ = c.marks.Decimal()
 	}
-	if strings.ContainsAny(cell, ", '\u00a0\u202f") || mark == ',' && strings.Contains(cell, ".") {
+	if strings.ContainsAny(cell, ", '\u00a0\u202f") || (mark == ',' || c.whole) && strings.Contains(cell, ".") {
 		if value, ok := number.Parse(cell, mark); ok {
 			return strconv.FormatFloat(value, 'f', -1, 64)
 		}

@@ -87,7 +87,7 @@ func startBlock(doc *source.Document, n int, previous *block) *block {
 		}
 	}
 	if isFigure(strings.TrimSpace(doc.Line(n+1))) && isFigure(strings.TrimSpace(doc.Line(n+2))) && !isFigure(strings.TrimSpace(line)) &&
-		len(line) < 40 && len(doc.Tables) == 0 && previous == nil {
+		len(line) < 40 && n <= lookAhead && len(doc.Tables) == 0 && previous == nil {
 		return &block{doc: doc, style: styles[1], line: n, end: n, header: []string{strings.Trim(line, `" `)}}
 	}
 	return nil
@@ -132,24 +132,30 @@ func (b *block) hasRows() bool {
 	if len(trimBlank(b.header)) < 2 {
 		return false
 	}
-	// Prose can line up by chance, so the less a style has to show, the more rows it needs.
-	needed := 1
-	if b.style.gap == 1 || b.style.gap > 0 && !isRuled && len(b.doc.Tables) > 0 {
-		needed = 2
+	if b.couldBeChance(isRuled) {
+		return b.isPlainRow(n) && b.isPlainRow(n+1)
 	}
 	for tries := 0; n != 0 && tries < lookAhead; n, tries = b.next(n), tries+1 {
 		cells, _ := b.cells(n)
 		switch {
 		case b.isRow(cells):
-			if needed--; needed == 0 {
-				return true
-			}
-		case cells == nil && (tries > 0 || !b.isTitle(n)), b.style.gap == 1,
+			return true
+		case cells == nil && (tries > 0 || !b.isTitle(n)),
 			cells != nil && (b.resemblesHeader(cells) || !isRuled && !slices.ContainsFunc(cells[1:], isFailure)):
 			return false
 		}
 	}
 	return false
+}
+
+// isPlainRow reports whether line n is beyond doubt a row: it has no scraps, and is not mostly words.
+func (b *block) isPlainRow(n int) bool {
+	if !b.doc.IsFree(n) {
+		return false
+	}
+	cells, _ := b.cells(n)
+	return b.isRow(cells) && 4*figures(cells) >= len(cells) && !strings.ContainsAny(b.doc.Line(n), ";{}") &&
+		!(b.style.gap == 1 && slices.ContainsFunc(slices.Concat(b.header, cells), func(cell string) bool { return strings.HasSuffix(cell, ":") }))
 }
 
 // isFailure reports whether a cell can stand where a number should, in the first rows of a table.
@@ -159,11 +165,7 @@ func isFailure(cell string) bool {
 
 // couldBeHeader allows numbers in a header only where they are settings, as in "threads 1 2 4".
 func (b *block) couldBeHeader(isRuled bool, firstRow int) bool {
-	if b.style != pipes && len(b.header) > 1 && b.style.gap != 2 && slices.ContainsFunc(b.header, isSentence) && len(b.header) < 4 ||
-		b.style.gap > 0 && isSentence(b.doc.Line(b.line)) && len(b.header) > 3 && b.style.gap == 1 {
-		return false
-	}
-	if b.style != pipes && b.style.gap == 0 && len(nonBlank(b.header)) < 2 && len(b.header) > 2 {
+	if b.style != pipes && (slices.ContainsFunc(b.header, isNoName) || b.style.gap == 1 && isSentence(b.doc.Line(b.line))) {
 		return false
 	}
 	var settings []float64
@@ -182,6 +184,19 @@ func (b *block) couldBeHeader(isRuled bool, firstRow int) bool {
 	return len(settings) > 1 && s.round && s.distinct == len(settings) && slices.IsSorted(settings) && !isFigure(b.header[0]) &&
 		(len(settings) > 2 || isRuled || b.header[0] == "") && len(below) > 0 && below[0] != b.header[0] &&
 		!slices.ContainsFunc(b.header, func(cell string) bool { return strings.Contains(cell, ".") })
+}
+
+// isNoName reports whether a cell is a scrap of prose or code, and so cannot name a column.
+func isNoName(cell string) bool {
+	return cell != "" && (strings.ContainsAny(cell, ";{}") || strings.Contains(cell, "//") || strings.Count(cell, " ") > sentenceSpaces ||
+		strings.Count(cell, "(") != strings.Count(cell, ")") || cell == "=" || cell == "-" || strings.HasSuffix(cell, ",") || isSentence(cell))
+}
+
+// couldBeChance reports whether running text might happen to look like this header and a row.
+func (b *block) couldBeChance(isRuled bool) bool {
+	line := b.doc.Line(b.line)
+	return !isRuled && (b.style.gap == 1 || b.style.gap > 0 && (len(b.doc.Tables) > 0 || strings.Contains(line, ":")) ||
+		b.style == commas && strings.Contains(line, ", ") && strings.Count(line, " ") >= 2*len(b.header))
 }
 
 func isSentence(text string) bool {
@@ -259,28 +274,34 @@ func padded(cells []string, width int) []string {
 }
 
 // isRow reports whether cells hold a number. In aligned text, where any line of the right length
-// fits, they must have numbers where the first row does.
+// fits, they must also be like the first row.
 func (b *block) isRow(cells []string) bool {
 	if !slices.ContainsFunc(cells, isFigure) || b.isHeader(cells) {
 		return false
 	}
+	if b.numeric == nil {
+		b.numeric = make([]bool, max(len(b.header), len(cells)))
+		for i, cell := range cells {
+			b.numeric[i] = isFigure(cell)
+		}
+	}
 	if b.style.gap == 0 {
 		return true
 	}
-	if b.numeric == nil {
-		for _, cell := range cells {
-			b.numeric = append(b.numeric, isFigure(cell))
-		}
-	}
-	agree, disagree := 0, 0
-	for i, cell := range cells {
+	agree, disagree := b.likeness(cells)
+	return agree > disagree || agree > 0 && b.style.gap > 1
+}
+
+// likeness counts the cells that are numbers, and those that are words, where the first row has numbers.
+func (b *block) likeness(cells []string) (agree, disagree int) {
+	for i, cell := range cells[:min(len(cells), len(b.numeric))] {
 		if b.numeric[i] && isFigure(cell) {
 			agree++
 		} else if b.numeric[i] && i > 0 && cell != "" && !isFailure(cell) {
 			disagree++
 		}
 	}
-	return agree > disagree || agree > 0 && b.style.gap > 1
+	return agree, disagree
 }
 
 func (b *block) isHeader(cells []string) bool {

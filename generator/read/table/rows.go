@@ -34,7 +34,7 @@ func (b *block) readRows(title string) {
 		case b.isHeader(cells) && b.onlyFillerBefore(n) && b.upper == nil && b.lower == nil:
 			b.copies = append(b.copies, n)
 			b.take(n, source.Header)
-		case !isComment && b.isRow(cells) && (adjacent || !b.startsAnother(n)), adjacent && b.isFailedRow(n, cells) && !couldBeTitle:
+		case !isComment && b.isRow(cells) && (adjacent || b.resumes(n, cells)), adjacent && b.isFailedRow(n, cells) && !couldBeTitle:
 			if text, ok := b.titleBefore(n, expectsTitle); ok {
 				titled, current = true, &part{title: joinTitles(title, text)}
 				b.parts = append(b.parts, current)
@@ -59,6 +59,12 @@ func (b *block) take(n int, role source.Role) {
 }
 
 func (b *block) onlyFillerBefore(n int) bool { return b.next(b.end) == n }
+
+// resumes reports whether a row that comes after a gap belongs to this table.
+func (b *block) resumes(n int, cells []string) bool {
+	agree, disagree := b.likeness(cells)
+	return !b.startsAnother(n) && (agree > disagree || b.onlyFillerBefore(n))
+}
 
 // startsAnother reports whether a line that would fit as a row is the header of the next table.
 func (b *block) startsAnother(n int) bool {

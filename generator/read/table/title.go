@@ -20,19 +20,19 @@ type outline struct {
 	doc      *source.Document
 	headings [7]string // by level, from 1
 	caption  string
-	read     int // lines so far
-	twins    int // tables in a row that only prose tells apart
+	tables   int // since the last heading
 }
 
 func newOutline(doc *source.Document) *outline { return &outline{doc: doc} }
 
 // above returns the title of a block. One that has none of its own keeps that of the last.
 func (o *outline) above(b, previous *block) string {
+	start := 1
 	if previous != nil {
-		o.read = previous.end
+		start = previous.end + 1
 	}
 	nearest, hasProse := 0, false
-	for n := o.read + 1; n < b.line; n++ {
+	for n := start; n < b.line; n++ {
 		line := o.doc.Line(n)
 		switch {
 		case !o.doc.IsFree(n) && o.doc.Role(n) != source.Header:
@@ -42,35 +42,33 @@ func (o *outline) above(b, previous *block) string {
 			level := len(line) - len(strings.TrimLeft(line, "#"))
 			clear(o.headings[level:])
 			o.headings[level], _ = caption(line[level:])
-			o.caption, o.twins, nearest, hasProse = "", 0, 0, false
+			o.caption, o.tables, nearest, hasProse = "", 0, 0, false
 			o.doc.Claim(n, source.Note)
 		default:
 			nearest, hasProse = n, true
 		}
 	}
-	if text, ok := caption(o.doc.Line(nearest)); ok && b.upper == nil && !b.spansHeader(o.doc.Line(nearest)) {
-		o.caption, o.twins = text, 0
+	text, isCaption := caption(o.doc.Line(nearest))
+	endsParagraph := strings.Count(text, " ") > 6 && o.doc.IsFree(nearest-1) && !isBlank(o.doc.Line(nearest-1))
+	switch {
+	case !hasProse || b.upper != nil:
+	case isCaption && !endsParagraph && !b.spansHeader(o.doc.Line(nearest)):
+		o.caption = text
 		o.doc.Claim(nearest, source.Note)
-	} else if hasProse && b.style == pipes && b.upper == nil && previous != nil && slices.Equal(b.header, previous.header) &&
-		(o.twins > 0 || previous.parts[0].title == o.title()) {
-		// Prose between two tables says how they differ, so their rows are not repeats.
-		o.twins++
+	default:
+		// Prose between two Markdown tables says how they differ, so their rows are not repeats.
+		if o.caption = ""; b.style == pipes && o.tables > 0 && slices.Equal(b.header, previous.header) {
+			o.caption = "table " + strconv.Itoa(o.tables+1)
+		}
 	}
-	return o.title()
+	o.tables++
+	return joinTitles(append(o.headings[:], o.caption)...)
 }
 
 // spansHeader reports whether a line is a row of cells that groups the columns under it.
 func (b *block) spansHeader(line string) bool {
 	cells, _ := b.style.split(line)
 	return b.style.separator != 0 && len(cells) == len(b.header) && len(nonBlank(cells)) > 1 && slices.Contains(cells, "")
-}
-
-func (o *outline) title() string {
-	title := joinTitles(append(o.headings[:], o.caption)...)
-	if o.twins > 0 {
-		title = joinTitles(title, "table "+strconv.Itoa(o.twins+1))
-	}
-	return title
 }
 
 func joinTitles(titles ...string) string { return strings.Join(nonBlank(titles), titleSeparator) }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"benchbook/generator/read/grid"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
@@ -53,7 +54,7 @@ func readConsole(doc *source.Document) {
 			inSummary = true
 			fallthrough
 		case inSummary && (strings.HasSuffix(line, " ran") || sheet.StartsWithDigit(line)):
-			doc.Skip(n, "ratios between the results")
+			doc.Skip(n, harness.Derived)
 		default:
 			inSummary = inSummary && line == ""
 		}
@@ -65,7 +66,7 @@ func readConsole(doc *source.Document) {
 func cutCommand(line string) (command string, ok bool) {
 	rest, ok := strings.CutPrefix(strings.TrimLeft(line, "*"), "Benchmark ")
 	ordinal, command, _ := strings.Cut(rest, ":")
-	if !ok || !sheet.IsDigits(strings.TrimPrefix(ordinal, "#")) {
+	if !ok || !harness.IsWhole(strings.TrimPrefix(ordinal, "#")) {
 		return "", false
 	}
 	return grid.Plain(strings.TrimSpace(strings.TrimPrefix(command, "**"))), true

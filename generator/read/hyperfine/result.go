@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/sheet"
 )
 
@@ -32,12 +33,12 @@ func fill(s *sheet.Sheet, results []result) {
 	restoreTemplates(results)
 	var labels []dataset.Label
 	for _, r := range results {
-		labels = append(labels[:0], sheet.Name(r.command), sheet.Context("exit code", r.exit))
+		labels = append(labels[:0], harness.Name(r.command), harness.Context("exit code", r.exit))
 		for _, p := range r.parameters {
-			labels = sheet.AppendParameter(labels, p.Name, p.Value)
+			labels = append(labels, harness.Param(p.Name, p.Value))
 		}
 		row := s.Row(r.line, labels...)
-		s.Main("time", r.time.Unit).SetDetailed(row, r.time.Value, r.detail)
+		s.Main(harness.Time, r.time.Unit).SetDetailed(row, r.time.Value, r.detail)
 		for _, o := range r.others {
 			s.Minor(o.name, o.Unit).Set(row, o.Value)
 		}

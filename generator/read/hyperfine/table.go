@@ -6,6 +6,7 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
@@ -55,7 +56,7 @@ func readCSV(doc *source.Document) {
 				doc.Claim(last, source.Result)
 			}
 		case len(cells) > 1 || !closed:
-			doc.Damaged(n, "the row does not have the figures that the header names")
+			doc.Damaged(n, harness.Unreadable)
 		default:
 			header = nil
 		}
@@ -137,7 +138,7 @@ func readMarkdown(doc *source.Document) {
 				results = append(results, r)
 				doc.Claim(n, source.Result)
 			} else {
-				doc.Damaged(n, "the row does not have the figures that the header names")
+				doc.Damaged(n, harness.Unreadable)
 			}
 		}
 	}

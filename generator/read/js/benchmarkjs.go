@@ -6,6 +6,7 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 )
@@ -19,7 +20,7 @@ func readBenchmarkJS(doc *source.Document) {
 	for n, line := range doc.FreeLines() {
 		line = sheet.Bare(line)
 		if s.Len() > 0 && sheet.StartsWith(line, "Fastest is", "Slowest is") {
-			doc.Skip(n, "a ranking of the results")
+			doc.Skip(n, harness.Derived)
 			continue
 		}
 		end := strings.LastIndex(line, " ops/sec")
@@ -49,8 +50,8 @@ func readBenchmarkJS(doc *source.Document) {
 		if isWhole && len(figures) > 2 && strings.HasPrefix(figures[2].Unit, "run") {
 			detail.N = figures[2].Count()
 		}
-		row := s.Row(n, sheet.Name(name))
-		s.Main("throughput", "ops/sec").SetDetailed(row, figures[0].Value, detail)
+		row := s.Row(n, harness.Name(name))
+		s.Main(harness.Throughput, "ops/sec").SetDetailed(row, figures[0].Value, detail)
 	}
 	s.Close()
 }

@@ -6,6 +6,7 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 )
@@ -20,9 +21,9 @@ type tinyMetric struct {
 
 // tinyMetrics are in the order of the columns that they make.
 var tinyMetrics = []tinyMetric{
-	{"Throughput avg (ops/s)", "throughput", "ops/s", false},
-	{"Throughput average (ops/s)", "throughput", "ops/s", false},
-	{"ops/sec", "throughput", "ops/sec", false},
+	{"Throughput avg (ops/s)", harness.Throughput, "ops/s", false},
+	{"Throughput average (ops/s)", harness.Throughput, "ops/s", false},
+	{"ops/sec", harness.Throughput, "ops/sec", false},
 	{"Latency avg (ns)", "latency", "ns", false},
 	{"Latency average (ns)", "latency", "ns", false},
 	{"Average Time (ns)", "average time", "ns", false},
@@ -134,12 +135,12 @@ func (h *tinyHeader) readRow(s *sheet.Sheet, n int, cells []string) {
 		}
 		column := s.Minor
 		if row < 0 {
-			row, column = s.Row(n, sheet.Name(unquote(cells[h.name]))), s.Main
+			row, column = s.Row(n, harness.Name(unquote(cells[h.name]))), s.Main
 		}
 		column(m.name, m.unit).SetDetailed(row, value, detail)
 	}
 	if row < 0 {
-		s.Doc.Skip(n, "a task that failed or did not run")
+		s.Doc.Skip(n, harness.Failed)
 	}
 }
 

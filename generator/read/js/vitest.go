@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/jsondoc"
 	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
@@ -28,8 +29,8 @@ type vitestResult struct {
 }
 
 func (r *vitestResult) add(s *sheet.Sheet, line int, group string) {
-	row := s.Row(line, dataset.Label{Name: "group", Value: group}, sheet.Name(r.name))
-	s.Main("throughput", "ops/s").SetDetailed(row, r.hz, sheet.Margin(r.hz, r.rme, r.samples))
+	row := s.Row(line, dataset.Label{Name: "group", Value: group}, harness.Name(r.name))
+	s.Main(harness.Throughput, "ops/s").SetDetailed(row, r.hz, sheet.Margin(r.hz, r.rme, r.samples))
 	for i, name := range vitestTimes {
 		s.Minor(name, "ms").Set(row, r.times[i])
 	}
@@ -45,16 +46,17 @@ func readVitest(doc *source.Document) {
 		case mark == "name" && isVitestHeader(rest):
 			group, inTable = vitestGroup(doc, n-1), true
 			doc.Claim(n, source.Header)
-		case s.Len() > 0 && (strings.Contains(line, "x faster than ") || mark == "BENCH"):
-			doc.Skip(n, "a ranking of the results")
-			if doc.IsFree(n - 1) {
-				doc.Skip(n-1, "a ranking of the results")
+		case s.Len() > 0 && (strings.HasSuffix(mark, "x") && strings.HasPrefix(rest, "faster than ") || mark == "BENCH"):
+			// The line above names the benchmark that is faster.
+			if mark != "BENCH" && doc.IsFree(n-1) {
+				doc.Skip(n-1, harness.Derived)
 			}
+			doc.Skip(n, harness.Derived)
 		case !inTable:
 		case strings.HasSuffix(line, "(baseline)"):
 			doc.Skip(n, "a saved run that vitest compared with")
 		case mark == "↓":
-			doc.Skip(n, "a skipped benchmark")
+			doc.Skip(n, harness.NotRun)
 		default:
 			if result, ok := parseVitestRow(line); ok {
 				result.add(s, n, group)
@@ -83,7 +85,7 @@ func vitestGroup(doc *source.Document, n int) string {
 	if before, took := sheet.LastWord(group); sheet.StartsWithDigit(took) && strings.HasSuffix(took, "ms") {
 		group = before
 	}
-	if before, count := sheet.LastWord(group); strings.HasPrefix(count, "(") && sheet.IsDigits(strings.Trim(count, "()")) {
+	if before, count := sheet.LastWord(group); strings.HasPrefix(count, "(") && harness.IsWhole(strings.Trim(count, "()")) {
 		group = before
 	}
 	return group
@@ -135,7 +137,7 @@ func readVitestJSON(doc *source.Document) {
 				name := group.Member("fullName").String()
 				for value, r := range jsondoc.Records[vitestRecord](group.Member("benchmarks")) {
 					if r.Hz <= 0 {
-						value.Skip("a benchmark that failed or did not run")
+						value.Skip(harness.Failed)
 						continue
 					}
 					result := vitestResult{name: r.Name, hz: r.Hz, rme: r.RME, samples: int(r.Samples),

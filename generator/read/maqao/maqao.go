@@ -8,6 +8,7 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/profile"
 	"benchbook/generator/read/sheet"
@@ -65,7 +66,7 @@ func read(doc *source.Document) {
 		if cells, _ = grid.Split(cells[:0], line, h.separator); len(cells) == 1 {
 			h = nil
 		} else if !h.readRow(p, n, cells) {
-			doc.Damaged(n, "the row does not have the figures that the header names")
+			doc.Damaged(n, harness.Unreadable)
 		}
 	}
 	p.Close()

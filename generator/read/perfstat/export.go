@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 )
@@ -47,7 +48,7 @@ func readDelimited(doc *source.Document) {
 		case ok:
 			r.add(n, c)
 		case follows && strings.Contains(line, strings.Repeat(separator, 3)):
-			doc.Skip(n, reasonDerived)
+			doc.Skip(n, harness.Derived)
 		case follows && strings.Contains(line, separator) && sheet.StartsWithDigit(line):
 			doc.Damaged(n, "a counter needs a number, a unit, an event and its running time")
 		}
@@ -82,7 +83,7 @@ func (f *fields) next() (field string) {
 func (f *fields) decimal() string {
 	whole := f.rest
 	field := f.next()
-	if f.separator == "," && sheet.IsDigits(field) && sheet.StartsWithDigit(f.peek()) {
+	if f.separator == "," && harness.IsWhole(field) && sheet.StartsWithDigit(f.peek()) {
 		return whole[:len(field)+1+len(f.next())]
 	}
 	return field
@@ -122,7 +123,7 @@ func parseDelimited(line, separator string) (c counter, ok bool) {
 	runTime, running := f.next(), f.decimal()
 	c.running = parseDecimal(running)
 	mark := strings.IndexAny(running, ".,")
-	return c, sheet.IsDigits(runTime) && c.running <= 100 && mark > 0 && mark == len(running)-3
+	return c, harness.IsWhole(runTime) && c.running <= 100 && mark > 0 && mark == len(running)-3
 }
 
 func readJSON(doc *source.Document) {
@@ -137,7 +138,7 @@ func readJSON(doc *source.Document) {
 		case strings.Contains(line, `"counter-`):
 			doc.Damaged(n, "a counter needs a number, an event and its running time")
 		case strings.Contains(line, `"metric-value"`), strings.Contains(line, `"metricgroup"`):
-			doc.Skip(n, reasonDerived)
+			doc.Skip(n, harness.Derived)
 		}
 	}
 	r.close()

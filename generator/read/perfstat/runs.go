@@ -11,13 +11,12 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
-
-const reasonDerived = "a figure that perf derived from its counters"
 
 // A counter is one event's line in any of the formats.
 type counter struct {
@@ -79,7 +78,7 @@ func (r *runs) row(n int, place dataset.Label) int {
 		if r.ordinal > 0 {
 			interval.Value = strconv.Itoa(r.ordinal)
 		}
-		row = r.Row(n, sheet.Context("command", r.command), interval, place)
+		row = r.Row(n, harness.Context("command", r.command), interval, place)
 		r.rows[place] = row
 	}
 	return row
@@ -200,7 +199,7 @@ var placeLevels = map[string]string{"S": "socket", "D": "die", "C": "core", "N":
 // isInterval reports whether a word is the time that -I prints, always to the nanosecond.
 func isInterval(word string) bool {
 	seconds, nanos, _ := strings.Cut(word, ".")
-	return len(nanos) == 9 && sheet.IsDigits(seconds) && sheet.IsDigits(nanos)
+	return len(nanos) == 9 && harness.IsWhole(seconds) && harness.IsWhole(nanos)
 }
 
 // parseDecimal reads a number whose last mark, if it has one, is the decimal mark.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
@@ -30,14 +31,14 @@ type textReader struct {
 
 func readText(doc *source.Document) {
 	r := textReader{runs: newRuns(doc, "perf stat")}
-	r.Main("time", "s").Header = "time elapsed"
+	r.Main(harness.Time, "s").Header = "time elapsed"
 	for n, line := range doc.FreeLines() {
 		if bare := sheet.Bare(line); bare != "" {
 			r.readLine(n, bare, strings.HasPrefix(strings.TrimLeft(line, "> \t"), "#"))
 		}
 	}
 	r.close()
-	if len(r.Columns) > 0 && r.Columns[0].Name == "time" {
+	if len(r.Columns) > 0 && r.Columns[0].Name == harness.Time {
 		r.Title = "Elapsed time and counters"
 	}
 }
@@ -102,7 +103,7 @@ func (r *textReader) readSeconds(n int, line string) bool {
 			r.begin("", 0, false)
 		}
 		r.open, r.timed = false, true
-		r.set(n, r.row(n, dataset.Label{}), r.Main("time", "s"), value)
+		r.set(n, r.row(n, dataset.Label{}), r.Main(harness.Time, "s"), value)
 		r.qualify(parseTail(kind))
 		if _, stdErr := sheet.LastWord(rest); parseDecimal(stdErr) >= 0 {
 			r.latest.Kind, r.latest.Error = dataset.StdErr, parseDecimal(stdErr)
@@ -123,7 +124,7 @@ func (r *textReader) readCounter(n int, line string, isComment bool) {
 	switch {
 	case r.open && isComment && !r.isCommented && sheet.StartsWithDigit(line):
 		r.qualify(parseTail(line))
-		r.Doc.Skip(n, reasonDerived)
+		r.Doc.Skip(n, harness.Derived)
 	case ok && (r.open && (hasMetric || !strings.Contains(c.event, " ")) || isCommonEvent(c.event) && isLaidOut(r.Doc.Line(n), hasMetric)):
 		if !r.open && (r.timed || c.interval == 0) {
 			r.begin("", 0, false)
@@ -132,7 +133,7 @@ func (r *textReader) readCounter(n int, line string, isComment bool) {
 		r.add(n, c)
 	case !r.open:
 	case hasMetric && !sheet.StartsWithDigit(line), hasMetric && c.interval > 0 && c.event == "":
-		r.Doc.Skip(n, reasonDerived)
+		r.Doc.Skip(n, harness.Derived)
 	case sheet.StartsWithDigit(line) && (hasMetric || r.Doc.Unterminated(n) || strings.Contains(line, "   ")):
 		r.Doc.Damaged(n, "a counter needs a number and an event's name")
 	case strings.HasPrefix(line, "```"), n > 1 && sheet.Bare(r.Doc.Line(n-1)) == "" && len(r.rows) > 0:
@@ -196,7 +197,7 @@ func cutCount(line string) (count, rest string) {
 	for {
 		word, _ := sheet.Word(line[end:])
 		end += strings.Index(line[end:], word) + len(word)
-		if next := line[end:]; len(next) < 4 || next[0] != ' ' || !sheet.IsDigits(next[1:4]) {
+		if next := line[end:]; len(next) < 4 || next[0] != ' ' || !harness.IsWhole(next[1:4]) {
 			return line[:end], next
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
@@ -82,7 +83,7 @@ func cutDefinition(text string) (place, name string, ok bool) {
 		return "", "", false
 	}
 	colon := strings.LastIndexByte(text[:open], ':')
-	return text[:open], text[open+1 : len(text)-1], colon >= 0 && sheet.IsDigits(text[colon+1:open])
+	return text[:open], text[open+1 : len(text)-1], colon >= 0 && harness.IsWhole(text[colon+1:open])
 }
 
 // pythonModule keeps of a path what is the same on every machine.

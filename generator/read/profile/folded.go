@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
@@ -79,7 +80,7 @@ func readFolded(doc *source.Document) {
 		if len(ids) == 0 {
 			return
 		}
-		if _, last := sheet.LastWord(stack); sheet.IsDigits(last) {
+		if _, last := sheet.LastWord(stack); harness.IsWhole(last) {
 			paired++
 		}
 		lines++

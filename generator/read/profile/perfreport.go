@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
@@ -177,7 +178,7 @@ func guessHeader(shares int, before string) *perfHeader {
 		return nil
 	}
 	h := &perfHeader{shares: []string{"Children", "Self"}[2-shares:], hasSymbol: true}
-	if first, rest := sheet.Word(before); sheet.IsDigits(first) {
+	if first, rest := sheet.Word(before); harness.IsWhole(first) {
 		h.counts, before = []string{"Samples"}, rest
 	}
 	h.texts = []string{"Command", "Shared_Object"}[2-min(2, len(strings.Fields(before))):]
@@ -249,7 +250,7 @@ func (r *perfReader) labelRow(h *perfHeader, cells perfRow) []dataset.Label {
 			r.labels = append(r.labels, module(BaseName(text)))
 		}
 	}
-	return append(r.labels, sheet.Context("event", r.event))
+	return append(r.labels, harness.Context("event", r.event))
 }
 
 // setShare turns a percentage into an amount where the report gives the total, since the

@@ -7,7 +7,7 @@ import (
 
 	pprof "github.com/google/pprof/profile"
 
-	"benchbook/generator/read/sheet"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/source"
 )
 
@@ -96,7 +96,7 @@ func readPprof(doc *source.Document) {
 		}
 		t.add(stack, values, 1)
 	}
-	t.fill(NewParts(doc, "pprof"), kinds, sheet.Context(sampleTypeLabel, p.SampleType[order[0]].Type))
+	t.fill(NewParts(doc, "pprof"), kinds, harness.Context(sampleTypeLabel, p.SampleType[order[0]].Type))
 }
 
 const sampleTypeLabel = "sample type"

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
@@ -37,7 +38,7 @@ func readPprofTop(doc *source.Document) {
 		case p == nil || line == "" || line == "...":
 		case !sheet.StartsWithDigit(strings.TrimPrefix(first, "-")):
 			p = nil
-		case !readTopRow(p, n, line, sheet.Context(sampleTypeLabel, sampleType), &zeroUnit):
+		case !readTopRow(p, n, line, harness.Context(sampleTypeLabel, sampleType), &zeroUnit):
 			if !strings.Contains(line, "%") && !doc.Unterminated(n) {
 				p = nil
 			} else {

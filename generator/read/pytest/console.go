@@ -8,6 +8,7 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
@@ -59,7 +60,7 @@ func (st *statistics) add(s *sheet.Sheet, row int, u units, samples []float64) {
 				detail = sheet.Spread(st[stdDev], detail.N)
 			}
 			detail.Samples = samples
-			s.Define("time", u.time, func(m *dataset.Metric) { m.Header = name }).SetDetailed(row, st[i], detail)
+			s.Define(harness.Time, u.time, func(m *dataset.Metric) { m.Header = name }).SetDetailed(row, st[i], detail)
 		}
 	}
 }
@@ -89,7 +90,7 @@ func readConsole(doc *source.Document) {
 		case strings.HasPrefix(line, "platform ") && strings.Contains(line, " -- Python "):
 			platform, versions, _ := strings.Cut(strings.TrimPrefix(line, "platform "), " -- ")
 			python, _, _ := strings.Cut(versions, ",")
-			system, runtime = sheet.Context(dataset.OS, platform), sheet.Context(dataset.Runtime, python)
+			system, runtime = harness.Context(dataset.OS, platform), harness.Context(dataset.Runtime, python)
 			doc.Claim(n, source.Note)
 		case s.Len() > 0 && sheet.StartsWith(line, "Legend:", "Outliers: ", "OPS: "):
 			doc.Claim(n, source.Note)
@@ -108,13 +109,13 @@ func readConsole(doc *source.Document) {
 			switch {
 			case ok:
 				name, run := cutSavedRun(name)
-				row := s.Row(n, dataset.Label{Name: "group", Value: h.group}, sheet.Name(name),
+				row := s.Row(n, dataset.Label{Name: "group", Value: h.group}, harness.Name(name),
 					dataset.Label{Name: dataset.Variant, Value: run}, system, runtime)
 				st.add(s, row, h.units, nil)
 			case doc.IsFree(n - 1):
 				h = nil
 			default:
-				doc.Damaged(n, "the row does not have the figures that the header names")
+				doc.Damaged(n, harness.Unreadable)
 			}
 		}
 	}

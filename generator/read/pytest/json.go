@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/jsondoc"
 	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
@@ -52,7 +53,7 @@ func readJSON(doc *source.Document) {
 		context := readMachine(top.Member("machine_info"))
 		for value, r := range jsondoc.Records[record](benchmarks) {
 			if r.Stats.Mean == nil {
-				value.Skip("a benchmark that failed or did not run")
+				value.Skip(harness.Failed)
 				continue
 			}
 			var st statistics
@@ -77,17 +78,17 @@ func readMachine(value jsondoc.Value) []dataset.Label {
 		return nil
 	}
 	return []dataset.Label{
-		sheet.Context(dataset.CPU, m.CPU.Brand+m.CPU.BrandRaw),
-		sheet.Context(dataset.OS, m.System),
-		sheet.Context(dataset.Arch, m.Arch),
-		sheet.Context(dataset.Runtime, strings.TrimSpace(m.Implementation+" "+m.Version)),
+		harness.Context(dataset.CPU, m.CPU.Brand+m.CPU.BrandRaw),
+		harness.Context(dataset.OS, m.System),
+		harness.Context(dataset.Arch, m.Arch),
+		harness.Context(dataset.Runtime, strings.TrimSpace(m.Implementation+" "+m.Version)),
 	}
 }
 
 func (r *record) labels(value jsondoc.Value, context []dataset.Label) []dataset.Label {
 	name, id, hasID := strings.Cut(strings.TrimSuffix(r.Name, "]"), "[")
 	module := strings.TrimSuffix(strings.TrimSuffix(r.FullName, r.Name), "::")
-	labels := append([]dataset.Label{{Name: "group", Value: r.Group}, sheet.Name(name), sheet.Context("module", module)}, context...)
+	labels := append([]dataset.Label{{Name: "group", Value: r.Group}, harness.Name(name), harness.Context("module", module)}, context...)
 	if !hasID {
 		return labels
 	}
@@ -98,13 +99,20 @@ func (r *record) labels(value jsondoc.Value, context []dataset.Label) []dataset.
 		if python, ok := pythonConstants[v.Text]; ok {
 			text = python
 		}
-		labels = sheet.AppendParameter(labels, parameter, text)
+		labels = append(labels, param(parameter, text))
 		spelt = append(spelt, strings.Split(text, "-")...)
 	}
 	if !slices.Equal(slices.Sorted(slices.Values(spelt)), slices.Sorted(strings.SplitSeq(id, "-"))) {
 		return append(labels[:own], dataset.Label{Name: "params", Value: id})
 	}
 	return labels
+}
+
+func param(name, value string) dataset.Label {
+	if name == "group" || name == "module" {
+		name = "param_" + name
+	}
+	return harness.Param(name, value)
 }
 
 var pythonConstants = map[string]string{"true": "True", "false": "False", "null": "None"}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
@@ -17,12 +18,13 @@ type criterionReader struct {
 	*sheet.Sheet
 	announced string // the name in the latest progress line
 	samples   int    // the count in the latest progress line
-	latest    *dataset.Detail
+	latest    []*dataset.Detail // of the latest benchmark, whose count of samples may follow
 	figures   []sheet.Figure
 }
 
 func readCriterion(doc *source.Document) {
 	r := criterionReader{Sheet: sheet.New(doc, "Criterion")}
+	var targets targets
 	for n, line := range doc.FreeLines() {
 		line = sheet.Bare(line)
 		label, estimate, _ := cutLast(line, "[")
@@ -36,23 +38,26 @@ func readCriterion(doc *source.Document) {
 		case strings.HasPrefix(line, "Benchmarking "):
 			r.readProgress(n, strings.TrimPrefix(line, "Benchmarking "))
 		case r.Len() == 0:
-			noteTarget(r.Sheet, n, line)
+			targets.note(doc, n, line)
 		case isRelative && (label == "time:" || label == "thrpt:"),
 			sheet.StartsWith(line, "change:", "Performance has ", "Change within noise", "No change in performance"):
 			doc.Skip(n, "a comparison with a saved run")
 		case strings.HasPrefix(line, "Found ") && strings.HasSuffix(line, "%)"):
-			if r.figures = sheet.Figures(r.figures[:0], line); len(r.figures) == 3 && r.latest != nil {
-				r.latest.N = r.figures[1].Count()
+			if r.figures = sheet.Figures(r.figures[:0], line); len(r.figures) == 3 {
+				for _, d := range r.latest {
+					d.N = r.figures[1].Count()
+				}
 			}
 			fallthrough
 		case strings.Contains(line, "%) low "), strings.Contains(line, "%) high "),
 			strings.HasSuffix(line, "]") && sheet.StartsWith(line, "slope ", "mean ", "median "):
 			doc.Skip(n, "further statistics of the samples")
 		default:
-			noteTarget(r.Sheet, n, line)
+			targets.note(doc, n, line)
 		}
 	}
 	r.Close()
+	targets.tellApart(r.Table)
 }
 
 func (r *criterionReader) readProgress(n int, progress string) {
@@ -83,15 +88,15 @@ func (r *criterionReader) readTime(n int, name, estimate string) {
 	if name == r.announced {
 		detail.N = r.samples
 	}
-	r.announced, r.latest = "", nil
+	r.announced, r.latest = "", r.latest[:0]
 	if !ok || name == "" {
 		r.Doc.Damaged(n, "a time needs a name, and three figures in brackets")
 		return
 	}
-	row := r.Row(n, sheet.Name(name))
-	column := r.Main("time", value.Unit)
+	row := r.Row(n, harness.Name(name))
+	column := r.Main(harness.Time, value.Unit)
 	column.SetDetailed(row, value.Value, detail)
-	r.latest = column.Detail(row)
+	r.latest = append(r.latest, column.Detail(row))
 }
 
 // nameAbove finds a name that was too long to share a line with its time.
@@ -107,12 +112,14 @@ func (r *criterionReader) nameAbove(n int) string {
 
 func (r *criterionReader) readThroughput(n int, estimate string) {
 	value, detail, ok := r.interval(estimate)
-	if !ok || r.latest == nil {
+	if !ok || len(r.latest) != 1 {
 		r.Doc.Damaged(n, "a throughput needs a time above it, and three figures in brackets")
 		return
 	}
-	detail.Line, detail.N = n, r.latest.N
-	r.Minor("throughput", value.Unit).SetDetailed(r.Len()-1, value.Value, detail)
+	detail.Line, detail.N = n, r.latest[0].N
+	column := r.Minor(harness.Throughput, value.Unit)
+	column.SetDetailed(r.Len()-1, value.Value, detail)
+	r.latest = append(r.latest, column.Detail(r.Len()-1))
 	r.Doc.Claim(n, source.Result)
 }
 

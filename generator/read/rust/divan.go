@@ -7,6 +7,7 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
@@ -99,7 +100,7 @@ func (r *divanReader) readNode(n, indent int, first string, cells []string, time
 	r.row, r.tally = -1, ""
 	switch {
 	case ignored:
-		r.Doc.Skip(n, "an ignored benchmark")
+		r.Doc.Skip(n, harness.NotRun)
 	case !timed:
 		r.Doc.Claim(n, source.Header)
 	default:
@@ -120,9 +121,9 @@ func (r *divanReader) readTimes(n int, fastest string, cells []string) {
 	for _, b := range r.path[1:] {
 		name += "/" + b.name
 	}
-	r.row = r.Row(n, sheet.Name(name), sheet.Context("target", r.target))
+	r.row = r.Row(n, harness.Name(name), harness.Context(targetLabel, r.target))
 	quickest, f := r.figures[0], r.figures[1:]
-	r.Main("time", f[divanMedian].Unit).SetDetailed(r.row, f[divanMedian].Value, dataset.Detail{N: f[divanSamples].Count()})
+	r.Main(harness.Time, f[divanMedian].Unit).SetDetailed(r.row, f[divanMedian].Value, dataset.Detail{N: f[divanSamples].Count()})
 	r.Minor("mean", f[divanMean].Unit).SetDetailed(r.row, f[divanMean].Value, dataset.Detail{N: f[divanSamples].Count()})
 	r.Minor("fastest", quickest.Unit).Set(r.row, quickest.Value)
 	r.Minor("slowest", f[divanSlowest].Unit).Set(r.row, f[divanSlowest].Value)
@@ -139,7 +140,7 @@ func (r *divanReader) readCounter(n int, cells []string) {
 		r.Doc.Damaged(n, "a counter needs a benchmark above it, and four figures")
 		return
 	}
-	f, name := r.figures[0], "throughput"
+	f, name := r.figures[0], harness.Throughput
 	switch {
 	case r.tally != "" && f.Unit == "":
 		name = r.tally + " count"

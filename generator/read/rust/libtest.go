@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 )
@@ -21,6 +22,7 @@ func readLibtest(doc *source.Document) {
 		name     string // waits for its figures, which the benchmark's own output can push down
 		figures  []sheet.Figure
 		imitated bool
+		targets  targets
 	)
 	for n, line := range doc.FreeLines() {
 		line = sheet.Bare(line)
@@ -49,24 +51,25 @@ func readLibtest(doc *source.Document) {
 		case sheet.StartsWith(line, "running ") && strings.Contains(line, " test"), sheet.StartsWith(line, "test result: "):
 			doc.Claim(n, source.Header)
 		default:
-			noteTarget(s, n, line)
+			targets.note(doc, n, line)
 		}
 	}
 	if imitated {
 		asDeviations(s.Table)
 	}
 	s.Close()
+	targets.tellApart(s.Table)
 }
 
 func addLibtest(s *sheet.Sheet, n int, name string, figures []sheet.Figure, hasRange bool) {
-	row := s.Row(n, sheet.Name(name))
+	row := s.Row(n, harness.Name(name))
 	var detail dataset.Detail
 	if hasRange && len(figures) > 1 {
 		detail = dataset.Detail{Kind: dataset.Range, Error: figures[1].Value, N: libtestSamples}
 	}
-	s.Main("time", figures[0].Unit).SetDetailed(row, figures[0].Value, detail)
+	s.Main(harness.Time, figures[0].Unit).SetDetailed(row, figures[0].Value, detail)
 	if len(figures) > 2 && figures[2].Unit == "MB/s" {
-		s.Minor("throughput", "MB/s").Set(row, figures[2].Value)
+		s.Minor(harness.Throughput, "MB/s").Set(row, figures[2].Value)
 	}
 }
 
@@ -79,15 +82,6 @@ func asDeviations(t *dataset.Table) {
 				d.Kind, d.N = dataset.StdDev, 0
 			}
 		}
-	}
-}
-
-// noteTarget recognises cargo's "Running benches/x.rs (target/release/deps/x-1f2e)", since two
-// targets may have benchmarks of the same name.
-func noteTarget(s *sheet.Sheet, n int, line string) {
-	if strings.HasPrefix(line, "Running ") && strings.Contains(line, "deps") {
-		target, _, _ := cutLast(line[strings.LastIndexAny(line, `/\`)+1:], "-")
-		s.Group(n, target)
 	}
 }
 

@@ -59,16 +59,6 @@ func StartsWith(s string, prefixes ...string) bool {
 // StartsWithDigit reports whether s starts with an ASCII digit.
 func StartsWithDigit(s string) bool { return s != "" && isDigit(s[0]) }
 
-// IsDigits reports whether s is one or more ASCII digits.
-func IsDigits(s string) bool {
-	for i := range len(s) {
-		if !isDigit(s[i]) {
-			return false
-		}
-	}
-	return s != ""
-}
-
 func isDigit(c byte) bool { return c-'0' <= 9 }
 
 // A Figure is a number and the word that follows it.

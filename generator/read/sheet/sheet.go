@@ -1,5 +1,5 @@
 // Package sheet fills a table from a tool's output, whose reader knows what each figure means.
-// It finds the figures in a line, keeps the columns, and tells apart runs under different titles.
+// It finds the figures in a line, and keeps the columns so that a reader can ask for them by name.
 package sheet
 
 import (
@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/source"
 )
 
@@ -19,7 +20,6 @@ type Sheet struct {
 	Doc *source.Document
 
 	columns map[columnKey]*dataset.Column
-	groups  map[int]string // by line; see Group
 	spare   *dataset.Column
 }
 
@@ -27,8 +27,7 @@ type columnKey struct{ name, unit string }
 
 // New adds an empty table to a document.
 func New(doc *source.Document, format string) *Sheet {
-	return &Sheet{Table: doc.NewTable(format, ""), Doc: doc,
-		columns: map[columnKey]*dataset.Column{}, groups: map[int]string{}}
+	return &Sheet{Table: doc.NewTable(format, ""), Doc: doc, columns: map[columnKey]*dataset.Column{}}
 }
 
 // Row claims a line as a result, and adds a row for it.
@@ -82,23 +81,9 @@ func (s *Sheet) Close() {
 		return
 	}
 	s.Columns = slices.DeleteFunc(s.Columns, func(c *dataset.Column) bool { return len(c.Values) == 0 })
-	s.divide()
-}
-
-// Name labels a row with its benchmark's name.
-func Name(name string) dataset.Label { return dataset.Label{Name: dataset.Benchmark, Value: name} }
-
-// Context labels a row with a circumstance of its run.
-func Context(name, value string) dataset.Label {
-	return dataset.Label{Name: name, Value: value, Context: true}
-}
-
-// AppendParameter adds a label that the user named, without overriding one of the reader's own.
-func AppendParameter(labels []dataset.Label, name, value string) []dataset.Label {
-	if slices.ContainsFunc(labels[:min(len(labels), maxWidth)], func(l dataset.Label) bool { return l.Name == name }) {
-		name += " parameter"
+	if s.CaseCount() < s.Len() {
+		harness.Sections(s.Doc, s.Table)
 	}
-	return append(labels, dataset.Label{Name: name, Value: value})
 }
 
 // Mentions returns a Detect function that looks for any of a tool's phrases.

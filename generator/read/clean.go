@@ -116,6 +116,9 @@ func isStamped(text string) bool {
 // cutTimestamp removes "2024-05-01T10:00:00.123Z ", "10:00:00 " or either in brackets.
 func cutTimestamp(line string) string {
 	rest, bracketed := strings.CutPrefix(line, "[")
+	if !hasShape(rest, "00") {
+		return line
+	}
 	if hasShape(rest, "0000-00-00T") || hasShape(rest, "0000-00-00 ") || hasShape(rest, "0000/00/00 ") {
 		rest = rest[len("0000-00-00T"):]
 	}
@@ -144,7 +147,7 @@ func hasShape(s, shape string) bool {
 
 // cutLevel removes the tags of sbt, Maven and Ant, and the mark of a Markdown quotation.
 func cutLevel(line string) string {
-	if line == "" || line[0] != '[' && line[0] != '>' && line[0] != ' ' {
+	if line == "" || line[0] != '[' && line[0] != '>' && !strings.HasPrefix(line, "     [") {
 		return line
 	}
 	if line[0] == '>' {

@@ -119,9 +119,26 @@ func readDocument(name string, r io.Reader, sum hash.Hash, opts source.Options) 
 	return doc, nil
 }
 
+// readTools runs the formats that show signs in the head of a document, then any others that show
+// signs in what those leave. So a long file is not searched once for each format.
 func readTools(doc *source.Document) {
+	head := doc.Text[:doc.Offset(doc.LineAt(headSize)+1)]
+	var others []source.Format
 	for _, format := range formats {
-		if !format.Binary && format.Detect(doc.Text) {
+		switch {
+		case format.Binary:
+		case format.Detect(head):
+			format.Read(doc)
+		case len(head) < len(doc.Text):
+			others = append(others, format)
+		}
+	}
+	if others == nil {
+		return
+	}
+	rest := doc.FreeText()
+	for _, format := range others {
+		if format.Detect(rest) {
 			format.Read(doc)
 		}
 	}

@@ -115,6 +115,13 @@ func TestLeftovers(t *testing.T) {
 	}
 }
 
+func TestSecondFormatFarDown(t *testing.T) {
+	file := mustRead(t, strings.Repeat("BenchmarkSort-8 100 12.5 ns/op\n", 3000)+"test sort ... bench: 12 ns/iter (+/- 1)\n")
+	if len(file.Tables) != 2 || file.Tables[1].Lines[0] != 3001 {
+		t.Errorf("got %d tables, skipping %v", len(file.Tables), file.Skips)
+	}
+}
+
 // endless repeats one byte.
 type endless byte
 

@@ -133,6 +133,18 @@ func (d *Document) FreeLines() iter.Seq2[int, string] {
 	}
 }
 
+// FreeText returns the unclaimed lines as one text.
+func (d *Document) FreeText() string {
+	if !slices.ContainsFunc(d.roles, func(r Role) bool { return r != Free }) {
+		return d.Text
+	}
+	var text strings.Builder
+	for n := range d.FreeLines() {
+		text.WriteString(d.Text[d.starts[n-1]:d.starts[n]])
+	}
+	return text.String()
+}
+
 // Claim records what line n is.
 func (d *Document) Claim(n int, role Role) { d.roles[n-1] = role }
 

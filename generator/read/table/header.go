@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
@@ -189,110 +187,4 @@ func (b *block) marksAbsence() bool {
 	return slices.ContainsFunc(b.parts, func(p *part) bool {
 		return slices.ContainsFunc(p.rows, func(r row) bool { return len(r.cells) == size+1 && r.cells[size] == "" })
 	})
-}
-
-func differences(a, b []string) int {
-	n := 0
-	for i := range a {
-		if a[i] != b[i] {
-			n++
-		}
-	}
-	return n
-}
-
-// misspelling returns the one column in which a rare header is a slip for a common one, or -1.
-// Names that differ in a number or a unit are never slips.
-func misspelling(rare, common []string) int {
-	if len(rare) != len(common) || len(rare) < 3 || differences(rare, common) != 1 {
-		return -1
-	}
-	at := 0
-	for rare[at] == common[at] {
-		at++
-	}
-	found, usual := dataset.MetricFromHeader(rare[at]), dataset.MetricFromHeader(common[at])
-	digits := func(s string) string {
-		return strings.Map(func(r rune) rune {
-			if r < '0' || r > '9' {
-				return -1
-			}
-			return r
-		}, s)
-	}
-	words := wordsOf(rare[at])
-	switch {
-	case found.Unit != usual.Unit && (found.Unit.Known() || usual.Name != usual.Header), digits(rare[at]) != digits(common[at]), words.any(centreWords + extremeWords), len(rare[at])+len(common[at]) > 200:
-		return -1
-	case dataset.SameName(rare[at], common[at]),
-		len(usual.Name) >= 6 && levenshtein.ComputeDistance(found.Name, usual.Name) <= 1+len(usual.Name)/7,
-		len(words) > 1 && len(slices.Compact(slices.Clone(words))) == 1 && slices.Contains(wordsOf(common[at]), words[0]):
-		return at
-	}
-	return -1
-}
-
-// respell reads a header with a slip in it as its more numerous twins are spelt.
-func respell(doc *source.Document, blocks []*block) {
-	uses := map[string]int{}
-	var distinct []*block
-	for _, b := range blocks {
-		if uses[b.key()] == 0 && len(distinct) < maxShapes {
-			distinct = append(distinct, b)
-		}
-		uses[b.key()] += len(b.copies)
-	}
-	distinct = slices.DeleteFunc(distinct, func(b *block) bool { return uses[b.key()] < 2 })
-	for _, b := range blocks {
-		own := uses[b.key()]
-		for _, common := range distinct {
-			if at := misspelling(b.header, common.header); at >= 0 && uses[common.key()] >= 2*own {
-				for _, line := range b.copies {
-					doc.HeaderVariants = append(doc.HeaderVariants, source.HeaderVariant{
-						Line: line, Found: strings.Clone(b.header[at]), ReadAs: strings.Clone(common.header[at])})
-				}
-				b.header = common.header
-				break
-			}
-		}
-	}
-}
-
-func (b *block) key() string { return b.style.format + "\n" + strings.Join(b.header, "\n") }
-
-// gather makes one sheet of the blocks that have the same header, so that they are read alike.
-func gather(doc *source.Document, blocks []*block) []*sheet {
-	if len(blocks) > 1 {
-		respell(doc, blocks)
-	}
-	blanks := slices.ContainsFunc(blocks, (*block).marksAbsence)
-	byHeader := map[string]*sheet{}
-	var sheets []*sheet
-	var parts []*part
-	for _, b := range blocks {
-		b.parts = slices.DeleteFunc(b.parts, func(p *part) bool { return len(p.rows) == 0 })
-		if len(b.parts) == 0 {
-			continue
-		}
-		variantAt := -1
-		if b.upper != nil || b.lower != nil {
-			variantAt = b.unpivot(blanks)
-		}
-		s := byHeader[b.key()]
-		if s == nil {
-			s = &sheet{format: b.style.format, line: b.line, style: b.style, names: b.header, origins: make([]origin, len(b.header))}
-			byHeader[b.key()], sheets = s, append(sheets, s)
-		}
-		if variantAt >= 0 {
-			s.origins[variantAt] = secondHeader
-		}
-		for _, p := range b.parts {
-			for i := range p.rows {
-				p.rows[i].cells = padded(p.rows[i].cells, len(s.names))
-			}
-		}
-		s.parts, parts = append(s.parts, b.parts...), append(parts, b.parts...)
-	}
-	shortenTitles(parts)
-	return sheets
 }

@@ -9,10 +9,7 @@ import (
 	"benchbook/generator/read/source"
 )
 
-const (
-	jsonFormat = "JSON"
-	maxShapes  = 1000
-)
+const jsonFormat = "JSON"
 
 // A field is one value of a record, named by its path.
 type field struct {
@@ -36,16 +33,9 @@ type recordFinder struct {
 	key    []byte
 }
 
-// A shape says where the fields of records with the same names go.
-type shape struct {
-	sheet   *sheet
-	columns []int
-}
-
 func findRecords(doc *source.Document) []*sheet {
 	f := recordFinder{doc: doc, shapes: map[string]shape{}, isText: map[string]bool{}}
 	for v := range jsondoc.Values(doc) {
-		// Part of an object is not a record, though the whole records within it are.
 		f.walk(v, nil, 0)
 		v.Claim(source.Header)
 	}
@@ -97,6 +87,7 @@ func (f *recordFinder) walk(v jsondoc.Value, outer []field, depth int) {
 		}
 	}
 	if len(collections) == 0 {
+		// Part of an object is not a record, though the whole records within it are.
 		if v.Err == nil && len(members) > 0 {
 			f.addObject(members, outer, v.Line())
 		}
@@ -212,85 +203,4 @@ func (f *recordFinder) addObject(members []member, outer []field, line int) {
 func isColumnar(members []member) bool {
 	return len(members) > 1 && !slices.ContainsFunc(members, func(m member) bool { return !m.value.IsArray() }) &&
 		(!isList(members[0].value.Text) || wordsOf(members[0].name).endIn(settingWords))
-}
-
-func (f *recordFinder) add(fields []field, line int) {
-	f.key = f.key[:0]
-	for _, field := range fields {
-		f.key = append(appendKey(f.key, field.name), byte(field.origin))
-	}
-	known, ok := f.shapes[string(f.key)]
-	if !ok {
-		switch {
-		case f.doc.Problems.Err() != nil:
-			return
-		case len(fields) > MaxColumns:
-			f.doc.Problems.Add(tooWide(f.doc, line))
-			return
-		case len(f.sheets) == maxShapes:
-			f.doc.Problems.Add(f.doc.At(line).Errorf("the records have more than %d shapes, which is the limit", maxShapes))
-			return
-		}
-		known = f.newShape(fields, line)
-		f.shapes[string(f.key)] = known
-	}
-	cells := make([]string, len(known.sheet.names))
-	for i, column := range known.columns {
-		cells[column] = fields[i].cell
-	}
-	records := known.sheet.parts[0]
-	records.rows = append(records.rows, row{line, cells})
-}
-
-// newShape finds a record its sheet: one with the same fields, give or take some that are left out.
-// Records that each have a label that the other lacks are of different kinds.
-func (f *recordFinder) newShape(fields []field, line int) shape {
-	names := map[string]bool{}
-	for _, field := range fields {
-		if !wordsOf(field.name).are(noteWords) {
-			names[field.name] = true
-			f.isText[field.name] = f.isText[field.name] || !isFigure(field.cell) && !isMissing(field.cell)
-		}
-	}
-	at := slices.IndexFunc(f.sheets, func(s *sheet) bool {
-		if slices.ContainsFunc(fields, func(f field) bool { return slices.Contains(s.names, f.name) && s.columnOf(f) < 0 }) {
-			return false
-		}
-		shared, others, sameLabels := 0, 0, true
-		for _, name := range s.names {
-			if names[name] {
-				shared++
-			} else if isText, isData := f.isText[name]; isData {
-				others, sameLabels = others+1, sameLabels && !isText
-			}
-		}
-		for name := range names {
-			sameLabels = sameLabels && (!f.isText[name] || slices.Contains(s.names, name))
-		}
-		extra := len(names) - shared
-		return (others == 0 || extra == 0) && shared >= others+extra || sameLabels && shared >= 2
-	})
-	if at < 0 {
-		at, f.sheets = len(f.sheets), append(f.sheets, &sheet{format: jsonFormat, line: line, parts: []*part{{}}})
-	}
-	found := shape{sheet: f.sheets[at]}
-	for _, field := range fields {
-		column := found.sheet.columnOf(field)
-		if column < 0 {
-			column = len(found.sheet.names)
-			found.sheet.addColumn(field.name, field.origin)
-		}
-		found.columns = append(found.columns, column)
-	}
-	return found
-}
-
-// columnOf returns the column that holds a field, or -1.
-func (s *sheet) columnOf(f field) int {
-	for i, name := range s.names {
-		if name == f.name && s.origins[i] == f.origin {
-			return i
-		}
-	}
-	return -1
 }

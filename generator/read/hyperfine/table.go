@@ -16,7 +16,7 @@ var (
 	// CSV reads what --export-csv writes, also after a spreadsheet has saved it.
 	CSV = source.Format{Name: "hyperfine CSV", Read: readCSV,
 		Detect: func(text string) bool { return strings.Contains(sheet.Head(text), "stddev") }}
-	// Markdown reads what --export-markdown and --export-orgmode write.
+	// Markdown reads what --export-markdown, --export-orgmode and --export-asciidoc write.
 	Markdown = source.Format{Name: "hyperfine Markdown", Detect: sheet.Mentions("Mean ["), Read: readMarkdown}
 )
 
@@ -116,14 +116,23 @@ type markdownColumn struct{ name, unit string }
 
 func readMarkdown(doc *source.Document) {
 	var (
-		results []result
-		header  []markdownColumn
-		cells   []string
+		results    []result
+		header     []markdownColumn
+		cells      []string
+		isAsciiDoc bool
 	)
 	for n, line := range doc.FreeLines() {
-		switch line = sheet.Bare(line); {
-		case !grid.HasPipe(line):
-			header = nil
+		line = sheet.Bare(line)
+		if line == "| Command" && strings.HasPrefix(doc.Line(n+1), "| Mean [") {
+			isAsciiDoc = true
+		}
+		if isAsciiDoc {
+			line = joinCells(doc, n)
+		}
+		switch {
+		case isAsciiDoc && line == "":
+		case !grid.HasPipe(line) || line == asciiDocFence:
+			header, isAsciiDoc = nil, false
 		case strings.Contains(line, "Mean ["):
 			if header = parseMarkdownHeader(grid.Pipes(cells[:0], line)); header != nil {
 				doc.Claim(n, source.Header)
@@ -143,6 +152,18 @@ func readMarkdown(doc *source.Document) {
 		}
 	}
 	fill(sheet.New(doc, "hyperfine Markdown"), results)
+}
+
+const asciiDocFence = "|==="
+
+// joinCells gathers a row of AsciiDoc, which has each cell on a line of its own.
+func joinCells(doc *source.Document, n int) string {
+	row := []string{strings.TrimSpace(doc.Line(n))}
+	for ; strings.HasPrefix(row[0], "| ") && doc.IsFree(n+1) && strings.HasPrefix(doc.Line(n+1), "| "); n++ {
+		row = append(row, doc.Line(n+1))
+		doc.Claim(n+1, source.Result)
+	}
+	return strings.Join(row, " ")
 }
 
 // parseMarkdownHeader returns the columns after the command's, or nil for a table that has

@@ -39,12 +39,13 @@ func (r *vitestResult) add(s *sheet.Sheet, line int, group string) {
 func readVitest(doc *source.Document) {
 	s := sheet.New(doc, "vitest")
 	group, inTable := "", false
-	for n, line := range doc.FreeLines() {
-		line = sheet.Bare(line)
+	var suites []suite
+	for n, raw := range doc.FreeLines() {
+		line := sheet.Bare(raw)
 		mark, rest := sheet.Word(line)
 		switch {
 		case mark == "name" && isVitestHeader(rest):
-			group, inTable = vitestGroup(doc, n-1), true
+			group, inTable = joinSuites(suites), true
 			doc.Claim(n, source.Header)
 		case s.Len() > 0 && (strings.HasSuffix(mark, "x") && strings.HasPrefix(rest, "faster than ") || mark == "BENCH"):
 			// The line above names the benchmark that is faster.
@@ -52,6 +53,12 @@ func readVitest(doc *source.Document) {
 				doc.Skip(n-1, harness.Derived)
 			}
 			doc.Skip(n, harness.Derived)
+		case slices.Contains([]string{"✓", "√", "✔", "❯", "×"}, mark) && !strings.Contains(rest, "%  "):
+			suites, inTable = openSuite(suites, raw, rest), false
+			doc.Claim(n, source.Note)
+		case isBenchFile(line) && !strings.Contains(rest, "%  "):
+			suites, inTable = openSuite(suites, raw, line), false
+			doc.Claim(n, source.Note)
 		case !inTable:
 		case strings.HasSuffix(line, "(baseline)"):
 			doc.Skip(n, "a saved run that vitest compared with")
@@ -75,20 +82,39 @@ func isVitestHeader(rest string) bool {
 	return len(words) == len(vitestTimes)+3 && words[0] == "hz" && slices.Equal(words[1:len(vitestTimes)+1], vitestTimes[:])
 }
 
-// vitestGroup reads "✓ a.bench.js > parse (2) 814ms" above a table.
-func vitestGroup(doc *source.Document, n int) string {
-	mark, group := sheet.Word(sheet.Bare(doc.Line(n)))
-	if !doc.IsFree(n) || !slices.Contains([]string{"✓", "√", "✔", "❯", "×", "·"}, mark) {
-		return ""
+// A suite is a file or a describe block. Older versions nest them by indentation.
+type suite struct {
+	name   string
+	indent int
+}
+
+// maxSuites is far beyond any nesting of describe blocks.
+const maxSuites = 16
+
+// openSuite reads "✓ a.bench.js > parse (2) 814ms" into the suites that are open.
+func openSuite(open []suite, raw, name string) []suite {
+	indent := strings.Index(raw, name)
+	if before, took := sheet.LastWord(name); sheet.StartsWithDigit(took) && strings.HasSuffix(took, "ms") {
+		name = before
 	}
-	doc.Claim(n, source.Note)
-	if before, took := sheet.LastWord(group); sheet.StartsWithDigit(took) && strings.HasSuffix(took, "ms") {
-		group = before
+	if before, count := sheet.LastWord(name); strings.HasPrefix(count, "(") && harness.IsWhole(strings.Trim(count, "()")) {
+		name = before
 	}
-	if before, count := sheet.LastWord(group); strings.HasPrefix(count, "(") && harness.IsWhole(strings.Trim(count, "()")) {
-		group = before
+	open = slices.DeleteFunc(open, func(s suite) bool { return s.indent >= indent || isBenchFile(name) })
+	return append(open[:min(len(open), maxSuites)], suite{name, indent})
+}
+
+func isBenchFile(text string) bool {
+	path, _ := sheet.Word(text)
+	return strings.Contains(path, ".bench.") && path[0] != '/'
+}
+
+func joinSuites(open []suite) string {
+	names := make([]string, len(open))
+	for i, s := range open {
+		names[i] = s.name
 	}
-	return group
+	return strings.Join(names, " > ")
 }
 
 // parseVitestRow reads from the right, since a name may hold anything.

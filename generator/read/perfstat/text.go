@@ -169,9 +169,13 @@ func parseCounter(line string) (c counter, hasMetric, ok bool) {
 		}
 	}
 	c.noise, c.running = parseTail(tail)
+	for _, remark := range [...]string{" //", " <"} {
+		rest, _, _ = strings.Cut(rest, remark)
+	}
 	c.event = strings.TrimSpace(rest)
 	if word, event := sheet.Word(c.event); event != "" {
-		if word == "msec" || unit.Parse(word).Known() {
+		// A unit stands one space after its count, and an event further off.
+		if word == "msec" || unit.Parse(word).Known() || len(word) <= 3 && strings.HasPrefix(rest, " "+word) {
 			c.unit, c.event = word, event
 		}
 		c.event = strings.Join(strings.Fields(c.event), " ") // a cgroup follows its event
@@ -204,7 +208,7 @@ func cutCount(line string) (count, rest string) {
 }
 
 // parseCount reads a count in any locale. perf prints no fraction of three digits, so a last
-// group of three is whole, unless a quantity with a unit was rounded to it by hand.
+// group of three is whole, unless milliseconds were rounded to it by hand.
 func parseCount(text, unitName string, hasDecimalComma bool) float64 {
 	var value float64
 	group, marks, mark := 0, 0, rune(0)
@@ -219,7 +223,7 @@ func parseCount(text, unitName string, hasDecimalComma bool) float64 {
 		}
 	}
 	isMark := mark == '.' || mark == ','
-	isRounded := marks == 1 && unitName != "" && unitName != "ns" && (mark == ',') == hasDecimalComma
+	isRounded := marks == 1 && unitName == "msec" && (mark == ',') == hasDecimalComma
 	switch {
 	case group == 0 || len(text) > 40:
 		return math.NaN()

@@ -42,7 +42,8 @@ type perfReader struct {
 func readPerfReport(doc *source.Document) {
 	r := perfReader{doc: doc, tables: map[string]*Parts{}}
 	for n, raw := range doc.FreeLines() {
-		line := strings.TrimLeft(sheet.Bare(raw), "+- ")
+		// The browser marks rows that unfold, and draws a scroll bar.
+		line := strings.TrimRight(strings.TrimLeft(sheet.Bare(raw), "+- "), "▒◆ ")
 		switch {
 		case line == "" && !strings.Contains(raw, "#"):
 		case sheet.StartsWith(line, "Samples: ", "Events: ", "Event count (approx.)") && r.readTotals(line),
@@ -59,7 +60,7 @@ func readPerfReport(doc *source.Document) {
 			doc.Skip(n, "a call chain")
 		case r.inReport && sheet.StartsWithDigit(line) && (strings.Contains(line, "%") || doc.Unterminated(n)):
 			doc.Damaged(n, "the row does not have the columns that the header names")
-		case r.current != nil && strings.Trim(line, ".[]…") != "":
+		case r.current != nil && strings.Trim(line, ".[]…") != "" && (strings.HasPrefix(line, "```") || sheet.Bare(doc.Line(n-1)) == ""):
 			r.inReport, r.current, r.header, r.total = false, nil, nil, 0
 		}
 	}
@@ -68,12 +69,11 @@ func readPerfReport(doc *source.Document) {
 	}
 }
 
-// isCallChain recognises the trees, and the folded or flat chains, that -g puts under a row.
+// isCallChain recognises what -g puts under a row: a tree, or a share and one chain.
 func isCallChain(raw, line string) bool {
 	share, rest := sheet.Word(line)
-	return strings.HasPrefix(strings.TrimLeft(raw, ">"), "        ") || line[0] == '|' ||
-		strings.HasSuffix(share, "%") && !strings.Contains(rest, "  ") && !strings.Contains(rest, "] ") && !strings.HasPrefix(raw, "  ") ||
-		sheet.StartsWith(strings.TrimSpace(raw), "+ ", "- ") || strings.HasSuffix(share, "%") && strings.HasPrefix(raw, "      ")
+	return strings.HasPrefix(raw, "        ") || line[0] == '|' ||
+		strings.HasSuffix(share, "%") && !strings.Contains(rest, "%") && !strings.Contains(rest, "] ") && !strings.Contains(raw, "%  ")
 }
 
 // readTotals reads "Samples: 7K of event 'cycles:u'" and "Event count (approx.): 1847250000".

@@ -7,6 +7,7 @@ import (
 
 	pprof "github.com/google/pprof/profile"
 
+	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/source"
 )
@@ -69,10 +70,12 @@ func readPprof(doc *source.Document) {
 
 	order, kinds := sampleKinds(p)
 	t := newTally(len(kinds))
-	located := make(map[*pprof.Location][]int, len(p.Location))
-	for _, location := range p.Location {
+	t.stacks = make([]dataset.Stack, 0, len(p.Sample))
+	located := make([][]int, len(p.Location))
+	for i, location := range p.Location {
+		location.ID = uint64(i) // a file's own ids may be sparse
 		for _, f := range framesAt(p, location) {
-			located[location] = append(located[location], t.intern(f, 1))
+			located[i] = append(located[i], t.intern(f, 1))
 		}
 	}
 	var stack []int
@@ -81,9 +84,9 @@ func readPprof(doc *source.Document) {
 	for _, sample := range p.Sample {
 		stack = stack[:0]
 		for _, location := range slices.Backward(sample.Location) {
-			stack = append(stack, located[location]...)
+			stack = append(stack, located[location.ID]...)
 			// Inlining lets one byte stand for many frames, though never for this many.
-			if frames += len(located[location]); frames > 16*len(doc.Text) {
+			if frames += len(located[location.ID]); frames > 16*len(doc.Text) {
 				doc.Problems.Add(doc.At(1).Errorf("the pprof profile's stacks may hold at most 16 frames for each of its bytes"))
 				return
 			}

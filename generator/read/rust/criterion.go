@@ -16,8 +16,8 @@ var Criterion = source.Format{Name: "Criterion", Detect: sheet.Mentions(":   [",
 
 type criterionReader struct {
 	*sheet.Sheet
-	announced string // the name in the latest progress line
-	samples   int    // the count in the latest progress line
+	announced string            // the name in the latest progress line
+	samples   int               // the count in the latest progress line
 	latest    []*dataset.Detail // of the latest benchmark, whose count of samples may follow
 	figures   []sheet.Figure
 }
@@ -27,19 +27,22 @@ func readCriterion(doc *source.Document) {
 	var targets targets
 	for n, line := range doc.FreeLines() {
 		line = sheet.Bare(line)
-		label, estimate, _ := cutLast(line, "[")
-		label = strings.TrimSpace(label)
-		isRelative := strings.Contains(estimate, "%")
-		switch name, isTime := strings.CutSuffix(label, "time:"); {
-		case isTime && !isRelative && sheet.StartsWithDigit(strings.TrimSpace(estimate)):
-			r.readTime(n, strings.TrimSpace(name), estimate)
-		case label == "thrpt:" && !isRelative:
-			r.readThroughput(n, estimate)
+		name, time := cutEstimate(line, "time:")
+		_, throughput := cutEstimate(line, "thrpt:")
+		isRelative := strings.Contains(time+throughput, "%")
+		switch {
+		case time+throughput != "" && !isRelative:
+			if time != "" {
+				r.readTime(n, name, time)
+			}
+			if throughput != "" {
+				r.readThroughput(n, throughput)
+			}
 		case strings.HasPrefix(line, "Benchmarking "):
 			r.readProgress(n, strings.TrimPrefix(line, "Benchmarking "))
 		case r.Len() == 0:
 			targets.note(doc, n, line)
-		case isRelative && (label == "time:" || label == "thrpt:"),
+		case isRelative,
 			sheet.StartsWith(line, "change:", "Performance has ", "Change within noise", "No change in performance"):
 			doc.Skip(n, "a comparison with a saved run")
 		case strings.HasPrefix(line, "Found ") && strings.HasSuffix(line, "%)"):
@@ -58,6 +61,19 @@ func readCriterion(doc *source.Document) {
 	}
 	r.Close()
 	targets.tellApart(r.Table)
+}
+
+// cutEstimate finds "time: [1 ns 2 ns 3 ns]", and returns what precedes it and what follows "[".
+func cutEstimate(line, label string) (before, estimate string) {
+	before, after, _ := cutLast(line, label)
+	estimate, ok := strings.CutPrefix(strings.TrimSpace(after), "[")
+	if end := strings.IndexByte(estimate, ']'); end >= 0 {
+		estimate = estimate[:end+1]
+	}
+	if !ok || !sheet.StartsWithDigit(strings.TrimLeft(estimate, "+-− ")) {
+		return "", ""
+	}
+	return strings.TrimSpace(before), estimate
 }
 
 func (r *criterionReader) readProgress(n int, progress string) {

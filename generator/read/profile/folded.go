@@ -23,7 +23,8 @@ func looksFolded(text string) bool {
 			continue
 		}
 		stack, _, ok := cutStack(line)
-		if !ok || hasFigure(stack) {
+		// Source code has semicolons too, and runs of spaces before its numbered comments.
+		if ok = ok && !strings.Contains(stack, "  "); !ok || hasFigure(stack) {
 			run, nested, underHeader = 0, false, strings.Contains(line, ";")
 			if others++; ok {
 				return false

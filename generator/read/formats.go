@@ -1,6 +1,9 @@
 package read
 
 import (
+	"benchbook/generator/read/bdn"
+	"benchbook/generator/read/catch2"
+	"benchbook/generator/read/gbench"
 	"benchbook/generator/read/gobench"
 	"benchbook/generator/read/hyperfine"
 	"benchbook/generator/read/jmh"
@@ -15,8 +18,10 @@ import (
 
 // formats are tried in order: tools with a signature of their own, then home-made results.
 var formats = []source.Format{
+	gobench.JSON, gbench.JSON, bdn.JSON, catch2.XML,
 	jmh.JSON, jmh.CSV, jmh.Text,
-	gobench.Text,
+	bdn.Summary, catch2.Console, gbench.CSV, gbench.Console,
+	gobench.Benchstat, gobench.Text,
 	hyperfine.JSON, hyperfine.CSV, hyperfine.Markdown, hyperfine.Console,
 	pytest.JSON, pytest.Console,
 	js.VitestJSON, js.Vitest, js.Tinybench, js.BenchmarkJS,

@@ -68,22 +68,22 @@ func (r *results) note(n int, role source.Role) { r.notes = append(r.notes, note
 
 // number returns the number of a name's entry.
 func (r *results) number(b *batch, name string) dataset.CaseID {
-	return r.numberVariant(entry{batch: b, name: name})
-}
-
-func (r *results) numberVariant(e entry) dataset.CaseID {
+	e := entry{batch: b, name: name}
 	if last := len(r.entries) - 1; last >= 0 && r.entries[last] == e {
 		return dataset.CaseID(last)
 	}
+	if id, ok := b.names[name]; ok {
+		return id
+	}
+	return r.addEntry(e)
+}
+
+func (r *results) addEntry(e entry) dataset.CaseID {
 	if e.batch.names == nil {
 		e.batch.names = map[string]dataset.CaseID{}
 	}
-	id, ok := e.batch.names[e.name]
-	if !ok || r.entries[id] != e {
-		id = dataset.CaseID(len(r.entries))
-		r.entries = append(r.entries, e)
-		e.batch.names[e.name] = id
-	}
+	id := dataset.CaseID(len(r.entries))
+	r.entries, e.batch.names[e.name] = append(r.entries, e), id
 	return id
 }
 

@@ -36,6 +36,7 @@ type stream struct {
 	*results
 	batch   *batch
 	pending string // a benchmark whose figures were pushed to a later line by its own output
+	whole   bool   // each line is known to have ended
 	words   []string
 	values  []float64
 }
@@ -98,9 +99,9 @@ func (s *stream) readResult(n int, name string, figures []string) {
 	case figures[0] == "---" && len(figures) > 1:
 		s.readOther(n, "", figures)
 	case s.readFigures(n, name, figures):
-	case strings.Contains(s.doc.Line(n), "\t") || s.table.Len() > 0 && s.doc.Unterminated(n):
+	case strings.Contains(s.doc.Line(n), "\t") || s.table.Len() > 0 && s.mayBeCut(n):
 		s.pending = name
-		if s.doc.Unterminated(n) {
+		if s.mayBeCut(n) {
 			s.doc.Damaged(n, harness.CutShort)
 		} else {
 			s.doc.Skip(n, "the benchmark's own output")
@@ -126,7 +127,7 @@ func (s *stream) readFigures(n int, name string, figures []string) bool {
 	rest := pairs[2*len(s.values):]
 	counted := len(pairs) == len(figures) || isCount(figures[0])
 	switch {
-	case counted && s.doc.Unterminated(n) && s.table.Len() > 0 && isCut(pairs, rest):
+	case counted && s.mayBeCut(n) && s.table.Len() > 0 && isCut(pairs, rest):
 		s.doc.Damaged(n, harness.CutShort)
 	case counted && len(s.values) > 0 && !slices.ContainsFunc(rest, isStandardUnit):
 		s.add(n, name, pairs)
@@ -208,6 +209,8 @@ func (s *stream) readOther(n int, line string, words []string) bool {
 	}
 	return true
 }
+
+func (s *stream) mayBeCut(n int) bool { return !s.whole && s.doc.Unterminated(n) }
 
 func (s *stream) current() *batch {
 	if s.batch == nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/read/number"
 	"benchbook/generator/unit"
 )
 
@@ -65,6 +66,28 @@ func Prefixed(prefix string, u unit.Unit) (unit.Unit, bool) {
 	}
 	scaled.Name, scaled.Base = prefix+strings.TrimPrefix(u.Name, unit.Count), u.Base
 	return scaled, true
+}
+
+// One returns a unit that is one of a base, whatever its name, so that multiples convert to it.
+func One(name, base string) unit.Unit {
+	u := unit.Parse(unit.Bytes)
+	u.Name, u.Base = name, base
+	return u
+}
+
+// Duration reads a number and a unit of time.
+func Duration(figure, unitName string) (float64, unit.Unit, bool) {
+	v, ok := number.Parse(figure, '.')
+	if !ok {
+		return 0, unit.Unit{}, false
+	}
+	u := unit.Parse(unitName)
+	return v, u, u.Base == unit.Seconds
+}
+
+// Metric returns a metric whose direction follows from its name and unit.
+func Metric(name string, u unit.Unit) dataset.Metric {
+	return dataset.Metric{Name: name, Unit: u, Better: unit.Better(name, u)}
 }
 
 // IsWhole reports whether s is a run of digits.

@@ -90,18 +90,24 @@ func findSections(doc *source.Document, t *dataset.Table) []section {
 func heading(text string) (level int, title string) {
 	rest := strings.TrimLeft(text, "#")
 	level = len(text) - len(rest)
-	if level > 6 || !strings.HasPrefix(rest, " ") || len(rest) > maxTitle || strings.ContainsAny(rest, `\@`) || strings.Contains(rest, " /") {
+	if level > 6 || !strings.HasPrefix(rest, " ") || len(rest) > maxTitle || mayBePrivate(rest) {
 		return 0, ""
 	}
 	return level, strings.Trim(rest, " #*`:")
 }
 
+// mayBePrivate reports whether text might hold a path, an address or a shell's prompt.
+func mayBePrivate(text string) bool {
+	return strings.ContainsAny(text, `\@$~`) || strings.Contains(text, "./") || strings.Contains(text, " /") || strings.Contains(text, "://")
+}
+
 // captionOf returns the words of a short line such as "// parallel" or "**After:**". It refuses
-// what might be a path, a prompt, a time or a sentence, which must not be published.
+// a time or a sentence, which would tell repeats apart.
 func captionOf(text string) string {
 	title := strings.Trim(text, "/*_-=>:` ")
 	if title == "" || len(title) > maxTitle || strings.Count(title, " ") > 7 ||
-		!unicode.IsLetter([]rune(title)[0]) || strings.ContainsAny(title, "/\\:@$|\t<{=") || strings.HasSuffix(title, ".") {
+		!unicode.IsLetter([]rune(title)[0]) || strings.ContainsAny(title, ":|\t<{") || strings.HasSuffix(title, ".") ||
+		mayBePrivate(title) || text[0] == '/' && text[1] != '/' {
 		return ""
 	}
 	return title

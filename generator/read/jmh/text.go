@@ -118,8 +118,10 @@ func (r *textReader) row(n int, line string) bool {
 		figures = strings.Fields(strings.ReplaceAll(strings.Join(figures, " "), "±", " ± "))
 	}
 	s, ok := parseScore(figures)
-	// "sample" and "ss" also turn up in prose.
-	if !r.inTable && !(ok && strings.Contains(s.unit, "/") && (strings.Contains(s.unit, "op") || strings.Contains(r.words[0], ":"))) {
+	// "sample" and "ss" also turn up in prose and in home-made tables.
+	ownMode := r.words[mode] == "thrpt" || r.words[mode] == "avgt"
+	ownUnit := strings.HasSuffix(s.unit, "/op") || strings.HasPrefix(s.unit, "ops/")
+	if !r.inTable && !(ok && (ownMode || ownUnit)) && !(ownMode && len(r.results) > 0 && len(figures) > 0 && figures[0][0]-'0' <= 9) {
 		return false
 	}
 	found := &result{benchmark: benchmark{mode: r.words[mode], params: r.paramLabels(r.fields[1:mode])}}

@@ -1,0 +1,180 @@
+package catch2
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/harness"
+	"benchbook/generator/read/source"
+	"benchbook/generator/unit"
+)
+
+// Console is the default reporter's output, in which a result takes three lines.
+var Console = source.Format{Name: consoleName, Read: readConsole, Detect: func(text string) bool {
+	return strings.Contains(text, "benchmark name ")
+}}
+
+const (
+	consoleName = "Catch2 console"
+	// maxTitleLines bounds the search for the rule above a test case's name.
+	maxTitleLines = 20
+)
+
+type consoleReader struct {
+	doc      *source.Document
+	table    *dataset.Table
+	path     []string
+	width    int     // of the name column; 0 outside a table
+	analysed bool    // the table has means on lines of their own
+	pieces   []int   // lines that may hold the start of a wrapped name
+	open     *result // a result whose standard deviation is yet to come
+}
+
+func readConsole(doc *source.Document) {
+	r := consoleReader{doc: doc, table: doc.NewTable(consoleName, "")}
+	for n, line := range doc.FreeLines() {
+		words := strings.Fields(line)
+		switch text := strings.Join(words, " "); {
+		case strings.HasPrefix(text, "benchmark name samples iterations"):
+			r.close()
+			r.width, r.analysed = strings.Index(line, "samples")-strings.Index(line, "benchmark"), !strings.HasSuffix(text, "mean")
+			doc.Claim(n, source.Header)
+		case isRule(text, '.'):
+			r.close()
+			r.readTitle(n)
+		case isRule(text, '='), strings.HasPrefix(text, "```"):
+			r.close()
+			r.width = 0
+		case r.width == 0:
+		case text == "mean low mean high mean", text == "std dev low std dev high std dev", isRule(text, '-'):
+			r.close()
+			doc.Claim(n, source.Header)
+		case text == "":
+			r.pieces = nil
+		case strings.Contains(text, "Benchmark failed ("):
+			r.open, r.pieces = nil, nil
+			doc.Skip(n, harness.Failed)
+		default:
+			r.readLine(n, words)
+		}
+	}
+	r.close()
+	harness.Sections(doc, r.table)
+}
+
+func isRule(text string, mark rune) bool {
+	return len(text) >= 20 && !strings.ContainsFunc(text, func(r rune) bool { return r != mark })
+}
+
+// readTitle reads upward from the dotted line: the source file, a rule, the names, and a rule.
+func (r *consoleReader) readTitle(dots int) {
+	var rules []int
+	for n := dots - 1; n > max(0, dots-maxTitleLines) && len(rules) < 2; n-- {
+		if isRule(strings.TrimSpace(r.doc.Line(n)), '-') {
+			rules = append(rules, n)
+		}
+	}
+	if len(rules) < 2 {
+		return
+	}
+	r.path = nil
+	margin := strings.Index(r.doc.Line(rules[1]), "-")
+	for n := rules[1]; n <= dots; n++ {
+		line := r.doc.Line(n)
+		text := strings.TrimSpace(line)
+		switch {
+		case n == rules[1] || n >= rules[0] || text == "":
+		case r.path == nil || strings.Index(line, text) == margin+2:
+			r.path = append(r.path, text)
+		default:
+			r.path[len(r.path)-1] += " " + text
+		}
+		if r.doc.IsFree(n) {
+			r.doc.Claim(n, source.Note)
+		}
+	}
+}
+
+func (r *consoleReader) readLine(n int, words []string) {
+	times, rest := cutTimes(words)
+	switch last := len(rest) - 1; {
+	case len(times) == 1 && last > 0 && harness.IsWhole(rest[last]) && harness.IsWhole(rest[last-1]):
+		pieces := r.pieces
+		r.close()
+		r.open = &result{path: r.path, line: n}
+		r.open.N, _ = strconv.Atoi(rest[last-1])
+		for _, above := range pieces {
+			r.extendName(above, strings.Fields(r.doc.Line(above)))
+		}
+		r.extendName(n, rest[:last-1])
+		// With analysis, this time is only an estimate of how long the run will take.
+		if !r.analysed {
+			r.open.mean, r.open.unit = times[0].value, times[0].unit
+			r.close()
+		}
+	case len(times) == 3 && r.open != nil:
+		r.extendName(n, rest)
+		if r.open.unit.Known() {
+			r.close()
+			return
+		}
+		mean := times[0]
+		r.open.mean, r.open.unit, r.open.line = mean.value, mean.unit, n
+		r.open.setInterval(times[1].in(mean.unit), times[2].in(mean.unit), defaultConfidence)
+	case len(times) == 3:
+		r.doc.Damaged(n, "the line with the benchmark's name and number of samples is missing")
+	case len(strings.TrimSpace(r.doc.Line(n))) < r.width:
+		r.pieces = append(r.pieces[max(0, len(r.pieces)-maxTitleLines):], n)
+	default:
+		r.pieces = nil
+	}
+}
+
+func (r *consoleReader) extendName(n int, words []string) {
+	name, piece := r.open.name, strings.Join(words, " ")
+	// Catch2 hyphenates a word that is wider than the column.
+	if whole, ok := strings.CutSuffix(name, "-"); ok && piece != "" && len(name)-strings.LastIndexByte(name, ' ') > r.width-4 {
+		r.open.name = whole + piece
+	} else {
+		r.open.name = strings.TrimSpace(name + " " + piece)
+	}
+	r.doc.Claim(n, source.Result)
+}
+
+func (r *consoleReader) close() {
+	if r.open != nil && r.open.unit.Known() {
+		r.open.addTo(r.table)
+	} else if r.open != nil {
+		r.doc.Damaged(r.open.line, "the benchmark's mean is missing")
+	}
+	r.open, r.pieces = nil, nil
+}
+
+type duration struct {
+	value float64
+	unit  unit.Unit
+}
+
+func (d duration) in(u unit.Unit) float64 {
+	factor, _ := d.unit.To(u)
+	return d.value * factor
+}
+
+// cutTimes takes up to three times from the end of a line.
+func cutTimes(words []string) (times []duration, rest []string) {
+	for len(words) >= 2 && len(times) < 3 {
+		unitName := words[len(words)-1]
+		if unitName == "m" {
+			unitName = "min"
+		}
+		v, u, ok := harness.Duration(words[len(words)-2], unitName)
+		if !ok {
+			break
+		}
+		times, words = append(times, duration{v, u}), words[:len(words)-2]
+	}
+	slices.Reverse(times)
+	return times, words
+}

@@ -1,0 +1,199 @@
+// Package gbench reads Google Benchmark: its console output, JSON and CSV.
+package gbench
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/harness"
+	"benchbook/generator/read/source"
+	"benchbook/generator/unit"
+)
+
+const (
+	cpuTime        = "cpu_time"
+	bytesPerSecond = "bytes_per_second"
+	itemsPerSecond = "items_per_second"
+)
+
+// A record is one line of output: a repetition, or an aggregate of repetitions.
+type record struct {
+	name        string
+	aggregate   string // "mean" or "stddev"; cut from the name
+	marked      bool   // the file says whether it is an aggregate
+	count       int    // of iterations or, for an aggregate, repetitions
+	cores       string
+	figures     []figure // wall time first
+	first, last int      // lines
+}
+
+type figure struct {
+	metric string
+	value  float64
+	unit   unit.Unit
+}
+
+// counterUnit returns the unit of a counter in JSON or CSV, which say nothing of it.
+func counterUnit(name string) unit.Unit {
+	switch name {
+	case bytesPerSecond:
+		return unit.Parse(unit.Bandwidth)
+	case itemsPerSecond:
+		return unit.Parse(unit.Rate)
+	}
+	return unit.Parse(unit.Count)
+}
+
+// isFit reports whether a row holds a fitted complexity, though it stands in the time columns.
+func isFit(name string) bool {
+	return strings.HasSuffix(name, "_BigO") || strings.HasSuffix(name, "_RMS")
+}
+
+// markAggregates finds aggregates by their names, where the file does not mark them. A benchmark
+// may itself be called "BM_mean", so the name must stand beside its repetitions or its fellows.
+func markAggregates(records []record) {
+	seen := map[string]bool{}
+	for i := 0; i < len(records); i++ {
+		r := &records[i]
+		base, isMean := strings.CutSuffix(r.name, "_mean")
+		end := i + 1
+		for isMean && end < len(records) && records[end].follows(r, base) {
+			end++
+		}
+		if r.marked || !isMean || end == i+1 && !seen[base] {
+			seen[r.name] = true
+			continue
+		}
+		for ; i < end; i++ {
+			records[i].name, records[i].aggregate = base, records[i].name[len(base)+1:]
+		}
+		i--
+	}
+}
+
+func (r *record) follows(mean *record, base string) bool {
+	suffix, ok := strings.CutPrefix(r.name, base+"_")
+	return ok && !r.marked && !strings.HasSuffix(r.name, "_mean") && !strings.Contains(suffix, "/") &&
+		(r.count == mean.count || suffix == "stddev" && r.count < mean.count/2)
+}
+
+// write adds a row for each repetition. Aggregates give a row only where those are not shown.
+func write(doc *source.Document, format string, records []record) {
+	markAggregates(records)
+	t := doc.NewTable(format, "")
+	repeated := map[string]bool{}
+	for len(records) > 0 {
+		r, end := &records[0], 1
+		for r.aggregate != "" && end < len(records) && records[end].name == r.name &&
+			records[end].aggregate != "" && records[end].aggregate != r.aggregate {
+			end++
+		}
+		switch {
+		case r.aggregate == "":
+			row := r.addRow(doc, t)
+			for _, f := range r.figures {
+				f.column(t).Set(row, f.value)
+			}
+		case !repeated[r.name]:
+			summarise(doc, t, records[:end])
+		}
+		repeated[r.name] = r.aggregate == ""
+		for _, unused := range records[:end] {
+			for n := unused.first; n <= unused.last; n++ {
+				if doc.IsFree(n) {
+					doc.Skip(n, harness.Derived)
+				}
+			}
+		}
+		records = records[end:]
+	}
+	harness.Sections(doc, t)
+}
+
+func summarise(doc *source.Document, t *dataset.Table, aggregates []record) {
+	find := func(name string) *record {
+		if i := slices.IndexFunc(aggregates, func(r record) bool { return r.aggregate == name }); i >= 0 {
+			return &aggregates[i]
+		}
+		return nil
+	}
+	centre, spread := cmp.Or(find("mean"), find("median")), find("stddev")
+	if centre == nil {
+		return
+	}
+	row := centre.addRow(doc, t)
+	for i, f := range centre.figures {
+		var d dataset.Detail
+		// Old versions print the iterations of the loop, which far outnumber any repetitions.
+		if centre.marked || spread != nil && spread.count == centre.count {
+			d.N = centre.count
+		}
+		if spread != nil && i < len(spread.figures) && spread.figures[i].metric == f.metric {
+			if factor, ok := spread.figures[i].unit.To(f.unit); ok && spread.figures[i].value >= 0 {
+				d.Kind, d.Error = dataset.StdDev, spread.figures[i].value*factor
+			}
+			spread.claim(doc)
+		}
+		f.column(t).SetDetailed(row, f.value, d)
+	}
+	for _, name := range []string{"median", "min", "max"} {
+		if r := find(name); r != nil && r != centre && len(r.figures) > 0 {
+			m := harness.Metric(name, r.figures[0].unit)
+			m.Minor = true
+			t.Column(m).SetDetailed(row, r.figures[0].value, dataset.Detail{Line: r.first})
+			r.claim(doc)
+		}
+	}
+}
+
+func (f figure) column(t *dataset.Table) *dataset.Column {
+	for _, c := range t.Columns {
+		if c.Name == f.metric && c.Unit == f.unit {
+			return c
+		}
+	}
+	m := harness.Metric(f.metric, f.unit)
+	m.Minor = f.metric == cpuTime
+	return t.Column(m)
+}
+
+func (r *record) claim(doc *source.Document) {
+	for n := r.first; n <= r.last; n++ {
+		doc.Claim(n, source.Result)
+	}
+}
+
+func (r *record) addRow(doc *source.Document, t *dataset.Table) int {
+	r.claim(doc)
+	return t.AddRow(t.Case(append(nameLabels(r.name), harness.Context(dataset.Cores, r.cores))...), r.first)
+}
+
+// maxParams bounds the dimensions that one name can add; further parts stay in the name.
+const maxParams = 32
+
+// nameLabels takes "BM_Copy/fast/64/threads:2" apart. Words stay in the name.
+func nameLabels(name string) []dataset.Label {
+	parts := strings.Split(name, "/")
+	labels, kept, unnamed := []dataset.Label{{}}, parts[:1], 0
+	for _, part := range parts[1:] {
+		key, value, named := strings.Cut(part, ":")
+		if !named {
+			key, value = "param"+strconv.Itoa(unnamed+1), part
+		}
+		param := harness.Param(key, value)
+		isValue := value != "" && (named && value[0] != ':' || harness.IsWhole(strings.TrimRight(strings.TrimPrefix(value, "-"), "kMG")))
+		if !isValue || key == "" || len(labels) > maxParams ||
+			slices.ContainsFunc(labels, func(l dataset.Label) bool { return l.Name == param.Name }) {
+			kept = append(kept, part)
+			continue
+		}
+		if labels = append(labels, param); !named {
+			unnamed++
+		}
+	}
+	labels[0] = harness.Name(strings.Join(kept, "/"))
+	return labels
+}

@@ -1,0 +1,106 @@
+package gbench
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+
+	"benchbook/generator/read/harness"
+	"benchbook/generator/read/jsondoc"
+	"benchbook/generator/read/source"
+	"benchbook/generator/unit"
+)
+
+// JSON is what --benchmark_format=json prints and --benchmark_out writes.
+var JSON = source.Format{Name: jsonName, Read: readJSON, Detect: func(text string) bool {
+	return strings.Contains(text, `"real_time"`) && strings.Contains(text, `"cpu_time"`)
+}}
+
+const jsonName = "Google Benchmark JSON"
+
+func readJSON(doc *source.Document) {
+	var records []record
+	var reports []jsondoc.Value
+	for v := range jsondoc.Values(doc) {
+		list := v.Member("benchmarks")
+		if v.IsArray() {
+			list = v
+		}
+		if first := list.First(); !first.Has("name") || !first.Has("iterations") || !first.Has("real_time") {
+			continue
+		}
+		cores := v.Member("context").Member("num_cpus").Text
+		for element := range list.Elements() {
+			if r, ok := jsonRecord(element); ok {
+				r.cores = cores
+				records = append(records, r)
+			}
+		}
+		reports = append(reports, v)
+	}
+	write(doc, jsonName, records)
+	for _, v := range reports {
+		v.Claim(source.Header)
+	}
+}
+
+// jsonRecord reads an object in which any number that is not bookkeeping is a counter.
+func jsonRecord(element jsondoc.Value) (r record, ok bool) {
+	r = record{first: element.Line(), last: element.LastLine(),
+		figures: []figure{{metric: harness.Time, value: math.NaN()}, {metric: cpuTime, value: math.NaN()}}}
+	timeUnit, skipped, repetitions, err := "ns", "", 0, element.Err
+	for name, member := range element.Members() {
+		v, isNumber := member.Float()
+		switch err = cmp.Or(err, member.Err); name {
+		case "name":
+			r.name = member.String()
+		case "run_type":
+			r.marked = true
+		case "aggregate_name":
+			r.aggregate = member.String()
+		case "time_unit":
+			timeUnit = member.String()
+		case "iterations":
+			r.count = int(v)
+		case "repetitions":
+			repetitions, _ = strconv.Atoi(member.Text)
+		case "error_occurred", "skipped":
+			if member.Text == "true" {
+				skipped = map[string]string{"error_occurred": harness.Failed, "skipped": harness.NotRun}[name]
+			}
+		case "real_time":
+			if isNumber {
+				r.figures[0].value = v
+			}
+		case cpuTime:
+			if isNumber {
+				r.figures[1].value = v
+			}
+		case "family_index", "per_family_instance_index", "repetition_index", "threads":
+		default:
+			if isNumber && !math.IsNaN(v) {
+				r.figures = append(r.figures, figure{name, v, counterUnit(name)})
+			}
+		}
+	}
+	u := unit.Parse(timeUnit)
+	r.figures[0].unit, r.figures[1].unit = u, u
+	switch {
+	case err != nil:
+		element.Damaged(err)
+	case skipped != "":
+		element.Skip(skipped)
+	case isFit(r.name) || r.aggregate == "cv":
+		element.Skip(harness.Derived)
+	case r.name == "" || math.IsNaN(r.figures[0].value) || u.Base != unit.Seconds:
+		element.Damaged(errors.New("the result has no name or no time"))
+	default:
+		if r.aggregate != "" {
+			r.name, r.count = strings.TrimSuffix(r.name, "_"+r.aggregate), cmp.Or(repetitions, r.count)
+		}
+		return r, true
+	}
+	return r, false
+}

@@ -1,0 +1,266 @@
+package gobench
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/grid"
+	"benchbook/generator/read/harness"
+	"benchbook/generator/read/number"
+	"benchbook/generator/read/source"
+	"benchbook/generator/unit"
+)
+
+// Benchstat is a table from benchstat, old or new, or from its forerunner benchcmp.
+// Each of its columns becomes a variant.
+var Benchstat = source.Format{Name: benchstatName, Read: readBenchstat, Detect: func(text string) bool {
+	return slices.ContainsFunc([]string{"│", "time/op", " old "}, func(sign string) bool { return strings.Contains(text, sign) })
+}}
+
+const benchstatName = "benchstat table"
+
+// oldUnits are the units behind the headers of the old benchstat and benchcmp.
+var oldUnits = map[string]string{"time/op": "sec/op", "alloc/op": "B/op", "speed": "B/s", "allocs": "allocs/op", "bytes": "B/op"}
+
+// A statHeader describes one table, which holds one metric.
+type statHeader struct {
+	unit     string
+	variants []grid.Field // each with the place where its column starts
+	boxed    bool         // the new layout: medians, with 95% intervals
+}
+
+type statReader struct {
+	*results
+	batch  *batch
+	header *statHeader
+	rows   map[entry]int
+	fields []grid.Field
+}
+
+func readBenchstat(doc *source.Document) {
+	r := statReader{results: newResults(doc, benchstatName), batch: &batch{}, rows: map[entry]int{}}
+	var settingLines []int // just above a table; those further up are go test's
+	boxEnd := 0
+	for n, line := range doc.FreeLines() {
+		if n <= boxEnd {
+			continue
+		}
+		r.fields = grid.Fields(r.fields[:0], line, 1)
+		header := oldHeader(r.fields)
+		if last := n; isBoxed(line) {
+			for isBoxed(doc.Line(last + 1)) {
+				last++
+			}
+			header, boxEnd = boxedHeader(doc, n, last), last
+		}
+		switch {
+		case header != nil:
+			for _, above := range settingLines {
+				key, value, _ := strings.Cut(strings.TrimSpace(doc.Line(above)), " ")
+				r.batch = r.batch.with(settingIndex(key), value)
+				r.note(above, source.Note)
+			}
+			r.header, settingLines = header, nil
+			for at := n; at <= max(n, boxEnd); at++ {
+				r.note(at, source.Header)
+			}
+		case len(r.fields) == 0:
+			r.header = nil
+		case settingIndex(r.fields[0].Text) >= 0:
+			settingLines = append(settingLines, n)
+		default:
+			if settingLines = nil; r.header != nil && !r.readRow(n) {
+				r.header = nil
+			}
+		}
+	}
+	r.finish()
+}
+
+// oldHeader reads "name old time/op new time/op delta", "name time/op" or `name \ time/op a b c`.
+func oldHeader(f []grid.Field) *statHeader {
+	if len(f) < 2 || f[0].Text != "name" && f[0].Text != "benchmark" {
+		return nil
+	}
+	var h statHeader
+	switch {
+	case len(f) >= 5 && f[1].Text == "old" && f[3].Text == "new" && f[2].Text == f[4].Text:
+		h = statHeader{unit: f[2].Text, variants: []grid.Field{f[1], f[3]}}
+	case len(f) > 3 && f[1].Text == `\`:
+		h = statHeader{unit: f[2].Text, variants: slices.Clone(f[3:])}
+	case len(f) == 2 && f[0].Text == "name" && (strings.HasSuffix(f[1].Text, "/op") || f[1].Text == "speed"):
+		h = statHeader{unit: f[1].Text, variants: []grid.Field{{}}}
+	default:
+		return nil
+	}
+	if name, ok := oldUnits[h.unit]; ok {
+		h.unit = name
+	}
+	return &h
+}
+
+func isBoxed(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "│") }
+
+// boxedHeader reads lines of column labels, and a last line that has the unit in each column.
+func boxedHeader(doc *source.Document, first, last int) *statHeader {
+	h := &statHeader{boxed: true}
+	for i, cell := range boxCells(doc.Line(last)) {
+		name := strings.TrimSpace(strings.TrimSuffix(cell.Text, "vs base"))
+		if i > 0 && (name != h.unit || name == cell.Text) || name == "" || strings.Contains(name, " ") {
+			return nil
+		}
+		h.unit, h.variants = name, append(h.variants, grid.Field{Start: cell.Start})
+	}
+	if len(h.variants) == 0 || len(h.variants) == 1 && !strings.Contains(h.unit, "/") || last-first > maxParams {
+		return nil
+	}
+	for n := first; n < last && len(h.variants) > 1; n++ {
+		labels := boxCells(doc.Line(n))
+		for i := range h.variants {
+			at := i
+			if len(labels) != len(h.variants) {
+				at = columnAt(labels, h.variants[i].Start+1)
+			}
+			if at < len(labels) {
+				h.variants[i].Text = strings.TrimSpace(h.variants[i].Text + " " + labels[at].Text)
+			}
+		}
+	}
+	for i := range h.variants {
+		if h.variants[i].Text == "" && len(h.variants) > 1 {
+			h.variants[i].Text = "column " + strconv.Itoa(i+1)
+		}
+	}
+	return h
+}
+
+func boxCells(line string) []grid.Field {
+	var cells []grid.Field
+	at := 0
+	for piece := range strings.SplitSeq(strings.TrimSuffix(strings.TrimRight(line, " "), "│"), "│") {
+		cells = append(cells, grid.Field{Text: strings.TrimSpace(piece), Start: at})
+		at += len([]rune(piece)) + 1
+	}
+	return cells[1:]
+}
+
+// columnAt returns the last column that starts before a place.
+func columnAt(columns []grid.Field, place int) int {
+	i, _ := slices.BinarySearchFunc(columns, place, func(c grid.Field, place int) int { return c.Start - place })
+	return max(i-1, 0)
+}
+
+// A statCell is a value with its spread: "108.9m ± 2%".
+type statCell struct {
+	value  float64
+	metric dataset.Metric
+	end    int
+	dataset.Detail
+}
+
+// readRow reports whether a line belongs to the table.
+func (r *statReader) readRow(n int) bool {
+	name := r.fields[0].Text
+	switch {
+	case name == "geomean", name == "[Geo":
+		r.doc.Skip(n, harness.Derived)
+		return true
+	case strings.ContainsAny(name, "¹²³⁴⁵⁶⁷⁸⁹"):
+		r.doc.Skip(n, "a footnote")
+		return true
+	case strings.HasPrefix(name, "pkg:"), strings.HasPrefix(name, "goos:"):
+		for _, f := range r.fields {
+			if key, value, _ := strings.Cut(f.Text, ":"); settingIndex(key+":") >= 0 {
+				r.batch = r.batch.with(settingIndex(key+":"), value)
+			}
+		}
+		r.note(n, source.Note)
+		return true
+	case len(r.fields) < 2 || r.fields[1].Text[0]-'0' > 9 && r.fields[1].Text[0] != '-':
+		return false
+	}
+	cells, ok := r.header.cells(r.fields[1:])
+	if !ok || len(cells) > len(r.header.variants) {
+		r.doc.Damaged(n, harness.Unreadable)
+		return true
+	}
+	if last := r.fields[len(r.fields)-1]; r.doc.Unterminated(n) && r.table.Len() > 0 && cells[len(cells)-1].end == last.End {
+		r.doc.Damaged(n, harness.CutShort)
+		return true
+	}
+	for i, cell := range cells {
+		if len(cells) < len(r.header.variants) {
+			i = columnAt(r.header.variants, cell.end)
+		}
+		e := entry{batch: r.batch, name: name, variant: r.header.variants[i].Text}
+		row, ok := r.rows[e]
+		if !ok || slices.ContainsFunc(r.table.Columns, func(c *dataset.Column) bool { return c.Name == cell.metric.Name && c.Has(row) }) {
+			row = r.table.AddRow(r.addEntry(e), n)
+			r.rows[e] = row
+		}
+		cell.Line = n
+		r.table.Column(cell.metric).SetDetailed(row, cell.value, cell.Detail)
+	}
+	r.doc.Claim(n, source.Result)
+	return true
+}
+
+// cells picks the values, spreads and counts from a row. Its changes and p-values are derived.
+func (h *statHeader) cells(fields []grid.Field) (cells []statCell, ok bool) {
+	for _, f := range fields {
+		word, last := strings.TrimPrefix(f.Text, "±"), len(cells)-1
+		isFigure := word != "" && (word[0]-'0' <= 9 || word[0] == '-')
+		switch counts, isCounts := strings.CutPrefix(strings.Trim(word, "()"), "n="); {
+		case last >= 0 && isCounts:
+			base, own, differ := strings.Cut(counts, "+")
+			if !differ {
+				own = base
+			}
+			cells[0].N, _ = strconv.Atoi(base)
+			cells[last].N, _ = strconv.Atoi(own)
+		case !isFigure, strings.HasSuffix(word, "x"):
+		case strings.HasSuffix(word, "%"):
+			if percent, ok := number.Parse(word[:len(word)-1], '.'); ok && word[0] != '-' && last >= 0 && cells[last].Kind == dataset.NoError && !strings.Contains(word, ".") {
+				c := &cells[last]
+				c.Kind, c.Error = dataset.Deviation, max(c.value, -c.value)*percent/100
+				if h.boxed {
+					c.Kind, c.Confidence = dataset.Interval, 0.95
+				}
+			}
+		default:
+			cell := statCell{end: f.End}
+			if cell.value, cell.metric, ok = h.value(word); !ok {
+				return nil, false
+			}
+			cells = append(cells, cell)
+		}
+	}
+	return cells, len(cells) > 0
+}
+
+// value reads "6.40ms" or, under "sec/op", "6.40m".
+func (h *statHeader) value(word string) (float64, dataset.Metric, bool) {
+	v, suffix, ok := number.Cut(word, '.')
+	m := metricOf(h.unit)
+	if own := unit.Parse(suffix); !ok || suffix == "" || own.Known() && own.Base == m.Unit.Base && !h.boxed {
+		if suffix != "" {
+			m.Unit = own
+		}
+		return v, m, ok
+	}
+	if named := unit.Parse(suffix + strings.Replace(h.unit, "sec/", "s/", 1)); named.Known() && named.Base == m.Unit.Base {
+		m.Unit = named
+		return v, m, true
+	}
+	scaled, ok := harness.Prefixed(suffix, m.Unit)
+	if m.Name == harness.Allocs {
+		m.Unit = scaled
+		m.Unit.Name = suffix + " " + h.unit
+		return v, m, ok
+	}
+	// A benchmark's own unit has no multiples.
+	factor, _ := scaled.To(harness.One(m.Unit.Name, m.Unit.Base))
+	return v * factor, m, ok
+}

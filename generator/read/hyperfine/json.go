@@ -17,16 +17,16 @@ import (
 var JSON = source.Format{Name: "hyperfine JSON", Detect: sheet.Mentions(`"command"`), Read: readJSON}
 
 type record struct {
-	Command   string    `json:"command"`
-	Mean      *float64  `json:"mean"`
-	StdDev    *float64  `json:"stddev"`
-	Median    *float64  `json:"median"`
-	User      *float64  `json:"user"`
-	System    *float64  `json:"system"`
-	Min       *float64  `json:"min"`
-	Max       *float64  `json:"max"`
-	Times     []float64 `json:"times"`
-	ExitCodes []*int    `json:"exit_codes"`
+	Command   string     `json:"command"`
+	Mean      *float64   `json:"mean"`
+	StdDev    *float64   `json:"stddev"`
+	Median    *float64   `json:"median"`
+	User      *float64   `json:"user"`
+	System    *float64   `json:"system"`
+	Min       *float64   `json:"min"`
+	Max       *float64   `json:"max"`
+	Times     []float64  `json:"times"`
+	ExitCodes []*float64 `json:"exit_codes"`
 }
 
 func readJSON(doc *source.Document) {
@@ -63,7 +63,7 @@ func isExport(list jsondoc.Value) bool {
 // with a small code when they have done their work, and then do so every time.
 func (r *record) exit() (code string, ok bool) {
 	const firstShellFailure = 126
-	if slices.ContainsFunc(r.ExitCodes, func(c *int) bool {
+	if slices.ContainsFunc(r.ExitCodes, func(c *float64) bool {
 		return c == nil || *c != *r.ExitCodes[0] || *c < 0 || *c >= firstShellFailure
 	}) {
 		return "", false
@@ -71,7 +71,7 @@ func (r *record) exit() (code string, ok bool) {
 	if len(r.ExitCodes) == 0 || *r.ExitCodes[0] == 0 {
 		return "", true
 	}
-	return strconv.Itoa(*r.ExitCodes[0]), true
+	return strconv.Itoa(int(*r.ExitCodes[0])), true
 }
 
 func (r *record) result(value jsondoc.Value, exit string) result {

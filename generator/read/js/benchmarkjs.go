@@ -12,7 +12,7 @@ import (
 )
 
 // BenchmarkJS reads lines such as "parse x 1,204 ops/sec ±0.74% (93 runs sampled)".
-var BenchmarkJS = source.Format{Name: "benchmark.js", Detect: sheet.Mentions("/sec"), Read: readBenchmarkJS}
+var BenchmarkJS = source.Format{Name: "benchmark.js", Detect: sheet.Mentions(" ops/sec"), Read: readBenchmarkJS}
 
 func readBenchmarkJS(doc *source.Document) {
 	s := sheet.New(doc, "benchmark.js")

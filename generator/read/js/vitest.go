@@ -93,7 +93,7 @@ const maxSuites = 16
 
 // openSuite reads "✓ a.bench.js > parse (2) 814ms" into the suites that are open.
 func openSuite(open []suite, raw, name string) []suite {
-	indent := strings.Index(raw, name)
+	indent := strings.Index(sheet.Spaced(raw), name)
 	if before, took := sheet.LastWord(name); sheet.StartsWithDigit(took) && strings.HasSuffix(took, "ms") {
 		name = before
 	}

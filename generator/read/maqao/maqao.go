@@ -125,7 +125,7 @@ func parseHeader(p *profile.Parts, line string) *header {
 }
 
 func (h *header) readRow(p *profile.Parts, n int, cells []string) bool {
-	if len(cells) < h.width || len(cells) > h.width+1 {
+	if len(cells) < h.width || strings.Join(cells[h.width:], "") != "" {
 		return false
 	}
 	var values [len(metrics)]float64
@@ -147,6 +147,9 @@ func (h *header) readRow(p *profile.Parts, n int, cells []string) bool {
 			value = profile.BaseName(value)
 		}
 		labels = append(labels, dataset.Label{Name: column.name, Value: value})
+	}
+	if !slices.ContainsFunc(labels, func(l dataset.Label) bool { return l.Value != "" }) {
+		return false
 	}
 	row := p.Part(n, labels...)
 	for i, m := range metrics {

@@ -25,13 +25,16 @@ func findSeparator(text string) string {
 	if !sheet.Mentions("100.00", "100,00", "cycles", "instructions", "-clock", "-misses", "# started on")(head) {
 		return ""
 	}
+	isFirst := true // so that no header stands over it
 	for line := range strings.Lines(head) {
 		for _, separator := range []string{";", "\t", "|", ","} {
 			c, ok := parseDelimited(strings.TrimSpace(line), separator)
-			if ok && (isCommonEvent(c.event) || c.unit == "" && (c.running == 100 || strings.HasPrefix(head, "# started on"))) {
+			if ok && (c.unit == "" || c.unit == "msec") && (isCommonEvent(c.event) && isFirst || strings.HasPrefix(head, "# started on") ||
+				(c.unit == "" || isCommonEvent(c.event)) && sheet.Mentions("100.00", "100,00")(line) && c.running == 100) {
 				return separator
 			}
 		}
+		isFirst = isFirst && !strings.ContainsAny(line, ";\t|,")
 	}
 	return ""
 }
@@ -44,8 +47,8 @@ func readDelimited(doc *source.Document) {
 		}
 		line = strings.Trim(line, " ")
 		c, ok := parseDelimited(line, separator)
-		switch follows := n > 1 && !doc.IsFree(n-1); {
-		case ok:
+		switch follows := !doc.IsFree(n-1) || doc.Line(n-1) == ""; {
+		case ok && (c.running > 0 || math.IsNaN(c.value) || !doc.Unterminated(n) && follows):
 			r.add(n, c)
 		case follows && strings.Contains(line, strings.Repeat(separator, 3)):
 			doc.Skip(n, harness.Derived)
@@ -70,21 +73,24 @@ func (r *runs) readStart(n int, line string) bool {
 type fields struct{ rest, separator string }
 
 func (f *fields) peek() string {
-	field, _, _ := strings.Cut(f.rest, f.separator)
-	return field
+	ahead := *f
+	return ahead.next()
 }
 
+// next leaves off the quotes and spaces that a spreadsheet or a script may add.
 func (f *fields) next() (field string) {
 	field, f.rest, _ = strings.Cut(f.rest, f.separator)
-	return field
+	return strings.Trim(field, `" `)
 }
 
 // decimal takes a number, which a decimal comma may have split into two fields.
 func (f *fields) decimal() string {
-	whole := f.rest
 	field := f.next()
-	if f.separator == "," && harness.IsWhole(field) && sheet.StartsWithDigit(f.peek()) {
-		return whole[:len(field)+1+len(f.next())]
+	if f.separator != "," || !harness.IsWhole(field) {
+		return field
+	}
+	if fraction := strings.TrimSuffix(f.peek(), "%"); harness.IsWhole(fraction) && (len(fraction) == 2 || len(fraction) == 6) {
+		return field + "," + f.next()
 	}
 	return field
 }
@@ -120,10 +126,12 @@ func parseDelimited(line, separator string) (c counter, ok bool) {
 	if ahead := f; strings.HasSuffix(ahead.decimal(), "%") {
 		c.noise = parseDecimal(strings.TrimSuffix(f.decimal(), "%"))
 	}
-	runTime, running := f.next(), f.decimal()
-	c.running = parseDecimal(running)
-	mark := strings.IndexAny(running, ".,")
-	return c, harness.IsWhole(runTime) && c.running <= 100 && mark > 0 && mark == len(running)-3
+	if f.rest == "" { // as in old versions
+		return c, true
+	}
+	runTime := parseDecimal(f.next())
+	c.running = parseDecimal(f.decimal())
+	return c, runTime >= 0 && c.running <= 100
 }
 
 func readJSON(doc *source.Document) {

@@ -15,8 +15,8 @@ const headerStart = "Performance counter stats for "
 
 // Text reads what perf stat prints for people.
 var Text = source.Format{Name: "perf stat", Read: readText, Detect: func(text string) bool {
-	return sheet.Mentions(headerStart, " time elapsed", "CPUs utilized")(text) ||
-		sheet.Mentions(" counts ", " per cycle", " task-clock", "  cycles", "  instructions")(sheet.Head(text))
+	return sheet.Mentions(headerStart, "seconds time elapsed", "CPUs utilized")(text) ||
+		sheet.Mentions(" unit events", "task-clock", "  cycles", "  instructions", "-misses  ")(sheet.Head(text))
 }}
 
 type textReader struct {
@@ -34,7 +34,7 @@ func readText(doc *source.Document) {
 	r.Main(harness.Time, "s").Header = "time elapsed"
 	for n, line := range doc.FreeLines() {
 		if bare := sheet.Bare(line); bare != "" {
-			r.readLine(n, bare, strings.HasPrefix(strings.TrimLeft(line, "> \t"), "#"))
+			r.readLine(n, bare, strings.HasPrefix(strings.TrimLeft(line, "> \t\u00a0"), "#"))
 		}
 	}
 	r.close()
@@ -143,7 +143,7 @@ func (r *textReader) readCounter(n int, line string, isComment bool) {
 
 // isLaidOut tells a counter outside any run from prose such as "300 cycles".
 func isLaidOut(line string, hasMetric bool) bool {
-	return hasMetric || strings.Contains(strings.TrimSpace(line), "     ") || strings.Contains(line, " msec ")
+	return hasMetric || strings.Contains(sheet.Bare(line), "     ") || strings.Contains(line, " msec ")
 }
 
 // parseCounter reads "[interval] [place] count [unit] event [# metric] [(noise)] [(running)]".

@@ -12,7 +12,7 @@ import (
 )
 
 // Gprof reads gprof's flat profile, and takes the totals from its call graph.
-var Gprof = source.Format{Name: "gprof", Detect: sheet.Mentions("/call ", "% time "), Read: readGprof}
+var Gprof = source.Format{Name: "gprof", Detect: sheet.Mentions("/call  name", "/call name", "index % time"), Read: readGprof}
 
 type gprofSection int
 
@@ -33,7 +33,7 @@ type gprofReader struct {
 func readGprof(doc *source.Document) {
 	r := gprofReader{Parts: NewParts(doc, "gprof")}
 	for n, line := range doc.FreeLines() {
-		line = strings.TrimSpace(strings.TrimLeft(line, "> "))
+		line = sheet.Bare(line)
 		first, rest := sheet.Word(line)
 		switch {
 		case first == "time" && strings.HasPrefix(rest, "seconds") && strings.Contains(rest, "/call"):

@@ -42,6 +42,7 @@ type perfReader struct {
 func readPerfReport(doc *source.Document) {
 	r := perfReader{doc: doc, tables: map[string]*Parts{}}
 	for n, raw := range doc.FreeLines() {
+		raw = sheet.Spaced(raw)
 		// The browser marks rows that unfold, and draws a scroll bar.
 		line := strings.TrimRight(strings.TrimLeft(sheet.Bare(raw), "+- "), "▒◆ ")
 		switch {

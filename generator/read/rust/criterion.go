@@ -12,7 +12,7 @@ import (
 )
 
 // Criterion reads Criterion's console output.
-var Criterion = source.Format{Name: "Criterion", Detect: sheet.Mentions(":   [", "time: [", "time:\t["), Read: readCriterion}
+var Criterion = source.Format{Name: "Criterion", Detect: sheet.Mentions(":   [", "time: [", "time:  [", "time:\t["), Read: readCriterion}
 
 type criterionReader struct {
 	*sheet.Sheet

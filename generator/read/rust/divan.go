@@ -1,7 +1,6 @@
 package rust
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -25,11 +24,11 @@ const (
 	divanCells = 5
 )
 
-// maxDepth is far beyond any tree of modules, and keeps names short whatever the input.
-const maxDepth = 32
+// maxPath bounds a name, which each leaf under a branch repeats.
+const maxPath = 1000
 
 type branch struct {
-	name   string
+	name   string // from the root
 	indent int
 }
 
@@ -47,7 +46,7 @@ func readDivan(doc *source.Document) {
 	r := divanReader{Sheet: sheet.New(doc, "divan")}
 	inTree := false
 	for n, line := range doc.FreeLines() {
-		if !strings.Contains(line, "─ ") && !strings.Contains(line, "│") {
+		if line = sheet.Spaced(line); !strings.Contains(line, "─ ") && !strings.Contains(line, "│") {
 			if strings.HasPrefix(line, "Timer precision:") {
 				doc.Claim(n, source.Note)
 			}
@@ -69,7 +68,7 @@ func readDivan(doc *source.Document) {
 func (r *divanReader) readLine(n int, line string) {
 	tree, rest, isNode := strings.Cut(line, "─ ")
 	if !isNode {
-		rest = strings.TrimLeft(sheet.Bare(line), "│ \u00a0")
+		rest = strings.TrimLeft(sheet.Bare(line), "│ ")
 	}
 	r.cells = grid.Pipes(r.cells[:0], rest)
 	if len(r.cells) == 0 {
@@ -95,20 +94,28 @@ func (r *divanReader) readNode(n, indent int, first string, cells []string, time
 		name, _ = sheet.LastWord(first)
 		name, _ = sheet.LastWord(name)
 	}
-	r.path = slices.DeleteFunc(r.path, func(b branch) bool { return b.indent >= indent })
-	r.path = append(r.path[:min(len(r.path), maxDepth)], branch{strings.TrimSpace(name), indent})
+	for len(r.path) > 0 && r.path[len(r.path)-1].indent >= indent {
+		r.path = r.path[:len(r.path)-1]
+	}
+	path := strings.TrimSpace(name)
+	if len(r.path) > 0 {
+		path = r.path[len(r.path)-1].name + "/" + path
+	}
+	r.path = append(r.path, branch{path[:min(len(path), maxPath)], indent})
 	r.row, r.tally = -1, ""
 	switch {
+	case len(path) > maxPath:
+		r.Doc.Damaged(n, "a benchmark's name may have at most 1000 bytes")
 	case ignored:
 		r.Doc.Skip(n, harness.NotRun)
 	case !timed:
 		r.Doc.Claim(n, source.Header)
 	default:
-		r.readTimes(n, first[len(name):], cells)
+		r.readTimes(n, path, first[len(name):], cells)
 	}
 }
 
-func (r *divanReader) readTimes(n int, fastest string, cells []string) {
+func (r *divanReader) readTimes(n int, name, fastest string, cells []string) {
 	r.figures = sheet.Figures(r.figures[:0], fastest)
 	for _, cell := range cells[:min(len(cells), divanSamples+1)] {
 		r.figures = sheet.Figures(r.figures, cell)
@@ -116,10 +123,6 @@ func (r *divanReader) readTimes(n int, fastest string, cells []string) {
 	if len(cells) < divanCells || len(r.figures) != divanSamples+2 {
 		r.Doc.Damaged(n, "a benchmark needs four times and a count of samples")
 		return
-	}
-	name := r.path[0].name
-	for _, b := range r.path[1:] {
-		name += "/" + b.name
 	}
 	r.row = r.Row(n, harness.Name(name), harness.Context(targetLabel, r.target))
 	quickest, f := r.figures[0], r.figures[1:]

@@ -11,7 +11,7 @@ import (
 )
 
 // Libtest reads Rust's built-in harness, and Criterion's imitation of it.
-var Libtest = source.Format{Name: "libtest", Detect: sheet.Mentions("/iter"), Read: readLibtest}
+var Libtest = source.Format{Name: "libtest", Detect: sheet.Mentions("bench: "), Read: readLibtest}
 
 // libtestSamples is how many samples libtest always takes.
 const libtestSamples = 50

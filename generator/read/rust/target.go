@@ -5,7 +5,6 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 )
 
@@ -26,7 +25,8 @@ func (ts *targets) note(doc *source.Document, n int, line string) {
 		name, _, _ := cutLast(line[strings.LastIndexAny(line, `/\`)+1:], "-")
 		*ts = append(*ts, target{name, n})
 		doc.Claim(n, source.Note)
-	case sheet.StartsWith(line, "Compiling ", "Finished ", "Gnuplot not found"):
+	case strings.HasPrefix(line, "Compiling ") && strings.Contains(line, " v"),
+		strings.HasPrefix(line, "Finished ") && strings.Contains(line, "target(s)"), strings.HasPrefix(line, "Gnuplot not found"):
 		doc.Claim(n, source.Note)
 	}
 }

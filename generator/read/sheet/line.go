@@ -10,8 +10,12 @@ import (
 	"benchbook/generator/read/number"
 )
 
-// Bare returns a line without its margins, or the marks of a quotation or comment around it.
+// Spaced turns the no-break spaces of text that was copied from a web page into plain ones.
+func Spaced(line string) string { return strings.ReplaceAll(line, "\u00a0", " ") }
+
+// Bare returns a Spaced line without its margins, or the marks of a quotation or comment.
 func Bare(line string) string {
+	line = Spaced(line)
 	for {
 		line = strings.TrimSpace(line)
 		end := 0
@@ -89,9 +93,6 @@ func Figures(figures []Figure, s string) []Figure {
 			return figures[:0]
 		}
 		start := skipSpace(s, end)
-		for strings.HasPrefix(s[start:], "\u00a0") {
-			start += len("\u00a0")
-		}
 		end = start
 		for end < len(s) && inUnit(s[end]) {
 			end++

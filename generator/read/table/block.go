@@ -240,7 +240,7 @@ func (b *block) cells(n int) (cells []string, last int) {
 		cells = b.underNames(cells)
 	}
 	switch short := len(cells) < len(trimBlank(b.header)); {
-	case len(trimBlank(cells)) > width:
+	case len(cells) == 0, len(trimBlank(cells)) > width:
 		return nil, n
 	case short && (b.style != pipes && (b.style.separator != '\t' || 2*len(cells) <= width) || b.doc.Unterminated(last)):
 		return nil, n

@@ -184,5 +184,15 @@ func (v *survey) findLongForm() {
 	if name != nil && !name.isNumeric() {
 		name.assign(metricName, value.header)
 		value.assign(metric, "named by the "+dataset.Key(name.header)+" column")
+		// The value is the only measurement, so the numbers before it can only be settings.
+		for _, c := range v.columns[:value.index] {
+			if c.role == undecided && !c.isMeasured() {
+				c.assign(dimension, "stands before the value")
+			}
+		}
+		if c := find(" error err "); c != nil && c.role == undecided {
+			value.summary = summary{c, dataset.Unstated}
+			c.assign(spread, "read as the error of the value")
+		}
 	}
 }

@@ -3,6 +3,7 @@ package table
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/source"
@@ -95,7 +96,9 @@ func startBlock(doc *source.Document, n int, previous *block) *block {
 
 // isFiller reports whether a line only spaces rows out.
 func (b *block) isFiller(line string) bool {
-	return grid.IsRule(line) || strings.Trim(line, " \t,;|│\"") == ""
+	return grid.IsRule(line) || !strings.ContainsFunc(line, func(r rune) bool {
+		return !unicode.IsSpace(r) && !strings.ContainsRune(`,;|│"`, r)
+	})
 }
 
 // next returns the first free line after n that is not filler, or 0.
@@ -140,8 +143,11 @@ func (b *block) hasRows() bool {
 		switch {
 		case b.isRow(cells):
 			return true
-		case cells == nil && (tries > 0 || !b.isTitle(n)),
-			cells != nil && (b.resemblesHeader(cells) || !isRuled && !slices.ContainsFunc(cells[1:], isFailure)):
+		case cells == nil && tries == 0 && b.isTitle(n):
+		case cells == nil:
+			// A damaged row or a line of log output may come first.
+			return b.style.gap == 0 && b.isPlainRow(n+1) && b.isPlainRow(n+2)
+		case b.resemblesHeader(cells), !isRuled && !slices.ContainsFunc(cells[1:], isFailure):
 			return false
 		}
 	}

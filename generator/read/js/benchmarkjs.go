@@ -37,7 +37,7 @@ func readBenchmarkJS(doc *source.Document) {
 			name = before
 		}
 		// Reporters put a bullet or a tick before the name, and console.log quotes it.
-		name = strings.TrimRight(strings.TrimLeft(name, "✓✔•·'\"` "), ": ")
+		name = strings.TrimRight(strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(name, "- "), "[ "), "✓✔•·'\"` "), ": ")
 		figures = sheet.Figures(figures[:0], line[end-len(rate):])
 		if name == "" || len(figures) == 0 || figures[0].Unit != "ops/sec" || !sheet.StartsWithDigit(rate) {
 			doc.Damaged(n, "the benchmark's name or rate is missing or malformed")

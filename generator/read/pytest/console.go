@@ -133,7 +133,7 @@ func parseHeader(line, group string) *header {
 	timeUnit, rest, _ := strings.Cut(strings.TrimPrefix(line, headerStart), ")")
 	h := &header{units: units{timeUnit, "ops/s"}, group: group}
 	for word := range strings.FieldsSeq(rest) {
-		if i := slices.Index(headers[:], word); i >= 0 {
+		if i := slices.Index(headers[:], strings.TrimSuffix(word, "(*)")); i >= 0 {
 			h.columns = append(h.columns, i)
 		} else if strings.HasSuffix(word, "ops/s)") {
 			h.ops = strings.Trim(word, "()")

@@ -40,7 +40,11 @@ func findSeparator(text string) string {
 }
 
 func readDelimited(doc *source.Document) {
-	r, separator := newRuns(doc, "perf stat -x"), findSeparator(doc.Text)
+	separator := findSeparator(doc.FreeText())
+	if separator == "" {
+		return
+	}
+	r := newRuns(doc, "perf stat -x")
 	for n, line := range doc.FreeLines() {
 		if r.readStart(n, line) {
 			continue

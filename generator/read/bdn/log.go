@@ -8,6 +8,7 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
+	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
@@ -46,7 +47,7 @@ func (l *logReader) read(n int, line string) {
 		l.runs, l.inLog = append(l.runs, &run{labels: displayLabels(l.doc, text[len(logStart):])}), true
 	case strings.HasPrefix(text, "// * ") && strings.HasSuffix(text, " *"), strings.HasPrefix(text, "// ***** "):
 		l.inLog = !strings.Contains(text, "End") && !strings.Contains(text, "cleanup") && !strings.Contains(text, "Summary")
-	case l.readEnvironment(n, text):
+	case !l.inLog && l.readEnvironment(n, strings.TrimSpace(harness.Uncomment(text))):
 		l.doc.Claim(n, source.Note)
 		return
 	case strings.HasPrefix(text, "```"):
@@ -63,7 +64,7 @@ func (l *logReader) read(n int, line string) {
 
 func (l *logReader) readEnvironment(n int, text string) bool {
 	switch {
-	case strings.HasPrefix(text, "BenchmarkDotNet v"), strings.HasPrefix(text, "BenchmarkDotNet=v"), strings.HasPrefix(text, "BenchmarkDotNet.Core=v"):
+	case sheet.StartsWith(text, "BenchmarkDotNet v", "BenchmarkDotNet=v", "BenchmarkDotNet.Core=v", "BenchmarkDotNet-Dev=v"):
 		_, os, _ := strings.Cut(text, ", ")
 		l.environment, l.cpuLine = environment{os: runtimeName(strings.TrimPrefix(os, "OS="))}, n+1
 	case l.cpuLine == 0 || n > l.cpuLine+maxEnvironmentLines:
@@ -146,7 +147,7 @@ func (r *run) read(n int, text string) bool {
 	return true
 }
 
-func (l *logReader) summarised() { l.stale = true }
+func (l *logReader) summarised() { l.stale, l.inLog, l.cpuLine = true, false, 0 }
 
 // complete adds the environment to a row's labels and, if the log has the row, its samples.
 func (l *logReader) complete(labels []dataset.Label, mean float64, u unit.Unit, d *dataset.Detail) []dataset.Label {

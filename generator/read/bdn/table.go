@@ -5,18 +5,16 @@ import (
 	"slices"
 	"strings"
 
-	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
+	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
 
 // Summary is the summary table, as Markdown or CSV, with or without the log above it.
-var Summary = source.Format{Name: summaryName, Read: readSummary, Detect: func(text string) bool {
-	return strings.Contains(text, "Mean") || strings.Contains(text, "Median") || strings.Contains(text, logStart)
-}}
+var Summary = source.Format{Name: summaryName, Read: readSummary, Detect: sheet.Mentions("Mean", "Median", logStart)}
 
 const summaryName = "BenchmarkDotNet summary"
 
@@ -54,9 +52,10 @@ type summaryRow struct {
 // split cuts a line at pipes, at another separator, or where it is a space, at wide gaps.
 func split(line string, separator byte) []string {
 	var cells []string
+	line = harness.Uncomment(line)
 	switch separator {
 	case '|':
-		cells = grid.Pipes(nil, strings.TrimLeft(line, " \t/>"))
+		cells = grid.Pipes(nil, line)
 	case ' ':
 		for _, f := range grid.Fields(nil, line, 2) {
 			cells = append(cells, f.Text)
@@ -76,8 +75,10 @@ func findSummary(doc *source.Document, n int, line string) *summary {
 		return nil
 	}
 	separator := byte(' ')
-	if i := strings.IndexAny(line, "|\t,;"); i >= 0 {
-		separator = line[i]
+	if i := strings.IndexAny(strings.TrimSpace(line), "\t,;"); grid.HasPipe(line) {
+		separator = '|'
+	} else if i >= 0 {
+		separator = strings.TrimSpace(line)[i]
 	}
 	s := &summary{doc: doc}
 	if !s.readHeader(split(line, separator)) {
@@ -85,10 +86,10 @@ func findSummary(doc *source.Document, n int, line string) *summary {
 	}
 	last := n
 	for doc.IsFree(last+1) && (separator == ' ' && strings.Contains(doc.Line(last+1), "  ") ||
-		separator != ' ' && strings.IndexByte(doc.Line(last+1), separator) >= 0 || grid.IsRule(doc.Line(last+1))) {
+		separator != ' ' && strings.IndexByte(doc.Line(last+1), separator) >= 0 || grid.IsRule(harness.Uncomment(doc.Line(last+1)))) {
 		last++
 		cells := split(doc.Line(last), separator)
-		if grid.IsRule(doc.Line(last)) || !slices.ContainsFunc(cells, func(c string) bool { return c != "" }) {
+		if grid.IsRule(harness.Uncomment(doc.Line(last))) || !slices.ContainsFunc(cells, func(c string) bool { return c != "" }) {
 			continue
 		}
 		if len(s.rows) > 0 && slices.Contains(cells, s.names[s.centre]) {
@@ -162,109 +163,5 @@ func (s *summary) findDecimal() {
 	var settled bool
 	if s.decimal, settled = marks.Decimal(); !settled {
 		s.doc.Warn(s.rows[0].line, `the comma in "`+marks.Ambiguous+`" was read as grouping thousands; if it is a decimal mark, set decimal = ","`)
-	}
-}
-
-// describing returns the columns that describe the benchmark. CSV lists some forty settings of
-// the job, of which only those that differ say anything.
-func (s *summary) describing() []int {
-	firstSetting, lastSetting := slices.Index(s.names, "AnalyzeLaunchVariance"), slices.Index(s.names, "WarmupCount")
-	var columns []int
-	for i, name := range s.names {
-		first := s.rows[0].cells
-		varies := func() bool {
-			return slices.ContainsFunc(s.rows, func(row summaryRow) bool { return i < len(row.cells) && i < len(first) && row.cells[i] != first[i] })
-		}
-		isSetting := firstSetting >= 0 && i >= firstSetting && i <= lastSetting && name != "Runtime"
-		if i < s.firstStat && (!isSetting || varies()) {
-			columns = append(columns, i)
-		}
-	}
-	return columns
-}
-
-// isDerived reports whether a column compares rows, or describes the shape of their samples.
-func isDerived(name string) bool {
-	return slices.ContainsFunc([]string{"Ratio", "Scaled", "Rank", "Place", "Baseline", "Skewness", "Kurtosis", "MValue", "MannWhitney", "Welch", "LogicalGroup"},
-		func(word string) bool { return strings.Contains(name, word) })
-}
-
-func (s *summary) write(t *dataset.Table, log *logReader) {
-	s.findDecimal()
-	describing := s.describing()
-	for _, name := range s.names[s.firstStat:] {
-		if ignored := (dataset.Ignored{Name: strings.Clone(name), Why: harness.Derived}); isDerived(name) && !slices.Contains(t.Ignored, ignored) {
-			t.Ignored = append(t.Ignored, ignored)
-		}
-	}
-	for _, row := range s.rows {
-		if len(row.cells) != len(s.names) {
-			s.doc.Damaged(row.line, "the row does not have as many cells as its header")
-			continue
-		}
-		v, u, ok := s.quantity(s.centre, row.cells[s.centre])
-		switch {
-		case row.cells[s.centre] == "NA":
-			s.doc.Skip(row.line, harness.Failed)
-			continue
-		case !ok || u.Base != unit.Seconds:
-			s.doc.Damaged(row.line, harness.Unreadable)
-			continue
-		}
-		var labels []dataset.Label
-		for _, i := range describing {
-			labels = append(labels, label(s.doc, s.names[i], row.cells[i]))
-		}
-		d := s.detail(row.cells, u)
-		labels = log.complete(labels, v, u, &d)
-		at := t.AddRow(t.Case(labels...), row.line)
-		t.Column(harness.Metric(harness.Time, u)).SetDetailed(at, v, d)
-		s.writeOthers(t, at, row.cells)
-		s.doc.Claim(row.line, source.Result)
-	}
-}
-
-var errorColumns = []struct {
-	name string
-	kind dataset.ErrorKind
-}{{"Error", dataset.Interval}, {"StdErr", dataset.StdErr}, {"StdError", dataset.StdErr}, {"StdDev", dataset.StdDev}}
-
-func (s *summary) detail(cells []string, centre unit.Unit) (d dataset.Detail) {
-	if i := slices.Index(s.names, "Iterations"); i > s.firstStat {
-		n, _, _ := s.quantity(i, cells[i])
-		d.N = int(max(0, min(n, 1e9)))
-	}
-	for _, column := range errorColumns {
-		i := slices.Index(s.names, column.name)
-		if i < 0 {
-			continue
-		}
-		v, u, ok := s.quantity(i, cells[i])
-		if factor, converts := u.To(centre); ok && converts && v >= 0 {
-			if d.Kind, d.Error = column.kind, v*factor; d.Kind == dataset.Interval {
-				d.Confidence = confidence
-			}
-			break
-		}
-	}
-	return d
-}
-
-func (s *summary) writeOthers(t *dataset.Table, row int, cells []string) {
-	for i := s.firstStat; i < len(cells); i++ {
-		name := s.names[i]
-		if i == s.centre || name == "Error" || name == "Iterations" || isDerived(name) {
-			continue
-		}
-		v, u, ok := s.quantity(i, cells[i])
-		if cells[i] == "-" && strings.Contains(name, allocated) {
-			v, u, ok = 0, unit.Parse(unit.Bytes), true
-		} else if cells[i] == "-" && strings.HasPrefix(name, "Gen") {
-			v, u, ok = 0, unit.Unit{}, true
-		}
-		// A last line that is cut within a cell has lost that cell's unit.
-		if ok && (u.Known() || !strings.HasPrefix(name, allocated)) {
-			t.Column(metricOf(name, u)).Set(row, v)
-		}
 	}
 }

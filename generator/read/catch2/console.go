@@ -2,11 +2,11 @@ package catch2
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
+	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
@@ -34,12 +34,12 @@ type consoleReader struct {
 
 func readConsole(doc *source.Document) {
 	r := consoleReader{doc: doc, table: doc.NewTable(consoleName, "")}
-	for n, line := range doc.FreeLines() {
+	for n, line := range harness.Lines(doc) {
 		words := strings.Fields(line)
 		switch text := strings.Join(words, " "); {
-		case strings.HasPrefix(text, "benchmark name samples iterations"):
+		case strings.Contains(text, "benchmark name samples iterations"):
 			r.close()
-			r.width, r.analysed = strings.Index(line, "samples")-strings.Index(line, "benchmark"), !strings.HasSuffix(text, "mean")
+			r.width, r.analysed = max(1, strings.Index(line, "samples")-strings.Index(line, "benchmark")), !strings.HasSuffix(text, "mean")
 			doc.Claim(n, source.Header)
 		case isRule(text, '.'):
 			r.close()
@@ -68,25 +68,33 @@ func isRule(text string, mark rune) bool {
 	return len(text) >= 20 && !strings.ContainsFunc(text, func(r rune) bool { return r != mark })
 }
 
-// readTitle reads upward from the dotted line: the source file, a rule, the names, and a rule.
+func (r *consoleReader) line(n int) string { return harness.Uncomment(r.doc.Line(n)) }
+
+// readTitle reads what stands above the dotted line: a rule, the names, a rule and the source
+// file. People often trim the first rule, or the second along with the file.
 func (r *consoleReader) readTitle(dots int) {
+	top := dots
 	var rules []int
-	for n := dots - 1; n > max(0, dots-maxTitleLines) && len(rules) < 2; n-- {
-		if isRule(strings.TrimSpace(r.doc.Line(n)), '-') {
-			rules = append(rules, n)
+	for top > max(1, dots-maxTitleLines) && len(rules) < 2 && strings.TrimSpace(r.line(top-1)) != "" {
+		if top--; isRule(strings.TrimSpace(r.line(top)), '-') {
+			rules = append(rules, top)
 		}
 	}
-	if len(rules) < 2 {
+	if r.path = nil; rules == nil {
 		return
 	}
-	r.path = nil
-	margin := strings.Index(r.doc.Line(rules[1]), "-")
-	for n := rules[1]; n <= dots; n++ {
-		line := r.doc.Line(n)
-		text := strings.TrimSpace(line)
+	first, last := top+1, rules[0]-1
+	if len(rules) == 1 && isLocation(r.line(dots-1)) {
+		first = max(top, last)
+	} else if len(rules) == 1 {
+		first, last = rules[0]+1, dots-1
+	}
+	margin := strings.Index(r.line(rules[0]), "-")
+	for n := min(first, rules[len(rules)-1]); n <= dots; n++ {
+		text := strings.TrimSpace(r.line(n))
 		switch {
-		case n == rules[1] || n >= rules[0] || text == "":
-		case r.path == nil || strings.Index(line, text) == margin+2:
+		case n < first || n > last:
+		case r.path == nil || strings.Index(r.line(n), text) == margin+2:
 			r.path = append(r.path, text)
 		default:
 			r.path[len(r.path)-1] += " " + text
@@ -97,6 +105,11 @@ func (r *consoleReader) readTitle(dots int) {
 	}
 }
 
+// isLocation reports whether a line is like "tree.cpp:18" or "tree.cpp(18)".
+func isLocation(line string) bool {
+	return strings.Contains(line, ".") && sheet.StartsWithDigit(line[strings.LastIndexAny(line, ":(")+1:])
+}
+
 func (r *consoleReader) readLine(n int, words []string) {
 	times, rest := cutTimes(words)
 	switch last := len(rest) - 1; {
@@ -104,9 +117,9 @@ func (r *consoleReader) readLine(n int, words []string) {
 		pieces := r.pieces
 		r.close()
 		r.open = &result{path: r.path, line: n}
-		r.open.N, _ = strconv.Atoi(rest[last-1])
+		r.open.N = harness.Count(rest[last-1])
 		for _, above := range pieces {
-			r.extendName(above, strings.Fields(r.doc.Line(above)))
+			r.extendName(above, strings.Fields(r.line(above)))
 		}
 		r.extendName(n, rest[:last-1])
 		// With analysis, this time is only an estimate of how long the run will take.
@@ -125,7 +138,7 @@ func (r *consoleReader) readLine(n int, words []string) {
 		r.open.setInterval(times[1].in(mean.unit), times[2].in(mean.unit), defaultConfidence)
 	case len(times) == 3:
 		r.doc.Damaged(n, "the line with the benchmark's name and number of samples is missing")
-	case len(strings.TrimSpace(r.doc.Line(n))) < r.width:
+	case len(strings.TrimSpace(r.line(n))) < r.width:
 		r.pieces = append(r.pieces[max(0, len(r.pieces)-maxTitleLines):], n)
 	default:
 		r.pieces = nil

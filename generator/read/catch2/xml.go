@@ -3,7 +3,6 @@ package catch2
 import (
 	"encoding/xml"
 	"io"
-	"strconv"
 	"strings"
 
 	"benchbook/generator/dataset"
@@ -60,7 +59,7 @@ func readElement(doc *source.Document, t *dataset.Table, offset int) {
 				path = append(path, attribute(e, "name"))
 			case name == "BenchmarkResults":
 				open = &result{name: attribute(e, "name"), path: path, unit: unit.Parse("ns")}
-				open.N, _ = strconv.Atoi(attribute(e, "samples"))
+				open.N = harness.Count(attribute(e, "samples"))
 			case name == "failed" && open != nil:
 				doc.Skip(here(), harness.Failed)
 			case name == "mean" && open != nil:

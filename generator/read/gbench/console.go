@@ -3,21 +3,18 @@ package gbench
 import (
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
+	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
 
 // Console is the default output, with counters in columns or as name=value.
-var Console = source.Format{Name: consoleName, Read: readConsole, Detect: func(text string) bool {
-	return slices.ContainsFunc([]string{"Iterations", " ns  ", " us  ", " ms  ", "BM_"},
-		func(sign string) bool { return strings.Contains(text, sign) })
-}}
+var Console = source.Format{Name: consoleName, Read: readConsole, Detect: sheet.Mentions("Iterations", " ns  ", " us  ", " ms  ", "BM_")}
 
 const consoleName = "Google Benchmark console"
 
@@ -33,9 +30,9 @@ type consoleReader struct {
 
 func readConsole(doc *source.Document) {
 	r := consoleReader{doc: doc, preamble: preamble{doc: doc}}
-	for n, line := range doc.FreeLines() {
+	for n, line := range harness.Lines(doc) {
 		r.fields = grid.Fields(r.fields[:0], line, 1)
-		if len(r.fields) > 0 && slices.Contains([]string{"//", "*", "#", ">"}, r.fields[0].Text) {
+		if len(r.fields) > 0 && r.fields[0].Text == "#" {
 			r.fields = slices.Delete(r.fields, 0, 1)
 		}
 		switch {
@@ -60,8 +57,8 @@ func (p *preamble) read(n int, line string) bool {
 	line = strings.TrimSpace(line)
 	if rest, ok := strings.CutPrefix(line, "Run on ("); ok {
 		p.cores, _, _ = strings.Cut(rest, " ")
-	} else if !slices.ContainsFunc([]string{"Running ", "CPU Caches:", "L1 ", "L2 ", "L3 ", "L4 ", "Load Average:", "***WARNING***"},
-		func(start string) bool { return strings.HasPrefix(line, start) }) || strings.Contains(line, "s  ") {
+	} else if !sheet.StartsWith(line, "Running ", "CPU Caches:", "L1 ", "L2 ", "L3 ", "L4 ", "Load Average:", "***WARNING***") ||
+		strings.Contains(line, "s  ") {
 		return false
 	}
 	p.lines = append(p.lines, n)
@@ -86,7 +83,7 @@ func (r *consoleReader) header(n int) bool {
 	r.counters = slices.DeleteFunc(slices.Clone(f[3:]), func(f grid.Field) bool { return f.Text == "UserCounters..." })
 	r.preamble.claim()
 	for at := n - 1; at <= n+1; at++ {
-		if at == n || r.doc.IsFree(at) && grid.IsRule(r.doc.Line(at)) {
+		if at == n || r.doc.IsFree(at) && grid.IsRule(harness.Uncomment(r.doc.Line(at))) {
 			r.doc.Claim(at, source.Header)
 		}
 	}
@@ -111,7 +108,7 @@ func (r *consoleReader) row(n int, line string) {
 			name[i] = f[i].Text
 		}
 		found := record{name: strings.Join(name, " "), cores: r.preamble.cores, figures: times, first: n, last: n}
-		found.count, _ = strconv.Atoi(f[at+width].Text)
+		found.count = harness.Count(f[at+width].Text)
 		found.figures = r.appendCounters(found.figures, f[at+width:])
 		if last := len(r.records) - 1; r.doc.Unterminated(n) && last >= 0 && found.isCut(&r.records[last]) {
 			r.doc.Damaged(n, harness.CutShort)

@@ -1,7 +1,6 @@
 package gbench
 
 import (
-	"strconv"
 	"strings"
 
 	"benchbook/generator/read/grid"
@@ -47,7 +46,7 @@ func readCSV(doc *source.Document) {
 
 func csvRecord(doc *source.Document, n int, header, cells []string) (r record, ok bool) {
 	r = record{name: cells[0], first: n, last: n}
-	r.count, _ = strconv.Atoi(cells[1])
+	r.count = harness.Count(cells[1])
 	timeUnit := "ns" // before there was a column for it
 	var counters []figure
 	for i := 4; i < min(len(header), len(cells)); i++ {

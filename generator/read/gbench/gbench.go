@@ -77,7 +77,7 @@ func markAggregates(records []record) {
 func (r *record) follows(mean *record, base string) bool {
 	suffix, ok := strings.CutPrefix(r.name, base+"_")
 	return ok && !r.marked && !strings.HasSuffix(r.name, "_mean") && !strings.Contains(suffix, "/") &&
-		(r.count == mean.count || suffix == "stddev" && r.count < mean.count/2)
+		(r.count == mean.count || suffix == "stddev" && r.count == 0)
 }
 
 // write adds a row for each repetition. Aggregates give a row only where those are not shown.
@@ -127,8 +127,8 @@ func summarise(doc *source.Document, t *dataset.Table, aggregates []record) {
 	row := centre.addRow(doc, t)
 	for i, f := range centre.figures {
 		var d dataset.Detail
-		// Old versions print the iterations of the loop, which far outnumber any repetitions.
-		if centre.marked || spread != nil && spread.count == centre.count {
+		// Old versions print the iterations of the loop, and 0 beside the standard deviation.
+		if centre.marked && centre.count > 0 || spread != nil && spread.count == centre.count {
 			d.N = centre.count
 		}
 		if spread != nil && i < len(spread.figures) && spread.figures[i].metric == f.metric {

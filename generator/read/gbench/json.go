@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"math"
-	"strconv"
 	"strings"
 
 	"benchbook/generator/read/harness"
@@ -63,9 +62,9 @@ func jsonRecord(element jsondoc.Value) (r record, ok bool) {
 		case "time_unit":
 			timeUnit = member.String()
 		case "iterations":
-			r.count = int(v)
+			r.count = harness.Count(member.Text)
 		case "repetitions":
-			repetitions, _ = strconv.Atoi(member.Text)
+			repetitions = harness.Count(member.Text)
 		case "error_occurred", "skipped":
 			if member.Text == "true" {
 				skipped = map[string]string{"error_occurred": harness.Failed, "skipped": harness.NotRun}[name]

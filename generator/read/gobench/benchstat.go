@@ -9,15 +9,14 @@ import (
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
+	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
 
 // Benchstat is a table from benchstat, old or new, or from its forerunner benchcmp.
 // Each of its columns becomes a variant.
-var Benchstat = source.Format{Name: benchstatName, Read: readBenchstat, Detect: func(text string) bool {
-	return slices.ContainsFunc([]string{"│", "time/op", " old "}, func(sign string) bool { return strings.Contains(text, sign) })
-}}
+var Benchstat = source.Format{Name: benchstatName, Read: readBenchstat, Detect: sheet.Mentions("│", "time/op", " old ")}
 
 const benchstatName = "benchstat table"
 
@@ -43,14 +42,20 @@ func readBenchstat(doc *source.Document) {
 	r := statReader{results: newResults(doc, benchstatName), batch: &batch{}, rows: map[entry]int{}}
 	var settingLines []int // just above a table; those further up are go test's
 	boxEnd := 0
-	for n, line := range doc.FreeLines() {
+	for n, line := range harness.Lines(doc) {
 		if n <= boxEnd {
 			continue
 		}
-		r.fields = grid.Fields(r.fields[:0], line, 1)
+		if r.fields = r.fields[:0]; r.header == nil && !startsTable(line) {
+			if settingLines = append(settingLines, n); !startsSetting(line) && strings.TrimSpace(line) != "" {
+				settingLines = settingLines[:0]
+			}
+			continue
+		}
+		r.fields = grid.Fields(r.fields, line, 1)
 		header := oldHeader(r.fields)
 		if last := n; isBoxed(line) {
-			for isBoxed(doc.Line(last + 1)) {
+			for isBoxed(harness.Uncomment(doc.Line(last + 1))) {
 				last++
 			}
 			header, boxEnd = boxedHeader(doc, n, last), last
@@ -58,9 +63,11 @@ func readBenchstat(doc *source.Document) {
 		switch {
 		case header != nil:
 			for _, above := range settingLines {
-				key, value, _ := strings.Cut(strings.TrimSpace(doc.Line(above)), " ")
-				r.batch = r.batch.with(settingIndex(key), value)
-				r.note(above, source.Note)
+				key, value, _ := strings.Cut(strings.TrimSpace(harness.Uncomment(doc.Line(above))), " ")
+				if i := settingIndex(key); i >= 0 {
+					r.batch = r.batch.with(i, strings.TrimSpace(value))
+					r.note(above, source.Note)
+				}
 			}
 			r.header, settingLines = header, nil
 			for at := n; at <= max(n, boxEnd); at++ {
@@ -77,6 +84,15 @@ func readBenchstat(doc *source.Document) {
 		}
 	}
 	r.finish()
+}
+
+func startsTable(line string) bool {
+	return sheet.StartsWith(strings.TrimSpace(line), "│", "name", "benchmark")
+}
+
+func startsSetting(line string) bool {
+	key, _ := sheet.Word(line)
+	return settingIndex(key) >= 0
 }
 
 // oldHeader reads "name old time/op new time/op delta", "name time/op" or `name \ time/op a b c`.
@@ -106,7 +122,7 @@ func isBoxed(line string) bool { return strings.HasPrefix(strings.TrimSpace(line
 // boxedHeader reads lines of column labels, and a last line that has the unit in each column.
 func boxedHeader(doc *source.Document, first, last int) *statHeader {
 	h := &statHeader{boxed: true}
-	for i, cell := range boxCells(doc.Line(last)) {
+	for i, cell := range boxCells(harness.Uncomment(doc.Line(last))) {
 		name := strings.TrimSpace(strings.TrimSuffix(cell.Text, "vs base"))
 		if i > 0 && (name != h.unit || name == cell.Text) || name == "" || strings.Contains(name, " ") {
 			return nil
@@ -117,7 +133,7 @@ func boxedHeader(doc *source.Document, first, last int) *statHeader {
 		return nil
 	}
 	for n := first; n < last && len(h.variants) > 1; n++ {
-		labels := boxCells(doc.Line(n))
+		labels := boxCells(harness.Uncomment(doc.Line(n)))
 		for i := range h.variants {
 			at := i
 			if len(labels) != len(h.variants) {
@@ -218,8 +234,8 @@ func (h *statHeader) cells(fields []grid.Field) (cells []statCell, ok bool) {
 			if !differ {
 				own = base
 			}
-			cells[0].N, _ = strconv.Atoi(base)
-			cells[last].N, _ = strconv.Atoi(own)
+			cells[0].N = harness.Count(base)
+			cells[last].N = harness.Count(own)
 		case !isFigure, strings.HasSuffix(word, "x"):
 		case strings.HasSuffix(word, "%"):
 			if percent, ok := number.Parse(word[:len(word)-1], '.'); ok && word[0] != '-' && last >= 0 && cells[last].Kind == dataset.NoError && !strings.Contains(word, ".") {

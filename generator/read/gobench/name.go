@@ -70,7 +70,10 @@ func cutProcs(name string) (base string, procs int) {
 func (b *batch) decideProcs() {
 	least, most := math.MaxInt, 0
 	for name := range b.names {
-		_, procs := cutProcs(name)
+		base, procs := cutProcs(name)
+		if _, listed := b.names[base]; listed {
+			procs = 0
+		}
 		least, most = min(least, procs), max(most, procs)
 	}
 	b.procs = ifListed

@@ -8,14 +8,13 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
+	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
 
 // Text is the output of `go test -bench`.
-var Text = source.Format{Name: textName, Read: readText, Detect: func(text string) bool {
-	return strings.Contains(text, "ns/op") || strings.Contains(text, "goos: ") || strings.HasPrefix(text, prefix) || strings.Contains(text, "\n"+prefix)
-}}
+var Text = source.Format{Name: textName, Read: readText, Detect: sheet.Mentions("ns/op", "goos: ", prefix)}
 
 const (
 	textName = "Go benchmark text"
@@ -25,7 +24,7 @@ const (
 func readText(doc *source.Document) {
 	r := newResults(doc, textName)
 	s := stream{results: r}
-	for n, line := range doc.FreeLines() {
+	for n, line := range harness.Lines(doc) {
 		s.read(n, line)
 	}
 	r.finish()
@@ -101,10 +100,10 @@ func (s *stream) readResult(n int, name string, figures []string) {
 	case s.readFigures(n, name, figures):
 	case strings.Contains(s.doc.Line(n), "\t") || s.table.Len() > 0 && s.mayBeCut(n):
 		s.pending = name
-		if s.mayBeCut(n) {
+		if s.mayBeCut(n) && s.table.Len() > 0 {
 			s.doc.Damaged(n, harness.CutShort)
 		} else {
-			s.doc.Skip(n, "the benchmark's own output")
+			s.note(n, source.Note)
 		}
 	}
 }
@@ -113,7 +112,7 @@ func (s *stream) readResult(n int, name string, figures []string) {
 func (s *stream) readFigures(n int, name string, figures []string) bool {
 	pairs := figures
 	// Write-ups often drop the number of iterations.
-	if len(figures) < 2 || figures[1] != "ns/op" {
+	if len(figures) < 2 || !isStandardUnit(figures[1]) {
 		pairs = figures[1:]
 	}
 	s.values = s.values[:0]
@@ -129,10 +128,13 @@ func (s *stream) readFigures(n int, name string, figures []string) bool {
 	switch {
 	case counted && s.mayBeCut(n) && s.table.Len() > 0 && isCut(pairs, rest):
 		s.doc.Damaged(n, harness.CutShort)
+	case hasTwice(pairs[:2*len(s.values)]), len(s.values) > 0 && s.batch == nil && !strings.Contains(pairs[1], "/"):
+		// This is someone's own table, such as one of runs side by side.
+		return true
 	case counted && len(s.values) > 0 && !slices.ContainsFunc(rest, isStandardUnit):
 		s.add(n, name, pairs)
 	case !counted && len(figures) > 3 && s.afterOutput(n, name, figures):
-	case slices.ContainsFunc(figures, isStandardUnit):
+	case slices.ContainsFunc(figures, isStandardUnit) && !strings.Contains(s.doc.Line(n), "|"):
 		s.doc.Damaged(n, harness.Unreadable)
 	default:
 		return false
@@ -153,6 +155,18 @@ func (s *stream) add(n int, name string, pairs []string) {
 		s.column(i, pairs[2*i+1]).Set(row, v)
 	}
 	s.doc.Claim(n, source.Result)
+}
+
+// hasTwice reports whether a unit among the first few of some figures recurs.
+func hasTwice(pairs []string) bool {
+	for i := 3; i < min(len(pairs), 2*maxParams); i += 2 {
+		for j := 1; j < i; j += 2 {
+			if pairs[i] == pairs[j] {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func isCount(word string) bool {

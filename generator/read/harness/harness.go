@@ -4,6 +4,7 @@ package harness
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"benchbook/generator/dataset"
@@ -24,6 +25,7 @@ const (
 	Failed     = "the benchmark failed"
 	NotRun     = "the benchmark was skipped"
 	Derived    = "worked out from other results"
+	Ragged     = "the row does not have as many cells as its header"
 	CutShort   = "the result is cut short"
 	Unreadable = "the result's figures cannot be read"
 )
@@ -88,6 +90,12 @@ func Duration(figure, unitName string) (float64, unit.Unit, bool) {
 // Metric returns a metric whose direction follows from its name and unit.
 func Metric(name string, u unit.Unit) dataset.Metric {
 	return dataset.Metric{Name: name, Unit: u, Better: unit.Better(name, u)}
+}
+
+// Count reads a number of runs or iterations. It is 0 for anything else.
+func Count(s string) int {
+	n, _ := strconv.ParseUint(s, 10, 62)
+	return int(n)
 }
 
 // IsWhole reports whether s is a run of digits.

@@ -63,7 +63,7 @@ func findSections(doc *source.Document, t *dataset.Table) []section {
 		setApart := false // by a blank line, a fence or a header, as a line of logging is not
 		for n := previous + 1; n < int(line); n++ {
 			text := strings.TrimSpace(doc.Line(n))
-			if text == "" || strings.HasPrefix(text, "```") || !doc.IsFree(n) {
+			if Uncomment(text) == "" || strings.HasPrefix(text, "```") || !doc.IsFree(n) {
 				setApart = setApart || doc.Role(n) != source.Skipped && doc.Role(n) != source.Result
 			} else if level, title := heading(text); level > 0 {
 				headings[level-1], caption = title, ""
@@ -106,7 +106,7 @@ func mayBePrivate(text string) bool {
 func captionOf(text string) string {
 	title := strings.Trim(text, "/*_-=>:` ")
 	if title == "" || len(title) > maxTitle || strings.Count(title, " ") > 7 ||
-		!unicode.IsLetter([]rune(title)[0]) || strings.ContainsAny(title, ":|\t<{") || strings.HasSuffix(title, ".") ||
+		!strings.ContainsFunc(title, unicode.IsLetter) || strings.ContainsAny(title, ":;|\t<{[") || strings.HasSuffix(title, ".") ||
 		mayBePrivate(title) || text[0] == '/' && text[1] != '/' {
 		return ""
 	}

@@ -1,11 +1,12 @@
 package jmh
 
 import (
+	"cmp"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
+	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/source"
@@ -17,73 +18,98 @@ var CSV = source.Format{Name: csvName, Read: readCSV,
 
 const csvName = "JMH CSV"
 
-// The columns before the parameters.
-const (
-	nameCell = iota
-	modeCell
-	threadsCell
-	samplesCell
-	scoreCell
-	errorCell
-	unitCell
-	firstParamCell
-)
+// A csvLayout says where a header has its columns. Those that someone left out are -1.
+type csvLayout struct {
+	header                                               []string
+	separator                                            byte
+	name, mode, threads, samples, score, halfWidth, unit int
+}
 
 func readCSV(doc *source.Document) {
 	w := newWriter(doc, csvName)
-	var header, cells []string
-	var separator byte
+	var layout *csvLayout
+	var cells []string
 	for n, line := range doc.FreeLines() {
-		if found, mark := csvHeader(line); found != nil {
-			header, separator = found, mark
-			doc.Claim(n, source.Header)
+		found := csvHeader(line)
+		if layout = cmp.Or(found, layout); layout == nil {
 			continue
 		}
-		if header == nil {
-			continue
-		}
-		cells, _ = grid.Split(cells[:0], line, separator)
-		if len(cells) <= modeCell || !slices.Contains(modes, cells[modeCell]) {
-			continue
-		}
-		if len(cells) != len(header) {
-			doc.Damaged(n, "the row does not have as many cells as its header")
-			continue
-		}
-		b := benchmark{mode: cells[modeCell], threads: cells[threadsCell]}
-		for i := firstParamCell; i < len(header); i++ {
-			b.params = append(b.params, harness.Param(strings.TrimPrefix(header[i], "Param: "), cells[i]))
-		}
-		value, ok := parseNumber(cells[scoreCell])
+		cells = layout.split(cells[:0], line)
 		switch {
-		case doc.Unterminated(n) && isCut(cells[unitCell]):
-			doc.Damaged(n, harness.CutShort)
-		case !ok:
-			doc.Damaged(n, harness.Unreadable)
-		case math.IsNaN(value):
-			doc.Skip(n, noValue)
-		default:
-			s := score{secondary: b.setName(cells[nameCell]), value: value, unit: cells[unitCell]}
-			s.Line = n
-			s.N, _ = strconv.Atoi(cells[samplesCell])
-			if halfWidth, ok := parseNumber(cells[errorCell]); ok {
-				s.setError(halfWidth)
+		case found != nil, grid.IsRule(line):
+			doc.Claim(n, source.Header)
+		case len(cells) < 2:
+			if strings.TrimSpace(line) != "" && !doc.Unterminated(n) {
+				layout = nil
 			}
-			w.add(&b, s)
-			doc.Claim(n, source.Result)
+		case !slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }):
+		case len(cells) != len(layout.header):
+			doc.Damaged(n, harness.Ragged)
+		default:
+			layout.readRow(doc, w, n, cells)
 		}
 	}
 	harness.Sections(doc, w.table)
 }
 
-func csvHeader(line string) (cells []string, separator byte) {
-	rest, ok := strings.CutPrefix(strings.TrimLeft(line, `" `), "Benchmark")
-	if rest = strings.TrimPrefix(rest, `"`); !ok || rest == "" {
-		return nil, 0
+// csvHeader also takes the header as a spreadsheet or a Markdown table has it.
+func csvHeader(line string) *csvLayout {
+	_, rest, ok := strings.Cut(line, "Benchmark")
+	if rest = strings.TrimLeft(rest, `" *`); !ok || rest == "" {
+		return nil
 	}
-	cells, _ = grid.Split(nil, line, rest[0])
-	if len(cells) < firstParamCell || cells[modeCell] != "Mode" || cells[threadsCell] != "Threads" || cells[unitCell] != "Unit" {
-		return nil, 0
+	l := &csvLayout{separator: rest[0]}
+	l.header = l.split(nil, line)
+	at := func(name string) int { return slices.Index(l.header, name) }
+	l.name, l.mode, l.threads, l.samples, l.score, l.unit = at("Benchmark"), at("Mode"), at("Threads"), at("Samples"), at("Score"), at("Unit")
+	l.halfWidth = slices.IndexFunc(l.header, func(name string) bool { return strings.HasPrefix(name, "Score Error (99") })
+	if min(l.name, l.score, l.halfWidth, l.unit) < 0 {
+		return nil
 	}
-	return cells, rest[0]
+	return l
+}
+
+func (l *csvLayout) split(cells []string, line string) []string {
+	if l.separator == '|' {
+		return grid.Pipes(cells, line)
+	}
+	cells, _ = grid.Split(cells, line, l.separator)
+	return cells
+}
+
+func (l *csvLayout) readRow(doc *source.Document, w *writer, n int, cells []string) {
+	var b benchmark
+	s := score{unit: cells[l.unit], Detail: dataset.Detail{Line: n}}
+	s.secondary = b.setName(cells[l.name])
+	for i, cell := range cells {
+		switch i {
+		case l.name, l.score, l.unit:
+		case l.mode:
+			b.mode = cell
+		case l.threads:
+			b.threads = cell
+		case l.samples:
+			s.N = harness.Count(cell)
+		case l.halfWidth:
+			if halfWidth, ok := parseNumber(cell); ok {
+				s.setError(halfWidth)
+			}
+		default:
+			if name := l.header[i]; name != "" {
+				b.params = append(b.params, harness.Param(strings.TrimPrefix(name, "Param: "), cell))
+			}
+		}
+	}
+	var ok bool
+	switch s.value, ok = parseNumber(cells[l.score]); {
+	case doc.Unterminated(n) && isCut(s.unit):
+		doc.Damaged(n, harness.CutShort)
+	case !ok:
+		doc.Damaged(n, harness.Unreadable)
+	case math.IsNaN(s.value):
+		doc.Skip(n, noValue)
+	default:
+		w.add(&b, s)
+		doc.Claim(n, source.Result)
+	}
 }

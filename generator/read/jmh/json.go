@@ -102,7 +102,9 @@ func (m *metric) score(secondary string, line int) score {
 			for _, bin := range bins {
 				sum, calls = sum+float64(bin[0]*bin[1]), calls+float64(bin[1])
 			}
-			s.Samples, s.N = append(s.Samples, sum/calls), s.N+int(calls)
+			if s.Samples = append(s.Samples, sum/calls); calls > 0 && calls < math.MaxUint32 {
+				s.N += int(calls)
+			}
 		}
 		s.Processes = append(s.Processes, len(fork))
 	}

@@ -3,11 +3,11 @@ package jmh
 import (
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
+	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 )
 
@@ -20,6 +20,7 @@ type logReader struct {
 	doc     *source.Document
 	results *[]*result
 	latest  map[string]*result // by key, for the table's rows to find
+	runtime string             // from a header that no benchmark followed
 
 	run     *result // the benchmark in progress
 	fork    int
@@ -41,6 +42,7 @@ const (
 )
 
 func (l *logReader) read(n int, line string, words []string) {
+	indented := strings.HasPrefix(line, "  ")
 	line = strings.TrimSpace(line)
 	if setting, ok := strings.CutPrefix(line, "# "); ok && l.setting(n, setting) {
 		return
@@ -51,6 +53,7 @@ func (l *logReader) read(n int, line string, words []string) {
 		l.warming, l.awaited = l.warmUp, iteration
 		l.sample(n, "", words[2:])
 	case l.run == nil || len(words) == 0:
+	case !l.started() && words[0] != "Result":
 	case strings.HasPrefix(line, "```"):
 		l.end()
 	case words[0] == "Result" || words[0] == "Result:" || strings.HasPrefix(line, "Secondary result "):
@@ -61,12 +64,14 @@ func (l *logReader) read(n int, line string, words []string) {
 		l.summary(n, words)
 	case line == "<failure>":
 		l.doc.Skip(n, harness.Failed)
-	case l.awaited == nothing && len(l.run.scores) > 0 && strings.HasSuffix(words[0], ":") && l.doc.Line(n)[0] == ' ':
+	case l.awaited == nothing && len(l.run.scores) > 0 && strings.HasSuffix(words[0], ":") && indented:
 		l.sample(n, l.run.metricName(words[0]), words[1:])
 	default:
 		l.doc.Skip(n, logDetail)
 	}
 }
+
+var headerKeys = []string{"VM options", "Blackhole mode", "Measurement", "Timeout", "Benchmark", "Parameters", "***", "WARNING"}
 
 const logDetail = "detail in JMH's log"
 
@@ -90,7 +95,7 @@ func (l *logReader) setting(n int, text string) bool {
 		return true
 	case strings.HasPrefix(key, "Run complete"):
 		l.end()
-	case l.run == nil && key != "Run progress":
+	case key != "Run progress" && (l.run == nil || !l.started() && !sheet.StartsWith(key, headerKeys...)):
 		return false
 	}
 	first, _, _ := strings.Cut(value, ",")
@@ -127,6 +132,9 @@ func parseParams(text string) []dataset.Label {
 	}
 	return params
 }
+
+// started tells a benchmark in progress from a few lines of a header, pasted above a table.
+func (l *logReader) started() bool { return l.fork > 0 || l.run.name != "" }
 
 func (l *logReader) begin() {
 	if l.run == nil {
@@ -193,7 +201,7 @@ func (l *logReader) beginSummary(n int, line string) {
 
 func (l *logReader) summary(n int, words []string) {
 	if len(words) == 3 && words[0] == "N" {
-		l.score(n, l.metric).N, _ = strconv.Atoi(words[2])
+		l.score(n, l.metric).N = harness.Count(words[2])
 		l.doc.Claim(n, source.Result)
 		return
 	}
@@ -221,8 +229,12 @@ func (l *logReader) summary(n int, words []string) {
 // end closes the benchmark in progress. One that was cut off stands on its iterations so far.
 func (l *logReader) end() {
 	run, sawHeader := l.run, l.run != nil && l.run.mode != ""
+	if run == nil {
+		return
+	}
 	*l = logReader{doc: l.doc, results: l.results, latest: l.latest}
-	if run == nil || len(run.scores) == 0 {
+	if len(run.scores) == 0 {
+		l.runtime = run.runtime
 		return
 	}
 	if run.name == "" {
@@ -267,7 +279,7 @@ func (b *benchmark) key() string {
 // merge gives a row of the table what the log said of it, and withdraws the log's copy.
 // A row whose score differs is from another run, and both are kept.
 func (l *logReader) merge(b *benchmark, s *score) {
-	if len(l.latest) == 0 {
+	if b.runtime = l.runtime; len(l.latest) == 0 {
 		return
 	}
 	run := l.latest[b.key()]

@@ -77,11 +77,11 @@ func isSign(word string) bool {
 
 // trimUnit drops what a progress bar left behind a unit.
 func trimUnit(word string) string {
-	if unit.Parse(word).Known() {
-		return word
-	}
 	if i := strings.Index(word, "s/op"); i >= 0 && i <= len("µ") {
 		return word[:i+len("s/op")]
+	}
+	if unit.Parse(word).Known() {
+		return word
 	}
 	for _, rate := range [...]string{"ops/s", "ops/ms", "ops/us", "ops/ns", "ops/min"} {
 		if strings.HasPrefix(word, rate) {

@@ -9,21 +9,18 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
+	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
 
 // Text is the table that ends a run, with or without the console log above it.
-var Text = source.Format{Name: textName, Detect: detectText, Read: readText}
+var Text = source.Format{Name: textName, Read: readText,
+	Detect: sheet.Mentions("thrpt", "avgt", " sample ", "\tsample\t", "|sample|", " ss ", "\tss\t", "|ss|", "# Fork: ")}
 
 const textName = "JMH text"
 
 var modes = []string{"thrpt", "avgt", "sample", "ss"}
-
-func detectText(text string) bool {
-	return slices.ContainsFunc([]string{"thrpt", "avgt", " sample ", "\tsample\t", "|sample|", " ss ", "\tss\t", "|ss|", "# Fork: "},
-		func(sign string) bool { return strings.Contains(text, sign) })
-}
 
 // A result is a row of the table, or what the log says of one benchmark.
 type result struct {
@@ -44,7 +41,7 @@ type textReader struct {
 func readText(doc *source.Document) {
 	r := textReader{doc: doc}
 	r.log = logReader{doc: doc, results: &r.results, latest: map[string]*result{}}
-	for n, line := range doc.FreeLines() {
+	for n, line := range harness.Lines(doc) {
 		if r.inTable && grid.IsRule(line) {
 			doc.Claim(n, source.Header)
 			continue
@@ -118,10 +115,7 @@ func (r *textReader) row(n int, line string) bool {
 		figures = strings.Fields(strings.ReplaceAll(strings.Join(figures, " "), "±", " ± "))
 	}
 	s, ok := parseScore(figures)
-	// "sample" and "ss" also turn up in prose and in home-made tables.
-	ownMode := r.words[mode] == "thrpt" || r.words[mode] == "avgt"
-	ownUnit := strings.HasSuffix(s.unit, "/op") || strings.HasPrefix(s.unit, "ops/")
-	if !r.inTable && !(ok && (ownMode || ownUnit)) && !(ownMode && len(r.results) > 0 && len(figures) > 0 && figures[0][0]-'0' <= 9) {
+	if !r.isRow(r.words[mode], figures, s.unit, ok) {
 		return false
 	}
 	found := &result{benchmark: benchmark{mode: r.words[mode], params: r.paramLabels(r.fields[1:mode])}}
@@ -142,6 +136,15 @@ func (r *textReader) row(n int, line string) bool {
 		r.doc.Claim(n, source.Result)
 	}
 	return true
+}
+
+// isRow tells a row, even a damaged one, from prose or a home-made table that mentions a mode.
+func (r *textReader) isRow(mode string, figures []string, unitName string, parsed bool) bool {
+	if mode == "sample" || mode == "ss" {
+		return parsed && (strings.HasSuffix(unitName, "/op") || strings.HasPrefix(unitName, "ops/")) ||
+			r.inTable && strings.ContainsAny(r.words[0], ".:")
+	}
+	return parsed || r.inTable || len(r.results) > 0 && len(figures) > 0 && sheet.StartsWithDigit(figures[0])
 }
 
 // isCut reports whether a unit is only the start of one that JMH prints.

@@ -1,0 +1,37 @@
+package gobench
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"benchbook/generator/read/sheet/sheettest"
+	"benchbook/generator/read/source"
+)
+
+var formats = []source.Format{JSON, Benchstat, Text}
+
+func TestRead(t *testing.T) { sheettest.Golden(t, formats...) }
+
+func FuzzRead(f *testing.F) { sheettest.Fuzz(f, formats...) }
+
+func BenchmarkRead(b *testing.B) { sheettest.Benchmark(b, formats...) }
+
+func BenchmarkManyRuns(b *testing.B) {
+	var text strings.Builder
+	for i := range 100_000 {
+		fmt.Fprintf(&text, "BenchmarkParse%d/size=%d-8   \t%10d\t%12.2f ns/op\t%8d B/op\t%8d allocs/op\n", i/80, 16<<(i/20%4), 1e6+i, float64(i)/7, 48*(i%40), i%40)
+	}
+	sheettest.Time(b, text.String(), Text)
+}
+
+func TestLastLineCutShort(t *testing.T) {
+	const line = "BenchmarkPush-8 \t 100\t 12.5 ns/op\t 48 B/op"
+	for end := len("BenchmarkPush-8 \t 1"); end <= len(line); end++ {
+		doc := sheettest.Read(line+"\n"+line[:end], Text)
+		whole := strings.HasSuffix(strings.TrimSpace(line[:end]), "/op")
+		if rows := doc.Tables[0].Len(); (rows == 2) != whole || (len(doc.Problems) == 0) != whole {
+			t.Errorf("%q: %d rows, problems %v", line[:end], rows, doc.Problems)
+		}
+	}
+}

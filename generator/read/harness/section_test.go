@@ -1,0 +1,46 @@
+package harness
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/source"
+)
+
+func TestSections(t *testing.T) {
+	// A line that starts with "=" is a result, and the rest of it is the benchmark's name.
+	tests := []struct {
+		name, text string
+		want       []string
+	}{
+		{"names differ", "## One\n=a\n## Two\n=b", nil},
+		{"captions", "Before:\n=a\n\n**After**\n=a", []string{"Before", "After"}},
+		{"nested headings", "# All\n## Linux\n### Push\n=a\n## Mac\n### Push\n=a", []string{"Linux › Push", "Mac › Push"}},
+		{"same title", "Run\n=a\n\nRun\n=a", nil},
+		{"logging", "=a\nopening the store\n=a", nil},
+		{"times", "Sat 10:00\n=a\n\nSat 10:05\n=a", nil},
+		{"paths and prompts", "me@box $ run\n=a\n\n/home/me/two\n=a\n\n## in /home/me\n=a", nil},
+	}
+	for _, test := range tests {
+		doc := source.New("f", test.text, source.Options{})
+		table := doc.NewTable("", "")
+		for n, line := range doc.FreeLines() {
+			if name, ok := strings.CutPrefix(line, "="); ok {
+				table.AddRow(table.Case(Name(name)), n)
+				doc.Claim(n, source.Result)
+			}
+		}
+		Sections(doc, table)
+		var got []string
+		if d := table.FindDimension(dataset.Section); d != nil {
+			for _, c := range table.Cases {
+				got = append(got, d.Value(c))
+			}
+		}
+		if !slices.Equal(got, test.want) {
+			t.Errorf("%s: got %q, want %q", test.name, got, test.want)
+		}
+	}
+}

@@ -70,3 +70,18 @@ func IndexValue(values []string, want string) int {
 	}
 	return i
 }
+
+// Determines reports whether cases that agree in the given dimensions always agree in d too.
+func Determines(cases []CaseID, given []*Dimension, d *Dimension) bool {
+	grouper := NewGrouper(given)
+	var codes []uint32
+	for _, c := range cases {
+		g := grouper.Group(c)
+		if g == len(codes) {
+			codes = append(codes, d.Code(c))
+		} else if codes[g] != d.Code(c) {
+			return false
+		}
+	}
+	return true
+}

@@ -4,7 +4,9 @@ package dataset
 
 import (
 	"encoding/binary"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -40,6 +42,9 @@ func (d *Dimension) Code(c CaseID) uint32 {
 // Value returns the value that case c has, or "".
 func (d *Dimension) Value(c CaseID) string { return d.Values[d.Code(c)] }
 
+// CodeOf returns the index of a value in d.Values, or 0 if it is not there.
+func (d *Dimension) CodeOf(value string) uint32 { return d.index[value] }
+
 func (d *Dimension) intern(value string) uint32 {
 	code, ok := d.index[value]
 	if !ok {
@@ -55,6 +60,7 @@ func (d *Dimension) intern(value string) uint32 {
 // A Source is a file that rows were read from.
 type Source struct {
 	Name   string // as the user gave it
+	Public string // a name fit to publish, free of the build machine's folders
 	SHA256 string // of the bytes as stored, in hex; empty unless asked for
 }
 
@@ -194,4 +200,14 @@ func (t *Table) Line(row int, c *Column) int {
 		return d.Line
 	}
 	return int(t.Lines[row])
+}
+
+// Number returns the value that case c has, if that is a number.
+func (d *Dimension) Number(c CaseID) (float64, bool) {
+	value := d.Value(c)
+	if value == "" || value[0] > '9' {
+		return 0, false
+	}
+	v, err := strconv.ParseFloat(value, 64)
+	return v, err == nil && !math.IsInf(v, 0) && !math.IsNaN(v)
 }

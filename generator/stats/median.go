@@ -135,24 +135,3 @@ func Step(x []float64, scale, least float64) float64 {
 	}
 	return 0
 }
-
-// Mean returns the arithmetic mean of x.
-func Mean(x []float64) float64 {
-	mean := 0.0
-	for _, v := range x {
-		mean += v / float64(len(x))
-	}
-	return mean
-}
-
-// Geomean returns the geometric mean of x, or NaN if x is empty or not all positive.
-func Geomean(x []float64) float64 {
-	logs := 0.0
-	for _, v := range x {
-		if v <= 0 {
-			return math.NaN()
-		}
-		logs += math.Log(v)
-	}
-	return math.Exp(logs / float64(len(x)))
-}

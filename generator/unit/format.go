@@ -2,6 +2,7 @@ package unit
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -66,6 +67,31 @@ func ScaleFor(u Unit, values ...float64) Scale {
 	return s
 }
 
+// SharedScale picks a scale for a column of values: the multiple that suits the middle of their
+// range, with the decimals that the smallest needs, but no more than any of them has.
+// It reports false if that would make the largest too long to read.
+func SharedScale(u Unit, values []float64) (s Scale, fits bool) {
+	least, most := math.Inf(1), 0.0
+	for _, v := range values {
+		if v = math.Abs(v); v > 0 && !math.IsInf(v, 0) {
+			least, most = min(least, v), max(most, v)
+		}
+	}
+	if most == 0 {
+		return ScaleFor(u), true
+	}
+	s = ScaleFor(u, math.Sqrt(least)*math.Sqrt(most))
+	magnitude := func(v float64) int { return int(math.Floor(math.Log10(v * s.Factor * 1.00005))) }
+	s.decimals = max(0, significant-2-magnitude(least), significant-1-magnitude(most))
+	for s.decimals > 0 && !slices.ContainsFunc(values, func(v float64) bool {
+		v *= s.Factor * math.Pow10(s.decimals-1)
+		return math.Abs(v-math.Round(v)) > 1e-9*math.Abs(v)
+	}) {
+		s.decimals--
+	}
+	return s, magnitude(most)+1+s.decimals <= 6 || most <= 100*least
+}
+
 // ladderOf returns the multiples that u may be shown in, u's size in the ladder's terms,
 // and the denominator that the label keeps.
 func ladderOf(u Unit) (ladder []rung, factor float64, per string) {
@@ -105,17 +131,20 @@ func (s Scale) Number(v float64) string {
 // Format prints v with its unit.
 func (s Scale) Format(v float64) string {
 	number := s.Number(v)
-	if number == Missing || s.Label == "" || s.Label == Percent || s.Label[0] == '/' {
-		if number == Missing {
-			return number
-		}
+	switch {
+	case number == Missing:
+		return number
+	case s.Label == "" || s.Label == Percent || s.Label[0] == '/':
 		return number + s.Label
 	}
 	return number + " " + s.Label
 }
 
 // Format prints a lone value in the multiple of u that suits it: "1.004 ms".
-func Format(v float64, u Unit) string { return ScaleFor(u, v).Format(v) }
+func Format(v float64, u Unit) string {
+	s, _ := SharedScale(u, []float64{v})
+	return s.Format(v)
+}
 
 // Fixed prints v to a number of decimals, with its thousands grouped from five digits up.
 func Fixed(v float64, decimals int) string {
@@ -184,4 +213,12 @@ func Plural(n int, noun string) string {
 		noun += "s"
 	}
 	return Fixed(float64(n), 0) + " " + noun
+}
+
+// Convert multiplies v by a factor between units, and drops the last digit's rounding error,
+// so that 1.004 ms is exactly 1004 µs.
+func Convert(v, factor float64) float64 {
+	var text [32]byte
+	converted, _ := strconv.ParseFloat(string(strconv.AppendFloat(text[:0], v*factor, 'e', 14, 64)), 64)
+	return converted
 }

@@ -1,0 +1,140 @@
+// Package config reads and checks a site's TOML files. It checks what can be known without the
+// data; later stages check names against the data, and cite a block's Place when they fail.
+package config
+
+import (
+	"regexp"
+
+	"benchbook/generator/read/source"
+	"benchbook/generator/unit"
+)
+
+// A Site is a config file with the experiments that it includes.
+type Site struct {
+	Title       string
+	Description string
+	BaseURL     string // ends in a slash, or is empty
+	Experiments []*Experiment
+	Files       *Files
+}
+
+// An Experiment is one page. Its paths are as Files takes them.
+type Experiment struct {
+	Place
+	ID      string
+	Dir     string // the folder that its paths were relative to
+	Title   string
+	Finding string // Markdown, in place of the computed opening sentence
+	Notes   string // a path, or empty
+	Date    string // YYYY-MM-DD, or empty
+	Tags    []string
+	Draft   bool
+
+	Data     []Data
+	Excludes []Exclude
+	Columns  []Column
+	Compares []Compare
+	Views    []View
+	Claims   []Claim
+}
+
+// Data says which results to read, and how to label them.
+type Data struct {
+	Place
+	Path string // a file, folder or glob
+	source.Options
+	Has     []string
+	Ignore  []string
+	Labels  []Label
+	Split   *regexp.Regexp // anchored at both ends
+	Spread  *Spread
+	Publish bool // copy the raw files into the site
+}
+
+// A Label gives every row of a Data block one value of a dimension.
+type Label struct{ Name, Value string }
+
+// A Spread deals each case's repeats to the values of a dimension.
+type Spread struct {
+	Name   string
+	Values []string
+}
+
+// An Exclude drops rows.
+type Exclude struct {
+	Place
+	Where, Reason string
+}
+
+// A Column adds or replaces a dimension or metric, or says more about one.
+type Column struct {
+	Place
+	Name, Expr string
+	Unit       *unit.Unit
+	Better     *unit.Direction
+}
+
+// A Compare sets the other values of a dimension against a baseline.
+type Compare struct {
+	Place
+	ID, Title        string
+	By, Baseline     string
+	Where, Reference string
+	Metrics          []string
+	Total, Group     []string
+	Thresholds       []Threshold
+	Rank             bool
+}
+
+// A Threshold is the smallest change that matters in a metric, or in all if Metric is empty.
+type Threshold struct {
+	Metric   string
+	Fraction float64
+}
+
+// A Kind is what a View draws.
+type Kind string
+
+const (
+	Table     Kind = "table"
+	Bars      Kind = "bars"
+	Stack     Kind = "stack"
+	Ratio     Kind = "ratio"
+	Lines     Kind = "lines"
+	Samples   Kind = "samples"
+	Scatter   Kind = "scatter"
+	Heatmap   Kind = "heatmap"
+	Waterfall Kind = "waterfall"
+	Flame     Kind = "flame"
+)
+
+var kinds = []Kind{Table, Bars, Stack, Ratio, Lines, Samples, Scatter, Heatmap, Waterfall, Flame}
+
+// A View is a chart or a table.
+type View struct {
+	Place
+	ID, Title  string
+	Of         string // a Compare's ID, or empty for plain data
+	Kind       Kind   // empty to choose from the data's shape
+	Where      string
+	Metrics    []string
+	X          string
+	Series     []string
+	Panels     string
+	Sort       string
+	Top        int
+	Log        []string // of "x" and "y"
+	References []Reference
+}
+
+// A Reference is a labelled line across a chart.
+type Reference struct {
+	Label string
+	Value float64
+}
+
+// A Claim is a conclusion that the data must bear out.
+type Claim struct {
+	Place
+	Text, Of, Where, Holds string
+}

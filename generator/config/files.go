@@ -1,0 +1,219 @@
+package config
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"benchbook/generator/diag"
+)
+
+// maxFileSize bounds a config, note or image.
+const maxFileSize = 64 << 20
+
+// Files opens what a config names. Paths use slashes and are relative to the project, which is
+// the folder of the config file. No symbolic link leads out of the project. Only results may be
+// outside it, and only by a path that says so: one that is absolute or starts with "..".
+type Files struct {
+	Dir string
+	// Confined refuses even results that are outside, for a project that is not trusted.
+	Confined bool
+	// Stdin is read for the path "-".
+	Stdin io.Reader
+
+	root *os.Root // nil for a command line, whose user may name any file
+}
+
+// OpenFiles returns the files of the project in dir.
+func OpenFiles(dir string) (*Files, error) {
+	root, err := os.OpenRoot(dir)
+	return &Files{Dir: dir, root: root}, err
+}
+
+// CommandLineFiles returns the files that a command's arguments name.
+func CommandLineFiles(stdin io.Reader) *Files { return &Files{Dir: ".", Stdin: stdin} }
+
+// Close releases the project's folder.
+func (f *Files) Close() {
+	if f.root != nil {
+		f.root.Close()
+	}
+}
+
+// Join returns a path written in a file in dir as Files takes it.
+func Join(dir, name string) string {
+	if name = filepath.ToSlash(name); filepath.IsAbs(name) {
+		return name
+	}
+	return path.Join(dir, name)
+}
+
+// IsInside reports whether a path, as written, stays within the project.
+func IsInside(name string) bool { return filepath.IsLocal(filepath.FromSlash(name)) }
+
+// Display returns a path as the user would type it from the working folder.
+func (f *Files) Display(name string) string {
+	if name = filepath.FromSlash(name); f.root == nil || filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(f.Dir, name)
+}
+
+// Within returns the files of the folder dir as a project of their own, unless f is one already.
+// It keeps a note that was named on a command line from reaching beyond its folder.
+func (f *Files) Within(name string) (files *Files, relative string, err error) {
+	if f.root != nil {
+		return f, name, nil
+	}
+	files, err = OpenFiles(filepath.Dir(name))
+	return files, filepath.Base(name), err
+}
+
+// FS returns the project as a file system, or nil for a command line.
+func (f *Files) FS() fs.FS {
+	if f.root == nil {
+		return nil
+	}
+	return f.root.FS()
+}
+
+var errOutside = errors.New("it is outside the project's folder")
+
+func (f *Files) open(name string, mayBeOutside bool) (*os.File, error) {
+	switch {
+	case f.root != nil && IsInside(name):
+		return f.root.Open(filepath.FromSlash(name))
+	case f.root == nil || mayBeOutside && !f.Confined:
+		return os.Open(f.Display(name))
+	}
+	return nil, errOutside
+}
+
+// OpenResults opens a file of results.
+func (f *Files) OpenResults(name string) (io.ReadCloser, error) {
+	if name == "-" && f.Stdin != nil {
+		return io.NopCloser(f.Stdin), nil
+	}
+	file, err := f.open(name, true)
+	if err != nil {
+		return nil, f.Problem(name, err)
+	}
+	return file, nil
+}
+
+// ReadBytes reads a file that must be inside the project.
+func (f *Files) ReadBytes(name string) ([]byte, error) {
+	file, err := f.open(name, false)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
+	if len(data) > maxFileSize {
+		return nil, errors.New("it is past the limit of 64 MiB")
+	}
+	return data, err
+}
+
+// ReadFile is like ReadBytes for text, which it returns as UTF-8.
+func (f *Files) ReadFile(name string) ([]byte, error) {
+	data, err := f.ReadBytes(name)
+	if err == nil {
+		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	}
+	return data, err
+}
+
+func isGlob(name string) bool { return strings.ContainsAny(name, "*?[{") }
+
+// Expand lists, in order, the files that a path names: itself, or those in a folder and below it,
+// or those that match a glob. Folders and globs pass over hidden files.
+func (f *Files) Expand(name string) ([]string, error) {
+	if name == "-" && f.Stdin != nil {
+		return []string{name}, nil
+	}
+	info, err := f.stat(name)
+	base, pattern := name, "**"
+	switch {
+	case err == nil && !info.IsDir():
+		return []string{name}, nil
+	case err != nil && isGlob(name):
+		base, pattern = doublestar.SplitPattern(name)
+	case err != nil:
+		return nil, f.Problem(name, err)
+	}
+	folder, err := f.folder(base)
+	if err != nil {
+		return nil, f.Problem(name, err)
+	}
+	found, err := doublestar.Glob(folder, pattern, doublestar.WithFilesOnly(), doublestar.WithNoFollow(), doublestar.WithNoHidden())
+	if err != nil {
+		return nil, f.Problem(name, err)
+	}
+	if len(found) == 0 {
+		return nil, diag.Position{}.Errorf("no file matches %s", f.Display(name)).WithHint(relativeHint)
+	}
+	slices.Sort(found)
+	for i := range found {
+		found[i] = path.Join(base, found[i])
+	}
+	return found, nil
+}
+
+func (f *Files) stat(name string) (fs.FileInfo, error) {
+	switch {
+	case f.root != nil && IsInside(name):
+		return f.root.Stat(filepath.FromSlash(name))
+	case f.Confined:
+		return nil, errOutside
+	}
+	return os.Stat(f.Display(name))
+}
+
+func (f *Files) folder(name string) (fs.FS, error) {
+	switch {
+	case f.root != nil && IsInside(name):
+		return fs.Sub(f.root.FS(), name)
+	case f.Confined:
+		return nil, errOutside
+	}
+	return os.DirFS(f.Display(name)), nil
+}
+
+const relativeHint = "a path is relative to the file that holds it"
+
+// Problem explains why a file could not be read. It has no position yet.
+func (f *Files) Problem(name string, err error) diag.Problem {
+	problem := diag.Position{}.Errorf("cannot read %s: %v", f.Display(name), reason(err))
+	if !errors.Is(err, fs.ErrNotExist) {
+		return problem.WithHint("copy the file itself into the project; symbolic links may not lead out of it")
+	}
+	var neighbours []string
+	if folder, err := f.folder(path.Dir(filepath.ToSlash(name))); err == nil {
+		neighbours, _ = doublestar.Glob(folder, "*", doublestar.WithNoHidden())
+	}
+	if len(neighbours) == 0 {
+		return problem.WithHint(relativeHint)
+	}
+	return problem.WithHint(diag.Suggest(path.Base(name), "files there", neighbours))
+}
+
+// reason strips the operation and path that the message around it already gives.
+func reason(err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return errors.New("no such file")
+	}
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		return inner.Err
+	}
+	return err
+}

@@ -1,0 +1,129 @@
+package config
+
+import (
+	"net/url"
+	"path"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"benchbook/generator/diag"
+)
+
+// Load reads a config file and the experiments that it includes. With problems in some
+// experiments it returns the others too, so that their data can be checked in the same run.
+// The caller closes Site.Files.
+func Load(file string) (*Site, error) {
+	files, err := OpenFiles(filepath.Dir(file))
+	if err != nil {
+		return nil, diag.Position{File: file}.Errorf("%v", reason(err)).WithHint(noConfigHint)
+	}
+	site, err := LoadFrom(files, filepath.Base(file))
+	if site == nil {
+		files.Close()
+	}
+	return site, err
+}
+
+const noConfigHint = "name the config file with -c, or start a site with `benchbook init`"
+
+// LoadFrom is like Load for a config file within files.
+func LoadFrom(files *Files, name string) (*Site, error) {
+	text, err := files.ReadFile(name)
+	if err != nil {
+		return nil, diag.Position{File: files.Display(name)}.Errorf("%v", reason(err)).WithHint(noConfigHint)
+	}
+	var problems diag.List
+	top := parse(files.Display(name), string(text), &problems)
+	if top == nil {
+		return nil, problems
+	}
+	site := &Site{Title: top.text("title"), Description: top.text("description"), BaseURL: baseURL(top), Files: files}
+	if site.Title == "" {
+		site.Title = "Benchmarks"
+	}
+	for _, block := range top.tables("experiment") {
+		e := decodeExperiment(block, path.Dir(name), block.requiredText("id"))
+		site.Experiments = append(site.Experiments, e)
+	}
+	var included []string
+	for _, pattern := range top.texts("include") {
+		matches, err := files.Expand(Join(path.Dir(name), pattern))
+		// A new site's pattern matches nothing yet; a plain path that is missing is a mistake.
+		if err != nil && !isGlob(pattern) {
+			problems.AddAt(top.At("include"), err)
+		}
+		included = append(included, matches...)
+	}
+	top.finish()
+	site.Experiments = append(site.Experiments, loadAll(files, included, &problems)...)
+	site.Experiments = dropFaulty(site.Experiments, &problems)
+	return site, problems.Err()
+}
+
+func baseURL(top *table) string {
+	text := top.text("base_url")
+	if text == "" {
+		return ""
+	}
+	if u, err := url.Parse(text); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+		top.fail("base_url", `write it as "https://example.com/benchmarks/"`, "base_url %q is not a web address", text)
+	}
+	return strings.TrimSuffix(text, "/") + "/"
+}
+
+func loadAll(files *Files, names []string, problems *diag.List) []*Experiment {
+	experiments := make([]*Experiment, len(names))
+	errs := make([]error, len(names))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, name := range names {
+		group.Go(func() error {
+			experiments[i], errs[i] = LoadExperiment(files, name)
+			return nil
+		})
+	}
+	group.Wait()
+	for _, err := range errs {
+		problems.Add(err)
+	}
+	return experiments
+}
+
+// LoadExperiment reads an experiment's own file. Its id is the name of its folder.
+// Despite an error, the experiment is returned if enough of it is sound to read its data.
+func LoadExperiment(files *Files, name string) (*Experiment, error) {
+	text, err := files.ReadFile(name)
+	if err != nil {
+		return nil, diag.Position{File: files.Display(name)}.Errorf("%v", reason(err))
+	}
+	var problems diag.List
+	top := parse(files.Display(name), string(text), &problems)
+	if top == nil {
+		return nil, problems
+	}
+	return decodeExperiment(top, path.Dir(name), path.Base(path.Dir(name))), problems.Err()
+}
+
+// dropFaulty leaves out the experiments that could not be read or cannot have a page.
+func dropFaulty(experiments []*Experiment, problems *diag.List) (sound []*Experiment) {
+	first := map[string]*Experiment{}
+	for _, e := range experiments {
+		if e == nil || e.ID == "" {
+			continue
+		}
+		// Some file systems ignore case, and a site must work on all of them.
+		folded := strings.ToLower(e.ID)
+		if err := CheckID(e.ID); err != nil {
+			problems.AddAt(e.At("id"), err)
+		} else if twin := first[folded]; twin == nil {
+			first[folded], sound = e, append(sound, e)
+		} else if twin.Place != e.Place && (twin.path != "" || e.path != "" || twin.Dir != e.Dir) {
+			problems.Add(e.At("id").Errorf("id %q is already used at %v", e.ID, twin.At("id")).
+				WithHint("give each experiment its own folder name or id"))
+		}
+	}
+	return sound
+}

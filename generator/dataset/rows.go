@@ -1,0 +1,120 @@
+package dataset
+
+import (
+	"hash/maphash"
+	"math"
+	"slices"
+)
+
+// Keep drops, in place, the rows for which keep is false.
+func (t *Table) Keep(keep []bool) {
+	t.Cases, t.Lines, t.SourceOf = kept(t.Cases, keep), kept(t.Lines, keep), kept(t.SourceOf, keep)
+	for _, c := range t.Columns {
+		c.Values, c.Details, c.Factors = kept(c.Values, keep), kept(c.Details, keep), kept(c.Factors, keep)
+	}
+}
+
+func kept[T any](byRow []T, keep []bool) []T {
+	n := 0
+	for row, v := range byRow {
+		if keep[row] {
+			byRow[n] = v
+			n++
+		}
+	}
+	return byRow[:n]
+}
+
+// HasValues reports whether a row has a value in any of the columns.
+func HasValues(columns []*Column, row int) bool {
+	return slices.ContainsFunc(columns, func(c *Column) bool { return c.Has(row) })
+}
+
+// Originals returns, for each row, the first row whose metrics all equal its own:
+// itself, unless it is a copy.
+func (t *Table) Originals() []int32 {
+	hashes := make([]uint64, t.Len())
+	seed := maphash.MakeSeed()
+	for _, c := range t.Columns {
+		for row, v := range c.Values {
+			if !math.IsNaN(v) {
+				hashes[row] ^= math.Float64bits(v)
+			}
+			hashes[row] = maphash.Comparable(seed, hashes[row])
+		}
+	}
+	originals := make([]int32, t.Len())
+	first := make(map[uint64]int32, t.Len())
+	for row, hash := range hashes {
+		originals[row] = int32(row)
+		if earlier, ok := first[hash]; !ok {
+			first[hash] = int32(row)
+		} else if t.SameValues(int(earlier), row) {
+			originals[row] = earlier
+		}
+	}
+	return originals
+}
+
+// SameValues reports whether two rows agree in every metric.
+func (t *Table) SameValues(a, b int) bool {
+	return !slices.ContainsFunc(t.Columns, func(c *Column) bool {
+		return c.Values[a] != c.Values[b] && (c.Has(a) || c.Has(b))
+	})
+}
+
+// Relabel gives each row the value that label returns for it in the dimension of that name,
+// which it adds if need be. Cases are numbered anew, and a dimension left with no values goes.
+func (t *Table) Relabel(name string, label func(row int) string) {
+	fresh := &Table{}
+	for _, d := range t.Dimensions {
+		fresh.AddDimension(d.Name, d.Context).Why = d.Why
+	}
+	type change struct {
+		from  CaseID
+		value string
+	}
+	known := map[change]CaseID{}
+	cases := make([]CaseID, t.Len())
+	for row, from := range t.Cases {
+		key := change{from, label(row)}
+		to, ok := known[key]
+		if !ok {
+			to = fresh.Case(append(t.Labels(from), Label{Name: name, Value: key.value})...)
+			known[key] = to
+		}
+		cases[row] = to
+	}
+	t.Cases, t.Dimensions, t.caseIndex = cases, fresh.Dimensions, fresh.caseIndex
+	if i := slices.IndexFunc(t.Dimensions, func(d *Dimension) bool { return d.Name == name && len(d.Values) == 1 }); i >= 0 {
+		// The keys of cases depend on the positions of dimensions, so none can be added after this.
+		t.Dimensions = slices.Delete(t.Dimensions, i, i+1)
+	}
+}
+
+// An Excerpt is some lines of one file.
+type Excerpt struct {
+	Source *Source
+	Spans  []Span
+}
+
+// Excerpts returns where rows stand, file by file. With a column, it is where their values in it do.
+func (t *Table) Excerpts(rows []int, c *Column) []Excerpt {
+	var sources []*Source
+	lines := map[*Source][]int{}
+	for _, row := range rows {
+		source, line := t.Source(row), int(t.Lines[row])
+		if c != nil {
+			line = t.Line(row, c)
+		}
+		if lines[source] == nil {
+			sources = append(sources, source)
+		}
+		lines[source] = append(lines[source], line)
+	}
+	excerpts := make([]Excerpt, len(sources))
+	for i, source := range sources {
+		excerpts[i] = Excerpt{source, Spans(lines[source])}
+	}
+	return excerpts
+}

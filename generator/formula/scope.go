@@ -1,0 +1,70 @@
+package formula
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/diag"
+)
+
+// RowScope ranges over a table's rows. Its names are the dimensions and metrics, then file and is_copy.
+func RowScope(t *dataset.Table) Scope {
+	return Scope{Rows: t.Len(), Table: t, Lookup: func(name string) (*Value, error) {
+		d, c := t.FindDimension(name), t.FindColumn(name)
+		switch {
+		case d != nil && (c == nil || c.Name != name):
+			return Dimension(d, func(row int) uint32 { return d.Code(t.Cases[row]) }), nil
+		case c != nil:
+			return &Value{Number: func(row int) float64 { return c.Values[row] }, Multiple: c}, nil
+		case name == "file":
+			return &Value{Text: func(row int) string { return t.Source(row).Public }}, nil
+		case name == "is_copy":
+			originals := t.Originals()
+			return Truth(func(row int) bool { return int(originals[row]) != row }), nil
+		}
+		return nil, Unknown(name, slices.Concat(t.DimensionKeys(), t.MetricKeys(), []string{"file", "is_copy"}))
+	}}
+}
+
+// CaseScope ranges over a table's cases, by id. Its names are the dimensions.
+func CaseScope(t *dataset.Table) Scope {
+	return Scope{Rows: t.CaseCount(), Lookup: func(name string) (*Value, error) {
+		if d := t.FindDimension(name); d != nil {
+			return Dimension(d, func(c int) uint32 { return d.Code(dataset.CaseID(c)) }), nil
+		}
+		if t.FindColumn(name) != nil {
+			return nil, failf("%q is a metric, and only dimensions can select cases", name).
+				WithHint("drop rows by their values with [[exclude]], or sort them into a dimension with [[column]]")
+		}
+		return nil, Unknown(name, t.DimensionKeys())
+	}}
+}
+
+// Unknown returns the error for a name that a scope lacks.
+func Unknown(name string, names []string) error {
+	return failf("unknown name %q in the expression", name).WithHint(diag.Suggest(name, "names", names))
+}
+
+// Dimension returns a dimension as a variable, given the index of its value at each row.
+func Dimension(d *dataset.Dimension, code func(row int) uint32) *Value {
+	var numbers []float64
+	return &Value{
+		Text: func(row int) string { return d.Values[code(row)] },
+		Number: func(row int) float64 {
+			for len(numbers) < len(d.Values) {
+				numbers = append(numbers, parseNumber(d.Values[len(numbers)]))
+			}
+			return numbers[code(row)]
+		},
+	}
+}
+
+func parseNumber(text string) float64 {
+	v, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		return math.NaN()
+	}
+	return finite(v)
+}

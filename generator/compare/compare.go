@@ -59,9 +59,10 @@ func (c Context) Differs() bool {
 // A Metric is the part of a comparison that concerns one column.
 type Metric struct {
 	*dataset.Column
-	Threshold float64
-	Totalled  bool // its rows add up, so it has totals and shares in place of geomeans
-	Contrasts []*Contrast
+	Comparison *Comparison
+	Threshold  float64
+	Totalled   bool // its rows add up, so it has totals and shares in place of geomeans
+	Contrasts  []*Contrast
 }
 
 // A Contrast is one candidate against the baseline in one metric. Its rows are corrected together.
@@ -91,14 +92,6 @@ func (r *Row) Case() dataset.CaseID {
 		return r.Candidate.Case
 	}
 	return r.Baseline.Case
-}
-
-// Label returns the row's value of a dimension. Along the compared one, that is the candidate.
-func (c *Comparison) Label(r *Row, d *dataset.Dimension) string {
-	if d == c.By {
-		return r.Contrast.Candidate
-	}
-	return d.Value(r.Case())
 }
 
 // Rows returns the metric's rows for every candidate in turn.
@@ -131,7 +124,7 @@ func (p *Pool) Compare(opts Options) (*Comparison, error) {
 		columns = ByImportance(p.Table.Columns, opts.Total)
 	}
 	for _, column := range columns {
-		m := &Metric{Column: column, Threshold: DefaultThreshold}
+		m := &Metric{Column: column, Comparison: c, Threshold: DefaultThreshold}
 		m.Totalled = column.Adds || slices.Contains(opts.Total, column)
 		if opts.Threshold != nil {
 			m.Threshold = opts.Threshold(column)

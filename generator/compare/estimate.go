@@ -36,9 +36,10 @@ type Estimate struct {
 	Samples   []float64       // the N values, in no order; nil for a Reported estimate
 	Detail    *dataset.Detail // the summary as read, for a Reported estimate
 
+	Approximate bool // only an order of magnitude
+
+	constant bool // no run differs
 	noise
-	constant    bool // no run differs
-	approximate bool
 }
 
 // noise is the uncertainty of a value. Its standard errors are NaN where that is unknown.
@@ -71,7 +72,7 @@ func (e *Estimate) estimate(values []float64, rows []int) {
 		if d == nil {
 			d = &dataset.Detail{}
 		}
-		e.approximate = e.approximate || d.Approximate
+		e.Approximate = e.Approximate || d.Approximate
 		if d.Kind != dataset.NoError || d.N > 1 {
 			summaries = append(summaries, d)
 		}
@@ -185,4 +186,4 @@ func summaryNoise(d *dataset.Detail) (stdErr, freedom float64) {
 }
 
 // exact reports whether e was counted rather than sampled, and never varied.
-func (e *Estimate) exact() bool { return e.constant && !e.approximate && e.Column.Exact }
+func (e *Estimate) exact() bool { return e.constant && !e.Approximate && e.Column.Exact }

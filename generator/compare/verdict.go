@@ -167,7 +167,7 @@ func (r *Row) compare(rank bool) {
 		return
 	}
 	r.Change = newChange(a.Value, b.Value)
-	if a.approximate || b.approximate {
+	if a.Approximate || b.Approximate {
 		r.Ratio = math.NaN()
 		return
 	}

@@ -1,0 +1,283 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"benchbook/generator/compare"
+	"benchbook/generator/dataset"
+	"benchbook/generator/unit"
+)
+
+// A metricColumns is the part of a comparison's table that one metric fills.
+type metricColumns struct {
+	*compare.Metric
+	scaler scaler
+	rows   map[line]*compare.Row
+	// Which columns it has besides the two sides and the change.
+	interval, verdict, breakdown bool
+}
+
+// A line is what a row of a table stands for in every metric.
+type line struct {
+	candidate string
+	pair      int
+}
+
+func lineOf(row *compare.Row) line { return line{row.Contrast.Candidate, row.Pair} }
+
+func (v *viewer) comparisonTable() *Table {
+	c, t := v.comparison, &Table{}
+	var leads []*compare.Row // the first metric's row for each line
+	seen := map[line]bool{}
+	metrics := mapped(v.columns, v.metricColumns)
+	for _, column := range v.columns {
+		for _, row := range v.rows[column] {
+			if !seen[lineOf(row)] {
+				seen[lineOf(row)], leads = true, append(leads, row)
+			}
+		}
+	}
+	// A reference is there to be seen beside the total, not ranked among the parts.
+	references := filtered(leads, func(row *compare.Row) bool { return row.Reference })
+	leads = slices.DeleteFunc(leads, func(row *compare.Row) bool { return row.Reference })
+
+	dimensions, columns := v.labelColumns(c.Paired, rowCases(slices.Concat(leads, references)))
+	candidate := c.Candidates[0]
+	if groups := byContrast(metrics[0].Metric, v.rows[v.columns[0]]); len(groups) > 1 || len(dimensions) == 0 {
+		if len(varying(dimensions, rowCases(leads))) == 0 {
+			dimensions, columns = nil, nil
+		}
+		dimensions, columns, candidate = append(dimensions, c.By), append(columns, Column{Name: c.By.Name}), ""
+	} else {
+		candidate = groups[0][0].Contrast.Candidate
+	}
+	t.Columns = columns
+	for _, m := range metrics {
+		t.Columns = append(t.Columns, m.headings(candidate, len(metrics) > 1)...)
+	}
+
+	build := func(lead outcome, of func(*metricColumns) outcome) Row {
+		row := Row{Cells: make([]Cell, 0, len(t.Columns)), Change: lead.change()}
+		for _, d := range dimensions {
+			row.Cells = append(row.Cells, labelCell(lead.label(d)))
+		}
+		for _, m := range metrics {
+			row.Cells = v.appendCells(row.Cells, m, of(m))
+		}
+		return row
+	}
+	buildRow := func(lead *compare.Row) Row {
+		return build(outcome{row: lead}, func(m *metricColumns) outcome { return outcome{row: m.rows[lineOf(lead)]} })
+	}
+	// buildSummary sums up some lines of one candidate in each metric, under a title.
+	buildSummary := func(title string, lines []*compare.Row, group []*dataset.Dimension) Row {
+		of := func(m *metricColumns) outcome {
+			rows := filtered(mapped(lines, func(lead *compare.Row) *compare.Row { return m.rows[lineOf(lead)] }), func(row *compare.Row) bool { return row != nil })
+			if rows == nil || m.Totalled != metrics[0].Totalled {
+				return outcome{}
+			}
+			s := rows[0].Contrast.Summarize(rows)
+			s.Group = group
+			return outcome{summary: s}
+		}
+		row := build(of(metrics[0]), of)
+		if first := &row.Cells[0]; first.Text == "" {
+			*first = textCell(title)
+		} else {
+			first.Note = title
+		}
+		return row
+	}
+
+	t.Rows, t.Shown = mapped(leads, buildRow), v.shown(len(leads))
+	own := func(rows []*compare.Row) []*compare.Row {
+		return filtered(rows, func(row *compare.Row) bool { return row.Contrast.Metric == metrics[0].Metric })
+	}
+	if rest := own(leads[t.Shown:]); len(rest) > 0 && metrics[0].Totalled && candidate != "" {
+		t.Rest = new(buildSummary(unit.Plural(len(rest), "other"), rest, nil))
+	}
+	for _, rows := range byContrast(metrics[0].Metric, own(leads)) {
+		for _, part := range summaryParts(rows) {
+			t.Footer = append(t.Footer, buildSummary(part.title, part.rows, part.group))
+		}
+	}
+	t.Footer = append(t.Footer, mapped(references, buildRow)...)
+	v.remarkOnComparison(metrics)
+	return t
+}
+
+// A summaryPart is the rows that one line of a table's footer stands for.
+type summaryPart struct {
+	title string
+	rows  []*compare.Row
+	group []*dataset.Dimension
+}
+
+// summaryParts returns the groups of one candidate's rows, then all of them unless that would
+// average a reversal away. A summary of one row would say nothing new.
+func summaryParts(rows []*compare.Row) (parts []summaryPart) {
+	contrast := rows[0].Contrast
+	add := func(rows []*compare.Row, group []*dataset.Dimension) {
+		if contrast.Metric.Totalled && len(rows) > 1 {
+			parts = append(parts, summaryPart{"total", rows, group})
+		} else if n := len(filtered(rows, func(row *compare.Row) bool { return row.Ratio > 0 })); n > 1 {
+			parts = append(parts, summaryPart{fmt.Sprintf("geomean of %d", n), rows, group})
+		}
+	}
+	if len(contrast.Groups) > 1 {
+		group := contrast.Groups[0].Group
+		for _, rows := range dataset.GroupBy(rows, (*compare.Row).Case, group...) {
+			add(rows, group)
+		}
+	}
+	if contrast.Reversal == nil {
+		add(rows, nil)
+	}
+	return parts
+}
+
+func (v *viewer) metricColumns(column *dataset.Column) *metricColumns {
+	rows, alone := v.rows[column], len(v.columns) == 1
+	m := &metricColumns{Metric: v.comparison.Metric(column), rows: make(map[line]*compare.Row, len(rows))}
+	values := make([]float64, 0, 2*len(rows))
+	for _, row := range rows {
+		m.rows[lineOf(row)] = row
+		values = append(values, valueOf(row.Baseline), valueOf(row.Candidate))
+		m.interval = m.interval || alone && row.Low < row.High
+		m.verdict = m.verdict || alone && (!m.Totalled || isPaired(row) && row.Verdict != compare.Untested)
+	}
+	m.scaler, m.breakdown = newScaler(column.Unit, values), m.Totalled && alone
+	return m
+}
+
+// headings heads the metric's columns. candidate is empty if the rows have several.
+func (m *metricColumns) headings(candidate string, grouped bool) []Column {
+	by := m.Comparison.By
+	if candidate != "" {
+		candidate = labelText(by, candidate)
+	}
+	columns := []Column{
+		{Name: labelText(by, m.Comparison.Baseline), Unit: m.scaler.label(), Numeric: true},
+		{Name: cmp.Or(candidate, "candidate"), Unit: m.scaler.label(), Numeric: true},
+		{Name: "change", Numeric: true},
+	}
+	if m.breakdown {
+		columns = append(columns, Column{Name: "difference", Unit: m.scaler.label(), Numeric: true}, Column{Name: "share", Numeric: true})
+	}
+	if m.interval {
+		columns = append(columns, Column{Name: "95% interval", Numeric: true})
+	}
+	if m.verdict {
+		columns = append(columns, Column{Name: "verdict"})
+	}
+	for i := 0; grouped && i < len(columns); i++ {
+		columns[i].Group = metricText(m.Column)
+	}
+	return columns
+}
+
+func (v *viewer) appendCells(cells []Cell, m *metricColumns, o outcome) []Cell {
+	if o == (outcome{}) {
+		// Only tables of several metrics have gaps, and those have three columns for each.
+		return append(cells, textCell(""), textCell(""), textCell(""))
+	}
+	c := o.change()
+	a, b := o.values()
+	format := m.scaler.format(a, b)
+	was, is := v.sides(o, format)
+	baseline, candidate := Cell{Figure: was, Value: a}, Cell{Figure: is, Value: b}
+	if o.row != nil {
+		baseline.Note, candidate.Note = spreadText(o.row.Baseline), spreadText(o.row.Candidate)
+	}
+	change := Cell{Figure: v.figure(o, changeText(c, m.Unit)), Value: c.Ratio}
+	figure := func(text string, value float64) Cell {
+		if math.IsNaN(value) {
+			return textCell("")
+		}
+		return Cell{Figure: Figure{Text: text, Origin: change.Origin}, Value: value}
+	}
+	if c.Verdict.IsChange() {
+		change.Verdict = c.Verdict
+	}
+	switch {
+	case !m.verdict && c.Verdict != compare.Untested:
+		change.Note = string(c.Verdict)
+	case c.Ratio <= 0.5 && m.Unit.Base != unit.Percent:
+		change.Note = "÷" + unit.Fixed(1/c.Ratio, 1)
+	}
+	cells = append(cells, baseline, candidate, change)
+	if m.breakdown {
+		difference := format(c.Difference)
+		if c.Difference > 0 {
+			difference = "+" + difference
+		}
+		cells = append(cells, figure(difference, c.Difference), figure(unit.Share(o.share()), o.share()))
+	}
+	if m.interval {
+		if c.Low < c.High {
+			cells = append(cells, figure(intervalText(c), c.Low))
+		} else {
+			cells = append(cells, textCell(""))
+		}
+	}
+	if m.verdict {
+		verdict := textCell(string(c.Verdict))
+		verdict.Verdict, verdict.Note = c.Tendency(), adviceText(c)
+		cells = append(cells, verdict)
+	}
+	return cells
+}
+
+func intervalText(c *compare.Change) string {
+	format := unit.Change
+	if c.Ratio >= 1.995 || c.High >= 10 {
+		format = unit.Ratio
+	}
+	return format(c.Low) + " to " + format(c.High)
+}
+
+// adviceText says what a row without a firm verdict can still tell, and what would settle it.
+func adviceText(c *compare.Change) string {
+	runs := ""
+	if c.RunsNeeded > 0 {
+		runs = fmt.Sprintf("about %d runs would settle it", c.RunsNeeded)
+	}
+	switch {
+	case c.Verdict == compare.Untested && c.Leans != "":
+		return "looks " + string(c.Leans)
+	case c.Verdict != compare.Unclear:
+		return ""
+	case c.Leans != "":
+		return "may be " + string(c.Leans) + "; " + cmp.Or(runs, "add runs")
+	case math.IsNaN(c.Detectable) || c.Detectable > 100:
+		return runs
+	}
+	return "over " + unit.Share(c.Detectable) + " would have shown; " + cmp.Or(runs, "too near the threshold to settle")
+}
+
+func (v *viewer) remarkOnComparison(metrics []*metricColumns) {
+	first := metrics[0]
+	rows := v.rows[first.Column]
+	v.remark(spreadRemark(sideEstimates(rows)))
+	v.remark(directionRemark(v.columns))
+	switch tested := slices.ContainsFunc(rows, func(row *compare.Row) bool { return isPaired(row) && row.Verdict != compare.Untested }); {
+	case tested && v.comparison.Rank:
+		v.remark("Verdicts are from a rank test at 0.05, with no threshold and no correction.")
+	case tested:
+		v.remark("A change counts from " + percentText(first.Threshold) + ".")
+	}
+	if slices.ContainsFunc(rows, func(row *compare.Row) bool { return row.Reference }) {
+		v.remark("The last rows are references, and count towards no total or geomean.")
+	}
+	for _, contrast := range first.Contrasts {
+		if contrast.Reversal != nil {
+			v.remark("The effect reverses with " + contrast.Reversal.Dimension.Name + ", so no overall geomean is given.")
+		}
+	}
+	if n := len(v.comparison.Unlabelled); n > 0 {
+		v.remark(fmt.Sprintf("Left out: %s with no %s.", unit.Plural(n, "case"), v.comparison.By.Name))
+	}
+}

@@ -1,0 +1,282 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"benchbook/generator/compare"
+	"benchbook/generator/dataset"
+	"benchbook/generator/diag"
+	"benchbook/generator/stats"
+	"benchbook/generator/unit"
+)
+
+// maxTold is how many candidates or metrics a finding names before it only counts them.
+const maxTold = 3
+
+// finding opens the page with the first comparison, or else with the range of the first metric.
+func (r *Report) finding() Text {
+	if len(r.Comparisons) == 0 {
+		return r.rangeFinding()
+	}
+	c := r.Comparisons[0]
+	return joined(r.MetricFinding(c.Metrics[0]), otherMetrics(c.Metrics[1:]))
+}
+
+func joined(sentences ...Text) (text Text) {
+	for _, s := range sentences {
+		if len(text) > 0 && len(s) > 0 {
+			text = append(text, plain(" "))
+		}
+		text = append(text, s...)
+	}
+	return text
+}
+
+// MetricFinding says what a comparison found in one metric.
+func (r *Report) MetricFinding(m *compare.Metric) Text {
+	if len(m.Contrasts) > maxTold {
+		opening := say("Against {}, {} ", sideName(m, m.Comparison.Baseline), plain(metricText(m.Column)))
+		return r.manyFinding(opening, m.Rows(), "comparison", nil)
+	}
+	return joined(mapped(m.Contrasts, r.contrastFinding)...)
+}
+
+func sideName(m *compare.Metric, side string) Figure { return name(labelText(m.Comparison.By, side)) }
+
+func isPaired(row *compare.Row) bool { return row.Baseline != nil && row.Candidate != nil }
+
+func (r *Report) contrastFinding(c *compare.Contrast) Text {
+	m := c.Metric
+	baseline, candidate, metric := sideName(m, m.Comparison.Baseline), sideName(m, c.Candidate), plain(metricText(m.Column))
+	paired := filtered(c.Rows, func(row *compare.Row) bool { return isPaired(row) && !row.Reference })
+	switch {
+	case m.Totalled && len(c.Overall.Rows) > 1:
+		return joined(r.singleFinding(outcome{summary: c.Overall}, " in total"), r.largestShare(c))
+	case len(paired) == 0:
+		return say("{} and {} have no case in common, so their {} cannot be compared.", candidate, baseline, metric)
+	case len(paired) == 1:
+		return joined(r.singleFinding(outcome{row: paired[0]}, ""), unpaired(c.Rows))
+	case c.Reversal != nil:
+		text := say("The effect of {} on {}, against {}, reverses with {}: it is better at ", candidate, metric, baseline, name(c.Reversal.Dimension.Name))
+		text = slices.Concat(text, r.listGroups(c.Reversal.Better), say(" and worse at "), r.listGroups(c.Reversal.Worse), say("."))
+		return joined(text, unpaired(c.Rows))
+	}
+	return r.manyFinding(say("With {} in place of {}, {} ", candidate, baseline, metric), c.Rows, "case", c.Overall)
+}
+
+func (r *Report) listGroups(groups []*compare.Summary) (text Text) {
+	for i, s := range groups {
+		if i > 0 {
+			text = append(text, plain(", "))
+		}
+		kind := ""
+		if len(s.Rows) > 1 {
+			kind = "geomean "
+		}
+		text = append(text, say("{} ("+kind+"{})", name(s.Group[0].Value(s.Rows[0].Case())), r.summaryFigure(s, ratioText(s.Ratio)))...)
+	}
+	return text
+}
+
+// singleFinding tells one change: its direction, size and baseline.
+func (r *Report) singleFinding(o outcome, scope string) Text {
+	m, change := o.contrast().Metric, o.change()
+	baseline, candidate, metric := sideName(m, m.Comparison.Baseline), sideName(m, o.contrast().Candidate), plain(metricText(m.Column))
+	was, is := r.sides(o, func(v float64) string { return unit.Format(v, m.Unit) })
+	values := say(" ({} against {})", is, was)
+	switch {
+	case change.Verdict == compare.Same:
+		return slices.Concat(say("{} has the same {} as {}"+scope+", to within "+percentText(m.Threshold), candidate, metric, baseline), values, say("."))
+	case change.Verdict == compare.Unclear:
+		text := slices.Concat(say("No change in {} was found from {} to {}", metric, baseline, candidate), values)
+		if !math.IsNaN(change.Detectable) {
+			text = append(text, plain("; one above "+unit.Share(change.Detectable)+" would have shown"))
+		}
+		return append(text, plain("."))
+	}
+	ending := "."
+	if change.Verdict == compare.Untested {
+		ending = ", with too few runs to test it."
+	}
+	ratio, figure := change.Ratio, func(text string) Figure { return r.figure(o, text) }
+	var text Text
+	switch isTime := m.Unit.IsTime() && m.Better == unit.Lower; {
+	case math.IsNaN(ratio) || m.Unit.Base == unit.Percent || ratio == 1:
+		text = say("{} changes {} by {} from {}", candidate, metric, figure(changeText(change, m.Unit)), baseline)
+	case isTime && ratio >= 2:
+		text = say("{} takes {} as long as {}", candidate, figure(unit.Ratio(ratio)), baseline)
+	case isTime && ratio > 1:
+		text = say("{} takes {} longer than {}", candidate, figure(unit.Share(ratio-1)), baseline)
+	case isTime && ratio <= 0.5:
+		text = say("{} is {} as fast as {}", candidate, figure(unit.Ratio(1/ratio)), baseline)
+	case isTime:
+		text = say("{} takes {} less time than {}", candidate, figure(unit.Share(1-ratio)), baseline)
+	case ratio >= 2:
+		text = say("{} has {} the {} of {}", candidate, figure(unit.Ratio(ratio)), metric, baseline)
+	case ratio > 1:
+		text = say("{} has {} higher {} than {}", candidate, figure(unit.Share(ratio-1)), metric, baseline)
+	default:
+		text = say("{} has {} lower {} than {}", candidate, figure(unit.Share(1-ratio)), metric, baseline)
+	}
+	return slices.Concat(text, say(scope), values, say(ending))
+}
+
+func (r *Report) largestShare(c *compare.Contrast) Text {
+	rows := c.Overall.Rows
+	if c.Overall.Difference == 0 || c.Overall.Verdict == compare.Same || c.Overall.Verdict == compare.Unclear {
+		return nil
+	}
+	top := slices.MaxFunc(rows, func(a, b *compare.Row) int { return cmp.Compare(a.Share, b.Share) })
+	return say("{} accounts for {} of the difference.", rowName(top, rows), r.rowFigure(top, unit.Share(top.Share)))
+}
+
+// rowName names a row among others.
+func rowName(row *compare.Row, among []*compare.Row) Figure {
+	c := row.Contrast.Metric.Comparison
+	dimensions := distinguishing(c.Paired, rowCases(among))
+	if among[0].Contrast != among[len(among)-1].Contrast {
+		dimensions = append(dimensions, c.By)
+	}
+	return name(caseText(row.Case(), dimensions))
+}
+
+func withVerdict(rows []*compare.Row, v compare.Verdict) []*compare.Row {
+	return filtered(rows, func(row *compare.Row) bool { return row.Verdict == v })
+}
+
+func bySize(a, b *compare.Row) int { return cmp.Compare(a.Size(), b.Size()) }
+
+// manyFinding ends a sentence about a metric by counting its verdicts. overall may be nil.
+func (r *Report) manyFinding(opening Text, all []*compare.Row, noun string, overall *compare.Summary) Text {
+	rows := filtered(all, func(row *compare.Row) bool { return isPaired(row) && !row.Reference })
+	if len(rows) == 0 {
+		return append(opening, plain("has no case in common to compare."))
+	}
+	var counts []string
+	for _, v := range []compare.Verdict{compare.Worse, compare.Better, compare.Changed} {
+		if n := len(withVerdict(rows, v)); n > 0 {
+			counts = append(counts, fmt.Sprintf("%s in %d", v, n))
+		}
+	}
+	cases, untested := unit.Plural(len(rows), noun), withVerdict(rows, compare.Untested)
+	var geomean, largest Text
+	if overall != nil && len(overall.Rows) > 1 {
+		geomean = say(" (geomean {})", r.summaryFigure(overall, ratioText(overall.Ratio)))
+	}
+	text := opening
+	told := filtered(rows, func(row *compare.Row) bool { return row.Verdict.IsChange() })
+	switch {
+	case len(untested) == len(rows):
+		text, told = slices.Concat(text, say("has too few runs to test in its "+cases), geomean), rows
+	case counts != nil:
+		text = slices.Concat(text, say("is "+diag.And(counts)+" of "+cases), geomean)
+	case len(withVerdict(rows, compare.Same)) == len(rows):
+		text = append(text, plain("is the same in all "+cases+", to within "+percentText(rows[0].Contrast.Metric.Threshold)))
+	default:
+		text = append(text, plain("shows no change in "+cases+typicalReach(rows)))
+	}
+	if len(told) > 0 {
+		if top := slices.MaxFunc(told, bySize); top.Size() > 0 {
+			change := r.rowFigure(top, changeText(&top.Change, top.Contrast.Metric.Unit))
+			largest = say("The largest change is {}, in {}.", change, rowName(top, rows))
+		}
+	}
+	return joined(append(text, plain(".")), largest, suspects(rows, len(untested) < len(rows)), unpaired(all))
+}
+
+func typicalReach(rows []*compare.Row) string {
+	reach := filtered(mapped(rows, func(row *compare.Row) float64 { return row.Detectable }), func(v float64) bool { return v > 0 })
+	if len(reach) == 0 {
+		return ""
+	}
+	return "; typically, one above " + unit.Share(stats.Median(reach)) + " would have shown"
+}
+
+// suspects calls out the rows that may have changed, though the data cannot say so.
+func suspects(rows []*compare.Row, countUntested bool) (text Text) {
+	leaning := filtered(rows, func(row *compare.Row) bool { return row.Leans != "" })
+	if n := len(withVerdict(leaning, compare.Unclear)); n > 0 {
+		text = say(fmt.Sprintf("More runs would settle %d that may have changed.", n))
+	}
+	if n := len(withVerdict(rows, compare.Untested)); n > 0 && countUntested {
+		text = joined(text, say(fmt.Sprintf("%d could not be tested.", n)))
+	}
+	if n := len(withVerdict(leaning, compare.Untested)); n > 0 && countUntested {
+		text = joined(text, say(fmt.Sprintf("Of those, %d moved by %s or more.", n, percentText(compare.LargeChange))))
+	}
+	return text
+}
+
+func unpaired(rows []*compare.Row) Text {
+	var counts []string
+	for _, v := range []compare.Verdict{compare.Added, compare.Removed} {
+		if n := len(withVerdict(rows, v)); n > 0 {
+			counts = append(counts, fmt.Sprintf("%d %s", n, v))
+		}
+	}
+	if counts == nil {
+		return nil
+	}
+	return say("Not compared: " + diag.And(counts) + ".")
+}
+
+// otherMetrics keeps a regression in a lesser metric from hiding behind the first.
+func otherMetrics(metrics []*compare.Metric) (text Text) {
+	for _, v := range []compare.Verdict{compare.Worse, compare.Better} {
+		var told []string
+		for _, m := range metrics {
+			if n := len(withVerdict(m.Rows(), v)); n > 0 && !m.Minor {
+				told = append(told, fmt.Sprintf("%s (%s)", metricText(m.Column), unit.Plural(n, "case")))
+			}
+		}
+		if len(told) > maxTold {
+			told = append(told[:maxTold], unit.Plural(len(told)-maxTold, "other metric"))
+		}
+		if told != nil {
+			text = joined(text, say(capitalize(string(v))+" in {}.", plain(diag.And(told))))
+		}
+	}
+	return text
+}
+
+func (r *Report) estimates(column *dataset.Column, cases []dataset.CaseID) (found []*compare.Estimate) {
+	for _, id := range cases {
+		if e := r.Pool.Estimate(id, column); e != nil {
+			found = append(found, e)
+		}
+	}
+	return found
+}
+
+// metrics returns those that have values in some cases, most important first.
+func (r *Report) metrics(cases []dataset.CaseID) []*dataset.Column {
+	return filtered(compare.ByImportance(r.Pool.Table.Columns, nil), func(c *dataset.Column) bool {
+		return slices.ContainsFunc(cases, func(id dataset.CaseID) bool { return r.Pool.Estimate(id, c) != nil })
+	})
+}
+
+func byValue(a, b *compare.Estimate) int { return cmp.Compare(a.Value, b.Value) }
+
+func (r *Report) rangeFinding() Text {
+	metrics := r.metrics(r.Pool.Cases)
+	if len(metrics) == 0 {
+		return say("No values are left to show.")
+	}
+	column := metrics[0]
+	all, metric := r.estimates(column, r.Pool.Cases), plain(metricText(column))
+	least, most := slices.MinFunc(all, byValue), slices.MaxFunc(all, byValue)
+	dimensions := distinguishing(r.Pool.Table.Dimensions, mapped(all, estimateCase))
+	caseName := func(e *compare.Estimate) Figure { return name(caseText(e.Case, dimensions)) }
+	switch {
+	case len(all) == 1:
+		return say("The measured {} is {} ("+basisText(most)+").", metric, r.valueFigure(most))
+	case column.Adds:
+		total := &aggregate{parts: all, total: true}
+		return say("{} has the largest part, {} of {} in total.", caseName(most), r.valueFigure(most), r.aggregateFigure(total))
+	}
+	return say("Over "+unit.Plural(len(all), "case")+", {} ranges from {} ({}) to {} ({}).",
+		metric, r.valueFigure(least), caseName(least), r.valueFigure(most), caseName(most))
+}

@@ -1,0 +1,220 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"benchbook/generator/compare"
+	"benchbook/generator/dataset"
+	"benchbook/generator/diag"
+	"benchbook/generator/unit"
+)
+
+// maxShown is how many rows a table shows before it folds the rest, unless its view says.
+const maxShown = 50
+
+// A Table is rows of figures under headings.
+type Table struct {
+	Columns []Column
+	Rows    []Row
+	Shown   int   // rows past this many are folded away
+	Rest    *Row  // stands for the folded rows, where they add up
+	Footer  []Row // totals and geomeans
+}
+
+// A Column heads a table's column.
+type Column struct {
+	Group   string // a heading shared with its neighbours
+	Name    string
+	Unit    string // empty where the cells have their own
+	Numeric bool
+}
+
+// Heading returns the column's whole name on one line.
+func (c Column) Heading() string {
+	text := c.Name
+	if c.Group != "" {
+		text = c.Group + ": " + text
+	}
+	if c.Unit != "" {
+		text += " (" + c.Unit + ")"
+	}
+	return text
+}
+
+// A Row is one line of a table.
+type Row struct {
+	Cells  []Cell
+	Change *compare.Change // of the table's first metric; nil for plain data
+}
+
+// A Cell is a figure with what qualifies it.
+type Cell struct {
+	Figure
+	Note    string          // a spread, or what a verdict needs
+	Value   float64         // to sort by; NaN for text and for missing values
+	Verdict compare.Verdict // that it shows or leans to, if any
+}
+
+func textCell(text string) Cell { return Cell{Figure: plain(text), Value: math.NaN()} }
+
+func labelCell(value string) Cell { return Cell{Figure: name(value), Value: math.NaN()} }
+
+func (v *viewer) addTable() {
+	build := v.comparisonTable
+	if v.comparison == nil {
+		build = v.plainTable
+	}
+	v.view.Tables = append(v.view.Tables, build())
+}
+
+// shown returns how many of n rows to leave unfolded. Folding one row would save nothing.
+func (v *viewer) shown(n int) int {
+	if top := cmp.Or(v.block.Top, maxShown); n > top+1 {
+		return top
+	}
+	return n
+}
+
+// labelColumns heads the dimensions in which cases differ, and notes the others under the table.
+func (v *viewer) labelColumns(dimensions []*dataset.Dimension, cases []dataset.CaseID) ([]*dataset.Dimension, []Column) {
+	shown := varying(dimensions, cases)
+	var fixed []string
+	for _, d := range dimensions {
+		value := d.Value(cases[0])
+		switch {
+		case value == "" || slices.Contains(shown, d):
+		case shown == nil && !d.Context:
+			shown = append(shown, d)
+		case varying([]*dataset.Dimension{d}, v.Pool.Cases) != nil:
+			fixed = append(fixed, d.Name+" is "+value)
+		}
+	}
+	if fixed != nil {
+		v.remark("In every row, " + diag.And(fixed) + ".")
+	}
+	return shown, mapped(shown, func(d *dataset.Dimension) Column { return Column{Name: d.Name, Numeric: isNumeric(d, cases)} })
+}
+
+// A scaler prints a column's values in one unit if they are near enough in size,
+// and otherwise those of each row in a unit of their own.
+type scaler struct {
+	unit   unit.Unit
+	shared *unit.Scale
+}
+
+func newScaler(u unit.Unit, values []float64) scaler {
+	s := scaler{unit: u}
+	if scale, fits := unit.SharedScale(u, values); fits {
+		s.shared = &scale
+	}
+	return s
+}
+
+func (s scaler) label() string {
+	if s.shared == nil {
+		return ""
+	}
+	return s.shared.Label
+}
+
+func (s scaler) format(together ...float64) func(float64) string {
+	if s.shared != nil {
+		return s.shared.Number
+	}
+	scale, fits := unit.SharedScale(s.unit, together)
+	if !fits {
+		return func(v float64) string { return unit.Format(v, s.unit) }
+	}
+	return scale.Format
+}
+
+// spreadText prints the wider side of an estimate's interval, or the file's own error figure.
+func spreadText(e *compare.Estimate) string {
+	var reach float64
+	switch {
+	case e == nil:
+	case e.Low < e.High:
+		reach = max(e.High-e.Value, e.Value-e.Low)
+	case e.Detail != nil:
+		reach = e.Detail.Error
+	}
+	if reach == 0 {
+		return ""
+	} else if e.Value == 0 {
+		return "±" + unit.Format(reach, e.Column.Unit)
+	}
+	return "±" + unit.Share(reach/math.Abs(e.Value))
+}
+
+// spreadRemark names what a set of values are, and what their spread is.
+func spreadRemark(estimates []*compare.Estimate) string {
+	if len(estimates) == 0 {
+		return ""
+	}
+	fewest := slices.MinFunc(estimates, func(a, b *compare.Estimate) int { return a.N - b.N })
+	most := slices.MaxFunc(estimates, func(a, b *compare.Estimate) int { return a.N - b.N })
+	text := "Each value is " + basisText(most)
+	if slices.ContainsFunc(estimates, func(e *compare.Estimate) bool { return e.Basis != most.Basis }) {
+		text = "Values are " + basisText(most) + " at best, and " + basisText(fewest) + " at worst"
+	} else if fewest.N != most.N {
+		text += fmt.Sprintf(", or of as few as %d", fewest.N)
+	}
+	switch tested := slices.ContainsFunc(estimates, func(e *compare.Estimate) bool { return e.Low < e.High }); {
+	case tested && most.Basis == compare.Reported:
+		return text + ". ± and whiskers are the 95% interval that follows from it, which takes all its runs as independent."
+	case tested:
+		return text + ". ± and whiskers are its 95% interval."
+	case most.Detail != nil && most.Detail.Kind != dataset.NoError:
+		return text + " after ±, which is too little for an interval."
+	case most.Low == most.High:
+		return text + ", counted exactly."
+	}
+	return text + ", so the spread is unknown."
+}
+
+func (v *viewer) plainTable() *Table {
+	t := &Table{Shown: v.shown(len(v.cases))}
+	var dimensions []*dataset.Dimension
+	dimensions, t.Columns = v.labelColumns(v.Pool.Table.Dimensions, v.cases)
+	scalers := make([]scaler, len(v.columns))
+	for i, column := range v.columns {
+		scalers[i] = newScaler(column.Unit, mapped(v.estimates(column, v.cases), valueOf))
+		t.Columns = append(t.Columns, Column{Name: metricText(column), Unit: scalers[i].label(), Numeric: true})
+	}
+	for _, id := range v.cases {
+		cells := make([]Cell, 0, len(t.Columns))
+		for _, d := range dimensions {
+			cells = append(cells, labelCell(d.Value(id)))
+		}
+		for i, column := range v.columns {
+			cell := textCell(unit.Missing)
+			if e := v.Pool.Estimate(id, column); e != nil {
+				cell = Cell{Figure: v.estimateFigure(e, scalers[i].format(e.Value)(e.Value)), Note: spreadText(e), Value: e.Value}
+			}
+			cells = append(cells, cell)
+		}
+		t.Rows = append(t.Rows, Row{Cells: cells})
+	}
+	v.remark(spreadRemark(v.estimates(v.columns[0], v.cases)))
+	v.remark(directionRemark(v.columns))
+	return t
+}
+
+func directionRemark(columns []*dataset.Column) string {
+	var sentences []string
+	for _, direction := range []unit.Direction{unit.Lower, unit.Higher} {
+		names := mapped(filtered(columns, func(c *dataset.Column) bool { return c.Better == direction }), metricText)
+		switch len(names) {
+		case 0:
+		case len(columns):
+			sentences = append(sentences, capitalize(direction.String())+" is better.")
+		default:
+			sentences = append(sentences, capitalize(direction.String())+" is better for "+diag.And(names)+".")
+		}
+	}
+	return strings.Join(sentences, " ")
+}

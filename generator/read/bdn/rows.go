@@ -18,7 +18,9 @@ func (s *summary) describing() []int {
 	for i, name := range s.names {
 		first := s.rows[0].cells
 		varies := func() bool {
-			return slices.ContainsFunc(s.rows, func(row summaryRow) bool { return i < len(row.cells) && i < len(first) && row.cells[i] != first[i] })
+			return slices.ContainsFunc(s.rows, func(row summaryRow) bool {
+				return i < len(row.cells) && i < len(first) && row.cells[i] != "" && row.cells[i] != first[i]
+			})
 		}
 		isSetting := firstSetting >= 0 && i >= firstSetting && i <= lastSetting && name != "Runtime"
 		if i < s.firstStat && (!isSetting || varies()) {
@@ -59,14 +61,14 @@ func (s *summary) write(t *dataset.Table, log *logReader) {
 			s.doc.Damaged(row.line, harness.Unreadable)
 			continue
 		}
-		var labels []dataset.Label
+		labels := make([]dataset.Label, 0, len(describing)+4)
 		for _, i := range describing {
 			labels = append(labels, label(s.doc, s.names[i], row.cells[i]))
 		}
 		d := s.detail(row.cells, u)
 		labels = log.complete(labels, v, u, &d)
 		at := t.AddRow(t.Case(labels...), row.line)
-		t.Column(harness.Metric(harness.Time, u)).SetDetailed(at, v, d)
+		harness.Column(t, harness.Time, u, harness.Metric).SetDetailed(at, v, d)
 		s.writeOthers(t, at, row.cells)
 		s.doc.Claim(row.line, source.Result)
 	}
@@ -122,7 +124,7 @@ func (s *summary) writeOthers(t *dataset.Table, row int, cells []string) {
 			v, u, ok = 0, unit.Unit{}, true
 		}
 		if ok {
-			t.Column(metricOf(name, u)).Set(row, v)
+			harness.Column(t, name, u, metricOf).Set(row, v)
 		}
 	}
 }

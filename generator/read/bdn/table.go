@@ -21,8 +21,9 @@ const summaryName = "BenchmarkDotNet summary"
 func readSummary(doc *source.Document) {
 	t := doc.NewTable(summaryName, "")
 	log := logReader{doc: doc}
+	units := map[string]unit.Unit{}
 	for n, line := range doc.FreeLines() {
-		if s := findSummary(doc, n, line); s != nil {
+		if s := findSummary(doc, n, line, units); s != nil {
 			s.write(t, &log)
 			log.summarised()
 		} else {
@@ -36,12 +37,14 @@ func readSummary(doc *source.Document) {
 // A summary is one table. The columns before its first statistic describe the benchmark.
 type summary struct {
 	doc       *source.Document
+	header    harness.Header
 	names     []string
 	units     []string // from headers such as "Mean [ns]"
 	firstStat int
 	centre    int // Mean or, in old reports, Median
 	rows      []summaryRow
 	decimal   byte
+	parsed    map[string]unit.Unit // by name, for the whole document
 }
 
 type summaryRow struct {
@@ -49,19 +52,19 @@ type summaryRow struct {
 	cells []string
 }
 
-// split cuts a line at pipes, at another separator, or where it is a space, at wide gaps.
-func split(line string, separator byte) []string {
-	var cells []string
-	line = harness.Uncomment(line)
-	switch separator {
-	case '|':
-		cells = grid.Pipes(nil, line)
-	case ' ':
+// split cuts a line at the header's separator or, if it has none, at wide gaps.
+func (s *summary) split(line string) []string {
+	cells := make([]string, 0, len(s.names))
+	if line = harness.Uncomment(line); len(s.header.Names) > 1 {
+		cells = s.header.Split(cells, line)
+	} else {
 		for _, f := range grid.Fields(nil, line, 2) {
 			cells = append(cells, f.Text)
 		}
-	default:
-		cells, _ = grid.Split(nil, line, separator)
+	}
+	// A remark may follow a row's closing pipe.
+	if s.names != nil && len(cells) == len(s.names)+1 && s.header.Separator == '|' && !strings.HasSuffix(strings.TrimSpace(line), "|") {
+		cells = cells[:len(s.names)]
 	}
 	for i, cell := range cells {
 		cells[i] = html.UnescapeString(grid.Plain(cell))
@@ -70,50 +73,54 @@ func split(line string, separator byte) []string {
 }
 
 // findSummary claims the table whose header is line n, if it is BenchmarkDotNet's.
-func findSummary(doc *source.Document, n int, line string) *summary {
+func findSummary(doc *source.Document, n int, line string, units map[string]unit.Unit) *summary {
 	if !strings.Contains(line, "Mean") && !strings.Contains(line, "Median") {
 		return nil
 	}
-	separator := byte(' ')
-	if i := strings.IndexAny(strings.TrimSpace(line), "\t,;"); grid.HasPipe(line) {
-		separator = '|'
-	} else if i >= 0 {
-		separator = strings.TrimSpace(line)[i]
-	}
-	s := &summary{doc: doc}
-	if !s.readHeader(split(line, separator)) {
+	s := &summary{doc: doc, header: harness.ParseHeader(harness.Uncomment(line)), parsed: units}
+	if !s.readHeader(s.split(line)) {
 		return nil
 	}
 	last := n
-	for doc.IsFree(last+1) && (separator == ' ' && strings.Contains(doc.Line(last+1), "  ") ||
-		separator != ' ' && strings.IndexByte(doc.Line(last+1), separator) >= 0 || grid.IsRule(harness.Uncomment(doc.Line(last+1)))) {
-		last++
-		cells := split(doc.Line(last), separator)
-		if grid.IsRule(harness.Uncomment(doc.Line(last))) || !slices.ContainsFunc(cells, func(c string) bool { return c != "" }) {
+	for at := n + 1; doc.IsFree(at) && at <= last+maxGap; at++ {
+		cells := s.split(doc.Line(at))
+		isRow := len(cells) > s.centre && s.holdsTime(cells[s.centre])
+		switch {
+		case strings.TrimSpace(doc.Line(at)) == "":
 			continue
+		case harness.IsBlank(cells), grid.IsRule(harness.Uncomment(doc.Line(at))):
+		case isRow && (at == last+1 || len(cells) == len(s.names)), at == last+1 && s.isDamagedRow(cells):
+			s.rows = append(s.rows, summaryRow{at, cells})
+		default:
+			return s.claim(n, last)
 		}
-		if len(s.rows) > 0 && slices.Contains(cells, s.names[s.centre]) {
-			last--
-			break
-		}
-		s.rows = append(s.rows, summaryRow{last, cells})
-		if len(s.rows) == 1 && (len(cells) <= s.centre || !s.holdsTime(cells[s.centre])) {
-			return nil
-		}
+		last = at
 	}
+	return s.claim(n, last)
+}
+
+// isDamagedRow reports whether a line that holds no mean still continues the table.
+func (s *summary) isDamagedRow(cells []string) bool {
+	return len(s.rows) > 0 && 2*len(cells) > len(s.names) && !slices.Contains(cells, s.names[s.centre])
+}
+
+// maxGap lets a table go on past a blank line or two.
+const maxGap = 3
+
+func (s *summary) claim(first, last int) *summary {
 	if len(s.rows) == 0 {
 		return nil
 	}
-	for at := n; at <= last; at++ {
-		doc.Claim(at, source.Header)
+	for n := first; n <= last; n++ {
+		s.doc.Claim(n, source.Header)
 	}
 	return s
 }
 
 func (s *summary) readHeader(cells []string) bool {
-	for _, cell := range cells {
-		name, unitName, _ := strings.Cut(strings.TrimSuffix(cell, "]"), " [")
-		s.names, s.units = append(s.names, name), append(s.units, unitName)
+	s.names, s.units = cells, make([]string, len(cells))
+	for i, cell := range cells {
+		s.names[i], s.units[i], _ = strings.Cut(strings.TrimSuffix(cell, "]"), " [")
 	}
 	s.firstStat = slices.IndexFunc(s.names, func(name string) bool { return slices.Contains([]string{"Mean", "Median", "Error", "StdDev"}, name) })
 	if s.centre = slices.Index(s.names, "Mean"); s.centre < 0 {
@@ -135,11 +142,15 @@ func (s *summary) cutUnit(column int, cell string) (figure string, u unit.Unit) 
 	if name == "" {
 		name = s.units[column]
 	}
+	if u, ok := s.parsed[name]; ok {
+		return cell[:end], u
+	}
 	u = unit.ParseBinary(name)
 	if !u.Known() && len(name) > 1 && strings.HasSuffix(name, "s") && (name[0] == '?' || name[0] >= 0x80) {
 		// The console could not show the mu.
 		u = unit.Parse("μs")
 	}
+	s.parsed[name] = u
 	return cell[:end], u
 }
 

@@ -54,7 +54,7 @@ type preamble struct {
 }
 
 func (p *preamble) read(n int, line string) bool {
-	line = strings.TrimSpace(line)
+	line = sheet.Bare(line)
 	if rest, ok := strings.CutPrefix(line, "Run on ("); ok {
 		p.cores, _, _ = strings.Cut(rest, " ")
 	} else if !sheet.StartsWith(line, "Running ", "CPU Caches:", "L1 ", "L2 ", "L3 ", "L4 ", "Load Average:", "***WARNING***") ||

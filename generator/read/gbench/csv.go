@@ -1,41 +1,63 @@
 package gbench
 
 import (
+	"cmp"
 	"strings"
 
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
+	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
+	"benchbook/generator/unit"
 )
 
 // CSV is what --benchmark_format=csv prints.
-var CSV = source.Format{Name: csvName, Read: readCSV, Detect: func(text string) bool { return strings.Contains(text, csvHeader) }}
+var CSV = source.Format{Name: csvName, Read: readCSV, Detect: sheet.Mentions(cpuTime)}
 
-const (
-	csvName   = "Google Benchmark CSV"
-	csvHeader = "name,iterations,real_time,cpu_time,"
-)
+const csvName = "Google Benchmark CSV"
+
+// A csvLayout says where a header has its columns. Those that it lacks are -1.
+type csvLayout struct {
+	harness.Header
+	name, count, wall, cpu, unit, label, failed, message int
+}
+
+func csvHeader(line string) *csvLayout {
+	if !strings.Contains(line, cpuTime) {
+		return nil
+	}
+	h := harness.ParseHeader(line)
+	l := &csvLayout{h, h.Index("name"), h.Index("iterations"), h.Index("real_time"), h.Index(cpuTime),
+		h.Index("time_unit"), h.Index("label"), h.Index("error_occurred"), h.Index("error_message")}
+	if min(l.name, l.count, l.wall, l.cpu) < 0 {
+		return nil
+	}
+	return l
+}
 
 func readCSV(doc *source.Document) {
 	var records []record
-	var header, cells []string
+	var layout *csvLayout
+	var cells []string
 	machine := preamble{doc: doc}
 	for n, line := range doc.FreeLines() {
-		if machine.read(n, line) {
+		found := csvHeader(line)
+		if layout = cmp.Or(found, layout); machine.read(n, line) || layout == nil {
 			continue
 		}
-		cells, _ = grid.Split(cells[:0], line, ',')
+		cells = layout.Split(cells[:0], line)
 		switch {
-		case strings.HasPrefix(strings.TrimSpace(line), csvHeader):
-			header, cells = cells, nil
+		case found != nil, grid.IsRule(line):
 			machine.claim()
 			doc.Claim(n, source.Header)
-		case header == nil || len(cells) < 3 || line[0] != '"' && len(cells) != len(header):
-		case isFit(cells[0]):
-			doc.Skip(n, harness.Derived)
+		case strings.HasPrefix(line, "```"):
+			layout = nil
+		case doc.Unterminated(n) && len(cells) > 1 && len(cells) < len(layout.Names):
+			doc.Damaged(n, harness.CutShort)
+		case len(cells) <= max(layout.name, layout.count, layout.wall, layout.cpu, layout.unit), harness.IsBlank(cells):
 		default:
-			if r, ok := csvRecord(doc, n, header, cells); ok {
+			if r, ok := layout.record(doc, n, cells); ok {
 				r.cores = machine.cores
 				records = append(records, r)
 			}
@@ -44,40 +66,45 @@ func readCSV(doc *source.Document) {
 	write(doc, csvName, records)
 }
 
-func csvRecord(doc *source.Document, n int, header, cells []string) (r record, ok bool) {
-	r = record{name: cells[0], first: n, last: n}
-	r.count = harness.Count(cells[1])
-	timeUnit := "ns" // before there was a column for it
+func (l *csvLayout) record(doc *source.Document, n int, cells []string) (r record, ok bool) {
+	r = record{name: cells[l.name], count: harness.Count(cells[l.count]), first: n, last: n}
+	u, failed := unit.Parse("ns"), "" // before there was a column for the unit
 	var counters []figure
-	for i := 4; i < min(len(header), len(cells)); i++ {
-		switch name, cell := header[i], cells[i]; {
-		case name == "time_unit":
-			timeUnit = cell
-		case name == "error_occurred" && cell == "true":
-			doc.Skip(n, harness.Failed)
-			return r, false
-		case name == "error_occurred" && cell != "" && cells[2] == "":
-			doc.Skip(n, harness.NotRun)
-			return r, false
-		case name != "label" && name != "error_message":
-			if v, ok := number.Parse(cell, '.'); ok {
-				counters = append(counters, figure{name, v, counterUnit(name)})
+	for i, cell := range cells[:min(len(cells), len(l.Names))] {
+		switch i {
+		case l.name, l.count, l.wall, l.cpu, l.label, l.message:
+		case l.unit:
+			u = unit.Parse(cell)
+		case l.failed:
+			failed = strings.ToLower(cell)
+		default:
+			if v, ok := l.parse(doc, cell); ok {
+				counters = append(counters, figure{l.Names[i], v, counterUnit(l.Names[i])})
 			}
 		}
 	}
-	if len(cells) < len(header) {
-		doc.Damaged(n, harness.CutShort)
-		return r, false
-	}
-	if timeUnit == "" && strings.HasSuffix(r.name, "_cv") {
+	wall, hasWall := l.parse(doc, cells[l.wall])
+	cpu, hasCPU := l.parse(doc, cells[l.cpu])
+	switch {
+	case failed == "true":
+		doc.Skip(n, harness.Failed)
+	case failed != "" && !hasWall:
+		doc.Skip(n, harness.NotRun)
+	case isFit(r.name), u.Name == "" && strings.HasSuffix(r.name, "_cv"):
 		doc.Skip(n, harness.Derived)
-		return r, false
-	}
-	wall, u, ok := harness.Duration(cells[2], timeUnit)
-	cpu, _, cpuOK := harness.Duration(cells[3], timeUnit)
-	if !ok || !cpuOK {
+	case !hasWall || !hasCPU || u.Base != unit.Seconds:
 		doc.Damaged(n, harness.Unreadable)
+	default:
+		r.figures = append([]figure{{harness.Time, wall, u}, {cpuTime, cpu, u}}, counters...)
+		return r, true
 	}
-	r.figures = append([]figure{{harness.Time, wall, u}, {cpuTime, cpu, u}}, counters...)
-	return r, ok && cpuOK
+	return r, false
+}
+
+// parse reads a number. A spreadsheet that saves with semicolons has decimal commas.
+func (l *csvLayout) parse(doc *source.Document, cell string) (float64, bool) {
+	if l.Separator == ';' && strings.Contains(cell, ",") {
+		return number.Parse(cell, cmp.Or(doc.Decimal, ','))
+	}
+	return number.Parse(cell, cmp.Or(doc.Decimal, '.'))
 }

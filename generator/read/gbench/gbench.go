@@ -150,14 +150,11 @@ func summarise(doc *source.Document, t *dataset.Table, aggregates []record) {
 }
 
 func (f figure) column(t *dataset.Table) *dataset.Column {
-	for _, c := range t.Columns {
-		if c.Name == f.metric && c.Unit == f.unit {
-			return c
-		}
-	}
-	m := harness.Metric(f.metric, f.unit)
-	m.Minor = f.metric == cpuTime
-	return t.Column(m)
+	return harness.Column(t, f.metric, f.unit, func(name string, u unit.Unit) dataset.Metric {
+		m := harness.Metric(name, u)
+		m.Minor = name == cpuTime
+		return m
+	})
 }
 
 func (r *record) claim(doc *source.Document) {

@@ -30,7 +30,7 @@ func readJSON(doc *source.Document) {
 		if first := list.First(); !first.Has("name") || !first.Has("iterations") || !first.Has("real_time") {
 			continue
 		}
-		cores := v.Member("context").Member("num_cpus").Text
+		cores := v.Member("context").Member("num_cpus").String()
 		for element := range list.Elements() {
 			if r, ok := jsonRecord(element); ok {
 				r.cores = cores

@@ -101,6 +101,15 @@ func (r *results) column(i int, unitName string) *dataset.Column {
 	return c
 }
 
+// reserve makes room for more rows like the first, since most lines of a long file are results.
+func (r *results) reserve(rows int) {
+	t := r.table
+	t.Cases, t.Lines = slices.Grow(t.Cases, rows), slices.Grow(t.Lines, rows)
+	for _, c := range t.Columns[:min(len(t.Columns), len(standardUnits))] {
+		c.Values = slices.Grow(c.Values, rows)
+	}
+}
+
 func (r *results) finish() {
 	if r.table.Len() == 0 {
 		return

@@ -150,9 +150,13 @@ func (s *stream) afterOutput(n int, name string, figures []string) bool {
 }
 
 func (s *stream) add(n int, name string, pairs []string) {
+	first := s.table.Len() == 0
 	row := s.table.AddRow(s.number(s.current(), name), n)
 	for i, v := range s.values {
 		s.column(i, pairs[2*i+1]).Set(row, v)
+	}
+	if first {
+		s.reserve(s.doc.Len() - n)
 	}
 	s.doc.Claim(n, source.Result)
 }

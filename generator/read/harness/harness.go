@@ -92,6 +92,16 @@ func Metric(name string, u unit.Unit) dataset.Metric {
 	return dataset.Metric{Name: name, Unit: u, Better: unit.Better(name, u)}
 }
 
+// Column returns the column with a name and a unit, and describes it only if it is new.
+func Column(t *dataset.Table, name string, u unit.Unit, describe func(string, unit.Unit) dataset.Metric) *dataset.Column {
+	for _, c := range t.Columns {
+		if c.Name == name && c.Unit == u {
+			return c
+		}
+	}
+	return t.Column(describe(name, u))
+}
+
 // Count reads a number of runs or iterations. It is 0 for anything else.
 func Count(s string) int {
 	n, _ := strconv.ParseUint(s, 10, 62)

@@ -62,9 +62,13 @@ func findSections(doc *source.Document, t *dataset.Table) []section {
 		s, caption, captionLine := section{firstRow: row}, "", 0
 		setApart := false // by a blank line, a fence or a header, as a line of logging is not
 		for n := previous + 1; n < int(line); n++ {
+			if role := doc.Role(n); role != source.Free {
+				setApart = setApart || role != source.Skipped && role != source.Result
+				continue
+			}
 			text := strings.TrimSpace(doc.Line(n))
-			if Uncomment(text) == "" || strings.HasPrefix(text, "```") || !doc.IsFree(n) {
-				setApart = setApart || doc.Role(n) != source.Skipped && doc.Role(n) != source.Result
+			if Uncomment(text) == "" || strings.HasPrefix(text, "```") {
+				setApart = true
 			} else if level, title := heading(text); level > 0 {
 				headings[level-1], caption = title, ""
 				clear(headings[level:])

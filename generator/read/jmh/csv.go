@@ -3,25 +3,24 @@ package jmh
 import (
 	"cmp"
 	"math"
-	"slices"
 	"strings"
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
+	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 )
 
 // CSV is what -rf csv and -rf scsv write.
 var CSV = source.Format{Name: csvName, Read: readCSV,
-	Detect: func(text string) bool { return strings.Contains(text, " Error (99") }}
+	Detect: sheet.Mentions("(99.9%)", "(99,9%)")}
 
 const csvName = "JMH CSV"
 
 // A csvLayout says where a header has its columns. Those that someone left out are -1.
 type csvLayout struct {
-	header                                               []string
-	separator                                            byte
+	harness.Header
 	name, mode, threads, samples, score, halfWidth, unit int
 }
 
@@ -34,7 +33,7 @@ func readCSV(doc *source.Document) {
 		if layout = cmp.Or(found, layout); layout == nil {
 			continue
 		}
-		cells = layout.split(cells[:0], line)
+		cells = layout.Split(cells[:0], line)
 		switch {
 		case found != nil, grid.IsRule(line):
 			doc.Claim(n, source.Header)
@@ -42,8 +41,8 @@ func readCSV(doc *source.Document) {
 			if strings.TrimSpace(line) != "" && !doc.Unterminated(n) {
 				layout = nil
 			}
-		case !slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }):
-		case len(cells) != len(layout.header):
+		case harness.IsBlank(cells):
+		case len(cells) != len(layout.Names):
 			doc.Damaged(n, harness.Ragged)
 		default:
 			layout.readRow(doc, w, n, cells)
@@ -52,29 +51,17 @@ func readCSV(doc *source.Document) {
 	harness.Sections(doc, w.table)
 }
 
-// csvHeader also takes the header as a spreadsheet or a Markdown table has it.
 func csvHeader(line string) *csvLayout {
-	_, rest, ok := strings.Cut(line, "Benchmark")
-	if rest = strings.TrimLeft(rest, `" *`); !ok || rest == "" {
+	if !strings.Contains(line, "9%)") {
 		return nil
 	}
-	l := &csvLayout{separator: rest[0]}
-	l.header = l.split(nil, line)
-	at := func(name string) int { return slices.Index(l.header, name) }
-	l.name, l.mode, l.threads, l.samples, l.score, l.unit = at("Benchmark"), at("Mode"), at("Threads"), at("Samples"), at("Score"), at("Unit")
-	l.halfWidth = slices.IndexFunc(l.header, func(name string) bool { return strings.HasPrefix(name, "Score Error (99") })
+	h := harness.ParseHeader(line)
+	l := &csvLayout{Header: h, name: h.Index("Benchmark"), mode: h.Index("Mode"), threads: h.Index("Threads"),
+		samples: h.Index("Samples"), score: h.Index("Score"), halfWidth: h.Index("Score Error (99.9%)"), unit: h.Index("Unit")}
 	if min(l.name, l.score, l.halfWidth, l.unit) < 0 {
 		return nil
 	}
 	return l
-}
-
-func (l *csvLayout) split(cells []string, line string) []string {
-	if l.separator == '|' {
-		return grid.Pipes(cells, line)
-	}
-	cells, _ = grid.Split(cells, line, l.separator)
-	return cells
 }
 
 func (l *csvLayout) readRow(doc *source.Document, w *writer, n int, cells []string) {
@@ -95,7 +82,7 @@ func (l *csvLayout) readRow(doc *source.Document, w *writer, n int, cells []stri
 				s.setError(halfWidth)
 			}
 		default:
-			if name := l.header[i]; name != "" {
+			if name := l.Names[i]; name != "" {
 				b.params = append(b.params, harness.Param(strings.TrimPrefix(name, "Param: "), cell))
 			}
 		}

@@ -2,7 +2,6 @@ package jmh
 
 import (
 	"errors"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -32,7 +31,7 @@ type metric struct {
 	Score     *jsondoc.Number         `json:"score"`
 	Error     *jsondoc.Number         `json:"scoreError"`
 	Unit      string                  `json:"scoreUnit"`
-	Raw       [][]jsondoc.Number      `json:"rawData"`          // by fork and iteration
+	Raw       jsondoc.Groups          `json:"rawData"`          // by fork and iteration
 	Histogram [][][][2]jsondoc.Number `json:"rawDataHistogram"` // by fork and iteration: values and counts
 }
 
@@ -63,11 +62,11 @@ func (r *record) write(w *writer, line int) {
 	if r.JDKVersion != "" {
 		b.runtime = "JDK " + r.JDKVersion
 	}
-	for _, name := range slices.Sorted(maps.Keys(r.Params)) {
+	for _, name := range sortedKeys(r.Params) {
 		b.params = append(b.params, harness.Param(name, string(r.Params[name])))
 	}
 	scores := []score{r.Primary.score("", line)}
-	for _, name := range slices.Sorted(maps.Keys(r.Secondary)) {
+	for _, name := range sortedKeys(r.Secondary) {
 		if m := r.Secondary[name]; m.Score != nil && name != "" {
 			scores = append(scores, m.score(b.metricName(name), line))
 		}
@@ -81,18 +80,9 @@ func (m *metric) score(secondary string, line int) score {
 	if m.Error != nil {
 		s.setError(float64(*m.Error))
 	}
-	for _, fork := range m.Raw {
-		s.N += len(fork)
-		s.Processes = append(s.Processes, len(fork))
-	}
-	s.Samples = slices.Grow(s.Samples, s.N)
-	for _, fork := range m.Raw {
-		for _, v := range fork {
-			s.Samples = append(s.Samples, float64(v))
-		}
-	}
+	s.Samples, s.Processes, s.N = m.Raw.Values, m.Raw.Sizes, len(m.Raw.Values)
 	// The raw data of a sum, a maximum or a percentile are not samples of it.
-	if !(math.Abs(mean(s.Samples)-s.value) <= 1e-3*math.Abs(s.value)) && secondary != "" {
+	if secondary != "" && !(math.Abs(mean(s.Samples)-s.value) <= 1e-3*math.Abs(s.value)) {
 		s.Samples = nil
 	}
 	// Calls timed within one iteration are not independent, so each iteration is one sample.
@@ -112,6 +102,16 @@ func (m *metric) score(secondary string, line int) score {
 		s.Samples, s.Processes = nil, nil
 	}
 	return s
+}
+
+// sortedKeys gives JMH's own order.
+func sortedKeys[T any](m map[string]T) []string {
+	keys := make([]string, 0, len(m))
+	for key := range m {
+		keys = append(keys, key)
+	}
+	slices.Sort(keys)
+	return keys
 }
 
 func isFinite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }

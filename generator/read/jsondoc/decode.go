@@ -1,10 +1,12 @@
 package jsondoc
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -31,6 +33,42 @@ func (n *Number) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	*n = Number(f)
 	return nil
 }
+
+// Groups is an array of arrays of Numbers, laid end to end.
+type Groups struct {
+	Values []float64
+	Sizes  []int
+}
+
+// UnmarshalJSONFrom implements json.UnmarshalerFrom. Nested slices would cost reflection and a copy.
+func (g *Groups) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	*g = Groups{}
+	outside := dec.StackDepth()
+	for {
+		var n Number
+		kind, depth := dec.PeekKind(), dec.StackDepth()-outside
+		switch {
+		case kind == '[' && depth < 2, kind == ']', kind == 'n' && depth == 0:
+			if kind == '[' && depth == 1 {
+				g.Sizes = append(g.Sizes, 0)
+			}
+			if _, err := dec.ReadToken(); err != nil || dec.StackDepth() == outside {
+				return err
+			}
+		case depth < 2:
+			return cmp.Or(dec.SkipValue(), errors.New("not an array"))
+		default:
+			if err := n.UnmarshalJSONFrom(dec); err != nil {
+				return err
+			}
+			g.Values = append(slices.Grow(g.Values, max(0, usualGroups-len(g.Values))), float64(n))
+			g.Sizes[len(g.Sizes)-1]++
+		}
+	}
+}
+
+// usualGroups is room for five runs of five, to spare most of the regrowing.
+const usualGroups = 25
 
 // A Text is a string, or a number or boolean as it is written.
 type Text string
@@ -70,7 +108,7 @@ var (
 )
 
 // Decode stores v in what out points to, as json.Unmarshal does, with a bare NaN or infinity
-// read as null. Pass its error to v.Damaged. It may be called from several goroutines.
+// read as null. Pass its error to v.Damaged.
 func (v Value) Decode(out any) error {
 	if v.Err != nil {
 		return v.Err
@@ -99,25 +137,45 @@ func (v Value) Decode(out any) error {
 	return &decodeError{v.Line() + strings.Count(text[:min(int(offset), len(text))], "\n"), message}
 }
 
+// batchSize is how many records are decoded in parallel before any is yielded.
+const batchSize = 512
+
 // Records decodes a lone object, or each element of an array, as a T, and reports what it cannot.
 // It claims each element's lines as results after its turn, unless the caller has skipped them.
 func Records[T any](v Value) iter.Seq2[Value, *T] {
-	elements := v.Elements()
-	if v.IsObject() {
-		elements = slices.Values([]Value{v})
+	elements := []Value{v}
+	if !v.IsObject() {
+		elements = slices.Collect(v.Elements())
 	}
 	return func(yield func(Value, *T) bool) {
-		for element := range elements {
-			record := new(T)
-			if err := element.Decode(record); err != nil {
-				element.Damaged(err)
-				element.Skip(err.Error())
-				continue
+		for batch := range slices.Chunk(elements, batchSize) {
+			records, errs := decodeAll[T](batch)
+			for i, element := range batch {
+				if errs[i] != nil {
+					element.Damaged(errs[i])
+					element.Skip(errs[i].Error())
+					continue
+				}
+				if element.line = element.Line(); !yield(element, &records[i]) {
+					return
+				}
+				element.Claim(source.Result)
 			}
-			if !yield(element, record) {
-				return
-			}
-			element.Claim(source.Result)
 		}
 	}
+}
+
+func decodeAll[T any](values []Value) ([]T, []error) {
+	records, errs := make([]T, len(values)), make([]error, len(values))
+	workers := min(runtime.GOMAXPROCS(0), len(values))
+	var group sync.WaitGroup
+	for worker := range workers {
+		group.Go(func() {
+			for i := worker * len(values) / workers; i < (worker+1)*len(values)/workers; i++ {
+				errs[i] = values[i].Decode(&records[i])
+			}
+		})
+	}
+	group.Wait()
+	return records, errs
 }

@@ -80,6 +80,23 @@ func TestRecords(t *testing.T) {
 	}
 }
 
+func TestGroups(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"G": [[1, "NaN"], [], [2.5]]}`: "{[1 NaN 2.5] [2 0 1]} <nil>",
+		`{"G": [[NaN]]}`:                 "{[NaN] [1]} <nil>",
+		`{"G": null}`:                    "{[] []} <nil>",
+		`{"G": [1]}`:                     `{[] []} the JSON field "/G" holds the wrong kind of value`,
+	} {
+		for v := range Values(source.New("f", text, source.Options{})) {
+			var r struct{ G Groups }
+			err := v.Decode(&r)
+			if got := fmt.Sprint(r.G, err); got != want {
+				t.Errorf("%s: got %s, want %s", text, got, want)
+			}
+		}
+	}
+}
+
 func FuzzValues(f *testing.F) {
 	f.Add("text\n[{\"name\": \"a\\n\", \"runs\": [1, NaN]},\n{\"b\": {\"c\": null}}]\n{\"a\":")
 	f.Fuzz(func(t *testing.T, text string) {

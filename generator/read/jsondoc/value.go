@@ -9,7 +9,6 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
 )
 
@@ -149,7 +148,8 @@ func (v Value) Float() (float64, bool) {
 
 func parseFloat(text string) (float64, bool) {
 	if text != "" && text[len(text)-1]-'0' <= 9 {
-		return number.Parse(text, '.')
+		f, err := strconv.ParseFloat(text, 64)
+		return f, err == nil
 	}
 	if len(text) > len(`"-Infinity"`) {
 		return 0, false

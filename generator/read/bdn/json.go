@@ -69,6 +69,9 @@ func readJSON(doc *source.Document) {
 		machine := environment{os: runtimeName(host.Member("OsVersion").String()), cpu: host.Member("ProcessorName").String(),
 			runtime: runtimeName(host.Member("RuntimeVersion").String())}
 		for element, r := range jsondoc.Records[record](list) {
+			if harness.TooWide(doc, t, element.Line()) {
+				break
+			}
 			if r.Statistics == nil || r.Statistics.N < 1 {
 				element.Skip(harness.Failed)
 				continue

@@ -45,6 +45,9 @@ func (s *summary) write(t *dataset.Table, log *logReader) {
 		}
 	}
 	for _, row := range s.rows {
+		if harness.TooWide(s.doc, t, row.line) {
+			return
+		}
 		if len(row.cells) != len(s.names) {
 			s.doc.Damaged(row.line, harness.Ragged)
 			continue

@@ -85,7 +85,7 @@ func write(doc *source.Document, format string, records []record) {
 	markAggregates(records)
 	t := doc.NewTable(format, "")
 	repeated := map[string]bool{}
-	for len(records) > 0 {
+	for len(records) > 0 && !harness.TooWide(doc, t, records[0].first) {
 		r, end := &records[0], 1
 		for r.aggregate != "" && end < len(records) && records[end].name == r.name &&
 			records[end].aggregate != "" && records[end].aggregate != r.aggregate {

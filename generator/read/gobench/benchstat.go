@@ -207,6 +207,9 @@ func (r *statReader) readRow(n int) bool {
 		return true
 	}
 	for i, cell := range cells {
+		if harness.TooWide(r.doc, r.table, n) {
+			break
+		}
 		if len(cells) < len(r.header.variants) {
 			i = columnAt(r.header.variants, cell.end)
 		}

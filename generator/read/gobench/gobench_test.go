@@ -25,6 +25,17 @@ func BenchmarkManyRuns(b *testing.B) {
 	sheettest.Time(b, text.String(), Text)
 }
 
+func TestTooManyMetrics(t *testing.T) {
+	var text strings.Builder
+	for i := range 2000 {
+		fmt.Fprintf(&text, "BenchmarkPush 1 2 unit%d/op\n", i)
+	}
+	problems := sheettest.Read(text.String(), Text).Problems
+	if len(problems) != 1 || !strings.Contains(problems[0].Error(), "error: the results have more than 1000") {
+		t.Errorf("got %v, want one error that names the limit", problems)
+	}
+}
+
 func TestLastLineCutShort(t *testing.T) {
 	const line = "BenchmarkPush-8 \t 100\t 12.5 ns/op\t 48 B/op"
 	for end := len("BenchmarkPush-8 \t 1"); end <= len(line); end++ {

@@ -136,7 +136,9 @@ func (r *results) finish() {
 			e.batch.settings[pkgSetting] = e.batch.trailer
 		}
 		labels = e.appendLabels(labels[:0])
-		cases[i] = r.table.Case(labels...)
+		if cases[i] = r.table.Case(labels...); harness.TooWide(r.doc, r.table, int(r.table.Lines[0])) {
+			break
+		}
 	}
 	for row, id := range r.table.Cases {
 		r.table.Cases[row] = cases[id]

@@ -153,6 +153,9 @@ func (s *stream) add(n int, name string, pairs []string) {
 	first := s.table.Len() == 0
 	row := s.table.AddRow(s.number(s.current(), name), n)
 	for i, v := range s.values {
+		if harness.TooWide(s.doc, s.table, n) {
+			break
+		}
 		s.column(i, pairs[2*i+1]).Set(row, v)
 	}
 	if first {

@@ -3,12 +3,15 @@
 package harness
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/diag"
 	"benchbook/generator/read/number"
+	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
 
@@ -100,6 +103,21 @@ func Column(t *dataset.Table, name string, u unit.Unit, describe func(string, un
 		}
 	}
 	return t.Column(describe(name, u))
+}
+
+// maxWidth bounds a table's metrics and its dimensions, since every row has room for each.
+const maxWidth = 1000
+
+// TooWide reports whether a table has outgrown the limit, and if so refuses the file at line n.
+func TooWide(doc *source.Document, t *dataset.Table, n int) bool {
+	if max(len(t.Columns), len(t.Dimensions)) <= maxWidth {
+		return false
+	}
+	message := fmt.Sprintf("the results have more than %d different metrics or parameters, which is the limit", maxWidth)
+	if !slices.ContainsFunc(doc.Problems[max(0, len(doc.Problems)-1):], func(p diag.Problem) bool { return p.Message == message }) {
+		doc.Problems.Add(doc.At(n).Errorf("%s", message))
+	}
+	return true
 }
 
 // Count reads a number of runs or iterations. It is 0 for anything else.

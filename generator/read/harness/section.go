@@ -109,8 +109,9 @@ func mayBePrivate(text string) bool {
 // a time or a sentence, which would tell repeats apart.
 func captionOf(text string) string {
 	title := strings.Trim(text, "/*_-=>:` ")
+	isCode := strings.HasSuffix(title, ";") && !strings.HasPrefix(text, "//")
 	if title == "" || len(title) > maxTitle || strings.Count(title, " ") > 7 ||
-		!strings.ContainsFunc(title, unicode.IsLetter) || strings.ContainsAny(title, ":;|\t<{[") || strings.HasSuffix(title, ".") ||
+		!strings.ContainsFunc(title, unicode.IsLetter) || strings.ContainsAny(title, ":|\t<{[") || strings.HasSuffix(title, ".") || isCode ||
 		mayBePrivate(title) || text[0] == '/' && text[1] != '/' {
 		return ""
 	}

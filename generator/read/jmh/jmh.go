@@ -72,6 +72,7 @@ func (b *benchmark) metricName(secondary string) string {
 
 // A writer puts each secondary score on the row of its benchmark's main score.
 type writer struct {
+	doc     *source.Document
 	table   *dataset.Table
 	lastRow map[dataset.CaseID]int
 	columns map[[2]string]*dataset.Column // by secondary metric and unit
@@ -79,16 +80,19 @@ type writer struct {
 }
 
 func newWriter(doc *source.Document, format string) *writer {
-	return &writer{table: doc.NewTable(format, ""), lastRow: map[dataset.CaseID]int{}, columns: map[[2]string]*dataset.Column{}}
+	return &writer{doc: doc, table: doc.NewTable(format, ""), lastRow: map[dataset.CaseID]int{}, columns: map[[2]string]*dataset.Column{}}
 }
 
 func (w *writer) add(b *benchmark, scores ...score) {
+	if harness.TooWide(w.doc, w.table, scores[0].Line) {
+		return
+	}
 	w.labels = append(append(w.labels[:0], harness.Name(b.name)), b.params...)
 	w.labels = append(w.labels, dataset.Label{Name: "jmh_mode", Value: b.mode}, harness.Context(harness.Package, b.pkg),
 		harness.Context("jmh_threads", b.threads), harness.Context(dataset.Runtime, b.runtime))
 	c := w.table.Case(w.labels...)
 	for _, s := range scores {
-		if math.IsNaN(s.value) {
+		if math.IsNaN(s.value) || harness.TooWide(w.doc, w.table, s.Line) {
 			continue
 		}
 		column := w.column(s.secondary, s.unit)

@@ -97,7 +97,13 @@ func (v Value) First() Value {
 	return v
 }
 
-func (v Value) part(at int) Value { return valueAt(v.doc, v.offset+at, v.offset+len(v.Text), 0) }
+func (v Value) part(at int) Value {
+	part := valueAt(v.doc, v.offset+at, v.offset+len(v.Text), 0)
+	if part.Err != nil && v.Err != nil && at+len(part.Text) == len(v.Text) {
+		part.Err = v.Err
+	}
+	return part
+}
 
 func (v Value) firstPart(bracket byte) (at int, ok bool) {
 	if v.Text == "" || v.Text[0] != bracket {

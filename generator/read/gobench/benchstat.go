@@ -216,7 +216,7 @@ func (r *statReader) readRow(n int) bool {
 		e := entry{batch: r.batch, name: name, variant: r.header.variants[i].Text}
 		row, ok := r.rows[e]
 		if !ok || slices.ContainsFunc(r.table.Columns, func(c *dataset.Column) bool { return c.Name == cell.metric.Name && c.Has(row) }) {
-			row = r.table.AddRow(r.addEntry(e), n)
+			row = r.table.AddRow(r.number(e), n)
 			r.rows[e] = row
 		}
 		cell.Line = n

@@ -118,7 +118,9 @@ func (e entry) appendLabels(labels []dataset.Label) []dataset.Label {
 		name = prefix
 	}
 	labels[0].Value = name
-	labels = append(labels, dataset.Label{Name: dataset.Variant, Value: e.variant}, harness.Context(dataset.Cores, procs))
+	// A dash before every line is only a list's bullet, which must not block pairing.
+	variant := dataset.Label{Name: dataset.Variant, Value: e.variant, Context: e.variant == "-" || e.variant == "+"}
+	labels = append(labels, variant, harness.Context(dataset.Cores, procs))
 	for i, s := range settings {
 		if value := e.batch.settings[i]; value != "" && !slices.ContainsFunc(labels, func(l dataset.Label) bool { return l.Name == s.dimension }) {
 			labels = append(labels, dataset.Label{Name: s.dimension, Value: value, Context: i != pkgSetting})

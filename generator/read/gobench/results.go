@@ -51,7 +51,7 @@ type results struct {
 type entry struct {
 	batch   *batch
 	name    string
-	variant string // benchstat's column
+	variant string // benchstat's column, or a side of a diff
 }
 
 // A note is a line that is go test's only if the file turns out to hold its results.
@@ -66,19 +66,14 @@ func newResults(doc *source.Document, format string) *results {
 
 func (r *results) note(n int, role source.Role) { r.notes = append(r.notes, note{n, role}) }
 
-// number returns the number of a name's entry.
-func (r *results) number(b *batch, name string) dataset.CaseID {
-	e := entry{batch: b, name: name}
+// number returns the number of an entry, adding it if need be.
+func (r *results) number(e entry) dataset.CaseID {
 	if last := len(r.entries) - 1; last >= 0 && r.entries[last] == e {
 		return dataset.CaseID(last)
 	}
-	if id, ok := b.names[name]; ok {
+	if id, ok := e.batch.names[e.name]; ok && r.entries[id] == e {
 		return id
 	}
-	return r.addEntry(e)
-}
-
-func (r *results) addEntry(e entry) dataset.CaseID {
 	if e.batch.names == nil {
 		e.batch.names = map[string]dataset.CaseID{}
 	}

@@ -35,6 +35,7 @@ type stream struct {
 	*results
 	batch   *batch
 	pending string // a benchmark whose figures were pushed to a later line by its own output
+	sign    string // of the line, in a diff
 	whole   bool   // each line is known to have ended
 	words   []string
 	values  []float64
@@ -42,6 +43,9 @@ type stream struct {
 
 // read claims a line if it is one of go test's.
 func (s *stream) read(n int, line string) {
+	if s.sign = ""; line != "" && (line[0] == '+' || line[0] == '-') && isName(strings.TrimSpace(line[1:])) {
+		s.sign, line = line[:1], line[1:]
+	}
 	s.words = splitWords(s.words[:0], line)
 	words := s.words
 	if len(words) == 0 {
@@ -151,7 +155,7 @@ func (s *stream) afterOutput(n int, name string, figures []string) bool {
 
 func (s *stream) add(n int, name string, pairs []string) {
 	first := s.table.Len() == 0
-	row := s.table.AddRow(s.number(s.current(), name), n)
+	row := s.table.AddRow(s.number(entry{s.current(), name, s.sign}), n)
 	for i, v := range s.values {
 		if harness.TooWide(s.doc, s.table, n) {
 			break

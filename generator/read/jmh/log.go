@@ -22,14 +22,15 @@ type logReader struct {
 	latest  map[string]*result // by key, for the table's rows to find
 	runtime string             // from a header that no benchmark followed
 
-	run     *result // the benchmark in progress
-	fork    int
-	warming bool  // the fork or iteration in progress only warms up
-	warmUp  bool  // the fork in progress only warms up
-	awaited await // a score that is yet to be printed
-	metric  string
-	forkOf  map[string]int // the fork of each metric's last sample
-	index   map[string]int // of each metric in run.scores
+	run       *result // the benchmark in progress
+	fork      int
+	moreForks bool
+	warming   bool  // the fork or iteration in progress only warms up
+	warmUp    bool  // the fork in progress only warms up
+	awaited   await // a score that is yet to be printed
+	metric    string
+	forkOf    map[string]int // the fork of each metric's last sample
+	index     map[string]int // of each metric in run.scores
 }
 
 type await uint8
@@ -52,6 +53,11 @@ func (l *logReader) read(n int, line string, words []string) {
 		l.begin()
 		l.warming, l.awaited = l.warmUp, iteration
 		l.sample(n, "", words[2:])
+	case l.run == nil && strings.HasPrefix(line, `Result "`) && strings.Contains(l.doc.Line(n+1), "9%)"):
+		l.begin()
+		l.beginSummary(n, line)
+	case l.run != nil && len(words) == 0 && l.fork == 0 && l.awaited == finished:
+		l.end()
 	case l.run == nil || len(words) == 0:
 	case !l.started() && words[0] != "Result":
 	case strings.HasPrefix(line, "```"):
@@ -63,6 +69,7 @@ func (l *logReader) read(n int, line string, words []string) {
 	case l.awaited == summary:
 		l.summary(n, words)
 	case line == "<failure>":
+		l.moreForks = false
 		l.doc.Skip(n, harness.Failed)
 	case l.awaited == nothing && len(l.run.scores) > 0 && strings.HasSuffix(words[0], ":") && indented:
 		l.sample(n, l.run.metricName(words[0]), words[1:])
@@ -82,13 +89,15 @@ func (l *logReader) setting(n int, text string) bool {
 	switch {
 	case key == "JMH version", key == "VM version", key == "VM invoker", key == "Warmup", key == "Threads",
 		key == "Benchmark mode", strings.HasPrefix(key, "JMH ") && strings.Contains(key, "(released"):
-		if l.run != nil && l.fork > 0 && (l.run.name != "" && key != "VM invoker" || l.awaited == finished) {
+		// Before version 1.0 each fork repeated the header, which then had no version in it.
+		if l.fork > 0 && (!l.moreForks || strings.Contains(key, "version") || key[0] == 'J') {
 			l.end()
 		}
 		l.begin()
 	case key == "Fork", key == "Warmup Fork":
 		l.fork++
-		l.warmUp, l.awaited = key != "Fork", nothing
+		this, all, _ := strings.Cut(value, " of ")
+		l.warmUp, l.moreForks, l.awaited = key != "Fork", this != all, nothing
 	case strings.HasPrefix(key, "Warmup Iteration"):
 		l.warming, l.awaited = true, nothing
 		l.doc.Skip(n, "warm-up")
@@ -180,7 +189,7 @@ func (l *logReader) sample(n int, metric string, words []string) {
 
 // beginSummary reads `Result "org.example.Codec.encode":`, which old versions follow with the score.
 func (l *logReader) beginSummary(n int, line string) {
-	l.metric = ""
+	l.metric, l.moreForks = "", false
 	_, rest, _ := strings.Cut(line, ":")
 	if parts := strings.Split(line, `"`); len(parts) == 3 {
 		var named benchmark
@@ -230,6 +239,7 @@ func (l *logReader) summary(n int, words []string) {
 func (l *logReader) end() {
 	run, sawHeader := l.run, l.run != nil && l.run.mode != ""
 	if run == nil {
+		l.fork = 0
 		return
 	}
 	*l = logReader{doc: l.doc, results: l.results, latest: l.latest}
@@ -292,6 +302,8 @@ func (l *logReader) merge(b *benchmark, s *score) {
 	if i < 0 || run.scores[i].value != s.value {
 		return
 	}
-	s.Samples, s.Processes = run.scores[i].Samples, run.scores[i].Processes
+	if logged := run.scores[i]; max(s.N, 1) == len(logged.Samples) || b.mode == "sample" {
+		s.Samples, s.Processes = logged.Samples, logged.Processes
+	}
 	run.scores[i].value = math.NaN()
 }

@@ -16,7 +16,7 @@ import (
 
 // Text is the table that ends a run, with or without the console log above it.
 var Text = source.Format{Name: textName, Read: readText,
-	Detect: sheet.Mentions("thrpt", "avgt", " sample ", "\tsample\t", "|sample|", " ss ", "\tss\t", "|ss|", "# Fork: ")}
+	Detect: sheet.Mentions("thrpt", "avgt", " sample ", "\tsample\t", "|sample|", " ss ", "\tss\t", "|ss|", "# Fork: ", "9%) ")}
 
 const textName = "JMH text"
 
@@ -34,6 +34,8 @@ type textReader struct {
 	results []*result
 	params  []grid.Field // of the last header
 	inTable bool         // the last line was the table's
+	sign    string       // of the line, in a diff
+	foreign bool         // within a table that is left to the reader of home-made ones
 	fields  []grid.Field
 	words   []string
 }
@@ -46,7 +48,13 @@ func readText(doc *source.Document) {
 			doc.Claim(n, source.Header)
 			continue
 		}
+		if r.sign = ""; sheet.StartsWith(line, "+", "-") {
+			r.sign, line = line[:1], " "+line[1:]
+		}
 		r.split(line)
+		if r.foreign = r.foreign && grid.HasPipe(line) || r.isForeignHeader(line); r.foreign {
+			continue
+		}
 		if r.inTable = r.header(n) || r.row(n, line); r.inTable {
 			r.log.end()
 		} else {
@@ -84,6 +92,17 @@ func isMargin(word string) bool {
 	return word[0] == '[' && word[len(word)-1] == ']' || strings.Trim(word, "/*#>-+;") == ""
 }
 
+// isForeignHeader reports whether a Markdown table has columns of its owner's around JMH's, such
+// as one for the JDK. They may be all that tells two rows apart.
+func (r *textReader) isForeignHeader(line string) bool {
+	units := slices.Index(r.words, "Units")
+	if units < 0 || !slices.Contains(r.words, "Mode") {
+		return false
+	}
+	cells := grid.Pipes(nil, harness.Uncomment(line))
+	return len(cells) > 3 && (units < len(r.words)-1 || slices.Index(cells, "Benchmark") > 0)
+}
+
 func (r *textReader) header(n int) bool {
 	mode := slices.Index(r.words, "Mode")
 	if mode < 1 || !slices.Contains(r.words[mode:], "Units") && !slices.Contains(r.words[mode:], "Unit") ||
@@ -119,6 +138,9 @@ func (r *textReader) row(n int, line string) bool {
 		return false
 	}
 	found := &result{benchmark: benchmark{mode: r.words[mode], params: r.paramLabels(r.fields[1:mode])}}
+	if r.sign != "" {
+		found.params = append(found.params, harness.Context(dataset.Variant, r.sign))
+	}
 	s.secondary, s.Line = found.setName(r.words[0]), n
 	switch {
 	case r.doc.Unterminated(n) && (!ok || isCut(s.unit)):

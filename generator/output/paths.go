@@ -1,0 +1,97 @@
+package output
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"benchbook/generator/diag"
+)
+
+// resolve splits name into the part that exists, made absolute and free of
+// links, and the rest.
+func resolve(name string) (existing, missing string, err error) {
+	if name == "" {
+		return "", "", errors.New("the path is empty")
+	}
+	existing = name
+	for !exists(existing) && existing != filepath.Dir(existing) {
+		existing = filepath.Clean(existing)
+		missing = filepath.Join(filepath.Base(existing), missing)
+		existing = filepath.Dir(existing)
+	}
+	resolved, err := filepath.EvalSymlinks(existing)
+	if errors.Is(err, fs.ErrNotExist) && exists(existing) {
+		return "", "", diag.Position{File: existing}.Errorf("this is a link to something that does not exist")
+	}
+	if err != nil {
+		return "", "", err
+	}
+	if filepath.IsLocal(resolved) || strings.HasPrefix(resolved, "..") {
+		// Abs would take ".." from $PWD, which may lead through a link.
+		wd, err := os.Getwd()
+		if err != nil {
+			return "", "", err
+		}
+		wd, err = filepath.EvalSymlinks(wd)
+		return filepath.Join(wd, resolved), missing, err
+	}
+	resolved, err = filepath.Abs(resolved)
+	return resolved, missing, err
+}
+
+func exists(name string) bool {
+	_, err := os.Lstat(name)
+	return err == nil
+}
+
+// isFile reports whether name leads to the file that info describes.
+func isFile(name string, info fs.FileInfo) bool {
+	other, err := os.Stat(name)
+	return err == nil && os.SameFile(info, other)
+}
+
+// firstInside returns the first of names that leads to somewhere in dir.
+// It compares folders rather than their names, whose case may differ.
+func firstInside(dir string, names []string) (string, bool) {
+	target, err := os.Stat(dir)
+	if err != nil {
+		return "", false
+	}
+	outside := map[string]bool{}
+	for _, name := range names {
+		place := filepath.Dir(name)
+		if info, err := os.Lstat(name); err != nil {
+			continue
+		} else if !info.Mode().IsRegular() {
+			place = name
+		}
+		if outside[place] {
+			continue
+		}
+		at, _, err := resolve(place)
+		for ; err == nil && !outside[at]; at = filepath.Dir(at) {
+			if isFile(at, target) {
+				return name, true
+			}
+			outside[at] = true
+		}
+		outside[place] = true
+	}
+	return "", false
+}
+
+// cannotWrite reports err against the path that the user knows, in place of a temporary one.
+func cannotWrite(name string, err error) error {
+	switch cause := err.(type) {
+	case diag.Problem, diag.List:
+		return err
+	case *fs.PathError:
+		err = cause.Err
+	case *os.LinkError:
+		err = cause.Err
+	}
+	return diag.Position{File: name}.Errorf("cannot write: %v", err)
+}

@@ -1,6 +1,7 @@
 package output
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -17,10 +18,13 @@ func resolve(name string) (existing, missing string, err error) {
 		return "", "", errors.New("the path is empty")
 	}
 	existing = name
-	for !exists(existing) && existing != filepath.Dir(existing) {
-		existing = filepath.Clean(existing)
-		missing = filepath.Join(filepath.Base(existing), missing)
-		existing = filepath.Dir(existing)
+	for !exists(existing) {
+		// Not Dir, which would cancel ".." against a link or a folder that is not there.
+		dir, base := filepath.Split(strings.TrimRight(existing, "/"+string(filepath.Separator)))
+		if base == ".." || base == "" || base == existing && base == "." {
+			return "", "", fs.ErrNotExist
+		}
+		existing, missing = cmp.Or(dir, "."), filepath.Join(base, missing)
 	}
 	resolved, err := filepath.EvalSymlinks(existing)
 	if errors.Is(err, fs.ErrNotExist) && exists(existing) {
@@ -62,7 +66,7 @@ func firstInside(dir string, names []string) (string, bool) {
 	}
 	outside := map[string]bool{}
 	for _, name := range names {
-		place := filepath.Dir(name)
+		place, _ := filepath.Split(name)
 		if info, err := os.Lstat(name); err != nil {
 			continue
 		} else if !info.Mode().IsRegular() {
@@ -71,7 +75,7 @@ func firstInside(dir string, names []string) (string, bool) {
 		if outside[place] {
 			continue
 		}
-		at, _, err := resolve(place)
+		at, _, err := resolve(cmp.Or(place, "."))
 		for ; err == nil && !outside[at]; at = filepath.Dir(at) {
 			if isFile(at, target) {
 				return name, true

@@ -3,14 +3,14 @@
 package compare
 
 import (
-	"runtime"
 	"sync"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/parallel"
 )
 
-// rowsPerWorker is the least work that pays for a goroutine.
-const rowsPerWorker = 20_000
+// valuesPerBatch is the least work that pays for a goroutine.
+const valuesPerBatch = 10_000
 
 // A Pool holds a table's estimates: one for each case and metric that has values.
 // Every figure in every output comes from here.
@@ -40,27 +40,14 @@ func NewPool(t *dataset.Table) *Pool {
 	for _, column := range t.Columns {
 		p.estimates[column] = make([]*Estimate, t.CaseCount())
 	}
-	workers := min(runtime.GOMAXPROCS(0), 1+t.Len()/rowsPerWorker)
-	inParallel(len(t.Columns), workers, func(i int) { p.poolColumn(t.Columns[i], workers) })
+	parallel.For(len(t.Columns), batchOf(len(t.Columns), len(t.Columns)*t.Len()), func(i int) { p.poolColumn(t.Columns[i]) })
 	return p
 }
 
-// inParallel calls do for 0 to n-1, in as many runs of neighbours as there are workers.
-func inParallel(n, workers int, do func(i int)) {
-	run := func(worker int) {
-		for i := n * worker / workers; i < n*(worker+1)/workers; i++ {
-			do(i)
-		}
-	}
-	var wg sync.WaitGroup
-	for worker := 1; worker < workers; worker++ {
-		wg.Go(func() { run(worker) })
-	}
-	run(0)
-	wg.Wait()
-}
+// batchOf returns how many of n items, which have some values in all, are worth a worker's while.
+func batchOf(n, values int) int { return 1 + n*valuesPerBatch/max(1, values) }
 
-func (p *Pool) poolColumn(column *dataset.Column, workers int) {
+func (p *Pool) poolColumn(column *dataset.Column) {
 	t := p.Table
 	samples := make([]float64, t.Len())
 	ends := append([]int32(nil), p.starts...)
@@ -72,7 +59,7 @@ func (p *Pool) poolColumn(column *dataset.Column, workers int) {
 		}
 	}
 	estimates := p.estimates[column]
-	inParallel(len(p.Cases), workers, func(i int) {
+	parallel.For(len(p.Cases), batchOf(len(p.Cases), t.Len()), func(i int) {
 		c := p.Cases[i]
 		if ends[c] == p.starts[c] {
 			return

@@ -11,6 +11,7 @@ import (
 
 // A Site is a config file with the experiments that it includes.
 type Site struct {
+	File        string // as Files takes it
 	Title       string
 	Description string
 	BaseURL     string // ends in a slash, or is empty
@@ -22,6 +23,7 @@ type Site struct {
 type Experiment struct {
 	Place
 	ID      string
+	File    string // that holds it
 	Dir     string // the folder that its paths were relative to
 	Title   string
 	Finding string // Markdown, in place of the computed opening sentence
@@ -29,6 +31,9 @@ type Experiment struct {
 	Date    string // YYYY-MM-DD, or empty
 	Tags    []string
 	Draft   bool
+	// Incomplete marks an experiment that lost blocks to problems. Checking its notes would
+	// report their absence as new ones.
+	Incomplete bool
 
 	Data     []Data
 	Excludes []Exclude

@@ -43,6 +43,7 @@ func decodeExperiment(t *table, dir, id string) *Experiment {
 		t.fail("", `add a [[data]] block with path = "results.txt"`, "experiment %q has no data", id)
 	}
 	t.finish()
+	e.Incomplete = t.incomplete
 	e.checkIDs(t.problems)
 	return e
 }
@@ -53,6 +54,8 @@ func decodeAll[T any](t *table, key string, decode func(*table) T) (blocks []T) 
 		decoded := decode(block)
 		if block.finish(); !block.incomplete {
 			blocks = append(blocks, decoded)
+		} else {
+			t.incomplete = true
 		}
 	}
 	return blocks
@@ -200,7 +203,7 @@ func decodeClaim(t *table) Claim {
 	return Claim{Place: t.Place, Text: t.requiredText("text"), Of: t.text("of"), Where: t.text("where"), Holds: t.requiredText("holds")}
 }
 
-// checkIDs names the views that have no id, and checks that blocks refer to each other soundly.
+// checkIDs names the views that have no id, and checks that ids are distinct.
 func (e *Experiment) checkIDs(problems *diag.List) {
 	claim := func(taken *[]string, block, id string, place Place) {
 		if !isName(id) {
@@ -214,18 +217,9 @@ func (e *Experiment) checkIDs(problems *diag.List) {
 	for _, c := range e.Compares {
 		claim(&compares, "compare", c.ID, c.Place)
 	}
-	checkOf := func(of string, place Place) {
-		if of != "" && !slices.Contains(compares, of) {
-			problems.Add(place.At("of").Errorf("there is no comparison %q", of).WithHint(diag.Suggest(of, "comparisons", compares)))
-		}
-	}
 	for i := range e.Views {
 		v := &e.Views[i]
 		v.ID = cmp.Or(v.ID, "view-"+strconv.Itoa(i+1))
 		claim(&views, "view", v.ID, v.Place)
-		checkOf(v.Of, v.Place)
-	}
-	for _, c := range e.Claims {
-		checkOf(c.Of, c.Place)
 	}
 }

@@ -4,12 +4,10 @@ import (
 	"net/url"
 	"path"
 	"path/filepath"
-	"runtime"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"benchbook/generator/diag"
+	"benchbook/generator/parallel"
 )
 
 // Load reads a config file and the experiments that it includes. With problems in some
@@ -40,12 +38,13 @@ func LoadFrom(files *Files, name string) (*Site, error) {
 	if top == nil {
 		return nil, problems
 	}
-	site := &Site{Title: top.text("title"), Description: top.text("description"), BaseURL: baseURL(top), Files: files}
+	site := &Site{File: name, Title: top.text("title"), Description: top.text("description"), BaseURL: baseURL(top), Files: files}
 	if site.Title == "" {
 		site.Title = "Benchmarks"
 	}
 	for _, block := range top.tables("experiment") {
 		e := decodeExperiment(block, path.Dir(name), block.requiredText("id"))
+		e.File = name
 		site.Experiments = append(site.Experiments, e)
 	}
 	var included []string
@@ -77,15 +76,7 @@ func baseURL(top *table) string {
 func loadAll(files *Files, names []string, problems *diag.List) []*Experiment {
 	experiments := make([]*Experiment, len(names))
 	errs := make([]error, len(names))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, name := range names {
-		group.Go(func() error {
-			experiments[i], errs[i] = LoadExperiment(files, name)
-			return nil
-		})
-	}
-	group.Wait()
+	parallel.For(len(names), 8, func(i int) { experiments[i], errs[i] = LoadExperiment(files, names[i]) })
 	for _, err := range errs {
 		problems.Add(err)
 	}
@@ -93,7 +84,7 @@ func loadAll(files *Files, names []string, problems *diag.List) []*Experiment {
 }
 
 // LoadExperiment reads an experiment's own file. Its id is the name of its folder.
-// Despite an error, the experiment is returned if enough of it is sound to read its data.
+// Despite an error, the experiment is returned if the file is TOML at all.
 func LoadExperiment(files *Files, name string) (*Experiment, error) {
 	text, err := files.ReadFile(name)
 	if err != nil {
@@ -104,7 +95,10 @@ func LoadExperiment(files *Files, name string) (*Experiment, error) {
 	if top == nil {
 		return nil, problems
 	}
-	return decodeExperiment(top, path.Dir(name), path.Base(path.Dir(name))), problems.Err()
+	folder, _ := filepath.Abs(files.Display(path.Dir(name)))
+	e := decodeExperiment(top, path.Dir(name), filepath.Base(folder))
+	e.File = name
+	return e, problems.Err()
 }
 
 // dropFaulty leaves out the experiments that could not be read or cannot have a page.
@@ -120,7 +114,7 @@ func dropFaulty(experiments []*Experiment, problems *diag.List) (sound []*Experi
 			problems.AddAt(e.At("id"), err)
 		} else if twin := first[folded]; twin == nil {
 			first[folded], sound = e, append(sound, e)
-		} else if twin.Place != e.Place && (twin.path != "" || e.path != "" || twin.Dir != e.Dir) {
+		} else if twin.File != e.File || twin.path != e.path {
 			problems.Add(e.At("id").Errorf("id %q is already used at %v", e.ID, twin.At("id")).
 				WithHint("give each experiment its own folder name or id"))
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"benchbook/generator/compare"
 	"benchbook/generator/dataset"
@@ -101,7 +102,13 @@ func (v *viewer) comparisonTable() *Table {
 	}
 	for _, rows := range byContrast(metrics[0].Metric, own(leads)) {
 		for _, part := range summaryParts(rows) {
-			t.Footer = append(t.Footer, buildSummary(part.title, part.rows, part.group))
+			if len(metrics) > 1 {
+				part.title, _, _ = strings.Cut(part.title, " ") // each metric may count other rows
+			}
+			// The mean of a long tail would be out of place under a list of the first few.
+			if metrics[0].Totalled || v.block.Top == 0 {
+				t.Footer = append(t.Footer, buildSummary(part.title, part.rows, part.group))
+			}
 		}
 	}
 	t.Footer = append(t.Footer, mapped(references, buildRow)...)
@@ -147,7 +154,7 @@ func (v *viewer) metricColumns(column *dataset.Column) *metricColumns {
 		m.rows[lineOf(row)] = row
 		values = append(values, valueOf(row.Baseline), valueOf(row.Candidate))
 		m.interval = m.interval || alone && row.Low < row.High
-		m.verdict = m.verdict || alone && (!m.Totalled || isPaired(row) && row.Verdict != compare.Untested)
+		m.verdict = m.verdict || alone && isPaired(row) && row.Verdict != compare.Untested
 	}
 	m.scaler, m.breakdown = newScaler(column.Unit, values), m.Totalled && alone
 	return m
@@ -205,6 +212,8 @@ func (v *viewer) appendCells(cells []Cell, m *metricColumns, o outcome) []Cell {
 	switch {
 	case !m.verdict && c.Verdict != compare.Untested:
 		change.Note = string(c.Verdict)
+	case !m.verdict && c.Leans != "" && !m.Totalled && len(v.columns) == 1:
+		change.Note = adviceText(c)
 	case c.Ratio <= 0.5 && m.Unit.Base != unit.Percent:
 		change.Note = "÷" + unit.Fixed(1/c.Ratio, 1)
 	}
@@ -268,6 +277,8 @@ func (v *viewer) remarkOnComparison(metrics []*metricColumns) {
 		v.remark("Verdicts are from a rank test at 0.05, with no threshold and no correction.")
 	case tested:
 		v.remark("A change counts from " + percentText(first.Threshold) + ".")
+	default:
+		v.remark("There are too few runs to test any change.")
 	}
 	if slices.ContainsFunc(rows, func(row *compare.Row) bool { return row.Reference }) {
 		v.remark("The last rows are references, and count towards no total or geomean.")

@@ -224,9 +224,9 @@ func rowCases(rows []*compare.Row) []dataset.CaseID {
 func estimateCase(e *compare.Estimate) dataset.CaseID { return e.Case }
 
 func mapped[T, U any](items []T, f func(T) U) []U {
-	results := make([]U, len(items))
-	for i, item := range items {
-		results[i] = f(item)
+	results := slices.Grow([]U(nil), len(items))
+	for _, item := range items {
+		results = append(results, f(item))
 	}
 	return results
 }

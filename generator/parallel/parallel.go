@@ -1,0 +1,31 @@
+// Package parallel spreads independent pieces of work over the cores.
+package parallel
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// For calls do for 0 to n-1, and returns when all are done. Workers take batch indexes at a time,
+// so a batch should be enough work to pay for that; with only one, no goroutine starts.
+func For(n, batch int, do func(i int)) {
+	var next atomic.Int64
+	work := func() {
+		for {
+			first := int(next.Add(int64(batch))) - batch
+			if first >= n {
+				return
+			}
+			for i := first; i < min(first+batch, n); i++ {
+				do(i)
+			}
+		}
+	}
+	var helpers sync.WaitGroup
+	for range min((n+batch-1)/batch, runtime.GOMAXPROCS(0)) - 1 {
+		helpers.Go(work)
+	}
+	work()
+	helpers.Wait()
+}

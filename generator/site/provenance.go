@@ -1,0 +1,65 @@
+package site
+
+import (
+	"bytes"
+	"strconv"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"benchbook/generator/report"
+)
+
+// appendProvenance writes the data that assets/origin.js shows. It uses arrays rather than
+// objects, and names each method once, because it has an entry for every number on the page.
+func appendProvenance(b []byte, sources []sourceData, origins []report.Origin) []byte {
+	b = append(b, `<script type="application/json" id="page.origins">{"sources":`...)
+	b = appendList(b, sources, func(b []byte, s sourceData) []byte {
+		return appendList(b, []string{s.Name, s.SHA256, s.URL}, appendString)
+	})
+	var methods []string
+	methodIndex := map[string]int{}
+	b = appendList(append(b, `,"origins":`...), origins, func(b []byte, o report.Origin) []byte {
+		method, ok := methodIndex[o.Method]
+		if !ok {
+			method, methods = len(methods), append(methods, o.Method)
+			methodIndex[o.Method] = method
+		}
+		b = appendString(append(b, '['), o.Subject)
+		b = appendString(append(b, ','), o.Result)
+		b = appendInt(append(b, ','), method)
+		b = appendList(append(b, ','), o.Parts, appendInt)
+		return append(appendList(append(b, ','), o.Excerpts, appendExcerpt), ']')
+	})
+	b = appendList(append(b, `,"methods":`...), methods, appendString)
+	return append(b, "}</script>"...)
+}
+
+func appendExcerpt(b []byte, e report.Excerpt) []byte {
+	b = appendString(append(appendInt(append(b, '['), e.Source), ','), e.Lines)
+	return append(appendList(append(b, ','), e.Values, func(b []byte, v report.SourceValue) []byte {
+		return append(appendString(append(appendInt(append(b, '['), v.Line), ','), v.Text), ']')
+	}), ']')
+}
+
+func appendList[T any](b []byte, items []T, appendItem func([]byte, T) []byte) []byte {
+	b = append(b, '[')
+	for i, item := range items {
+		if i > 0 {
+			b = append(b, ',')
+		}
+		b = appendItem(b, item)
+	}
+	return append(b, ']')
+}
+
+func appendInt(b []byte, n int) []byte { return strconv.AppendInt(b, int64(n), 10) }
+
+// appendString writes JSON that is safe inside a script element.
+func appendString(b []byte, s string) []byte {
+	start := len(b)
+	b, _ = jsontext.AppendQuote(b, s) // which replaces invalid text, as well as reporting it
+	if bytes.IndexByte(b[start:], '<') >= 0 {
+		b = append(b[:start], bytes.ReplaceAll(b[start:], []byte("<"), []byte(`\u003c`))...)
+	}
+	return b
+}

@@ -1,0 +1,9 @@
+// Package templates embeds the site's HTML templates.
+package templates
+
+import "embed"
+
+// FS holds the templates. A project's own templates folder overrides them file by file.
+//
+//go:embed *.html
+var FS embed.FS

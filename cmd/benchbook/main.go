@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"benchbook/generator"
 	"benchbook/generator/diag"
 )
 
@@ -17,9 +18,6 @@ const (
 	exitFailed   = 1 // a gate, claim or verification
 	exitBadInput = 2
 )
-
-// A failure is a check that the input, though valid, did not pass.
-type failure struct{ error }
 
 func main() { os.Exit(run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
 
@@ -31,6 +29,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
+		buildCommand(),
 		inspectCommand(),
 	)
 	root.SetArgs(args)
@@ -42,7 +41,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	if err == nil {
 		return 0
 	}
-	if failed, ok := errors.AsType[failure](err); ok {
+	if failed, ok := errors.AsType[generator.Failure](err); ok {
 		fmt.Fprintln(stderr, failed)
 		return exitFailed
 	}

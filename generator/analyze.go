@@ -1,0 +1,116 @@
+// Package generator runs the pipeline: config, read, audit, shape, compare, report, site.
+// Commands that take files rather than a config run the same pipeline on a config made in memory.
+package generator
+
+import (
+	"slices"
+
+	"benchbook/generator/audit"
+	"benchbook/generator/compare"
+	"benchbook/generator/config"
+	"benchbook/generator/dataset"
+	"benchbook/generator/diag"
+	"benchbook/generator/formula"
+	"benchbook/generator/report"
+	"benchbook/generator/shape"
+)
+
+// A Run takes one experiment through the pipeline, and remembers what that involved.
+type Run struct {
+	Files      *config.Files
+	Experiment *config.Experiment
+	// Checksums has files hashed as they are read, as a page needs.
+	Checksums bool
+
+	Inputs   []string // every file that was read, as Files takes it
+	Warnings diag.List
+
+	raw []string // the results that the config publishes
+}
+
+// Analyze reads, audits, shapes and compares the experiment's data.
+func (run *Run) Analyze() (*report.Analysis, error) {
+	e := run.Experiment
+	a := &report.Analysis{Experiment: e}
+	inputs, err := run.read(a)
+	if err != nil {
+		return nil, err
+	}
+	if len(inputs) == 0 {
+		return nil, nil // its config has already been faulted for that
+	}
+	a.Findings = audit.Check(a.Files)
+	if a.Shaped, err = shape.Merge(inputs); err != nil {
+		return nil, err
+	}
+	var problems diag.List
+	problems.Add(a.Shaped.Apply(e.Excludes, e.Columns))
+	run.Warnings = append(run.Warnings, a.Shaped.Warnings...)
+	a.Pool = compare.NewPool(a.Shaped.Table)
+	for _, block := range e.Compares {
+		comparison, err := compareAs(block, a.Pool)
+		problems.Add(err)
+		a.Comparisons = append(a.Comparisons, comparison)
+	}
+	return a, problems.Err()
+}
+
+// compareAs checks a compare block's names against the data, and runs it.
+func compareAs(block config.Compare, pool *compare.Pool) (*compare.Comparison, error) {
+	t := pool.Table
+	var problems diag.List
+	dimensions := func(key string, names ...string) (found []*dataset.Dimension) {
+		for _, name := range names {
+			d, err := t.NeedDimension(name)
+			problems.Add(block.Blame(key, err))
+			found = append(found, d)
+		}
+		return found
+	}
+	columns := func(key string, names ...string) (found []*dataset.Column) {
+		for _, name := range names {
+			c, err := t.NeedColumn(name)
+			if problems.Add(block.Blame(key, err)); !slices.Contains(found, c) {
+				found = append(found, c)
+			}
+		}
+		return found
+	}
+	condition := func(key, text string) func(dataset.CaseID) bool {
+		v, err := formula.Condition(text, formula.CaseScope(t))
+		problems.Add(block.Blame(key, err))
+		return func(c dataset.CaseID) bool { return v.Holds(int(c)) }
+	}
+	opts := compare.Options{
+		ID: block.ID, By: dimensions("by", block.By)[0], Baseline: block.Baseline, Rank: block.Rank,
+		Metrics: columns("metrics", block.Metrics...), Total: columns("total", block.Total...),
+		Group: dimensions("group", block.Group...),
+	}
+	where := condition("where", block.Where)
+	if block.Reference != "" {
+		opts.Reference = condition("reference", block.Reference)
+	}
+	thresholds := map[*dataset.Column]float64{nil: compare.DefaultThreshold}
+	for _, threshold := range block.Thresholds {
+		var column *dataset.Column
+		if threshold.Metric != "" {
+			column = columns("threshold", threshold.Metric)[0]
+		}
+		thresholds[column] = threshold.Fraction
+	}
+	opts.Threshold = func(c *dataset.Column) float64 {
+		if fraction, ok := thresholds[c]; ok {
+			return fraction
+		}
+		return thresholds[nil]
+	}
+	if len(problems) > 0 {
+		return nil, problems
+	}
+	opts.Cases = slices.DeleteFunc(slices.Clone(pool.Cases), func(c dataset.CaseID) bool { return !where(c) })
+	if len(opts.Cases) == 0 {
+		return nil, block.At("where").Errorf("%s selects no rows to compare", block.Where).WithHint("check its values against `benchbook inspect`")
+	}
+	comparison, err := pool.Compare(opts)
+	return comparison, block.Blame("baseline", err)
+}

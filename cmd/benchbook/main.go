@@ -25,6 +25,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root := &cobra.Command{
 		Use:           "benchbook",
 		Short:         "Turn raw benchmark and profiler results into reports that colleagues can trust",
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}

@@ -1,0 +1,90 @@
+#!/usr/bin/env bash
+# Runs the command that the action's inputs describe. Written for macOS's bash 3.2.
+set -euo pipefail
+
+# GitHub drops a summary above 1 MiB. This leaves room for the note that it was cut.
+summary_limit=1000000
+
+fail() {
+	echo "error: $1" >&2
+	exit 2
+}
+
+read_files() {
+	files=()
+	while read -r file; do
+		file=${file%$'\r'}
+		[[ -z $file ]] || files+=("$file")
+	done <<< "$INPUT_FILES"
+	((${#files[@]})) || fail "$INPUT_COMMAND needs the input \"files\""
+}
+
+compare() {
+	read_files
+	local flags=(--format=markdown) report status=0
+	[[ -z $INPUT_FAIL_ON ]] || flags+=(--fail-on="$INPUT_FAIL_ON")
+	[[ -z $INPUT_THRESHOLD ]] || flags+=(--threshold="$INPUT_THRESHOLD")
+	if [[ -n $INPUT_EXPERIMENT ]]; then
+		flags+=(--history="$INPUT_EXPERIMENT" --config="$INPUT_CONFIG")
+		[[ -z $INPUT_MACHINE ]] || flags+=(--machine="$INPUT_MACHINE")
+	fi
+
+	# A failed gate is when the summary is most wanted.
+	report=$(mktemp -d "$RUNNER_TEMP/benchbook.XXXXXX")/comparison.md
+	benchbook compare "${flags[@]}" -- "${files[@]}" > "$report" || status=$?
+	echo "report=$report" >> "$GITHUB_OUTPUT"
+	if (($(wc -c < "$report") <= summary_limit)); then
+		cat "$report"
+	else
+		head -c "$summary_limit" "$report" | LC_ALL=C sed '$d'
+		printf '\nThe comparison is cut short here. The output "report" names a file with all of it.\n'
+	fi >> "$GITHUB_STEP_SUMMARY"
+	return "$status"
+}
+
+# Ignored files count: a rule such as *.txt must not lose a run.
+untracked() { git ls-files --others -- "$(dirname -- "$INPUT_CONFIG")" | sort; }
+
+record() {
+	read_files
+	[[ -n $INPUT_EXPERIMENT ]] || fail 'record needs the input "experiment"'
+	[[ $GITHUB_REF == refs/heads/* && $GITHUB_EVENT_NAME != pull_request* ]] ||
+		fail "record pushes to a branch, so it cannot run for a tag or a pull request"
+
+	# After an earlier record in this job, HEAD is no longer the commit that was measured.
+	local flags=(--config="$INPUT_CONFIG" --commit="$GITHUB_SHA" --branch="${GITHUB_REF#refs/heads/}") before added
+	[[ -z $INPUT_MACHINE ]] || flags+=(--machine="$INPUT_MACHINE")
+	before=$(untracked)
+	benchbook record "${flags[@]}" -- "$INPUT_EXPERIMENT" "${files[@]}"
+	added=$(comm -13 <(echo "$before") <(untracked))
+	[[ -n $added ]] || return 0
+
+	export GIT_AUTHOR_NAME='github-actions[bot]' GIT_AUTHOR_EMAIL='41898282+github-actions[bot]@users.noreply.github.com'
+	export GIT_COMMITTER_NAME=$GIT_AUTHOR_NAME GIT_COMMITTER_EMAIL=$GIT_AUTHOR_EMAIL
+	git --literal-pathspecs add --force --pathspec-from-file=- <<< "$added"
+	git --literal-pathspecs commit --quiet --pathspec-from-file=- -m "Record $INPUT_EXPERIMENT at ${GITHUB_SHA:0:12}" <<< "$added"
+
+	# Others may push first. Each run is a file of its own, so the rebase is clean.
+	for attempt in 0 1 2 3 4 5; do
+		sleep $((RANDOM % (attempt * 2 + 1)))
+		git pull --quiet --rebase --autostash origin "$GITHUB_REF"
+		if git push --quiet origin "HEAD:$GITHUB_REF"; then
+			return 0
+		fi
+	done
+	fail 'the run could not be pushed; the job needs "contents: write" and a branch that it may push to'
+}
+
+# Messages quote the results, which must not be taken for commands to the runner.
+resume=$(od -An -N16 -tx1 /dev/urandom | tr -d ' \n')
+echo "::stop-commands::$resume"
+trap 'echo "::$resume::"' EXIT
+exec 2>&1
+
+case $INPUT_COMMAND in
+build) benchbook build --config="$INPUT_CONFIG" --output="$INPUT_OUTPUT" ;;
+compare) compare ;;
+record) record ;;
+install) ;;
+*) fail 'the input "command" must be build, compare, record or install' ;;
+esac

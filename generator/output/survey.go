@@ -30,7 +30,7 @@ type foreignEntry struct {
 // survey lists the output folder without following links, and refuses it if
 // something foreign is in the new site's way.
 func (f *Folder) survey() (*contents, error) {
-	listed, err := readManifest(f.name)
+	listed, err := readManifest(f.dir)
 	if err != nil {
 		return nil, err
 	}

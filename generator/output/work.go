@@ -14,10 +14,13 @@ import (
 const (
 	workPrefix   = ".benchbook-tmp-"
 	workIDLength = 16
+
+	// Builds hold a lock for moments, but a stopped one or flock(1) may never let go.
+	maxLockWait = time.Minute
 )
 
 // errLocked means that a running command holds the lock.
-var errLocked = errors.New("in use by another command")
+var errLocked = errors.New("the folder is locked by another program")
 
 // A workDir is a hidden folder for unfinished files. It is locked while its
 // command runs, so one that is not locked was left by a command that was killed.
@@ -96,9 +99,9 @@ func sweep(parent string) {
 // lock waits for sole use of a folder. The lock belongs to the folder rather
 // than its name, needs no file, and ends with the process.
 func lock(dir string) (unlock func(), err error) {
-	for {
+	for start := time.Now(); ; {
 		unlock, err := tryLock(dir)
-		if !errors.Is(err, errLocked) {
+		if !errors.Is(err, errLocked) || time.Since(start) > maxLockWait {
 			return unlock, err
 		}
 		time.Sleep(5 * time.Millisecond)

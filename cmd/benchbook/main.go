@@ -32,6 +32,8 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.AddCommand(
 		buildCommand(),
 		inspectCommand(),
+		initCommand(),
+		newCommand(),
 	)
 	root.SetArgs(args)
 	root.SetIn(stdin)

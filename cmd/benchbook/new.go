@@ -1,0 +1,53 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"benchbook/generator/scaffold"
+)
+
+func newCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "new ID FILE...",
+		Short: "Draft an experiment from files of results",
+		Long: `Copy files of results into a new folder of the site, and draft its experiment.toml and
+notes.md from what they hold. With several files, each is a variant and the first is the
+baseline; name=path names one, and - is standard input. No file is overwritten.`,
+		Example: `  benchbook new allocator results.csv
+  benchbook new faster-sort before=old.txt after=new.txt
+  go test -bench . -count 10 | benchbook new parser -`,
+		Args: cobra.MinimumNArgs(2),
+	}
+	var configFile string
+	addConfigFlag(cmd, &configFile)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		progress := startProgress(cmd, "drafting")
+		written, warnings, err := scaffold.New(configFile, args[0], nameVariants(args[1:]), cmd.InOrStdin())
+		progress.stop()
+		if warn(cmd, warnings); err == nil {
+			tellWritten(cmd, written, "run `benchbook serve`, and edit the last two")
+		}
+		return err
+	}
+	return cmd
+}
+
+func nameVariants(args []string) (variants []scaffold.Variant) {
+	for i, arg := range args {
+		name, path, named := strings.Cut(arg, "=")
+		if _, err := os.Stat(arg); err == nil || !named {
+			name, path = strings.TrimSuffix(filepath.Base(arg), filepath.Ext(arg)), arg
+		}
+		if name == "" || slices.ContainsFunc(variants, func(v scaffold.Variant) bool { return v.Name == name }) {
+			name += strconv.Itoa(i + 1)
+		}
+		variants = append(variants, scaffold.Variant{Name: name, Path: path})
+	}
+	return variants
+}

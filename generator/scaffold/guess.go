@@ -1,0 +1,80 @@
+package scaffold
+
+import (
+	"slices"
+	"strings"
+
+	"benchbook/generator/compare"
+	"benchbook/generator/dataset"
+)
+
+const (
+	maxSides    = 8   // beyond which a dimension lists cases rather than alternatives
+	minCoverage = 0.5 // the share of rows that must have a partner
+)
+
+// Words that people use for a dimension of alternatives, and for the value that others are set against.
+const (
+	alternativeWords = "variant version impl implementation algorithm algo command library engine backend compiler build branch commit revision config job runtime section"
+	baselineWords    = "baseline base old before main master control original reference default"
+)
+
+func mentions(name, words string) bool {
+	return slices.ContainsFunc(strings.Split(dataset.Key(name), "_"), func(word string) bool {
+		return slices.Contains(strings.Fields(words), word)
+	})
+}
+
+// guessComparison returns the comparison within one file that its author most likely meant, or nil.
+func guessComparison(pool *compare.Pool) (best *compare.Comparison) {
+	bestScore := 0.0
+	for _, d := range pool.Table.Dimensions {
+		values := d.Values[1:]
+		if len(values) < 2 || len(values) > maxSides {
+			continue
+		}
+		baseline := slices.IndexFunc(values, func(v string) bool { return mentions(v, baselineWords) })
+		c, err := pool.Compare(compare.Options{ID: dataset.Key(d.Name), By: d, Baseline: values[max(0, baseline)], Cases: pool.Cases})
+		if err != nil || c.ID == "" {
+			continue
+		}
+		if score := likelihood(pool, c, baseline >= 0); score > bestScore {
+			best, bestScore = c, score
+		}
+	}
+	return best
+}
+
+// likelihood scores a comparison, with 0 for one that the data gives no reason to make.
+func likelihood(pool *compare.Pool, c *compare.Comparison, namesBaseline bool) float64 {
+	rows := c.Metrics[0].Rows()
+	paired := 0
+	for _, row := range rows {
+		if isPaired(row) {
+			paired++
+		}
+	}
+	coverage := float64(paired) / float64(len(rows)+len(c.Unlabelled))
+	_, isNumeric := c.By.Number(rows[0].Case())
+	isNamed := mentions(c.By.Name, alternativeWords)
+	// Values that each stand alone, like the benchmarks of a package, pair only for want of other labels.
+	isCrossed := paired > len(c.Candidates)
+	isPair := len(c.Candidates) == 1
+	switch {
+	case coverage < minCoverage, c.Metrics[0].Totalled && !isCrossed:
+		return 0
+	case isNumeric && !isNamed && !isPair: // a sweep, which is better drawn than compared
+		return 0
+	case !isCrossed && !isNamed && !namesBaseline:
+		return 0
+	}
+	score := 2*coverage + 1/float64(len(c.Candidates))
+	for _, sign := range []bool{isNamed, namesBaseline, isCrossed, !isNumeric} {
+		if sign {
+			score++
+		}
+	}
+	return score
+}
+
+func isPaired(row *compare.Row) bool { return row.Baseline != nil && row.Candidate != nil }

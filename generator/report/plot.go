@@ -3,10 +3,8 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"benchbook/generator/chart"
 	"benchbook/generator/compare"
@@ -24,21 +22,20 @@ type mark struct {
 
 func markCase(m mark) dataset.CaseID { return m.id }
 
-// A plan says which dimensions become what in a chart.
-type plan struct{ categories, series []*dataset.Dimension }
-
 func (v *viewer) addChart(kind config.Kind, column *dataset.Column) error {
-	switch {
-	case kind == config.Waterfall:
+	switch kind {
+	case config.Waterfall:
 		return v.addWaterfalls(column)
-	case kind == config.Flame:
+	case config.Flame:
 		return v.addFlames(column)
 	}
 	c := v.newChart(column)
 	ofRatios := kind == config.Ratio || kind == config.Heatmap && v.comparison != nil
-	marks := v.amountMarks(c, column)
+	var marks []mark
 	if ofRatios {
 		marks = v.ratioMarks(c, column)
+	} else {
+		marks = v.amountMarks(c, column)
 	}
 	if len(marks) == 0 {
 		v.remark("There is nothing to draw for " + metricText(column) + ": a ratio needs a value above zero on both sides.")
@@ -70,7 +67,7 @@ func (v *viewer) addChart(kind config.Kind, column *dataset.Column) error {
 	default:
 		c.Kind = map[config.Kind]chart.Kind{config.Bars: chart.Bars, config.Samples: chart.Samples, config.Ratio: chart.Ratio}[kind]
 		if p.series == nil {
-			p.series = v.defaultSeries(cases, ofRatios)
+			p.series = v.defaultSeries(cases)
 		}
 		p.categories = append(p.categories, v.unplaced(cases, p)...)
 	}
@@ -91,7 +88,7 @@ func (v *viewer) newChart(column *dataset.Column) *chart.Chart {
 		c.ID += "-" + strconv.Itoa(n+1)
 	}
 	if len(v.columns) > 1 {
-		c.Title += ": " + metricText(column)
+		c.Title = metricText(column)
 	}
 	c.Y.Log = slices.Contains(v.block.Log, "y")
 	for _, reference := range v.block.References {
@@ -123,139 +120,21 @@ var tones = map[compare.Verdict]chart.Tone{compare.Better: chart.Better, compare
 func (v *viewer) ratioMarks(c *chart.Chart, column *dataset.Column) (marks []mark) {
 	m := v.comparison.Metric(column)
 	c.Y = chart.Axis{Title: metricText(column) + " against " + labelText(v.comparison.By, v.comparison.Baseline), Ratio: true, Better: column.Better}
-	c.Band, c.References = m.Threshold, c.References[:len(v.block.References)]
+	c.Band = m.Threshold
 	for _, row := range v.rows[column] {
 		if row.Ratio > 0 && !row.Reference {
 			marks = append(marks, mark{row.Case(), chart.Point{Value: row.Ratio, Low: row.Low, High: row.High, Tone: tones[row.Verdict], Label: string(row.Verdict)}})
 		}
 	}
+	if slices.ContainsFunc(marks, func(m mark) bool { return m.Low < m.High }) {
+		v.remark("In the chart of changes, whiskers are 95% intervals, and the band holds changes under " + percentText(m.Threshold) + ".")
+	} else if len(v.view.Tables) == 0 {
+		v.remark(spreadRemark(v.amounts(column)))
+	}
 	if left := len(v.rows[column]) - len(marks); left > 0 && marks != nil {
 		v.remark(fmt.Sprintf("The chart leaves out %s with no ratio.", unit.Plural(left, "case")))
 	}
 	return marks
-}
-
-// unplaced returns the dimensions that are needed, beyond a plan's, to keep every case apart.
-func (v *viewer) unplaced(cases []dataset.CaseID, p plan) []*dataset.Dimension {
-	placed := slices.Concat(p.categories, p.series)
-	if v.panels != nil {
-		placed = append(placed, v.panels)
-	}
-	return distinguishing(v.dimensions(), cases, placed...)
-}
-
-const maxBarsInGroup = 4
-
-// defaultSeries picks the compared dimension, or else one with a few values, to tell bars apart.
-func (v *viewer) defaultSeries(cases []dataset.CaseID, ofRatios bool) []*dataset.Dimension {
-	choices := distinguishing(v.dimensions(), cases)
-	if len(choices) < 2 && (v.x == nil || slices.Contains(choices, v.x)) {
-		return nil
-	}
-	if v.comparison != nil {
-		choices = filtered(choices, func(d *dataset.Dimension) bool { return d == v.comparison.By })
-	} else if ofRatios {
-		return nil
-	}
-	for _, d := range slices.Backward(choices) {
-		if d != v.x && d != v.panels && countGroups(cases, d) <= maxBarsInGroup {
-			return []*dataset.Dimension{d}
-		}
-	}
-	return nil
-}
-
-// place sorts marks into the chart's panels, categories and series.
-func (v *viewer) place(c *chart.Chart, marks []mark, p plan) {
-	series := dataset.NewGrouper(p.series)
-	for i, m := range marks {
-		if marks[i].Series = series.Group(m.id); p.series != nil && series.Len() > len(c.Series) {
-			c.Series = append(c.Series, v.seriesOf(m.id, p.series, c.Kind == chart.Heatmap))
-		}
-	}
-	groups := [][]mark{marks}
-	if v.panels != nil {
-		groups = dataset.GroupBy(marks, markCase, v.panels)
-	}
-	for _, group := range groups {
-		panel, categories := chart.Panel{Points: make([]chart.Point, 0, len(group))}, dataset.NewGrouper(p.categories)
-		if v.panels != nil {
-			panel.Title = caseText(group[0].id, []*dataset.Dimension{v.panels})
-		}
-		for _, m := range group {
-			hasCategories := p.categories != nil || c.Kind != chart.Lines && c.Kind != chart.Scatter
-			if m.Category = categories.Group(m.id); hasCategories && categories.Len() > len(panel.Categories) {
-				panel.Categories = append(panel.Categories, cmp.Or(caseText(m.id, p.categories), c.Y.Title))
-			}
-			panel.Points = append(panel.Points, m.Point)
-		}
-		c.Panels = append(c.Panels, panel)
-	}
-}
-
-// seriesOf names a series, and gives it the colour that it has everywhere on the page.
-func (v *viewer) seriesOf(id dataset.CaseID, dimensions []*dataset.Dimension, isColumn bool) chart.Series {
-	if isColumn {
-		return chart.Series{Name: dimensions[0].Value(id)}
-	}
-	key := strings.Join(mapped(dimensions, func(d *dataset.Dimension) string { return d.Name }), "\x00")
-	if v.colours == nil {
-		v.colours = map[string]map[string]int{}
-	}
-	colours := v.colours[key]
-	if colours == nil {
-		colours = map[string]int{}
-		v.colours[key] = colours
-		// Charts of ratios lack the baseline, which should still have the first colour.
-		if c := v.comparison; c != nil && len(dimensions) == 1 && dimensions[0] == c.By {
-			colours[labelText(c.By, c.Baseline)] = 0
-		}
-	}
-	name := caseText(id, dimensions)
-	if _, ok := colours[name]; !ok {
-		colours[name] = len(colours)
-	}
-	return chart.Series{Name: name, Colour: colours[name]}
-}
-
-func (v *viewer) drawLines(c *chart.Chart, marks []mark) error {
-	cases := mapped(marks, markCase)
-	if v.x == nil && !v.fitLines(cases) {
-		return failf("lines need x, the dimension along them")
-	}
-	p := plan{categories: []*dataset.Dimension{v.x}, series: v.series}
-	p.series = append(p.series, v.unplaced(cases, p)...)
-	c.Kind, c.X = chart.Lines, chart.Axis{Title: v.x.Name, Log: slices.Contains(v.block.Log, "x")}
-	if isNumeric(v.x, cases) {
-		p.categories = nil
-		for i, m := range marks {
-			marks[i].X, _ = v.x.Number(m.id)
-		}
-		if v.block.Log == nil {
-			c.X.Log = isGeometric(mapped(marks, func(m mark) float64 { return m.X }))
-			values := mapped(marks, func(m mark) float64 { return m.Value })
-			c.Y.Log = c.X.Log && slices.Max(values) > 100*slices.Min(values)
-		}
-	}
-	v.place(c, marks, p)
-	for _, panel := range c.Panels {
-		slices.SortStableFunc(panel.Points, func(a, b chart.Point) int { return cmp.Compare(a.X, b.X) })
-	}
-	return nil
-}
-
-// isGeometric reports whether sizes would be spaced more evenly on a log axis.
-func isGeometric(x []float64) bool {
-	slices.Sort(x)
-	if x = slices.Compact(x); len(x) < 3 || x[0] <= 0 {
-		return false
-	}
-	var widest, widestLog float64
-	for i := 1; i < len(x); i++ {
-		widest, widestLog = max(widest, x[i]-x[i-1]), max(widestLog, math.Log(x[i]/x[i-1]))
-	}
-	last := x[len(x)-1]
-	return widestLog/math.Log(last/x[0]) < widest/(last-x[0])
 }
 
 func (v *viewer) drawScatter(c *chart.Chart, marks []mark) {
@@ -297,33 +176,6 @@ func (v *viewer) stackMarks(p *plan, marks []mark) (sums []mark) {
 		}
 	}
 	return sums
-}
-
-// foldCategories keeps each panel's first categories. Parts of a whole get a row for the rest.
-func (v *viewer) foldCategories(c *chart.Chart, adds bool) {
-	top := v.block.Top
-	for i := range c.Panels {
-		panel := &c.Panels[i]
-		all := len(panel.Categories)
-		if all <= top+1 && adds || all <= top {
-			continue
-		}
-		rest := make([]float64, max(1, len(c.Series)))
-		panel.Points = slices.DeleteFunc(panel.Points, func(p chart.Point) bool {
-			if p.Category >= top {
-				rest[p.Series] += p.Value
-			}
-			return p.Category >= top
-		})
-		if panel.Categories = panel.Categories[:top]; !adds {
-			v.remark(fmt.Sprintf("The chart shows the first %d of %d.", top, all))
-			continue
-		}
-		panel.Categories = append(panel.Categories, unit.Plural(all-top, "other"))
-		for series, sum := range rest {
-			panel.Points = append(panel.Points, chart.Point{Category: top, Series: series, Value: sum})
-		}
-	}
 }
 
 // addGeomeans ends each row of a heat map of ratios with its geomean.

@@ -1,0 +1,73 @@
+package report
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"benchbook/generator/chart"
+	"benchbook/generator/dataset"
+)
+
+func (v *viewer) drawLines(c *chart.Chart, marks []mark) error {
+	cases := mapped(marks, markCase)
+	if v.x == nil && !v.fitLines(cases) {
+		return failf("lines need x, the dimension along them")
+	}
+	p := plan{categories: []*dataset.Dimension{v.x}, series: v.series}
+	p.series = append(p.series, v.unplaced(cases, p)...)
+	c.Kind, c.X = chart.Lines, chart.Axis{Title: v.x.Name, Log: slices.Contains(v.block.Log, "x")}
+	if isNumeric(v.x, cases) {
+		p.categories = nil
+		marks = append(marks, v.gaps(cases)...)
+		for i, m := range marks {
+			marks[i].X, _ = v.x.Number(m.id)
+		}
+		if v.block.Log == nil {
+			c.X.Log = isGeometric(mapped(marks, func(m mark) float64 { return m.X }))
+			values := mapped(marks[:len(cases)], func(m mark) float64 { return m.Value })
+			c.Y.Log = c.X.Log && slices.Max(values) > 100*slices.Min(values)
+		}
+	}
+	v.place(c, marks, p)
+	for _, panel := range c.Panels {
+		slices.SortStableFunc(panel.Points, func(a, b chart.Point) int { return cmp.Compare(a.X, b.X) })
+	}
+	return nil
+}
+
+// gaps marks the cases whose rows were all excluded, so that no line is drawn across them.
+func (v *viewer) gaps(drawn []dataset.CaseID) (gaps []mark) {
+	t := v.Pool.Table
+	if len(v.Pool.Cases) == t.CaseCount() {
+		return nil
+	}
+	lines := dataset.NewGrouper(filtered(t.Dimensions, func(d *dataset.Dimension) bool { return d != v.x }))
+	first, last := math.Inf(1), math.Inf(-1)
+	for _, id := range drawn {
+		x, _ := v.x.Number(id)
+		first, last = min(first, x), max(last, x)
+		lines.Group(id)
+	}
+	known := lines.Len()
+	for id := range dataset.CaseID(t.CaseCount()) {
+		if x, ok := v.x.Number(id); ok && x > first && x < last && len(v.Pool.CaseRows(id)) == 0 && lines.Group(id) < known {
+			gaps = append(gaps, mark{id, chart.Point{Value: math.NaN()}})
+		}
+	}
+	return gaps
+}
+
+// isGeometric reports whether sizes would be spaced more evenly on a log axis.
+func isGeometric(x []float64) bool {
+	slices.Sort(x)
+	if x = slices.Compact(x); len(x) < 3 || x[0] <= 0 {
+		return false
+	}
+	var widest, widestLog float64
+	for i := 1; i < len(x); i++ {
+		widest, widestLog = max(widest, x[i]-x[i-1]), max(widestLog, math.Log(x[i]/x[i-1]))
+	}
+	last := x[len(x)-1]
+	return widestLog/math.Log(last/x[0]) < widest/(last-x[0])
+}

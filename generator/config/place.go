@@ -145,7 +145,8 @@ func (f *tomlFile) dottedKey() (keys []string) {
 }
 
 func (f *tomlFile) pair(path string) {
-	start, keys := f.offset, f.dottedKey()
+	start := f.offset
+	keys := f.dottedKey()
 	f.skip("= \t")
 	for _, key := range keys {
 		path += separator + key

@@ -1,6 +1,7 @@
 package diag
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -26,7 +27,9 @@ func Suggest(word, plural string, choices []string) string {
 		distance[choice] = editDistance(word, choice)
 	}
 	closest := slices.Clone(choices)
-	slices.SortStableFunc(closest, func(a, b string) int { return distance[a] - distance[b] })
+	// Of equally close words, prefer one of the same length: two letters were probably swapped.
+	gap := func(choice string) int { return max(len(choice)-len(word), len(word)-len(choice)) }
+	slices.SortStableFunc(closest, func(a, b string) int { return cmp.Or(distance[a]-distance[b], gap(a)-gap(b)) })
 
 	hint := fmt.Sprintf("the %s are %s", plural, Quote(choices))
 	if len(choices) > maxChoices {

@@ -26,6 +26,8 @@ type Run struct {
 	Warnings diag.List
 
 	raw []string // the results that the config publishes
+	// afterReading, if set, settles what a config made in memory cannot know beforehand.
+	afterReading func([]shape.Input)
 }
 
 // Analyze reads, audits, shapes and compares the experiment's data.
@@ -38,6 +40,9 @@ func (run *Run) Analyze() (*report.Analysis, error) {
 	}
 	if len(inputs) == 0 {
 		return nil, nil // its config has already been faulted for that
+	}
+	if run.afterReading != nil {
+		run.afterReading(inputs)
 	}
 	a.Findings = audit.Check(a.Files)
 	if a.Shaped, err = shape.Merge(inputs); err != nil {

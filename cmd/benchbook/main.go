@@ -30,6 +30,8 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
+		compareCommand(),
+		reportCommand(),
 		buildCommand(),
 		inspectCommand(),
 		initCommand(),

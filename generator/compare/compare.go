@@ -62,6 +62,7 @@ type Metric struct {
 	Comparison *Comparison
 	Threshold  float64
 	Totalled   bool // its rows add up, so it has totals and shares in place of geomeans
+	Supporting bool // it is minor, was not asked for, and is not the first
 	Contrasts  []*Contrast
 }
 
@@ -126,6 +127,7 @@ func (p *Pool) Compare(opts Options) (*Comparison, error) {
 	for _, column := range columns {
 		m := &Metric{Column: column, Comparison: c, Threshold: DefaultThreshold}
 		m.Totalled = column.Adds || slices.Contains(opts.Total, column)
+		m.Supporting = column.Minor && opts.Metrics == nil && len(c.Metrics) > 0
 		if opts.Threshold != nil {
 			m.Threshold = opts.Threshold(column)
 		}

@@ -86,6 +86,25 @@ func (c *Change) Tendency() Verdict {
 	return c.Verdict
 }
 
+// Suspect reports whether a change is large and not for the better, but has too few runs behind
+// it for a verdict.
+func (c *Change) Suspect() bool {
+	return (c.Leans == Worse || c.Leans == Changed) && c.Size() >= math.Log1p(LargeChange)
+}
+
+// Prominence ranks a change above what may be one, that above a missing side, and that above the rest.
+func (c *Change) Prominence() int {
+	switch {
+	case c.Verdict.IsChange():
+		return 3
+	case c.Leans != "":
+		return 2
+	case c.Verdict == Added || c.Verdict == Removed:
+		return 1
+	}
+	return 0
+}
+
 // Size orders changes by how far they are from none, with half and double equally far.
 // A change from or to zero is the largest.
 func (c *Change) Size() float64 {

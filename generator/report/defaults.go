@@ -74,23 +74,11 @@ func (r *Report) metricViewer(m *compare.Metric, block config.View) *viewer {
 	} else if len(rows) > fewRows {
 		// Changes come first, largest first, then whatever may have changed.
 		slices.SortStableFunc(rows, func(a, b *compare.Row) int {
-			return cmp.Or(cmp.Compare(prominence(b), prominence(a)), bySize(b, a))
+			return cmp.Or(cmp.Compare(b.Prominence(), a.Prominence()), bySize(b, a))
 		})
 	}
 	v.rows = map[*dataset.Column][]*compare.Row{m.Column: rows}
 	return v
-}
-
-func prominence(row *compare.Row) int {
-	switch {
-	case row.Verdict.IsChange():
-		return 3
-	case row.Leans != "":
-		return 2
-	case !isPaired(row):
-		return 1
-	}
-	return 0
 }
 
 // MetricTable returns the table of one metric of a comparison, as its page has it.
@@ -101,7 +89,7 @@ func (r *Report) MetricTable(m *compare.Metric) *View {
 // metricView shows the metric of a given rank. One that is minor, or lesser and unchanged, is folded.
 func (r *Report) metricView(m *compare.Metric, title string, rank int) *View {
 	v := r.defaultView(m, title, config.View{Kind: config.Table})
-	changed := slices.ContainsFunc(v.rows[m.Column], func(row *compare.Row) bool { return prominence(row) > 1 })
+	changed := slices.ContainsFunc(v.rows[m.Column], func(row *compare.Row) bool { return row.Prominence() > 1 })
 	v.view.Folded = rank > 0 && (m.Minor || !changed || rank >= maxDefaultCharts)
 	if rank > 0 || m.Comparison != r.Comparisons[0] {
 		v.view.Lead = r.MetricFinding(m)

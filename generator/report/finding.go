@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 
 	"benchbook/generator/compare"
 	"benchbook/generator/dataset"
@@ -143,6 +144,24 @@ func rowName(row *compare.Row, among []*compare.Row) Figure {
 	return name(caseText(row.Case(), dimensions))
 }
 
+// RowNamer returns what names each of a metric's rows among the others.
+func RowNamer(m *compare.Metric) func(*compare.Row) string {
+	dimensions := distinguishing(m.Comparison.Paired, rowCases(m.Rows()))
+	if len(m.Contrasts) > 1 || dimensions == nil {
+		dimensions = append(dimensions, m.Comparison.By)
+	}
+	return func(row *compare.Row) string { return caseText(row.Case(), dimensions) }
+}
+
+// ChangeText prints a change in a metric as its table does.
+func ChangeText(m *compare.Metric, c *compare.Change) string { return changeText(c, m.Unit) }
+
+// DoubtsAbout returns the doubts that undermine any of some rows of one comparison.
+func (r *Report) DoubtsAbout(rows ...*compare.Row) []*Doubt {
+	set := r.rowDoubts(rows...)
+	return filtered(r.Doubts, func(d *Doubt) bool { return d.Number > 0 && set&d.set() != 0 })
+}
+
 func withVerdict(rows []*compare.Row, v compare.Verdict) []*compare.Row {
 	return filtered(rows, func(row *compare.Row) bool { return row.Verdict == v })
 }
@@ -279,4 +298,16 @@ func (r *Report) rangeFinding() Text {
 	}
 	return say("Over "+unit.Plural(len(all), "case")+", {} ranges from {} ({}) to {} ({}).",
 		metric, r.valueFigure(least), caseName(least), r.valueFigure(most), caseName(most))
+}
+
+// AdviceFigures returns the change that an unclear row would have shown, and the runs that would
+// settle it. Each is empty if there is nothing useful to say.
+func AdviceFigures(c *compare.Change) (detectable, runs string) {
+	if c.Detectable <= 100 {
+		detectable = unit.Share(c.Detectable)
+	}
+	if c.RunsNeeded > 0 {
+		runs = strconv.Itoa(c.RunsNeeded)
+	}
+	return detectable, runs
 }

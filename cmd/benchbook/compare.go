@@ -1,0 +1,114 @@
+package main
+
+import (
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"benchbook/generator"
+	"benchbook/generator/diag"
+	"benchbook/generator/gate"
+	"benchbook/generator/report"
+	"benchbook/generator/terminal"
+)
+
+func compareCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "compare FILE...",
+		Short: "Say what got better or worse, in a terminal or in CI",
+		Long: `Compare each file with the first, or the values of one dimension with --by.
+Write name=path to name a file, and - for standard input. Files with the same
+name are pooled.
+
+--fail-on exits with 1 if a result is worse, if nothing pairs, or on any other
+condition that it names:
+  worse      a regression that passed the test
+  changed    a change in a metric with no known direction
+  suspect    10% or more the wrong way, with too few runs to confirm it
+  untested   too few runs to test
+  removed    in the baseline only`,
+		Example: `  benchbook compare old.txt new.txt
+  benchbook compare results.csv --by version --baseline v1 --where 'size >= 1024'
+  go test -bench . -count 10 | benchbook compare main=old.txt branch=-
+  benchbook compare old.txt new.txt --format markdown --fail-on worse --threshold 5% --threshold allocs=0%`,
+		Args: cobra.MinimumNArgs(1),
+	}
+	comparing, verdicts := addComparingFlags(cmd), addVerdictFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, files []string) error {
+		run, err := comparing.run(cmd, files)
+		if err != nil {
+			return err
+		}
+		return verdicts.compare(cmd, run)
+	}
+	return cmd
+}
+
+// verdictFlags say how to print a comparison, and when to fail on it.
+type verdictFlags struct {
+	format string
+	failOn []string
+}
+
+func addVerdictFlags(cmd *cobra.Command) *verdictFlags {
+	f := &verdictFlags{}
+	var formats []string
+	for _, format := range terminal.Formats {
+		formats = append(formats, format.Name)
+	}
+	addChoiceFlag(cmd, &f.format, "format", "the output's `format`", formats...)
+	cmd.Flags().StringSliceVar(&f.failOn, "fail-on", nil, "exit with 1 on this `condition`: "+strings.Join(gate.Names(), ", "))
+	cmd.RegisterFlagCompletionFunc("fail-on", cobra.FixedCompletions(gate.Names(), cobra.ShellCompDirectiveNoFileComp))
+	return f
+}
+
+// compare analyzes a run, prints its comparisons and applies the gate.
+func (f *verdictFlags) compare(cmd *cobra.Command, run *generator.Run) error {
+	if err := gate.Gate(f.failOn).Validate(); err != nil {
+		return err
+	}
+	progress := startProgress(cmd, "comparing")
+	a, err := run.Analyze()
+	progress.stop()
+	if warn(cmd, run.Warnings); err != nil {
+		return err
+	}
+	if len(a.Comparisons) == 0 {
+		return askForDimension(a)
+	}
+	return f.show(cmd, report.Brief(a))
+}
+
+// show prints a report's comparisons and applies the gate.
+func (f *verdictFlags) show(cmd *cobra.Command, r *report.Report) error {
+	format := terminal.Formats[slices.IndexFunc(terminal.Formats, func(format terminal.Format) bool { return format.Name == f.format })]
+	if err := format.Write(cmd.OutOrStdout(), r, screenOf(cmd.OutOrStdout())); err != nil {
+		return err
+	}
+	var problems diag.List
+	if format.ForScripts {
+		for _, doubt := range terminal.Doubts(r) {
+			problems.Add(diag.Position{}.Warnf("%s", doubt))
+		}
+	}
+	for _, c := range r.Comparisons {
+		problems = append(problems, gate.Gate(f.failOn).Check(c)...)
+	}
+	if err := problems.Err(); err != nil {
+		return generator.Failure{Err: err}
+	}
+	warn(cmd, problems)
+	return nil
+}
+
+func screenOf(w io.Writer) (screen terminal.Screen) {
+	if isTerminal(w) {
+		screen.Width, _, _ = term.GetSize(int(w.(*os.File).Fd()))
+		screen.Colour = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	}
+	return screen
+}

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"benchbook/generator"
+	"benchbook/generator/config"
+	"benchbook/generator/diag"
+	"benchbook/generator/output"
+	"benchbook/generator/site"
+)
+
+func reportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "report FILE...",
+		Short: "Write one self-contained page from files of results, with no config",
+		Long: `Write the page that a site would have for these files, as one file that opens
+offline. Files are compared as by "benchbook compare". One file with no --by is
+shown as it is.`,
+		Example: `  benchbook report old.txt new.txt -o report.html
+  benchbook report results.csv --by version --notes notes.md --title "Is v2 faster?"
+  benchbook report cpu.pprof -o profile.html`,
+		Args: cobra.MinimumNArgs(1),
+	}
+	comparing := addComparingFlags(cmd)
+	path := cmd.Flags().StringP("output", "o", "report.html", "the `file` to write, or - for standard output")
+	notes := cmd.Flags().String("notes", "", "a Markdown `file` to put on the page")
+	title := cmd.Flags().String("title", "", "the page's `title` (default: from the files' names)")
+	cmd.MarkFlagFilename("output", "html")
+	cmd.MarkFlagFilename("notes", "md")
+	cmd.RunE = func(cmd *cobra.Command, files []string) error {
+		run, err := comparing.run(cmd, files)
+		if err != nil {
+			return err
+		}
+		e := run.Experiment
+		e.Notes, e.Title = *notes, cmp.Or(*title, e.Title)
+		if e.Compares == nil && slices.ContainsFunc([]string{"baseline", "where", "metric", "threshold", "test"}, cmd.Flags().Changed) {
+			return diag.Position{}.Errorf("these flags need something to compare").WithHint("give a second file, or --by")
+		}
+		progress := startProgress(cmd, "writing")
+		page, err := standalonePage(run)
+		progress.stop()
+		if warn(cmd, run.Warnings); err != nil {
+			return err
+		}
+		if *path == "-" {
+			_, err = cmd.OutOrStdout().Write(page)
+		} else if err = output.WriteFile(*path, page, output.Mark, run.Inputs); err == nil {
+			fmt.Fprintln(cmd.ErrOrStderr(), "wrote", diag.Printable(*path))
+		}
+		return err
+	}
+	return cmd
+}
+
+func standalonePage(run *generator.Run) ([]byte, error) {
+	page, err := run.Page()
+	if err != nil {
+		return nil, err
+	}
+	s, err := site.New(&config.Site{Experiments: []*config.Experiment{run.Experiment}, Files: run.Files}, false)
+	if err != nil {
+		return nil, err
+	}
+	return s.Standalone(page, false)
+}

@@ -1,0 +1,149 @@
+package generator
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"benchbook/generator/config"
+	"benchbook/generator/dataset"
+	"benchbook/generator/diag"
+	"benchbook/generator/read/source"
+	"benchbook/generator/shape"
+)
+
+// fileDimension holds the names of the files on a command line, unless the results use that word.
+const fileDimension = "file"
+
+// Arguments are what a command line says in place of a config.
+type Arguments struct {
+	// Files are paths, folders or globs, each perhaps written name=path. "-" is Stdin.
+	Files   []string
+	Stdin   io.Reader
+	Reading source.Options
+	// Compare says how to compare, or is nil for no comparison. Without By it sets several files
+	// against the first, and leaves a single file uncompared.
+	Compare *config.Compare
+}
+
+// Run returns the run of an experiment made in memory. Files become values of a dimension where
+// they are compared or named. Otherwise they are parts of one set of results.
+func (args Arguments) Run() (*Run, error) {
+	names, paths, err := splitArguments(args.Files)
+	if err != nil {
+		return nil, err
+	}
+	byFile := args.Compare != nil && args.Compare.By == "" && len(paths) > 1
+	labelled := byFile || slices.ContainsFunc(names, func(name string) bool { return name != "" })
+	nameFiles(names, paths)
+
+	e := &config.Experiment{ID: "report", Dir: ".", Title: strings.Join(slices.Compact(slices.Clone(names)), ", ")}
+	for i, path := range paths {
+		data := config.Data{Path: path, Options: args.Reading}
+		if labelled {
+			data.Labels = []config.Label{{Name: fileDimension, Value: names[i]}}
+		}
+		e.Data = append(e.Data, data)
+	}
+	if byFile || args.Compare != nil && args.Compare.By != "" {
+		e.Compares = []config.Compare{*args.Compare}
+		e.Compares[0].ID = "comparison"
+	}
+	run := &Run{Files: config.CommandLineFiles(args.Stdin), Experiment: e}
+	run.afterReading = func(inputs []shape.Input) {
+		name := freeDimension(inputs)
+		for i := 0; labelled && i < len(e.Data); i++ {
+			e.Data[i].Labels[0].Name = name
+		}
+		if byFile {
+			e.Compares[0].By = name
+		}
+	}
+	return run, nil
+}
+
+// freeDimension returns a name for the files' dimension that hides none of the results' own.
+func freeDimension(inputs []shape.Input) string {
+	name := fileDimension
+	has := func(t *dataset.Table) bool { return t.FindDimension(name) != nil }
+	for slices.ContainsFunc(inputs, func(input shape.Input) bool { return slices.ContainsFunc(input.Tables, has) }) {
+		name = "result " + name
+	}
+	return name
+}
+
+// splitArguments takes name=path apart, unless that is itself the path of a file.
+func splitArguments(arguments []string) (names, paths []string, err error) {
+	for _, argument := range arguments {
+		name, path, isNamed := strings.Cut(argument, "=")
+		if _, err := os.Stat(argument); err == nil || !isNamed {
+			name, path = "", argument
+		}
+		if path == "" {
+			return nil, nil, diag.Position{}.Errorf("%q names no file", argument).WithHint("write it as path, or as name=path")
+		}
+		names, paths = append(names, name), append(paths, filepath.ToSlash(path))
+	}
+	return names, paths, nil
+}
+
+// nameFiles fills in the missing names with as little of each path as tells it from the others.
+func nameFiles(names, paths []string) {
+	alike := map[string][]int{}
+	taken := map[string]bool{}
+	for i, name := range names {
+		if taken[name] = true; name == "" {
+			alike[pathPart(paths[i], 0)] = append(alike[pathPart(paths[i], 0)], i)
+		}
+	}
+	for i := range names {
+		if names[i] != "" {
+			continue
+		}
+		base := pathPart(paths[i], tellingPart(paths, alike[pathPart(paths[i], 0)]))
+		names[i] = base
+		for n := 2; taken[names[i]]; n++ {
+			names[i] = fmt.Sprintf("%s (%d)", base, n)
+		}
+		taken[names[i]] = true
+	}
+}
+
+// tellingPart returns the first pathPart in which some of the paths differ the most.
+func tellingPart(paths []string, which []int) (best int) {
+	const deepest = 16
+	most := 1
+	for part := 1; part < deepest && most < len(which); part++ {
+		distinct := map[string]bool{}
+		for _, i := range which {
+			distinct[pathPart(paths[i], part)] = true
+		}
+		if len(distinct) > most {
+			best, most = part, len(distinct)
+		}
+	}
+	return best
+}
+
+// pathPart returns for 0 a file's name without its extension, for 1 its whole name, and then the
+// folders that hold it, innermost first, for as long as the path gives any.
+func pathPart(name string, part int) string {
+	if name == "-" {
+		return "stdin"
+	}
+	parts := strings.Split(dataset.HideHome(path.Clean(name)), "/")
+	base := parts[len(parts)-1]
+	if part > 0 {
+		return parts[max(0, len(parts)-part)]
+	}
+	base = strings.TrimSuffix(strings.TrimSuffix(base, ".gz"), ".zst")
+	// What follows the dot in "v1.2" is no extension.
+	if extension := path.Ext(base); extension != base && strings.ContainsAny(strings.ToLower(extension), "abcdefghijklmnopqrstuvwxyz") {
+		return strings.TrimSuffix(base, extension)
+	}
+	return base
+}

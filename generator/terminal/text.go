@@ -1,0 +1,108 @@
+package terminal
+
+import (
+	"bufio"
+	"io"
+	"strconv"
+	"strings"
+
+	"benchbook/generator/compare"
+	"benchbook/generator/diag"
+	"benchbook/generator/report"
+)
+
+// screenful is how many lines may follow the finding before it has to be said again.
+const screenful = 40
+
+// A style is the escape sequence that starts it.
+type style string
+
+const (
+	normal  style = ""
+	bold    style = "\x1b[1m"
+	faint   style = "\x1b[2m"
+	caution style = "\x1b[33m"
+	reset   style = "\x1b[0m"
+)
+
+// Red against blue suits readers who cannot tell it from green.
+var verdictStyles = map[compare.Verdict]style{compare.Worse: "\x1b[1;31m", compare.Better: "\x1b[1;36m", compare.Changed: bold}
+
+type printer struct {
+	*bufio.Writer
+	Screen
+}
+
+func writeText(w io.Writer, r *report.Report, screen Screen) error {
+	p := printer{bufio.NewWriterSize(w, 64<<10), screen}
+	conclusion := func() {
+		p.paragraph(bold, sentence(r.Finding))
+		for _, doubt := range Doubts(r) {
+			p.paragraph(caution, doubt)
+		}
+	}
+	conclusion()
+	shown, omitted := metrics(r)
+	var said remarks
+	lines := 0
+	for _, m := range shown {
+		view := metricView(r, m)
+		p.WriteByte('\n')
+		p.paragraph(bold, view.Title)
+		p.table(view.Tables[0])
+		p.paragraph(faint, said.fresh(view.Remarks))
+		lines += len(view.Tables[0].Rows) + 5
+	}
+	p.paragraph(faint, omitted)
+	if lines > screenful {
+		p.WriteByte('\n')
+		conclusion()
+	}
+	return p.Flush()
+}
+
+func sentence(text report.Text) string {
+	var b strings.Builder
+	for _, f := range text {
+		b.WriteString(f.Text)
+		if marks := doubtMarks(f.Doubts); marks != "" {
+			b.WriteString(" " + marks)
+		}
+	}
+	return b.String()
+}
+
+func doubtMarks(doubts report.DoubtSet) (marks string) {
+	for _, number := range doubts.Numbers() {
+		marks += "[" + strconv.Itoa(number) + "]"
+	}
+	return marks
+}
+
+func (p printer) styled(s style, text string) {
+	if !p.Colour || s == normal || text == "" {
+		p.WriteString(text)
+		return
+	}
+	p.WriteString(string(s))
+	p.WriteString(text)
+	p.WriteString(string(reset))
+}
+
+// paragraph prints text, broken between words to fit the screen.
+func (p printer) paragraph(s style, text string) {
+	if text == "" {
+		return
+	}
+	words, used := strings.Split(diag.Printable(text), " "), 0
+	for i, word := range words {
+		if p.Width > 0 && i > 0 && used+1+displayWidth(word) > p.Width {
+			words[i], used = "\n"+word, 0
+		} else if i > 0 {
+			words[i], used = " "+word, used+1
+		}
+		used += displayWidth(word)
+	}
+	p.styled(s, strings.Join(words, ""))
+	p.WriteByte('\n')
+}

@@ -8,7 +8,7 @@ out=$1
 # gather NAME DIR copies the licence files at the top of DIR.
 gather() {
 	local file
-	for file in "$2"/{licen[cs]e,copying,notice,patents,authors}* "$2"/licen[cs]es/*; do
+	for file in "$2"/{licen[cs]e,copying,notice,patents,authors}* "$2"/{,third_party_}licen[cs]es/*; do
 		if [[ -f $file && $file != *.go ]]; then
 			mkdir -p "$out/$1"
 			cat "$file" > "$out/$1/${file##*/}"

@@ -20,7 +20,7 @@ func resolve(name string) (existing, missing string, err error) {
 	existing = name
 	for !exists(existing) {
 		// Not Dir, which would cancel ".." against a link or a folder that is not there.
-		dir, base := filepath.Split(strings.TrimRight(existing, "/"+string(filepath.Separator)))
+		dir, base := filepath.Split(strings.TrimRight(filepath.FromSlash(existing), string(filepath.Separator)))
 		if base == ".." || base == "" || base == existing && base == "." {
 			return "", "", fs.ErrNotExist
 		}

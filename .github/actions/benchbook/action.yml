@@ -29,7 +29,7 @@ inputs:
 
 outputs:
   report:
-    description: After compare, the path of a Markdown file with the whole comparison.
+    description: After compare, the path of a file with the comparison in Markdown.
     value: ${{ steps.run.outputs.report }}
 
 runs:

@@ -2,9 +2,6 @@
 # Runs the command that the action's inputs describe. Written for macOS's bash 3.2.
 set -euo pipefail
 
-# GitHub drops a summary above 1 MiB. This leaves room for the note that it was cut.
-summary_limit=1000000
-
 fail() {
 	echo "error: $1" >&2
 	exit 2
@@ -33,12 +30,7 @@ compare() {
 	report=$(mktemp -d "$RUNNER_TEMP/benchbook.XXXXXX")/comparison.md
 	benchbook compare "${flags[@]}" -- "${files[@]}" > "$report" || status=$?
 	echo "report=$report" >> "$GITHUB_OUTPUT"
-	if (($(wc -c < "$report") <= summary_limit)); then
-		cat "$report"
-	else
-		head -c "$summary_limit" "$report" | LC_ALL=C sed '$d'
-		printf '\nThe comparison is cut short here. The output "report" names a file with all of it.\n'
-	fi >> "$GITHUB_STEP_SUMMARY"
+	cat "$report" >> "$GITHUB_STEP_SUMMARY"
 	return "$status"
 }
 

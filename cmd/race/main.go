@@ -1,0 +1,107 @@
+// Race times benchbook beside its peers, and checks that it scales, on inputs that it makes up.
+// It prints the Markdown tables of docs/performance.md.
+//
+//	go build -o bin/benchbook ./cmd/benchbook
+//	go run ./cmd/race [flags] [name ...]
+//
+// A name is "peers", "scaling" or a row of either table. A peer that is not on PATH is left out.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+var (
+	binary = flag.String("benchbook", "bin/benchbook", "the `program` to time")
+	rounds = flag.Int("rounds", 5, "runs of each command, of which the median counts")
+	scale  = flag.Float64("scale", 1, "multiplies the size of every input")
+	seed   = flag.Uint64("random", 1, "the `number` that the inputs are made from")
+	keep   = flag.String("keep", "", "leave the inputs in this `folder`, for profiling")
+)
+
+func main() {
+	log.SetFlags(0)
+	flag.Parse()
+	if err := run(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run() (err error) {
+	if *binary, err = filepath.Abs(*binary); err != nil {
+		return err
+	}
+	scratch := *keep
+	if scratch == "" {
+		if scratch, err = os.MkdirTemp("", "benchbook-race"); err != nil {
+			return err
+		}
+		defer os.RemoveAll(scratch)
+	}
+	if err := table(scratch, "peers", "| Race | benchbook | Peer | Time | Memory |", races, raceRow); err != nil {
+		return err
+	}
+	return table(scratch, "scaling", "| Task | A tenth | Full size | Time | Memory |", tasks, scalingRow)
+}
+
+func table(scratch, name, header string, all []task, row func(dir string, t task) (string, error)) error {
+	for _, t := range all {
+		if flag.NArg() > 0 && !slices.Contains(flag.Args(), name) && !slices.Contains(flag.Args(), t.name) {
+			continue
+		}
+		if header != "" {
+			fmt.Printf("\n%s\n|---|--:|--:|--:|--:|\n", header)
+			header = ""
+		}
+		dir := filepath.Join(scratch, t.name)
+		cells, err := row(dir, t)
+		if err != nil {
+			return fmt.Errorf("%s: %w", t.name, err)
+		}
+		if fmt.Printf("| %s: %s | %s |\n", t.name, t.about, cells); *keep == "" {
+			os.RemoveAll(dir)
+		}
+	}
+	return nil
+}
+
+func raceRow(dir string, t task) (string, error) {
+	if err := t.prepare(dir, *scale); err != nil {
+		return "", err
+	}
+	commands := [][]string{t.ours()}
+	if _, err := exec.LookPath(t.peer[0]); err == nil {
+		commands = append(commands, t.peer)
+	}
+	costs, err := measure(dir, commands...)
+	if err != nil {
+		return "", err
+	} else if len(costs) == 1 {
+		return fmt.Sprintf("%v | no %s | |", costs[0], t.peer[0]), nil
+	}
+	return fmt.Sprintf("%v | %s %v | %s", costs[0], t.peer[0], costs[1], costs[0].over(costs[1])), nil
+}
+
+func scalingRow(dir string, t task) (string, error) {
+	var costs []cost
+	for _, size := range []float64{*scale / 10, *scale} {
+		if err := t.prepare(dir, size); err != nil {
+			return "", err
+		}
+		measured, err := measure(dir, t.ours())
+		if err != nil {
+			return "", err
+		}
+		costs = append(costs, measured[0])
+	}
+	return fmt.Sprintf("%v | %v | %s", costs[0], costs[1], costs[1].over(costs[0])), nil
+}
+
+func (t task) ours() []string { return append([]string{*binary}, strings.Fields(t.command)...) }

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"time"
+
+	"benchbook/generator/stats"
+)
+
+// A cost is a command's wall time and peak memory.
+type cost struct{ seconds, megabytes float64 }
+
+func (c cost) String() string { return fmt.Sprintf("%.3f s, %.0f MB", c.seconds, c.megabytes) }
+
+func (c cost) over(other cost) string {
+	return fmt.Sprintf("%.2f× | %.2f×", c.seconds/other.seconds, c.megabytes/other.megabytes)
+}
+
+// measure returns each command's median cost. They take turns, so that drift affects all alike.
+func measure(dir string, commands ...[]string) ([]cost, error) {
+	seconds, megabytes := make([][]float64, len(commands)), make([][]float64, len(commands))
+	for range *rounds {
+		for i, command := range commands {
+			c, err := measureOnce(dir, command)
+			if err != nil {
+				return nil, err
+			}
+			seconds[i], megabytes[i] = append(seconds[i], c.seconds), append(megabytes[i], c.megabytes)
+		}
+	}
+	costs := make([]cost, len(commands))
+	for i := range costs {
+		costs[i] = cost{stats.Median(seconds[i]), stats.Median(megabytes[i])}
+	}
+	return costs, nil
+}
+
+// measureOnce runs a command with no output left from before. Commands write under "out".
+func measureOnce(dir string, command []string) (cost, error) {
+	out := filepath.Join(dir, "out")
+	if err := os.RemoveAll(out); err != nil {
+		return cost{}, err
+	}
+	if err := os.Mkdir(out, 0o777); err != nil {
+		return cost{}, err
+	}
+	var stderr bytes.Buffer
+	cmd := exec.Command(command[0], command[1:]...)
+	cmd.Dir, cmd.Stderr = dir, &stderr
+	start := time.Now()
+	if err := cmd.Run(); err != nil {
+		return cost{}, fmt.Errorf("%v: %w\n%s", command, err, &stderr)
+	}
+	return cost{time.Since(start).Seconds(), peakMegabytes(cmd.ProcessState)}, nil
+}

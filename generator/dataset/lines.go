@@ -3,7 +3,6 @@ package dataset
 import (
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // A Span is a run of lines, both ends included.
@@ -23,27 +22,31 @@ func Spans(lines []int) []Span {
 	return spans
 }
 
-func (s Span) String() string {
-	if s.First == s.Last {
-		return strconv.Itoa(s.First)
+func (s Span) String() string { return string(s.appendTo(nil)) }
+
+func (s Span) appendTo(b []byte) []byte {
+	if b = strconv.AppendInt(b, int64(s.First), 10); s.First == s.Last {
+		return b
 	}
-	return strconv.Itoa(s.First) + "–" + strconv.Itoa(s.Last)
+	return strconv.AppendInt(append(b, "–"...), int64(s.Last), 10)
 }
 
 // FormatSpans lists at most limit spans, and counts the lines of the rest: "3–9, 12 and 40 more".
 func FormatSpans(spans []Span, limit int) string {
-	var shown []string
-	more := 0
+	text, more := make([]byte, 0, 64), 0
 	for i, s := range spans {
-		if i < limit {
-			shown = append(shown, s.String())
-		} else {
+		switch {
+		case i >= limit:
 			more += s.Last - s.First + 1
+		case i > 0:
+			text = append(text, ", "...)
+			fallthrough
+		default:
+			text = s.appendTo(text)
 		}
 	}
-	text := strings.Join(shown, ", ")
 	if more > 0 {
-		text += " and " + strconv.Itoa(more) + " more"
+		text = append(text, " and "+strconv.Itoa(more)+" more"...)
 	}
-	return text
+	return string(text)
 }

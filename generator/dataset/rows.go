@@ -100,21 +100,19 @@ type Excerpt struct {
 
 // Excerpts returns where rows stand, file by file. With a column, it is where their values in it do.
 func (t *Table) Excerpts(rows []int, c *Column) []Excerpt {
-	var sources []*Source
-	lines := map[*Source][]int{}
-	for _, row := range rows {
-		source, line := t.Source(row), int(t.Lines[row])
-		if c != nil {
-			line = t.Line(row, c)
-		}
-		if lines[source] == nil {
-			sources = append(sources, source)
-		}
-		lines[source] = append(lines[source], line)
+	if t.SourceOf != nil {
+		rows = slices.Clone(rows)
+		slices.SortStableFunc(rows, func(a, b int) int { return int(t.SourceOf[a]) - int(t.SourceOf[b]) })
 	}
-	excerpts := make([]Excerpt, len(sources))
-	for i, source := range sources {
-		excerpts[i] = Excerpt{source, Spans(lines[source])}
+	var excerpts []Excerpt
+	lines, first := make([]int, len(rows)), 0
+	for i, row := range rows {
+		if lines[i] = int(t.Lines[row]); c != nil {
+			lines[i] = t.Line(row, c)
+		}
+		if i+1 == len(rows) || t.Source(rows[i+1]) != t.Source(row) {
+			excerpts, first = append(excerpts, Excerpt{t.Source(row), Spans(lines[first : i+1])}), i+1
+		}
 	}
 	return excerpts
 }

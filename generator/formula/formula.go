@@ -97,13 +97,13 @@ func Condition(text string, scope Scope) (*Value, error) {
 	return v, err
 }
 
-// Mentions reports whether an expression uses a variable.
-func Mentions(text, name string) (found bool) {
-	Compile(text, Scope{Lookup: func(variable string) (*Value, error) {
-		found = found || variable == name
+// Names returns the variables that an expression uses.
+func Names(text string) (names []string) {
+	Compile(text, Scope{Lookup: func(name string) (*Value, error) {
+		names = append(names, name)
 		return missing(), nil
 	}})
-	return found
+	return names
 }
 
 // Truth returns a condition that is never missing.

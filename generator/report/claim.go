@@ -28,8 +28,6 @@ type Claim struct {
 type evidence struct {
 	scope    formula.Scope
 	describe func(i int) Text
-	// isExtra marks totals and geomeans, which count only for a claim that asks for them.
-	isExtra func(i int) bool
 }
 
 func (r *Report) claim(block config.Claim) (Claim, error) {
@@ -39,8 +37,8 @@ func (r *Report) claim(block config.Claim) (Claim, error) {
 		return claim, block.Blame("of", err)
 	}
 	// A claim about a value is about plain data; any other is about a comparison.
-	over := r.comparisonEvidence(comparisons)
-	if len(comparisons) == 0 || block.Of == "" && formula.Mentions(block.Holds, "value") {
+	over := r.comparisonEvidence(comparisons, formula.Names(block.Where))
+	if len(comparisons) == 0 || block.Of == "" && slices.Contains(formula.Names(block.Holds), "value") {
 		over = r.plainEvidence()
 	}
 	where, whereErr := formula.Condition(block.Where, over.scope)
@@ -51,10 +49,9 @@ func (r *Report) claim(block config.Claim) (Claim, error) {
 	if len(problems) > 0 {
 		return claim, problems
 	}
-	wantsExtras := formula.Mentions(block.Where, "summary")
 	var against []int
 	for i := range over.scope.Rows {
-		if over.isExtra(i) && !wantsExtras || !where.Holds(i) {
+		if !where.Holds(i) {
 			continue
 		}
 		if claim.Rows++; !holds.Holds(i) {
@@ -75,7 +72,12 @@ func (r *Report) claim(block config.Claim) (Claim, error) {
 	return claim, nil
 }
 
-func (r *Report) comparisonEvidence(comparisons []*compare.Comparison) evidence {
+// comparisonEvidence has totals and geomeans only if a claim's where names summary, and those of
+// groups only if it names what they are grouped by.
+func (r *Report) comparisonEvidence(comparisons []*compare.Comparison, named []string) evidence {
+	isNamed := func(d *dataset.Dimension) bool {
+		return slices.ContainsFunc(named, func(name string) bool { return dataset.SameName(name, d.Name) })
+	}
 	var outcomes []outcome
 	for _, c := range comparisons {
 		for _, m := range c.Metrics {
@@ -84,14 +86,15 @@ func (r *Report) comparisonEvidence(comparisons []*compare.Comparison) evidence 
 					outcomes = append(outcomes, outcome{row: row})
 				}
 				for _, s := range append([]*compare.Summary{contrast.Overall}, contrast.Groups...) {
-					outcomes = append(outcomes, outcome{summary: s})
+					if slices.Contains(named, "summary") && (s.Group == nil || slices.ContainsFunc(s.Group, isNamed)) {
+						outcomes = append(outcomes, outcome{summary: s})
+					}
 				}
 			}
 		}
 	}
 	return evidence{
-		scope:   r.outcomeScope(outcomes),
-		isExtra: func(i int) bool { return outcomes[i].summary != nil },
+		scope: r.outcomeScope(outcomes),
 		describe: func(i int) Text {
 			o := outcomes[i]
 			m := o.contrast().Metric
@@ -131,8 +134,7 @@ func (r *Report) plainEvidence() evidence {
 	}
 	dimensions := distinguishing(t.Dimensions, r.Pool.Cases)
 	return evidence{
-		scope:   formula.Scope{Rows: len(all), Lookup: lookup},
-		isExtra: func(int) bool { return false },
+		scope: formula.Scope{Rows: len(all), Lookup: lookup},
 		describe: func(i int) Text {
 			text := say("{} is {}", plain(metricText(all[i].Column)), r.valueFigure(all[i]))
 			if subject := caseText(all[i].Case, dimensions); subject != "" {

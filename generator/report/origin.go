@@ -161,13 +161,14 @@ func (p *explainer) explainEstimate(e *compare.Estimate) Origin {
 
 func (p *explainer) excerpts(estimates []*compare.Estimate, listValues int) (excerpts []Excerpt) {
 	t, column := p.Pool.Table, estimates[0].Column
-	var rows []int
-	for _, e := range estimates {
+	rows := p.Pool.Rows(estimates[0])
+	for _, e := range estimates[1:] {
 		rows = append(rows, p.Pool.Rows(e)...)
 	}
 	all := t.Excerpts(rows, column)
 	for _, from := range all[:min(len(all), maxParts)] {
 		excerpt := Excerpt{Source: p.sources[from.Source.Name], Lines: dataset.FormatSpans(from.Spans, maxSpans)}
+		excerpt.Values = make([]SourceValue, 0, min(len(rows), listValues))
 		for _, row := range rows[:min(len(rows), listValues)] {
 			if t.Source(row) == from.Source {
 				excerpt.Values = append(excerpt.Values, SourceValue{t.Line(row, column), p.valueAsRead(column, row)})
@@ -183,7 +184,10 @@ func (p *explainer) valueAsRead(c *dataset.Column, row int) string {
 		if math.IsNaN(v) {
 			return unit.Missing
 		}
-		return strconv.FormatFloat(v, 'g', 14, 64)
+		if size := math.Abs(v); size >= 1e-4 && size < 1e15 {
+			return strconv.FormatFloat(v, 'f', -1, 64)
+		}
+		return strconv.FormatFloat(v, 'g', -1, 64)
 	}
 	text := exact(c.Values[row])
 	if d := c.Detail(row); d != nil && d.Kind != dataset.NoError {
@@ -255,15 +259,11 @@ func (p *explainer) explainSummary(s *compare.Summary) Origin {
 	u := s.Contrast.Metric.Unit
 	o.Result = unit.Format(s.Candidate, u) + " against " + unit.Format(s.Baseline, u) + ": " + o.Result
 	o.Method = summaryMethod(s.Total, len(s.Rows)) + " " + o.Method
-	var estimates []*compare.Estimate
-	for i, row := range s.Rows {
-		if i < maxParts {
-			o.Parts = append(o.Parts, p.origins.number(origin{row: row}))
-		}
-		estimates = append(estimates, filtered([]*compare.Estimate{row.Baseline, row.Candidate}, func(e *compare.Estimate) bool { return e != nil })...)
+	for _, row := range s.Rows[:min(len(s.Rows), maxParts)] {
+		o.Parts = append(o.Parts, p.origins.number(origin{row: row}))
 	}
-	if estimates != nil {
-		o.Excerpts = p.excerpts(estimates, 0)
+	if len(s.Rows) > 0 {
+		o.Excerpts = p.excerpts(sideEstimates(s.Rows), 0)
 	}
 	return o
 }

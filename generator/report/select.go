@@ -160,12 +160,18 @@ func (r *Report) selectValue(s selector) (Selected, error) {
 
 // sideEstimates returns the estimates on both sides of some rows, each once, baselines first.
 func sideEstimates(rows []*compare.Row) (estimates []*compare.Estimate) {
-	seen := map[*compare.Estimate]bool{nil: true}
+	estimates = make([]*compare.Estimate, 0, 2*len(rows))
+	// Only several candidates can share a baseline.
+	shared := slices.ContainsFunc(rows, func(row *compare.Row) bool { return row.Contrast != rows[0].Contrast })
+	seen := map[*compare.Estimate]bool{}
 	for _, row := range rows {
-		for _, e := range []*compare.Estimate{row.Baseline, row.Candidate} {
-			if !seen[e] {
-				seen[e], estimates = true, append(estimates, e)
+		if row.Baseline != nil && !seen[row.Baseline] {
+			if estimates = append(estimates, row.Baseline); shared {
+				seen[row.Baseline] = true
 			}
+		}
+		if row.Candidate != nil {
+			estimates = append(estimates, row.Candidate)
 		}
 	}
 	return estimates

@@ -11,6 +11,7 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/formula"
+	"benchbook/generator/history"
 	"benchbook/generator/report"
 	"benchbook/generator/shape"
 )
@@ -28,6 +29,7 @@ type Run struct {
 	raw []string // the results that the config publishes
 	// afterReading, if set, settles what a config made in memory cannot know beforehand.
 	afterReading func([]shape.Input)
+	recorded     []*history.Log
 }
 
 // Analyze reads, audits, shapes and compares the experiment's data.
@@ -57,6 +59,7 @@ func (run *Run) Analyze() (*report.Analysis, error) {
 		problems.Add(err)
 		a.Comparisons = append(a.Comparisons, comparison)
 	}
+	problems.Add(run.followTrends(a))
 	return a, problems.Err()
 }
 

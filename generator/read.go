@@ -26,7 +26,7 @@ type reading struct {
 
 // read reads what the data blocks name, and lists each file once in a.Files.
 func (run *Run) read(a *report.Analysis) ([]shape.Input, error) {
-	readings, byBlock, err := run.plan()
+	readings, byBlock, recorded, err := run.plan()
 	var problems diag.List
 	problems.Add(err)
 	parallel.For(len(readings), 1, func(i int) { run.readFile(readings[i]) })
@@ -46,12 +46,15 @@ func (run *Run) read(a *report.Analysis) ([]shape.Input, error) {
 			t.Sources[0] = sources[r.path]
 		}
 	}
+	inputs := make([]shape.Input, len(byBlock))
+	for i, paths := range recorded {
+		inputs[i].Data = run.Experiment.Data[i]
+		problems.Add(run.readRecorded(paths, &inputs[i], public))
+	}
 	if err := problems.Err(); err != nil {
 		return nil, err
 	}
-	inputs := make([]shape.Input, len(byBlock))
 	for i, readings := range byBlock {
-		inputs[i].Data = run.Experiment.Data[i]
 		for _, r := range readings {
 			inputs[i].Tables = append(inputs[i].Tables, r.file.Tables...)
 		}
@@ -59,8 +62,8 @@ func (run *Run) read(a *report.Analysis) ([]shape.Input, error) {
 	return inputs, nil
 }
 
-// plan lists the readings to do, and those that each data block needs.
-func (run *Run) plan() (readings []*reading, byBlock [][]*reading, err error) {
+// plan lists the readings to do, and those and the recorded runs that each data block needs.
+func (run *Run) plan() (readings []*reading, byBlock [][]*reading, recorded [][]string, err error) {
 	var problems diag.List
 	type use struct{ path, how string }
 	shared, selected := map[use]*reading{}, map[use]bool{}
@@ -72,6 +75,7 @@ func (run *Run) plan() (readings []*reading, byBlock [][]*reading, err error) {
 		how := fmt.Sprint(data.Dimensions, data.Metrics, data.Decimal, data.Pattern)
 		what := fmt.Sprint(how, data.Has, data.Ignore, data.Labels, data.Split)
 		var own []*reading
+		runs, paths := run.separateRuns(data, paths)
 		for _, name := range paths {
 			if name != data.Path && run.isOwnFile(name) {
 				continue
@@ -88,9 +92,9 @@ func (run *Run) plan() (readings []*reading, byBlock [][]*reading, err error) {
 				run.raw = append(run.raw, name)
 			}
 		}
-		byBlock = append(byBlock, own)
+		byBlock, recorded = append(byBlock, own), append(recorded, runs)
 	}
-	return readings, byBlock, problems.Err()
+	return readings, byBlock, recorded, problems.Err()
 }
 
 // isOwnFile reports whether a file that a folder or glob took in is part of the write-up.
@@ -102,7 +106,9 @@ func (run *Run) readFile(r *reading) {
 	file, err := run.Files.OpenResults(r.path)
 	if r.err = err; err == nil {
 		defer file.Close()
-		r.file, r.err = read.Read(run.Files.Display(r.path), file, read.Options{Options: r.data.Options, Checksum: run.Checksums})
+		opts := r.data.Options
+		opts.Dimensions = slices.Concat(opts.Dimensions, run.trendDimensions())
+		r.file, r.err = read.Read(run.Files.Display(r.path), file, read.Options{Options: opts, Checksum: run.Checksums})
 	}
 }
 

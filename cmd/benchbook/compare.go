@@ -45,6 +45,7 @@ condition that it names:
 		}
 		return verdicts.compare(cmd, run)
 	}
+	addHistoryFlags(cmd, comparing, verdicts)
 	return cmd
 }
 

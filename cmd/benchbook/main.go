@@ -34,6 +34,8 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		reportCommand(),
 		buildCommand(),
 		inspectCommand(),
+		recordCommand(),
+		trendCommand(),
 		initCommand(),
 		newCommand(),
 	)

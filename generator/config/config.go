@@ -14,7 +14,8 @@ type Site struct {
 	File        string // as Files takes it
 	Title       string
 	Description string
-	BaseURL     string // ends in a slash, or is empty
+	BaseURL     string   // ends in a slash, or is empty
+	Include     []string // patterns, as Files takes them
 	Experiments []*Experiment
 	Files       *Files
 }
@@ -25,6 +26,7 @@ type Experiment struct {
 	ID      string
 	File    string // that holds it
 	Dir     string // the folder that its paths were relative to
+	History string // the folder for its recorded runs
 	Title   string
 	Finding string // Markdown, in place of the computed opening sentence
 	Notes   string // a path, or empty
@@ -39,6 +41,7 @@ type Experiment struct {
 	Excludes []Exclude
 	Columns  []Column
 	Compares []Compare
+	Trends   []Trend
 	Views    []View
 	Claims   []Claim
 }
@@ -54,6 +57,8 @@ type Data struct {
 	Split   *regexp.Regexp // anchored at both ends
 	Spread  *Spread
 	Publish bool // copy the raw files into the site
+	// Recorded marks the block that stands for an experiment's history, which no one wrote.
+	Recorded bool
 }
 
 // A Label gives every row of a Data block one value of a dimension.

@@ -50,7 +50,7 @@ func FuzzExperiment(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		var problems diag.List
 		if top := parse("f", text, &problems); top != nil {
-			decodeExperiment(top, ".", "id")
+			decodeExperiment(top, CommandLineFiles(nil), ".", HistoryFolder, "id")
 		}
 		for _, p := range problems {
 			if p.File != "f" || p.Line > strings.Count(text, "\n")+2 {

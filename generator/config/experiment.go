@@ -15,11 +15,12 @@ import (
 	"benchbook/generator/unit"
 )
 
-func decodeExperiment(t *table, dir, id string) *Experiment {
+func decodeExperiment(t *table, files *Files, dir, history, id string) *Experiment {
 	e := &Experiment{
 		Place:   t.Place,
 		ID:      id,
 		Dir:     dir,
+		History: history,
 		Title:   cmp.Or(t.text("title"), id),
 		Finding: t.text("finding"),
 		Date:    t.text("date"),
@@ -30,6 +31,7 @@ func decodeExperiment(t *table, dir, id string) *Experiment {
 		Excludes: decodeAll(t, "exclude", decodeExclude),
 		Columns:  decodeAll(t, "column", decodeColumn),
 		Compares: decodeAll(t, "compare", decodeCompare),
+		Trends:   decodeAll(t, "trend", decodeTrend),
 		Views:    decodeAll(t, "view", decodeView),
 		Claims:   decodeAll(t, "claim", decodeClaim),
 	}
@@ -39,8 +41,8 @@ func decodeExperiment(t *table, dir, id string) *Experiment {
 	if _, err := time.Parse(time.DateOnly, e.Date); e.Date != "" && err != nil {
 		t.fail("date", "write it as 2026-03-31", "%q is not a date", e.Date)
 	}
-	if !t.has("data") {
-		t.fail("", `add a [[data]] block with path = "results.txt"`, "experiment %q has no data", id)
+	if recorded := e.addHistory(files); !recorded && !t.has("data") {
+		t.fail("", `add a [[data]] block with path = "results.txt", or a run with `+"`benchbook record`", "experiment %q has no data", id)
 	}
 	t.finish()
 	e.Incomplete = t.incomplete
@@ -135,10 +137,15 @@ func decodeCompare(t *table) Compare {
 		Rank:      t.choice("test", "median", "rank") == "rank",
 	}
 	c.ID = cmp.Or(t.text("id"), dataset.Key(c.By))
+	c.Thresholds = decodeThresholds(t)
+	return c
+}
+
+func decodeThresholds(t *table) (thresholds []Threshold) {
 	threshold := func(t *table, key, metric string) {
 		fraction, err := ParsePercent(t.text(key))
 		t.problems.Add(t.Blame(key, err))
-		c.Thresholds = append(c.Thresholds, Threshold{metric, fraction})
+		thresholds = append(thresholds, Threshold{metric, fraction})
 	}
 	if t.isTable("threshold") {
 		byMetric := t.table("threshold")
@@ -152,7 +159,7 @@ func decodeCompare(t *table) Compare {
 	} else if t.has("threshold") {
 		threshold(t, "threshold", "")
 	}
-	return c
+	return thresholds
 }
 
 // ParsePercent reads a threshold such as "2.5%" as a fraction. The sign is required, since a

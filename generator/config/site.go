@@ -43,12 +43,14 @@ func LoadFrom(files *Files, name string) (*Site, error) {
 		site.Title = "Benchmarks"
 	}
 	for _, block := range top.tables("experiment") {
-		e := decodeExperiment(block, path.Dir(name), block.requiredText("id"))
+		id := block.requiredText("id")
+		e := decodeExperiment(block, files, path.Dir(name), path.Join(path.Dir(name), HistoryFolder, id), id)
 		e.File = name
 		site.Experiments = append(site.Experiments, e)
 	}
 	var included []string
 	for _, pattern := range top.texts("include") {
+		site.Include = append(site.Include, Join(path.Dir(name), pattern))
 		matches, err := files.Expand(Join(path.Dir(name), pattern))
 		// A new site's pattern matches nothing yet; a plain path that is missing is a mistake.
 		if err != nil && !isGlob(pattern) {
@@ -67,10 +69,16 @@ func baseURL(top *table) string {
 	if text == "" {
 		return ""
 	}
-	if u, err := url.Parse(text); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+	if !IsWebAddress(text) {
 		top.fail("base_url", `write it as "https://example.com/benchmarks/"`, "base_url %q is not a web address", text)
 	}
 	return strings.TrimSuffix(text, "/") + "/"
+}
+
+// IsWebAddress reports whether text is an http or https URL, and so safe to link to.
+func IsWebAddress(text string) bool {
+	u, err := url.Parse(text)
+	return err == nil && u.Host != "" && (u.Scheme == "http" || u.Scheme == "https")
 }
 
 func loadAll(files *Files, names []string, problems *diag.List) []*Experiment {
@@ -96,7 +104,7 @@ func LoadExperiment(files *Files, name string) (*Experiment, error) {
 		return nil, problems
 	}
 	folder, _ := filepath.Abs(files.Display(path.Dir(name)))
-	e := decodeExperiment(top, path.Dir(name), filepath.Base(folder))
+	e := decodeExperiment(top, files, path.Dir(name), path.Join(path.Dir(name), HistoryFolder), filepath.Base(folder))
 	e.File = name
 	return e, problems.Err()
 }

@@ -13,6 +13,7 @@ import (
 	"benchbook/generator/diag"
 	"benchbook/generator/read"
 	"benchbook/generator/shape"
+	"benchbook/generator/trend"
 )
 
 // An Analysis is what the earlier stages made of an experiment.
@@ -23,6 +24,7 @@ type Analysis struct {
 	Shaped      *shape.Result
 	Pool        *compare.Pool
 	Comparisons []*compare.Comparison // one for each compare block
+	Trends      []*trend.Trend        // one for each trend block
 }
 
 // A Report is what there is to say about an experiment. It is not safe for concurrent use.
@@ -36,8 +38,9 @@ type Report struct {
 	// Appendix has each comparison in full, where the configured views may show only parts.
 	Appendix []*View
 
-	origins originTable
-	colours map[string]map[string]int // by dimension, then by value
+	origins      originTable
+	trendOrigins map[int]Origin            // by number
+	colours      map[string]map[string]int // by dimension, then by value
 }
 
 // A Figure is a piece of text that may be a number with a history.
@@ -67,13 +70,20 @@ type View struct {
 	Tables    []*Table
 	Remarks   []string // how to read it, and what it leaves out
 	Folded    bool
+	// Events, where an output can show them, take the place of the tables.
+	Events []Event
+	Grid   bool // the charts are small, and go side by side
 }
 
 // Brief returns a report with only its finding and doubts, for outputs that need no more.
 func Brief(a *Analysis) *Report {
 	r := &Report{Analysis: a}
 	r.gatherDoubts()
-	r.Finding = r.finding()
+	if len(r.Trends) > 0 && len(r.Comparisons) == 0 {
+		r.Finding = r.timeline(0).finding()
+	} else {
+		r.Finding = r.finding()
+	}
 	return r
 }
 
@@ -87,7 +97,12 @@ func New(a *Analysis) (*Report, error) {
 		problems.Add(err)
 		r.Views = append(r.Views, view)
 	}
-	r.addDefaultViews()
+	if len(r.Trends) == 0 || len(r.Comparisons) > 0 {
+		r.addDefaultViews()
+	}
+	for i := range r.Trends {
+		r.timeline(i).addViews()
+	}
 	for _, block := range a.Experiment.Claims {
 		claim, err := r.claim(block)
 		problems.Add(err)

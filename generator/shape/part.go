@@ -54,6 +54,7 @@ func selectParts(input Input) (parts []*part, err error) {
 	for _, t := range tables {
 		for _, p := range splitColumns(data, t) {
 			didSplit = didSplit || len(p.labels) > len(data.Labels)
+			p.labels = slices.Concat(input.Labels[t], p.labels)
 			if p.selectRows(); len(p.rows) > 0 {
 				parts = append(parts, p)
 			}

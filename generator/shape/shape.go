@@ -14,6 +14,7 @@ import (
 type Input struct {
 	Data   config.Data
 	Tables []*dataset.Table
+	Labels map[*dataset.Table][]dataset.Label // that every row of a table gains
 }
 
 // A Result is the shaped table, with an account of what was done to it.

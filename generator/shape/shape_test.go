@@ -18,7 +18,7 @@ func input(t *testing.T, text string, data config.Data) Input {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Input{data, file.Tables}
+	return Input{Data: data, Tables: file.Tables}
 }
 
 func describeRows(t *dataset.Table) string {

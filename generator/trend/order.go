@@ -18,6 +18,8 @@ type Point struct {
 	Date    time.Time // zero if unknown
 	Depth   int       // how many commits lead up to it, which orders those of one date
 	Subject string
+	// Annotation is the author's remark on it.
+	Annotation string
 }
 
 // sortPoints orders dates, versions and numbers as such, and anything else by its date if each

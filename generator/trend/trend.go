@@ -5,6 +5,7 @@ package trend
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"benchbook/generator/compare"
 	"benchbook/generator/dataset"
@@ -19,8 +20,8 @@ type Options struct {
 	Metrics []*dataset.Column // most important first; every metric but the minor ones if nil
 	// AllBranches follows every one of Cases, rather than those of the main branch.
 	AllBranches bool
-	Threshold   func(*dataset.Column) float64 // as a fraction
-	Known       map[string]Point              // what else is known of some values of Over
+	Thresholds  map[*dataset.Column]float64 // as fractions; that of nil is the default
+	Known       map[string]Point            // what else is known of some values of Over
 }
 
 // A Trend is the history of some cases.
@@ -30,6 +31,8 @@ type Trend struct {
 	// Identity is the dimensions that tell series apart. The others describe points.
 	Identity []*dataset.Dimension
 	Metrics  []*Metric
+	// Link is the address of a range of points, with {from} and {to} for its ends, or is empty.
+	Link string
 
 	Branch        string   // the one that is followed, if the data has others
 	OtherBranches []string // that were left out
@@ -56,6 +59,26 @@ type Series struct {
 
 // Point returns the point of one of a series' values.
 func (t *Trend) Point(s *Series, i int) *Point { return t.Points[s.Places[i]] }
+
+// FindPoint returns the point with a label, or the only one whose commit starts with it, or nil.
+func (t *Trend) FindPoint(label string) (found *Point) {
+	matches := 0
+	for _, p := range t.Points {
+		if p.Label == label {
+			return p
+		}
+		if len(label) >= minAbbreviation && strings.HasPrefix(cmp.Or(p.Commit, p.Label), label) {
+			found, matches = p, matches+1
+		}
+	}
+	if matches > 1 {
+		return nil
+	}
+	return found
+}
+
+// minAbbreviation is the shortest start of a hash that git prints.
+const minAbbreviation = 7
 
 // Changes lists every change, by metric and then by series.
 func (t *Trend) Changes() (changes []*Change) {
@@ -92,7 +115,10 @@ func Find(pool *compare.Pool, opts Options) *Trend {
 		if column.Minor && opts.Metrics == nil && len(t.Metrics) > 0 {
 			break
 		}
-		m := &Metric{Column: column, Threshold: opts.Threshold(column), Series: make([]*Series, len(groups))}
+		m := &Metric{Column: column, Threshold: opts.Thresholds[nil], Series: make([]*Series, len(groups))}
+		if threshold, ok := opts.Thresholds[column]; ok {
+			m.Threshold = threshold
+		}
 		parallel.For(len(groups), 16, func(i int) { m.Series[i] = newSeries(pool, column, groups[i], placeOf) })
 		if m.Series = slices.DeleteFunc(m.Series, func(s *Series) bool { return len(s.Values) == 0 }); len(m.Series) > 0 {
 			parallel.For(len(m.Series), 16, func(i int) { m.Series[i].findChanges(m.Threshold) })

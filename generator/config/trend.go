@@ -1,0 +1,82 @@
+package config
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+const (
+	// HistoryFolder holds an experiment's recorded runs, whose names end in RunExtension.
+	HistoryFolder = "history"
+	RunExtension  = ".run"
+
+	defaultOver = "commit"
+)
+
+// A Trend follows each case along a dimension, and finds where it changed.
+type Trend struct {
+	Place
+	Title       string
+	Over, Where string
+	Metrics     []string
+	Thresholds  []Threshold
+	Link        string // a web address with {from} and {to} in it, or empty
+	Annotations []Annotation
+}
+
+// An Annotation is the author's remark on one value of a trend's dimension.
+type Annotation struct{ At, Text string }
+
+func decodeTrend(t *table) Trend {
+	trend := Trend{
+		Place:      t.Place,
+		Title:      t.text("title"),
+		Over:       t.text("over"),
+		Where:      t.text("where"),
+		Metrics:    t.texts("metrics"),
+		Thresholds: decodeThresholds(t),
+		Link:       t.text("link"),
+	}
+	if trend.Over == "" {
+		trend.Over = defaultOver
+	}
+	if trend.Link != "" && !(IsWebAddress(trend.Link) && strings.Contains(trend.Link, "{to}")) {
+		t.fail("link", `write it as "https://example.com/repo/compare/{from}...{to}"`, "link is not a web address with {to} in it")
+	}
+	annotations := t.table("annotations")
+	for _, at := range annotations.keys() {
+		trend.Annotations = append(trend.Annotations, Annotation{at, annotations.text(at)})
+	}
+	return trend
+}
+
+// addHistory gives an experiment that has recorded runs a block that reads them, and a trend
+// unless it has its own. It reports whether there are any.
+func (e *Experiment) addHistory(files *Files) bool {
+	if _, err := files.stat(e.History); err != nil {
+		return false
+	}
+	names, _ := files.Expand(e.History)
+	if !slices.ContainsFunc(names, func(name string) bool { return path.Ext(name) == RunExtension }) {
+		return false
+	}
+	e.Data = append(e.Data, Data{Place: e.Place, Path: e.History, Recorded: true})
+	if len(e.Trends) == 0 {
+		e.Trends = []Trend{{Place: e.Place, Over: defaultOver}}
+	}
+	return true
+}
+
+// FileFor returns where a new experiment's own file must go for the site to include it, or "".
+func (s *Site) FileFor(id string) string {
+	for _, pattern := range s.Include {
+		folders, name := path.Split(pattern)
+		parent, last := path.Split(strings.TrimSuffix(folders, "/"))
+		file := path.Join(parent, id, strings.Replace(name, "*", "experiment", 1))
+		if (last == "*" || last == "**") && !isGlob(file) && IsInside(file) {
+			return file
+		}
+	}
+	return ""
+}

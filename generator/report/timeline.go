@@ -1,0 +1,152 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"benchbook/generator/chart"
+	"benchbook/generator/compare"
+	"benchbook/generator/dataset"
+	"benchbook/generator/trend"
+	"benchbook/generator/unit"
+)
+
+// These keep a page quick to open, however long its history.
+const (
+	maxTimelines      = 300     // of one metric
+	maxTimelinePoints = 500_000 // of one trend
+	maxQuietTimelines = 24      // with no change, of a metric other than the first
+)
+
+// addViews adds the standing regressions, the timelines, and tables of changes and latest values.
+func (t *timeline) addViews() {
+	add := func(id string, v *View) {
+		if title := t.Experiment.Trends[t.index].Title; title != "" {
+			v.Title = title + ": " + v.Title
+		}
+		v.ID = t.freeID(id)
+		t.Views = append(t.Views, v)
+	}
+	first := len(t.Views)
+	if len(t.standing) > 0 {
+		add("regressions", &View{
+			Title:  "Regressions that still stand",
+			Events: mapped(t.trend.Events(t.standing), t.event), Tables: []*Table{t.changeTable(t.standing)},
+		})
+	}
+	budget := maxTimelinePoints
+	for rank, m := range t.trend.Metrics {
+		id := t.freeID(cmp.Or(dataset.Key(m.Name), "metric") + "-history")
+		if v := t.timelines(id, m, rank, &budget); len(v.Charts) > 0 {
+			add(id, v)
+		}
+	}
+	if t.index > 0 || len(t.Comparisons) > 0 {
+		t.Views[first].Lead = t.finding()
+	}
+	changes := t.changesView()
+	if t.Views[first].Remarks = append(t.Views[first].Remarks, changes.Remarks...); changes.Tables != nil {
+		changes.Folded, changes.Remarks = true, nil
+		add("changes", changes)
+	}
+	add("latest", &View{Title: "Latest results", Tables: []*Table{t.latestTable()}, Folded: len(t.trend.Points) >= trend.MinPoints})
+}
+
+// urgency puts series with standing regressions first, then others that changed, each by size.
+func urgency(s *trend.Series) (class int, size float64) {
+	for _, c := range s.Changes {
+		own := 1
+		if c.Stands() {
+			own = 2
+		}
+		if own > class || own == class && c.Size() > size {
+			class, size = own, c.Size()
+		}
+	}
+	return class, size
+}
+
+// timelines draws the series of the metric of some rank, until a budget of points runs out.
+func (t *timeline) timelines(id string, m *trend.Metric, rank int, budget *int) *View {
+	series := slices.SortedStableFunc(slices.Values(m.Series), func(a, b *trend.Series) int {
+		classA, sizeA := urgency(a)
+		classB, sizeB := urgency(b)
+		return cmp.Or(classB-classA, cmp.Compare(sizeB, sizeA))
+	})
+	v := &View{Title: capitalize(metricText(m.Column)) + " by " + t.trend.Over.Name, Grid: true, Folded: rank > 0 && len(series[0].Changes) == 0}
+	labels := mapped(t.trend.Points, func(p *trend.Point) string { return p.Label })
+	var annotations []chart.Mark
+	for i, p := range t.trend.Points {
+		if p.Annotation != "" {
+			annotations = append(annotations, chart.Mark{X: float64(i), Label: p.Annotation})
+		}
+	}
+	for i, s := range series {
+		if i == maxTimelines || *budget <= 0 || rank > 0 && len(s.Changes) == 0 && len(series) > maxQuietTimelines {
+			break
+		}
+		*budget -= len(s.Values)
+		c := &chart.Chart{
+			ID: fmt.Sprintf("%s-%d", id, i+1), Title: t.seriesName(s), Kind: chart.Lines, Compact: true,
+			X: chart.Axis{Title: t.trend.Over.Name}, Y: chart.Axis{Title: metricText(m.Column), Unit: m.Unit, Better: m.Better},
+			Panels: []chart.Panel{{Categories: labels, Points: make([]chart.Point, len(s.Values)), Marks: append(changeMarks(s), annotations...)}},
+		}
+		for j, value := range s.Values {
+			c.Panels[0].Points[j] = chart.Point{Category: int(s.Places[j]), Value: value, Label: t.trend.Point(s, j).Subject}
+		}
+		if i > 0 {
+			c.SameX = v.Charts[0].ID
+		}
+		v.Charts = append(v.Charts, c)
+	}
+	if remark := directionRemark([]*dataset.Column{m.Column}); remark != "" {
+		v.Remarks = append(v.Remarks, remark)
+	}
+	if len(v.Charts) < len(series) {
+		v.Remarks = append(v.Remarks, fmt.Sprintf("Showing %d of %d timelines, those that changed first.", len(v.Charts), len(series)))
+	}
+	if rank == 0 {
+		v.Remarks = append(v.Remarks, "Each timeline has its own scale. Dashed lines mark changes and annotations.")
+	}
+	return v
+}
+
+var verdictTones = map[compare.Verdict]chart.Tone{compare.Better: chart.Better, compare.Worse: chart.Worse, compare.Changed: chart.Changed}
+
+// changeMarks puts the latest first, since labels that come later give way.
+func changeMarks(s *trend.Series) (marks []chart.Mark) {
+	for _, c := range slices.Backward(s.Changes) {
+		mark := chart.Mark{X: float64(s.Places[c.At]), Label: moveText(c.Before.Value, c.After.Value, s.Column.Unit), Tone: verdictTones[c.Verdict]}
+		if c.Kind == trend.Drift {
+			mark.Label += " drift"
+		}
+		marks = append(marks, mark)
+	}
+	return marks
+}
+
+// latestTable has each case's last value in each metric.
+func (t *timeline) latestTable() *Table {
+	table := &Table{Columns: mapped(t.named, func(d *dataset.Dimension) Column { return Column{Name: d.Name} })}
+	table.Columns = append(table.Columns, Column{Name: t.trend.Over.Name})
+	labels, rows := len(table.Columns), dataset.NewGrouper(t.trend.Identity)
+	for i, m := range t.trend.Metrics {
+		table.Columns = append(table.Columns, Column{Name: metricText(m.Column), Numeric: true})
+		for _, s := range m.Series {
+			last := len(s.Values) - 1
+			row := rows.Group(s.Cases[last])
+			if row == len(table.Rows) {
+				cells := mapped(t.named, func(d *dataset.Dimension) Cell { return labelCell(d.Value(s.Cases[last])) })
+				cells = slices.Concat(cells, []Cell{labelCell(t.label(s, last))}, slices.Repeat([]Cell{textCell(unit.Missing)}, len(t.trend.Metrics)))
+				table.Rows = append(table.Rows, Row{Cells: cells})
+			}
+			if cells := table.Rows[row].Cells; cells[labels-1].Text == t.label(s, last) {
+				e := t.Pool.Estimate(s.Cases[last], m.Column)
+				cells[labels+i] = Cell{Figure: t.valueFigure(e), Note: spreadText(e), Value: e.Value}
+			}
+		}
+	}
+	table.Shown = min(len(table.Rows), maxShown)
+	return table
+}

@@ -37,7 +37,8 @@ func (n *Note) HTML(page Page) []byte {
 		}
 	}
 	for _, link := range n.Links {
-		link.node.Destination = []byte(page.LinkURL(link))
+		link.URL = page.LinkURL(link)
+		link.node.Destination = []byte(link.URL)
 	}
 	var out bytes.Buffer
 	out.Grow(2 * len(n.source))

@@ -7,6 +7,7 @@ import (
 	"html"
 	"net/url"
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -37,6 +38,7 @@ type Link struct {
 	Written string // as the note has it
 	Path    string // as config.Files takes it
 	Anchor  string
+	URL     string // where it leads from the page that HTML last rendered; empty for nowhere
 
 	node *ast.Link
 }
@@ -55,7 +57,7 @@ func (n *Note) resolveTargets(files *config.Files, notePath string) {
 	}
 	for _, node := range find[*ast.Link](n.root) {
 		if target, ok := local(node.Destination); ok && len(node.Destination) > 0 {
-			n.Links = append(n.Links, &Link{n.at(node.Pos()), string(node.Destination), target.Path, target.Fragment, node})
+			n.Links = append(n.Links, &Link{Position: n.at(node.Pos()), Written: string(node.Destination), Path: target.Path, Anchor: target.Fragment, node: node})
 		}
 	}
 	images := map[string]*Image{}
@@ -112,4 +114,18 @@ func (n *Note) caption(image *ast.Image) {
 	if paragraph.Kind() == ast.KindParagraph && paragraph.ChildCount() == 1 && text != "" {
 		wrap(paragraph, `<figure class="image">`, "<figcaption>"+html.EscapeString(text)+"</figcaption></figure>\n")
 	}
+}
+
+// Relinked returns the note's source with the chosen links leading to their URL, for a copy of the
+// note that has left its project.
+func (n *Note) Relinked(choose func(*Link) bool) []byte {
+	source := n.source
+	for _, link := range n.Links {
+		if choose(link) {
+			// The tree keeps no place for a destination, which may also stand in a definition.
+			written := regexp.MustCompile(`(\][(:]\s*)<?` + regexp.QuoteMeta(link.Written) + `>?([\s)]|$)`)
+			source = written.ReplaceAll(source, []byte("${1}<"+strings.ReplaceAll(link.URL, "$", "$$")+">${2}"))
+		}
+	}
+	return source
 }

@@ -3,6 +3,7 @@ package notes
 import (
 	"bytes"
 	"html"
+	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	east "github.com/yuin/goldmark/extension/ast"
@@ -42,7 +43,7 @@ func (n *Note) HTML(page Page) []byte {
 	}
 	var out bytes.Buffer
 	out.Grow(2 * len(n.source))
-	markdown().Renderer().Render(&out, n.source, n.root) // a buffer takes any write
+	dialect().Renderer().Render(&out, n.source, n.root) // a buffer takes any write
 	return out.Bytes()
 }
 
@@ -71,9 +72,7 @@ func (nodeRenderer) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) 
 	enclose(ast.KindLink, ast.WalkContinue, linkEnds)
 	enclose(ast.KindAutoLink, ast.WalkSkipChildren, autoLinkEnds)
 	enclose(ast.KindImage, ast.WalkSkipChildren, imageEnds)
-	enclose(kindWrapper, ast.WalkContinue, func(node ast.Node, _ []byte) (string, string) {
-		return node.(*wrapper).open, node.(*wrapper).close
-	})
+	enclose(kindWrapper, ast.WalkContinue, wrapperEnds)
 	enclose(east.KindTable, ast.WalkContinue, func(ast.Node, []byte) (string, string) {
 		return `<div class="scroll" tabindex="0"><table>` + "\n", "</table></div>\n"
 	})
@@ -102,13 +101,23 @@ func headingEnds(node ast.Node, _ []byte) (open, close string) {
 	return "<" + tag + ` id="` + id + `">`, `<a class="anchor" href="#` + id + `" aria-label="Link to this section">#</a></` + tag + ">\n"
 }
 
-// safeURL returns an address ready for an attribute, or "" for one that could run code.
+func wrapperEnds(node ast.Node, _ []byte) (open, close string) {
+	switch w := node.(*wrapper); {
+	case w.callout != "":
+		return `<div class="callout ` + strings.ToLower(w.callout) + `" role="note"><p class="callout-title">` + w.callout + "</p>\n", "</div>\n"
+	case w.caption != "":
+		return `<figure class="image">`, "<figcaption>" + html.EscapeString(w.caption) + "</figcaption></figure>\n"
+	}
+	return "", ""
+}
+
+// safeURL returns an address with its escapes in order, or "" for one that could run code.
 func safeURL(destination []byte) string {
 	escaped := util.URLEscape(destination, true)
 	if ghtml.IsDangerousURL(bytes.ToLower(escaped)) {
 		return ""
 	}
-	return html.EscapeString(string(escaped))
+	return string(escaped)
 }
 
 func anchorEnds(destination, title []byte) (open, close string) {
@@ -116,7 +125,7 @@ func anchorEnds(destination, title []byte) (open, close string) {
 	if href == "" {
 		return "", ""
 	}
-	if open = `<a href="` + href + `"`; len(title) > 0 {
+	if open = `<a href="` + html.EscapeString(href) + `"`; len(title) > 0 {
 		open += ` title="` + html.EscapeString(unescape(title)) + `"`
 	}
 	return open + ">", "</a>"
@@ -126,20 +135,24 @@ func linkEnds(node ast.Node, _ []byte) (open, close string) {
 	return anchorEnds(node.(*ast.Link).Destination, node.(*ast.Link).Title)
 }
 
-func autoLinkEnds(node ast.Node, source []byte) (open, close string) {
-	link := node.(*ast.AutoLink)
+func autoLinkURL(link *ast.AutoLink, source []byte) []byte {
 	address := link.URL(source)
 	if link.AutoLinkType == ast.AutoLinkEmail && !bytes.HasPrefix(address, []byte("mailto:")) {
 		address = append([]byte("mailto:"), address...)
 	}
-	open, close = anchorEnds(address, nil)
+	return address
+}
+
+func autoLinkEnds(node ast.Node, source []byte) (open, close string) {
+	link := node.(*ast.AutoLink)
+	open, close = anchorEnds(autoLinkURL(link, source), nil)
 	return open + html.EscapeString(string(link.Label(source))), close
 }
 
 func imageEnds(node ast.Node, source []byte) (open, close string) {
 	src := attribute(node, "src")
 	if src == "" {
-		src = safeURL(node.(*ast.Image).Destination)
+		src = html.EscapeString(safeURL(node.(*ast.Image).Destination))
 	}
 	description := (&Note{source: source}).text(node).String()
 	return `<img src="` + src + `" alt="` + html.EscapeString(description) + `">`, ""

@@ -34,7 +34,7 @@ type Note struct {
 	problems diag.List
 }
 
-var markdown = sync.OnceValue(func() goldmark.Markdown {
+var dialect = sync.OnceValue(func() goldmark.Markdown {
 	return goldmark.New(
 		goldmark.WithParser(newParser()),
 		goldmark.WithExtensions(extension.GFM, extension.Footnote),
@@ -67,7 +67,7 @@ func Sentence(source string, r *report.Report) (sentence report.Text, err error)
 func parse(name string, source []byte, r *report.Report) *Note {
 	n := &Note{name: name, source: bytes.ToValidUTF8(source, []byte("\uFFFD"))}
 	if n.checkNesting() {
-		n.root = markdown().Parser().Parse(text.NewReader(n.source))
+		n.root = dialect().Parser().Parse(text.NewReader(n.source))
 	} else {
 		n.root = ast.NewDocument()
 	}

@@ -35,13 +35,27 @@ func atComment(reader text.Reader) bool {
 	return bytes.HasPrefix(bytes.TrimLeft(line, " "), []byte("<!--"))
 }
 
+var commentEnd = []byte("-->")
+
 type commentBlocks struct{ parser.BlockParser }
 
 func (p commentBlocks) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	if !atComment(reader) {
+	// A comment that closes on its line is left to be inline, or the rest of the line would go with it.
+	line, _ := reader.PeekLine()
+	if _, after, _ := bytes.Cut(line, commentEnd); !atComment(reader) || !util.IsBlank(after) {
 		return nil, parser.NoChildren
 	}
 	return p.BlockParser.Open(parent, reader, pc)
+}
+
+func (p commentBlocks) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	line, _ := reader.PeekLine()
+	first := node.Lines().At(0)
+	if before, after, _ := bytes.Cut(line, commentEnd); !util.IsBlank(after) && !bytes.Contains(first.Value(reader.Source()), commentEnd) {
+		reader.Advance(len(before) + len(commentEnd))
+		return parser.Close
+	}
+	return p.BlockParser.Continue(node, reader, pc)
 }
 
 type inlineComments struct{ parser.InlineParser }

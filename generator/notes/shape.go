@@ -18,10 +18,11 @@ type Heading struct {
 	ID, Text string
 }
 
-// A wrapper is a block that Markdown has no node for. Its children go between its two ends.
+// A wrapper is a block that Markdown has no node for: a callout, an image with a caption, or else a view.
 type wrapper struct {
 	ast.BaseBlock
-	open, close string // HTML
+	callout string // its kind
+	caption string
 }
 
 var kindWrapper = ast.NewNodeKind("Wrapper")
@@ -30,8 +31,7 @@ func (w *wrapper) Kind() ast.NodeKind            { return kindWrapper }
 func (w *wrapper) Dump(source []byte, level int) { ast.DumpHelper(w, source, level, nil, nil) }
 
 // wrap puts a wrapper in a node's place, and gives it the node's children.
-func wrap(node ast.Node, open, close string) {
-	w := &wrapper{open: open, close: close}
+func wrap(node ast.Node, w *wrapper) {
 	for node.HasChildren() {
 		w.AppendChild(w, node.FirstChild())
 	}
@@ -48,6 +48,13 @@ func (n *Note) shape() {
 	}
 	for _, quote := range find[*ast.Blockquote](n.root) {
 		n.markCallout(quote)
+	}
+	if end := bytes.LastIndex(n.source, commentEnd); bytes.Contains(n.source[end+1:], []byte("<!--")) {
+		for _, comment := range find[*ast.HTMLBlock](n.root) {
+			if start := comment.Lines().At(0).Start; start > end {
+				n.Warnings.Add(n.at(start).Warnf("this comment is not closed, so it hides what follows").WithHint("end it with -->"))
+			}
+		}
 	}
 }
 
@@ -113,6 +120,5 @@ func (n *Note) markCallout(quote *ast.Blockquote) {
 	if !first.HasChildren() {
 		quote.RemoveChild(quote, first)
 	}
-	kind := calloutKinds[i]
-	wrap(quote, `<div class="callout `+strings.ToLower(kind)+`" role="note"><p class="callout-title">`+kind+"</p>\n", "</div>\n")
+	wrap(quote, &wrapper{callout: calloutKinds[i]})
 }

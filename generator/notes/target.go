@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
-	"html"
 	"net/url"
 	"path"
 	"regexp"
@@ -99,7 +98,13 @@ func (n *Note) loadImage(files *config.Files, name string, at diag.Position) *Im
 func (n *Note) linkTo(image *ast.Image) {
 	n.Warnings.Add(n.at(image.Pos()).Warnf("an image from the network is shown as a link").WithHint("save it beside the note to show it"))
 	link := ast.NewLink()
-	if link.Destination = image.Destination; !image.HasChildren() {
+	link.Destination = image.Destination
+	for outer := image.Parent(); outer != nil; outer = outer.Parent() {
+		if outer.Kind() == ast.KindLink {
+			link.Destination = nil // links do not nest, and a badge has one around it
+		}
+	}
+	if !image.HasChildren() {
 		link.AppendChild(link, ast.NewString([]byte("image")))
 	}
 	for image.HasChildren() {
@@ -112,7 +117,7 @@ func (n *Note) linkTo(image *ast.Image) {
 func (n *Note) caption(image *ast.Image) {
 	paragraph, text := image.Parent(), cmp.Or(unescape(image.Title), n.text(image).String())
 	if paragraph.Kind() == ast.KindParagraph && paragraph.ChildCount() == 1 && text != "" {
-		wrap(paragraph, `<figure class="image">`, "<figcaption>"+html.EscapeString(text)+"</figcaption></figure>\n")
+		wrap(paragraph, &wrapper{caption: text})
 	}
 }
 

@@ -14,10 +14,12 @@ import (
 	"benchbook/generator/read/pytest"
 	"benchbook/generator/read/rust"
 	"benchbook/generator/read/source"
+	"benchbook/generator/read/tidy"
 )
 
 // formats are tried in order: tools with a signature of their own, then home-made results.
 var formats = []source.Format{
+	tidy.CSV,
 	gobench.JSON, gbench.JSON, bdn.JSON, catch2.XML,
 	jmh.JSON, jmh.CSV, jmh.Text,
 	bdn.Summary, catch2.Console, gbench.CSV, gbench.Console,

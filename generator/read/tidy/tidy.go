@@ -1,0 +1,59 @@
+// Package tidy writes a table as CSV with one value to a line, and reads that back.
+// The file says what each column is, so unlike a home-made table it needs no guessing.
+//
+// Its columns are the row's number, the dimensions, the fields below, and then the context.
+package tidy
+
+import (
+	"benchbook/generator/dataset"
+)
+
+// Mark heads the first column, which numbers the rows that the values came from.
+const Mark = "benchbook_row"
+
+// A field is a column that is not a dimension.
+type field int
+
+const (
+	metric field = iota
+	value
+	units
+	better
+	// A file has those from here on only if some value needs them.
+	spread
+	spreadKind
+	confidence
+	low
+	high
+	runs
+	samples
+	running
+	factor
+	traits
+	origin
+	fieldCount
+)
+
+var headings = [fieldCount]string{
+	"metric", "value", "unit", "better", "error", "error_kind", "confidence", "error_low", "error_high",
+	"n", "samples", "running", "converted_by", "traits", "source",
+}
+
+// dimensionSuffix tells a dimension from a field of the same name.
+const dimensionSuffix = " (dimension)"
+
+// The traits of a value, and of a unit whose KB is 1024 bytes.
+const (
+	approximate = "approximate"
+	binary      = "binary"
+)
+
+// A trait is a word for something that is true of a metric.
+type trait struct {
+	word string
+	flag *bool
+}
+
+func traitsOf(m *dataset.Metric) []trait {
+	return []trait{{"adds", &m.Adds}, {"exact", &m.Exact}, {"minor", &m.Minor}}
+}

@@ -1,0 +1,155 @@
+package archive
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"benchbook/generator/compare"
+	"benchbook/generator/dataset"
+	"benchbook/generator/diag"
+	"benchbook/generator/report"
+	"benchbook/generator/unit"
+)
+
+// tolerance is relative. It allows for another order of summing or another processor, and no more.
+const tolerance = 1e-9
+
+// A figure is the numbers for one value, change, total or geomean. The fields up to Labels are its key.
+type figure struct {
+	Kind      string            `json:"kind"`
+	Compare   string            `json:"compare,omitempty"`
+	Candidate string            `json:"candidate,omitempty"`
+	Metric    string            `json:"metric"`
+	Labels    map[string]string `json:"labels,omitempty"`
+
+	Unit    string             `json:"unit,omitempty"`
+	Numbers map[string]float64 `json:"numbers"` // those that are undefined are left out
+	Verdict string             `json:"verdict,omitempty"`
+	// Minor marks a supporting metric, which another version may not derive.
+	Minor bool `json:"minor,omitempty"`
+}
+
+// labelling returns the dimensions that figures are known by. It leaves out constant context,
+// whose wording is the most likely to change between versions.
+func labelling(pool *compare.Pool) (names []string) {
+	for _, d := range pool.Table.Dimensions {
+		if !d.Context || !dataset.Determines(pool.Cases, nil, d) {
+			names = append(names, d.Name)
+		}
+	}
+	return names
+}
+
+// figuresOf lists what an analysis found, labelled by those of the named dimensions that it has.
+func figuresOf(a *report.Analysis, dimensions []string) (figures []figure) {
+	add := func(f figure, column *dataset.Column, id dataset.CaseID, by []*dataset.Dimension) {
+		f.Metric, f.Unit, f.Minor, f.Labels = column.Name, column.Unit.Name, column.Minor, map[string]string{}
+		for _, d := range by {
+			if value := d.Value(id); value != "" && slices.Contains(dimensions, d.Name) {
+				f.Labels[d.Name] = value
+			}
+		}
+		maps.DeleteFunc(f.Numbers, func(_ string, v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) })
+		figures = append(figures, f)
+	}
+	for _, column := range a.Pool.Table.Columns {
+		for _, id := range a.Pool.Cases {
+			if e := a.Pool.Estimate(id, column); e != nil {
+				numbers := map[string]float64{"value": e.Value, "n": float64(e.N), "low": e.Low, "high": e.High}
+				add(figure{Kind: "value", Numbers: numbers}, column, id, a.Pool.Table.Dimensions)
+			}
+		}
+	}
+	for _, c := range a.Comparisons {
+		for _, m := range c.Metrics {
+			for _, contrast := range m.Contrasts {
+				change := func(kind string, of compare.Change) figure {
+					numbers := map[string]float64{"ratio": of.Ratio, "low": of.Low, "high": of.High}
+					return figure{Kind: kind, Compare: c.ID, Candidate: contrast.Candidate, Numbers: numbers, Verdict: string(of.Verdict)}
+				}
+				for _, row := range contrast.Rows {
+					add(change("change", row.Change), m.Column, row.Case(), c.Paired)
+				}
+				for _, s := range append([]*compare.Summary{contrast.Overall}, contrast.Groups...) {
+					if s != nil && len(s.Rows) > 0 {
+						add(change(map[bool]string{true: "total", false: "geomean"}[s.Total], s.Change), m.Column, s.Rows[0].Case(), s.Group)
+					}
+				}
+			}
+		}
+	}
+	return figures
+}
+
+// key names a figure, for look-ups and for people.
+func (f figure) key() string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "the %s of %q", f.Kind, f.Metric)
+	for _, name := range slices.Sorted(maps.Keys(f.Labels)) {
+		fmt.Fprintf(&b, " %s=%q", name, f.Labels[name])
+	}
+	if f.Compare != "" {
+		fmt.Fprintf(&b, " for %q in comparison %q", f.Candidate, f.Compare)
+	}
+	return b.String()
+}
+
+// compareFigures reports how the figures found now differ from those recorded. Between versions,
+// only the values and ratios must agree: a better method may move an interval or a verdict, and a
+// better reader may find more.
+func compareFigures(at diag.Position, recorded, found []figure, sameVersion bool) (differences diag.List) {
+	differ := func(isFirm bool, format string, args ...any) {
+		p := at.Errorf(format, args...)
+		p.Warning = !isFirm && !sameVersion
+		differences = append(differences, p)
+	}
+	byKey := map[string][]figure{}
+	for _, f := range found {
+		byKey[f.key()] = append(byKey[f.key()], f)
+	}
+	for _, was := range recorded {
+		key := was.key()
+		if len(byKey[key]) == 0 {
+			differ(!was.Minor, "%s is recorded, but does not follow from the raw files", key)
+			continue
+		}
+		is := byKey[key][0]
+		byKey[key] = byKey[key][1:]
+		factor, converts := unit.Parse(is.Unit).To(unit.Parse(was.Unit))
+		if !converts {
+			differ(!was.Minor, "%s is recorded in %q, but the raw files give %q", key, was.Unit, is.Unit)
+			continue
+		}
+		for _, name := range []string{"value", "ratio", "n", "low", "high"} {
+			old, had := was.Numbers[name]
+			now, has := is.Numbers[name]
+			if was.Kind == "value" && name != "n" {
+				now *= factor
+			}
+			if had != has || math.Abs(now-old) > tolerance*max(math.Abs(now), math.Abs(old)) {
+				differ(!was.Minor && (name == "value" || name == "ratio"), "%s: %s is recorded as %s, but the raw files give %s",
+					key, name, numberText(old, had), numberText(now, has))
+				break // the rest would only follow from it
+			}
+		}
+		if was.Verdict != is.Verdict {
+			differ(false, "%s is recorded as %s, but the raw files give %s", key, was.Verdict, is.Verdict)
+		}
+	}
+	for _, f := range found {
+		if sameVersion && len(byKey[f.key()]) > 0 {
+			differ(true, "%s follows from the raw files, but is not recorded", f.key())
+		}
+	}
+	return differences
+}
+
+func numberText(v float64, isDefined bool) string {
+	if !isDefined {
+		return "undefined"
+	}
+	return fmt.Sprintf("%.10g", v)
+}

@@ -1,0 +1,90 @@
+package archive
+
+import (
+	"errors"
+	"io"
+	"os"
+	"slices"
+
+	"benchbook/generator"
+	"benchbook/generator/config"
+	"benchbook/generator/diag"
+)
+
+// A Verified is an archive that has passed.
+type Verified struct {
+	Experiment     string
+	Benchbook      string // the version that wrote it
+	Files, Figures int
+	Warnings       diag.List // what another version of benchbook saw otherwise
+}
+
+// Verify checks an archive's checksums, and computes its figures anew from its raw files.
+// Differences are a generator.Failure. version is benchbook's own.
+//
+// The archive is not trusted. It is unpacked into a temporary folder, from which its config can
+// reach nothing, and its templates are not run.
+func Verify(name, version string) (*Verified, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, diag.Position{File: name}.Errorf("%v", errors.Unwrap(err))
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	return verify(name, file, info.Size(), version)
+}
+
+func verify(name string, r io.ReaderAt, size int64, version string) (*Verified, error) {
+	a, err := open(name, r, size)
+	if err != nil {
+		return nil, err
+	}
+	dir, err := os.MkdirTemp("", "benchbook-verify-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	differences, err := a.unpack(dir)
+	if err != nil {
+		return nil, a.at.Errorf("cannot unpack it: %v", err)
+	}
+	files, err := config.OpenFiles(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer files.Close()
+	// Messages name the archive in place of the temporary folder.
+	files.Dir, files.Confined = name, true
+	found, err := a.recompute(files)
+	if differences.Add(err); found != nil {
+		// Go gives this one name to every build that it knows no commit for.
+		sameVersion := a.Benchbook == version && version != "(devel)"
+		differences = append(differences, compareFigures(a.at, a.Figures, found, sameVersion)...)
+	}
+	if differences.Err() != nil {
+		return nil, generator.Failure{Err: differences}
+	}
+	return &Verified{a.Experiment, a.Benchbook, len(a.Files), len(a.Figures), differences}, nil
+}
+
+// recompute returns the figures that the unpacked files give. It also checks the claims and notes.
+func (a *archive) recompute(files *config.Files) ([]figure, error) {
+	project, err := config.LoadFrom(files, a.Config)
+	if err != nil {
+		return nil, err
+	}
+	i := slices.IndexFunc(project.Experiments, func(e *config.Experiment) bool { return e.ID == a.Experiment })
+	if i < 0 {
+		return nil, a.at.Errorf("its config has no experiment %q", a.Experiment)
+	}
+	page, err := (&generator.Run{Files: files, Experiment: project.Experiments[i]}).Page()
+	if failure, ok := errors.AsType[generator.Failure](err); ok {
+		err = failure.Err
+	} else if err != nil {
+		return nil, err
+	}
+	return figuresOf(page.Analysis, a.Dimensions), err
+}

@@ -38,6 +38,8 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		trendCommand(),
 		initCommand(),
 		newCommand(),
+		exportCommand(),
+		verifyCommand(),
 	)
 	root.SetArgs(args)
 	root.SetIn(stdin)

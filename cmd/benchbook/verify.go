@@ -1,0 +1,30 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"benchbook/generator/archive"
+	"benchbook/generator/diag"
+	"benchbook/generator/unit"
+)
+
+func verifyCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "verify ZIP",
+		Short:   "Check an archive's checksums, and recompute its figures from its raw results",
+		Example: "  benchbook verify sort.zip",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			v, err := archive.Verify(args[0], version())
+			if err != nil {
+				return err
+			}
+			warn(cmd, v.Warnings)
+			fmt.Fprintln(cmd.OutOrStdout(), diag.Printable(fmt.Sprintf("verified %s, archived by benchbook %s: %s and %s match",
+				v.Experiment, v.Benchbook, unit.Plural(v.Files, "file"), unit.Plural(v.Figures, "figure"))))
+			return nil
+		},
+	}
+}

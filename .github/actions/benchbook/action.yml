@@ -21,7 +21,7 @@ inputs:
     description: For compare, the smallest change that matters, such as 5%.
     default: ""
   fail-on:
-    description: For compare, the verdict that fails the step. Empty only reports.
+    description: For compare, the conditions that fail the step, such as worse,untested. Empty only reports.
     default: worse
   machine:
     description: For record and for compare against history, a label for the kind of machine.

@@ -41,7 +41,7 @@ func (args Arguments) Run() (*Run, error) {
 	labelled := byFile || slices.ContainsFunc(names, func(name string) bool { return name != "" })
 	nameFiles(names, paths)
 
-	e := &config.Experiment{ID: "report", Dir: ".", Title: strings.Join(slices.Compact(slices.Clone(names)), ", ")}
+	e := &config.Experiment{ID: "report", Dir: ".", Title: args.title(names, byFile)}
 	for i, path := range paths {
 		data := config.Data{Path: path, Options: args.Reading}
 		if labelled {
@@ -61,9 +61,54 @@ func (args Arguments) Run() (*Run, error) {
 		}
 		if byFile {
 			e.Compares[0].By = name
+		} else if e.Compares != nil && !labelled {
+			run.Warnings = append(run.Warnings, warnOfPooling(inputs)...)
 		}
 	}
 	return run, nil
+}
+
+func (args Arguments) title(names []string, byFile bool) string {
+	const mostNamed = 4
+	var distinct []string
+	for _, name := range names {
+		if !slices.Contains(distinct, name) {
+			distinct = append(distinct, name)
+		}
+	}
+	switch {
+	case len(distinct) > mostNamed:
+		return fmt.Sprintf("%s and %d others", distinct[0], len(distinct)-1)
+	case byFile && len(distinct) > 1:
+		i := max(0, dataset.IndexValue(distinct, args.Compare.Baseline))
+		return diag.And(slices.Concat(distinct[:i], distinct[i+1:])) + " against " + distinct[i]
+	case args.Compare != nil && args.Compare.By != "":
+		return diag.And(distinct) + ", by " + args.Compare.By
+	}
+	return diag.And(distinct)
+}
+
+// warnOfPooling says if two arguments hold the same case, since they may be an old and a new
+// version that were not meant to be repeats.
+func warnOfPooling(inputs []shape.Input) diag.List {
+	if len(inputs) == 1 {
+		return nil
+	}
+	var all dataset.Table
+	var firstIn []int // by case
+	for i, input := range inputs {
+		for _, t := range input.Tables {
+			for c := range t.CaseCount() {
+				if id := int(all.Case(t.Labels(dataset.CaseID(c))...)); id == len(firstIn) {
+					firstIn = append(firstIn, i)
+				} else if firstIn[id] != i {
+					return diag.List{diag.Position{}.Warnf("%s and %s hold the same cases, which --by pools as repeats", inputs[firstIn[id]].Data.Path, input.Data.Path).
+						WithHint("write each as name=path to keep them apart")}
+				}
+			}
+		}
+	}
+	return nil
 }
 
 // freeDimension returns a name for the files' dimension that hides none of the results' own.

@@ -104,6 +104,34 @@ func (m *Metric) Rows() []*Row {
 	return rows
 }
 
+// A Result is a row, or a contrast's total.
+type Result struct {
+	*Change
+	Contrast *Contrast
+	Row      *Row // nil for a total
+}
+
+// Results returns what a metric is judged by. References do not count, nor does a supporting
+// metric. Parts of a whole count as their total, since work that moves from one function to
+// another is no regression.
+func (m *Metric) Results() (results []Result) {
+	for _, c := range m.Contrasts {
+		switch {
+		case m.Supporting:
+		case m.Totalled:
+			results = append(results, Result{&c.Overall.Change, c, nil})
+		default:
+			results = slices.Grow(results, len(c.Rows))
+			for _, row := range c.Rows {
+				if !row.Reference {
+					results = append(results, Result{&row.Change, c, row})
+				}
+			}
+		}
+	}
+	return results
+}
+
 // Metric returns the part of c that concerns a column, or nil.
 func (c *Comparison) Metric(column *dataset.Column) *Metric {
 	if i := slices.IndexFunc(c.Metrics, func(m *Metric) bool { return m.Column == column }); i >= 0 {
@@ -137,10 +165,14 @@ func (p *Pool) Compare(opts Options) (*Comparison, error) {
 		for i, candidate := range c.Candidates {
 			contrast := &Contrast{Metric: m, Candidate: candidate}
 			if contrast.fill(p, pairs[i], opts.Reference); len(contrast.Rows) > 0 {
-				contrast.judge(c.Rank)
-				contrast.summarize(c.Paired, opts.Group)
 				m.Contrasts = append(m.Contrasts, contrast)
+				// A side that did not measure the metric at all has no total, not one of zero.
+				m.Totalled = m.Totalled && contrast.hasBothSides()
 			}
+		}
+		for _, contrast := range m.Contrasts {
+			contrast.judge(c.Rank)
+			contrast.summarize(c.Paired, opts.Group)
 		}
 		if len(m.Contrasts) > 0 {
 			c.Metrics = append(c.Metrics, m)
@@ -204,6 +236,11 @@ func (c *Contrast) fill(p *Pool, pairs []pair, isReference func(dataset.CaseID) 
 		row.Reference = isReference != nil && isReference(row.Case())
 		c.Rows = append(c.Rows, row)
 	}
+}
+
+func (c *Contrast) hasBothSides() bool {
+	return slices.ContainsFunc(c.Rows, func(r *Row) bool { return r.Baseline != nil }) &&
+		slices.ContainsFunc(c.Rows, func(r *Row) bool { return r.Candidate != nil })
 }
 
 // ByImportance orders metrics as a reader wants them: those preferred, then times and rates,

@@ -39,6 +39,7 @@ type Estimate struct {
 	Approximate bool // only an order of magnitude
 
 	constant bool // no run differs
+	coarse   bool // its noise is that of rounding, which more runs would not reduce
 	noise
 }
 
@@ -91,7 +92,7 @@ func (e *Estimate) estimate(values []float64, rows []int) {
 	}
 	switch {
 	case len(summaries) == len(values) && len(values) < MinRuns && (!complete || len(runs) < MinRuns):
-		e.fromSummaries(values, summaries, runs)
+		e.fromSummaries(values, summaries, runs, factor)
 	case complete:
 		e.fromRuns(runs, factor)
 	default:
@@ -132,21 +133,29 @@ func (e *Estimate) fromRuns(runs []float64, factor float64) {
 	}
 	spread := stats.MedianSpread(runs)
 	// Ties from a coarse timer are not zero noise.
-	floor := factor * stats.Step(runs, 1/factor, spread.StdErr()/factor) / 2
-	e.Value = spread.Median
+	floor := roundingError(runs, factor, spread.StdErr())
+	e.Value, e.coarse = spread.Median, floor > spread.StdErr()
 	e.noise = noise{max(spread.StdErr(), floor), max(spread.LogStdErr(), floor/e.Value), math.Inf(1)}
 	if e.N < 5 || e.N == 6 || e.N == 7 {
 		e.freedom = float64(e.N - 1)
 	}
 }
 
+// roundingError returns half of the last digit of values that were multiplied by factor after
+// they were written. It may return 0 for anything below least.
+func roundingError(values []float64, factor, least float64) float64 {
+	return factor * stats.Step(values, 1/factor, least/factor) / 2
+}
+
 // fromSummaries takes the centre of one or two summaries. runs are the means of the processes
 // behind them, as far as those are known.
-func (e *Estimate) fromSummaries(centres []float64, summaries []*dataset.Detail, runs []float64) {
+func (e *Estimate) fromSummaries(centres []float64, summaries []*dataset.Detail, runs []float64, factor float64) {
 	e.Basis, e.Value, e.Detail = Reported, stats.Mean(centres), summaries[0]
 	e.constant = centres[0] == centres[len(centres)-1]
 	e.stdErr, e.freedom = 0, 0
+	written := slices.Clone(centres)
 	for _, d := range summaries {
+		written = append(written, d.Error)
 		stdErr, freedom := summaryNoise(d)
 		e.stdErr = math.Hypot(e.stdErr, stdErr/float64(len(summaries)))
 		e.freedom += freedom
@@ -159,9 +168,9 @@ func (e *Estimate) fromSummaries(centres []float64, summaries []*dataset.Detail,
 			e.stdErr, e.freedom = between, 1
 		}
 	}
-	if e.stdErr == 0 {
-		// An error that was rounded to nothing is still as large as the last digit.
-		e.stdErr = stats.Step(centres, 1, 0) / 2
+	// However many runs there were, "1.2 ± 0.1" gives the centre only to its last digit.
+	if floor := roundingError(written, factor, e.stdErr); floor > e.stdErr {
+		e.stdErr, e.coarse = floor, true
 	}
 	e.logStdErr = e.stdErr / e.Value
 }

@@ -2,7 +2,6 @@ package compare
 
 import (
 	"math"
-	"slices"
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/stats"
@@ -119,59 +118,4 @@ func (c *Contrast) groups(dimensions ...*dataset.Dimension) []*Summary {
 		}
 	}
 	return groups
-}
-
-// maxReversalValues is how many values a dimension may have and still be told in a sentence.
-const maxReversalValues = 12
-
-// A Reversal is an effect that goes one way at some values of a dimension and the other way at
-// others, so that one average would hide it.
-type Reversal struct {
-	Dimension     *dataset.Dimension
-	Better, Worse []*Summary
-}
-
-// findReversal returns the reversal that accounts for the most rows, if there is one.
-func (c *Contrast) findReversal(paired []*dataset.Dimension) (best *Reversal) {
-	tends := func(v Verdict) func(*Row) bool {
-		return func(r *Row) bool { return r.Verdict == v || r.Verdict == Untested && r.Leans == v }
-	}
-	if !slices.ContainsFunc(c.Rows, tends(Better)) || !slices.ContainsFunc(c.Rows, tends(Worse)) {
-		return nil
-	}
-	mostRows := 0
-	for _, d := range paired {
-		values := dataset.NewGrouper([]*dataset.Dimension{d})
-		if slices.ContainsFunc(c.Rows, func(r *Row) bool { return values.Group(r.Case()) >= maxReversalValues }) {
-			continue
-		}
-		// Unrelated benchmarks that move apart are a mixed result, not a reversal.
-		if d.Name == dataset.Benchmark && values.Len() == len(c.Rows) {
-			continue
-		}
-		reversal, rows := &Reversal{Dimension: d}, 0
-		for _, s := range c.groups(d) {
-			better, worse := count(s.Rows, tends(Better)), count(s.Rows, tends(Worse))
-			switch {
-			case worse == 0 && 2*better >= len(s.Rows) && s.direction(c.Metric) == Better:
-				reversal.Better, rows = append(reversal.Better, s), rows+better
-			case better == 0 && 2*worse >= len(s.Rows) && s.direction(c.Metric) == Worse:
-				reversal.Worse, rows = append(reversal.Worse, s), rows+worse
-			}
-		}
-		moved := count(c.Rows, tends(Better)) + count(c.Rows, tends(Worse))
-		if reversal.Better != nil && reversal.Worse != nil && rows > mostRows && 4*rows >= 3*moved {
-			best, mostRows = reversal, rows
-		}
-	}
-	return best
-}
-
-func count(rows []*Row, test func(*Row) bool) (n int) {
-	for _, row := range rows {
-		if test(row) {
-			n++
-		}
-	}
-	return n
 }

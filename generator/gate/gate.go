@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"benchbook/generator/compare"
+	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/report"
 	"benchbook/generator/unit"
@@ -59,22 +60,29 @@ func (g Gate) Validate() error {
 }
 
 // Check returns an error for each condition that fails the gate, and a warning for each kind of
-// result that passes without having been cleared.
+// result that passes without having been cleared. An empty gate warns only if nothing pairs.
 func (g Gate) Check(c *compare.Comparison) (problems diag.List) {
-	if len(g) == 0 {
-		return nil
+	var results []compare.Result
+	for _, m := range c.Metrics {
+		results = append(results, m.Results()...)
 	}
-	results := gated(c)
 	for _, candidate := range c.Candidates {
-		if !slices.ContainsFunc(results, func(r result) bool {
-			return r.contrast.Candidate == candidate && r.Verdict != compare.Added && r.Verdict != compare.Removed
+		if slices.ContainsFunc(results, func(r compare.Result) bool {
+			return r.Contrast.Candidate == candidate && r.Verdict != compare.Added && r.Verdict != compare.Removed
 		}) {
-			problems.Add(diag.Position{}.Errorf("the gate failed: %s and %s have no result in common", candidate, c.Baseline).
-				WithHint("`benchbook inspect` shows the names that must match"))
+			continue
 		}
+		problem := diag.Position{}.Warnf("%s and %s have no result in common", candidate, c.Baseline).WithHint(whyUnpaired(c, candidate))
+		if len(g) > 0 {
+			problem.Warning, problem.Message = false, "the gate failed: "+problem.Message
+		}
+		problems.Add(problem)
+	}
+	if len(g) == 0 {
+		return problems
 	}
 	for _, condition := range conditions {
-		found := slices.DeleteFunc(slices.Clone(results), func(r result) bool { return !condition.holds(r.Change) })
+		found := slices.DeleteFunc(slices.Clone(results), func(r compare.Result) bool { return !condition.holds(r.Change) })
 		if len(found) == 0 {
 			continue
 		}
@@ -88,42 +96,40 @@ func (g Gate) Check(c *compare.Comparison) (problems diag.List) {
 	return problems
 }
 
-// A result is a row, or a total.
-type result struct {
-	*compare.Change
-	contrast *compare.Contrast
-	row      *compare.Row // nil for a total
-}
-
-// gated returns the results that count. References do not, nor do minor metrics. Parts of a whole
-// count as their total, since work that moves from one function to another is no regression.
-func gated(c *compare.Comparison) (results []result) {
-	for _, m := range c.Metrics {
-		for _, contrast := range m.Contrasts {
+// whyUnpaired looks for a dimension in which a candidate shares no value with the baseline.
+func whyUnpaired(c *compare.Comparison, candidate string) string {
+	for _, d := range c.Paired {
+		var removed, added []string
+		for _, row := range c.Metrics[0].Rows() {
 			switch {
-			case m.Supporting:
-			case m.Totalled:
-				results = append(results, result{&contrast.Overall.Change, contrast, nil})
-			default:
-				for _, row := range contrast.Rows {
-					if !row.Reference {
-						results = append(results, result{&row.Change, contrast, row})
-					}
-				}
+			case row.Contrast.Candidate != candidate:
+			case row.Verdict == compare.Removed:
+				removed = append(removed, d.Value(row.Case()))
+			case row.Verdict == compare.Added:
+				added = append(added, d.Value(row.Case()))
 			}
 		}
+		slices.Sort(removed)
+		isShared := func(value string) bool {
+			_, found := slices.BinarySearch(removed, value)
+			return found
+		}
+		if added != nil && removed != nil && !slices.ContainsFunc(added, isShared) {
+			return fmt.Sprintf("%s is %q on one side and %q on the other; to compare its values, use --by %s",
+				d.Name, removed[0], added[0], dataset.Key(d.Name))
+		}
 	}
-	return results
+	return "`benchbook inspect` shows the names and units that must match"
 }
 
 // list names the largest changes.
-func list(results []result) string {
-	slices.SortStableFunc(results, func(a, b result) int { return cmp.Compare(b.Size(), a.Size()) })
+func list(results []compare.Result) string {
+	slices.SortStableFunc(results, func(a, b compare.Result) int { return cmp.Compare(b.Size(), a.Size()) })
 	var names []string
 	for _, r := range results[:min(len(results), maxNamed)] {
-		m, name := r.contrast.Metric, r.contrast.Candidate+" in total"
-		if r.row != nil {
-			name = report.RowNamer(m)(r.row)
+		m, name := r.Contrast.Metric, r.Contrast.Candidate+" in total"
+		if r.Row != nil {
+			name = report.RowNamer(m)(r.Row)
 		}
 		names = append(names, name+" ("+strings.TrimSuffix(m.Name+" "+report.ChangeText(m, r.Change), " "+unit.Missing)+")")
 	}

@@ -47,6 +47,13 @@ func opensBlock(text []rune, i int) bool {
 	return false
 }
 
+// Details returns the start of a folded part, which "</details>" ends.
+func Details(summary string) string {
+	// A summary is HTML, where backslashes do nothing.
+	escaper := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "@", "@"+joiner, "#", "#"+joiner)
+	return "<details><summary>" + escaper.Replace(diag.Printable(summary)) + "</summary>\n\n"
+}
+
 // Code returns text as a code span. In a table, Cell must be used instead.
 func Code(text string) string {
 	if text = diag.Printable(text); strings.TrimSpace(text) == "" {

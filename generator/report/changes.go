@@ -264,7 +264,7 @@ func adviceText(c *compare.Change) string {
 	case math.IsNaN(c.Detectable) || c.Detectable > 100:
 		return runs
 	}
-	return "over " + unit.Share(c.Detectable) + " would have shown; " + cmp.Or(runs, "too near the threshold to settle")
+	return "over " + unit.Share(c.Detectable) + " would have shown; " + cmp.Or(runs, "more runs are unlikely to settle it")
 }
 
 func (v *viewer) remarkOnComparison(metrics []*metricColumns) {

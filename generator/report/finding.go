@@ -61,15 +61,32 @@ func (r *Report) contrastFinding(c *compare.Contrast) Text {
 	case len(paired) == 1:
 		return joined(r.singleFinding(outcome{row: paired[0]}, ""), unpaired(c.Rows))
 	case c.Reversal != nil:
-		text := say("The effect of {} on {}, against {}, reverses with {}: it is better at ", candidate, metric, baseline, name(c.Reversal.Dimension.Name))
-		text = slices.Concat(text, r.listGroups(c.Reversal.Better), say(" and worse at "), r.listGroups(c.Reversal.Worse), say("."))
-		return joined(text, unpaired(c.Rows))
+		return joined(r.reversalFinding(c), suspects(paired), unpaired(c.Rows))
 	}
-	return r.manyFinding(say("With {} in place of {}, {} ", candidate, baseline, metric), c.Rows, "case", c.Overall)
+	return joined(r.manyFinding(say("With {} in place of {}, {} ", candidate, baseline, metric), c.Rows, "case", c.Overall), crossings(c))
 }
 
+func (r *Report) reversalFinding(c *compare.Contrast) Text {
+	m := c.Metric
+	way := func(v compare.Verdict, groups []*compare.Summary) Text {
+		verb := "looks "
+		if slices.ContainsFunc(groups, func(s *compare.Summary) bool { return withVerdict(s.Rows, v) != nil }) {
+			verb = "is "
+		}
+		return append(say(verb+string(v)+" at "), r.listGroups(groups)...)
+	}
+	opening := say("The effect of {} on {}, against {}, reverses with {}: it ",
+		sideName(m, c.Candidate), plain(metricText(m.Column)), sideName(m, m.Comparison.Baseline), name(c.Reversal.Dimension.Name))
+	return slices.Concat(opening, way(compare.Better, c.Reversal.Better), say(" and "), way(compare.Worse, c.Reversal.Worse), say("."))
+}
+
+// listGroups names groups with their changes. Of many, it names the first and the last.
 func (r *Report) listGroups(groups []*compare.Summary) (text Text) {
-	for i, s := range groups {
+	told := groups
+	if len(groups) > maxTold+1 {
+		text, told = say(fmt.Sprintf("%d values, including ", len(groups))), []*compare.Summary{groups[0], groups[len(groups)-1]}
+	}
+	for i, s := range told {
 		if i > 0 {
 			text = append(text, plain(", "))
 		}
@@ -82,6 +99,27 @@ func (r *Report) listGroups(groups []*compare.Summary) (text Text) {
 	return text
 }
 
+// crossings points out a reversal within a few benchmarks, which the others would hide.
+func crossings(c *compare.Contrast) Text {
+	paired := c.Metric.Comparison.Paired
+	for _, d := range filtered(paired, func(d *dataset.Dimension) bool { return d.Name != dataset.Benchmark }) {
+		sets := c.Crossings(d)
+		if len(sets) == 0 {
+			continue
+		}
+		within := caseText(sets[0][0].Case(), distinguishing(filtered(paired, func(o *dataset.Dimension) bool { return o != d }), rowCases(c.Rows)))
+		if within == "" {
+			continue
+		}
+		more := ""
+		if len(sets) > 1 {
+			more = " and " + unit.Plural(len(sets)-1, "other")
+		}
+		return say("In {}"+more+", the effect reverses with {}.", name(within), name(d.Name))
+	}
+	return nil
+}
+
 // singleFinding tells one change: its direction, size and baseline.
 func (r *Report) singleFinding(o outcome, scope string) Text {
 	m, change := o.contrast().Metric, o.change()
@@ -90,11 +128,13 @@ func (r *Report) singleFinding(o outcome, scope string) Text {
 	values := say(" ({} against {})", is, was)
 	switch {
 	case change.Verdict == compare.Same:
-		return slices.Concat(say("{} has the same {} as {}"+scope+", to within "+percentText(m.Threshold), candidate, metric, baseline), values, say("."))
+		return slices.Concat(say("{} has the same {} as {}"+scope+tolerance(m), candidate, metric, baseline), values, say("."))
+	case change.Verdict == compare.Unclear && change.Leans != "":
+		return slices.Concat(say("The {} of {} may be "+string(change.Leans)+" against {}"+scope, metric, candidate, baseline), values, say("; more runs would settle it."))
 	case change.Verdict == compare.Unclear:
-		text := slices.Concat(say("No change in {} was found from {} to {}", metric, baseline, candidate), values)
-		if !math.IsNaN(change.Detectable) {
-			text = append(text, plain("; one above "+unit.Share(change.Detectable)+" would have shown"))
+		text := slices.Concat(say("No change in {} was found from {} to {}"+scope, metric, baseline, candidate), values)
+		if detectable, _ := AdviceFigures(change); detectable != "" {
+			text = append(text, plain("; one above "+detectable+" would have shown"))
 		}
 		return append(text, plain("."))
 	}
@@ -105,8 +145,12 @@ func (r *Report) singleFinding(o outcome, scope string) Text {
 	ratio, figure := change.Ratio, func(text string) Figure { return r.figure(o, text) }
 	var text Text
 	switch isTime := m.Unit.IsTime() && m.Better == unit.Lower; {
-	case math.IsNaN(ratio) || m.Unit.Base == unit.Percent || ratio == 1:
-		text = say("{} changes {} by {} from {}", candidate, metric, figure(changeText(change, m.Unit)), baseline)
+	case math.IsNaN(change.Difference):
+		return slices.Concat(say("The {} of {} and {} is known too roughly to compare", metric, candidate, baseline), values, say("."))
+	case change.Difference == 0:
+		text = say("{} measured the same {} as {}", candidate, metric, baseline)
+	case math.IsNaN(ratio) || m.Unit.Base == unit.Percent:
+		text = say("{} differs from {} by {} in {}", candidate, baseline, figure(changeText(change, m.Unit)), metric)
 	case isTime && ratio >= 2:
 		text = say("{} takes {} as long as {}", candidate, figure(unit.Ratio(ratio)), baseline)
 	case isTime && ratio > 1:
@@ -123,6 +167,13 @@ func (r *Report) singleFinding(o outcome, scope string) Text {
 		text = say("{} has {} lower {} than {}", candidate, figure(unit.Share(1-ratio)), metric, baseline)
 	}
 	return slices.Concat(text, say(scope), values, say(ending))
+}
+
+func tolerance(m *compare.Metric) string {
+	if m.Threshold == 0 {
+		return ""
+	}
+	return ", to within " + percentText(m.Threshold)
 }
 
 func (r *Report) largestShare(c *compare.Contrast) Text {
@@ -193,17 +244,22 @@ func (r *Report) manyFinding(opening Text, all []*compare.Row, noun string, over
 	case counts != nil:
 		text = slices.Concat(text, say("is "+diag.And(counts)+" of "+cases), geomean)
 	case len(withVerdict(rows, compare.Same)) == len(rows):
-		text = append(text, plain("is the same in all "+cases+", to within "+percentText(rows[0].Contrast.Metric.Threshold)))
+		text = append(text, plain("is the same in all "+cases+tolerance(rows[0].Contrast.Metric)))
 	default:
-		text = append(text, plain("shows no change in "+cases+typicalReach(rows)))
+		text = append(text, plain("shows no change in "+unit.Plural(len(rows)-len(untested), noun)+typicalReach(rows)))
+	}
+	subject := "change"
+	// A large gain must not draw the eye from a loss.
+	if worse := withVerdict(rows, compare.Worse); worse != nil && len(worse) < len(told) {
+		subject, told = "regression", worse
 	}
 	if len(told) > 0 {
 		if top := slices.MaxFunc(told, bySize); top.Size() > 0 {
 			change := r.rowFigure(top, changeText(&top.Change, top.Contrast.Metric.Unit))
-			largest = say("The largest change is {}, in {}.", change, rowName(top, rows))
+			largest = say("The largest "+subject+" is {}, in {}.", change, rowName(top, rows))
 		}
 	}
-	return joined(append(text, plain(".")), largest, suspects(rows, len(untested) < len(rows)), unpaired(all))
+	return joined(append(text, plain(".")), largest, suspects(rows), unpaired(all))
 }
 
 func typicalReach(rows []*compare.Row) string {
@@ -215,18 +271,26 @@ func typicalReach(rows []*compare.Row) string {
 }
 
 // suspects calls out the rows that may have changed, though the data cannot say so.
-func suspects(rows []*compare.Row, countUntested bool) (text Text) {
+func suspects(rows []*compare.Row) (text Text) {
 	leaning := filtered(rows, func(row *compare.Row) bool { return row.Leans != "" })
 	if n := len(withVerdict(leaning, compare.Unclear)); n > 0 {
 		text = say(fmt.Sprintf("More runs would settle %d that may have changed.", n))
 	}
-	if n := len(withVerdict(rows, compare.Untested)); n > 0 && countUntested {
-		text = joined(text, say(fmt.Sprintf("%d could not be tested.", n)))
+	untested, large := len(withVerdict(rows, compare.Untested)), withVerdict(leaning, compare.Untested)
+	if untested == 0 || untested == len(rows) && large == nil {
+		return text
 	}
-	if n := len(withVerdict(leaning, compare.Untested)); n > 0 && countUntested {
-		text = joined(text, say(fmt.Sprintf("Of those, %d moved by %s or more.", n, percentText(compare.LargeChange))))
+	sentence, link := fmt.Sprintf("%d could not be tested", untested), "; of those, "
+	if untested == len(rows) {
+		sentence, link = "Though untested", ", "
 	}
-	return text
+	if worse := filtered(large, func(row *compare.Row) bool { return row.Leans == compare.Worse }); large != nil {
+		sentence += link + fmt.Sprintf("%d moved by about %s or more", len(large), percentText(compare.LargeChange))
+		if worse != nil {
+			sentence += fmt.Sprintf(", %d of them for the worse", len(worse))
+		}
+	}
+	return joined(text, say(sentence+"."))
 }
 
 func unpaired(rows []*compare.Row) Text {
@@ -244,10 +308,24 @@ func unpaired(rows []*compare.Row) Text {
 
 // otherMetrics keeps a regression in a lesser metric from hiding behind the first.
 func otherMetrics(metrics []*compare.Metric) (text Text) {
-	for _, v := range []compare.Verdict{compare.Worse, compare.Better} {
+	is := func(v compare.Verdict) func(*compare.Change) bool {
+		return func(c *compare.Change) bool { return c.Verdict == v }
+	}
+	for _, kind := range []struct {
+		words string
+		holds func(*compare.Change) bool
+	}{
+		{"Worse", is(compare.Worse)},
+		{"Perhaps worse", func(c *compare.Change) bool { return c.Suspect() && c.Leans == compare.Worse }},
+		{"Better", is(compare.Better)},
+		{"Changed", is(compare.Changed)},
+	} {
 		var told []string
 		for _, m := range metrics {
-			if n := len(withVerdict(m.Rows(), v)); n > 0 && !m.Minor {
+			n := len(filtered(m.Results(), func(result compare.Result) bool { return kind.holds(result.Change) }))
+			if n > 0 && m.Totalled {
+				told = append(told, "total "+metricText(m.Column))
+			} else if n > 0 {
 				told = append(told, fmt.Sprintf("%s (%s)", metricText(m.Column), unit.Plural(n, "case")))
 			}
 		}
@@ -255,7 +333,7 @@ func otherMetrics(metrics []*compare.Metric) (text Text) {
 			told = append(told[:maxTold], unit.Plural(len(told)-maxTold, "other metric"))
 		}
 		if told != nil {
-			text = joined(text, say(capitalize(string(v))+" in {}.", plain(diag.And(told))))
+			text = joined(text, say(kind.words+" in {}.", plain(diag.And(told))))
 		}
 	}
 	return text
@@ -310,4 +388,12 @@ func AdviceFigures(c *compare.Change) (detectable, runs string) {
 		runs = strconv.Itoa(c.RunsNeeded)
 	}
 	return detectable, runs
+}
+
+// PText prints a p-value, or nothing if there is none.
+func PText(p float64) string {
+	if math.IsNaN(p) {
+		return ""
+	}
+	return strconv.FormatFloat(p, 'g', 3, 64)
 }

@@ -3,6 +3,7 @@ package stats
 import (
 	"math"
 	"slices"
+	"sync"
 )
 
 // maxExactRanks bounds the exact test, whose cost grows with the fourth power of the runs.
@@ -41,7 +42,7 @@ func MannWhitney(a, b []float64) float64 {
 		return 1
 	}
 	if len(pooled) <= maxExactRanks {
-		return exactRankTails(ranks, len(a), sum)
+		return exactTails(rankSums(ranks, len(a), ties > 0), sum)
 	}
 	m, n, all := float64(len(a)), float64(len(b)), float64(len(pooled))
 	distance := math.Abs(float64(sum)/2-m*(all+1)/2) - 0.5
@@ -49,8 +50,23 @@ func MannWhitney(a, b []float64) float64 {
 	return Tails(max(distance, 0)/deviation, math.Inf(1))
 }
 
-// exactRankTails counts the ways to pick m of the ranks with a sum at least as extreme as sum.
-func exactRankTails(ranks []int, m, sum int) float64 {
+// LeastRankP returns the smallest p-value that the rank test can give for samples of two sizes.
+func LeastRankP(m, n int) float64 {
+	p := 2.0
+	for i := 1; i <= min(m, n) && p > 0; i++ {
+		p *= float64(i) / float64(max(m, n)+i)
+	}
+	return p
+}
+
+var untiedSums sync.Map // [2]int{m, all} to the result of rankSums
+
+// rankSums counts the ways to pick m of the ranks, by their sum.
+func rankSums(ranks []int, m int, tied bool) []float64 {
+	key := [2]int{m, len(ranks)}
+	if sums, ok := untiedSums.Load(key); ok && !tied {
+		return sums.([]float64)
+	}
 	width := m*ranks[len(ranks)-1] + 1
 	ways := make([]float64, (m+1)*width) // by how many were picked, then by their sum
 	ways[0] = 1
@@ -63,8 +79,16 @@ func exactRankTails(ranks []int, m, sum int) float64 {
 			}
 		}
 	}
+	if !tied {
+		untiedSums.Store(key, slices.Clone(ways[m*width:]))
+	}
+	return ways[m*width:]
+}
+
+// exactTails returns twice the share of the ways that are as extreme as sum, on its nearer side.
+func exactTails(ways []float64, sum int) float64 {
 	var atMost, atLeast, total float64
-	for s, count := range ways[m*width:] {
+	for s, count := range ways {
 		total += count
 		if s <= sum {
 			atMost += count

@@ -45,5 +45,6 @@ func WelchFreedom(errA, dfA, errB, dfB float64) float64 {
 	if both == 0 {
 		return dfA + dfB
 	}
-	return 1 / (math.Pow(errA/both, 4)/dfA + math.Pow(errB/both, 4)/dfB)
+	a, b := (errA/both)*(errA/both), (errB/both)*(errB/both)
+	return 1 / (a*a/dfA + b*b/dfB)
 }

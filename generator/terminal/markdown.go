@@ -66,7 +66,11 @@ func writeMarkdown(w io.Writer, r *report.Report, _ Screen) error {
 	var regressions, others []*section
 	shown, omitted := metrics(r)
 	for _, m := range shown {
-		worse, rest := metricSections(m, metricView(r, m))
+		view, advises := metricView(r, m)
+		if advises {
+			view.Remarks = append(view.Remarks, adviceLegend)
+		}
+		worse, rest := metricSections(m, view)
 		regressions, others = append(regressions, worse), append(others, rest)
 	}
 	closing := []*section{{}}
@@ -128,8 +132,7 @@ func metricSections(m *compare.Metric, view *report.View) (worse, rest *section)
 	if worse.lines != nil {
 		count = unit.Plural(len(rest.lines), "other row")
 	}
-	// The blank lines let the title be Markdown, which it must be to be escaped as the rest is.
-	rest.head = "\n<details><summary>\n\n" + title + " (" + count + ")\n\n</summary>\n\n" + markdown.Header(t.Columns)
+	rest.head = "\n" + markdown.Details(view.Title+" ("+count+")") + markdown.Header(t.Columns)
 	rest.foot = footer + remarks + "\n</details>\n"
 	return worse, rest
 }

@@ -3,6 +3,7 @@
 package terminal
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -81,10 +82,14 @@ const (
 	runsHeading       = "runs needed"
 )
 
-// metricView returns a metric's table. A sentence beside every unclear row would bury the
-// changes, so its two figures get a column each.
-func metricView(r *report.Report, m *compare.Metric) *report.View {
-	view := r.MetricTable(m)
+// adviceLegend explains those columns.
+const adviceLegend = `An unclear row "detects" any change above that size. About "runs needed" a side would settle it; ` +
+	unit.Missing + " means that no number can be given."
+
+// metricView returns a metric's table, and whether it needs the legend. A sentence beside every
+// unclear row would bury the changes, so its two figures get a column each.
+func metricView(r *report.Report, m *compare.Metric) (view *report.View, advises bool) {
+	view = r.MetricTable(m)
 	for i, remark := range view.Remarks {
 		view.Remarks[i] = strings.Replace(remark, "± and whiskers are", "± is", 1)
 	}
@@ -92,37 +97,36 @@ func metricView(r *report.Report, m *compare.Metric) *report.View {
 	if t.Rest != nil {
 		t.Rows = append(t.Rows[:t.Shown], *t.Rest)
 	}
-	isUnclear := func(row report.Row) bool { return row.Change.Verdict == compare.Unclear }
-	if !slices.ContainsFunc(t.Rows, isUnclear) && !slices.ContainsFunc(t.Footer, isUnclear) {
-		return view
-	}
 	verdict := len(t.Columns) - 1
-	t.Columns = append(t.Columns, report.Column{Name: detectableHeading, Numeric: true}, report.Column{Name: runsHeading, Numeric: true})
-	for _, rows := range [][]report.Row{t.Rows, t.Footer} {
-		for i := range rows {
-			var detectable, runs report.Cell
-			if row := rows[i]; isUnclear(row) {
-				detectable.Text, runs.Text = report.AdviceFigures(row.Change)
-				if row.Cells[verdict].Note = ""; row.Change.Leans != "" {
-					row.Cells[verdict].Note = string(row.Change.Leans) + "?"
-				}
+	switch {
+	case m.Comparison.Rank:
+		addColumn(t, "p", func(row *report.Row) string { return report.PText(row.Change.P) })
+	case slices.ContainsFunc(t.Rows, func(row report.Row) bool { return row.Change.Verdict == compare.Unclear }):
+		advises = true
+		addColumn(t, detectableHeading, func(row *report.Row) string {
+			detectable, _ := report.AdviceFigures(row.Change)
+			return detectable
+		})
+		addColumn(t, runsHeading, func(row *report.Row) string {
+			c := row.Change
+			if c.Verdict != compare.Unclear {
+				return ""
 			}
-			rows[i].Cells = append(rows[i].Cells, detectable, runs)
-		}
+			if row.Cells[verdict].Note = ""; c.Leans != "" {
+				row.Cells[verdict].Note = "may be " + string(c.Leans)
+			}
+			_, runs := report.AdviceFigures(c)
+			return cmp.Or(runs, unit.Missing)
+		})
 	}
-	view.Remarks = append(view.Remarks, `An unclear row would have shown a change above what it "detects", and about "runs needed" a side would settle it.`)
-	return view
+	return view, advises
 }
 
-// remarks gathers the remarks under several tables, so that those they share are said once.
-type remarks []string
-
-func (said *remarks) fresh(all []string) string {
-	var fresh []string
-	for _, remark := range all {
-		if !slices.Contains(*said, remark) {
-			*said, fresh = append(*said, remark), append(fresh, remark)
+func addColumn(t *report.Table, heading string, text func(*report.Row) string) {
+	t.Columns = append(t.Columns, report.Column{Name: heading, Numeric: true})
+	for _, rows := range [][]report.Row{t.Rows, t.Footer} {
+		for i := range rows {
+			rows[i].Cells = append(rows[i].Cells, report.Cell{Figure: report.Figure{Text: text(&rows[i])}})
 		}
 	}
-	return strings.Join(fresh, " ")
 }

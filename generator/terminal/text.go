@@ -25,7 +25,7 @@ const (
 	reset   style = "\x1b[0m"
 )
 
-// Red against blue suits readers who cannot tell it from green.
+// Red against cyan suits readers who cannot tell it from green.
 var verdictStyles = map[compare.Verdict]style{compare.Worse: "\x1b[1;31m", compare.Better: "\x1b[1;36m", compare.Changed: bold}
 
 type printer struct {
@@ -43,16 +43,22 @@ func writeText(w io.Writer, r *report.Report, screen Screen) error {
 	}
 	conclusion()
 	shown, omitted := metrics(r)
-	var said remarks
-	lines := 0
+	lines, legend := 0, ""
 	for _, m := range shown {
-		view := metricView(r, m)
+		view, advises := metricView(r, m)
+		if advises {
+			legend = adviceLegend
+		}
 		p.WriteByte('\n')
 		p.paragraph(bold, view.Title)
 		p.table(view.Tables[0])
-		p.paragraph(faint, said.fresh(view.Remarks))
+		p.paragraph(faint, strings.Join(view.Remarks, " "))
 		lines += len(view.Tables[0].Rows) + 5
 	}
+	if legend != "" || omitted != "" {
+		p.WriteByte('\n')
+	}
+	p.paragraph(faint, legend)
 	p.paragraph(faint, omitted)
 	if lines > screenful {
 		p.WriteByte('\n')

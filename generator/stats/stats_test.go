@@ -104,3 +104,14 @@ func TestStep(t *testing.T) {
 		}
 	}
 }
+
+func TestLeastRankP(t *testing.T) {
+	x := []float64{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}
+	for all := 2; all <= len(x); all++ {
+		for m := 1; m < all; m++ {
+			if got, want := LeastRankP(m, all-m), MannWhitney(x[:m], x[m:all]); !near(got, want) {
+				t.Errorf("LeastRankP(%d, %d) = %g, want %g", m, all-m, got, want)
+			}
+		}
+	}
+}

@@ -51,6 +51,10 @@ func runs(name, unit, values string) (text string) {
 
 func timings(values string) string { return runs("A", "ns/op", values) }
 
+func column(metric, values string) string {
+	return "name," + metric + "\na," + strings.ReplaceAll(values, " ", "\na,") + "\n"
+}
+
 // steady writes five runs close to a level.
 func steady(name string, level float64) string {
 	return runs(name, "ns/op", fmt.Sprint(level*0.9991, level*0.9997, level, level*1.0003, level*1.0009))
@@ -87,7 +91,7 @@ func TestVerdicts(t *testing.T) {
 		{name: "at the threshold", old: runs("A", "B/op", "100"), new: runs("A", "B/op", "101"), verdict: compare.Same, ratio: 1.01},
 		{name: "ties", old: timings("212 211 212 212 213 212"), new: timings("148 148 148 148 148 148"), verdict: compare.Better, ratio: 148.0 / 212},
 		{name: "coarse timer", old: timings("11 11 11 11 12 11 11 11"), new: timings("12 12 12 11 12 12 12 12"), verdict: compare.Unclear, ratio: 12.0 / 11},
-		{name: "coarse timer in another unit", old: runs("A", "µs/op", "11000 11000 11000"), new: runs("A", "ms/op", "12 12 12"), verdict: compare.Unclear, ratio: 12.0 / 11},
+		{name: "coarse timer in another unit", old: column("time_us", "11000 11000 11000"), new: column("time_ms", "12 12 12"), verdict: compare.Unclear, ratio: 12.0 / 11},
 		{name: "rounded summary", old: hyperfine("1.2", "0.1"), new: hyperfine("1.3", "0.1"), verdict: compare.Unclear, ratio: 1.3 / 1.2},
 		{name: "summary", old: hyperfine("1.2", "0.1"), new: hyperfine("2.4", "0.1"), verdict: compare.Worse, ratio: 2},
 		{name: "three forks apart", old: forks(100, 104, 111), new: forks(112, 101, 108), verdict: compare.Unclear, ratio: 108.0 / 104},
@@ -96,7 +100,8 @@ func TestVerdicts(t *testing.T) {
 		{name: "single runs", old: timings("100"), new: timings("110"), verdict: compare.Untested, leans: compare.Worse, ratio: 1.1},
 		{name: "two runs", old: timings("100 101"), new: timings("50 51"), verdict: compare.Untested, leans: compare.Better, ratio: 50.5 / 100.5},
 		{name: "a long baseline", old: timings(strings.Repeat("99.9 100.1 ", 50)), new: timings("103.6 105.5 107.4"), verdict: compare.Unclear, ratio: 1.055},
-		{name: "negative", old: runs("A", "drift", "-5.1 -5.2 -5.3"), new: runs("A", "drift", "4.1 4.2 4.3"), verdict: compare.Changed, ratio: none},
+		{name: "negative", old: column("skew", "-5.1 -5.2 -5.3"), new: column("skew", "4.1 4.2 4.3"), verdict: compare.Changed, ratio: none},
+		{name: "boundless noise", old: column("time_ns", "1e-300 1 1e300"), new: column("time_ns", "1"), verdict: compare.Untested, ratio: 1},
 		{name: "rank", rank: true, old: timings("1 2 3 4"), new: timings("5 6 7 8"), verdict: compare.Worse, ratio: 2.6},
 		{name: "rank that cannot decide", rank: true, old: timings("1 2 3"), new: timings("4 5 6"), verdict: compare.Untested, leans: compare.Worse, ratio: 2.5},
 		{name: "rank with two runs", rank: true, old: timings("1 2"), new: timings("3 4 5 6 7 8 9 10 11"), verdict: compare.Worse, ratio: 7 / 1.5},

@@ -21,12 +21,13 @@ type sample struct {
 }
 
 // drawSuite returns two sides with changes of many sizes, unequal runs, ties and missing cases.
+// Values are odd, since runs that all end in 0 look coarser once written as decimals.
 func drawSuite(random *rand.Rand) (old, new []sample) {
 	for i := range 5 + random.IntN(40) {
 		level, noise := math.Pow(10, 1+3*random.Float64()), 0.05*random.Float64()
 		draw := func(level float64) (samples []sample) {
 			for range random.IntN(13) {
-				samples = append(samples, sample{fmt.Sprint("case", i), int(level * math.Exp(noise*random.NormFloat64()))})
+				samples = append(samples, sample{fmt.Sprint("case", i), int(level*math.Exp(noise*random.NormFloat64())) | 1})
 			}
 			return samples
 		}

@@ -53,7 +53,8 @@ func (n *noise) addPart(e *Estimate) {
 // Geomean averages the rows of one contrast that have a ratio. Reference rows stay out.
 func Geomean(rows []*Row) *Summary {
 	s := &Summary{Contrast: rows[0].Contrast}
-	var baseline, candidate []float64
+	s.Rows = make([]*Row, 0, len(rows))
+	baseline, candidate := make([]float64, 0, len(rows)), make([]float64, 0, len(rows))
 	var all noise
 	for _, row := range rows {
 		if !row.Reference && !math.IsNaN(row.Ratio) {

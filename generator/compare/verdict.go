@@ -126,7 +126,7 @@ func (c *Change) assess(m *Metric, scale float64, n noise) {
 	t := c.test
 	excess := math.Abs(t.effect) - t.margin*slack
 	switch {
-	case math.IsNaN(t.stdErr):
+	case math.IsNaN(t.stdErr) || math.IsInf(t.stdErr, 0):
 		if excess > 0 && c.isLarge() {
 			c.Leans = c.direction(m)
 		}

@@ -51,15 +51,12 @@ func (r *Report) aggregateFigure(a *aggregate) Figure {
 
 type originTable struct {
 	list    []origin
-	numbers map[origin]int
+	numbers map[origin]int // nil if origins are not wanted
 }
 
 func (t *originTable) number(o origin) int {
 	n, ok := t.numbers[o]
-	if !ok {
-		if t.numbers == nil {
-			t.numbers = map[origin]int{}
-		}
+	if !ok && t.numbers != nil {
 		t.list = append(t.list, o)
 		n = len(t.list)
 		t.numbers[o] = n

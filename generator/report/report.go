@@ -76,8 +76,11 @@ type View struct {
 }
 
 // Brief returns a report with only its finding and doubts, for outputs that need no more.
-func Brief(a *Analysis) *Report {
-	r := &Report{Analysis: a}
+// Its figures have no origins.
+func Brief(a *Analysis) *Report { return begin(a, originTable{}) }
+
+func begin(a *Analysis, origins originTable) *Report {
+	r := &Report{Analysis: a, origins: origins}
 	r.gatherDoubts()
 	if len(r.Trends) > 0 && len(r.Comparisons) == 0 {
 		r.Finding = r.timeline(0).finding()
@@ -90,7 +93,7 @@ func Brief(a *Analysis) *Report {
 // New returns the whole report. A claim that fails is no error here; see Claim.Failure.
 // Despite an error the report can still check a note's selections.
 func New(a *Analysis) (*Report, error) {
-	r := Brief(a)
+	r := begin(a, originTable{numbers: map[origin]int{}})
 	var problems diag.List
 	for _, block := range a.Experiment.Views {
 		view, err := r.view(block)

@@ -3,12 +3,14 @@ package terminal
 import (
 	"bufio"
 	"encoding/csv"
+	"fmt"
 	"io"
 	"iter"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -105,6 +107,22 @@ func (l *jsonLine) number(key string, value float64) {
 	*l = appendNumber(append(*l, key...), value, "null")
 }
 
+// inert escapes the characters that JSON allows in a string, but that would drive a terminal.
+func (l jsonLine) inert() []byte {
+	if !slices.ContainsFunc(l, func(b byte) bool { return b > '~' }) {
+		return l
+	}
+	var escaped []byte
+	for _, r := range string(l) {
+		if r > '~' && diag.Printable(string(r)) != string(r) {
+			escaped = fmt.Appendf(escaped, `\u%04x`, r)
+		} else {
+			escaped = utf8.AppendRune(escaped, r)
+		}
+	}
+	return escaped
+}
+
 func writeJSON(w io.Writer, r *report.Report, _ Screen) error {
 	out := bufio.NewWriterSize(w, 64<<10)
 	var l jsonLine
@@ -151,7 +169,7 @@ func writeJSON(w io.Writer, r *report.Report, _ Screen) error {
 			l = append(l, ']')
 		}
 		l = append(l, "}\n"...)
-		out.Write(l)
+		out.Write(l.inert())
 	}
 	return out.Flush()
 }

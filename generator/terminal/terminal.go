@@ -97,36 +97,37 @@ func metricView(r *report.Report, m *compare.Metric) (view *report.View, advises
 	if t.Rest != nil {
 		t.Rows = append(t.Rows[:t.Shown], *t.Rest)
 	}
-	verdict := len(t.Columns) - 1
 	switch {
 	case m.Comparison.Rank:
-		addColumn(t, "p", func(row *report.Row) string { return report.PText(row.Change.P) })
+		addColumns(t, []string{"p"}, func(row *report.Row, added []report.Cell) { added[0].Text = report.PText(row.Change.P) })
 	case slices.ContainsFunc(t.Rows, func(row report.Row) bool { return row.Change.Verdict == compare.Unclear }):
 		advises = true
-		addColumn(t, detectableHeading, func(row *report.Row) string {
-			detectable, _ := report.AdviceFigures(row.Change)
-			return detectable
-		})
-		addColumn(t, runsHeading, func(row *report.Row) string {
-			c := row.Change
-			if c.Verdict != compare.Unclear {
-				return ""
+		verdict := len(t.Columns) - 1
+		addColumns(t, []string{detectableHeading, runsHeading}, func(row *report.Row, added []report.Cell) {
+			if c := row.Change; c.Verdict == compare.Unclear {
+				detectable, runs := report.AdviceFigures(c)
+				added[0].Text, added[1].Text = detectable, cmp.Or(runs, unit.Missing)
+				if row.Cells[verdict].Note = ""; c.Leans != "" {
+					row.Cells[verdict].Note = "may be " + string(c.Leans)
+				}
 			}
-			if row.Cells[verdict].Note = ""; c.Leans != "" {
-				row.Cells[verdict].Note = "may be " + string(c.Leans)
-			}
-			_, runs := report.AdviceFigures(c)
-			return cmp.Or(runs, unit.Missing)
 		})
 	}
 	return view, advises
 }
 
-func addColumn(t *report.Table, heading string, text func(*report.Row) string) {
-	t.Columns = append(t.Columns, report.Column{Name: heading, Numeric: true})
+// addColumns adds numeric columns to a table, whose cells in each row fill sets.
+func addColumns(t *report.Table, headings []string, fill func(row *report.Row, added []report.Cell)) {
+	first := len(t.Columns)
+	for _, heading := range headings {
+		t.Columns = append(t.Columns, report.Column{Name: heading, Numeric: true})
+	}
 	for _, rows := range [][]report.Row{t.Rows, t.Footer} {
 		for i := range rows {
-			rows[i].Cells = append(rows[i].Cells, report.Cell{Figure: report.Figure{Text: text(&rows[i])}})
+			cells := make([]report.Cell, len(t.Columns))
+			copy(cells, rows[i].Cells)
+			rows[i].Cells = cells
+			fill(&rows[i], cells[first:])
 		}
 	}
 }

@@ -77,7 +77,16 @@ type Panel struct {
 	Title      string
 	Categories []string
 	Points     []Point
+	Line       Line // further points
 	Marks      []Mark
+}
+
+// A Line is plain points of the first series, in an eighth of the memory: a page of timelines
+// has hundreds of thousands.
+type Line struct {
+	Categories []int32
+	Values     []float64 // one for each of Categories
+	Labels     []string  // by category; may be nil
 }
 
 // A Point is one value.

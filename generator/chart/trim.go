@@ -51,8 +51,8 @@ func (f *figure) trim() {
 	for i := range panels {
 		p := &panels[i]
 		categorical := f.hasRows() || f.Kind == Lines && len(p.Categories) > 0
-		points := make([]Point, 0, len(p.Points))
-		for _, point := range p.Points {
+		points := make([]Point, 0, len(p.Points)+len(p.Line.Values))
+		for point := range p.all {
 			if f.Kind == Stack && point.Series < given {
 				point.Series = min(point.Series, last)
 			}
@@ -61,7 +61,7 @@ func (f *figure) trim() {
 				points = append(points, point)
 			}
 		}
-		if f.Kind != Waterfall {
+		if f.Kind != Waterfall && last > 0 {
 			slices.SortStableFunc(points, func(a, b Point) int { return cmp.Compare(a.Series, b.Series) })
 		}
 		p.Points = points
@@ -69,6 +69,24 @@ func (f *figure) trim() {
 	f.Panels = slices.DeleteFunc(panels, func(p Panel) bool { return len(p.Points) == 0 })
 	if f.hasRows() && len(f.Panels) > 0 {
 		f.trimRows()
+	}
+}
+
+// all yields the panel's points, then those of its line.
+func (p *Panel) all(yield func(Point) bool) {
+	for _, point := range p.Points {
+		if !yield(point) {
+			return
+		}
+	}
+	for i, category := range p.Line.Categories {
+		point := Point{Category: int(category), Value: p.Line.Values[i]}
+		if int(category) < len(p.Line.Labels) {
+			point.Label = p.Line.Labels[category]
+		}
+		if !yield(point) {
+			return
+		}
 	}
 }
 

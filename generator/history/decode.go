@@ -17,18 +17,23 @@ import (
 
 const damagedHint = "restore the file from version control, or delete it"
 
-// A decoder keeps the first thing wrong with the line in hand.
-type decoder struct {
+// A Decoder reads stored runs. One run has much the same cases as the last, so the tables that
+// it returns share their dimensions, and must not be used until it has read them all.
+type Decoder struct {
 	run     *Run
-	labels  []dataset.Label
-	varying []int // which of the labels a result gives
-	fields  []string
-	err     error
+	varying []dataset.Label // that a result gives
+	results int             // in the run
+
+	shared     dataset.Table
+	sharedWith []dataset.Label // varying, as it was declared for shared
+
+	fields, buffer []string
+	err            error // the first thing wrong with the line in hand
 }
 
 // Decode reads a stored run. name is for messages.
-func Decode(name, text string) (*Run, error) {
-	d := &decoder{run: &Run{Table: &dataset.Table{}}}
+func (d *Decoder) Decode(name, text string) (*Run, error) {
+	d.run, d.varying, d.results, d.err = &Run{Table: &dataset.Table{}}, nil, strings.Count(text, "\nresult\t"), nil
 	at, ended := diag.Position{File: name}, false
 	for line := range strings.Lines(text) {
 		at.Line++
@@ -59,18 +64,22 @@ func Decode(name, text string) (*Run, error) {
 	if !ended || d.run.Table.Len() == 0 {
 		return nil, at.Errorf("this recorded run is cut short").WithHint(damagedHint)
 	}
-	d.run.Table.Finish()
+	own, t := *d.run.Table, d.run.Table
+	*t = d.shared
+	t.Cases, t.Lines, t.Columns = own.Cases, own.Lines, own.Columns
+	t.Finish()
 	return d.run, nil
 }
 
-func (d *decoder) fail(format string, args ...any) {
+func (d *Decoder) fail(format string, args ...any) {
 	if d.err == nil {
 		d.err = fmt.Errorf(format, args...)
 	}
 }
 
-func (d *decoder) split(line string) {
-	d.fields = strings.Split(line, "\t")
+func (d *Decoder) split(line string) {
+	d.buffer = slices.AppendSeq(d.buffer[:0], strings.SplitSeq(line, "\t"))
+	d.fields = d.buffer
 	for i, field := range d.fields {
 		if strings.HasPrefix(field, `"`) {
 			var err error
@@ -81,7 +90,7 @@ func (d *decoder) split(line string) {
 	}
 }
 
-func (d *decoder) next() (field string) {
+func (d *Decoder) next() (field string) {
 	if len(d.fields) == 0 {
 		d.fail("the line has too few fields")
 		return ""
@@ -90,7 +99,7 @@ func (d *decoder) next() (field string) {
 	return field
 }
 
-func (d *decoder) number(text string) float64 {
+func (d *Decoder) number(text string) float64 {
 	v, err := strconv.ParseFloat(text, 64)
 	if err != nil && !errors.Is(err, strconv.ErrRange) {
 		d.fail("%q is not a number", text)
@@ -98,7 +107,7 @@ func (d *decoder) number(text string) float64 {
 	return v
 }
 
-func (d *decoder) count(text string) int {
+func (d *Decoder) count(text string) int {
 	n, err := strconv.Atoi(text)
 	if err != nil || n < 0 {
 		d.fail("%q is not a count", text)
@@ -107,7 +116,7 @@ func (d *decoder) count(text string) int {
 }
 
 // options takes the rest of a line as flags and key=value pairs.
-func (d *decoder) options(set func(key, value string) (known bool)) {
+func (d *Decoder) options(set func(key, value string) (known bool)) {
 	for len(d.fields) > 0 {
 		if key, value, _ := strings.Cut(d.next(), "="); !set(key, value) {
 			d.fail("%q means nothing here", key)
@@ -115,7 +124,7 @@ func (d *decoder) options(set func(key, value string) (known bool)) {
 	}
 }
 
-func (d *decoder) entry(keyword string, line int) {
+func (d *Decoder) entry(keyword string, line int) {
 	r := d.run
 	// A clone lets go of the file's text.
 	text := func() string { return strings.Clone(d.next()) }
@@ -127,15 +136,14 @@ func (d *decoder) entry(keyword string, line int) {
 	case "metric":
 		d.metric()
 	case "dimension", "label":
-		label := dataset.Label{Name: d.next()}
+		label, list := dataset.Label{Name: text()}, &d.varying
 		if keyword == "label" {
-			label.Value = d.next()
-		} else {
-			d.varying = append(d.varying, len(d.labels))
+			label.Value, list = text(), &r.Labels
 		}
 		d.options(func(key, _ string) bool { label.Context = true; return key == "context" })
-		r.Table.AddDimension(label.Name, label.Context)
-		d.labels = append(d.labels, label)
+		if *list = append(*list, label); r.Table.Len() > 0 {
+			d.fail("a %s comes after the results", keyword)
+		}
 	case "commit":
 		r.Commit = text()
 	case "date":
@@ -158,7 +166,7 @@ func (d *decoder) entry(keyword string, line int) {
 	}
 }
 
-func (d *decoder) metric() {
+func (d *Decoder) metric() {
 	m := dataset.Metric{Name: strings.Clone(d.next()), Unit: unit.Parse(strings.Clone(d.next()))}
 	d.options(func(key, value string) bool {
 		switch value = strings.Clone(value); key {
@@ -181,15 +189,24 @@ func (d *decoder) metric() {
 		}
 		return true
 	})
-	d.run.Table.Columns = append(d.run.Table.Columns, &dataset.Column{Metric: m})
+	d.run.Table.Columns = append(d.run.Table.Columns, &dataset.Column{Metric: m, Values: make([]float64, 0, d.results)})
 }
 
-func (d *decoder) result(line int) {
+func (d *Decoder) result(line int) {
 	t := d.run.Table
-	for _, i := range d.varying {
-		d.labels[i].Value = d.next()
+	if t.Len() == 0 {
+		t.Cases, t.Lines = slices.Grow(t.Cases, d.results), slices.Grow(t.Lines, d.results)
+		if !slices.Equal(d.varying, d.sharedWith) {
+			d.shared, d.sharedWith = dataset.Table{}, slices.Clone(d.varying)
+			for _, l := range d.varying {
+				d.shared.AddDimension(l.Name, l.Context)
+			}
+		}
 	}
-	row := t.AddRow(t.Case(d.labels...), line)
+	for i := range d.varying {
+		d.varying[i].Value = d.next()
+	}
+	row := t.AddRow(d.shared.Case(d.varying...), line)
 	for _, c := range t.Columns {
 		if text := d.next(); text == "-" {
 			c.Set(row, math.NaN())
@@ -199,7 +216,7 @@ func (d *decoder) result(line int) {
 	}
 }
 
-func (d *decoder) detail() {
+func (d *Decoder) detail() {
 	t := d.run.Table
 	column, row := d.count(d.next())-1, t.Len()-1
 	if column < 0 || column >= len(t.Columns) || row < 0 || row >= len(t.Columns[column].Values) {

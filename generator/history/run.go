@@ -24,6 +24,8 @@ type Stamp struct {
 type Run struct {
 	Stamp
 	Table *dataset.Table
+	// Labels are those that every row has besides the table's. Only Decode sets them apart.
+	Labels []dataset.Label
 }
 
 // signature and version open every file. A change that this reader would take wrongly, or refuse,

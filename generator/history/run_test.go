@@ -36,20 +36,22 @@ func everything() *Run {
 	t.Column(dataset.Metric{Name: "count", Better: unit.Higher, Adds: true, Exact: true, Minor: true}).Set(1, -7)
 	t.Column(dataset.Metric{Name: "rate", Unit: harness.One("frames", unit.Rate)}).Set(0, 60)
 	t.Finish()
-	return &Run{Stamp{
+	return &Run{Stamp: Stamp{
 		Commit: "8c1d2e3f4a5b6c7d8e9f0a1b2c3d4e5f6a7b8c9d", Date: time.Date(2026, 3, 31, 12, 0, 0, 0, time.UTC), Depth: 42,
 		Subject: "Sort in place", Branch: "main", Machine: "bench-1", Repository: "https://example.com/sort",
-	}, t}
+	}, Table: t}
 }
 
 func diffRuns(want, got *Run) string {
-	labels := func(t *dataset.Table) (rows [][]dataset.Label) {
-		for _, c := range t.Cases {
-			rows = append(rows, t.Labels(c))
+	labels := func(r *Run) (rows [][]dataset.Label) {
+		for _, c := range r.Table.Cases {
+			row := append(r.Table.Labels(c), r.Labels...)
+			slices.SortFunc(row, func(a, b dataset.Label) int { return strings.Compare(a.Name, b.Name) })
+			rows = append(rows, row)
 		}
 		return rows
 	}
-	return cmp.Diff(want.Stamp, got.Stamp) + cmp.Diff(labels(want.Table), labels(got.Table)) +
+	return cmp.Diff(want.Stamp, got.Stamp) + cmp.Diff(labels(want), labels(got)) +
 		cmp.Diff(want.Table.Columns, got.Table.Columns, cmpopts.EquateNaNs(), cmpopts.EquateComparable(unit.Unit{}))
 }
 
@@ -64,7 +66,7 @@ func firstFormat(t testing.TB) string {
 // Users have files like this one, so it must never be edited to make the test pass.
 func TestFirstFormatOpensWhole(t *testing.T) {
 	for _, text := range []string{firstFormat(t), strings.ReplaceAll(firstFormat(t), "\n", "\r\n"), string(everything().Encode())} {
-		run, err := Decode("a.run", text)
+		run, err := new(Decoder).Decode("a.run", text)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -77,7 +79,7 @@ func TestFirstFormatOpensWhole(t *testing.T) {
 func TestBinaryUnitKeepsItsSize(t *testing.T) {
 	run := everything()
 	run.Table.Columns[0].Unit = unit.ParseBinary("KB")
-	got, err := Decode("a.run", string(run.Encode()))
+	got, err := new(Decoder).Decode("a.run", string(run.Encode()))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -96,12 +98,12 @@ func TestDamage(t *testing.T) {
 		"\t1.25\t":         {"\t1,25\t", `"1,25" is not a number`},
 		"detail\t1":        {"detail\t9", "belongs to no value"},
 	} {
-		if _, err := Decode("a.run", strings.Replace(text, old, test.replacement, 1)); err == nil || !strings.Contains(err.Error(), test.want) {
+		if _, err := new(Decoder).Decode("a.run", strings.Replace(text, old, test.replacement, 1)); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("with %q: got %v, want %q", test.replacement, err, test.want)
 		}
 	}
 	for cut := range len(text) - 1 {
-		if _, err := Decode("a.run", text[:cut]); err == nil {
+		if _, err := new(Decoder).Decode("a.run", text[:cut]); err == nil {
 			t.Errorf("the first %d bytes passed for a run", cut)
 		}
 	}
@@ -110,7 +112,7 @@ func TestDamage(t *testing.T) {
 func FuzzDecode(f *testing.F) {
 	f.Add(firstFormat(f))
 	f.Fuzz(func(t *testing.T, text string) {
-		run, err := Decode("a.run", text)
+		run, err := new(Decoder).Decode("a.run", text)
 		if err != nil {
 			return
 		}

@@ -1,11 +1,11 @@
 package history
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -89,11 +89,15 @@ func Load(files *config.Files, names []string, input *shape.Input) (*Log, error)
 		return twin
 	})
 	runs, errs, sums := make([]*Run, len(names)), make([]error, len(names)), make([][sha256.Size]byte, len(names))
-	parallel.For(len(names), 8, func(i int) {
-		text, err := readAll(files, names[i])
-		if errs[i] = err; err == nil {
-			sums[i] = sha256.Sum256(text)
-			runs[i], errs[i] = Decode(files.Display(names[i]), string(text))
+	const batch = 64
+	parallel.For((len(names)+batch-1)/batch, 1, func(b int) {
+		var decoder Decoder
+		var text bytes.Buffer
+		for i := b * batch; i < min((b+1)*batch, len(names)); i++ {
+			if errs[i] = readInto(&text, files, names[i]); errs[i] == nil {
+				sums[i] = sha256.Sum256(text.Bytes())
+				runs[i], errs[i] = decoder.Decode(files.Display(names[i]), text.String())
+			}
 		}
 	})
 	var problems diag.List
@@ -117,23 +121,24 @@ func Load(files *config.Files, names []string, input *shape.Input) (*Log, error)
 	return log, nil
 }
 
-func readAll(files *config.Files, name string) ([]byte, error) {
+func readInto(text *bytes.Buffer, files *config.Files, name string) error {
 	file, err := files.OpenResults(name)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(file)
-	if err != nil {
-		return nil, files.Problem(name, err)
+	text.Reset()
+	if _, err := text.ReadFrom(file); err != nil {
+		return files.Problem(name, err)
 	}
-	return text, nil
+	return nil
 }
 
-// labels returns what the stamp says of every row, unless the results tell rows apart by it.
-func (r *Run) labels(commit string) (labels []dataset.Label) {
+// labels returns what every row has, with what the stamp says unless the results tell rows apart by it.
+func (r *Run) labels(commit string) []dataset.Label {
+	labels := r.Labels
 	for _, l := range [][2]string{{trend.Commit, commit}, {trend.Branch, r.Branch}, {trend.Machine, r.Machine}} {
-		if d := r.Table.FindDimension(l[0]); l[1] != "" && (d == nil || len(d.Values) <= 2) {
+		if l[1] != "" && r.Table.FindDimension(l[0]) == nil {
 			labels = append(labels, dataset.Label{Name: l[0], Value: l[1], Context: true})
 		}
 	}

@@ -76,6 +76,7 @@ func (t *timeline) timelines(id string, m *trend.Metric, rank int, budget *int) 
 	})
 	v := &View{Title: capitalize(metricText(m.Column)) + " by " + t.trend.Over.Name, Grid: true, Folded: rank > 0 && len(series[0].Changes) == 0}
 	labels := mapped(t.trend.Points, func(p *trend.Point) string { return p.Label })
+	subjects := mapped(t.trend.Points, func(p *trend.Point) string { return p.Subject })
 	var annotations []chart.Mark
 	for i, p := range t.trend.Points {
 		if p.Annotation != "" {
@@ -90,10 +91,7 @@ func (t *timeline) timelines(id string, m *trend.Metric, rank int, budget *int) 
 		c := &chart.Chart{
 			ID: fmt.Sprintf("%s-%d", id, i+1), Title: t.seriesName(s), Kind: chart.Lines, Compact: true,
 			X: chart.Axis{Title: t.trend.Over.Name}, Y: chart.Axis{Title: metricText(m.Column), Unit: m.Unit, Better: m.Better},
-			Panels: []chart.Panel{{Categories: labels, Points: make([]chart.Point, len(s.Values)), Marks: append(changeMarks(s), annotations...)}},
-		}
-		for j, value := range s.Values {
-			c.Panels[0].Points[j] = chart.Point{Category: int(s.Places[j]), Value: value, Label: t.trend.Point(s, j).Subject}
+			Panels: []chart.Panel{{Categories: labels, Line: chart.Line{Categories: s.Places, Values: s.Values, Labels: subjects}, Marks: append(changeMarks(s), annotations...)}},
 		}
 		if i > 0 {
 			c.SameX = v.Charts[0].ID

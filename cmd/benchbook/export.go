@@ -135,18 +135,21 @@ func writeMarkdown(e *export.Experiment, path string) (remark string, err error)
 	if err != nil {
 		return "", err
 	}
-	protected := e.Protected()
-	// The document goes first, as the likeliest to be refused.
-	if err := output.WriteFile(path, doc.Text, output.Mark, protected); err != nil {
-		return "", err
-	}
+	// What is likeliest to be refused goes first, so that a refusal changes nothing.
+	files := []export.File{{Name: path, Data: doc.Text}}
 	for _, picture := range doc.Pictures {
-		name := filepath.Join(filepath.Dir(path), picture.Name)
-		// An image from the notes has no mark, but its name comes from its bytes.
-		if old, err := os.ReadFile(name); err == nil && bytes.Equal(old, picture.Data) {
-			continue
+		picture.Name = filepath.Join(filepath.Dir(path), picture.Name)
+		switch old, _ := os.ReadFile(picture.Name); {
+		case old != nil && bytes.Equal(old, picture.Data): // an image from the notes has no mark to know it by
+		case len(old) > 0 && !bytes.Contains(old, []byte(output.Mark)):
+			files = slices.Insert(files, 0, picture)
+		default:
+			files = append(files, picture)
 		}
-		if err := output.WriteFile(name, picture.Data, output.Mark, protected); err != nil {
+	}
+	protected := e.Protected()
+	for _, file := range files {
+		if err := output.WriteFile(file.Name, file.Data, output.Mark, protected); err != nil {
 			return "", err
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -202,6 +203,23 @@ func TestDifferencesAreNamed(t *testing.T) {
 		if _, ok := errors.AsType[generator.Failure](err); !ok || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "benchbook-verify-") {
 			t.Errorf("got %v, want a failure with %q", err, want)
 		}
+	}
+}
+
+func TestChangePointsAreRecorded(t *testing.T) {
+	table := "commit,time (ms)\n"
+	for i := range 40 {
+		table += fmt.Sprintf("c%02d,%d.%d\n", i, 100+50*(i/20), i*7%10)
+	}
+	dir := files{"a.csv": table, configName: "[[experiment]]\nid = 'a'\ndata = [{ path = 'a.csv' }]\ntrend = [{ over = 'commit' }]"}.save(t)
+	e, err := export.Open(filepath.Join(dir, configName), "a")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer e.Close()
+	figures := figuresOf(e.Page.Analysis, labelling(e.Page.Pool))
+	if got, want := figures[len(figures)-1].key(), `the step of "time" commit="c20"`; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

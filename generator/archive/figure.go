@@ -17,7 +17,8 @@ import (
 // tolerance is relative. It allows for another order of summing or another processor, and no more.
 const tolerance = 1e-9
 
-// A figure is the numbers for one value, change, total or geomean. The fields up to Labels are its key.
+// A figure is the numbers for one value, change, total, geomean, step or drift.
+// The fields up to Labels are its key.
 type figure struct {
 	Kind      string            `json:"kind"`
 	Compare   string            `json:"compare,omitempty"`
@@ -28,7 +29,7 @@ type figure struct {
 	Unit    string             `json:"unit,omitempty"`
 	Numbers map[string]float64 `json:"numbers"` // those that are undefined are left out
 	Verdict string             `json:"verdict,omitempty"`
-	// Minor marks a supporting metric, which another version may not derive.
+	// Minor marks what another version may not find: a supporting metric, or a change point.
 	Minor bool `json:"minor,omitempty"`
 }
 
@@ -46,7 +47,7 @@ func labelling(pool *compare.Pool) (names []string) {
 // figuresOf lists what an analysis found, labelled by those of the named dimensions that it has.
 func figuresOf(a *report.Analysis, dimensions []string) (figures []figure) {
 	add := func(f figure, column *dataset.Column, id dataset.CaseID, by []*dataset.Dimension) {
-		f.Metric, f.Unit, f.Minor, f.Labels = column.Name, column.Unit.Name, column.Minor, map[string]string{}
+		f.Metric, f.Unit, f.Minor, f.Labels = column.Name, column.Unit.Name, f.Minor || column.Minor, map[string]string{}
 		for _, d := range by {
 			if value := d.Value(id); value != "" && slices.Contains(dimensions, d.Name) {
 				f.Labels[d.Name] = value
@@ -77,6 +78,16 @@ func figuresOf(a *report.Analysis, dimensions []string) (figures []figure) {
 					if s != nil && len(s.Rows) > 0 {
 						add(change(map[bool]string{true: "total", false: "geomean"}[s.Total], s.Change), m.Column, s.Rows[0].Case(), s.Group)
 					}
+				}
+			}
+		}
+	}
+	for _, t := range a.Trends {
+		for _, m := range t.Metrics {
+			for _, series := range m.Series {
+				for _, c := range series.Changes {
+					f := figure{Kind: string(c.Kind), Numbers: map[string]float64{"ratio": c.Ratio()}, Verdict: string(c.Verdict), Minor: true}
+					add(f, m.Column, series.Cases[c.At], append(slices.Clone(t.Identity), t.Over))
 				}
 			}
 		}

@@ -85,7 +85,10 @@ func (l *layout) placeResults() (map[int]string, error) {
 			return nil, err
 		}
 		from, to := ".", l.prefix
-		if !config.IsInside(data.Path) || l.prefix == "" && reachesOwnFiles(data.Path) {
+		if data.Recorded {
+			// A block keeps its runs under its id, and an experiment with its own file does not.
+			from, to = data.Path, path.Join(l.prefix, e.Dir, config.HistoryFolder)
+		} else if !config.IsInside(data.Path) || l.prefix == "" && reachesOwnFiles(data.Path) {
 			from = path.Dir(data.Path)
 			rest := path.Base(data.Path)
 			if strings.HasPrefix(names[0], path.Clean(data.Path)+"/") || data.Path == "." {

@@ -22,11 +22,11 @@ const (
 // A Document is a write-up in GitHub's Markdown, with the files that must lie beside it.
 type Document struct {
 	Text     []byte
-	Pictures []Picture
+	Pictures []File // charts, and images from the notes
 }
 
-// A Picture is a chart, or an image from the notes.
-type Picture struct {
+// A File is a part of a document.
+type File struct {
 	Name string
 	Data []byte
 }
@@ -140,8 +140,8 @@ func (w *markdownWriter) view(v *report.View, title string) string {
 // picture adds a file, and returns its address.
 func (w *markdownWriter) picture(name string, data []byte) string {
 	name = w.stem + "-" + name
-	if !slices.ContainsFunc(w.Pictures, func(p Picture) bool { return p.Name == name }) {
-		w.Pictures = append(w.Pictures, Picture{name, data})
+	if !slices.ContainsFunc(w.Pictures, func(p File) bool { return p.Name == name }) {
+		w.Pictures = append(w.Pictures, File{name, data})
 	}
 	return strings.ReplaceAll(url.QueryEscape(name), "+", "%20")
 }

@@ -1,7 +1,10 @@
 // Package unit parses, converts and formats units, and says which direction is better.
 package unit
 
-import "strings"
+import (
+	"math"
+	"strings"
+)
 
 // A Direction says which way a metric should move.
 type Direction int8
@@ -123,6 +126,32 @@ func ParseBinary(name string) Unit {
 		u.factor = Parse(name[:1] + "i" + name[1:]).factor
 	}
 	return u
+}
+
+// Multiple returns the size of a prefix such as "k", "Mi" or "µ". That of no prefix is 1.
+func Multiple(prefix string) (float64, bool) {
+	switch prefix {
+	case "":
+		return 1, true
+	case "k", "K", "M", "G", "T":
+		return math.Pow(1000, float64(1+strings.Index("KMGT", strings.ToUpper(prefix)))), true
+	case "ki", "Ki", "Mi", "Gi", "Ti":
+		return math.Pow(1024, float64(1+strings.Index("KMGT", strings.ToUpper(prefix[:1])))), true
+	case "m":
+		return 1e-3, true
+	case "u", "µ", "μ":
+		return 1e-6, true
+	case "n":
+		return 1e-9, true
+	case "p":
+		return 1e-12, true
+	}
+	return 0, false
+}
+
+// Times returns a multiple of a known unit, under a name of its own.
+func (u Unit) Times(multiple float64, name string) Unit {
+	return Unit{name, u.Base, u.factor * multiple}
 }
 
 // isOperation reports whether a denominator only says "each time the benchmark ran".

@@ -8,7 +8,6 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
@@ -64,7 +63,7 @@ func (l *logReader) read(n int, line string) {
 
 func (l *logReader) readEnvironment(n int, text string) bool {
 	switch {
-	case sheet.StartsWith(text, "BenchmarkDotNet v", "BenchmarkDotNet=v", "BenchmarkDotNet.Core=v", "BenchmarkDotNet-Dev=v"):
+	case harness.StartsWith(text, "BenchmarkDotNet v", "BenchmarkDotNet=v", "BenchmarkDotNet.Core=v", "BenchmarkDotNet-Dev=v"):
 		_, os, _ := strings.Cut(text, ", ")
 		l.environment, l.cpuLine = environment{os: runtimeName(strings.TrimPrefix(os, "OS="))}, n+1
 	case l.cpuLine == 0 || n > l.cpuLine+maxEnvironmentLines:

@@ -8,13 +8,12 @@ import (
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
 
 // Summary is the summary table, as Markdown or CSV, with or without the log above it.
-var Summary = source.Format{Name: summaryName, Read: readSummary, Detect: sheet.Mentions("Mean", "Median", logStart)}
+var Summary = source.Format{Name: summaryName, Read: readSummary, Detect: harness.Mentions("Mean", "Median", logStart)}
 
 const summaryName = "BenchmarkDotNet summary"
 

@@ -6,7 +6,6 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
@@ -107,7 +106,7 @@ func (r *consoleReader) readTitle(dots int) {
 
 // isLocation reports whether a line is like "tree.cpp:18" or "tree.cpp(18)".
 func isLocation(line string) bool {
-	return strings.Contains(line, ".") && sheet.StartsWithDigit(line[strings.LastIndexAny(line, ":(")+1:])
+	return strings.Contains(line, ".") && harness.StartsWithDigit(line[strings.LastIndexAny(line, ":(")+1:])
 }
 
 func (r *consoleReader) readLine(n int, words []string) {

@@ -8,13 +8,12 @@ import (
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
 
 // Console is the default output, with counters in columns or as name=value.
-var Console = source.Format{Name: consoleName, Read: readConsole, Detect: sheet.Mentions("Iterations", " ns  ", " us  ", " ms  ", "BM_")}
+var Console = source.Format{Name: consoleName, Read: readConsole, Detect: harness.Mentions("Iterations", " ns  ", " us  ", " ms  ", "BM_")}
 
 const consoleName = "Google Benchmark console"
 
@@ -54,10 +53,10 @@ type preamble struct {
 }
 
 func (p *preamble) read(n int, line string) bool {
-	line = sheet.Bare(line)
+	line = harness.Bare(line)
 	if rest, ok := strings.CutPrefix(line, "Run on ("); ok {
 		p.cores, _, _ = strings.Cut(rest, " ")
-	} else if !sheet.StartsWith(line, "Running ", "CPU Caches:", "L1 ", "L2 ", "L3 ", "L4 ", "Load Average:", "***WARNING***") ||
+	} else if !harness.StartsWith(line, "Running ", "CPU Caches:", "L1 ", "L2 ", "L3 ", "L4 ", "Load Average:", "***WARNING***") ||
 		strings.Contains(line, "s  ") {
 		return false
 	}
@@ -187,7 +186,9 @@ func (r *consoleReader) appendCounters(figures []figure, words []grid.Field) []f
 		equals := strings.LastIndexByte(text, '=')
 		switch {
 		case equals > 0:
-			add(strings.TrimSpace(joinFields(words[start:i])+" "+text[:equals]), text[equals+1:])
+			if !add(strings.TrimSpace(joinFields(words[start:i])+" "+text[:equals]), text[equals+1:]) {
+				return figures
+			}
 		case strings.HasSuffix(text, "B/s") && i == start:
 			add(bytesPerSecond, strings.Replace(text, "B/s", "/s", 1))
 		case text == "items/s" && i == start+1:
@@ -227,15 +228,15 @@ func parseCounter(name, text string) (figure, bool) {
 	switch {
 	case isRate && name == bytesPerSecond:
 		// Until 2023 the binary prefixes were printed without their "i".
-		prefix, base = binaryPrefix(prefix), harness.One("B/s", unit.Bandwidth)
+		prefix, base = binaryPrefix(prefix), unit.Parse(unit.Bandwidth)
 	case isRate:
 		base = unit.Parse(unit.Rate)
 	case strings.HasSuffix(suffix, "s"):
 		prefix, base = strings.TrimSuffix(suffix, "s"), unit.Parse(unit.Seconds)
 	}
-	u, known := harness.Prefixed(prefix, base)
+	multiple, known := unit.Multiple(prefix)
 	if prefix != "" {
-		u.Name = suffix
+		base = base.Times(multiple, suffix)
 	}
-	return figure{name, v, u}, ok && known
+	return figure{name, v, base}, ok && known
 }

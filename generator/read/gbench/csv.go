@@ -7,13 +7,12 @@ import (
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
 
 // CSV is what --benchmark_format=csv prints.
-var CSV = source.Format{Name: csvName, Read: readCSV, Detect: sheet.Mentions(cpuTime)}
+var CSV = source.Format{Name: csvName, Read: readCSV, Detect: harness.Mentions(cpuTime)}
 
 const csvName = "Google Benchmark CSV"
 

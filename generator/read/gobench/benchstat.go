@@ -9,14 +9,13 @@ import (
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
 
 // Benchstat is a table from benchstat, old or new, or from its forerunner benchcmp.
 // Each of its columns becomes a variant.
-var Benchstat = source.Format{Name: benchstatName, Read: readBenchstat, Detect: sheet.Mentions("│", "time/op", " old ")}
+var Benchstat = source.Format{Name: benchstatName, Read: readBenchstat, Detect: harness.Mentions("│", "time/op", " old ")}
 
 const benchstatName = "benchstat table"
 
@@ -87,11 +86,11 @@ func readBenchstat(doc *source.Document) {
 }
 
 func startsTable(line string) bool {
-	return sheet.StartsWith(strings.TrimSpace(line), "│", "name", "benchmark")
+	return harness.StartsWith(strings.TrimSpace(line), "│", "name", "benchmark")
 }
 
 func startsSetting(line string) bool {
-	key, _ := sheet.Word(line)
+	key, _ := harness.Word(line)
 	return settingIndex(key) >= 0
 }
 
@@ -243,6 +242,10 @@ func (h *statHeader) cells(fields []grid.Field) (cells []statCell, ok bool) {
 		case strings.HasSuffix(word, "%"):
 			if percent, ok := number.Parse(word[:len(word)-1], '.'); ok && word[0] != '-' && last >= 0 && cells[last].Kind == dataset.NoError && !strings.Contains(word, ".") {
 				c := &cells[last]
+				// benchstat rounds to whole percents, so "0%" only says under a half. Counts do not vary.
+				if percent == 0 && !c.metric.Exact {
+					percent = 0.5
+				}
 				c.Kind, c.Error = dataset.Deviation, max(c.value, -c.value)*percent/100
 				if h.boxed {
 					c.Kind, c.Confidence = dataset.Interval, 0.95
@@ -273,13 +276,11 @@ func (h *statHeader) value(word string) (float64, dataset.Metric, bool) {
 		m.Unit = named
 		return v, m, true
 	}
-	scaled, ok := harness.Prefixed(suffix, m.Unit)
+	multiple, ok := unit.Multiple(suffix)
 	if m.Name == harness.Allocs {
-		m.Unit = scaled
-		m.Unit.Name = suffix + " " + h.unit
+		m.Unit = m.Unit.Times(multiple, suffix+" "+h.unit)
 		return v, m, ok
 	}
 	// A benchmark's own unit has no multiples.
-	factor, _ := scaled.To(harness.One(m.Unit.Name, m.Unit.Base))
-	return v * factor, m, ok
+	return v * multiple, m, ok
 }

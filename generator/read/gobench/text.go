@@ -8,13 +8,12 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
 
 // Text is the output of `go test -bench`.
-var Text = source.Format{Name: textName, Read: readText, Detect: sheet.Mentions("ns/op", "goos: ", prefix)}
+var Text = source.Format{Name: textName, Read: readText, Detect: harness.Mentions("ns/op", "goos: ", prefix)}
 
 const (
 	textName = "Go benchmark text"

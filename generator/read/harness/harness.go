@@ -1,12 +1,11 @@
-// Package harness holds what the readers of benchmark harnesses have in common: the names that
-// they give to metrics and parameters, prefixed units, and the titles between pasted runs.
+// Package harness holds what the readers of tools' own output have in common: finding the figures
+// in a line, the names of metrics and parameters, and the titles between pasted runs.
 package harness
 
 import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
@@ -55,31 +54,6 @@ func Context(name, value string) dataset.Label {
 	return dataset.Label{Name: name, Value: value, Context: true}
 }
 
-// Prefixed returns a multiple, such as "k", "Mi" or "µ", of a unit that has no prefix yet.
-func Prefixed(prefix string, u unit.Unit) (unit.Unit, bool) {
-	// Bytes take every prefix above one and seconds every prefix below, so they lend their sizes.
-	var scaled unit.Unit
-	switch prefix {
-	case "":
-		return u, true
-	case "k", "K", "M", "G", "T", "Ki", "ki", "Mi", "Gi", "Ti":
-		scaled = unit.Parse(prefix + unit.Bytes)
-	case "m", "u", "µ", "μ", "n", "p":
-		scaled = unit.Parse(prefix + unit.Seconds)
-	default:
-		return u, false
-	}
-	scaled.Name, scaled.Base = prefix+strings.TrimPrefix(u.Name, unit.Count), u.Base
-	return scaled, true
-}
-
-// One returns a unit that is one of a base, whatever its name, so that multiples convert to it.
-func One(name, base string) unit.Unit {
-	u := unit.Parse(unit.Bytes)
-	u.Name, u.Base = name, base
-	return u
-}
-
 // Duration reads a number and a unit of time.
 func Duration(figure, unitName string) (float64, unit.Unit, bool) {
 	v, ok := number.Parse(figure, '.')
@@ -110,7 +84,11 @@ const maxWidth = 1000
 
 // TooWide reports whether a table has outgrown the limit, and if so refuses the file at line n.
 func TooWide(doc *source.Document, t *dataset.Table, n int) bool {
-	if max(len(t.Columns), len(t.Dimensions)) <= maxWidth {
+	return refuses(doc, max(len(t.Columns), len(t.Dimensions)), n)
+}
+
+func refuses(doc *source.Document, width, n int) bool {
+	if width <= maxWidth {
 		return false
 	}
 	message := fmt.Sprintf("the results have more than %d different metrics or parameters, which is the limit", maxWidth)
@@ -129,7 +107,7 @@ func Count(s string) int {
 // IsWhole reports whether s is a run of digits.
 func IsWhole(s string) bool {
 	for i := range len(s) {
-		if s[i]-'0' > 9 {
+		if !isDigit(s[i]) {
 			return false
 		}
 	}

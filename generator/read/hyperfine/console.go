@@ -5,13 +5,12 @@ import (
 
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
 
 // Console reads what hyperfine prints.
-var Console = source.Format{Name: "hyperfine", Detect: sheet.Mentions("Time (mean ", "Time (abs "), Read: readConsole}
+var Console = source.Format{Name: "hyperfine", Detect: harness.Mentions("Time (mean ", "Time (abs "), Read: readConsole}
 
 func readConsole(doc *source.Document) {
 	var (
@@ -19,16 +18,16 @@ func readConsole(doc *source.Document) {
 		command   string
 		latest    *result // until the next command starts
 		inSummary bool
-		figures   []sheet.Figure
+		figures   []harness.Figure
 	)
 	for n, line := range doc.FreeLines() {
-		line = sheet.Bare(line)
+		line = harness.Bare(line)
 		_, rest, _ := strings.Cut(line, "):")
 		switch name, starts := cutCommand(line); {
 		case starts:
 			command, latest, inSummary = name, nil, false
 			doc.Claim(n, source.Header)
-		case sheet.StartsWith(line, "Time (mean ", "Time (abs "):
+		case harness.StartsWith(line, "Time (mean ", "Time (abs "):
 			r := result{line: n, command: command}
 			command, latest = "", nil
 			if !r.readTime(rest, strings.HasPrefix(line, "Time (abs ")) {
@@ -40,7 +39,7 @@ func readConsole(doc *source.Document) {
 			latest = &results[len(results)-1]
 		case latest == nil:
 		case strings.HasPrefix(line, "Range (min "):
-			if figures = sheet.Figures(figures[:0], rest); latest.readRange(figures) {
+			if figures = harness.Figures(figures[:0], rest); latest.readRange(figures) {
 				doc.Claim(n, source.Result)
 			} else {
 				doc.Damaged(n, "a range needs two times")
@@ -53,13 +52,13 @@ func readConsole(doc *source.Document) {
 		case line == "Summary", line == "Relative speed comparison":
 			inSummary = true
 			fallthrough
-		case inSummary && (strings.HasSuffix(line, " ran") || sheet.StartsWithDigit(line)):
+		case inSummary && (strings.HasSuffix(line, " ran") || harness.StartsWithDigit(line)):
 			doc.Skip(n, harness.Derived)
 		default:
 			inSummary = inSummary && line == ""
 		}
 	}
-	fill(sheet.New(doc, "hyperfine"), results)
+	fill(harness.NewSheet(doc, "hyperfine"), results)
 }
 
 // cutCommand reads "Benchmark 1: make", which older versions number "#1".
@@ -75,8 +74,8 @@ func cutCommand(line string) (command string, ok bool) {
 // readTime reads "3.0 ms ± 1.0 ms [User: 1.8 ms, System: 0.6 ms]".
 func (r *result) readTime(text string, isSingle bool) bool {
 	wall, cpu, _ := strings.Cut(text, "[")
-	var buffer [2]sheet.Figure
-	figures := sheet.Figures(buffer[:0], wall)
+	var buffer [2]harness.Figure
+	figures := harness.Figures(buffer[:0], wall)
 	if len(figures) == 0 || !isTime(figures[0]) {
 		return false
 	}
@@ -84,15 +83,15 @@ func (r *result) readTime(text string, isSingle bool) bool {
 	if isSingle {
 		r.detail.N = 1
 	} else if len(figures) > 1 && figures[1].Unit == r.time.Unit {
-		r.detail = sheet.Spread(figures[1].Value, 0)
+		r.detail = harness.Spread(figures[1].Value, 0)
 	}
-	if figures = sheet.Figures(buffer[:0], cpu); len(figures) >= 2 && isTime(figures[0]) && isTime(figures[1]) {
+	if figures = harness.Figures(buffer[:0], cpu); len(figures) >= 2 && isTime(figures[0]) && isTime(figures[1]) {
 		r.others = append(make([]other, 0, 4), other{"user", figures[0]}, other{"system", figures[1]})
 	}
 	return true
 }
 
-func (r *result) readRange(figures []sheet.Figure) bool {
+func (r *result) readRange(figures []harness.Figure) bool {
 	if len(figures) < 2 || !isTime(figures[0]) || !isTime(figures[1]) {
 		return false
 	}
@@ -103,4 +102,4 @@ func (r *result) readRange(figures []sheet.Figure) bool {
 	return true
 }
 
-func isTime(f sheet.Figure) bool { return unit.Parse(f.Unit).Base == unit.Seconds }
+func isTime(f harness.Figure) bool { return unit.Parse(f.Unit).Base == unit.Seconds }

@@ -3,14 +3,14 @@ package hyperfine
 import (
 	"testing"
 
-	"benchbook/generator/read/sheet/sheettest"
+	"benchbook/generator/read/harness/harnesstest"
 	"benchbook/generator/read/source"
 )
 
 var formats = []source.Format{JSON, CSV, Markdown, Console}
 
-func TestRead(t *testing.T) { sheettest.Golden(t, formats...) }
+func TestRead(t *testing.T) { harnesstest.Golden(t, formats...) }
 
-func FuzzRead(f *testing.F) { sheettest.Fuzz(f, formats...) }
+func FuzzRead(f *testing.F) { harnesstest.Fuzz(f, formats...) }
 
-func BenchmarkRead(b *testing.B) { sheettest.Benchmark(b, formats...) }
+func BenchmarkRead(b *testing.B) { harnesstest.Benchmark(b, formats...) }

@@ -8,13 +8,13 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/jsondoc"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 )
 
 // JSON reads what --export-json writes.
-var JSON = source.Format{Name: "hyperfine JSON", Detect: sheet.Mentions(`"command"`), Read: readJSON}
+var JSON = source.Format{Name: "hyperfine JSON", Detect: harness.Mentions(`"command"`), Read: readJSON}
 
 type record struct {
 	Command   string     `json:"command"`
@@ -46,7 +46,7 @@ func readJSON(doc *source.Document) {
 		}
 		top.Claim(source.Header)
 	}
-	fill(sheet.New(doc, "hyperfine JSON"), results)
+	fill(harness.NewSheet(doc, "hyperfine JSON"), results)
 }
 
 var errFailed = errors.New("the command crashed, or failed in some of its runs")
@@ -80,7 +80,7 @@ func (r *record) result(value jsondoc.Value, exit string) result {
 		deviation = *r.StdDev
 	}
 	out := result{line: value.Line(), command: r.Command, time: seconds(*r.Mean),
-		detail: sheet.Spread(deviation, len(r.Times)), exit: exit}
+		detail: harness.Spread(deviation, len(r.Times)), exit: exit}
 	out.detail.Samples = r.Times
 	for i, figure := range [len(exported)]*float64{r.Median, r.User, r.System, r.Min, r.Max} {
 		if figure != nil {
@@ -106,4 +106,4 @@ func (r *record) result(value jsondoc.Value, exit string) result {
 // exported names the figures that JSON and CSV have besides the mean and its deviation.
 var exported = [...]string{"median", "user", "system", "min", "max"}
 
-func seconds(value float64) sheet.Figure { return sheet.Figure{Value: value, Unit: "s"} }
+func seconds(value float64) harness.Figure { return harness.Figure{Value: value, Unit: "s"} }

@@ -10,7 +10,6 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
-	"benchbook/generator/read/sheet"
 )
 
 // A result is what any of the formats says about one command.
@@ -18,7 +17,7 @@ type result struct {
 	line       int
 	command    string
 	parameters []dataset.Label
-	time       sheet.Figure
+	time       harness.Figure
 	detail     dataset.Detail
 	others     []other
 	exit       string // how every run ended, if not with 0
@@ -26,10 +25,10 @@ type result struct {
 
 type other struct {
 	name string
-	sheet.Figure
+	harness.Figure
 }
 
-func fill(s *sheet.Sheet, results []result) {
+func fill(s *harness.Sheet, results []result) {
 	restoreTemplates(results)
 	var labels []dataset.Label
 	for _, r := range results {

@@ -8,16 +8,15 @@ import (
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 )
 
 var (
 	// CSV reads what --export-csv writes, also after a spreadsheet has saved it.
 	CSV = source.Format{Name: "hyperfine CSV", Read: readCSV,
-		Detect: func(text string) bool { return strings.Contains(sheet.Head(text), "stddev") }}
+		Detect: func(text string) bool { return strings.Contains(harness.Head(text), "stddev") }}
 	// Markdown reads what --export-markdown, --export-orgmode and --export-asciidoc write.
-	Markdown = source.Format{Name: "hyperfine Markdown", Detect: sheet.Mentions("Mean ["), Read: readMarkdown}
+	Markdown = source.Format{Name: "hyperfine Markdown", Detect: harness.Mentions("Mean ["), Read: readMarkdown}
 )
 
 // maxCommandLines bounds the search for the end of a quoted command.
@@ -61,7 +60,7 @@ func readCSV(doc *source.Document) {
 			header = nil
 		}
 	}
-	fill(sheet.New(doc, "hyperfine CSV"), results)
+	fill(harness.NewSheet(doc, "hyperfine CSV"), results)
 }
 
 // parseCSVHeader returns nil for a table that has columns of its author's own.
@@ -106,7 +105,7 @@ func parseCSVRow(header, cells []string) (r result, ok bool) {
 		case name != "stddev":
 			r.others = append(r.others, other{name, seconds(value)})
 		case value > 0: // a single run is exported with 0
-			r.detail = sheet.Spread(value, 0)
+			r.detail = harness.Spread(value, 0)
 		}
 	}
 	return r, true
@@ -122,7 +121,7 @@ func readMarkdown(doc *source.Document) {
 		isAsciiDoc bool
 	)
 	for n, line := range doc.FreeLines() {
-		line = sheet.Bare(line)
+		line = harness.Bare(line)
 		if line == "| Command" && strings.HasPrefix(doc.Line(n+1), "| Mean [") {
 			isAsciiDoc = true
 		}
@@ -151,7 +150,7 @@ func readMarkdown(doc *source.Document) {
 			}
 		}
 	}
-	fill(sheet.New(doc, "hyperfine Markdown"), results)
+	fill(harness.NewSheet(doc, "hyperfine Markdown"), results)
 }
 
 const asciiDocFence = "|==="
@@ -192,9 +191,9 @@ func parseMarkdownRow(header []markdownColumn, cells []string) (r result, ok boo
 	if last := len(r.command) - 1; last > 0 && r.command[0] == '=' && r.command[last] == '=' {
 		r.command = r.command[1:last]
 	}
-	var buffer [2]sheet.Figure
+	var buffer [2]harness.Figure
 	for i, column := range header {
-		figures := sheet.Figures(buffer[:0], cells[split+i])
+		figures := harness.Figures(buffer[:0], cells[split+i])
 		for j := range figures {
 			figures[j].Unit = column.unit
 		}
@@ -204,7 +203,7 @@ func parseMarkdownRow(header []markdownColumn, cells []string) (r result, ok boo
 			return r, false
 		case column.name == "mean":
 			if r.time = figures[0]; len(figures) > 1 {
-				r.detail = sheet.Spread(figures[1].Value, 0)
+				r.detail = harness.Spread(figures[1].Value, 0)
 			}
 		case column.name == "min…max":
 			r.others = append(r.others, other{"min", figures[0]}, other{"max", figures[len(figures)-1]})

@@ -8,13 +8,12 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 )
 
 // CSV is what -rf csv and -rf scsv write.
 var CSV = source.Format{Name: csvName, Read: readCSV,
-	Detect: sheet.Mentions("(99.9%)", "(99,9%)")}
+	Detect: harness.Mentions("(99.9%)", "(99,9%)")}
 
 const csvName = "JMH CSV"
 

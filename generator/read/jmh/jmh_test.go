@@ -7,17 +7,17 @@ import (
 	"slices"
 	"testing"
 
-	"benchbook/generator/read/sheet/sheettest"
+	"benchbook/generator/read/harness/harnesstest"
 	"benchbook/generator/read/source"
 )
 
 var formats = []source.Format{JSON, CSV, Text}
 
-func TestRead(t *testing.T) { sheettest.Golden(t, formats...) }
+func TestRead(t *testing.T) { harnesstest.Golden(t, formats...) }
 
-func FuzzRead(f *testing.F) { sheettest.Fuzz(f, formats...) }
+func FuzzRead(f *testing.F) { harnesstest.Fuzz(f, formats...) }
 
-func BenchmarkRead(b *testing.B) { sheettest.Benchmark(b, formats...) }
+func BenchmarkRead(b *testing.B) { harnesstest.Benchmark(b, formats...) }
 
 func BenchmarkManyForks(b *testing.B) {
 	records := make([]any, 2000)
@@ -34,7 +34,7 @@ func BenchmarkManyForks(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	sheettest.Time(b, string(text), JSON)
+	harnesstest.Time(b, string(text), JSON)
 }
 
 func TestSamplesKnowTheirFork(t *testing.T) {
@@ -43,16 +43,16 @@ func TestSamplesKnowTheirFork(t *testing.T) {
 		"# Benchmark mode: Average time, time/op\n# Benchmark: Ring.push\n# Fork: 1 of 2\n" +
 			"Iteration 1: 1.0 ns/op\nIteration 2: 2.0 ns/op\n# Fork: 2 of 2\nIteration 1: 3.0 ns/op\n",
 	} {
-		if got := sheettest.Read(text, formats...).Tables[0].Columns[0].Detail(0).Processes; !slices.Equal(got, []int{2, 1}) {
+		if got := harnesstest.Read(text, formats...).Tables[0].Columns[0].Detail(0).Processes; !slices.Equal(got, []int{2, 1}) {
 			t.Errorf("%q: samples by fork are %v, want [2 1]", text, got)
 		}
 	}
 }
 
 func TestApproximateScores(t *testing.T) {
-	doc := sheettest.Read("Ring.a avgt 5 ≈ 10⁻⁴ s/op\nRing.b avgt 5 0.001 ± 0.001 s/op\nRing.c avgt 5 ? 10?? s/op\n", Text)
+	doc := harnesstest.Read("Ring.a avgt 5 ≈ 10⁻⁴ s/op\nRing.b avgt 5 0.001 ± 0.001 s/op\nRing.c avgt 5 ? 10?? s/op\n", Text)
 	c := doc.Tables[0].Columns[0]
 	if len(c.Values) != 2 || !c.Detail(0).Approximate || c.Detail(1).Approximate || len(doc.Problems) != 1 {
-		t.Errorf("want one approximate score, one exact and one lost; got\n%s", sheettest.Describe(doc))
+		t.Errorf("want one approximate score, one exact and one lost; got\n%s", harnesstest.Describe(doc))
 	}
 }

@@ -7,7 +7,6 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 )
 
@@ -104,7 +103,7 @@ func (l *logReader) setting(n int, text string) bool {
 		return true
 	case strings.HasPrefix(key, "Run complete"):
 		l.end()
-	case key != "Run progress" && (l.run == nil || !l.started() && !sheet.StartsWith(key, headerKeys...)):
+	case key != "Run progress" && (l.run == nil || !l.started() && !harness.StartsWith(key, headerKeys...)):
 		return false
 	}
 	first, _, _ := strings.Cut(value, ",")

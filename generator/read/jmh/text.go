@@ -9,14 +9,13 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
 
 // Text is the table that ends a run, with or without the console log above it.
 var Text = source.Format{Name: textName, Read: readText,
-	Detect: sheet.Mentions("thrpt", "avgt", " sample ", "\tsample\t", "|sample|", " ss ", "\tss\t", "|ss|", "# Fork: ", "9%) ")}
+	Detect: harness.Mentions("thrpt", "avgt", " sample ", "\tsample\t", "|sample|", " ss ", "\tss\t", "|ss|", "# Fork: ", "9%) ")}
 
 const textName = "JMH text"
 
@@ -48,7 +47,7 @@ func readText(doc *source.Document) {
 			doc.Claim(n, source.Header)
 			continue
 		}
-		if r.sign = ""; sheet.StartsWith(line, "+", "-") {
+		if r.sign = ""; harness.StartsWith(line, "+", "-") {
 			r.sign, line = line[:1], " "+line[1:]
 		}
 		r.split(line)
@@ -166,7 +165,7 @@ func (r *textReader) isRow(mode string, figures []string, unitName string, parse
 		return parsed && (strings.HasSuffix(unitName, "/op") || strings.HasPrefix(unitName, "ops/")) ||
 			r.inTable && strings.ContainsAny(r.words[0], ".:")
 	}
-	return parsed || r.inTable || len(r.results) > 0 && len(figures) > 0 && sheet.StartsWithDigit(figures[0])
+	return parsed || r.inTable || len(r.results) > 0 && len(figures) > 0 && harness.StartsWithDigit(figures[0])
 }
 
 // isCut reports whether a unit is only the start of one that JMH prints.

@@ -7,19 +7,18 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 )
 
 // BenchmarkJS reads lines such as "parse x 1,204 ops/sec ±0.74% (93 runs sampled)".
-var BenchmarkJS = source.Format{Name: "benchmark.js", Detect: sheet.Mentions(" ops/sec"), Read: readBenchmarkJS}
+var BenchmarkJS = source.Format{Name: "benchmark.js", Detect: harness.Mentions(" ops/sec"), Read: readBenchmarkJS}
 
 func readBenchmarkJS(doc *source.Document) {
-	s := sheet.New(doc, "benchmark.js")
-	var figures []sheet.Figure
+	s := harness.NewSheet(doc, "benchmark.js")
+	var figures []harness.Figure
 	for n, line := range doc.FreeLines() {
-		line = sheet.Bare(line)
-		if s.Len() > 0 && sheet.StartsWith(line, "Fastest is", "Slowest is") {
+		line = harness.Bare(line)
+		if s.Len() > 0 && harness.StartsWith(line, "Fastest is", "Slowest is") {
 			doc.Skip(n, harness.Derived)
 			continue
 		}
@@ -27,8 +26,8 @@ func readBenchmarkJS(doc *source.Document) {
 		if end < 0 {
 			continue
 		}
-		name, rate := sheet.LastWord(strings.TrimSpace(line[:end]))
-		before, mark := sheet.LastWord(name)
+		name, rate := harness.LastWord(strings.TrimSpace(line[:end]))
+		before, mark := harness.LastWord(name)
 		isMarked, isWhole := mark == "x" || mark == "×", strings.Contains(line[end:], " sampled)")
 		if !isMarked && !isWhole || grid.HasPipe(line[end:]) || strings.HasPrefix(line, "|") {
 			continue
@@ -38,14 +37,14 @@ func readBenchmarkJS(doc *source.Document) {
 		}
 		// Reporters put a bullet or a tick before the name, and console.log quotes it.
 		name = strings.TrimRight(strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(name, "- "), "[ "), "✓✔•·'\"` "), ": ")
-		figures = sheet.Figures(figures[:0], line[end-len(rate):])
-		if name == "" || len(figures) == 0 || figures[0].Unit != "ops/sec" || !sheet.StartsWithDigit(rate) {
+		figures = harness.Figures(figures[:0], line[end-len(rate):])
+		if name == "" || len(figures) == 0 || figures[0].Unit != "ops/sec" || !harness.StartsWithDigit(rate) {
 			doc.Damaged(n, "the benchmark's name or rate is missing or malformed")
 			continue
 		}
 		var detail dataset.Detail
 		if len(figures) > 1 && figures[1].Unit == "%" {
-			detail = sheet.Margin(figures[0].Value, figures[1].Value, 0)
+			detail = harness.Margin(figures[0].Value, figures[1].Value, 0)
 		}
 		if isWhole && len(figures) > 2 && strings.HasPrefix(figures[2].Unit, "run") {
 			detail.N = figures[2].Count()

@@ -7,12 +7,11 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 )
 
 // Tinybench reads the table of any version of tinybench, as console.table or Markdown draws it.
-var Tinybench = source.Format{Name: "tinybench", Detect: sheet.Mentions("Task name", "Task Name"), Read: readTinybench}
+var Tinybench = source.Format{Name: "tinybench", Detect: harness.Mentions("Task name", "Task Name"), Read: readTinybench}
 
 type tinyMetric struct {
 	header, name, unit string
@@ -40,16 +39,16 @@ type tinyHeader struct {
 }
 
 func readTinybench(doc *source.Document) {
-	s := sheet.New(doc, "tinybench")
+	s := harness.NewSheet(doc, "tinybench")
 	var header *tinyHeader
 	var cells []string
 	for n, line := range doc.FreeLines() {
-		line = sheet.Bare(line)
+		line = harness.Bare(line)
 		if strings.Contains(line, "Task ") {
 			if h := parseTinyHeader(grid.Pipes(cells[:0], line)); h != nil {
 				header = h
 				doc.Claim(n, source.Header)
-				if doc.IsFree(n-1) && grid.IsRule(sheet.Bare(doc.Line(n-1))) {
+				if doc.IsFree(n-1) && grid.IsRule(harness.Bare(doc.Line(n-1))) {
 					doc.Claim(n-1, source.Header)
 				}
 				continue
@@ -94,19 +93,19 @@ func parseTinyHeader(cells []string) *tinyHeader {
 	return h
 }
 
-func (h *tinyHeader) readRow(s *sheet.Sheet, n int, cells []string) {
+func (h *tinyHeader) readRow(s *harness.Sheet, n int, cells []string) {
 	if len(cells) != h.width {
 		s.Doc.Damaged(n, "the row does not have as many cells as the header")
 		return
 	}
-	var buffer [2]sheet.Figure
-	figure := func(i int) (sheet.Figure, bool) {
+	var buffer [2]harness.Figure
+	figure := func(i int) (harness.Figure, bool) {
 		if i >= 0 {
-			if figures := sheet.Figures(buffer[:0], cells[i]); len(figures) == 1 {
+			if figures := harness.Figures(buffer[:0], cells[i]); len(figures) == 1 {
 				return figures[0], true
 			}
 		}
-		return sheet.Figure{}, false
+		return harness.Figure{}, false
 	}
 	samples, _ := figure(h.samples)
 	margin, hasMargin := figure(h.margin)
@@ -120,7 +119,7 @@ func (h *tinyHeader) readRow(s *sheet.Sheet, n int, cells []string) {
 			// This is a whole number, grouped as the locale has it.
 			cell = strings.Map(keepDigits, cell)
 		}
-		figures := sheet.Figures(buffer[:0], cell)
+		figures := harness.Figures(buffer[:0], cell)
 		if len(figures) == 0 {
 			continue
 		}
@@ -129,9 +128,9 @@ func (h *tinyHeader) readRow(s *sheet.Sheet, n int, cells []string) {
 		case len(figures) > 1 && m.isMedian:
 			detail.Kind, detail.Error = dataset.Deviation, figures[1].Value
 		case len(figures) > 1:
-			detail = sheet.Margin(value, figures[1].Value, detail.N)
+			detail = harness.Margin(value, figures[1].Value, detail.N)
 		case hasMargin && !m.isMedian:
-			detail = sheet.Margin(value, margin.Value, detail.N)
+			detail = harness.Margin(value, margin.Value, detail.N)
 		}
 		column := s.Minor
 		if row < 0 {

@@ -7,15 +7,14 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/jsondoc"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 )
 
 var (
 	// Vitest reads the tables that `vitest bench` prints.
-	Vitest = source.Format{Name: "vitest", Detect: sheet.Mentions("p995 "), Read: readVitest}
+	Vitest = source.Format{Name: "vitest", Detect: harness.Mentions("p995 "), Read: readVitest}
 	// VitestJSON reads what `vitest bench --outputJson` writes.
-	VitestJSON = source.Format{Name: "vitest JSON", Detect: sheet.Mentions(`"p995"`), Read: readVitestJSON}
+	VitestJSON = source.Format{Name: "vitest JSON", Detect: harness.Mentions(`"p995"`), Read: readVitestJSON}
 )
 
 // vitestTimes are the columns between "hz" and "rme", which are in milliseconds.
@@ -28,21 +27,21 @@ type vitestResult struct {
 	samples int
 }
 
-func (r *vitestResult) add(s *sheet.Sheet, line int, group string) {
+func (r *vitestResult) add(s *harness.Sheet, line int, group string) {
 	row := s.Row(line, dataset.Label{Name: "group", Value: group}, harness.Name(r.name))
-	s.Main(harness.Throughput, "ops/s").SetDetailed(row, r.hz, sheet.Margin(r.hz, r.rme, r.samples))
+	s.Main(harness.Throughput, "ops/s").SetDetailed(row, r.hz, harness.Margin(r.hz, r.rme, r.samples))
 	for i, name := range vitestTimes {
 		s.Minor(name, "ms").Set(row, r.times[i])
 	}
 }
 
 func readVitest(doc *source.Document) {
-	s := sheet.New(doc, "vitest")
+	s := harness.NewSheet(doc, "vitest")
 	group, inTable := "", false
 	var suites []suite
 	for n, raw := range doc.FreeLines() {
-		line := sheet.Bare(raw)
-		mark, rest := sheet.Word(line)
+		line := harness.Bare(raw)
+		mark, rest := harness.Word(line)
 		switch {
 		case mark == "name" && isVitestHeader(rest):
 			group, inTable = joinSuites(suites), true
@@ -93,11 +92,11 @@ const maxSuites = 16
 
 // openSuite reads "✓ a.bench.js > parse (2) 814ms" into the suites that are open.
 func openSuite(open []suite, raw, name string) []suite {
-	indent := strings.Index(sheet.Spaced(raw), name)
-	if before, took := sheet.LastWord(name); sheet.StartsWithDigit(took) && strings.HasSuffix(took, "ms") {
+	indent := strings.Index(harness.Spaced(raw), name)
+	if before, took := harness.LastWord(name); harness.StartsWithDigit(took) && strings.HasSuffix(took, "ms") {
 		name = before
 	}
-	if before, count := sheet.LastWord(name); strings.HasPrefix(count, "(") && harness.IsWhole(strings.Trim(count, "()")) {
+	if before, count := harness.LastWord(name); strings.HasPrefix(count, "(") && harness.IsWhole(strings.Trim(count, "()")) {
 		name = before
 	}
 	open = slices.DeleteFunc(open, func(s suite) bool { return s.indent >= indent || isBenchFile(name) })
@@ -105,7 +104,7 @@ func openSuite(open []suite, raw, name string) []suite {
 }
 
 func isBenchFile(text string) bool {
-	path, _ := sheet.Word(text)
+	path, _ := harness.Word(text)
 	return strings.Contains(path, ".bench.") && path[0] != '/'
 }
 
@@ -119,17 +118,17 @@ func joinSuites(open []suite) string {
 
 // parseVitestRow reads from the right, since a name may hold anything.
 func parseVitestRow(line string) (result vitestResult, ok bool) {
-	var buffer [len(vitestTimes) + 3]sheet.Figure
+	var buffer [len(vitestTimes) + 3]harness.Figure
 	percent := strings.LastIndexByte(line, '%')
 	name := line[:percent+1]
 	for range len(buffer) - 1 {
-		name, _ = sheet.LastWord(name)
+		name, _ = harness.LastWord(name)
 	}
-	figures := sheet.Figures(buffer[:0], line[len(name):])
+	figures := harness.Figures(buffer[:0], line[len(name):])
 	if name == "" || len(figures) < len(buffer) || figures[len(buffer)-2].Unit != "%" {
 		return result, false
 	}
-	if mark, rest := sheet.Word(name); strings.HasSuffix(mark, "·") || mark == "✓" {
+	if mark, rest := harness.Word(name); strings.HasSuffix(mark, "·") || mark == "✓" {
 		name = rest
 	}
 	result = vitestResult{name: name, hz: figures[0].Value,
@@ -155,7 +154,7 @@ type vitestRecord struct {
 }
 
 func readVitestJSON(doc *source.Document) {
-	s := sheet.New(doc, "vitest JSON")
+	s := harness.NewSheet(doc, "vitest JSON")
 	for top := range jsondoc.Values(doc) {
 		rows := s.Len()
 		for file := range top.Member("files").Elements() {

@@ -11,13 +11,12 @@ import (
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/profile"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 )
 
 // CSV reads files such as lprof_functions.csv and lprof_loops.csv.
 var CSV = source.Format{Name: "MAQAO", Read: read,
-	Detect: func(text string) bool { return strings.Contains(sheet.Head(text), "time_p") }}
+	Detect: func(text string) bool { return strings.Contains(harness.Head(text), "time_p") }}
 
 type metric struct{ header, name, unit string }
 

@@ -6,7 +6,6 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 )
 
@@ -16,13 +15,13 @@ var (
 		Detect: func(text string) bool { return findSeparator(text) != "" }}
 	// JSON reads the output of -j.
 	JSON = source.Format{Name: "perf stat -j", Read: readJSON,
-		Detect: func(text string) bool { return strings.Contains(sheet.Head(text), `"counter-value"`) }}
+		Detect: func(text string) bool { return strings.Contains(harness.Head(text), `"counter-value"`) }}
 )
 
 // findSeparator returns the separator of the first line that only perf would write, or "".
 func findSeparator(text string) string {
-	head := sheet.Head(text)
-	if !sheet.Mentions("100.00", "100,00", "cycles", "instructions", "-clock", "-misses", "# started on")(head) {
+	head := harness.Head(text)
+	if !harness.Mentions("100.00", "100,00", "cycles", "instructions", "-clock", "-misses", "# started on")(head) {
 		return ""
 	}
 	isFirst := true // so that no header stands over it
@@ -30,7 +29,7 @@ func findSeparator(text string) string {
 		for _, separator := range []string{";", "\t", "|", ","} {
 			c, ok := parseDelimited(strings.TrimSpace(line), separator)
 			if ok && (c.unit == "" || c.unit == "msec") && (isCommonEvent(c.event) && isFirst || strings.HasPrefix(head, "# started on") ||
-				(c.unit == "" || isCommonEvent(c.event)) && sheet.Mentions("100.00", "100,00")(line) && c.running == 100) {
+				(c.unit == "" || isCommonEvent(c.event)) && harness.Mentions("100.00", "100,00")(line) && c.running == 100) {
 				return separator
 			}
 		}
@@ -56,7 +55,7 @@ func readDelimited(doc *source.Document) {
 			r.add(n, c)
 		case follows && strings.Contains(line, strings.Repeat(separator, 3)):
 			doc.Skip(n, harness.Derived)
-		case follows && strings.Contains(line, separator) && sheet.StartsWithDigit(line):
+		case follows && strings.Contains(line, separator) && harness.StartsWithDigit(line):
 			doc.Damaged(n, "a counter needs a number, a unit, an event and its running time")
 		}
 	}
@@ -115,7 +114,7 @@ func parseDelimited(line, separator string) (c counter, ok bool) {
 	}
 	count := f.decimal()
 	c.value, c.unit, c.event = parseDecimal(count), f.next(), f.next()
-	if math.IsNaN(c.value) && !isUncounted(count) || c.event == "" || c.event[0] < 'A' || sheet.StartsWithDigit(c.unit) {
+	if math.IsNaN(c.value) && !isUncounted(count) || c.event == "" || c.event[0] < 'A' || harness.StartsWithDigit(c.unit) {
 		return c, false
 	}
 	// The terms of "cpu/event=0x3c,umask=1/" have commas of their own.
@@ -123,7 +122,7 @@ func parseDelimited(line, separator string) (c counter, ok bool) {
 		c.event, f.rest = c.event+separator+f.rest[:end], f.rest[end:]
 		c.event += f.next()
 	}
-	if cgroup := f.peek(); cgroup != "" && !sheet.StartsWithDigit(cgroup) {
+	if cgroup := f.peek(); cgroup != "" && !harness.StartsWithDigit(cgroup) {
 		c.event += " " + f.next()
 	}
 	c.noise = math.NaN()

@@ -3,20 +3,20 @@ package perfstat
 import (
 	"testing"
 
-	"benchbook/generator/read/sheet/sheettest"
+	"benchbook/generator/read/harness/harnesstest"
 	"benchbook/generator/read/source"
 )
 
 var formats = []source.Format{JSON, Delimited, Text}
 
-func TestRead(t *testing.T) { sheettest.Golden(t, formats...) }
+func TestRead(t *testing.T) { harnesstest.Golden(t, formats...) }
 
-func FuzzRead(f *testing.F) { sheettest.Fuzz(f, formats...) }
+func FuzzRead(f *testing.F) { harnesstest.Fuzz(f, formats...) }
 
-func BenchmarkRead(b *testing.B) { sheettest.Benchmark(b, formats...) }
+func BenchmarkRead(b *testing.B) { harnesstest.Benchmark(b, formats...) }
 
 func TestPlainNamesFindEvents(t *testing.T) {
-	doc := sheettest.Read(` Performance counter stats for 'a':
+	doc := harnesstest.Read(` Performance counter stats for 'a':
      10      cycles:u
      20      cpu_core/instructions/u
      30      branches:u

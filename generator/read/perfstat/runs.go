@@ -13,7 +13,6 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
@@ -30,7 +29,7 @@ type counter struct {
 
 // runs gathers counters into rows.
 type runs struct {
-	*sheet.Sheet
+	*harness.Sheet
 	command  string
 	repeats  int  // of -r, where known
 	headed   bool // the run began with a header, so only another header ends it
@@ -49,7 +48,7 @@ type rowEvent struct {
 }
 
 func newRuns(doc *source.Document, format string) *runs {
-	return &runs{Sheet: sheet.New(doc, format),
+	return &runs{Sheet: harness.NewSheet(doc, format),
 		rows: map[dataset.Label]int{}, first: map[int]string{}, seen: map[rowEvent]int{}}
 }
 
@@ -155,7 +154,7 @@ func (r *runs) close() {
 
 // plainEvent removes an event's modifiers, and the name of the processor's counting unit.
 func plainEvent(event string) string {
-	if parts := strings.Split(event, "/"); len(parts) == 3 && sheet.StartsWith(parts[0], "cpu", "arm", "apple") {
+	if parts := strings.Split(event, "/"); len(parts) == 3 && harness.StartsWith(parts[0], "cpu", "arm", "apple") {
 		event = parts[1]
 	}
 	if name, modifiers, ok := strings.Cut(event, ":"); ok && strings.Trim(modifiers, "ukhIGHpPSDWebR") == "" {
@@ -183,10 +182,10 @@ func parsePlace(word string) (place dataset.Label, hasCount, ok bool) {
 	last := word[strings.LastIndexByte(word, '-')+1:]
 	level := strings.TrimRight(last, "0123456789")
 	switch name := placeLevels[level]; {
-	case level == last || sheet.StartsWithDigit(word):
+	case level == last || harness.StartsWithDigit(word):
 	case level == "CPU":
 		return dataset.Label{Name: "processor", Value: word}, false, true
-	case name != "" && sheet.StartsWith(word, "S", "N"):
+	case name != "" && harness.StartsWith(word, "S", "N"):
 		return dataset.Label{Name: name, Value: word}, true, true
 	case level == "":
 		return dataset.Label{Name: "thread", Value: word}, false, true
@@ -216,5 +215,5 @@ func parseDecimal(text string) float64 {
 }
 
 func isUncounted(text string) bool {
-	return sheet.StartsWith(text, "<not counted>", "<not supported>")
+	return harness.StartsWith(text, "<not counted>", "<not supported>")
 }

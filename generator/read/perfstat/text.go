@@ -6,7 +6,6 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
@@ -15,8 +14,8 @@ const headerStart = "Performance counter stats for "
 
 // Text reads what perf stat prints for people.
 var Text = source.Format{Name: "perf stat", Read: readText, Detect: func(text string) bool {
-	return sheet.Mentions(headerStart, "seconds time elapsed", "CPUs utilized")(text) ||
-		sheet.Mentions(" unit events", "task-clock", "  cycles", "  instructions", "-misses  ")(sheet.Head(text))
+	return harness.Mentions(headerStart, "seconds time elapsed", "CPUs utilized")(text) ||
+		harness.Mentions(" unit events", "task-clock", "  cycles", "  instructions", "-misses  ")(harness.Head(text))
 }}
 
 type textReader struct {
@@ -33,7 +32,7 @@ func readText(doc *source.Document) {
 	r := textReader{runs: newRuns(doc, "perf stat")}
 	r.Main(harness.Time, "s").Header = "time elapsed"
 	for n, line := range doc.FreeLines() {
-		if bare := sheet.Bare(line); bare != "" {
+		if bare := harness.Bare(line); bare != "" {
 			r.readLine(n, bare, strings.HasPrefix(strings.TrimLeft(line, "> \t\u00a0"), "#"))
 		}
 	}
@@ -49,7 +48,7 @@ func (r *textReader) begin(command string, repeats int, headed bool) {
 }
 
 func (r *textReader) readLine(n int, line string, isComment bool) {
-	first, rest := sheet.Word(line)
+	first, rest := harness.Word(line)
 	switch {
 	case strings.HasPrefix(line, headerStart):
 		command, repeats := parseHeader(line[len(headerStart):])
@@ -60,10 +59,10 @@ func (r *textReader) readLine(n int, line string, isComment bool) {
 		// perf repeats this header in the course of a long run.
 		r.open, r.isCommented = true, false
 		r.Doc.Claim(n, source.Header)
-	case isComment && sheet.StartsWith(line, "started on ", "Table of individual", "Final result"):
+	case isComment && harness.StartsWith(line, "started on ", "Table of individual", "Final result"):
 		r.Doc.Claim(n, source.Note)
-	case sheet.StartsWithDigit(first) && strings.Contains(rest, "seconds ") && r.readSeconds(n, line):
-	case r.open && r.repeats > 0 && sheet.StartsWith(rest, "(+", "(-") && parseDecimal(first) >= 0:
+	case harness.StartsWithDigit(first) && strings.Contains(rest, "seconds ") && r.readSeconds(n, line):
+	case r.open && r.repeats > 0 && harness.StartsWith(rest, "(+", "(-") && parseDecimal(first) >= 0:
 		r.samples = append(r.samples, parseDecimal(first))
 		r.Doc.Claim(n, source.Result)
 	default:
@@ -74,11 +73,11 @@ func (r *textReader) readLine(n int, line string, isComment bool) {
 // parseHeader reads "'make -j4' (5 runs):". A process's id says nothing of what was run.
 func parseHeader(text string) (command string, repeats int) {
 	if i := strings.LastIndex(text, " ("); i >= 0 && strings.Contains(text[i:], " runs)") {
-		if figures := sheet.Figures(nil, text[i:]); len(figures) == 1 {
+		if figures := harness.Figures(nil, text[i:]); len(figures) == 1 {
 			text, repeats = text[:i], figures[0].Count()
 		}
 	}
-	if sheet.StartsWith(text, "process id", "thread id") {
+	if harness.StartsWith(text, "process id", "thread id") {
 		return "", repeats
 	}
 	text = strings.TrimSuffix(text, ":")
@@ -93,7 +92,7 @@ func parseHeader(text string) (command string, repeats int) {
 // readSeconds reads "8.15 +- 0.01 seconds time elapsed ( +- 0.14% )", or user or system time.
 func (r *textReader) readSeconds(n int, line string) bool {
 	figures, kind, _ := strings.Cut(line, " seconds ")
-	first, rest := sheet.Word(figures)
+	first, rest := harness.Word(figures)
 	value := parseDecimal(first)
 	switch kind = strings.TrimSpace(kind); {
 	case math.IsNaN(value):
@@ -105,7 +104,7 @@ func (r *textReader) readSeconds(n int, line string) bool {
 		r.open, r.timed = false, true
 		r.set(n, r.row(n, dataset.Label{}), r.Main(harness.Time, "s"), value)
 		r.qualify(parseTail(kind))
-		if _, stdErr := sheet.LastWord(rest); parseDecimal(stdErr) >= 0 {
+		if _, stdErr := harness.LastWord(rest); parseDecimal(stdErr) >= 0 {
 			r.latest.Kind, r.latest.Error = dataset.StdErr, parseDecimal(stdErr)
 		}
 		if len(r.samples) == r.repeats {
@@ -122,7 +121,7 @@ func (r *textReader) readSeconds(n int, line string) bool {
 func (r *textReader) readCounter(n int, line string, isComment bool) {
 	c, hasMetric, ok := parseCounter(line)
 	switch {
-	case r.open && isComment && !r.isCommented && sheet.StartsWithDigit(line):
+	case r.open && isComment && !r.isCommented && harness.StartsWithDigit(line):
 		r.qualify(parseTail(line))
 		r.Doc.Skip(n, harness.Derived)
 	case ok && (r.open && (hasMetric || !strings.Contains(c.event, " ")) || isCommonEvent(c.event) && isLaidOut(r.Doc.Line(n), hasMetric)):
@@ -132,33 +131,33 @@ func (r *textReader) readCounter(n int, line string, isComment bool) {
 		r.open, r.isCommented = true, isComment
 		r.add(n, c)
 	case !r.open:
-	case hasMetric && !sheet.StartsWithDigit(line), hasMetric && c.interval > 0 && c.event == "":
+	case hasMetric && !harness.StartsWithDigit(line), hasMetric && c.interval > 0 && c.event == "":
 		r.Doc.Skip(n, harness.Derived)
-	case sheet.StartsWithDigit(line) && (hasMetric || r.Doc.Unterminated(n) || strings.Contains(line, "   ")):
+	case harness.StartsWithDigit(line) && (hasMetric || r.Doc.Unterminated(n) || strings.Contains(line, "   ")):
 		r.Doc.Damaged(n, "a counter needs a number and an event's name")
-	case strings.HasPrefix(line, "```"), n > 1 && sheet.Bare(r.Doc.Line(n-1)) == "" && len(r.rows) > 0:
+	case strings.HasPrefix(line, "```"), n > 1 && harness.Bare(r.Doc.Line(n-1)) == "" && len(r.rows) > 0:
 		r.open = false
 	}
 }
 
 // isLaidOut tells a counter outside any run from prose such as "300 cycles".
 func isLaidOut(line string, hasMetric bool) bool {
-	return hasMetric || strings.Contains(sheet.Bare(line), "     ") || strings.Contains(line, " msec ")
+	return hasMetric || strings.Contains(harness.Bare(line), "     ") || strings.Contains(line, " msec ")
 }
 
 // parseCounter reads "[interval] [place] count [unit] event [# metric] [(noise)] [(running)]".
 func parseCounter(line string) (c counter, hasMetric, ok bool) {
 	line, metric, hasMetric := strings.Cut(line, "#")
-	if word, rest := sheet.Word(line); isInterval(word) {
+	if word, rest := harness.Word(line); isInterval(word) {
 		c.interval, line = parseDecimal(word), rest
 	}
-	if word, rest := sheet.Word(line); !sheet.StartsWithDigit(word) && !isUncounted(line) {
+	if word, rest := harness.Word(line); !harness.StartsWithDigit(word) && !isUncounted(line) {
 		var hasCount bool
 		if c.place, hasCount, ok = parsePlace(word); !ok {
 			return c, hasMetric, false
 		}
 		if line = rest; hasCount {
-			_, line = sheet.Word(line)
+			_, line = harness.Word(line)
 		}
 	}
 	count, rest := cutCount(line)
@@ -173,7 +172,7 @@ func parseCounter(line string) (c counter, hasMetric, ok bool) {
 		rest, _, _ = strings.Cut(rest, remark)
 	}
 	c.event = strings.TrimSpace(rest)
-	if word, event := sheet.Word(c.event); event != "" {
+	if word, event := harness.Word(c.event); event != "" {
 		// A unit stands one space after its count, and an event further off.
 		if word == "msec" || unit.Parse(word).Known() || len(word) <= 3 && strings.HasPrefix(rest, " "+word) {
 			c.unit, c.event = word, event
@@ -199,7 +198,7 @@ func cutCount(line string) (count, rest string) {
 	}
 	end := 0
 	for {
-		word, _ := sheet.Word(line[end:])
+		word, _ := harness.Word(line[end:])
 		end += strings.Index(line[end:], word) + len(word)
 		if next := line[end:]; len(next) < 4 || next[0] != ' ' || !harness.IsWhole(next[1:4]) {
 			return line[:end], next

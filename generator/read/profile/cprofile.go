@@ -6,12 +6,11 @@ import (
 
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 )
 
 // CProfile reads the table that Python's cProfile and pstats print.
-var CProfile = source.Format{Name: "cProfile", Detect: sheet.Mentions("percall"), Read: readCProfile}
+var CProfile = source.Format{Name: "cProfile", Detect: harness.Mentions("percall"), Read: readCProfile}
 
 type pythonFunction struct {
 	frame
@@ -25,13 +24,13 @@ func readCProfile(doc *source.Document) {
 	var run []pythonFunction
 	inTable := false
 	for n, line := range doc.FreeLines() {
-		line = sheet.Bare(line)
-		switch first, rest := sheet.Word(line); {
+		line = harness.Bare(line)
+		switch first, rest := harness.Word(line); {
 		case first == "ncalls" && isPythonHeader(rest):
 			addPythonRun(p, run)
 			run, inTable = run[:0], true
 			doc.Claim(n, source.Header)
-		case sheet.StartsWith(line, "Ordered by:", "List reduced from ") || strings.HasPrefix(rest, "function calls "):
+		case harness.StartsWith(line, "Ordered by:", "List reduced from ") || strings.HasPrefix(rest, "function calls "):
 			inTable = false
 			doc.Claim(n, source.Note)
 		case !inTable || line == "" || strings.Trim(line, ".[]…") == "":
@@ -39,7 +38,7 @@ func readCProfile(doc *source.Document) {
 			if f, ok := parsePythonFunction(first, rest); ok {
 				f.line = n
 				run = append(run, f)
-			} else if sheet.StartsWithDigit(first) && (sheet.StartsWithDigit(rest) || doc.Unterminated(n)) {
+			} else if harness.StartsWithDigit(first) && (harness.StartsWithDigit(rest) || doc.Unterminated(n)) {
 				doc.Damaged(n, "a function needs five figures and a name")
 			} else {
 				inTable = false

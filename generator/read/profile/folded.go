@@ -6,7 +6,6 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 )
 
@@ -18,7 +17,7 @@ var Folded = source.Format{Name: "folded stacks", Detect: looksFolded, Read: rea
 func looksFolded(text string) bool {
 	run, nested, others := 0, false, 0
 	underHeader := false
-	for line := range strings.Lines(sheet.Head(text)) {
+	for line := range strings.Lines(harness.Head(text)) {
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
 			continue
 		}
@@ -54,8 +53,8 @@ func hasFigure(stack string) bool {
 }
 
 func cutStack(line string) (stack string, count float64, ok bool) {
-	stack, word := sheet.LastWord(line)
-	if stack == "" || !sheet.StartsWithDigit(word) || strings.ContainsAny(stack[len(stack)-1:], ";,=") {
+	stack, word := harness.LastWord(line)
+	if stack == "" || !harness.StartsWithDigit(word) || strings.ContainsAny(stack[len(stack)-1:], ";,=") {
 		return "", 0, false
 	}
 	count, ok = number.Parse(word, '.')
@@ -81,7 +80,7 @@ func readFolded(doc *source.Document) {
 		if len(ids) == 0 {
 			return
 		}
-		if _, last := sheet.LastWord(stack); harness.IsWhole(last) {
+		if _, last := harness.LastWord(stack); harness.IsWhole(last) {
 			paired++
 		}
 		lines++
@@ -97,7 +96,7 @@ func readFolded(doc *source.Document) {
 		}
 		stack, _, ok := cutStack(line)
 		if !ok || strings.HasPrefix(line, "# ") {
-			if nested && (strings.Contains(line, ";") || doc.Unterminated(n)) && !sheet.StartsWith(line, "# ", "```") {
+			if nested && (strings.Contains(line, ";") || doc.Unterminated(n)) && !harness.StartsWith(line, "# ", "```") {
 				doc.Damaged(n, "a stack needs a count at its end")
 			} else {
 				start, nested = 0, false

@@ -6,13 +6,13 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 )
 
 // Gprof reads gprof's flat profile, and takes the totals from its call graph.
-var Gprof = source.Format{Name: "gprof", Detect: sheet.Mentions("/call  name", "/call name", "index % time"), Read: readGprof}
+var Gprof = source.Format{Name: "gprof", Detect: harness.Mentions("/call  name", "/call name", "index % time"), Read: readGprof}
 
 type gprofSection int
 
@@ -33,12 +33,12 @@ type gprofReader struct {
 func readGprof(doc *source.Document) {
 	r := gprofReader{Parts: NewParts(doc, "gprof")}
 	for n, line := range doc.FreeLines() {
-		line = sheet.Bare(line)
-		first, rest := sheet.Word(line)
+		line = harness.Bare(line)
+		first, rest := harness.Word(line)
 		switch {
 		case first == "time" && strings.HasPrefix(rest, "seconds") && strings.Contains(rest, "/call"):
 			before, _, _ := strings.Cut(rest, "/call")
-			_, r.perCallUnit = sheet.LastWord(before)
+			_, r.perCallUnit = harness.LastWord(before)
 			r.section, r.untotalled = flatProfile, map[string][]int{}
 			r.StartRun()
 			doc.Claim(n, source.Header)
@@ -51,7 +51,7 @@ func readGprof(doc *source.Document) {
 			r.section, r.untotalled = nameIndex, nil
 			doc.Claim(n, source.Header)
 		case first == "%" && strings.HasPrefix(rest, "cumulative"),
-			sheet.StartsWith(line, "Flat profile:", "Each sample counts as", "Call graph", "granularity: "):
+			harness.StartsWith(line, "Flat profile:", "Each sample counts as", "Call graph", "granularity: "):
 			doc.Claim(n, source.Note)
 		case line == "" || line == "...":
 		case !r.readLine(n, line):
@@ -64,11 +64,11 @@ func readGprof(doc *source.Document) {
 // readLine reports whether a line belongs to the current section.
 func (r *gprofReader) readLine(n int, line string) bool {
 	switch {
-	case r.section == flatProfile && sheet.StartsWithDigit(line):
+	case r.section == flatProfile && harness.StartsWithDigit(line):
 		r.readFlat(n, line)
 	case r.section == callGraph && line[0] == '[':
 		r.readPrimary(n, line)
-	case r.section == callGraph && (sheet.StartsWithDigit(line) || line == "<spontaneous>" || grid.IsRule(line)):
+	case r.section == callGraph && (harness.StartsWithDigit(line) || line == "<spontaneous>" || grid.IsRule(line)):
 		r.Doc.Skip(n, "a caller or callee in the call graph")
 	case r.section == nameIndex && line[0] == '[':
 		r.Doc.Claim(n, source.Header)
@@ -81,7 +81,7 @@ func (r *gprofReader) readLine(n int, line string) bool {
 // cutNumbers appends the numbers that a line starts with, as many as there is room for.
 func cutNumbers(numbers []float64, line string) ([]float64, string) {
 	for len(numbers) < cap(numbers) {
-		word, rest := sheet.Word(line)
+		word, rest := harness.Word(line)
 		value, ok := number.Parse(strings.Replace(word, ",", ".", 1), '.')
 		if !ok {
 			break
@@ -114,12 +114,12 @@ func (r *gprofReader) readFlat(n int, line string) {
 // readPrimary reads "[3] 94.9 0.12 1.75 1048+1354 name <cycle 1> [3]".
 func (r *gprofReader) readPrimary(n int, line string) {
 	const self, children = 1, 2
-	_, line = sheet.Word(line)
+	_, line = harness.Word(line)
 	figures, name := cutNumbers(make([]float64, 0, 3), line)
-	if called, rest := sheet.Word(name); sheet.StartsWithDigit(called) {
+	if called, rest := harness.Word(name); harness.StartsWithDigit(called) {
 		name = rest
 	}
-	name, index := sheet.LastWord(name)
+	name, index := harness.LastWord(name)
 	if len(figures) < 3 || name == "" || !strings.HasSuffix(index, "]") {
 		r.Doc.Damaged(n, "a function needs three figures, a name and an index")
 		return

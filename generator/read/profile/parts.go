@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
-	"benchbook/generator/read/sheet"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
@@ -26,7 +26,7 @@ const (
 
 // Parts is a table of the parts of a program, for one run of it or several.
 type Parts struct {
-	*sheet.Sheet
+	*harness.Sheet
 	runStart int   // the first row of the current run
 	latest   []int // by case, one past the row that last had it
 	twins    map[dataset.CaseID]int
@@ -34,7 +34,7 @@ type Parts struct {
 
 // NewParts adds an empty table to a document.
 func NewParts(doc *source.Document, format string) *Parts {
-	return &Parts{Sheet: sheet.New(doc, format)}
+	return &Parts{Sheet: harness.NewSheet(doc, format)}
 }
 
 // StartRun begins another profile, whose parts are repeats of those before.

@@ -8,12 +8,11 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 )
 
 // PerfReport reads `perf report --stdio`, and rows copied from its browser or from `perf top`.
-var PerfReport = source.Format{Name: "perf report", Detect: sheet.Mentions("[.] ", "[k] ", "# Overhead", "# Children"), Read: readPerfReport}
+var PerfReport = source.Format{Name: "perf report", Detect: harness.Mentions("[.] ", "[k] ", "# Overhead", "# Children"), Read: readPerfReport}
 
 // maxEvents bounds the tables of one report.
 const maxEvents = 256
@@ -42,26 +41,26 @@ type perfReader struct {
 func readPerfReport(doc *source.Document) {
 	r := perfReader{doc: doc, tables: map[string]*Parts{}}
 	for n, raw := range doc.FreeLines() {
-		raw = sheet.Spaced(raw)
+		raw = harness.Spaced(raw)
 		// The browser marks rows that unfold, and draws a scroll bar.
-		line := strings.TrimRight(strings.TrimLeft(sheet.Bare(raw), "+- "), "▒◆ ")
+		line := strings.TrimRight(strings.TrimLeft(harness.Bare(raw), "+- "), "▒◆ ")
 		switch {
 		case line == "" && !strings.Contains(raw, "#"):
-		case sheet.StartsWith(line, "Samples: ", "Events: ", "Event count (approx.)") && r.readTotals(line),
-			sheet.StartsWith(line, "Overhead", "Children") && r.readHeader(line):
+		case harness.StartsWith(line, "Samples: ", "Events: ", "Event count (approx.)") && r.readTotals(line),
+			harness.StartsWith(line, "Overhead", "Children") && r.readHeader(line):
 			r.inReport = true
 			doc.Claim(n, source.Header)
-		case sheet.StartsWithDigit(line) && r.readRow(n, line):
+		case harness.StartsWithDigit(line) && r.readRow(n, line):
 			r.inReport = true
-		case sheet.StartsWith(line, "To display the perf.data", "Total Lost Samples"),
-			r.inReport && (line == "" || sheet.StartsWith(line, "....", "(Tip", "(Cannot load", "(For a higher")):
+		case harness.StartsWith(line, "To display the perf.data", "Total Lost Samples"),
+			r.inReport && (line == "" || harness.StartsWith(line, "....", "(Tip", "(Cannot load", "(For a higher")):
 			r.inReport = true
 			doc.Claim(n, source.Note)
 		case r.inReport && r.current != nil && isCallChain(raw, line):
 			doc.Skip(n, "a call chain")
-		case r.inReport && sheet.StartsWithDigit(line) && (strings.Contains(line, "%") || doc.Unterminated(n)):
+		case r.inReport && harness.StartsWithDigit(line) && (strings.Contains(line, "%") || doc.Unterminated(n)):
 			doc.Damaged(n, "the row does not have the columns that the header names")
-		case r.current != nil && strings.Trim(line, ".[]…") != "" && (strings.HasPrefix(line, "```") || sheet.Bare(doc.Line(n-1)) == ""):
+		case r.current != nil && strings.Trim(line, ".[]…") != "" && (strings.HasPrefix(line, "```") || harness.Bare(doc.Line(n-1)) == ""):
 			r.inReport, r.current, r.header, r.total = false, nil, nil, 0
 		}
 	}
@@ -72,7 +71,7 @@ func readPerfReport(doc *source.Document) {
 
 // isCallChain recognises what -g puts under a row: a tree, or a share and one chain.
 func isCallChain(raw, line string) bool {
-	share, rest := sheet.Word(line)
+	share, rest := harness.Word(line)
 	return strings.HasPrefix(raw, "        ") || line[0] == '|' ||
 		strings.HasSuffix(share, "%") && !strings.Contains(rest, "%") && !strings.Contains(rest, "] ") && !strings.Contains(raw, "%  ")
 }
@@ -86,7 +85,7 @@ func (r *perfReader) readTotals(line string) bool {
 	}
 	_, count, counted := strings.Cut(line, "Event count (approx.):")
 	if counted {
-		count, _ = sheet.Word(count)
+		count, _ = harness.Word(count)
 		r.total, _ = number.Parse(count, '.')
 	}
 	return named || counted
@@ -136,7 +135,7 @@ func (r *perfReader) readRow(n int, line string) bool {
 	}
 	row := perfRow{shares: make([]float64, 0, 4)}
 	for {
-		word, rest := sheet.Word(line)
+		word, rest := harness.Word(line)
 		percent, isShare := strings.CutSuffix(word, "%")
 		share, ok := number.Parse(strings.Replace(percent, ",", ".", 1), '.')
 		if !isShare || !ok {
@@ -179,7 +178,7 @@ func guessHeader(shares int, before string) *perfHeader {
 		return nil
 	}
 	h := &perfHeader{shares: []string{"Children", "Self"}[2-shares:], hasSymbol: true}
-	if first, rest := sheet.Word(before); harness.IsWhole(first) {
+	if first, rest := harness.Word(before); harness.IsWhole(first) {
 		h.counts, before = []string{"Samples"}, rest
 	}
 	h.texts = []string{"Command", "Shared_Object"}[2-min(2, len(strings.Fields(before))):]
@@ -259,7 +258,7 @@ func (r *perfReader) labelRow(h *perfHeader, cells perfRow) []dataset.Label {
 func (r *perfReader) setShare(row int, name string, percent float64) {
 	if r.total > 0 {
 		unitName := ""
-		if sheet.StartsWith(r.event, "cpu-clock", "task-clock") {
+		if harness.StartsWith(r.event, "cpu-clock", "task-clock") {
 			unitName = "ns"
 		}
 		amount := r.current.Cost(name, unitName)

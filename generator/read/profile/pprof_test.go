@@ -8,7 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	pprof "github.com/google/pprof/profile"
 
-	"benchbook/generator/read/sheet/sheettest"
+	"benchbook/generator/read/harness/harnesstest"
 	"benchbook/generator/unit"
 )
 
@@ -54,16 +54,16 @@ stack main > parse > grow > parse > grow 4096
 stack main > [libz.so] 100
 `
 	data := encode(t, heapProfile())
-	if diff := cmp.Diff(want, sheettest.Describe(sheettest.Read(data, Pprof))); diff != "" {
+	if diff := cmp.Diff(want, harnesstest.Describe(harnesstest.Read(data, Pprof))); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
-	if got := sheettest.Describe(sheettest.Read(data[:len(data)/2], Pprof)); !strings.Contains(got, "damaged or cut short") {
+	if got := harnesstest.Describe(harnesstest.Read(data[:len(data)/2], Pprof)); !strings.Contains(got, "damaged or cut short") {
 		t.Errorf("half a profile gave %q", got)
 	}
 }
 
 func TestPprofTopSizesAreBinary(t *testing.T) {
-	doc := sheettest.Read("flat flat% sum% cum cum%\n2kB 100% 100% 2kB 100% f\n", PprofTop)
+	doc := harnesstest.Read("flat flat% sum% cum cum%\n2kB 100% 100% 2kB 100% f\n", PprofTop)
 	if factor, _ := doc.Tables[0].Columns[0].Unit.To(unit.Parse("B")); factor != 1024 {
 		t.Errorf("a kB is %v bytes, want 1024", factor)
 	}
@@ -71,7 +71,7 @@ func TestPprofTopSizesAreBinary(t *testing.T) {
 
 func FuzzPprof(f *testing.F) {
 	f.Add(encode(f, heapProfile()))
-	f.Fuzz(func(t *testing.T, data string) { sheettest.Read(data, Pprof) })
+	f.Fuzz(func(t *testing.T, data string) { harnesstest.Read(data, Pprof) })
 }
 
 func BenchmarkPprof(b *testing.B) {
@@ -89,5 +89,5 @@ func BenchmarkPprof(b *testing.B) {
 		}
 		p.Sample = append(p.Sample, sample)
 	}
-	sheettest.Time(b, encode(b, p), Pprof)
+	harnesstest.Time(b, encode(b, p), Pprof)
 }

@@ -7,12 +7,11 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 )
 
 // PprofTop reads the table of `pprof -top`.
-var PprofTop = source.Format{Name: "pprof -top", Detect: sheet.Mentions("flat%"), Read: readPprofTop}
+var PprofTop = source.Format{Name: "pprof -top", Detect: harness.Mentions("flat%"), Read: readPprofTop}
 
 func readPprofTop(doc *source.Document) {
 	tables := map[string]*Parts{} // by sample type
@@ -22,8 +21,8 @@ func readPprofTop(doc *source.Document) {
 		zeroUnit   string
 	)
 	for n, line := range doc.FreeLines() {
-		line = sheet.Bare(line)
-		switch first, rest := sheet.Word(line); {
+		line = harness.Bare(line)
+		switch first, rest := harness.Word(line); {
 		case first == "flat" && slices.Equal(strings.Fields(rest), []string{"flat%", "sum%", "cum", "cum%"}):
 			if p = tables[sampleType]; p == nil {
 				p = NewParts(doc, "pprof -top")
@@ -36,7 +35,7 @@ func readPprofTop(doc *source.Document) {
 		case first == "Type:" && len(tables) < maxSampleTypes:
 			sampleType, p = rest, nil
 		case p == nil || line == "" || line == "...":
-		case !sheet.StartsWithDigit(strings.TrimPrefix(first, "-")):
+		case !harness.StartsWithDigit(strings.TrimPrefix(first, "-")):
 			p = nil
 		case !readTopRow(p, n, line, harness.Context(sampleTypeLabel, sampleType), &zeroUnit):
 			if !strings.Contains(line, "%") && !doc.Unterminated(n) {
@@ -53,7 +52,7 @@ func readPprofTop(doc *source.Document) {
 
 // claimPreamble takes what pprof says of the profile above its table.
 func claimPreamble(doc *source.Document, n int) {
-	for n--; doc.IsFree(n) && sheet.StartsWith(sheet.Bare(doc.Line(n)), "File:", "Build ID:", "Type:", "Time:",
+	for n--; doc.IsFree(n) && harness.StartsWith(harness.Bare(doc.Line(n)), "File:", "Build ID:", "Type:", "Time:",
 		"Duration:", "Showing ", "Dropped ", "Entering ", "(pprof)", "Active filters", "focus=", "ignore=", "hide="); n-- {
 		doc.Claim(n, source.Note)
 	}
@@ -63,11 +62,11 @@ func claimPreamble(doc *source.Document, n int) {
 // own, so it takes the latest.
 func readTopRow(p *Parts, n int, line string, context dataset.Label, zeroUnit *string) bool {
 	const flat, flatShare, cum, cumShare = 0, 1, 3, 4
-	var figures [5]sheet.Figure
+	var figures [5]harness.Figure
 	for i := range figures {
 		var word string
 		var ok bool
-		word, line = sheet.Word(line)
+		word, line = harness.Word(line)
 		figures[i].Value, figures[i].Unit, ok = number.Cut(word, '.')
 		if !ok || (figures[i].Unit == "%") != (i != flat && i != cum) {
 			return false
@@ -75,7 +74,7 @@ func readTopRow(p *Parts, n int, line string, context dataset.Label, zeroUnit *s
 	}
 	name := strings.TrimSuffix(strings.TrimSuffix(line, " (inline)"), " (partial-inline)")
 	// With -lines or -files, and in old versions, a path follows.
-	if before, path := sheet.LastWord(name); strings.HasPrefix(path, "/") || strings.Index(path, ":/") == 1 {
+	if before, path := harness.LastWord(name); strings.HasPrefix(path, "/") || strings.Index(path, ":/") == 1 {
 		name = strings.TrimSpace(before + " " + BaseName(path))
 	}
 	if name == "" {

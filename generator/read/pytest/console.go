@@ -10,14 +10,13 @@ import (
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 )
 
 const headerStart = "Name (time in "
 
 // Console reads the tables that end a test session.
-var Console = source.Format{Name: "pytest-benchmark", Detect: sheet.Mentions(headerStart), Read: readConsole}
+var Console = source.Format{Name: "pytest-benchmark", Detect: harness.Mentions(headerStart), Read: readConsole}
 
 // The statistics of a benchmark. The first of mean, median, minimum and maximum that a table
 // has is its time.
@@ -44,7 +43,7 @@ type statistics [statisticCount]float64
 
 type units struct{ time, ops string }
 
-func (st *statistics) add(s *sheet.Sheet, row int, u units, samples []float64) {
+func (st *statistics) add(s *harness.Sheet, row int, u units, samples []float64) {
 	hasTime := false
 	for i, name := range metricNames {
 		switch {
@@ -55,9 +54,9 @@ func (st *statistics) add(s *sheet.Sheet, row int, u units, samples []float64) {
 			s.Minor(name, u.time).Set(row, st[i])
 		default:
 			hasTime = true
-			detail := dataset.Detail{N: sheet.Figure{Value: st[rounds]}.Count()}
+			detail := dataset.Detail{N: harness.Figure{Value: st[rounds]}.Count()}
 			if i == mean {
-				detail = sheet.Spread(st[stdDev], detail.N)
+				detail = harness.Spread(st[stdDev], detail.N)
 			}
 			detail.Samples = samples
 			s.Define(harness.Time, u.time, func(m *dataset.Metric) { m.Header = name }).SetDetailed(row, st[i], detail)
@@ -72,12 +71,12 @@ type header struct {
 }
 
 func readConsole(doc *source.Document) {
-	s := sheet.New(doc, "pytest-benchmark")
+	s := harness.NewSheet(doc, "pytest-benchmark")
 	var h *header
 	var group string
 	var system, runtime dataset.Label
 	for n, line := range doc.FreeLines() {
-		line = sheet.Bare(line)
+		line = harness.Bare(line)
 		switch {
 		case strings.HasPrefix(line, headerStart):
 			if h = parseHeader(line, group); h != nil {
@@ -92,7 +91,7 @@ func readConsole(doc *source.Document) {
 			python, _, _ := strings.Cut(versions, ",")
 			system, runtime = harness.Context(dataset.OS, platform), harness.Context(dataset.Runtime, python)
 			doc.Claim(n, source.Note)
-		case s.Len() > 0 && sheet.StartsWith(line, "Legend:", "Outliers: ", "OPS: "):
+		case s.Len() > 0 && harness.StartsWith(line, "Legend:", "Outliers: ", "OPS: "):
 			doc.Claim(n, source.Note)
 		case h == nil:
 		case grid.IsRule(line):
@@ -154,10 +153,10 @@ func (h *header) parseRow(line string) (name string, st statistics, ok bool) {
 	}
 	for _, column := range slices.Backward(h.columns) {
 		var word string
-		if line, word = sheet.LastWord(line); strings.HasSuffix(word, ")") {
+		if line, word = harness.LastWord(line); strings.HasSuffix(word, ")") {
 			// A ratio to the column's best, which a wide one leaves no space before.
 			if word, _, _ = strings.Cut(word, "("); word == "" {
-				line, word = sheet.LastWord(line)
+				line, word = harness.LastWord(line)
 			}
 		}
 		if column == outliers {
@@ -174,7 +173,7 @@ func (h *header) parseRow(line string) (name string, st statistics, ok bool) {
 
 // cutSavedRun splits "test_sort (0001_9f3c2aa)" or "test_sort (NOW)" of --benchmark-compare.
 func cutSavedRun(name string) (test, run string) {
-	if test, last := sheet.LastWord(name); test != "" && strings.HasPrefix(last, "(") && strings.HasSuffix(last, ")") {
+	if test, last := harness.LastWord(name); test != "" && strings.HasPrefix(last, "(") && strings.HasSuffix(last, ")") {
 		return test, strings.Trim(last, "()")
 	}
 	return name, ""

@@ -8,12 +8,11 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/jsondoc"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 )
 
 // JSON reads what --benchmark-json and --benchmark-save write.
-var JSON = source.Format{Name: "pytest-benchmark JSON", Detect: sheet.Mentions(`"fullname"`), Read: readJSON}
+var JSON = source.Format{Name: "pytest-benchmark JSON", Detect: harness.Mentions(`"fullname"`), Read: readJSON}
 
 type machine struct {
 	System         string `json:"system"`
@@ -44,7 +43,7 @@ type record struct {
 }
 
 func readJSON(doc *source.Document) {
-	s := sheet.New(doc, "pytest-benchmark JSON")
+	s := harness.NewSheet(doc, "pytest-benchmark JSON")
 	for top := range jsondoc.Values(doc) {
 		benchmarks := top.Member("benchmarks")
 		if !strings.Contains(benchmarks.Text, `"fullname"`) || !strings.Contains(benchmarks.Text, `"stats"`) {

@@ -6,27 +6,26 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
 
 // Criterion reads Criterion's console output.
-var Criterion = source.Format{Name: "Criterion", Detect: sheet.Mentions(":   [", "time: [", "time:  [", "time:\t["), Read: readCriterion}
+var Criterion = source.Format{Name: "Criterion", Detect: harness.Mentions(":   [", "time: [", "time:  [", "time:\t["), Read: readCriterion}
 
 type criterionReader struct {
-	*sheet.Sheet
+	*harness.Sheet
 	announced string            // the name in the latest progress line
 	samples   int               // the count in the latest progress line
 	latest    []*dataset.Detail // of the latest benchmark, whose count of samples may follow
-	figures   []sheet.Figure
+	figures   []harness.Figure
 }
 
 func readCriterion(doc *source.Document) {
-	r := criterionReader{Sheet: sheet.New(doc, "Criterion")}
+	r := criterionReader{Sheet: harness.NewSheet(doc, "Criterion")}
 	var targets targets
 	for n, line := range doc.FreeLines() {
-		line = sheet.Bare(line)
+		line = harness.Bare(line)
 		name, time := cutEstimate(line, "time:")
 		_, throughput := cutEstimate(line, "thrpt:")
 		isRelative := strings.Contains(time+throughput, "%")
@@ -43,17 +42,17 @@ func readCriterion(doc *source.Document) {
 		case r.Len() == 0:
 			targets.note(doc, n, line)
 		case isRelative,
-			sheet.StartsWith(line, "change:", "Performance has ", "Change within noise", "No change in performance"):
+			harness.StartsWith(line, "change:", "Performance has ", "Change within noise", "No change in performance"):
 			doc.Skip(n, "a comparison with a saved run")
 		case strings.HasPrefix(line, "Found ") && strings.HasSuffix(line, "%)"):
-			if r.figures = sheet.Figures(r.figures[:0], line); len(r.figures) == 3 {
+			if r.figures = harness.Figures(r.figures[:0], line); len(r.figures) == 3 {
 				for _, d := range r.latest {
 					d.N = r.figures[1].Count()
 				}
 			}
 			fallthrough
 		case strings.Contains(line, "%) low "), strings.Contains(line, "%) high "),
-			strings.HasSuffix(line, "]") && sheet.StartsWith(line, "slope ", "mean ", "median "):
+			strings.HasSuffix(line, "]") && harness.StartsWith(line, "slope ", "mean ", "median "):
 			doc.Skip(n, "further statistics of the samples")
 		default:
 			targets.note(doc, n, line)
@@ -70,7 +69,7 @@ func cutEstimate(line, label string) (before, estimate string) {
 	if end := strings.IndexByte(estimate, ']'); end >= 0 {
 		estimate = estimate[:end+1]
 	}
-	if !ok || !sheet.StartsWithDigit(strings.TrimLeft(estimate, "+-− ")) {
+	if !ok || !harness.StartsWithDigit(strings.TrimLeft(estimate, "+-− ")) {
 		return "", ""
 	}
 	return strings.TrimSpace(before), estimate
@@ -78,14 +77,14 @@ func cutEstimate(line, label string) (before, estimate string) {
 
 func (r *criterionReader) readProgress(n int, progress string) {
 	name, stage, _ := cutLast(progress, ": ")
-	if !sheet.StartsWith(stage, "Warming up", "Collecting", "Analyzing") {
+	if !harness.StartsWith(stage, "Warming up", "Collecting", "Analyzing") {
 		name = strings.TrimSuffix(progress, ":")
 	}
 	if name != r.announced {
 		r.announced, r.samples = name, 0
 	}
 	if strings.HasPrefix(stage, "Collecting") {
-		if r.figures = sheet.Figures(r.figures[:0], stage); len(r.figures) > 0 {
+		if r.figures = harness.Figures(r.figures[:0], stage); len(r.figures) > 0 {
 			r.samples = r.figures[0].Count()
 		}
 	}
@@ -118,7 +117,7 @@ func (r *criterionReader) readTime(n int, name, estimate string) {
 // nameAbove finds a name that was too long to share a line with its time.
 func (r *criterionReader) nameAbove(n int) string {
 	for n--; r.Doc.IsFree(n); n-- {
-		if name := sheet.Bare(r.Doc.Line(n)); name != "" && !strings.HasPrefix(name, "```") {
+		if name := harness.Bare(r.Doc.Line(n)); name != "" && !strings.HasPrefix(name, "```") {
 			r.Doc.Claim(n, source.Header)
 			return name
 		}
@@ -140,9 +139,9 @@ func (r *criterionReader) readThroughput(n int, estimate string) {
 }
 
 // interval reads "998.1 ns 1.0012 µs 1.0100 µs]", in which each figure has its own unit.
-func (r *criterionReader) interval(estimate string) (centre sheet.Figure, detail dataset.Detail, ok bool) {
+func (r *criterionReader) interval(estimate string) (centre harness.Figure, detail dataset.Detail, ok bool) {
 	estimate, _, closed := strings.Cut(estimate, "]")
-	if r.figures = sheet.Figures(r.figures[:0], estimate); !closed || len(r.figures) != 3 {
+	if r.figures = harness.Figures(r.figures[:0], estimate); !closed || len(r.figures) != 3 {
 		return centre, detail, false
 	}
 	centre = r.figures[1]
@@ -152,7 +151,7 @@ func (r *criterionReader) interval(estimate string) (centre sheet.Figure, detail
 	return centre, detail, lowOK && highOK && low <= high && !math.IsInf(high, 0)
 }
 
-func convert(f sheet.Figure, to string) (float64, bool) {
+func convert(f harness.Figure, to string) (float64, bool) {
 	if f.Unit == to {
 		return f.Value, true
 	}

@@ -7,13 +7,12 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
 
 // Divan reads the tree that divan prints.
-var Divan = source.Format{Name: "divan", Detect: sheet.Mentions("│ slowest"), Read: readDivan}
+var Divan = source.Format{Name: "divan", Detect: harness.Mentions("│ slowest"), Read: readDivan}
 
 // The cells of a line after the tree and the fastest time, which share the first.
 const (
@@ -33,20 +32,20 @@ type branch struct {
 }
 
 type divanReader struct {
-	*sheet.Sheet
+	*harness.Sheet
 	target  string
 	path    []branch
 	row     int    // of the latest leaf, or -1
 	tally   string // the allocator operation that the next lines count
 	cells   []string
-	figures []sheet.Figure
+	figures []harness.Figure
 }
 
 func readDivan(doc *source.Document) {
-	r := divanReader{Sheet: sheet.New(doc, "divan")}
+	r := divanReader{Sheet: harness.NewSheet(doc, "divan")}
 	inTree := false
 	for n, line := range doc.FreeLines() {
-		if line = sheet.Spaced(line); !strings.Contains(line, "─ ") && !strings.Contains(line, "│") {
+		if line = harness.Spaced(line); !strings.Contains(line, "─ ") && !strings.Contains(line, "│") {
 			if strings.HasPrefix(line, "Timer precision:") {
 				doc.Claim(n, source.Note)
 			}
@@ -54,7 +53,7 @@ func readDivan(doc *source.Document) {
 			continue
 		}
 		if before, _, ok := strings.Cut(line, "│ slowest"); ok {
-			r.target, _ = sheet.LastWord(sheet.Bare(before))
+			r.target, _ = harness.LastWord(harness.Bare(before))
 			r.path, r.row, inTree = nil, -1, true
 			doc.Claim(n, source.Header)
 		} else if inTree || r.path != nil && strings.Count(line, "│") >= divanCells && strings.Contains(line, "─ ") {
@@ -68,7 +67,7 @@ func readDivan(doc *source.Document) {
 func (r *divanReader) readLine(n int, line string) {
 	tree, rest, isNode := strings.Cut(line, "─ ")
 	if !isNode {
-		rest = strings.TrimLeft(sheet.Bare(line), "│ ")
+		rest = strings.TrimLeft(harness.Bare(line), "│ ")
 	}
 	r.cells = grid.Pipes(r.cells[:0], rest)
 	if len(r.cells) == 0 {
@@ -91,8 +90,8 @@ func (r *divanReader) readLine(n int, line string) {
 func (r *divanReader) readNode(n, indent int, first string, cells []string, timed bool) {
 	name, ignored := strings.CutSuffix(first, "(ignored)")
 	if timed {
-		name, _ = sheet.LastWord(first)
-		name, _ = sheet.LastWord(name)
+		name, _ = harness.LastWord(first)
+		name, _ = harness.LastWord(name)
 	}
 	for len(r.path) > 0 && r.path[len(r.path)-1].indent >= indent {
 		r.path = r.path[:len(r.path)-1]
@@ -116,9 +115,9 @@ func (r *divanReader) readNode(n, indent int, first string, cells []string, time
 }
 
 func (r *divanReader) readTimes(n int, name, fastest string, cells []string) {
-	r.figures = sheet.Figures(r.figures[:0], fastest)
+	r.figures = harness.Figures(r.figures[:0], fastest)
 	for _, cell := range cells[:min(len(cells), divanSamples+1)] {
-		r.figures = sheet.Figures(r.figures, cell)
+		r.figures = harness.Figures(r.figures, cell)
 	}
 	if len(cells) < divanCells || len(r.figures) != divanSamples+2 {
 		r.Doc.Damaged(n, "a benchmark needs four times and a count of samples")
@@ -137,7 +136,7 @@ func (r *divanReader) readTimes(n int, name, fastest string, cells []string) {
 func (r *divanReader) readCounter(n int, cells []string) {
 	r.figures = r.figures[:0]
 	if len(cells) > divanMean {
-		r.figures = sheet.Figures(r.figures, cells[divanMedian])
+		r.figures = harness.Figures(r.figures, cells[divanMedian])
 	}
 	if r.row < 0 || len(r.figures) != 1 {
 		r.Doc.Damaged(n, "a counter needs a benchmark above it, and four figures")

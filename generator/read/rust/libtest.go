@@ -6,26 +6,25 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
-	"benchbook/generator/read/sheet"
 	"benchbook/generator/read/source"
 )
 
 // Libtest reads Rust's built-in harness, and Criterion's imitation of it.
-var Libtest = source.Format{Name: "libtest", Detect: sheet.Mentions("bench: "), Read: readLibtest}
+var Libtest = source.Format{Name: "libtest", Detect: harness.Mentions("bench: "), Read: readLibtest}
 
 // libtestSamples is how many samples libtest always takes.
 const libtestSamples = 50
 
 func readLibtest(doc *source.Document) {
-	s := sheet.New(doc, "libtest")
+	s := harness.NewSheet(doc, "libtest")
 	var (
 		name     string // waits for its figures, which the benchmark's own output can push down
-		figures  []sheet.Figure
+		figures  []harness.Figure
 		imitated bool
 		targets  targets
 	)
 	for n, line := range doc.FreeLines() {
-		line = sheet.Bare(line)
+		line = harness.Bare(line)
 		before, result, measured := cutLast(line, "bench: ")
 		test, outcome, started := strings.Cut(line, " ...")
 		if _, test, _ = strings.Cut(test, "test "); started && test != "" {
@@ -34,7 +33,7 @@ func readLibtest(doc *source.Document) {
 			name = strings.TrimSpace(strings.TrimSuffix(before, "... "))
 		}
 		outcome = strings.TrimSpace(outcome)
-		figures = sheet.Figures(figures[:0], result)
+		figures = harness.Figures(figures[:0], result)
 		switch {
 		case measured && name != "" && len(figures) > 0 && strings.HasSuffix(figures[0].Unit, "/iter"):
 			addLibtest(s, n, name, figures, strings.Contains(result, ")"))
@@ -43,12 +42,12 @@ func readLibtest(doc *source.Document) {
 		case measured && (started || strings.Contains(result, "/iter")):
 			doc.Damaged(n, "the benchmark's name or time is missing or malformed")
 			name = ""
-		case started && sheet.StartsWith(outcome, "ignored", "FAILED", "ok"):
+		case started && harness.StartsWith(outcome, "ignored", "FAILED", "ok"):
 			doc.Skip(n, "a test or benchmark that was ignored, failed or not timed")
 			name = ""
 		case started:
 			doc.Claim(n, source.Note)
-		case sheet.StartsWith(line, "running ") && strings.Contains(line, " test"), sheet.StartsWith(line, "test result: "):
+		case harness.StartsWith(line, "running ") && strings.Contains(line, " test"), harness.StartsWith(line, "test result: "):
 			doc.Claim(n, source.Header)
 		default:
 			targets.note(doc, n, line)
@@ -61,7 +60,7 @@ func readLibtest(doc *source.Document) {
 	targets.tellApart(s.Table)
 }
 
-func addLibtest(s *sheet.Sheet, n int, name string, figures []sheet.Figure, hasRange bool) {
+func addLibtest(s *harness.Sheet, n int, name string, figures []harness.Figure, hasRange bool) {
 	row := s.Row(n, harness.Name(name))
 	var detail dataset.Detail
 	if hasRange && len(figures) > 1 {

@@ -1,8 +1,8 @@
-// Package sheettest checks readers against the fixtures in their testdata folder.
+// Package harnesstest checks readers against the fixtures in their testdata folder.
 //
 // A fixture is a txtar archive. Its comment names the quirk, "input" is the file to read, and
 // "want" is what the reader makes of it. Run the tests with -update to rewrite "want".
-package sheettest
+package harnesstest
 
 import (
 	"flag"

@@ -1,4 +1,4 @@
-package sheet
+package harness
 
 import (
 	"slices"
@@ -37,12 +37,12 @@ func TestBare(t *testing.T) {
 
 func TestTooManyMetricsAreRefused(t *testing.T) {
 	doc := source.New("f", "x\n", source.Options{})
-	s := New(doc, "test")
+	s := NewSheet(doc, "test")
 	row := s.Row(1)
 	for i := range 2 * maxWidth {
 		s.Main(strconv.Itoa(i), "").Set(row, 1)
 	}
-	if len(s.Columns) != maxWidth || len(doc.Problems) != 1 || !strings.Contains(doc.Problems[0].Error(), "at most 1000 metrics") {
+	if len(s.Columns) != maxWidth || len(doc.Problems) != 1 || !strings.Contains(doc.Problems[0].Error(), "more than 1000 different metrics") {
 		t.Errorf("got %d columns and %v", len(s.Columns), doc.Problems)
 	}
 }

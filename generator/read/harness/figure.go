@@ -1,69 +1,13 @@
-package sheet
+package harness
 
 import (
 	"math"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/number"
 )
-
-// Spaced turns the no-break spaces of text that was copied from a web page into plain ones.
-func Spaced(line string) string { return strings.ReplaceAll(line, "\u00a0", " ") }
-
-// Bare returns a Spaced line without its margins, or the marks of a quotation or comment.
-func Bare(line string) string {
-	line = Spaced(line)
-	for {
-		line = strings.TrimSpace(line)
-		end := 0
-		for end < len(line) && strings.IndexByte("#>/*!", line[end]) >= 0 {
-			end++
-		}
-		if end == 0 || end < len(line) && line[end] > ' ' {
-			return line
-		}
-		line = line[end:]
-	}
-}
-
-// Word returns the first word of s, and the rest without leading space.
-func Word(s string) (word, rest string) {
-	start := skipSpace(s, 0)
-	end := start
-	for end < len(s) && s[end] > ' ' {
-		end++
-	}
-	return s[start:end], s[skipSpace(s, end):]
-}
-
-// LastWord returns the last word of s, and what precedes it without trailing space.
-func LastWord(s string) (before, word string) {
-	start := len(s)
-	for start > 0 && s[start-1] > ' ' {
-		start--
-	}
-	return strings.TrimSpace(s[:start]), s[start:]
-}
-
-func skipSpace(s string, i int) int {
-	for i < len(s) && s[i] <= ' ' {
-		i++
-	}
-	return i
-}
-
-// StartsWith reports whether s has any of the prefixes.
-func StartsWith(s string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(s, p) })
-}
-
-// StartsWithDigit reports whether s starts with an ASCII digit.
-func StartsWithDigit(s string) bool { return s != "" && isDigit(s[0]) }
-
-func isDigit(c byte) bool { return c-'0' <= 9 }
 
 // A Figure is a number and the word that follows it.
 type Figure struct {

@@ -52,7 +52,7 @@ func looksLikeResult(doc *source.Document, n int) bool {
 		return true
 	}
 	for i, field := range fields {
-		_, after, ok := number.Cut(field, '.')
+		_, after, ok := number.Cut(field[strings.IndexByte(field, '=')+1:], '.')
 		if !ok {
 			continue
 		}
@@ -61,6 +61,9 @@ func looksLikeResult(doc *source.Document, n int) bool {
 		}
 		u := unit.Parse(after)
 		isPerOperation := u.Known() && strings.Contains(after, "/") && (u.IsTime() || u.Base == unit.Rate)
+		if u.IsTime() && slices.Contains([]string{"mean", "median", "avg"}, strings.ToLower(field[:max(0, strings.IndexByte(field, '='))])) {
+			return true
+		}
 		if after == "±" || isPerOperation || u.IsTime() && above && len(fields) == len(strings.Fields(doc.Line(n-1))) {
 			return true
 		}

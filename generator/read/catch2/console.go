@@ -34,6 +34,7 @@ type consoleReader struct {
 func readConsole(doc *source.Document) {
 	r := consoleReader{doc: doc, table: doc.NewTable(consoleName, "")}
 	for n, line := range harness.Lines(doc) {
+		line, _, _ = strings.Cut(line, " <--") // a remark
 		words := strings.Fields(line)
 		switch text := strings.Join(words, " "); {
 		case strings.Contains(text, "benchmark name samples iterations"):

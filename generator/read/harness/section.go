@@ -6,7 +6,9 @@ import (
 	"unicode"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
+	"benchbook/generator/unit"
 )
 
 // maxTitle is the length past which a line is a sentence.
@@ -57,9 +59,11 @@ func Sections(doc *source.Document, t *dataset.Table) {
 func findSections(doc *source.Document, t *dataset.Table) []section {
 	var sections []section
 	var headings [6]string // by Markdown level
+	var banner string      // a caption in a paragraph of its own, which stands over those after it
 	previous := 0
 	for row, line := range t.Lines {
 		s, caption, captionLine := section{firstRow: row}, "", 0
+		bannerLine := 0
 		setApart := false // by a blank line, a fence or a header, as a line of logging is not
 		for n := previous + 1; n < int(line); n++ {
 			if role := doc.Role(n); role != source.Free {
@@ -67,13 +71,16 @@ func findSections(doc *source.Document, t *dataset.Table) []section {
 				continue
 			}
 			text := strings.TrimSpace(doc.Line(n))
-			if Uncomment(text) == "" || strings.HasPrefix(text, "```") {
+			if isGap(text) {
 				setApart = true
 			} else if level, title := heading(text); level > 0 {
-				headings[level-1], caption = title, ""
+				headings[level-1], banner, caption, bannerLine = title, "", "", 0
 				clear(headings[level:])
 				s.lines = append(s.lines, n)
 			} else if title := captionOf(text); title != "" {
+				if caption != "" && standsAlone(doc, captionLine) {
+					banner, bannerLine = caption, captionLine
+				}
 				caption, captionLine = title, n
 			}
 		}
@@ -83,12 +90,24 @@ func findSections(doc *source.Document, t *dataset.Table) []section {
 		} else {
 			caption = ""
 		}
+		if bannerLine != 0 {
+			s.lines = append(s.lines, bannerLine)
+		}
 		if row == 0 || s.lines != nil {
-			s.titles = slices.DeleteFunc(append(slices.Clone(headings[:]), caption), func(title string) bool { return title == "" })
+			s.titles = slices.DeleteFunc(append(slices.Clone(headings[:]), banner, caption), func(title string) bool { return title == "" })
 			sections = append(sections, s)
 		}
 	}
 	return sections
+}
+
+func standsAlone(doc *source.Document, n int) bool {
+	return isGap(doc.Line(n-1)) && isGap(doc.Line(n+1))
+}
+
+func isGap(line string) bool {
+	line = strings.TrimSpace(Uncomment(line))
+	return line == "" || strings.HasPrefix(line, "```")
 }
 
 func heading(text string) (level int, title string) {
@@ -105,17 +124,34 @@ func mayBePrivate(text string) bool {
 	return strings.ContainsAny(text, `\@$~`) || strings.Contains(text, "./") || strings.Contains(text, " /") || strings.Contains(text, "://")
 }
 
-// captionOf returns the words of a short line such as "// parallel" or "**After:**". It refuses
-// a time or a sentence, which would tell repeats apart.
+// captionOf returns the words of a short line such as "// parallel", "**After:**" or "Threads: 4".
+// It refuses a time, a measurement or a sentence, which would tell repeats apart.
 func captionOf(text string) string {
 	title := strings.Trim(text, "/*_-=>:` ")
+	if title == "" || len(title) > maxTitle || strings.Count(title, " ") > 7 || !strings.ContainsFunc(title, unicode.IsLetter) {
+		return ""
+	}
 	isCode := strings.HasSuffix(title, ";") && !strings.HasPrefix(text, "//")
-	if title == "" || len(title) > maxTitle || strings.Count(title, " ") > 7 ||
-		!strings.ContainsFunc(title, unicode.IsLetter) || strings.ContainsAny(title, ":|\t<{[") || strings.HasSuffix(title, ".") || isCode ||
-		mayBePrivate(title) || text[0] == '/' && text[1] != '/' {
+	isPath := text[0] == '/' && !StartsWith(text, "//", "/*")
+	key, value, hasValue := strings.Cut(title, ": ")
+	isOutput := title == text && hasMeasurement(title) || hasValue && !isChosen(value)
+	if isCode || isPath || isOutput || strings.ContainsAny(key, ":|\t<{[") || strings.HasSuffix(title, ".") || mayBePrivate(title) {
 		return ""
 	}
 	return title
+}
+
+// hasMeasurement tells "Took 2574 ms" from "delay 100 ms".
+func hasMeasurement(text string) bool {
+	return slices.ContainsFunc(Figures(nil, text), func(f Figure) bool {
+		u := unit.Parse(f.Unit)
+		return (u.IsTime() || u.IsRate()) && !number.IsRound(f.Value)
+	})
+}
+
+func isChosen(value string) bool {
+	v, ok := number.Parse(value, '.')
+	return ok && number.IsRound(v)
 }
 
 // sectionNames joins each section's titles, without the outer ones that all sections share.

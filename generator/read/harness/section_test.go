@@ -20,6 +20,10 @@ func TestSections(t *testing.T) {
 		{"nested headings", "# All\n## Linux\n### Push\n=a\n## Mac\n### Push\n=a", []string{"Linux › Push", "Mac › Push"}},
 		{"same title", "Run\n=a\n\nRun\n=a", nil},
 		{"logging", "=a\nopening the store\n=a", nil},
+		{"banners", "a.map\n\nDecode:\n=a\n\nEncode:\n=a\n\nb.map\n\nDecode:\n=a", []string{"a.map › Decode", "a.map › Encode", "b.map › Decode"}},
+		{"block comments", "/* Cold\n=a\n*/\n\n/* Warm\n=a", []string{"Cold", "Warm"}},
+		{"settings", "Threads: 4\n=a\n\nThreads: 8\n=a\n\ndelay 100 ms\n=a", []string{"Threads: 4", "Threads: 8", "delay 100 ms"}},
+		{"program output", "Took 731 ms\n=a\n\nTook 748 ms\n=a\n\nchecksum: 8127\n=a", nil},
 		{"times", "Sat 10:00\n=a\n\nSat 10:05\n=a", nil},
 		{"paths and prompts", "me@box $ run\n=a\n\n/home/me/two\n=a\n\n## in /home/me\n=a", nil},
 	}

@@ -10,7 +10,10 @@ import (
 	"benchbook/generator/unit"
 )
 
-const headerStart = "Performance counter stats for "
+const (
+	headerStart = "Performance counter stats"
+	elapsed     = "time elapsed"
+)
 
 // Text reads what perf stat prints for people.
 var Text = source.Format{Name: "perf stat", Read: readText, Detect: func(text string) bool {
@@ -30,16 +33,13 @@ type textReader struct {
 
 func readText(doc *source.Document) {
 	r := textReader{runs: newRuns(doc, "perf stat")}
-	r.Main(harness.Time, "s").Header = "time elapsed"
+	r.Main(elapsed, "s").Header = harness.Time // so that it leads, and answers to either name
 	for n, line := range doc.FreeLines() {
 		if bare := harness.Bare(line); bare != "" {
 			r.readLine(n, bare, strings.HasPrefix(strings.TrimLeft(line, "> \t\u00a0"), "#"))
 		}
 	}
 	r.close()
-	if len(r.Columns) > 0 && r.Columns[0].Name == harness.Time {
-		r.Title = "Elapsed time and counters"
-	}
 }
 
 func (r *textReader) begin(command string, repeats int, headed bool) {
@@ -51,7 +51,7 @@ func (r *textReader) readLine(n int, line string, isComment bool) {
 	first, rest := harness.Word(line)
 	switch {
 	case strings.HasPrefix(line, headerStart):
-		command, repeats := parseHeader(line[len(headerStart):])
+		command, repeats := parseHeader(strings.TrimPrefix(line[len(headerStart):], " for "))
 		r.begin(command, repeats, true)
 		r.isCommented = isComment
 		r.Doc.Claim(n, source.Header)
@@ -97,12 +97,12 @@ func (r *textReader) readSeconds(n int, line string) bool {
 	switch kind = strings.TrimSpace(kind); {
 	case math.IsNaN(value):
 		return false
-	case strings.HasPrefix(kind, "time elapsed"):
+	case strings.HasPrefix(kind, elapsed):
 		if r.timed {
 			r.begin("", 0, false)
 		}
 		r.open, r.timed = false, true
-		r.set(n, r.row(n, dataset.Label{}), r.Main(harness.Time, "s"), value)
+		r.set(n, r.row(n, dataset.Label{}), r.Main(elapsed, "s"), value)
 		r.qualify(parseTail(kind))
 		if _, stdErr := harness.LastWord(rest); parseDecimal(stdErr) >= 0 {
 			r.latest.Kind, r.latest.Error = dataset.StdErr, parseDecimal(stdErr)

@@ -76,7 +76,7 @@ func readConsole(doc *source.Document) {
 	var group string
 	var system, runtime dataset.Label
 	for n, line := range doc.FreeLines() {
-		line = harness.Bare(line)
+		line = strings.Trim(harness.Bare(line), "| ")
 		switch {
 		case strings.HasPrefix(line, headerStart):
 			if h = parseHeader(line, group); h != nil {
@@ -95,7 +95,7 @@ func readConsole(doc *source.Document) {
 			doc.Claim(n, source.Note)
 		case h == nil:
 		case grid.IsRule(line):
-			if doc.Role(n-1) != source.Header {
+			if _, _, goesOn := h.parseRow(harness.Bare(doc.Line(n + 1))); !goesOn && doc.Role(n-1) != source.Header {
 				h = nil
 			}
 			doc.Claim(n, source.Header)

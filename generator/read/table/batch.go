@@ -55,7 +55,7 @@ func (b *batch) reserve(rows int) {
 	b.cases, b.lines = slices.Grow(b.cases, rows), slices.Grow(b.lines, rows)
 }
 
-// add parses one row. Lists of numbers make it several rows, matched up by position.
+// add parses one row. Lists of numbers, or runs side by side, make it several rows, matched up by position.
 func (b *batch) add(cells []string, line int) {
 	if b.full {
 		return
@@ -71,10 +71,10 @@ func (b *batch) add(cells []string, line int) {
 		m := &b.plan.measures[i]
 		cell := cells[m.index]
 		if value, ok := number.Parse(cell, m.mark); ok && b.plain[i] != nil {
-			b.plain[i].Set(first, value)
-			count = max(count, 1)
-		} else if n := b.addCell(i, cells, first); n > 0 {
-			count = max(count, n)
+			b.plain[i].Set(first+m.repeat, value)
+			count = max(count, m.repeat+1)
+		} else if n := b.addCell(i, cells, first+m.repeat); n > 0 {
+			count = max(count, m.repeat+n)
 		} else if !isMissing(cell) && !isList(cell) {
 			unread = true
 			b.remarks = append(b.remarks, remark{line: line, text: whyUnread(m, cell)})

@@ -146,7 +146,7 @@ func (b *block) hasRows() bool {
 		case cells == nil && tries == 0 && b.isTitle(n):
 		case cells == nil:
 			// A damaged row or a line of log output may come first.
-			return b.style.gap == 0 && b.isPlainRow(n+1) && b.isPlainRow(n+2)
+			return b.style.gap == 0 && b.isPlainRow(n+1) && (b.isPlainRow(n+2) || b.isPlainRow(n+3))
 		case b.resemblesHeader(cells), !isRuled && !slices.ContainsFunc(cells[1:], isFailure):
 			return false
 		}

@@ -91,10 +91,12 @@ func (v *survey) nameColumns() {
 	clear(uses)
 	metrics := v.withRole(metric)
 	for _, c := range metrics {
-		uses[c.metric.Name]++
+		if c.repeat == 0 {
+			uses[c.metric.Name]++
+		}
 	}
 	for _, c := range metrics {
-		if uses[c.metric.Name] > 1 {
+		if uses[c.metric.Name] > 1 && !c.isRun {
 			c.metric.Name = c.header
 		}
 	}
@@ -148,13 +150,15 @@ func (v *survey) decimalMark(doc *source.Document, c *column, table, file number
 	return '.'
 }
 
-// markMinorMetrics folds away extremes and percentiles that stand beside a mean or median.
+// markMinorMetrics folds away extremes and percentiles that stand beside a mean or median,
+// and those too where the runs themselves are given.
 func (p *plan) markMinorMetrics() {
-	if !slices.ContainsFunc(p.measures, func(m measure) bool { return m.words.any(centreWords) }) {
+	hasRuns := slices.ContainsFunc(p.measures, func(m measure) bool { return m.isRun })
+	if !hasRuns && !slices.ContainsFunc(p.measures, func(m measure) bool { return m.words.any(centreWords) }) {
 		return
 	}
 	for _, m := range p.measures {
-		m.metric.Minor = m.words.are(extremeWords) || m.words.endIn(extremeWords)
+		m.metric.Minor = m.words.are(extremeWords) || m.words.endIn(extremeWords) || hasRuns && !m.isRun && m.words.any(centreWords)
 	}
 }
 

@@ -140,7 +140,7 @@ func holdsRecordsWithin(v jsondoc.Value, levels int) bool {
 		return false
 	}
 	members := membersOf(v)
-	return len(members) > 1 && areCases(members) ||
+	return len(members) > 1 && areCases(members) || isColumnar(members) && isList(members[1].value.Text) ||
 		slices.ContainsFunc(members, func(m member) bool { return holdsRecordsWithin(m.value, levels-1) })
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
 )
 
@@ -144,7 +145,7 @@ func (c *column) isCounter() bool {
 	}
 	s := spacingOf(c.values)
 	return name.endIn(" seed ") || !unnamed && !s.round && s.distinct > 50 && s.lowest < 100 ||
-		s.consecutive && (s.lowest <= 1 || s.distinct > 1 && !unnamed) || s.distinct == 1 && s.lowest <= smallNumber && !unnamed
+		s.consecutive && (s.lowest <= 1 || s.distinct > 1 && !unnamed) || s.distinct == 1 && s.lowest <= number.Small && !unnamed
 }
 
 // reconsiderText drops text that would make every row a case of its own without naming it.

@@ -1,9 +1,9 @@
 package table
 
 import (
-	"math"
 	"slices"
 
+	"benchbook/generator/read/number"
 	"benchbook/generator/unit"
 )
 
@@ -15,6 +15,8 @@ func (v *survey) numericRole(c *column, leading bool) (role, string) {
 	couldBeSize := !u.Known() || u.Base == unit.Bytes
 	named := c.words.nameSetting() && couldBeSize
 	switch {
+	case c.isRun:
+		return metric, "runs side by side"
 	case c.isMeasured():
 		return metric, "named as a measurement"
 	case u.IsRate(), u.Known() && !leading && !named:
@@ -72,6 +74,10 @@ func (v *survey) whyLeadingSetting(c *column, s spacing) string {
 		(s.round && s.distinct > 3 || oneGroup(v.rows).sweeps(v.rows, c)):
 		return "round or ordered values in the first column"
 	case c.fractions > 0:
+	case c.index == 0 && bare && s.lowest > 0 && slices.Max(c.values) >= 100*s.lowest:
+		return "values far apart in the first column"
+	case bare && s.distinct > 1 && s.distinct < len(c.values) && v.isDimension(c.index-1) && v.isDimension(c.index+1) && !v.separates(c):
+		return "stands among the settings, and follows from them"
 	case bare && c.constant && len(c.values) > 1 && s.lowest != 0:
 		return "constant, before the metrics"
 	case (s.balanced || s.round && (s.repeating && !s.small || few && !s.consecutive)) && v.separates(c):
@@ -103,14 +109,12 @@ type spacing struct {
 	lowest      float64
 }
 
-const smallNumber = 16
-
 func spacingOf(values []float64) spacing {
 	if len(values) == 0 {
 		return spacing{}
 	}
 	sorted := slices.Sorted(slices.Values(values))
-	s := spacing{lowest: sorted[0], small: sorted[len(sorted)-1] <= smallNumber}
+	s := spacing{lowest: sorted[0], small: sorted[len(sorted)-1] <= number.Small}
 	round, steps, fewest, most := 0, 0, len(values), 0
 	for start, end := 0, 0; start < len(sorted); start = end {
 		for end < len(sorted) && sorted[end] == sorted[start] {
@@ -118,7 +122,7 @@ func spacingOf(values []float64) spacing {
 		}
 		s.distinct++
 		fewest, most = min(fewest, end-start), max(most, end-start)
-		if isRound(sorted[start]) {
+		if number.IsRound(sorted[start]) {
 			round++
 		}
 		if start > 0 && sorted[start]-sorted[start-1] == 1 {
@@ -139,24 +143,4 @@ func spacingOf(values []float64) spacing {
 	s.ordered = s.distinct > 1 && (rises == 0 || falls == 0)
 	s.consecutive = 2*steps > s.distinct-1
 	return s
-}
-
-// isRound reports whether v is like 3, 0.25, 2500, 768 or 102400.
-func isRound(v float64) bool {
-	v = math.Abs(v)
-	if v != math.Trunc(v) {
-		thousandths := math.Round(v * 1000)
-		return v < 10 && thousandths/1000 == v && isRound(thousandths) && math.Mod(thousandths, 10) == 0 &&
-			(v < 1 && math.Mod(thousandths, 100) == 0 || math.Mod(thousandths, 250) == 0 || v < 0.1)
-	}
-	if v <= smallNumber || v > 1<<62 {
-		return v <= smallNumber
-	}
-	n := uint64(v)
-	odd := n / (n & -n)
-	leading := n
-	for leading%10 == 0 {
-		leading /= 10
-	}
-	return odd <= 3 || n%1024 == 0 || n%5 == 0 && leading < 100 || n%1000 == 0
 }

@@ -76,7 +76,7 @@ func (v *survey) centreFor(errors *column, name words) *column {
 	var best *column
 	bestScore := 0
 	for _, c := range v.columns {
-		if c == errors || c.role != undecided && c.role != metric || c.summary.spread != nil || c.lists > 0 || c.words.any(extremeWords) {
+		if c == errors || c.role != undecided && c.role != metric || c.summary.spread != nil || c.lists > 0 || c.isRun || c.words.any(extremeWords) {
 			continue
 		}
 		score := 0

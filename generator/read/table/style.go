@@ -3,6 +3,7 @@ package table
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"benchbook/generator/read/grid"
 	"benchbook/generator/unit"
@@ -90,8 +91,8 @@ func texts(fields []grid.Field) []string {
 // blank cell leaves no trace, by what stands under what. It returns nil if the line is no row.
 func fitAligned(line string, header []grid.Field, gap int) []string {
 	wide := alignedFields(line, 2)
-	if len(wide) == len(header) {
-		return texts(wide)
+	if len(wide) == len(header) || len(wide) > len(header) && isRemark(wide[len(header)].Text) {
+		return texts(wide[:len(header)])
 	}
 	narrow := texts(alignedFields(line, 1))
 	if cells := byPosition(wide, header); cells != nil {
@@ -105,6 +106,13 @@ func fitAligned(line string, header []grid.Field, gap int) []string {
 		return append([]string{strings.Join(narrow[:extra+1], " ")}, narrow[extra+1:]...)
 	}
 	return nil
+}
+
+// isRemark reports whether text after a row's last cell is like "(baseline)" or "<-- best".
+func isRemark(text string) bool {
+	return strings.ContainsAny(text[:1], "(<#*") || strings.HasPrefix(text, "//") || strings.IndexFunc(text, func(r rune) bool {
+		return r > unicode.MaxLatin1 && unicode.IsSymbol(r)
+	}) == 0 && !strings.ContainsAny(text, "0123456789")
 }
 
 // byPosition returns nil unless each field stands under a header of its own.

@@ -30,6 +30,8 @@ type column struct {
 	why     string
 	summary summary
 	grouped bool // whether the survey's grouping goes by it yet
+	isRun   bool // whether it is one of several that repeat a measurement
+	repeat  int  // and which, from 0
 
 	first    string // cell of the first row
 	constant bool
@@ -57,6 +59,7 @@ func newSurvey(s *sheet, rows []row, opts source.Options) *survey {
 		c.whole = !slices.ContainsFunc(c.values, func(v float64) bool { return v != math.Trunc(v) })
 		v.columns = append(v.columns, c)
 	}
+	v.findRepeats(opts)
 	return v
 }
 
@@ -145,7 +148,7 @@ func (c *column) isNumeric() bool {
 
 // isMeasured reports whether the header alone names something that benchmarks measure.
 func (c *column) isMeasured() bool {
-	return unit.Better(strings.Join(c.words, " "), unit.Unit{}) != unit.Unknown || c.words.any(centreWords) ||
+	return c.isRun || unit.Better(strings.Join(c.words, " "), unit.Unit{}) != unit.Unknown || c.words.any(centreWords) ||
 		c.metric.Name == c.header && (c.metric.Unit.IsTime() || c.metric.Unit.IsRate())
 }
 

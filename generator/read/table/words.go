@@ -10,7 +10,8 @@ import (
 const (
 	settingWords   = " n size sizes length len threads thread workers procs processes cores cpus nodes ranks batch depth width height dim dims shape concurrency clients connections level elements items rows cols scale "
 	identityWords  = " id pid tid version ver revision rev build line year port "
-	counterWords   = " run iteration iter rep repeat repetition replicate trial sample round attempt index idx unnamed seed "
+	repeatWords    = " run iteration iter rep repeat repetition replicate trial sample round attempt "
+	counterWords   = repeatWords + "index idx unnamed seed "
 	runCountWords  = " samples runs reps repeats repetitions trials rounds "
 	contextWords   = " cpu gpu os arch platform machine commit sha "
 	privateWords   = " host hostname user username cwd pwd jvmargs "

@@ -8,14 +8,22 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
+	"benchbook/generator/read/table"
 	"benchbook/generator/unit"
 )
 
 // account gives a reason for each line that no format took, and checks what the formats made.
 func account(doc *source.Document, tables []*dataset.Table) {
 	for n, line := range doc.FreeLines() {
-		switch {
+		switch limit := table.PastLimit(doc, n); {
 		case strings.TrimSpace(line) == "":
+		case limit != nil && len(tables) > 0:
+			doc.Damaged(n, "it is too long or too wide for a row of a table")
+		case limit != nil && !strings.Contains(line, "\x00"):
+			if doc.Problems.Err() == nil {
+				doc.Problems.Add(limit)
+			}
+			return
 		case len(tables) == 0 || !looksLikeResult(doc, n):
 			doc.Skip(n, "text around the results")
 		case doc.Unterminated(n):
@@ -116,7 +124,7 @@ func noResults(doc *source.Document) error {
 	for _, format := range formats {
 		// "JMH" stands for "JMH JSON" and "JMH CSV".
 		tool := format.Name
-		for _, layout := range [...]string{" JSON", " CSV", " XML", " Markdown", " console", " text"} {
+		for _, layout := range [...]string{" JSON", " CSV", " XML", " Markdown", " console", " text", " summary", " table"} {
 			tool = strings.TrimSuffix(tool, layout)
 		}
 		if tool, _, _ = strings.Cut(tool, " -"); !slices.Contains(tried, tool) {

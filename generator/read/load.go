@@ -28,8 +28,23 @@ const (
 	zstdMagic = "\x28\xb5\x2f\xfd"
 )
 
-// load returns what r holds, decompressed. Size is that of r, or 0 if it is not known.
-func load(name string, r io.Reader, size int64) (string, error) {
+// trialSize is how much of a stored file is held before it is known to be within the limits.
+const trialSize = 256 << 20
+
+// load returns what r holds, decompressed. Stored is the same again, or nil if r is a stream.
+func load(name string, r io.Reader, stored *io.SectionReader) (string, error) {
+	if stored == nil {
+		text, _, err := decompress(name, r, 1, maxSize)
+		return text, err
+	}
+	text, size, err := decompress(name, r, int(min(stored.Size()+1, maxLine)), trialSize)
+	if err == nil && size > trialSize {
+		text, _, err = decompress(name, stored, size+1, maxSize)
+	}
+	return text, err
+}
+
+func decompress(name string, r io.Reader, expected, most int) (text string, size int, err error) {
 	// Reads larger than this buffer pass it by.
 	peeker := bufio.NewReaderSize(r, 16)
 	magic, _ := peeker.Peek(len(zstdMagic))
@@ -38,57 +53,66 @@ func load(name string, r io.Reader, size int64) (string, error) {
 	case strings.HasPrefix(string(magic), gzipMagic):
 		unzipped, err := gzip.NewReader(bufio.NewReader(r))
 		if err != nil {
-			return "", unreadable(err)
+			return "", 0, unreadable(err)
 		}
 		r = unzipped
 	case string(magic) == zstdMagic:
 		unzipped, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxLine))
 		if err != nil {
-			return "", unreadable(err)
+			return "", 0, unreadable(err)
 		}
 		defer unzipped.Close()
 		r = unzipped
 	}
-	return readWithinLimits(name, r, size)
+	return readWithinLimits(name, r, expected, most)
 }
 
 // readWithinLimits gathers pieces and joins them at the end, so that a refusal takes no more
-// memory than the limit.
-func readWithinLimits(name string, r io.Reader, expected int64) (string, error) {
+// memory than it may hold. Past the most that it may hold, it only checks and measures.
+func readWithinLimits(name string, r io.Reader, expected, most int) (text string, total int, err error) {
 	const smallest, largest = 4 << 10, 8 << 20
 	var pieces [][]byte
-	total, lines, lineLength := 0, 0, 0
-	size := int(min(expected+1, maxLine))
+	var piece []byte
+	lines, lineLength, size := 0, 0, expected
 	for done := false; !done; size = min(max(total, smallest), largest) {
-		piece := make([]byte, size)
+		if total <= most {
+			piece = make([]byte, size)
+		}
 		n, err := fill(r, piece)
 		if done = err == io.EOF; err != nil && !done {
-			return "", unreadable(err)
+			return "", 0, unreadable(err)
 		}
 		piece = piece[:n]
-		pieces, total = append(pieces, piece), total+n
+		if total += n; total <= most {
+			pieces = append(pieces, piece)
+		} else {
+			pieces = nil
+		}
 		rest, _, hasEnd := bytes.Cut(piece, []byte{'\n'})
 		if lineLength += len(rest); lineLength > maxLine {
-			return "", diag.Position{File: name, Line: lines + 1}.Errorf("the line is longer than %d MiB, which is the limit", maxLine>>20)
+			return "", 0, diag.Position{File: name, Line: lines + 1}.Errorf("the line is longer than %d MiB, which is the limit", maxLine>>20)
 		}
 		if hasEnd {
 			lineLength = n - 1 - bytes.LastIndexByte(piece, '\n')
 		}
 		if total > maxSize {
-			return "", diag.Position{}.Errorf("the file holds more than %d GiB, which is the limit", maxSize>>30).
+			return "", 0, diag.Position{}.Errorf("the file holds more than %d GiB, which is the limit", maxSize>>30).
 				WithHint("split it into several files; an uncompressed CSV, TSV or JSON Lines table may be larger")
 		}
 		lines += bytes.Count(piece, []byte{'\n'})
 		if err := checkLineCount(lines); err != nil {
-			return "", err
+			return "", 0, err
 		}
+	}
+	if pieces == nil {
+		return "", total, nil
 	}
 	data := pieces[0]
 	if len(pieces) > 1 {
 		data = bytes.Join(pieces, nil)
 	}
 	// Nothing else refers to data, and a copy would double the memory.
-	return unsafe.String(unsafe.SliceData(data), len(data)), nil
+	return unsafe.String(unsafe.SliceData(data), len(data)), total, nil
 }
 
 // fill is like io.ReadFull, which would hide whether it was a compressed stream that ended early.

@@ -88,7 +88,7 @@ func readDocument(name string, r io.Reader, sum hash.Hash, opts source.Options) 
 	if sum != nil {
 		r = io.TeeReader(r, sum)
 	}
-	data, err := load(name, r, size)
+	data, err := load(name, r, stored)
 	if err != nil {
 		return nil, err
 	}

@@ -143,12 +143,23 @@ func TestRefusals(t *testing.T) {
 		{text("name,time\na,1\nm\xe9dian,2\n"), `f:3:1: error: the name "m\xe9dian" is not valid UTF-8`},
 		{text(zipped(plainTable)[:30]), "f: error: the compressed file is cut short"},
 		{text(strings.Repeat("[", 1_000_000)), "nested more than"},
+		{text(strings.Repeat("{\"a\":\n", 10_000)), "nested more than"},
+		{text(strings.Repeat(strings.Repeat("1,", 5000)+"1\n", 2)), "more than 4096 columns"},
+		{text("Method,Mean" + strings.Repeat(",c", 5000) + "\na,1 ns" + strings.Repeat(",1", 5000) + "\n"), "more than 4096 columns"},
+		{text(strings.Repeat("column,", 200_000)), "limit for a row"},
 		{io.MultiReader(text("a\n"), endless('x')), "f:2:1: error: the line is longer than 128 MiB"},
 		{endless('\n'), "more than 50 million lines"},
 	} {
 		if _, err := Read("f", test.input, Options{}); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("got %v, want %s", err, test.want)
 		}
+	}
+}
+
+func TestMeasuringPastWhatIsHeld(t *testing.T) {
+	text, size, err := readWithinLimits("f", strings.NewReader(strings.Repeat("ab\n", 50_000)), 1, 10_000)
+	if text != "" || size != 150_000 || err != nil {
+		t.Errorf("got %d bytes of %d, and %v", len(text), size, err)
 	}
 }
 

@@ -125,7 +125,7 @@ func (s *summary) readHeader(cells []string) bool {
 	if s.centre = slices.Index(s.names, "Mean"); s.centre < 0 {
 		s.centre = slices.Index(s.names, "Median")
 	}
-	return s.centre > 0 && s.firstStat > 0 &&
+	return s.centre > 0 && s.firstStat > 0 && len(cells) <= harness.MaxWidth &&
 		(slices.Contains(s.names, "Method") || slices.Contains(s.names, "Error") && slices.Contains(s.names, "StdDev"))
 }
 

@@ -79,8 +79,8 @@ func Column(t *dataset.Table, name string, u unit.Unit, describe func(string, un
 	return t.Column(describe(name, u))
 }
 
-// maxWidth bounds a table's metrics and its dimensions, since every row has room for each.
-const maxWidth = 1000
+// MaxWidth bounds a table's metrics and its dimensions, since every row has room for each.
+const MaxWidth = 1000
 
 // TooWide reports whether a table has outgrown the limit, and if so refuses the file at line n.
 func TooWide(doc *source.Document, t *dataset.Table, n int) bool {
@@ -88,10 +88,10 @@ func TooWide(doc *source.Document, t *dataset.Table, n int) bool {
 }
 
 func refuses(doc *source.Document, width, n int) bool {
-	if width <= maxWidth {
+	if width <= MaxWidth {
 		return false
 	}
-	message := fmt.Sprintf("the results have more than %d different metrics or parameters, which is the limit", maxWidth)
+	message := fmt.Sprintf("the results have more than %d different metrics or parameters, which is the limit", MaxWidth)
 	if !slices.ContainsFunc(doc.Problems[max(0, len(doc.Problems)-1):], func(p diag.Problem) bool { return p.Message == message }) {
 		doc.Problems.Add(doc.At(n).Errorf("%s", message))
 	}

@@ -39,10 +39,10 @@ func TestTooManyMetricsAreRefused(t *testing.T) {
 	doc := source.New("f", "x\n", source.Options{})
 	s := NewSheet(doc, "test")
 	row := s.Row(1)
-	for i := range 2 * maxWidth {
+	for i := range 2 * MaxWidth {
 		s.Main(strconv.Itoa(i), "").Set(row, 1)
 	}
-	if len(s.Columns) != maxWidth || len(doc.Problems) != 1 || !strings.Contains(doc.Problems[0].Error(), "more than 1000 different metrics") {
+	if len(s.Columns) != MaxWidth || len(doc.Problems) != 1 || !strings.Contains(doc.Problems[0].Error(), "more than 1000 different metrics") {
 		t.Errorf("got %d columns and %v", len(s.Columns), doc.Problems)
 	}
 }

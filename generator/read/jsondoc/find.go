@@ -38,7 +38,7 @@ func Values(doc *source.Document) iter.Seq[Value] {
 					break
 				}
 				v := valueAt(doc, at, len(doc.Text), n)
-				if !yield(v) {
+				if !yield(v) || v.Err == errTooDeep {
 					return
 				}
 				if at += len(v.Text); at > lineEnd {
@@ -172,5 +172,10 @@ func continues(before, next string, container byte) bool {
 	}
 	before = strings.TrimRight(before, " \t\r\n")
 	last := before[len(before)-1]
+	if last == ':' {
+		// A line that is a whole record follows a cut, and is not the member's value.
+		line, _, _ := strings.Cut(next, "\n")
+		return !strings.HasSuffix(line, "}")
+	}
 	return container == '[' && (last == '[' || last == ',')
 }

@@ -116,6 +116,18 @@ func fill(doc *source.Document, sheets []*sheet, samples []row) (last *writer) {
 	return last
 }
 
+// PastLimit returns an error if line n was too large to be tried as a row.
+func PastLimit(doc *source.Document, n int) error {
+	line := doc.Line(n)
+	switch {
+	case len(line) > maxRowLength:
+		return doc.At(n).Errorf("the line is longer than %d MiB, which is the limit for a row of a table", maxRowLength>>20)
+	case len(line) > MaxColumns && slices.ContainsFunc(styles[:], func(s *style) bool { cells, _ := s.split(line); return len(cells) > MaxColumns }):
+		return tooWide(doc, n)
+	}
+	return nil
+}
+
 func tooWide(doc *source.Document, line int) error {
 	return doc.At(line).Errorf("the table has more than %d columns, which is the limit", MaxColumns)
 }

@@ -10,24 +10,69 @@ import (
 	"benchbook/generator/unit"
 )
 
-// describing returns the columns that describe the benchmark. CSV lists some forty settings of
-// the job, of which only those that differ say anything.
-func (s *summary) describing() []int {
-	firstSetting, lastSetting := slices.Index(s.names, "AnalyzeLaunchVariance"), slices.Index(s.names, "WarmupCount")
-	var columns []int
+// sortColumns finds the columns that describe the benchmark, and those that hold its statistics.
+// The first come before the second unless someone has moved them. CSV lists some forty settings
+// of the job, of which only those that differ say anything.
+func (s *summary) sortColumns() (describing, statistics []int) {
+	first, last := slices.Index(s.names, "AnalyzeLaunchVariance"), slices.Index(s.names, "WarmupCount")
+	var doubtful []int
 	for i, name := range s.names {
-		first := s.rows[0].cells
-		varies := func() bool {
-			return slices.ContainsFunc(s.rows, func(row summaryRow) bool {
-				return i < len(row.cells) && i < len(first) && row.cells[i] != "" && row.cells[i] != first[i]
-			})
-		}
-		isSetting := firstSetting >= 0 && i >= firstSetting && i <= lastSetting && name != "Runtime"
-		if i < s.firstStat && (!isSetting || varies()) {
-			columns = append(columns, i)
+		switch isSetting := first >= 0 && last >= 0 && i >= min(first, last) && i <= max(first, last) && name != "Runtime"; {
+		case isSetting && !s.varies(i):
+		case slices.Contains(diagnosed, name):
+			statistics = append(statistics, i)
+		case i < s.firstStat, isSetting, slices.Contains([]string{"Method", job, class, "Runtime"}, name):
+			describing = append(describing, i)
+		case s.isPlain(i):
+			doubtful = append(doubtful, i)
+		default:
+			statistics = append(statistics, i)
 		}
 	}
-	return columns
+	// A table lists no benchmark twice, so what alone tells two rows apart is a parameter.
+	for _, i := range doubtful {
+		if with := append(describing, i); s.countCases(with) > s.countCases(describing) {
+			describing = with
+		} else {
+			statistics = append(statistics, i)
+		}
+	}
+	slices.Sort(statistics)
+	return describing, statistics
+}
+
+// diagnosed are the columns of the memory diagnoser, which no parameter is named like.
+var diagnosed = []string{allocated, "Gen0", "Gen1", "Gen2", "Gen 0", "Gen 1", "Gen 2", "Alloc Ratio", "RatioSD"}
+
+func (s *summary) varies(column int) bool {
+	first := s.rows[0].cells
+	return slices.ContainsFunc(s.rows, func(row summaryRow) bool {
+		return column < min(len(row.cells), len(first)) && row.cells[column] != "" && row.cells[column] != first[column]
+	})
+}
+
+// isPlain reports whether a column starts with a word or a whole number, unlike most statistics.
+func (s *summary) isPlain(column int) bool {
+	cell := ""
+	if first := s.rows[0].cells; column < len(first) {
+		cell = first[column]
+	}
+	return !isDerived(s.names[column]) && s.names[column] != "Iterations" && s.units[column] == "" &&
+		(harness.IsWhole(cell) || len(cell) > len("NA") && !harness.StartsWithDigit(cell))
+}
+
+func (s *summary) countCases(columns []int) int {
+	cases := map[string]bool{}
+	for _, row := range s.rows {
+		var key strings.Builder
+		for _, i := range columns {
+			if i < len(row.cells) {
+				key.WriteString(row.cells[i] + "\n")
+			}
+		}
+		cases[key.String()] = true
+	}
+	return len(cases)
 }
 
 // isDerived reports whether a column compares rows, or describes the shape of their samples.
@@ -38,7 +83,7 @@ func isDerived(name string) bool {
 
 func (s *summary) write(t *dataset.Table, log *logReader) {
 	s.findDecimal()
-	describing := s.describing()
+	describing, statistics := s.sortColumns()
 	for _, name := range s.names[s.firstStat:] {
 		if ignored := (dataset.Ignored{Name: strings.Clone(name), Why: harness.Derived}); isDerived(name) && !slices.Contains(t.Ignored, ignored) {
 			t.Ignored = append(t.Ignored, ignored)
@@ -72,7 +117,7 @@ func (s *summary) write(t *dataset.Table, log *logReader) {
 		labels = log.complete(labels, v, u, &d)
 		at := t.AddRow(t.Case(labels...), row.line)
 		harness.Column(t, harness.Time, u, harness.Metric).SetDetailed(at, v, d)
-		s.writeOthers(t, at, row.cells)
+		s.writeOthers(t, at, row.cells, statistics)
 		s.doc.Claim(row.line, source.Result)
 	}
 }
@@ -114,8 +159,8 @@ func (s *summary) detail(cells []string, centre unit.Unit) (d dataset.Detail) {
 	return d
 }
 
-func (s *summary) writeOthers(t *dataset.Table, row int, cells []string) {
-	for i := s.firstStat; i < len(cells); i++ {
+func (s *summary) writeOthers(t *dataset.Table, row int, cells []string, statistics []int) {
+	for _, i := range statistics {
 		name := s.names[i]
 		if i == s.centre || name == "Error" || name == "Iterations" || isDerived(name) {
 			continue

@@ -33,7 +33,7 @@ func readSummary(doc *source.Document) {
 	harness.Sections(doc, t)
 }
 
-// A summary is one table. The columns before its first statistic describe the benchmark.
+// A summary is one table.
 type summary struct {
 	doc       *source.Document
 	header    harness.Header
@@ -62,7 +62,7 @@ func (s *summary) split(line string) []string {
 		}
 	}
 	// A remark may follow a row's closing pipe.
-	if s.names != nil && len(cells) == len(s.names)+1 && s.header.Separator == '|' && !strings.HasSuffix(strings.TrimSpace(line), "|") {
+	if s.names != nil && len(cells) == len(s.names)+1 && s.header.Separator == '|' && !grid.IsClosed(line) {
 		cells = cells[:len(s.names)]
 	}
 	for i, cell := range cells {
@@ -125,7 +125,7 @@ func (s *summary) readHeader(cells []string) bool {
 	if s.centre = slices.Index(s.names, "Mean"); s.centre < 0 {
 		s.centre = slices.Index(s.names, "Median")
 	}
-	return s.centre > 0 && s.firstStat > 0 && len(cells) <= harness.MaxWidth &&
+	return s.centre >= 0 && (s.firstStat > 0 || slices.Contains(s.names, "Method")) && len(cells) <= harness.MaxWidth &&
 		(slices.Contains(s.names, "Method") || slices.Contains(s.names, "Error") && slices.Contains(s.names, "StdDev"))
 }
 

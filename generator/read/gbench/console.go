@@ -18,18 +18,22 @@ var Console = source.Format{Name: consoleName, Read: readConsole, Detect: harnes
 const consoleName = "Google Benchmark console"
 
 type consoleReader struct {
-	doc      *source.Document
-	records  []record
-	preamble preamble
-	inTable  bool
-	oldUnit  string       // from a header such as "Time(ns)", whose rows have no units
-	counters []grid.Field // the header's words from "Iterations" on
-	fields   []grid.Field
+	doc        *source.Document
+	records    []record
+	preamble   preamble
+	inTable    bool
+	inMarkdown bool
+	oldUnit    string       // from a header such as "Time(ns)", whose rows have no units
+	counters   []grid.Field // the header's words from "Iterations" on
+	fields     []grid.Field
 }
 
 func readConsole(doc *source.Document) {
 	r := consoleReader{doc: doc, preamble: preamble{doc: doc}}
 	for n, line := range harness.Lines(doc) {
+		if r.inMarkdown = strings.IndexByte(line, '|') >= 0 && (r.inMarkdown || isMarkdownHeader(line)); r.inMarkdown {
+			line = strings.NewReplacer("|", " ", "`", " ", "**", "  ").Replace(line)
+		}
 		r.fields = grid.Fields(r.fields[:0], line, 1)
 		if len(r.fields) > 0 && r.fields[0].Text == "#" {
 			r.fields = slices.Delete(r.fields, 0, 1)
@@ -43,6 +47,12 @@ func readConsole(doc *source.Document) {
 		}
 	}
 	write(doc, consoleName, r.records)
+}
+
+// isMarkdownHeader reports whether a Markdown table has the console's columns, and no others.
+func isMarkdownHeader(line string) bool {
+	names := strings.Join(grid.Pipes(nil, line), " ")
+	return strings.TrimSuffix(names, " UserCounters...") == "Benchmark Time CPU Iterations"
 }
 
 // A preamble is the description of the machine above the console's or the CSV's header.

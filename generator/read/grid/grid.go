@@ -72,6 +72,12 @@ const strokes = "|│┃║┆┊╎"
 // HasPipe reports whether a line holds a pipe or an upright box-drawing stroke.
 func HasPipe(line string) bool { return strings.ContainsAny(line, strokes) }
 
+// IsClosed reports whether a line ends in a pipe or an upright stroke.
+func IsClosed(line string) bool {
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(line))
+	return strings.ContainsRune(strokes, last)
+}
+
 // Pipes appends the cells of a row of a Markdown or box-drawn table.
 // A stroke at either end of the line is a border, and `\|` is a pipe within a cell.
 func Pipes(cells []string, line string) []string {

@@ -21,7 +21,9 @@ func ParseHeader(line string) Header {
 		return strings.Count(line, a) - strings.Count(line, b)
 	})
 	h := Header{Separator: separator[0]}
-	h.Names = h.Split(nil, line)
+	if h.Names = h.Split(nil, line); len(h.Names) > MaxWidth {
+		h.Names = nil // no tool writes so many
+	}
 	return h
 }
 

@@ -15,7 +15,7 @@ import (
 
 // Text is the table that ends a run, with or without the console log above it.
 var Text = source.Format{Name: textName, Read: readText,
-	Detect: harness.Mentions("thrpt", "avgt", " sample ", "\tsample\t", "|sample|", " ss ", "\tss\t", "|ss|", "# Fork: ", "9%) ")}
+	Detect: harness.Mentions("thrpt", "avgt", " sample ", "\tsample\t", "|sample|", " ss ", "\tss\t", "|ss|", "# Fork: ", "9%) ", " Cnt ")}
 
 const textName = "JMH text"
 
@@ -32,6 +32,7 @@ type textReader struct {
 	log     logReader
 	results []*result
 	params  []grid.Field // of the last header
+	noMode  bool         // the last header has had its Mode column cut out
 	inTable bool         // the last line was the table's
 	sign    string       // of the line, in a diff
 	foreign bool         // within a table that is left to the reader of home-made ones
@@ -54,7 +55,7 @@ func readText(doc *source.Document) {
 		if r.foreign = r.foreign && grid.HasPipe(line) || r.isForeignHeader(line); r.foreign {
 			continue
 		}
-		if r.inTable = r.header(n) || r.row(n, line); r.inTable {
+		if r.inTable = r.header(n, line) || r.row(n, line); r.inTable {
 			r.log.end()
 		} else {
 			r.log.read(n, line, r.words)
@@ -91,26 +92,64 @@ func isMargin(word string) bool {
 	return word[0] == '[' && word[len(word)-1] == ']' || strings.Trim(word, "/*#>-+;") == ""
 }
 
+// scoreHeaders are what any version prints after the mode.
+var scoreHeaders = []string{"", "±", "cnt", "samples", "count", "thr", "sec", "score", "mean", "error", "score error", "mean error", "unit", "units"}
+
 // isForeignHeader reports whether a Markdown table has columns of its owner's around JMH's, such
 // as one for the JDK. They may be all that tells two rows apart.
 func (r *textReader) isForeignHeader(line string) bool {
-	units := slices.Index(r.words, "Units")
-	if units < 0 || !slices.Contains(r.words, "Mode") {
+	isMode := func(word string) bool { return strings.EqualFold(word, "mode") }
+	if !slices.ContainsFunc(r.words, isMode) {
 		return false
 	}
-	cells := grid.Pipes(nil, harness.Uncomment(line))
-	return len(cells) > 3 && (units < len(r.words)-1 || slices.Index(cells, "Benchmark") > 0)
+	cells := pipeCells(strings.ToLower(line))
+	mode := slices.IndexFunc(cells, isMode)
+	return mode >= 0 && (slices.Index(cells, "benchmark") > 0 || slices.ContainsFunc(cells[mode+1:], func(cell string) bool {
+		name, _, _ := strings.Cut(cell, " (")
+		return !slices.Contains(scoreHeaders, name)
+	}))
 }
 
-func (r *textReader) header(n int) bool {
+// pipeCells returns the cells of a row of a Markdown table, or none for any other line.
+func pipeCells(line string) []string {
+	if strings.IndexByte(line, '|') < 0 {
+		return nil
+	}
+	cells := grid.Pipes(nil, line)
+	for i, cell := range cells {
+		cells[i] = grid.Plain(cell)
+	}
+	return cells
+}
+
+// lead returns the name and parameters that stand before word end. In a Markdown table, they are
+// whole cells.
+func (r *textReader) lead(line string, end int) []grid.Field {
+	cells := pipeCells(line)
+	at := slices.Index(cells, r.words[end])
+	if at < 1 || cells[0] == "" {
+		return r.fields[:end]
+	}
+	fields := make([]grid.Field, at)
+	for i := range fields {
+		fields[i] = grid.Field{Text: cells[i], Start: 3 * i, End: 3*i + 1}
+	}
+	return fields
+}
+
+func (r *textReader) header(n int, line string) bool {
 	mode := slices.Index(r.words, "Mode")
+	noMode := mode < 0 && len(r.words) > 0 && r.words[0] == "Benchmark"
+	if noMode {
+		mode = slices.Index(r.words, "Cnt")
+	}
 	if mode < 1 || !slices.Contains(r.words[mode:], "Units") && !slices.Contains(r.words[mode:], "Unit") ||
-		!slices.Contains(r.words[mode:], "Score") && !slices.Contains(r.words[mode:], "Mean") {
+		!slices.Contains(r.words[mode:], "Score") && !slices.Contains(r.words[mode:], "Mean") || noMode && grid.HasPipe(line) {
 		return false
 	}
-	r.params = r.params[:0]
-	for _, f := range r.fields[1:mode] {
-		if f.Text[0] == '(' || r.words[0] == "Benchmark" {
+	r.params, r.noMode = r.params[:0], noMode
+	for _, f := range r.lead(line, mode)[1:] {
+		if strings.HasPrefix(f.Text, "(") || r.words[0] == "Benchmark" || grid.HasPipe(line) {
 			f.Text = strings.Trim(f.Text, "()")
 			r.params = append(r.params, f)
 		}
@@ -125,7 +164,15 @@ func (r *textReader) row(n int, line string) bool {
 	for mode > 0 && !slices.Contains(modes, r.words[mode]) {
 		mode--
 	}
-	if mode < 1 {
+	var modeName string
+	var lead []grid.Field
+	switch {
+	case mode > 0:
+		modeName, lead = r.words[mode], r.lead(line, mode)
+	case r.noMode && len(r.words) > len(r.params)+1:
+		mode = len(r.params)
+		lead = r.fields[:mode+1]
+	default:
 		return false
 	}
 	figures := r.words[mode+1:]
@@ -133,14 +180,14 @@ func (r *textReader) row(n int, line string) bool {
 		figures = strings.Fields(strings.ReplaceAll(strings.Join(figures, " "), "±", " ± "))
 	}
 	s, ok := parseScore(figures)
-	if !r.isRow(r.words[mode], figures, s.unit, ok) {
+	if !r.isRow(modeName, figures, s.unit, ok) {
 		return false
 	}
-	found := &result{benchmark: benchmark{mode: r.words[mode], params: r.paramLabels(r.fields[1:mode])}}
+	found := &result{benchmark: benchmark{mode: modeName, params: r.paramLabels(lead[1:])}}
 	if r.sign != "" {
 		found.params = append(found.params, harness.Context(dataset.Variant, r.sign))
 	}
-	s.secondary, s.Line = found.setName(r.words[0]), n
+	s.secondary, s.Line = found.setName(lead[0].Text), n
 	switch {
 	case r.doc.Unterminated(n) && (!ok || isCut(s.unit)):
 		r.doc.Damaged(n, harness.CutShort)
@@ -161,6 +208,9 @@ func (r *textReader) row(n int, line string) bool {
 
 // isRow tells a row, even a damaged one, from prose or a home-made table that mentions a mode.
 func (r *textReader) isRow(mode string, figures []string, unitName string, parsed bool) bool {
+	if mode == "" {
+		return parsed && unit.Parse(unitName).Known()
+	}
 	if mode == "sample" || mode == "ss" {
 		return parsed && (strings.HasSuffix(unitName, "/op") || strings.HasPrefix(unitName, "ops/")) ||
 			r.inTable && strings.ContainsAny(r.words[0], ".:")

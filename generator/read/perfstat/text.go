@@ -17,7 +17,7 @@ const (
 
 // Text reads what perf stat prints for people.
 var Text = source.Format{Name: "perf stat", Read: readText, Detect: func(text string) bool {
-	return harness.Mentions(headerStart, "seconds time elapsed", "CPUs utilized")(text) ||
+	return harness.Mentions(headerStart, "seconds time elapsed", "CPUs utilized", "insn per cycle", "insns per cycle")(text) ||
 		harness.Mentions(" unit events", "task-clock", "  cycles", "  instructions", "-misses  ")(harness.Head(text))
 }}
 
@@ -124,7 +124,7 @@ func (r *textReader) readCounter(n int, line string, isComment bool) {
 	case r.open && isComment && !r.isCommented && harness.StartsWithDigit(line):
 		r.qualify(parseTail(line))
 		r.Doc.Skip(n, harness.Derived)
-	case ok && (r.open && (hasMetric || !strings.Contains(c.event, " ")) || isCommonEvent(c.event) && isLaidOut(r.Doc.Line(n), hasMetric)):
+	case ok && (r.open && (hasMetric || !strings.Contains(c.event, " ")) || (isCommonEvent(c.event) || r.leadsCounters(n, c)) && isLaidOut(r.Doc.Line(n), hasMetric)):
 		if !r.open && (r.timed || c.interval == 0) {
 			r.begin("", 0, false)
 		}
@@ -138,6 +138,18 @@ func (r *textReader) readCounter(n int, line string, isComment bool) {
 	case strings.HasPrefix(line, "```"), n > 1 && harness.Bare(r.Doc.Line(n-1)) == "" && len(r.rows) > 0:
 		r.open = false
 	}
+}
+
+// leadsCounters reports whether a rare event starts a run with no header: common ones follow it.
+func (r *textReader) leadsCounters(n int, c counter) bool {
+	const lookAhead = 20
+	for next := n + 1; next <= n+lookAhead && !strings.Contains(c.event, " "); next++ {
+		var ok bool
+		if c, _, ok = parseCounter(harness.Bare(r.Doc.Line(next))); !ok || isCommonEvent(c.event) {
+			return ok
+		}
+	}
+	return false
 }
 
 // isLaidOut tells a counter outside any run from prose such as "300 cycles".

@@ -245,6 +245,9 @@ func (b *block) cells(n int) (cells []string, last int) {
 	if len(cells) != width && b.style.separator == '\t' {
 		cells = b.underNames(cells)
 	}
+	if len(cells) == width+1 && b.style == pipes && !grid.IsClosed(line) && grid.IsClosed(b.doc.Line(b.line)) && !isFigure(cells[width]) {
+		cells = cells[:width] // a remark past the border
+	}
 	switch short := len(cells) < len(trimBlank(b.header)); {
 	case len(cells) == 0, len(trimBlank(cells)) > width:
 		return nil, n

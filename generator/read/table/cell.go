@@ -99,9 +99,7 @@ var multiples = map[string]float64{"k": 1e3, "K": 1e3, "M": 1e6, "G": 1e9}
 
 // parseQuantity reads a number and its unit, less any remark in brackets or mark such as a trophy.
 func parseQuantity(s string, mark byte) (value float64, unitName string, ok bool) {
-	if s != "" && !isDigit(s[0]) {
-		s = strings.TrimLeft(s, "~≈+ ")
-	}
+	s = withoutSigns(s)
 	digits := leadingNumber(s)
 	if value, ok = number.Parse(digits, mark); !ok {
 		return 0, "", false
@@ -118,6 +116,14 @@ func parseQuantity(s string, mark byte) (value float64, unitName string, ok bool
 		return seconds, unit.Seconds, ok
 	}
 	return value, unitName, unitName == "" || isUnitLike(unitName)
+}
+
+// withoutSigns drops a plus, or the sign of a rough figure.
+func withoutSigns(s string) string {
+	if s != "" && isDigit(s[0]) {
+		return s
+	}
+	return strings.TrimLeft(s, "~≈+ ")
 }
 
 func isUnitLike(s string) bool {

@@ -191,9 +191,9 @@ func (v *survey) findLongForm() {
 				c.assign(dimension, "stands before the value")
 			}
 		}
-		if c := find(" error err "); c != nil && c.role == undecided {
-			value.summary = summary{c, dataset.Unstated}
-			c.assign(spread, "read as the error of the value")
-		}
+	}
+	if c := find(" error err "); c != nil && c.role == undecided && (name != nil || units != nil) && value.role == metric {
+		value.summary = summary{c, dataset.Unstated}
+		c.assign(spread, "read as the error of the value")
 	}
 }

@@ -86,11 +86,20 @@ func (v *survey) whyLeadingSetting(c *column, s spacing) string {
 		return "round values far apart, before the metrics"
 	case bare && s.round && s.repeating && (v.isDimension(c.index+1) || few && v.isDimension(c.index-1) && v.columns[c.index-1].isNumeric()):
 		return "stands among the settings"
+	case bare && s.round && s.lowest > 0 && (!s.small || s.distinct <= 2) && v.standsBySetting(c) && slices.ContainsFunc(v.columns[c.index+1:], hasTime):
+		return "round values between a setting and a time"
 	case bare && slices.ContainsFunc(v.columns, func(c *column) bool { return c.lists > 0 }) && v.separates(c):
 		return "tells lists of samples apart"
 	}
 	return ""
 }
+
+// standsBySetting reports whether c follows a numeric dimension, or precedes what is named as one.
+func (v *survey) standsBySetting(c *column) bool {
+	return v.isDimension(c.index-1) && v.columns[c.index-1].isNumeric() || c.index+1 < len(v.columns) && v.columns[c.index+1].words.nameSetting()
+}
+
+func hasTime(c *column) bool { return c.unit().IsTime() }
 
 func (v *survey) isDimension(index int) bool {
 	return index >= 0 && index < len(v.columns) && v.columns[index].role == dimension

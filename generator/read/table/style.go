@@ -98,6 +98,10 @@ func fitAligned(line string, header []grid.Field, gap int) []string {
 	if cells := byPosition(wide, header); cells != nil {
 		return cells
 	}
+	// A name that is also a unit, after a number, is a cell of its own.
+	if apart := grid.Fields(nil, line, 2); len(apart) == len(header) {
+		return texts(apart)
+	}
 	if len(narrow) == len(header) && (gap == 1 || len(wide) > 1 || figures(narrow) >= len(header)-1) {
 		return narrow
 	}

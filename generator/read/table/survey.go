@@ -74,7 +74,7 @@ func (c *column) look(rows []row, opts source.Options) {
 		c.constant = c.constant && cell == c.first
 		if cell != "" && !isLetter(cell[0]) && hasByte(cell, &decimalMarks) {
 			centre, spread, _ := cutPlusMinus(cell)
-			c.marks.See(leadingNumber(centre))
+			c.marks.See(leadingNumber(withoutSigns(centre)))
 			c.marks.See(leadingNumber(spread))
 		}
 	}

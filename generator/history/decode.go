@@ -11,7 +11,6 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
-	"benchbook/generator/read/harness"
 	"benchbook/generator/unit"
 )
 
@@ -171,7 +170,7 @@ func (d *Decoder) metric() {
 	d.options(func(key, value string) bool {
 		switch value = strings.Clone(value); key {
 		case "base":
-			m.Unit = harness.One(m.Unit.Name, value)
+			m.Unit = unit.One(m.Unit.Name, value)
 		case "header":
 			m.Header = value
 		case "lower":

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"benchbook/generator/dataset"
-	"benchbook/generator/read/harness"
 	"benchbook/generator/unit"
 )
 
@@ -123,7 +122,7 @@ func (e *encoder) metric(m dataset.Metric) (factor float64) {
 	u, base := m.Unit, ""
 	if factor = 1; u != unit.Parse(u.Name) && u.Known() {
 		base = u.Base
-		if factor, _ = u.To(harness.One(base, base)); factor != 1 {
+		if factor, _ = u.To(unit.One(base, base)); factor != 1 {
 			u.Name = base
 		}
 	}

@@ -44,6 +44,15 @@ func TestSplitHeader(t *testing.T) {
 	}
 }
 
+func TestMultiples(t *testing.T) {
+	for prefix, want := range map[string]float64{"": 1, "k": 1e3, "G": 1e9, "Mi": 1 << 20, "µ": 1e-6, "x": 0} {
+		multiple, ok := Multiple(prefix)
+		if got, _ := Parse(Rate).Times(multiple, prefix+Rate).To(One("per second", Rate)); got != want || ok != (want != 0) {
+			t.Errorf("%q: got %v, %v", prefix, got, ok)
+		}
+	}
+}
+
 func TestConversions(t *testing.T) {
 	tests := []struct {
 		from, to string

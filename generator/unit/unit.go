@@ -149,6 +149,9 @@ func Multiple(prefix string) (float64, bool) {
 	return 0, false
 }
 
+// One returns a unit that is one of a base, whatever its name, so that multiples convert to it.
+func One(name, base string) Unit { return Unit{name, base, 1} }
+
 // Times returns a multiple of a known unit, under a name of its own.
 func (u Unit) Times(multiple float64, name string) Unit {
 	return Unit{name, u.Base, u.factor * multiple}

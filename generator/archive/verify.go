@@ -22,8 +22,8 @@ type Verified struct {
 // Verify checks an archive's checksums, and computes its figures anew from its raw files.
 // Differences are a generator.Failure. version is benchbook's own.
 //
-// The archive is not trusted. It is unpacked into a temporary folder, from which its config can
-// reach nothing, and its templates are not run.
+// The archive is not trusted. It is read in place, its config can reach nothing outside it,
+// and its templates are not run.
 func Verify(name, version string) (*Verified, error) {
 	file, err := os.Open(name)
 	if err != nil {
@@ -42,23 +42,8 @@ func verify(name string, r io.ReaderAt, size int64, version string) (*Verified, 
 	if err != nil {
 		return nil, err
 	}
-	dir, err := os.MkdirTemp("", "benchbook-verify-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(dir)
-	differences, err := a.unpack(dir)
-	if err != nil {
-		return nil, a.at.Errorf("cannot unpack it: %v", err)
-	}
-	files, err := config.OpenFiles(dir)
-	if err != nil {
-		return nil, err
-	}
-	defer files.Close()
-	// Messages name the archive in place of the temporary folder.
-	files.Dir, files.Confined = name, true
-	found, err := a.recompute(files)
+	differences := a.checkSums()
+	found, err := a.recompute(config.ConfinedFiles(name, a.contents))
 	if differences.Add(err); found != nil {
 		// Go gives this one name to every build that it knows no commit for.
 		sameVersion := a.Benchbook == version && version != "(devel)"
@@ -70,7 +55,7 @@ func verify(name string, r io.ReaderAt, size int64, version string) (*Verified, 
 	return &Verified{a.Experiment, a.Benchbook, len(a.Files), len(a.Figures), differences}, nil
 }
 
-// recompute returns the figures that the unpacked files give. It also checks the claims and notes.
+// recompute returns the figures that the archive's files give. It also checks the claims and notes.
 func (a *archive) recompute(files *config.Files) ([]figure, error) {
 	project, err := config.LoadFrom(files, a.Config)
 	if err != nil {

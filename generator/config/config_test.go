@@ -103,6 +103,9 @@ func TestFiles(t *testing.T) {
 			t.Errorf("Expand(%q) = %q, %v; want %q", name, got, err, want)
 		}
 	}
+	if _, err := files.Expand(strings.Repeat("{a,b}", 40)); err == nil || !strings.Contains(err.Error(), "limit") {
+		t.Errorf("a glob of 2⁴⁰ alternatives gives %v", err)
+	}
 	if text, _ := files.ReadFile("runs/b.txt"); string(text) != "text" {
 		t.Errorf("ReadFile = %q, want no byte-order mark", text)
 	}
@@ -120,7 +123,7 @@ func TestFiles(t *testing.T) {
 	if os.Symlink(filepath.Join(top, "secret.txt"), filepath.Join(top, "site", "link.txt")) == nil && opens("link.txt") {
 		t.Error("a symbolic link leads out of the project")
 	}
-	if files.Confined = true; opens("../secret.txt") || opens(filepath.Join(top, "secret.txt")) {
+	if files = ConfinedFiles(files.Dir, files.FS()); opens("../secret.txt") || opens(filepath.Join(top, "secret.txt")) {
 		t.Error("a confined project reads outside itself")
 	}
 }

@@ -25,18 +25,27 @@ const maxFileSize = 64 << 20
 // outside it, and only by a path that says so: one that is absolute or starts with "..".
 type Files struct {
 	Dir string
-	// Confined refuses even results that are outside, for a project that is not trusted.
-	Confined bool
 	// Stdin is read for the path "-".
 	Stdin io.Reader
 
-	root *os.Root // nil for a command line, whose user may name any file
+	project  fs.FS // nil for a command line, whose user may name any file
+	confined bool  // not even results may be outside
+	root     *os.Root
 }
 
 // OpenFiles returns the files of the project in dir.
 func OpenFiles(dir string) (*Files, error) {
 	root, err := os.OpenRoot(dir)
-	return &Files{Dir: dir, root: root}, err
+	if err != nil {
+		return nil, err
+	}
+	return &Files{Dir: dir, project: root.FS(), root: root}, nil
+}
+
+// ConfinedFiles returns the files of a project that is not trusted, from which nothing else can
+// be reached. Messages call its folder name.
+func ConfinedFiles(name string, project fs.FS) *Files {
+	return &Files{Dir: name, project: project, confined: true}
 }
 
 // CommandLineFiles returns the files that a command's arguments name.
@@ -62,7 +71,7 @@ func IsInside(name string) bool { return filepath.IsLocal(filepath.FromSlash(nam
 
 // Display returns a path as the user would type it from the working folder.
 func (f *Files) Display(name string) string {
-	if name = filepath.FromSlash(name); f.root == nil || filepath.IsAbs(name) {
+	if name = filepath.FromSlash(name); f.project == nil || filepath.IsAbs(name) {
 		return name
 	}
 	return filepath.Join(f.Dir, name)
@@ -71,7 +80,7 @@ func (f *Files) Display(name string) string {
 // Within returns the files of the folder dir as a project of their own, unless f is one already.
 // It keeps a note that was named on a command line from reaching beyond its folder.
 func (f *Files) Within(name string) (files *Files, relative string, err error) {
-	if f.root != nil {
+	if f.project != nil {
 		return f, name, nil
 	}
 	files, err = OpenFiles(filepath.Dir(name))
@@ -79,20 +88,17 @@ func (f *Files) Within(name string) (files *Files, relative string, err error) {
 }
 
 // FS returns the project as a file system, or nil for a command line.
-func (f *Files) FS() fs.FS {
-	if f.root == nil {
-		return nil
-	}
-	return f.root.FS()
-}
+func (f *Files) FS() fs.FS { return f.project }
 
 var errOutside = errors.New("it is outside the project's folder")
 
-func (f *Files) open(name string, mayBeOutside bool) (*os.File, error) {
+func (f *Files) inProject(name string) bool { return f.project != nil && IsInside(name) }
+
+func (f *Files) open(name string, mayBeOutside bool) (fs.File, error) {
 	switch {
-	case f.root != nil && IsInside(name):
-		return f.root.Open(filepath.FromSlash(name))
-	case f.root == nil || mayBeOutside && !f.Confined:
+	case f.inProject(name):
+		return f.project.Open(path.Clean(name))
+	case f.project == nil || mayBeOutside && !f.confined:
 		return os.Open(f.Display(name))
 	}
 	return nil, errOutside
@@ -135,6 +141,17 @@ func (f *Files) ReadFile(name string) ([]byte, error) {
 
 func isGlob(name string) bool { return strings.ContainsAny(name, "*?[{") }
 
+// Matching takes time exponential in these.
+const maxAlternatives, maxDeepWildcards = 1000, 3
+
+func isCostly(pattern string) bool {
+	alternatives := 1
+	for _, group := range strings.Split(pattern, "{")[1:] {
+		alternatives = min(alternatives*(1+strings.Count(group, ",")), maxAlternatives+1)
+	}
+	return alternatives > maxAlternatives || strings.Count(pattern, "**") > maxDeepWildcards
+}
+
 // Expand lists, in order, the files that a path names: itself, or those in a folder and below it,
 // or those that match a glob. Folders and globs pass over hidden files.
 func (f *Files) Expand(name string) ([]string, error) {
@@ -150,6 +167,10 @@ func (f *Files) Expand(name string) ([]string, error) {
 		base, pattern = doublestar.SplitPattern(name)
 	case err != nil:
 		return nil, f.Problem(name, err)
+	}
+	if isCostly(pattern) {
+		return nil, diag.Position{}.Errorf("this glob is past the limit of %d alternatives and %d uses of **", maxAlternatives, maxDeepWildcards).
+			WithHint("split it between several blocks")
 	}
 	folder, err := f.folder(base)
 	if err != nil {
@@ -171,9 +192,9 @@ func (f *Files) Expand(name string) ([]string, error) {
 
 func (f *Files) stat(name string) (fs.FileInfo, error) {
 	switch {
-	case f.root != nil && IsInside(name):
-		return f.root.Stat(filepath.FromSlash(name))
-	case f.Confined:
+	case f.inProject(name):
+		return fs.Stat(f.project, path.Clean(name))
+	case f.confined:
 		return nil, errOutside
 	}
 	return os.Stat(f.Display(name))
@@ -181,9 +202,9 @@ func (f *Files) stat(name string) (fs.FileInfo, error) {
 
 func (f *Files) folder(name string) (fs.FS, error) {
 	switch {
-	case f.root != nil && IsInside(name):
-		return fs.Sub(f.root.FS(), name)
-	case f.Confined:
+	case f.inProject(name):
+		return fs.Sub(f.project, path.Clean(name))
+	case f.confined:
 		return nil, errOutside
 	}
 	return os.DirFS(f.Display(name)), nil

@@ -177,7 +177,7 @@ func foldName(name string) string {
 // copyValues copies rows of a column, whose values are in u, to those of another from first on.
 func (m *merger) copyValues(to *dataset.Column, first int, from *dataset.Column, u unit.Unit, rows []int32) {
 	factor, _ := u.To(to.Unit)
-	if factor != 1 && to.Factors == nil {
+	if (factor != 1 || from.Factors != nil) && to.Factors == nil {
 		to.Factors = slices.Repeat([]float64{1}, m.rows)
 	}
 	if from.Details != nil && to.Details == nil {
@@ -193,6 +193,9 @@ func (m *merger) copyValues(to *dataset.Column, first int, from *dataset.Column,
 			if to.Factors[first+i] = factor; detail != nil {
 				detail = detail.Scaled(factor)
 			}
+		}
+		if from.Factors != nil {
+			to.Factors[first+i] *= from.Factors[row]
 		}
 		if detail != nil {
 			to.Details[first+i] = detail

@@ -9,8 +9,6 @@ import (
 	"io"
 	"io/fs"
 	"maps"
-	"os"
-	"path"
 	"slices"
 	"strings"
 
@@ -31,8 +29,9 @@ const (
 
 // An archive is a zip file whose entries are safe to unpack.
 type archive struct {
-	at    diag.Position
-	files map[string]*zip.File // all but the manifest
+	at       diag.Position
+	files    map[string]*zip.File // all but the manifest
+	contents fs.FS
 	manifest
 }
 
@@ -45,6 +44,7 @@ func open(name string, r io.ReaderAt, size int64) (*archive, error) {
 	} else if len(z.File) > maxFiles {
 		return nil, a.at.Errorf("it is past the limit of %d files", maxFiles)
 	}
+	a.contents = z
 	var problems diag.List
 	var total uint64
 	taken := map[string]bool{}
@@ -112,30 +112,15 @@ func extract(f *zip.File, to io.Writer) error {
 	return err
 }
 
-// unpack writes the files that the manifest lists into dir, and reports how they differ from it.
-func (a *archive) unpack(dir string) (differences diag.List, err error) {
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return nil, err
-	}
-	defer root.Close()
+// checkSums reports how the files differ from the manifest.
+func (a *archive) checkSums() (differences diag.List) {
 	for _, name := range slices.Sorted(maps.Keys(a.Files)) {
 		if a.files[name] == nil {
 			differences.Add(a.at.Errorf("%s is missing", name))
 			continue
 		}
-		if err := root.MkdirAll(path.Dir(name), 0o700); err != nil {
-			return nil, err
-		}
-		file, err := root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
-		if err != nil {
-			return nil, err
-		}
 		sum := sha256.New()
-		err = errors.Join(extract(a.files[name], io.MultiWriter(file, sum)), file.Close())
-		if _, isDisk := errors.AsType[*fs.PathError](err); isDisk {
-			return nil, err
-		} else if err != nil {
+		if err := extract(a.files[name], sum); err != nil {
 			differences.Add(a.at.Errorf("%s is damaged: %v", name, err))
 		} else if hex.EncodeToString(sum.Sum(nil)) != a.Files[name] {
 			differences.Add(a.at.Errorf("%s has changed: its checksum is not the one in the manifest", name))
@@ -146,5 +131,5 @@ func (a *archive) unpack(dir string) (differences diag.List, err error) {
 			differences.Add(a.at.Errorf("%s is not in the manifest", name))
 		}
 	}
-	return differences, nil
+	return differences
 }

@@ -103,7 +103,7 @@ compare.by = "version"`)
 	if err != nil {
 		t.Fatal(err)
 	}
-	origins := page.Provenance()
+	origins := slices.Collect(page.Provenance())
 	candidate := origins[origins[figure.Origin-1].Parts[0]-1]
 	if got, want := fmt.Sprint(candidate.Excerpts), "[{0 5 [{5 12.25, from time 3.5}]}]"; got != want || !strings.Contains(candidate.Method, "time * time") {
 		t.Errorf("the candidate rests on %s by %q, want %s and the formula", got, candidate.Method, want)

@@ -99,9 +99,9 @@ type Excerpt struct {
 }
 
 // Excerpts returns where rows stand, file by file. With a column, it is where their values in it do.
+// It reorders rows.
 func (t *Table) Excerpts(rows []int, c *Column) []Excerpt {
-	if t.SourceOf != nil {
-		rows = slices.Clone(rows)
+	if slices.Sort(rows); t.SourceOf != nil {
 		slices.SortStableFunc(rows, func(a, b int) int { return int(t.SourceOf[a]) - int(t.SourceOf[b]) })
 	}
 	var excerpts []Excerpt

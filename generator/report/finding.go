@@ -372,7 +372,7 @@ func (r *Report) rangeFinding() Text {
 		return say("The measured {} is {} ("+basisText(most)+").", metric, r.valueFigure(most))
 	case column.Adds:
 		total := &aggregate{parts: all, total: true}
-		return say("{} has the largest part, {} of {} in total.", caseName(most), r.valueFigure(most), r.aggregateFigure(total))
+		return say("{} has the largest part, {} of {} in total.", caseName(most), r.valueFigure(most), r.aggregateFigure(total, total.text()))
 	}
 	return say("Over "+unit.Plural(len(all), "case")+", {} ranges from {} ({}) to {} ({}).",
 		metric, r.valueFigure(least), caseName(least), r.valueFigure(most), caseName(most))

@@ -38,9 +38,8 @@ type Report struct {
 	// Appendix has each comparison in full, where the configured views may show only parts.
 	Appendix []*View
 
-	origins      originTable
-	trendOrigins map[int]Origin            // by number
-	colours      map[string]map[string]int // by dimension, then by value
+	origins *originTable
+	colours map[string]map[string]int // by dimension, then by value
 }
 
 // A Figure is a piece of text that may be a number with a history.
@@ -77,9 +76,9 @@ type View struct {
 
 // Brief returns a report with only its finding and doubts, for outputs that need no more.
 // Its figures have no origins.
-func Brief(a *Analysis) *Report { return begin(a, originTable{}) }
+func Brief(a *Analysis) *Report { return begin(a, nil) }
 
-func begin(a *Analysis, origins originTable) *Report {
+func begin(a *Analysis, origins *originTable) *Report {
 	r := &Report{Analysis: a, origins: origins}
 	r.gatherDoubts()
 	if len(r.Trends) > 0 && len(r.Comparisons) == 0 {
@@ -93,7 +92,7 @@ func begin(a *Analysis, origins originTable) *Report {
 // New returns the whole report. A claim that fails is no error here; see Claim.Failure.
 // Despite an error the report can still check a note's selections.
 func New(a *Analysis) (*Report, error) {
-	r := begin(a, originTable{numbers: map[origin]int{}})
+	r := begin(a, newOriginTable())
 	var problems diag.List
 	for _, block := range a.Experiment.Views {
 		view, err := r.view(block)

@@ -148,7 +148,7 @@ func (r *Report) selectValue(s selector) (Selected, error) {
 		if math.IsNaN(a.value()) {
 			return Selected{}, failf("this selection has no geomean").WithHint("a geomean needs every value to be above zero")
 		}
-		return Selected{r.aggregateFigure(a), a.value()}, nil
+		return Selected{r.aggregateFigure(a, a.text()), a.value()}, nil
 	case exact && len(found) == 1:
 		return Selected{r.valueFigure(found[0]), found[0].Value}, nil
 	}

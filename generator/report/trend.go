@@ -141,29 +141,8 @@ func moveText(before, after float64, u unit.Unit) string {
 // trendFigure returns a figure that a series gave. Its lines are those of the values from first to last.
 func (t *timeline) trendFigure(s *trend.Series, first, last int, text string, o Origin) Figure {
 	const listed = 5
-	estimates := t.estimates(s.Column, s.Cases[first:min(last+1, first+listed)])
-	f := Figure{Text: text, Origin: t.origins.number(origin{aggregate: &aggregate{parts: estimates}})}
-	for _, e := range estimates {
-		f.Doubts |= t.estimateDoubts(e)
-	}
-	if t.trendOrigins == nil {
-		t.trendOrigins = map[int]Origin{}
-	}
 	o.Subject, o.Result = t.subject(s).String()+o.Subject, cmp.Or(o.Result, text)
-	t.trendOrigins[f.Origin] = o
-	return f
-}
-
-// Origins is Provenance with the figures of trends explained too.
-func (r *Report) Origins() []Origin {
-	origins := r.Provenance()
-	for number, o := range r.trendOrigins {
-		if o.Parts == nil {
-			o.Parts = origins[number-1].Parts
-		}
-		origins[number-1] = o
-	}
-	return origins
+	return t.aggregateFigure(&aggregate{parts: t.estimates(s.Column, s.Cases[first:min(last+1, first+listed)]), told: &o}, text)
 }
 
 func (t *timeline) levelFigure(c *trend.Change, level trend.Level) Figure {

@@ -200,7 +200,7 @@ func (p *pageWriter) data() *pageData {
 		d.Sources = append(d.Sources, s)
 	}
 	if !p.inert {
-		p.scratch = appendProvenance(p.scratch[:0], d.Sources, page.Origins())
+		p.scratch = appendProvenance(p.scratch[:0], d.Sources, page.Provenance())
 		d.Provenance = template.HTML(p.scratch)
 	}
 	return d

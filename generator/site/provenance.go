@@ -2,6 +2,7 @@ package site
 
 import (
 	"bytes"
+	"iter"
 	"strconv"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -11,14 +12,18 @@ import (
 
 // appendProvenance writes the data that assets/origin.js shows. It uses arrays rather than
 // objects, and names each method once, because it has an entry for every number on the page.
-func appendProvenance(b []byte, sources []sourceData, origins []report.Origin) []byte {
+func appendProvenance(b []byte, sources []sourceData, origins iter.Seq[report.Origin]) []byte {
 	b = append(b, `<script type="application/json" id="page.origins">{"sources":`...)
 	b = appendList(b, sources, func(b []byte, s sourceData) []byte {
 		return appendList(b, []string{s.Name, s.SHA256, s.URL}, appendString)
 	})
 	var methods []string
 	methodIndex := map[string]int{}
-	b = appendList(append(b, `,"origins":`...), origins, func(b []byte, o report.Origin) []byte {
+	b = append(b, `,"origins":[`...)
+	for o := range origins {
+		if len(methods) > 0 {
+			b = append(b, ',')
+		}
 		method, ok := methodIndex[o.Method]
 		if !ok {
 			method, methods = len(methods), append(methods, o.Method)
@@ -28,9 +33,9 @@ func appendProvenance(b []byte, sources []sourceData, origins []report.Origin) [
 		b = appendString(append(b, ','), o.Result)
 		b = appendInt(append(b, ','), method)
 		b = appendList(append(b, ','), o.Parts, appendInt)
-		return append(appendList(append(b, ','), o.Excerpts, appendExcerpt), ']')
-	})
-	b = appendList(append(b, `,"methods":`...), methods, appendString)
+		b = append(appendList(append(b, ','), o.Excerpts, appendExcerpt), ']')
+	}
+	b = appendList(append(b, `],"methods":`...), methods, appendString)
 	return append(b, "}</script>"...)
 }
 

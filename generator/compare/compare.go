@@ -178,6 +178,13 @@ func (p *Pool) Compare(opts Options) (*Comparison, error) {
 			c.Metrics = append(c.Metrics, m)
 		}
 	}
+	// A metric that only one side measured would make a poor opening.
+	if i := slices.IndexFunc(c.Metrics, func(m *Metric) bool {
+		return !m.Supporting && slices.ContainsFunc(m.Contrasts, (*Contrast).hasBothSides)
+	}); i > 0 && opts.Metrics == nil {
+		first := c.Metrics[i]
+		c.Metrics = slices.Insert(slices.Delete(c.Metrics, i, i+1), 0, first)
+	}
 	if len(c.Metrics) == 0 {
 		return nil, diag.Position{}.Errorf("the rows to compare have no values for these metrics")
 	}

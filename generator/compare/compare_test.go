@@ -144,7 +144,7 @@ func TestFindings(t *testing.T) {
 	}
 	for _, c := range []struct{ name, old, new, want, unwanted string }{
 		{"reversal", steady("S/n=1", 100) + steady("S/n=9", 100), steady("S/n=1", 50) + steady("S/n=9", 200),
-			"reverses with n: it is better at 1 (−50.0%) and is worse at 9 (2.00×).", "geomean"},
+			"reverses with n: it is better at 1 (−50.0%), but is worse at 9 (2.00×).", "geomean"},
 		{"untested reversal", runs("S/n=1", "ns/op", "100") + runs("S/n=9", "ns/op", "100"), runs("S/n=1", "ns/op", "50") + runs("S/n=9", "ns/op", "200"),
 			"it looks better at 1", "geomean"},
 		{"a long sweep", sweepOld, sweepNew, "reverses with size: it is better at 10 values", "geomean"},

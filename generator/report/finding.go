@@ -77,7 +77,7 @@ func (r *Report) reversalFinding(c *compare.Contrast) Text {
 	}
 	opening := say("The effect of {} on {}, against {}, reverses with {}: it ",
 		sideName(m, c.Candidate), plain(metricText(m.Column)), sideName(m, m.Comparison.Baseline), name(c.Reversal.Dimension.Name))
-	return slices.Concat(opening, way(compare.Better, c.Reversal.Better), say(" and "), way(compare.Worse, c.Reversal.Worse), say("."))
+	return slices.Concat(opening, way(compare.Better, c.Reversal.Better), say(", but "), way(compare.Worse, c.Reversal.Worse), say("."))
 }
 
 // listGroups names groups with their changes. Of many, it names the first and the last.

@@ -3,10 +3,6 @@ package terminal
 import (
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
-
-	"golang.org/x/text/width"
 
 	"benchbook/generator/compare"
 	"benchbook/generator/diag"
@@ -16,84 +12,110 @@ import (
 const (
 	gap = 2
 	// A name shorter than this is not worth cutting: it is better that lines wrap.
-	shortestName = 24
+	shortestName = 16
 	// One name longer than this does not widen the column for every other row.
 	widestColumn = 120
 )
 
-// A field is a column of the text: a column of the table, or the notes beside one.
+// A role is what a field holds, which decides its style and whether a narrow screen can do without it.
+type role uint8
+
+const (
+	label role = iota
+	figure
+	doubts
+	note // that the row needs
+
+	// A narrow screen gives these up, in this order.
+	interval
+	detectable
+	spread
+	aside // a note that only restates the change or the row's mark
+)
+
+// A field is a column of the text: a column of the table, or what qualifies one.
 type field struct {
+	role    role
 	column  int
-	notes   bool
 	heading [2]string // name and unit
 	right   bool
 	width   int
+	text    func(*report.Row) string
 }
 
-// text returns what a row has in the field.
-func (f *field) text(row *report.Row) string {
-	switch cell := &row.Cells[f.column]; {
-	case !f.notes && cell.IsName:
-		return diag.Printable(cell.Text)
-	case !f.notes:
-		return cell.Text
-	case cell.Doubts == 0:
-		return cell.Note
-	default:
-		return strings.TrimSpace(cell.Note + " " + doubtMarks(cell.Doubts))
-	}
-}
-
+// lead returns the space before the field. What qualifies a figure stays close to it.
 func (f *field) lead() int {
-	if f.notes {
+	if f.heading[0] == "" && f.role != label {
 		return 1
 	}
 	return gap
 }
 
-// layOut returns the fields that have anything in them, each as wide as it needs.
-func layOut(t *report.Table, rows []report.Row) (fields []*field) {
-	for i, c := range t.Columns {
-		heading := [2]string{diag.Printable(c.Name), diag.Printable(c.Unit)}
-		if c.Name == runsHeading {
-			heading[0], heading[1], _ = strings.Cut(runsHeading, " ")
-		}
-		for _, f := range []*field{{column: i, heading: heading, right: c.Numeric}, {column: i, notes: true}} {
-			for j := range rows {
-				f.width = max(f.width, displayWidth(f.text(&rows[j])))
-			}
-			if f.width > 0 {
-				f.width = min(widestColumn, max(f.width, displayWidth(f.heading[0]), displayWidth(f.heading[1])))
-				fields = append(fields, f)
-			}
-		}
+// measure widens the field to fit its text, unless it has none.
+func (f *field) measure(rows []report.Row) {
+	for i := range rows {
+		f.width = max(f.width, displayWidth(f.text(&rows[i])))
 	}
-	return fields
+	if f.width > 0 {
+		f.width = min(widestColumn, max(f.width, displayWidth(f.heading[0]), displayWidth(f.heading[1])))
+	}
 }
 
-// fit narrows fields to a screen. It gives up what the other columns imply before it cuts names,
-// and never a figure's value, its verdict or its doubts.
-func fit(t *report.Table, rows []report.Row, fields []*field, screen int) []*field {
+// layOut returns the fields that have anything in them.
+func layOut(t *report.Table, rows []report.Row) (fields []*field) {
+	// The labels are followed by the two sides, and then the change.
+	change := 0
+	for i, c := range t.Columns {
+		if c.Name == "change" {
+			change = i
+		}
+	}
+	for i, c := range t.Columns {
+		f := &field{role: figure, column: i, heading: [2]string{diag.Printable(c.Name), diag.Printable(c.Unit)}, right: c.Numeric}
+		f.text = func(row *report.Row) string { return diag.Printable(row.Cells[i].Text) }
+		notes := &field{role: aside, column: i, text: func(row *report.Row) string { return diag.Printable(row.Cells[i].Note) }}
+		switch {
+		case i < change-2:
+			f.role, notes.role = label, note
+		case i < change:
+			notes.role = spread
+		case i == change && !slices.ContainsFunc(t.Columns[i:], func(c report.Column) bool { return c.Name == "verdict" }):
+			notes.role = note
+		case c.Name == "95% interval":
+			f.role = interval
+		case c.Name == detectableHeading:
+			f.role = detectable
+		case c.Name == runsHeading:
+			f.heading[0], f.heading[1], _ = strings.Cut(runsHeading, " ")
+		}
+		if fields = append(fields, f, notes); i == change {
+			// A change has the doubts of both its sides, so once is enough.
+			fields = append(fields, &field{role: doubts, column: i, text: func(row *report.Row) string { return doubtMarks(row.Cells[i].Doubts) }})
+		}
+	}
+	for _, f := range fields {
+		f.measure(rows)
+	}
+	return slices.DeleteFunc(fields, func(f *field) bool { return f.width == 0 })
+}
+
+// fit narrows fields to a screen. It gives up detail before it cuts names, and never a value,
+// a verdict or a doubt.
+func fit(rows []report.Row, fields []*field, screen int) []*field {
 	excess := func() int {
-		total := 1 - gap + 1 // the mark, and a space after it
+		total := 0 // the mark and a space take the place of the first gap
 		for _, f := range fields {
 			total += f.lead() + f.width
 		}
 		return total - screen
 	}
-	for _, spare := range []func(*field) bool{
-		func(f *field) bool { return t.Columns[f.column].Name == "95% interval" },
-		func(f *field) bool { return t.Columns[f.column].Name == detectableHeading },
-		func(f *field) bool {
-			return f.notes && t.Columns[f.column].Numeric && !slices.ContainsFunc(rows, func(row report.Row) bool {
-				cell := row.Cells[f.column]
-				return cell.Doubts != 0 || strings.ContainsFunc(cell.Note, unicode.IsLower) && !strings.HasPrefix(cell.Note, "±")
-			})
-		},
-	} {
-		if excess() > 0 {
-			fields = slices.DeleteFunc(fields, spare)
+	for spare := interval; spare <= aside && excess() > 0; spare++ {
+		if spare == spread {
+			if fields = joinLabels(rows, fields); excess() <= 0 {
+				break
+			}
 		}
+		fields = slices.DeleteFunc(fields, func(f *field) bool { return f.role == spare })
 	}
 	for excess() > 0 {
 		widest := slices.MaxFunc(fields, func(a, b *field) int { return a.width - b.width })
@@ -105,11 +127,32 @@ func fit(t *report.Table, rows []report.Row, fields []*field, screen int) []*fie
 	return fields
 }
 
+// joinLabels puts a row's labels in one field, which wastes less room on those that it lacks.
+func joinLabels(rows []report.Row, fields []*field) []*field {
+	labels := slices.DeleteFunc(slices.Clone(fields), func(f *field) bool { return f.role != label })
+	if len(labels) < 2 {
+		return fields
+	}
+	join := func(part func(*field) string) string {
+		var parts []string
+		for _, f := range labels {
+			if text := part(f); text != "" {
+				parts = append(parts, text)
+			}
+		}
+		return strings.Join(parts, "/")
+	}
+	joined := &field{role: label, heading: [2]string{join(func(f *field) string { return f.heading[0] })}}
+	joined.text = func(row *report.Row) string { return join(func(f *field) string { return f.text(row) }) }
+	joined.measure(rows)
+	return append([]*field{joined}, slices.DeleteFunc(fields, func(f *field) bool { return f.role == label })...)
+}
+
 func (p printer) table(t *report.Table) {
 	rows := slices.Concat(t.Rows, t.Footer)
 	fields := layOut(t, rows)
 	if p.Width > 0 {
-		fields = fit(t, rows, fields, p.Width)
+		fields = fit(rows, fields, p.Width)
 	}
 	for i := range 2 {
 		if slices.ContainsFunc(fields, func(f *field) bool { return f.heading[i] != "" }) {
@@ -120,12 +163,12 @@ func (p printer) table(t *report.Table) {
 		row := &rows[i]
 		mark, emphasis := markOf(row.Change)
 		p.line(mark, emphasis, fields, func(f *field) (string, style) {
-			switch cell := &row.Cells[f.column]; {
-			case f.notes && cell.Doubts != 0:
+			switch {
+			case f.role == doubts:
 				return f.text(row), caution
-			case f.notes && cell.Verdict == "":
+			case f.role == spread:
 				return f.text(row), faint
-			case cell.Verdict.IsChange(), cell.IsName:
+			case f.role == label, row.Cells[f.column].Verdict.IsChange():
 				return f.text(row), emphasis
 			}
 			return f.text(row), normal
@@ -170,49 +213,4 @@ func (p printer) line(mark string, markStyle style, fields []*field, content fun
 		owed += padding
 	}
 	p.WriteByte('\n')
-}
-
-// shorten cuts the middle out of text, since names tend to differ at their ends.
-func shorten(text string, columns int) string {
-	runes := []rune(text)
-	head, tail := 0, len(runes)
-	for room := columns - 1; head < tail; {
-		if head <= len(runes)-tail {
-			if room -= runeWidth(runes[head]); room < 0 {
-				break
-			}
-			head++
-		} else {
-			if room -= runeWidth(runes[tail-1]); room < 0 {
-				break
-			}
-			tail--
-		}
-	}
-	return string(runes[:head]) + "…" + string(runes[tail:])
-}
-
-func displayWidth(text string) (columns int) {
-	for _, r := range text {
-		if r < utf8.RuneSelf {
-			columns++
-		} else {
-			columns += runeWidth(r)
-		}
-	}
-	return columns
-}
-
-func runeWidth(r rune) int {
-	const firstCombining = 0x300
-	if r < firstCombining || r == '−' {
-		return 1
-	}
-	if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
-		return 2
-	}
-	if unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) {
-		return 0
-	}
-	return 1
 }

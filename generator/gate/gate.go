@@ -81,6 +81,9 @@ func (g Gate) Check(c *compare.Comparison) (problems diag.List) {
 	if len(g) == 0 {
 		return problems
 	}
+	if n := len(c.Unlabelled); n > 0 {
+		problems.Add(diag.Position{}.Warnf("the gate did not see %s with no %s", unit.Plural(n, "case"), c.By.Name))
+	}
 	for _, condition := range conditions {
 		found := slices.DeleteFunc(slices.Clone(results), func(r compare.Result) bool { return !condition.holds(r.Change) })
 		if len(found) == 0 {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"benchbook/generator/compare"
 	"benchbook/generator/dataset"
@@ -64,60 +63,6 @@ func (r *Report) contrastFinding(c *compare.Contrast) Text {
 		return joined(r.reversalFinding(c), suspects(paired), unpaired(c.Rows))
 	}
 	return joined(r.manyFinding(say("With {} in place of {}, {} ", candidate, baseline, metric), c.Rows, "case", c.Overall), crossings(c))
-}
-
-func (r *Report) reversalFinding(c *compare.Contrast) Text {
-	m := c.Metric
-	way := func(v compare.Verdict, groups []*compare.Summary) Text {
-		verb := "looks "
-		if slices.ContainsFunc(groups, func(s *compare.Summary) bool { return withVerdict(s.Rows, v) != nil }) {
-			verb = "is "
-		}
-		return append(say(verb+string(v)+" at "), r.listGroups(groups)...)
-	}
-	opening := say("The effect of {} on {}, against {}, reverses with {}: it ",
-		sideName(m, c.Candidate), plain(metricText(m.Column)), sideName(m, m.Comparison.Baseline), name(c.Reversal.Dimension.Name))
-	return slices.Concat(opening, way(compare.Better, c.Reversal.Better), say(", but "), way(compare.Worse, c.Reversal.Worse), say("."))
-}
-
-// listGroups names groups with their changes. Of many, it names the first and the last.
-func (r *Report) listGroups(groups []*compare.Summary) (text Text) {
-	told := groups
-	if len(groups) > maxTold+1 {
-		text, told = say(fmt.Sprintf("%d values, including ", len(groups))), []*compare.Summary{groups[0], groups[len(groups)-1]}
-	}
-	for i, s := range told {
-		if i > 0 {
-			text = append(text, plain(", "))
-		}
-		kind := ""
-		if len(s.Rows) > 1 {
-			kind = "geomean "
-		}
-		text = append(text, say("{} ("+kind+"{})", name(s.Group[0].Value(s.Rows[0].Case())), r.summaryFigure(s, ratioText(s.Ratio)))...)
-	}
-	return text
-}
-
-// crossings points out a reversal within a few benchmarks, which the others would hide.
-func crossings(c *compare.Contrast) Text {
-	paired := c.Metric.Comparison.Paired
-	for _, d := range filtered(paired, func(d *dataset.Dimension) bool { return d.Name != dataset.Benchmark }) {
-		sets := c.Crossings(d)
-		if len(sets) == 0 {
-			continue
-		}
-		within := caseText(sets[0][0].Case(), distinguishing(filtered(paired, func(o *dataset.Dimension) bool { return o != d }), rowCases(c.Rows)))
-		if within == "" {
-			continue
-		}
-		more := ""
-		if len(sets) > 1 {
-			more = " and " + unit.Plural(len(sets)-1, "other")
-		}
-		return say("In {}"+more+", the effect reverses with {}.", name(within), name(d.Name))
-	}
-	return nil
 }
 
 // singleFinding tells one change: its direction, size and baseline.
@@ -193,24 +138,6 @@ func rowName(row *compare.Row, among []*compare.Row) Figure {
 		dimensions = append(dimensions, c.By)
 	}
 	return name(caseText(row.Case(), dimensions))
-}
-
-// RowNamer returns what names each of a metric's rows among the others.
-func RowNamer(m *compare.Metric) func(*compare.Row) string {
-	dimensions := distinguishing(m.Comparison.Paired, rowCases(m.Rows()))
-	if len(m.Contrasts) > 1 || dimensions == nil {
-		dimensions = append(dimensions, m.Comparison.By)
-	}
-	return func(row *compare.Row) string { return caseText(row.Case(), dimensions) }
-}
-
-// ChangeText prints a change in a metric as its table does.
-func ChangeText(m *compare.Metric, c *compare.Change) string { return changeText(c, m.Unit) }
-
-// DoubtsAbout returns the doubts that undermine any of some rows of one comparison.
-func (r *Report) DoubtsAbout(rows ...*compare.Row) []*Doubt {
-	set := r.rowDoubts(rows...)
-	return filtered(r.Doubts, func(d *Doubt) bool { return d.Number > 0 && set&d.set() != 0 })
 }
 
 func withVerdict(rows []*compare.Row, v compare.Verdict) []*compare.Row {
@@ -376,24 +303,4 @@ func (r *Report) rangeFinding() Text {
 	}
 	return say("Over "+unit.Plural(len(all), "case")+", {} ranges from {} ({}) to {} ({}).",
 		metric, r.valueFigure(least), caseName(least), r.valueFigure(most), caseName(most))
-}
-
-// AdviceFigures returns the change that an unclear row would have shown, and the runs that would
-// settle it. Each is empty if there is nothing useful to say.
-func AdviceFigures(c *compare.Change) (detectable, runs string) {
-	if c.Detectable <= 100 {
-		detectable = unit.Share(c.Detectable)
-	}
-	if c.RunsNeeded > 0 {
-		runs = strconv.Itoa(c.RunsNeeded)
-	}
-	return detectable, runs
-}
-
-// PText prints a p-value, or nothing if there is none.
-func PText(p float64) string {
-	if math.IsNaN(p) {
-		return ""
-	}
-	return strconv.FormatFloat(p, 'g', 3, 64)
 }

@@ -9,6 +9,7 @@ import (
 
 	"benchbook/generator/compare"
 	"benchbook/generator/dataset"
+	"benchbook/generator/parallel"
 	"benchbook/generator/unit"
 )
 
@@ -16,7 +17,7 @@ import (
 type metricColumns struct {
 	*compare.Metric
 	scaler scaler
-	rows   map[line]*compare.Row
+	rows   map[line]*compare.Row // nil for a table's only metric, whose rows are its lines
 	// Which columns it has besides the two sides and the change.
 	interval, verdict, breakdown bool
 }
@@ -29,18 +30,34 @@ type line struct {
 
 func lineOf(row *compare.Row) line { return line{row.Contrast.Candidate, row.Pair} }
 
-func (v *viewer) comparisonTable() *Table {
-	c, t := v.comparison, &Table{}
-	var leads []*compare.Row // the first metric's row for each line
-	seen := map[line]bool{}
-	metrics := mapped(v.columns, v.metricColumns)
-	for _, column := range v.columns {
+// row returns the metric's row on the same line as another, or nil.
+func (m *metricColumns) row(lead *compare.Row) *compare.Row {
+	if lead.Contrast.Metric == m.Metric {
+		return lead
+	}
+	return m.rows[lineOf(lead)]
+}
+
+// lines returns a row for each line of the table: the first metric's, where it has one.
+func (v *viewer) lines(metrics []*metricColumns) (leads []*compare.Row) {
+	leads = slices.Clone(v.rows[v.columns[0]])
+	for i, column := range v.columns[1:] {
 		for _, row := range v.rows[column] {
-			if !seen[lineOf(row)] {
-				seen[lineOf(row)], leads = true, append(leads, row)
+			if !slices.ContainsFunc(metrics[:i+1], func(earlier *metricColumns) bool { return earlier.row(row) != nil }) {
+				leads = append(leads, row)
 			}
 		}
 	}
+	return leads
+}
+
+// rowsPerBatch is enough rows to format for another core to pay.
+const rowsPerBatch = 500
+
+func (v *viewer) comparisonTable() *Table {
+	c, t := v.comparison, &Table{}
+	metrics := mapped(v.columns, v.metricColumns)
+	leads := v.lines(metrics)
 	// A reference is there to be seen beside the total, not ranked among the parts.
 	references := filtered(leads, func(row *compare.Row) bool { return row.Reference })
 	leads = slices.DeleteFunc(leads, func(row *compare.Row) bool { return row.Reference })
@@ -71,12 +88,12 @@ func (v *viewer) comparisonTable() *Table {
 		return row
 	}
 	buildRow := func(lead *compare.Row) Row {
-		return build(outcome{row: lead}, func(m *metricColumns) outcome { return outcome{row: m.rows[lineOf(lead)]} })
+		return build(outcome{row: lead}, func(m *metricColumns) outcome { return outcome{row: m.row(lead)} })
 	}
 	// buildSummary sums up some lines of one candidate in each metric, under a title.
 	buildSummary := func(title string, lines []*compare.Row, group []*dataset.Dimension) Row {
 		of := func(m *metricColumns) outcome {
-			rows := filtered(mapped(lines, func(lead *compare.Row) *compare.Row { return m.rows[lineOf(lead)] }), func(row *compare.Row) bool { return row != nil })
+			rows := filtered(mapped(lines, m.row), func(row *compare.Row) bool { return row != nil })
 			if rows == nil || m.Totalled != metrics[0].Totalled {
 				return outcome{}
 			}
@@ -93,7 +110,8 @@ func (v *viewer) comparisonTable() *Table {
 		return row
 	}
 
-	t.Rows, t.Shown = mapped(leads, buildRow), v.shown(len(leads))
+	t.Rows, t.Shown = make([]Row, len(leads)), v.shown(len(leads))
+	parallel.For(len(leads), rowsPerBatch, func(i int) { t.Rows[i] = buildRow(leads[i]) })
 	own := func(rows []*compare.Row) []*compare.Row {
 		return filtered(rows, func(row *compare.Row) bool { return row.Contrast.Metric == metrics[0].Metric })
 	}
@@ -148,10 +166,15 @@ func summaryParts(rows []*compare.Row) (parts []summaryPart) {
 
 func (v *viewer) metricColumns(column *dataset.Column) *metricColumns {
 	rows, alone := v.rows[column], len(v.columns) == 1
-	m := &metricColumns{Metric: v.comparison.Metric(column), rows: make(map[line]*compare.Row, len(rows))}
+	m := &metricColumns{Metric: v.comparison.Metric(column)}
+	if !alone {
+		m.rows = make(map[line]*compare.Row, len(rows))
+	}
 	values := make([]float64, 0, 2*len(rows))
 	for _, row := range rows {
-		m.rows[lineOf(row)] = row
+		if v.origins.numberRow(row); !alone {
+			m.rows[lineOf(row)] = row
+		}
 		values = append(values, valueOf(row.Baseline), valueOf(row.Candidate))
 		m.interval = m.interval || alone && row.Low < row.High
 		m.verdict = m.verdict || alone && isPaired(row) && row.Verdict != compare.Untested

@@ -75,6 +75,15 @@ func (t *originTable) number(o origin) int {
 	return int(*n)
 }
 
+// numberRow numbers a row and its sides, after which any goroutine may look their numbers up.
+func (t *originTable) numberRow(row *compare.Row) {
+	for _, o := range []origin{{estimate: row.Baseline}, {estimate: row.Candidate}, {row: row}} {
+		if o != (origin{}) {
+			t.number(o)
+		}
+	}
+}
+
 func slot[K comparable](lists map[K][]int32, key K, i int) *int32 {
 	list := lists[key]
 	if i >= len(list) {

@@ -17,6 +17,7 @@ import (
 const (
 	maxValuesEach = 30     // source values listed for one figure
 	maxValues     = 20_000 // and for a whole page; past that, figures name only their lines
+	maxSubject    = 200    // bytes of a case's name
 	maxParts      = 40     // figures listed under a total or a geomean
 )
 
@@ -93,7 +94,7 @@ func (p *explainer) explain(o origin) Origin {
 func (p *explainer) explainEstimate(e *compare.Estimate) Origin {
 	subject := p.subjects[e.Case]
 	if subject == "" {
-		subject = caseText(e.Case, p.dimensions)
+		subject = shortened(caseText(e.Case, p.dimensions))
 		p.subjects[e.Case] = subject
 	}
 	scale := unit.ScaleFor(e.Column.Unit, e.Value)
@@ -109,6 +110,14 @@ func (p *explainer) explainEstimate(e *compare.Estimate) Origin {
 	}
 	o.Excerpts = p.excerpts([]*compare.Estimate{e}, p.listValues)
 	return o
+}
+
+// shortened keeps the two ends of a long name, which the page has in full beside its figure.
+func shortened(text string) string {
+	if len(text) <= maxSubject {
+		return text
+	}
+	return strings.ToValidUTF8(text[:maxSubject/2]+"…"+text[len(text)-maxSubject/2:], "")
 }
 
 func (p *explainer) excerpts(estimates []*compare.Estimate, listValues int) (excerpts []Excerpt) {
@@ -241,7 +250,7 @@ func (p *explainer) explainChange(of outcome) Origin {
 	o := Origin{Subject: metricText(m.Column), Result: changeText(c, m.Unit)}
 	if of.row != nil {
 		if subject := caseText(of.row.Case(), filtered(p.dimensions, func(d *dataset.Dimension) bool { return d != m.Comparison.By })); subject != "" {
-			o.Subject += " of " + subject
+			o.Subject += " of " + shortened(subject)
 		}
 	}
 	o.Subject += ": " + of.contrast().Candidate + " against " + m.Comparison.Baseline

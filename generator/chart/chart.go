@@ -63,6 +63,9 @@ type Axis struct {
 	Better unit.Direction // is noted beside the title, and colours heat maps, waterfalls and flame graphs
 	Log    bool           // ignored unless every value is positive
 	Ratio  bool           // a log axis anchored at 1×
+	// Reach is the least share of its middle that an upright axis spans either way, so that
+	// changes too small to matter look small.
+	Reach float64
 }
 
 // A Series is a set of points that share a colour and a symbol.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"benchbook/generator/chart/scene"
 )
@@ -31,7 +32,7 @@ func (l *layout) drawXY() {
 	for i := range levels {
 		// A compact chart has no title to give the unit.
 		if l.Compact && !l.y.ticksCarryUnits() && l.y.shown.Label != "" {
-			levels[i].text += " " + scene.Fit(l.y.shown.Label, 56)
+			levels[i].text += " " + scene.Fit(strings.TrimSuffix(l.y.shown.Label, "/op"), 56)
 		}
 		levels[i].text = scene.Fit(levels[i].text, cell*0.4)
 		margin = max(margin, scene.Width(levels[i].text)+7)
@@ -102,7 +103,7 @@ func (l *layout) drawGuideNames(panel int, area box) {
 	for _, m := range l.Panels[panel].Marks {
 		if l.Kind == Lines {
 			x, _ := area.place(spot{x: l.x.at(m.X)})
-			label := centred(scene.Labels, toneStyles[m.Tone].Ink, x, area.y-9, scene.Fit(m.Label, area.width*0.6), area.x, area.x+area.width)
+			label := centred(scene.Labels, toneStyles[m.Tone].Ink, x, area.y-9, scene.Fit(m.Label, min(area.width, max(area.width*0.6, compactWidth))), area.x, area.x+area.width)
 			label.Full = m.Label
 			l.claim(label)
 		}

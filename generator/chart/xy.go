@@ -39,6 +39,10 @@ func (f *figure) planXY() {
 		longest = max(longest, len(p.Points)/len(f.Series))
 	}
 	up := f.domain()
+	if f.Y.Reach > 0 && len(up.values) > 0 {
+		middle := slices.Min(up.values)/2 + slices.Max(up.values)/2
+		up.bounds = append(up.bounds, middle*(1-f.Y.Reach), middle*(1+f.Y.Reach))
+	}
 	switch {
 	case f.Kind == Scatter:
 		across.outliers, up.outliers = 0.05, 0.05

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"benchbook/generator/chart"
 	"benchbook/generator/compare"
@@ -90,7 +91,7 @@ func (t *timeline) timelines(id string, m *trend.Metric, rank int, budget *int) 
 		*budget -= len(s.Values)
 		c := &chart.Chart{
 			ID: fmt.Sprintf("%s-%d", id, i+1), Title: t.seriesName(s), Kind: chart.Lines, Compact: true,
-			X: chart.Axis{Title: t.trend.Over.Name}, Y: chart.Axis{Title: metricText(m.Column), Unit: m.Unit, Better: m.Better},
+			X: chart.Axis{Title: t.trend.Over.Name}, Y: chart.Axis{Title: metricText(m.Column), Unit: m.Unit, Better: m.Better, Reach: 2 * compare.DefaultThreshold},
 			Panels: []chart.Panel{{Categories: labels, Line: chart.Line{Categories: s.Places, Values: s.Values, Labels: subjects}, Marks: append(changeMarks(s), annotations...)}},
 		}
 		if i > 0 {
@@ -106,6 +107,9 @@ func (t *timeline) timelines(id string, m *trend.Metric, rank int, budget *int) 
 	}
 	if rank == 0 {
 		v.Remarks = append(v.Remarks, "Each timeline has its own scale. Dashed lines mark changes and annotations.")
+		for _, mark := range annotations {
+			v.Remarks = append(v.Remarks, "At "+labels[int(mark.X)]+": "+strings.TrimSuffix(mark.Label, ".")+".")
+		}
 	}
 	return v
 }

@@ -96,6 +96,8 @@ func (t *timeline) finding() Text {
 		where := " at {}."
 		if c.Kind == trend.Drift {
 			where = ", in a drift from {}."
+		} else if c.Series.Places[c.To]-c.Series.Places[c.From] > 1 {
+			where = " at or near {}."
 		}
 		return slices.Concat(say("{} in ", t.changeFigure(c)), t.subject(c.Series), say(where, name(labelText(t.trend.Over, t.label(c.Series, c.At)))))
 	}
@@ -131,7 +133,7 @@ func (t *timeline) otherChanges() Text {
 	case len(t.standing) == 0:
 		return say("In all: " + diag.And(counts) + ".")
 	}
-	return say("Besides: " + diag.And(counts) + ".")
+	return say("Also found: " + diag.And(counts) + ".")
 }
 
 func moveText(before, after float64, u unit.Unit) string {

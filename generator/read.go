@@ -107,7 +107,7 @@ func (run *Run) readFile(r *reading) {
 	if r.err = err; err == nil {
 		defer file.Close()
 		opts := r.data.Options
-		opts.Dimensions = slices.Concat(opts.Dimensions, run.trendDimensions())
+		opts.Dimensions = slices.Concat(opts.Dimensions, run.trendDimensions(r.data))
 		r.file, r.err = read.Read(run.Files.Display(r.path), file, read.Options{Options: opts, Checksum: run.Checksums})
 	}
 }

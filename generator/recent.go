@@ -40,11 +40,13 @@ func (args Arguments) CompareWithHistory(configFile, id, machine string) (*repor
 	if err != nil {
 		return nil, nil, err
 	}
+	// Without a commit, even one that their files state, they stay out of the history itself.
+	labels := []config.Label{{Name: sideDimension, Value: candidateSide}, {Name: e.Trends[0].Over}}
 	for _, name := range paths {
 		if name != "-" {
 			name, _ = filepath.Abs(name)
 		}
-		e.Data = append(e.Data, config.Data{Path: filepath.ToSlash(name), Options: args.Reading, Labels: []config.Label{{Name: sideDimension, Value: candidateSide}}})
+		e.Data = append(e.Data, config.Data{Path: filepath.ToSlash(name), Options: args.Reading, Labels: labels})
 	}
 	e.Trends, e.Compares, e.Views, project.Files.Stdin = e.Trends[:1], nil, nil, args.Stdin
 	run := &Run{Files: project.Files, Experiment: e}

@@ -47,12 +47,14 @@ func (run *Run) readRecorded(paths []string, input *shape.Input, public map[stri
 	return err
 }
 
-// trendDimensions lists the columns that trends need as dimensions. Dates are among them only
-// where nothing else is asked for, since a date on each row would keep repeats apart.
-func (run *Run) trendDimensions() (names []string) {
+// trendDimensions lists the columns of a block that trends need as dimensions. Dates are among them
+// only where nothing else is asked for, since a date on each row would keep repeats apart.
+func (run *Run) trendDimensions(data *config.Data) (names []string) {
 	e := run.Experiment
 	for _, block := range e.Trends {
-		names = append(names, block.Over)
+		if !slices.ContainsFunc(data.Labels, func(l config.Label) bool { return dataset.SameName(l.Name, block.Over) }) {
+			names = append(names, block.Over)
+		}
 	}
 	if names != nil && len(e.Compares)+len(e.Views) == 0 {
 		names = append(names, trend.DateNames...)

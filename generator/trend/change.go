@@ -103,8 +103,9 @@ func (s *Series) findChanges(threshold float64) {
 	}
 	ruler := newRuler(s.Values)
 	z := ruler.measure(s.Values)
+	noise := noiseOf(z, 1)
 	// Counts have no noise at all. The floor also bounds the levels that partition tries.
-	sigma := max(noiseOf(z), (slices.Max(z)-slices.Min(z))/2000, min(threshold, compare.DefaultThreshold)/8, 1e-9)
+	sigma := max(noise*wanderOf(z, noise), (slices.Max(z)-slices.Min(z))/2000, min(threshold, compare.DefaultThreshold)/8, 1e-9)
 	for i := range z {
 		z[i] /= sigma
 	}
@@ -177,13 +178,13 @@ func (s *Series) Recent() int {
 	return first
 }
 
-// Noise returns the standard deviation from one point to the next at the present level, and the
-// number of points that it rests on. Those before a change count too, so a fresh level has a noise.
-func (s *Series) Noise() (stdDev float64, points int) {
+// Noise returns the standard deviation from one point to the next at the present level, and how
+// many runs it is worth. Points before a change count too, so a fresh level has a noise.
+// The series must have at least compare.MinRuns values.
+func (s *Series) Noise() (stdDev float64, runs int) {
 	values := s.Values[max(0, len(s.Values)-3*maxRecent):]
-	if len(values) < compare.MinRuns {
-		return math.NaN(), len(values)
-	}
+	// Leaving out spikes wastes some of what the points say.
+	runs = max(compare.MinRuns, len(values)*4/5)
 	ruler, recent := newRuler(values), s.Values[s.Recent():]
 	level := median(recent)
 	// Slow wander shows in the distances from the level, and not between neighbours.
@@ -192,9 +193,13 @@ func (s *Series) Noise() (stdDev float64, points int) {
 	for i, y := range distances {
 		distances[i] = math.Abs(y - centre)
 	}
-	sigma := max(noiseOf(ruler.measure(values)), spreadOf(distances))
-	if ruler.logs {
-		return sigma * level, len(values)
+	sigma := max(noiseOf(ruler.measure(values), 1), spreadOf(distances))
+	if len(values) < MinPoints {
+		// Among so few, a spike cannot be told from the noise.
+		sigma = max(sigma, slices.Max(distances)/math.Sqrt(float64(len(values)-1)))
 	}
-	return sigma * ruler.unit, len(values)
+	if ruler.logs {
+		return sigma * level, runs
+	}
+	return sigma * ruler.unit, runs
 }

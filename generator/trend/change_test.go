@@ -118,6 +118,27 @@ func TestPrecisionAndRecall(t *testing.T) {
 	}
 }
 
+func TestWanderingNoise(t *testing.T) {
+	random, wrong, found := rand.New(rand.NewPCG(5, 6)), 0, 0
+	for range 100 {
+		load := 0.0
+		s := simulate(random, 300, 0, 0, func(i int) float64 {
+			load = 0.6*load + 0.016*random.NormFloat64()
+			return math.Exp(load) * between(150, 300, 1.2)(i)
+		})
+		for _, c := range s.Changes {
+			if c.At == 150 {
+				found++
+			} else {
+				wrong++
+			}
+		}
+	}
+	if found < 95 || wrong > 10 {
+		t.Errorf("found %d of 100 steps, and %d others", found, wrong)
+	}
+}
+
 func TestValuesWithoutLogarithmsOrNoise(t *testing.T) {
 	for _, test := range []struct {
 		name   string

@@ -22,14 +22,30 @@ const (
 
 var spikeReach = math.Sqrt(spikeCost)
 
-// noiseOf estimates the standard deviation of y from the differences between neighbours,
-// which steps, drift and spikes hardly disturb.
-func noiseOf(y []float64) float64 {
-	gaps := make([]float64, len(y)-1)
+// noiseOf estimates the standard deviation of y from the differences between points some way
+// apart, which steps, drift and spikes hardly disturb.
+func noiseOf(y []float64, lag int) float64 {
+	gaps := make([]float64, len(y)-lag)
 	for i := range gaps {
-		gaps[i] = math.Abs(y[i+1]-y[i]) / math.Sqrt2
+		gaps[i] = math.Abs(y[i+lag]-y[i]) / math.Sqrt2
 	}
 	return spreadOf(gaps)
+}
+
+// wanderOf returns how much less certain a level is than the noise between neighbours suggests.
+// A shared machine is busy for several runs at a time, and each such spell would pass for two steps.
+func wanderOf(y []float64, noise float64) float64 {
+	const fewest, strongest = 40, 0.85
+	if len(y) < fewest || noise == 0 {
+		return 1
+	}
+	// Where each point keeps a share of the last one's error, this ratio of variances is 1 plus that share.
+	ratio := noiseOf(y, 2) / noise
+	share := min(ratio*ratio-1, strongest)
+	if share < 2.5/math.Sqrt(float64(len(y))) {
+		return 1
+	}
+	return math.Sqrt(1+share) / (1 - share)
 }
 
 // spreadOf returns the root mean square of some distances, without the outliers. It reorders them.

@@ -40,6 +40,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		newCommand(),
 		exportCommand(),
 		verifyCommand(),
+		serveCommand(),
 	)
 	root.SetArgs(args)
 	root.SetIn(stdin)

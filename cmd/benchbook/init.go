@@ -15,15 +15,25 @@ func initCommand() *cobra.Command {
 		Use:   "init [DIR]",
 		Short: "Start a site, in this folder or in DIR",
 		Example: `  benchbook init
-  benchbook init perf`,
+  benchbook init perf
+  benchbook init --action OWNER/REPO/.github/actions/benchbook@main`,
 		Args: cobra.MaximumNArgs(1),
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 			return nil, cobra.ShellCompDirectiveFilterDirs
 		},
 	}
+	action := cmd.Flags().String("action", "", "also write a GitHub Pages workflow that uses the benchbook action at `OWNER/REPO/PATH@REF`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		dir := filepath.Clean(append(args, ".")[0])
-		written, err := scaffold.Init(dir)
+		var extra []scaffold.File
+		if cmd.Flags().Changed("action") {
+			workflow, err := scaffold.Workflow(*action)
+			if err != nil {
+				return err
+			}
+			extra = append(extra, scaffold.File{Name: scaffold.WorkflowPath, Text: string(workflow)})
+		}
+		written, err := scaffold.Init(dir, extra...)
 		if err != nil {
 			return err
 		}

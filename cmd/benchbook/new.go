@@ -1,12 +1,6 @@
 package main
 
 import (
-	"os"
-	"path/filepath"
-	"slices"
-	"strconv"
-	"strings"
-
 	"github.com/spf13/cobra"
 
 	"benchbook/generator/scaffold"
@@ -23,12 +17,18 @@ baseline; name=path names one, and - is standard input. No file is overwritten.`
   benchbook new faster-sort before=old.txt after=new.txt
   go test -bench . -count 10 | benchbook new parser -`,
 		Args: cobra.MinimumNArgs(2),
+		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+			if len(args) == 0 {
+				return nil, cobra.ShellCompDirectiveNoFileComp // the id is a new one
+			}
+			return nil, cobra.ShellCompDirectiveDefault
+		},
 	}
 	var configFile string
 	addConfigFlag(cmd, &configFile)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		progress := startProgress(cmd, "drafting")
-		written, warnings, err := scaffold.New(configFile, args[0], nameVariants(args[1:]), cmd.InOrStdin())
+		written, warnings, err := scaffold.New(configFile, args[0], args[1:], cmd.InOrStdin())
 		progress.stop()
 		if warn(cmd, warnings); err == nil {
 			tellWritten(cmd, written, "run `benchbook serve`, and edit the last two")
@@ -36,18 +36,4 @@ baseline; name=path names one, and - is standard input. No file is overwritten.`
 		return err
 	}
 	return cmd
-}
-
-func nameVariants(args []string) (variants []scaffold.Variant) {
-	for i, arg := range args {
-		name, path, named := strings.Cut(arg, "=")
-		if _, err := os.Stat(arg); err == nil || !named {
-			name, path = strings.TrimSuffix(filepath.Base(arg), filepath.Ext(arg)), arg
-		}
-		if name == "" || slices.ContainsFunc(variants, func(v scaffold.Variant) bool { return v.Name == name }) {
-			name += strconv.Itoa(i + 1)
-		}
-		variants = append(variants, scaffold.Variant{Name: name, Path: path})
-	}
-	return variants
 }

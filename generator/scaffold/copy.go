@@ -30,17 +30,17 @@ func newCopier(b *batch, dir string, stdin io.Reader) *copier {
 }
 
 // copyAll returns the variants with the paths of their copies.
-func (c *copier) copyAll(variants []Variant) (copies []Variant, err error) {
+func (c *copier) copyAll(variants []variant) (copies []variant, err error) {
 	var problems diag.List
 	for _, v := range variants {
 		to, err := c.copyVariant(v)
 		problems.Add(err)
-		copies = append(copies, Variant{v.Name, to})
+		copies = append(copies, variant{v.Name, to})
 	}
 	return copies, problems.Err()
 }
 
-func (c *copier) copyVariant(v Variant) (to string, err error) {
+func (c *copier) copyVariant(v variant) (to string, err error) {
 	names, err := c.from.Expand(v.Path)
 	if err != nil {
 		return "", err

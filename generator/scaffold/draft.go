@@ -23,7 +23,7 @@ const maxCharted = 2
 // A draft is a first guess at how to write up some results.
 type draft struct {
 	*report.Report
-	variants   []Variant
+	variants   []variant
 	comparison *compare.Comparison // nil if none suggests itself
 	metrics    []*dataset.Column   // most important first
 	views      []view
@@ -36,7 +36,7 @@ type view struct {
 	top         int
 }
 
-func newDraft(files *config.Files, id, dir string, variants []Variant) (*draft, error) {
+func newDraft(files *config.Files, id, dir string, variants []variant) (*draft, error) {
 	// The files' own dimensions are not known until they are read, so this one is renamed then.
 	const byFile = "variant of the draft"
 	e := &config.Experiment{ID: id, Dir: dir}

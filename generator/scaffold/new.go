@@ -20,14 +20,33 @@ const (
 	notesFile      = "notes.md"
 )
 
-// A Variant is a file, folder or glob of results. Where there are several, each has a name and
-// the first is the baseline.
-type Variant struct{ Name, Path string }
+// A variant is a file, folder or glob of results. Of several, the first is the baseline.
+type variant struct{ Name, Path string }
+
+// parseVariants names files as compare and report do.
+func parseVariants(files []string) (variants []variant, err error) {
+	run, err := generator.Arguments{Files: files, Compare: &config.Compare{}}.Run()
+	if err != nil {
+		return nil, err
+	}
+	for _, data := range run.Experiment.Data {
+		v := variant{path.Base(data.Path), data.Path}
+		if data.Labels != nil {
+			v.Name = data.Labels[0].Value
+		}
+		variants = append(variants, v)
+	}
+	return variants, nil
+}
 
 // New adds an experiment to a site: a copy of its results, and a config and notes drafted from
 // them. It returns the paths that it wrote. Unless the draft builds, it leaves nothing.
-func New(configFile, id string, variants []Variant, stdin io.Reader) (written []string, warnings diag.List, err error) {
+func New(configFile, id string, files []string, stdin io.Reader) (written []string, warnings diag.List, err error) {
 	if err := config.CheckID(id); err != nil {
+		return nil, nil, err
+	}
+	variants, err := parseVariants(files)
+	if err != nil {
 		return nil, nil, err
 	}
 	// Faults in other experiments are for build to report.

@@ -15,15 +15,15 @@ func draftOf(t *testing.T, files ...string) (config, notes string) {
 	if _, err := Init(dir); err != nil {
 		t.Fatal(err)
 	}
-	var variants []Variant
+	var arguments []string
 	for i := 0; i < len(files); i += 2 {
-		v := Variant{Name: files[i], Path: filepath.Join(t.TempDir(), "results.csv")}
-		if err := os.WriteFile(v.Path, []byte(files[i+1]), 0o666); err != nil {
+		path := filepath.Join(t.TempDir(), "results.csv")
+		if err := os.WriteFile(path, []byte(files[i+1]), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		variants = append(variants, v)
+		arguments = append(arguments, strings.ReplaceAll(files[i], "=", "")+"="+path)
 	}
-	if _, _, err := New(filepath.Join(dir, "config.toml"), "x", variants, nil); err != nil {
+	if _, _, err := New(filepath.Join(dir, "config.toml"), "x", arguments, nil); err != nil {
 		t.Fatal(err)
 	}
 	read := func(name string) string {

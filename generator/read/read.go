@@ -128,7 +128,9 @@ func readTools(doc *source.Document) {
 		switch {
 		case format.Binary:
 		case format.Detect(head):
-			format.Read(doc)
+			if format.Read(doc); doc.NextFree(1) > doc.Len() {
+				return
+			}
 		case len(head) < len(doc.Text):
 			others = append(others, format)
 		}

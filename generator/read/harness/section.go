@@ -25,6 +25,9 @@ type section struct {
 // being pooled as repeats: it then labels every row with its title. Otherwise titles say nothing
 // that the names do not, and stay out of the way. The table's rows must be in line order.
 func Sections(doc *source.Document, t *dataset.Table) {
+	if !hasRepeats(t) {
+		return
+	}
 	sections := findSections(doc, t)
 	if len(sections) < 2 {
 		return
@@ -54,6 +57,17 @@ func Sections(doc *source.Document, t *dataset.Table) {
 			doc.Claim(n, source.Note)
 		}
 	}
+}
+
+func hasRepeats(t *dataset.Table) bool {
+	seen := make([]bool, t.CaseCount())
+	for _, c := range t.Cases {
+		if seen[c] {
+			return true
+		}
+		seen[c] = true
+	}
+	return false
 }
 
 func findSections(doc *source.Document, t *dataset.Table) []section {

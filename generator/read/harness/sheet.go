@@ -64,7 +64,5 @@ func (s *Sheet) Close() {
 		return
 	}
 	s.Columns = slices.DeleteFunc(s.Columns, func(c *dataset.Column) bool { return len(c.Values) == 0 })
-	if s.CaseCount() < s.Len() {
-		Sections(s.Doc, s.Table)
-	}
+	Sections(s.Doc, s.Table)
 }

@@ -1,7 +1,6 @@
 package jsondoc
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -10,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unsafe"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -42,33 +42,34 @@ type Groups struct {
 
 // UnmarshalJSONFrom implements json.UnmarshalerFrom. Nested slices would cost reflection and a copy.
 func (g *Groups) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
-	*g = Groups{}
-	outside := dec.StackDepth()
-	for {
-		var n Number
-		kind, depth := dec.PeekKind(), dec.StackDepth()-outside
-		switch {
-		case kind == '[' && depth < 2, kind == ']', kind == 'n' && depth == 0:
-			if kind == '[' && depth == 1 {
+	value, err := dec.ReadValue()
+	if *g = (Groups{}); err != nil || value.Kind() == 'n' {
+		return err
+	}
+	// The decoder has checked the syntax, so only brackets and commas stand between the items.
+	text := unsafe.String(unsafe.SliceData(value), len(value))
+	g.Values, g.Sizes = make([]float64, 0, strings.Count(text, ",")+1), make([]int, 0, strings.Count(text, "["))
+	for at, depth := 0, 0; at < len(text); at = skipSpace(text, at+1) {
+		switch text[at] {
+		case '[':
+			if depth++; depth == 2 {
 				g.Sizes = append(g.Sizes, 0)
 			}
-			if _, err := dec.ReadToken(); err != nil || dec.StackDepth() == outside {
-				return err
-			}
-		case depth < 2:
-			return cmp.Or(dec.SkipValue(), errors.New("not an array"))
+		case ']':
+			depth--
+		case ',':
 		default:
-			if err := n.UnmarshalJSONFrom(dec); err != nil {
-				return err
+			length, _ := measure(text[at:])
+			f, ok := parseFloat(text[at : at+length])
+			if !ok || depth != 2 {
+				return errors.New("not an array of arrays of numbers")
 			}
-			g.Values = append(slices.Grow(g.Values, max(0, usualGroups-len(g.Values))), float64(n))
+			g.Values, at = append(g.Values, f), at+length-1
 			g.Sizes[len(g.Sizes)-1]++
 		}
 	}
+	return nil
 }
-
-// usualGroups is room for five runs of five, to spare most of the regrowing.
-const usualGroups = 25
 
 // A Text is a string, or a number or boolean as it is written.
 type Text string
@@ -114,7 +115,8 @@ func (v Value) Decode(out any) error {
 		return v.Err
 	}
 	text := v.Text
-	err := json.Unmarshal([]byte(text), out, lenient)
+	// The decoder only reads its input, so it needs no copy.
+	err := json.Unmarshal(unsafe.Slice(unsafe.StringData(text), len(text)), out, lenient)
 	if _, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		text = stringOrNonFinite().ReplaceAllStringFunc(text, func(match string) string {
 			if match[0] == '"' {

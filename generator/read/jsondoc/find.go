@@ -27,10 +27,7 @@ var (
 // It claims nothing. A value that breaks off is yielded as far as it goes, with Err set.
 func Values(doc *source.Document) iter.Seq[Value] {
 	return func(yield func(Value) bool) {
-		for n := 1; n <= doc.Len(); n++ {
-			if !doc.IsFree(n) {
-				continue
-			}
+		for n := doc.NextFree(1); n <= doc.Len(); n = doc.NextFree(n + 1) {
 			at, lineEnd := doc.Offset(n), doc.Offset(n+1)
 			for {
 				at = skipSpace(doc.Text[:lineEnd], at)
@@ -64,7 +61,9 @@ func opens(s string) bool {
 
 func skipSpace(s string, i int) int {
 	for i < len(s) && s[i] <= ' ' {
-		i++
+		for i++; len(s) >= i+len(indent) && s[i:i+len(indent)] == indent; {
+			i += len(indent)
+		}
 	}
 	return i
 }
@@ -145,11 +144,12 @@ func containerEnd(s string) (int, error) {
 				return i + 1, nil
 			}
 		case '\n':
-			if !continues(s[:i], s[i+1:], open[depth-1]) {
-				return i, errCutShort
-			}
-			for strings.HasPrefix(s[i+1:], indent) {
+			end := i
+			for len(s) > i+len(indent) && s[i+1:i+1+len(indent)] == indent {
 				i += len(indent)
+			}
+			if i == end && !continues(s[:i], s[i+1:], open[depth-1]) {
+				return i, errCutShort
 			}
 		}
 	}

@@ -25,11 +25,16 @@ func findSeparator(text string) string {
 		return ""
 	}
 	isFirst := true // so that no header stands over it
+	isStarted := strings.HasPrefix(head, "# started on")
 	for line := range strings.Lines(head) {
+		isWhole := strings.Contains(line, "100.00") || strings.Contains(line, "100,00")
+		if !isFirst && !isStarted && !isWhole {
+			continue
+		}
 		for _, separator := range []string{";", "\t", "|", ","} {
 			c, ok := parseDelimited(strings.TrimSpace(line), separator)
-			if ok && (c.unit == "" || c.unit == "msec") && (isCommonEvent(c.event) && isFirst || strings.HasPrefix(head, "# started on") ||
-				(c.unit == "" || isCommonEvent(c.event)) && harness.Mentions("100.00", "100,00")(line) && c.running == 100) {
+			if ok && (c.unit == "" || c.unit == "msec") && (isCommonEvent(c.event) && isFirst || isStarted ||
+				(c.unit == "" || isCommonEvent(c.event)) && isWhole && c.running == 100) {
 				return separator
 			}
 		}

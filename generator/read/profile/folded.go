@@ -17,7 +17,10 @@ var Folded = source.Format{Name: "folded stacks", Detect: looksFolded, Read: rea
 func looksFolded(text string) bool {
 	run, nested, others := 0, false, 0
 	underHeader := false
-	for line := range strings.Lines(harness.Head(text)) {
+	if text = harness.Head(text); !strings.Contains(text, ";") {
+		return false
+	}
+	for line := range strings.Lines(text) {
 		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
 			continue
 		}

@@ -122,11 +122,19 @@ func (d *Document) Role(n int) Role { return d.roles[n-1] }
 // IsFree reports whether line n exists and is unclaimed.
 func (d *Document) IsFree(n int) bool { return n >= 1 && n <= d.Len() && d.roles[n-1] == Free }
 
+// NextFree returns the first unclaimed line from n on, or one past the last.
+func (d *Document) NextFree(n int) int {
+	for n <= len(d.roles) && d.roles[n-1] != Free {
+		n++
+	}
+	return n
+}
+
 // FreeLines yields each line that is unclaimed when its turn comes, blank ones included.
 func (d *Document) FreeLines() iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
-		for n := 1; n <= d.Len(); n++ {
-			if d.roles[n-1] == Free && !yield(n, d.Line(n)) {
+		for n := d.NextFree(1); n <= d.Len(); n = d.NextFree(n + 1) {
+			if !yield(n, d.Line(n)) {
 				return
 			}
 		}

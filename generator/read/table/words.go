@@ -27,7 +27,19 @@ const (
 
 // among reports whether a lower-case word is in one of the lists above.
 func among(list, word string) bool {
-	return word != "" && len(word) < 16 && strings.Contains(list, " "+word+" ") && !strings.Contains(word, " ")
+	if word == "" || len(word) >= 16 || strings.Contains(word, " ") {
+		return false
+	}
+	// Searching for the word alone is quicker, since spaces are the commonest byte of a list.
+	for at := 1; ; at++ {
+		i := strings.Index(list[at:], word)
+		if i < 0 {
+			return false
+		}
+		if at += i; list[at-1] == ' ' && list[at+len(word)] == ' ' {
+			return true
+		}
+	}
 }
 
 // words are the parts of a column's name, in lower case.

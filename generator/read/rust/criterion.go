@@ -141,7 +141,11 @@ func (r *criterionReader) readThroughput(n int, estimate string) {
 // interval reads "998.1 ns 1.0012 µs 1.0100 µs]", in which each figure has its own unit.
 func (r *criterionReader) interval(estimate string) (centre harness.Figure, detail dataset.Detail, ok bool) {
 	estimate, _, closed := strings.Cut(estimate, "]")
-	if r.figures = harness.Figures(r.figures[:0], estimate); !closed || len(r.figures) != 3 {
+	if r.figures = harness.Figures(r.figures[:0], estimate); closed && len(r.figures) == 1 {
+		// People often keep the estimate alone.
+		return r.figures[0], detail, unit.Parse(r.figures[0].Unit).Known()
+	}
+	if !closed || len(r.figures) != 3 {
 		return centre, detail, false
 	}
 	centre = r.figures[1]

@@ -167,8 +167,8 @@ func TestDrawingIsRepeatableAndLeavesTheChartAlone(t *testing.T) {
 func TestWhatChartsSay(t *testing.T) {
 	for id, texts := range map[string][]string{
 		"outlier":      {"2.85× worse", "squeezed", ">1×<", ">0.95×<", "within 1%"},
-		"magnitudes":   {"log scale", ">1 µs/op<", "2.430 ms/op"},
-		"odd-values":   {">−7.000<", ">–<", ">0.001000<"},
+		"magnitudes":   {"log scale", ">1 µs/op<", "2.43 ms/op"},
+		"odd-values":   {">−7.000<", ">–<", ">0.001<"},
 		"stack":        {"time (s)", ">60.000<"},
 		"waterfall":    {">+8.200<", ">−1.300<", ">24.560<"},
 		"long-names":   {"<title>std::unordered_map&lt;std::basic_string&lt;char, std::char_traits"},

@@ -53,7 +53,11 @@ func (run *Run) Analyze() (*report.Analysis, error) {
 	var problems diag.List
 	problems.Add(a.Shaped.Apply(e.Excludes, e.Columns))
 	run.Warnings = append(run.Warnings, a.Shaped.Warnings...)
-	a.Pool = compare.NewPool(a.Shaped.Table)
+	if len(e.Trends) > 0 && len(e.Compares)+len(e.Views) == 0 {
+		a.Pool = compare.NewLazyPool(a.Shaped.Table)
+	} else {
+		a.Pool = compare.NewPool(a.Shaped.Table)
+	}
 	for _, block := range e.Compares {
 		comparison, err := compareAs(block, a.Pool)
 		problems.Add(err)

@@ -27,7 +27,19 @@ type Pool struct {
 
 // NewPool pools the repeats in t.
 func NewPool(t *dataset.Table) *Pool {
-	p := &Pool{Table: t, estimates: map[*dataset.Column][]*Estimate{}, starts: make([]int32, t.CaseCount()+1)}
+	p := NewLazyPool(t)
+	p.estimates = map[*dataset.Column][]*Estimate{}
+	for _, column := range t.Columns {
+		p.estimates[column] = make([]*Estimate, t.CaseCount())
+	}
+	parallel.For(len(t.Columns), batchOf(len(t.Columns), len(t.Columns)*t.Len()), func(i int) { p.poolColumn(t.Columns[i]) })
+	return p
+}
+
+// NewLazyPool is like NewPool, but makes an estimate each time that it is asked for and keeps
+// none. It suits a long history, whose many cases are each wanted once.
+func NewLazyPool(t *dataset.Table) *Pool {
+	p := &Pool{Table: t, starts: make([]int32, t.CaseCount()+1)}
 	for _, c := range t.Cases {
 		if p.starts[c+1] == 0 {
 			p.Cases = append(p.Cases, c)
@@ -37,10 +49,6 @@ func NewPool(t *dataset.Table) *Pool {
 	for c := range t.CaseCount() {
 		p.starts[c+1] += p.starts[c]
 	}
-	for _, column := range t.Columns {
-		p.estimates[column] = make([]*Estimate, t.CaseCount())
-	}
-	parallel.For(len(t.Columns), batchOf(len(t.Columns), len(t.Columns)*t.Len()), func(i int) { p.poolColumn(t.Columns[i]) })
 	return p
 }
 
@@ -76,7 +84,23 @@ func (p *Pool) poolColumn(column *dataset.Column) {
 
 // Estimate returns what is known of a metric in a case, or nil.
 func (p *Pool) Estimate(c dataset.CaseID, column *dataset.Column) *Estimate {
-	return p.estimates[column][c]
+	if p.estimates != nil {
+		return p.estimates[column][c]
+	}
+	e := &Estimate{Case: c, Column: column}
+	rows := p.Rows(e)
+	if len(rows) == 0 {
+		return nil
+	}
+	values := make([]float64, len(rows))
+	for i, row := range rows {
+		values[i] = column.Values[row]
+	}
+	if column.Details == nil && column.Factors == nil {
+		rows = nil
+	}
+	e.estimate(values, rows)
+	return e
 }
 
 // CaseRows returns the rows of a case, in order. The caller must not change them.

@@ -63,12 +63,12 @@ func (v *viewer) comparisonTable() *Table {
 	leads = slices.DeleteFunc(leads, func(row *compare.Row) bool { return row.Reference })
 
 	dimensions, columns := v.labelColumns(c.Paired, rowCases(slices.Concat(leads, references)))
-	candidate := c.Candidates[0]
+	candidate := "" // unless the rows have just one
 	if groups := byContrast(metrics[0].Metric, v.rows[v.columns[0]]); len(groups) > 1 || len(dimensions) == 0 {
 		if len(varying(dimensions, rowCases(leads))) == 0 {
 			dimensions, columns = nil, nil
 		}
-		dimensions, columns, candidate = append(dimensions, c.By), append(columns, Column{Name: c.By.Name}), ""
+		dimensions, columns = append(dimensions, c.By), append(columns, Column{Name: c.By.Name})
 	} else {
 		candidate = groups[0][0].Contrast.Candidate
 	}

@@ -10,6 +10,7 @@ import (
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/explain"
 	"benchbook/generator/formula"
 	"benchbook/generator/history"
 	"benchbook/generator/report"
@@ -52,6 +53,7 @@ func (run *Run) Analyze() (*report.Analysis, error) {
 	}
 	var problems diag.List
 	problems.Add(a.Shaped.Apply(e.Excludes, e.Columns))
+	deriveFromCounters(a.Shaped)
 	run.Warnings = append(run.Warnings, a.Shaped.Warnings...)
 	if len(e.Trends) > 0 && len(e.Compares)+len(e.Views) == 0 {
 		a.Pool = compare.NewLazyPool(a.Shaped.Table)
@@ -65,6 +67,15 @@ func (run *Run) Analyze() (*report.Analysis, error) {
 	}
 	problems.Add(run.followTrends(a))
 	return a, problems.Err()
+}
+
+// deriveFromCounters adds what follows from hardware counters, as minor metrics.
+func deriveFromCounters(shaped *shape.Result) {
+	for _, block := range explain.Formulas(shaped.Table) {
+		if shaped.Apply(nil, []config.Column{block}) == nil {
+			shaped.Table.FindColumn(block.Name).Minor = true
+		}
+	}
 }
 
 // compareAs checks a compare block's names against the data, and runs it.

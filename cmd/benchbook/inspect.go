@@ -3,9 +3,11 @@ package main
 import (
 	"bufio"
 	"fmt"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"benchbook/generator/audit"
 	"benchbook/generator/diag"
 	"benchbook/generator/inspect"
 	"benchbook/generator/read"
@@ -17,33 +19,42 @@ func inspectCommand() *cobra.Command {
 		Short: "Show what is read from files, how, and what is skipped",
 		Example: `  benchbook inspect results.csv
   benchbook inspect results.csv --dimension size
+  benchbook inspect --findings old.txt new.txt
   go test -bench . | benchbook inspect --json -`,
 		Args: cobra.MinimumNArgs(1),
 	}
-	asJSON := cmd.Flags().Bool("json", false, "print a line of JSON for each value")
+	asJSON := cmd.Flags().Bool("json", false, "print a line of JSON for each value, or each finding")
+	findings := cmd.Flags().Bool("findings", false, "show what looks wrong in the results instead")
 	reading := addReadingFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		opts, err := reading.options()
 		if err != nil {
 			return err
 		}
-		show := inspect.Text
+		show, showFindings := inspect.Text, inspect.Findings
 		if *asJSON {
-			show = inspect.JSON
+			show, showFindings = inspect.JSON, inspect.FindingsJSON
 		}
 		out := bufio.NewWriter(cmd.OutOrStdout())
 		var problems diag.List
+		var audited []*read.File
 		for i, path := range paths {
 			file, err := readPath(cmd, path, read.Options{Options: opts})
 			if err != nil {
 				problems.Add(err)
 				continue
 			}
+			if problems = append(problems, file.Warnings...); *findings {
+				file.Source.Public, audited = filepath.Base(path), append(audited, file)
+				continue
+			}
 			if i > 0 && !*asJSON {
 				fmt.Fprintln(out)
 			}
-			problems = append(problems, file.Warnings...)
 			problems.Add(show(out, file))
+		}
+		if audited != nil {
+			problems.Add(showFindings(out, audit.Check(audited)))
 		}
 		problems.Add(out.Flush())
 		if err := problems.Err(); err != nil {

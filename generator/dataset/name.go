@@ -101,3 +101,8 @@ func (t *Table) MetricKeys() []string {
 	}
 	return keys
 }
+
+// HasWord reports whether one of some lower-case words is a word of name.
+func HasWord(name string, words []string) bool {
+	return slices.ContainsFunc(strings.Split(Key(name), "_"), func(word string) bool { return slices.Contains(words, word) })
+}

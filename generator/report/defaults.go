@@ -26,6 +26,8 @@ func (r *Report) addDefaultViews() {
 		block := r.Experiment.Compares[i]
 		for j, m := range c.Metrics {
 			switch {
+			case j > 0 && (r.isAutomatic(m.Column) || m.Minor && c.Metrics[0].Totalled && m.Name != "total"):
+				// The counters have a view of their own, and a profile's lesser columns only restate it.
 			case !configured:
 				r.Views = append(r.Views, r.metricView(m, block.Title, j))
 			case j == 0 || block.Metrics != nil:
@@ -38,6 +40,7 @@ func (r *Report) addDefaultViews() {
 	if !configured && len(r.Comparisons) == 0 {
 		r.addPlainViews()
 	}
+	r.addExplanations()
 }
 
 // freeID returns an id that no view has yet.
@@ -51,14 +54,18 @@ func (r *Report) freeID(id string) string {
 	}
 }
 
+// idWithin returns a free id for a view of a comparison.
+func (r *Report) idWithin(c *compare.Comparison, id string) string {
+	if len(r.Comparisons) > 1 {
+		id = c.ID + "-" + id
+	}
+	return r.freeID(id)
+}
+
 // defaultView builds a view of one metric of a comparison from a block that names nothing.
 func (r *Report) defaultView(m *compare.Metric, title string, block config.View) *viewer {
 	v := r.metricViewer(m, block)
-	v.view.ID = cmp.Or(dataset.Key(m.Name), "metric")
-	if len(r.Comparisons) > 1 {
-		v.view.ID = m.Comparison.ID + "-" + v.view.ID
-	}
-	if v.view.ID = r.freeID(v.view.ID); title != "" {
+	if v.view.ID = r.idWithin(m.Comparison, cmp.Or(dataset.Key(m.Name), "metric")); title != "" {
 		v.view.Title = title + ": " + metricText(m.Column)
 	}
 	v.build() // cannot fail, since the kind suits the data
@@ -130,7 +137,7 @@ func (r *Report) addPlainViews() {
 	if major != nil {
 		add("results", config.Table, major).view.Title = "All results"
 	}
-	if minor := metrics[len(major):]; len(minor) > 0 {
+	if minor := slices.DeleteFunc(metrics[len(major):], r.isAutomatic); len(minor) > 0 {
 		view := add("details", config.Table, minor).view
 		view.Title, view.Folded = "Further metrics", true
 	}

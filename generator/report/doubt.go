@@ -12,8 +12,11 @@ import (
 	"benchbook/generator/diag"
 )
 
-// Confounded is the kind of doubt about a comparison whose sides differ in more than what it compares.
-const Confounded audit.Kind = "confounded"
+// Kinds of doubt about a comparison rather than about rows as read.
+const (
+	Confounded audit.Kind = "confounded" // its sides differ in more than what it compares
+	Renamed    audit.Kind = "renamed"    // a removed row and an added one are probably the same
+)
 
 // A Doubt is a reason not to trust some figures.
 type Doubt struct {
@@ -24,9 +27,11 @@ type Doubt struct {
 	// Number is how figures refer to it, from 1. It is 0 if no figure rests on what it names.
 	Number int
 
-	comparison *compare.Comparison // all of whose changes it undermines, or nil
-	cases      map[dataset.CaseID]bool
-	column     *dataset.Column // nil for all
+	// A doubt about a comparison says whether it undermines a figure from some rows of one contrast.
+	undermines func(rows []*compare.Row) bool
+	// One about rows as read undermines the figures of these cases, in these columns or else in all.
+	cases   map[dataset.CaseID]bool
+	columns []*dataset.Column
 }
 
 // A DoubtSet holds the numbers of doubts. Those past its size share the last.
@@ -47,18 +52,12 @@ func (d *Doubt) set() DoubtSet { return 1 << (min(d.Number, maxDoubts) - 1) }
 // machineWords mark the context in which a difference between the sides confounds a comparison.
 var machineWords = []string{dataset.CPU, dataset.Cores, dataset.OS, dataset.Arch, dataset.Runtime, "host", "machine", "gpu"}
 
-func describesMachine(d *dataset.Dimension) bool {
-	return slices.ContainsFunc(strings.Split(dataset.Key(d.Name), "_"), func(word string) bool {
-		return slices.Contains(machineWords, word)
-	})
-}
-
 func (r *Report) gatherDoubts() {
 	for _, c := range r.Comparisons {
 		var differences []string
 		subject := "tool versions"
 		for _, context := range c.Context {
-			if context.Differs() && describesMachine(context.Dimension) {
+			if context.Differs() && dataset.HasWord(context.Dimension.Name, machineWords) {
 				differences = append(differences, describeContext(c, context))
 				if context.Dimension.Name != dataset.Runtime {
 					subject = "machines"
@@ -66,14 +65,18 @@ func (r *Report) gatherDoubts() {
 			}
 		}
 		if differences != nil {
-			r.Doubts = append(r.Doubts, &Doubt{Kind: Confounded, comparison: c, Message: fmt.Sprintf(
+			isSampled := func(rows []*compare.Row) bool { return rows[0].Contrast.Metric.Comparison == c && !rows[0].Exact }
+			r.Doubts = append(r.Doubts, &Doubt{Kind: Confounded, undermines: isSampled, Message: fmt.Sprintf(
 				"The %s differ, which could explain any change: %s.", subject, strings.Join(differences, "; "))})
 		}
+		r.doubtSameRuns(c)
+		r.doubtClocks(c)
+		r.doubtRenames(c)
 	}
 	r.addFindings()
 	open := 0
 	for _, d := range r.Doubts {
-		if d.comparison != nil || len(d.cases) > 0 {
+		if d.undermines != nil || len(d.cases) > 0 {
 			open++
 			d.Number = open
 		}
@@ -93,39 +96,48 @@ func describeContext(c *compare.Comparison, context compare.Context) string {
 
 // addFindings ties each audit finding to the cases whose rows, after exclusions, it still names.
 func (r *Report) addFindings() {
-	t := r.Pool.Table
-	type place struct {
-		source string
-		line   int
-	}
-	suspects := map[place][]*Doubt{}
-	var columns []*dataset.Column // whose values may stand on lines of their own
 	for _, f := range r.Findings {
 		d := &Doubt{Kind: f.Kind, Message: f.Message, Resolve: f.Resolve, cases: map[dataset.CaseID]bool{}}
 		d.Where = describeExcerpt(dataset.Excerpt{Source: f.Source, Spans: dataset.Spans(f.Lines)})
-		if f.Metric != "" {
-			if d.column = t.FindColumn(f.Metric); d.column != nil && !slices.Contains(columns, d.column) {
-				columns = append(columns, d.column)
-			}
-		}
-		for _, line := range f.Lines {
-			suspects[place{f.Source.Name, line}] = append(suspects[place{f.Source.Name, line}], d)
-		}
+		d.columns = filtered(mapped(f.Metrics, r.Pool.Table.FindColumn), func(c *dataset.Column) bool { return c != nil })
 		r.Doubts = append(r.Doubts, d)
 	}
-	for row := 0; row < t.Len() && len(suspects) > 0; row++ {
-		mark := func(line int) {
-			for _, d := range suspects[place{t.Source(row).Name, line}] {
-				d.cases[t.Cases[row]] = true
-			}
+	if len(r.Findings) == 0 {
+		return
+	}
+	t, doubts := r.Pool.Table, r.Doubts[len(r.Doubts)-len(r.Findings):]
+	bySource := map[*dataset.Source][]int{}
+	for i, f := range r.Findings {
+		bySource[f.Source] = append(bySource[f.Source], i)
+	}
+	var source *dataset.Source
+	var own []int // the findings in source
+	for row, id := range t.Cases {
+		if t.Source(row) != source {
+			source, own = t.Source(row), bySource[t.Source(row)]
 		}
-		mark(int(t.Lines[row]))
-		for _, c := range columns {
-			if c.Detail(row) != nil {
-				mark(t.Line(row, c))
+		for _, i := range own {
+			f, d := &r.Findings[i], doubts[i]
+			names := func(line int) bool {
+				_, found := slices.BinarySearch(f.Lines, line)
+				return found
+			}
+			if f.Metrics == nil && names(int(t.Lines[row])) ||
+				slices.ContainsFunc(d.columns, func(c *dataset.Column) bool { return c.Has(row) && names(t.Line(row, c)) }) {
+				d.cases[id] = true
 			}
 		}
 	}
+}
+
+// whereEstimates names the lines behind some estimates of one metric.
+func (r *Report) whereEstimates(estimates []*compare.Estimate) string {
+	var rows []int
+	for _, e := range estimates {
+		rows = append(rows, r.Pool.Rows(e)...)
+	}
+	excerpts := r.Pool.Table.Excerpts(rows, estimates[0].Column)
+	return strings.Join(mapped(excerpts[:min(len(excerpts), maxTold)], describeExcerpt), "; ")
 }
 
 const maxSpans = 12
@@ -140,17 +152,17 @@ func describeExcerpt(e dataset.Excerpt) string {
 
 func (r *Report) estimateDoubts(e *compare.Estimate) (set DoubtSet) {
 	for _, d := range r.Doubts {
-		if e != nil && d.cases[e.Case] && (d.column == nil || r.restsOn(e.Column, d.column)) {
+		if e != nil && d.cases[e.Case] && (d.columns == nil || r.restsOn(e.Column, d.columns)) {
 			set |= d.set()
 		}
 	}
 	return set
 }
 
-// restsOn reports whether a column is another, or was derived from it.
-func (r *Report) restsOn(column, input *dataset.Column) bool {
+// restsOn reports whether a column is one of some others, or was derived from one.
+func (r *Report) restsOn(column *dataset.Column, inputs []*dataset.Column) bool {
 	d := r.derivation(column)
-	return column == input || d != nil && slices.ContainsFunc(d.Inputs, func(c *dataset.Column) bool { return r.restsOn(c, input) })
+	return slices.Contains(inputs, column) || d != nil && slices.ContainsFunc(d.Inputs, func(c *dataset.Column) bool { return r.restsOn(c, inputs) })
 }
 
 func (r *Report) rowDoubts(rows ...*compare.Row) (set DoubtSet) {
@@ -161,7 +173,7 @@ func (r *Report) rowDoubts(rows ...*compare.Row) (set DoubtSet) {
 		set |= r.estimateDoubts(row.Baseline) | r.estimateDoubts(row.Candidate)
 	}
 	for _, d := range r.Doubts {
-		if len(rows) > 0 && d.comparison == rows[0].Contrast.Metric.Comparison && !rows[0].Exact {
+		if len(rows) > 0 && d.undermines != nil && d.undermines(rows) {
 			set |= d.set()
 		}
 	}

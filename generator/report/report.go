@@ -84,7 +84,7 @@ func begin(a *Analysis, origins *originTable) *Report {
 	if len(r.Trends) > 0 && len(r.Comparisons) == 0 {
 		r.Finding = r.timeline(0).finding()
 	} else {
-		r.Finding = r.finding()
+		r.Finding = joined(r.finding(), r.reasons())
 	}
 	return r
 }

@@ -1,0 +1,148 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"benchbook/generator/chart"
+	"benchbook/generator/config"
+	"benchbook/generator/dataset"
+	"benchbook/generator/explain"
+	"benchbook/generator/unit"
+)
+
+// A scaling is how the leading metric follows a size or a number of threads.
+type scaling struct {
+	*Report
+	column    *dataset.Column
+	along     *dataset.Dimension
+	isThreads bool
+	curves    []explain.Curve
+	names     []*dataset.Dimension // that tell the curves apart
+}
+
+func (r *Report) scalings() (found []*scaling) {
+	t := r.Pool.Table
+	for i, along := range []*dataset.Dimension{explain.Size(t), explain.Threads(t)} {
+		if along == nil {
+			continue
+		}
+		metrics := r.metrics(r.Pool.Cases)
+		if len(metrics) == 0 || metrics[0].Adds || !metrics[0].Unit.IsTime() && !metrics[0].Unit.IsRate() {
+			return nil
+		}
+		s := &scaling{Report: r, column: metrics[0], along: along, isThreads: i == 1}
+		if s.curves = explain.Curves(r.Pool, s.column, along); s.curves != nil {
+			s.names = distinguishing(slices.DeleteFunc(slices.Clone(t.Dimensions), func(d *dataset.Dimension) bool { return d == along }), mapped(s.curves, curveCase))
+			found = append(found, s)
+		}
+	}
+	return found
+}
+
+func curveCase(c explain.Curve) dataset.CaseID { return c.Estimates[0].Case }
+
+// cell returns a figure that was computed from a curve.
+func (s *scaling) cell(c explain.Curve, subject string, value float64, text, method string) Cell {
+	if of := caseText(curveCase(c), s.names); of != "" {
+		subject += " of " + of
+	}
+	told := &Origin{Subject: subject, Result: text, Method: method}
+	return Cell{Figure: s.aggregateFigure(&aggregate{parts: c.Estimates, told: told}, text), Value: value}
+}
+
+func (s *scaling) exponent(c explain.Curve, from int) Cell {
+	c.Estimates, c.Points = c.Estimates[from:], c.Points[from:]
+	k := explain.Exponent(c.Points)
+	return s.cell(c, "growth exponent", k, unit.Fixed(k, 2),
+		"The median slope of log "+metricText(s.column)+" against log "+s.along.Name+", over pairs of "+unit.Plural(len(c.Points), "point")+".")
+}
+
+// gain returns the speed-up and the efficiency at one point of a curve.
+func (s *scaling) gain(c explain.Curve, i int) (speedup, efficiency Cell) {
+	method := "How many times as fast " + s.along.Name + " " + s.at(c, i) + " is as " + s.at(c, 0)
+	ends := explain.Curve{Estimates: append(c.Estimates[:1:1], c.Estimates[i])}
+	return s.cell(ends, "speed-up", c.Speedup(i), unit.Ratio(c.Speedup(i)), method+"."),
+		s.cell(ends, "efficiency", c.Efficiency(i), unit.Share(c.Efficiency(i)), method+", over the ratio of the two.")
+}
+
+func (s *scaling) at(c explain.Curve, i int) string {
+	return strconv.FormatFloat(c.Points[i].X, 'f', -1, 64)
+}
+
+func (s *scaling) sentence() Text {
+	of := func(c explain.Curve) Text {
+		if len(s.curves) == 1 {
+			return nil
+		}
+		return say(" for {}", name(caseText(curveCase(c), s.names)))
+	}
+	if s.isThreads {
+		c := slices.MaxFunc(s.curves, func(a, b explain.Curve) int { return cmp.Compare(a.Speedup(a.Fastest()), b.Speedup(b.Fastest())) })
+		if c.Fastest() == 0 {
+			return say("Raising {} gains nothing.", name(s.along.Name))
+		}
+		speedup, efficiency := s.gain(c, c.Fastest())
+		return slices.Concat(say("The best speed-up is {}", speedup.Figure), of(c),
+			say(", from {} "+s.at(c, 0)+" to "+s.at(c, c.Fastest())+", an efficiency of {}.", name(s.along.Name), efficiency.Figure))
+	}
+	byExponent := func(a, b explain.Curve) int {
+		return cmp.Compare(explain.Exponent(a.Points), explain.Exponent(b.Points))
+	}
+	least, most := slices.MinFunc(s.curves, byExponent), slices.MaxFunc(s.curves, byExponent)
+	text := say("The {} goes as {} to the power of {}", plain(metricText(s.column)), name(s.along.Name), s.exponent(least, 0).Figure)
+	if curveCase(least) != curveCase(most) {
+		text = slices.Concat(text, of(least), say(", up to {}", s.exponent(most, 0).Figure), of(most))
+	}
+	return append(text, plain("."))
+}
+
+func (s *scaling) view() *View {
+	v := &viewer{Report: s.Report, block: config.View{Top: breakdownRows}, view: &View{Folded: len(s.curves) > fewRows}}
+	t := &Table{Columns: mapped(s.names, func(d *dataset.Dimension) Column { return Column{Name: d.Name} }), Shown: v.shown(len(s.curves))}
+	headings := []string{"exponent", "over the last step"}
+	if s.isThreads {
+		headings = []string{"speed-up", "efficiency", "fastest at", "its speed-up"}
+		v.view.ID, v.view.Title = s.freeID("speedup"), "Speed-up over "+s.along.Name
+		v.remark("Speed-up and efficiency are at the end of the range, against its start. They take the total work to be the same throughout.")
+		s.draw(v)
+	} else {
+		v.view.ID, v.view.Title = s.freeID("growth"), "Growth of "+metricText(s.column)+" with "+s.along.Name
+		v.remark("The " + metricText(s.column) + " goes as " + s.along.Name + " to the power of the exponent: 0 is constant, 1 linear and 2 quadratic.")
+	}
+	for _, heading := range append([]string{s.along.Name}, headings...) {
+		t.Columns = append(t.Columns, Column{Name: heading, Numeric: true})
+	}
+	for _, c := range s.curves {
+		last := len(c.Points) - 1
+		cells := append(labelCells(curveCase(c), s.names), textCell(s.at(c, 0)+" to "+s.at(c, last)))
+		if s.isThreads {
+			speedup, efficiency := s.gain(c, last)
+			best, _ := s.gain(c, c.Fastest())
+			cells = append(cells, speedup, efficiency, Cell{Figure: plain(s.at(c, c.Fastest())), Value: c.Points[c.Fastest()].X}, best)
+		} else {
+			cells = append(cells, s.exponent(c, 0), s.exponent(c, last-1))
+		}
+		t.Rows = append(t.Rows, Row{Cells: cells})
+	}
+	v.view.Tables = []*Table{t}
+	return v.view
+}
+
+// draw charts the speed-ups, if there are few enough curves to tell apart.
+func (s *scaling) draw(v *viewer) {
+	if len(s.curves) > maxLines {
+		return
+	}
+	var marks []mark
+	for _, c := range s.curves {
+		for i, p := range c.Points {
+			marks = append(marks, mark{curveCase(c), chart.Point{X: p.X, Value: c.Speedup(i)}})
+		}
+	}
+	c := v.newChart(s.column)
+	c.Kind, c.Y = chart.Lines, chart.Axis{Title: "speed-up", Better: unit.Higher}
+	c.X = chart.Axis{Title: s.along.Name}
+	v.place(c, marks, plan{series: s.names})
+}

@@ -1,0 +1,197 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"benchbook/generator/compare"
+	"benchbook/generator/config"
+	"benchbook/generator/dataset"
+	"benchbook/generator/diag"
+	"benchbook/generator/explain"
+	"benchbook/generator/unit"
+)
+
+// causeWords has, for each cause, its name and how it makes a run slower and faster.
+var causeWords = [...]struct{ name, slower, faster string }{
+	explain.Work:        {"instructions", "more instructions", "fewer instructions"},
+	explain.Pace:        {"IPC", "slower instructions", "faster instructions"},
+	explain.Frequency:   {"clock", "a slower clock", "a faster clock"},
+	explain.Parallelism: {"busy CPUs", "fewer busy CPUs", "more busy CPUs"},
+}
+
+// An account splits a comparison's changes in time among their causes.
+type account struct {
+	time    *compare.Metric
+	rows    []*compare.Row                         // of time: those that moved and have counters, largest first
+	factors [len(causeWords)]map[line]*compare.Row // nil for a cause that was not measured
+}
+
+// account returns nil unless the comparison has a time that moved, and counters.
+func (r *Report) account(c *compare.Comparison) *account {
+	t := r.Pool.Table
+	instructions := explain.Instructions(t)
+	if instructions == nil || c.Metric(instructions) == nil {
+		return nil
+	}
+	a := &account{time: c.Metric(explain.Elapsed(t))}
+	columns := []*dataset.Column{instructions, t.FindColumn(explain.IPC), t.FindColumn(explain.Clock), t.FindColumn(explain.Busy)}
+	if a.time == nil {
+		a.time, columns = c.Metrics[0], columns[:explain.Parallelism]
+	}
+	if !a.time.Unit.IsTime() && !a.time.Unit.IsRate() {
+		return nil
+	}
+	for cause, column := range columns {
+		// A column that was read under one of these names may mean something else.
+		if m := c.Metric(column); m != nil && (cause <= int(explain.Pace) || r.derivation(column) != nil) {
+			a.factors[cause] = map[line]*compare.Row{}
+			for _, row := range filtered(m.Rows(), func(row *compare.Row) bool { return row.Ratio > 0 }) {
+				a.factors[cause][lineOf(row)] = row
+			}
+		}
+	}
+	a.rows = filtered(a.time.Rows(), func(row *compare.Row) bool {
+		return row.Ratio > 0 && row.Tendency().IsChange() && a.factors[explain.Work][lineOf(row)] != nil
+	})
+	if sortDescending(a.rows, rowOrders["change"]); a.rows == nil {
+		return nil
+	}
+	return a
+}
+
+// causes says what a change came from, or is empty.
+func (a *account) causes(row *compare.Row) string {
+	var factors explain.Factors
+	for cause, rows := range a.factors {
+		if factor := rows[lineOf(row)]; factor != nil {
+			factors[cause] = factor.Ratio
+		}
+	}
+	ratio := row.Ratio
+	if a.time.Unit.IsRate() {
+		ratio = 1 / ratio
+	}
+	return diag.And(mapped(factors.Causes(ratio), func(cause explain.Cause) string {
+		if ratio > 1 {
+			return causeWords[cause].slower
+		}
+		return causeWords[cause].faster
+	}))
+}
+
+// causeSentence explains the largest change, passing over those in doubt if it can.
+func (r *Report) causeSentence(a *account) Text {
+	row := a.rows[max(0, slices.IndexFunc(a.rows, func(row *compare.Row) bool { return r.rowDoubts(row) == 0 }))]
+	text := say("The change")
+	if all := a.time.Rows(); len(all) > 1 {
+		text = say("In {}, the change of {}", rowName(row, all), r.rowFigure(row, ratioText(row.Ratio)))
+	}
+	link := " is not explained by the counters: "
+	if causes := a.causes(row); causes != "" {
+		link = " comes from " + causes + ": "
+	}
+	for cause, rows := range a.factors {
+		if factor := rows[lineOf(row)]; factor != nil {
+			text, link = append(text, plain(link+causeWords[cause].name+" "), r.rowFigure(factor, ratioText(factor.Ratio))), ", "
+		}
+	}
+	return append(text, plain("."))
+}
+
+// reasons is what the finding can add about why.
+func (r *Report) reasons() Text {
+	if len(r.Comparisons) == 0 {
+		return joined(mapped(r.scalings(), (*scaling).sentence)...)
+	} else if a := r.account(r.Comparisons[0]); a != nil {
+		return r.causeSentence(a)
+	}
+	return nil
+}
+
+// whyView tabulates the causes of a comparison's changes in time, or is nil.
+func (r *Report) whyView(c *compare.Comparison) *View {
+	a := r.account(c)
+	if a == nil {
+		return nil
+	}
+	v := &viewer{Report: r, block: config.View{Top: breakdownRows}, view: &View{ID: r.idWithin(c, "why"), Title: "Why the " + metricText(a.time.Column) + " changed"}}
+	if len(r.Comparisons) > 1 {
+		v.view.Title += ", against " + labelText(c.By, c.Baseline)
+	}
+	dimensions, columns := v.labelColumns(append([]*dataset.Dimension{c.By}, c.Paired...), rowCases(a.rows))
+	t := &Table{Columns: append(columns, Column{Name: metricText(a.time.Column), Numeric: true}), Shown: v.shown(len(a.rows))}
+	var terms []string
+	for cause, rows := range a.factors {
+		if rows != nil {
+			t.Columns, terms = append(t.Columns, Column{Name: causeWords[cause].name, Numeric: true}), append(terms, causeWords[cause].name)
+		}
+	}
+	t.Columns = append(t.Columns, Column{Name: "comes from"})
+	cell := func(row *compare.Row) Cell {
+		if row == nil {
+			return textCell(unit.Missing)
+		}
+		return Cell{Figure: r.rowFigure(row, ratioText(row.Ratio)), Value: row.Ratio}
+	}
+	for _, row := range a.rows {
+		cells := append(labelCells(row.Case(), dimensions), cell(row))
+		for _, rows := range a.factors {
+			if rows != nil {
+				cells = append(cells, cell(rows[lineOf(row)]))
+			}
+		}
+		t.Rows = append(t.Rows, Row{Cells: append(cells, textCell(a.causes(row)))})
+	}
+	v.view.Tables = []*Table{t}
+	v.remark("Each figure is a change from " + labelText(c.By, c.Baseline) + ", for the cases that moved. Time goes as " + strings.Join(terms, " ÷ ") +
+		"; IPC is instructions for each cycle. A cause is named if it makes up a third of the change.")
+	return v.view
+}
+
+func labelCells(id dataset.CaseID, dimensions []*dataset.Dimension) []Cell {
+	return mapped(dimensions, func(d *dataset.Dimension) Cell { return labelCell(d.Value(id)) })
+}
+
+// countersView tabulates what was derived from counters without being asked for, or is nil.
+func (r *Report) countersView() *View {
+	v := &viewer{Report: r, block: config.View{Kind: config.Table}, columns: filtered(r.Pool.Table.Columns, r.isAutomatic)}
+	if v.columns == nil {
+		return nil
+	}
+	v.view = &View{ID: r.freeID("counters"), Title: "Derived from the counters", Folded: len(r.Comparisons) > 0}
+	if v.selectCases() != nil {
+		return nil
+	}
+	v.addTable()
+	if i := slices.IndexFunc(v.columns, func(c *dataset.Column) bool { return c.Name == explain.Clock }); i >= 0 && v.columns[i].Unit.Name == "" {
+		v.remark("The file's units give no plausible frequency, so only the ratios of clock mean anything.")
+	}
+	return v.view
+}
+
+// isAutomatic reports whether a column was derived from counters rather than by the config.
+func (r *Report) isAutomatic(c *dataset.Column) bool { return c.Minor && r.derivation(c) != nil }
+
+// addExplanations adds the views whose inputs exist, out of the way if the experiment has its own.
+func (r *Report) addExplanations() {
+	add := func(view *View) {
+		switch firstFolded := slices.IndexFunc(r.Views, func(v *View) bool { return v.Folded }); {
+		case view == nil:
+		case len(r.Experiment.Views) > 0:
+			view.Folded, r.Appendix = true, append(r.Appendix, view)
+		case !view.Folded:
+			r.Views = slices.Insert(r.Views, min(1, len(r.Views)), view)
+		default:
+			r.Views = slices.Insert(r.Views, max(firstFolded, min(1, len(r.Views))), view)
+		}
+	}
+	add(r.countersView())
+	for _, s := range r.scalings() {
+		add(s.view())
+	}
+	for _, c := range slices.Backward(r.Comparisons) {
+		add(r.renamesView(c))
+		add(r.whyView(c))
+	}
+}

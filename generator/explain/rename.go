@@ -35,7 +35,6 @@ func Renames(c *compare.Contrast) (renames []Rename) {
 	for _, row := range c.Rows {
 		switch {
 		case row.Reference:
-		// A function that is only a caller on one side has a row there, of nothing.
 		case row.Candidate == nil && (!c.Metric.Totalled || weight(row) >= light):
 			removed = append(removed, row)
 		case row.Baseline == nil && (!c.Metric.Totalled || weight(row) >= light):
@@ -109,10 +108,11 @@ func match(removed, added *compare.Row) (Rename, bool) {
 	}
 	old, now = ends(old), ends(now)
 	likeness := 1 - float64(levenshtein.ComputeDistance(old, now))/float64(max(len(old), len(now)))
-	lesser, closeness := min(weight(removed), weight(added)), 0.0
-	if lesser > 0 {
-		closeness = lesser / max(weight(removed), weight(added))
+	lesser := min(weight(removed), weight(added))
+	if lesser <= 0 {
+		return r, false
 	}
+	closeness := lesser / max(weight(removed), weight(added))
 	r.score, r.ByWeight = 2*likeness+closeness, likeness < alike
 	if r.ByWeight {
 		return r, closeness > 0.9 && (m.Totalled && lesser >= heavy || likeness >= 0.5)

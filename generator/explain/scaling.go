@@ -120,12 +120,24 @@ func Curves(pool *compare.Pool, column *dataset.Column, along *dataset.Dimension
 		for _, e := range group {
 			curve.Points = append(curve.Points, Point{x(e), e.Value})
 		}
-		curves, covered = append(curves, curve), covered+len(group)
+		if curve.hasSlopes() {
+			curves, covered = append(curves, curve), covered+len(group)
+		}
 	}
 	if 2*covered < len(estimates) {
 		return nil
 	}
 	return curves
+}
+
+// hasSlopes reports whether every step is to another size, and every ratio of values is a number.
+func (c Curve) hasSlopes() bool {
+	for i, p := range c.Points[1:] {
+		if math.IsNaN(Exponent(c.Points[i:i+2])) || math.IsInf(math.Log(p.Y/c.Points[0].Y), 0) {
+			return false
+		}
+	}
+	return true
 }
 
 // Speedup returns how many times as fast point i is as the first.

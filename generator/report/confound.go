@@ -55,7 +55,7 @@ func (r *Report) doubtClocks(c *compare.Comparison) {
 		}
 		r.Doubts = append(r.Doubts, &Doubt{
 			Kind: Confounded, Where: r.whereEstimates(estimates),
-			Message: fmt.Sprintf("%s, which changes every time: cycles for each second of CPU time are %s for %s against %s.",
+			Message: fmt.Sprintf("%s, which could explain a change in time: cycles for each second of CPU time are %s for %s against %s.",
 				cause, unit.Change(typical), labelText(c.By, contrast.Candidate), labelText(c.By, c.Baseline)),
 			Resolve: "# Measure again at one clock speed. Until then, in the [[compare]] block:\nmetrics = [" + config.Quote(dataset.Key(cycles.Name)) + "]",
 			undermines: func(rows []*compare.Row) bool {

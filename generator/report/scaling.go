@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"benchbook/generator/chart"
+	"benchbook/generator/compare"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/explain"
@@ -78,8 +79,14 @@ func (s *scaling) sentence() Text {
 		}
 		return say(" for {}", name(caseText(curveCase(c), s.names)))
 	}
+	told := filtered(s.curves, func(c explain.Curve) bool {
+		return !slices.ContainsFunc(c.Estimates, func(e *compare.Estimate) bool { return s.estimateDoubts(e) != 0 })
+	})
+	if told == nil {
+		told = s.curves
+	}
 	if s.isThreads {
-		c := slices.MaxFunc(s.curves, func(a, b explain.Curve) int { return cmp.Compare(a.Speedup(a.Fastest()), b.Speedup(b.Fastest())) })
+		c := slices.MaxFunc(told, func(a, b explain.Curve) int { return cmp.Compare(a.Speedup(a.Fastest()), b.Speedup(b.Fastest())) })
 		if c.Fastest() == 0 {
 			return say("Raising {} gains nothing.", name(s.along.Name))
 		}
@@ -90,7 +97,7 @@ func (s *scaling) sentence() Text {
 	byExponent := func(a, b explain.Curve) int {
 		return cmp.Compare(explain.Exponent(a.Points), explain.Exponent(b.Points))
 	}
-	least, most := slices.MinFunc(s.curves, byExponent), slices.MaxFunc(s.curves, byExponent)
+	least, most := slices.MinFunc(told, byExponent), slices.MaxFunc(told, byExponent)
 	text := say("The {} goes as {} to the power of {}", plain(metricText(s.column)), name(s.along.Name), s.exponent(least, 0).Figure)
 	if curveCase(least) != curveCase(most) {
 		text = slices.Concat(text, of(least), say(", up to {}", s.exponent(most, 0).Figure), of(most))

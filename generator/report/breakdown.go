@@ -35,7 +35,7 @@ func (v *viewer) addWaterfalls(column *dataset.Column) error {
 	top := cmp.Or(v.block.Top, breakdownRows)
 	for _, rows := range byContrast(m, v.rows[column]) {
 		total := compare.Total(rows)
-		rows = slices.Clone(total.Rows)
+		rows = filtered(total.Rows, func(row *compare.Row) bool { return row.Difference != 0 })
 		sortDescending(rows, rowOrders["difference"])
 		var panel chart.Panel
 		step := func(label string, value float64, tone chart.Tone) {

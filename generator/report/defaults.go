@@ -30,6 +30,9 @@ func (r *Report) addDefaultViews() {
 				// The counters have a view of their own, and a profile's lesser columns only restate it.
 			case !configured:
 				r.Views = append(r.Views, r.metricView(m, block.Title, j))
+				if j == 0 && r.profiles(m.Column) != nil {
+					r.Views = append(r.Views, r.flameView(m))
+				}
 			case j == 0 || block.Metrics != nil:
 				view := r.defaultView(m, block.Title, config.View{Kind: config.Table}).view
 				view.Folded = true
@@ -110,9 +113,14 @@ func (r *Report) metricView(m *compare.Metric, title string, rank int) *View {
 		v.x, v.panels = nil, nil
 		v.addChart(config.Ratio, m.Column)
 	}
-	if len(r.profiles(m.Column)) > 0 {
-		v.addChart(config.Flame, m.Column)
-	}
+	return v.view
+}
+
+// flameView stands apart from the breakdown, so that deep stacks do not push its table out of sight.
+func (r *Report) flameView(m *compare.Metric) *View {
+	v := r.metricViewer(m, config.View{Kind: config.Flame})
+	v.view.ID, v.view.Title = r.idWithin(m.Comparison, "flames"), "Call stacks"
+	v.build() // cannot fail, since there are stacks
 	return v.view
 }
 

@@ -80,9 +80,12 @@ func (a *account) causes(row *compare.Row) string {
 	}))
 }
 
-// causeSentence explains the largest change, passing over those in doubt if it can.
+// causeSentence explains the largest change, passing over those from suspect lines if it can.
 func (r *Report) causeSentence(a *account) Text {
-	row := a.rows[max(0, slices.IndexFunc(a.rows, func(row *compare.Row) bool { return r.rowDoubts(row) == 0 }))]
+	isSound := func(row *compare.Row) bool {
+		return r.estimateDoubts(row.Baseline)|r.estimateDoubts(row.Candidate) == 0
+	}
+	row := a.rows[max(0, slices.IndexFunc(a.rows, isSound))]
 	text := say("The change")
 	if all := a.time.Rows(); len(all) > 1 {
 		text = say("In {}, the change of {}", rowName(row, all), r.rowFigure(row, ratioText(row.Ratio)))

@@ -184,7 +184,7 @@
       });
       // Unlike navigator.clipboard, this also works on a page served over plain HTTP.
       document.addEventListener("copy", (event) => {
-        event.clipboardData?.setData("text/html", table.outerHTML);
+        event.clipboardData?.setData("text/html", new XMLSerializer().serializeToString(table));
         event.clipboardData?.setData("text/plain", grid.map((row) => row.map(csvField).join("\t")).join("\n"));
         event.preventDefault();
       }, { once: true });

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	maxSides    = 8   // beyond which a dimension lists cases rather than alternatives
-	minCoverage = 0.5 // the share of rows that must have a partner
+	maxSides    = 8      // beyond which a dimension lists cases rather than alternatives
+	minCoverage = 1. / 3 // the share of rows that must have a partner
 )
 
 // Words that people use for a dimension of alternatives, and for the value that others are set against.
@@ -59,6 +59,10 @@ func likelihood(pool *compare.Pool, c *compare.Comparison, namesBaseline bool) f
 	isNamed := mentions(c.By.Name, alternativeWords)
 	// Values that each stand alone, like the benchmarks of a package, pair only for want of other labels.
 	isCrossed := paired > len(c.Candidates)
+	if c.By.Name == dataset.Benchmark {
+		// Unrelated benchmarks are often run on the same machines, but seldom with the same parameters.
+		isCrossed = isCrossed && slices.ContainsFunc(c.Paired, func(d *dataset.Dimension) bool { return !d.Context && len(d.Values) > 2 })
+	}
 	isPair := len(c.Candidates) == 1
 	switch {
 	case coverage < minCoverage, c.Metrics[0].Totalled && !isCrossed:

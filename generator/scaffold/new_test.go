@@ -41,6 +41,7 @@ func TestGuessedComparison(t *testing.T) {
 		{"the smaller of two crossed dimensions", "case,codec,ms\na,x,1\nb,x,2\nc,x,3\na,y,2\nb,y,3\nc,y,4\n", "by = \"codec\"\nbaseline = \"x\""},
 		{"a baseline that says so", "case,tree,ms\na,patched,1\nb,patched,2\na,main,2\nb,main,3\n", "by = \"tree\"\nbaseline = \"main\""},
 		{"unrelated cases", "case,ms\nparse,1\nprint,2\nsort,3\n", ""},
+		{"unrelated benchmarks on two machines", "cpu: One\nBenchmarkParse 1 5 ns/op\nBenchmarkSort 1 6 ns/op\ncpu: Two\nBenchmarkParse 1 7 ns/op\nBenchmarkSort 1 8 ns/op\n", "by = \"cpu\""},
 		{"a sweep", "threads,ms\n1,8\n2,4\n4,2\n8,1\n", ""},
 	} {
 		t.Run(test.name, func(t *testing.T) {

@@ -1,0 +1,188 @@
+package browsertest
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+
+	"benchbook/generator"
+)
+
+const patience = 30 * time.Second
+
+// missing skips a test that lacks a tool, except in CI, which must have them all.
+func missing(t *testing.T, advice string) {
+	if t.Helper(); os.Getenv("CI") == "true" {
+		t.Fatal(advice)
+	}
+	t.Skip(advice)
+}
+
+func check(t *testing.T, err error) {
+	if t.Helper(); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// writeProject returns the config of a project made of some files.
+func writeProject(t *testing.T, files map[string]string) string {
+	dir := t.TempDir()
+	for name, text := range files {
+		check(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666))
+	}
+	return filepath.Join(dir, "config.toml")
+}
+
+// build returns the folder of a built site, and its address on disk.
+func build(t *testing.T, config string) (dir, root string) {
+	dir = filepath.Join(t.TempDir(), "site")
+	_, _, err := generator.Build(generator.BuildOptions{Config: config, Output: dir})
+	check(t, err)
+	return dir, (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(dir), "/") + "/"}).String()
+}
+
+// A tab fails its test if a page logs an error, or asks for anything from outside its site.
+type tab struct {
+	*testing.T
+	ctx  context.Context
+	root string
+}
+
+func newTab(t *testing.T, root string) *tab {
+	path, err := exec.LookPath("chromium")
+	if err != nil {
+		if path, err = exec.LookPath("google-chrome"); err != nil {
+			missing(t, "install chromium to run the browser tests")
+		}
+	}
+	ctx, closeBrowser := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WindowSize(1280, 900), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))...)
+	ctx, closeTab := chromedp.NewContext(ctx)
+	var mu sync.Mutex
+	var faults []string
+	fault := func(what ...any) {
+		mu.Lock()
+		defer mu.Unlock()
+		faults = append(faults, fmt.Sprint(what...))
+	}
+	t.Cleanup(func() {
+		closeTab()
+		closeBrowser()
+		mu.Lock()
+		defer mu.Unlock()
+		for _, f := range faults {
+			t.Error(f)
+		}
+	})
+	b := &tab{t, ctx, root}
+	b.do()
+	check(t, chromedp.Listen(ctx, func(event any) {
+		switch e := event.(type) {
+		case *runtime.EventExceptionThrown:
+			fault("exception: ", e.ExceptionDetails.Text, " in ", e.ExceptionDetails.URL, ":", e.ExceptionDetails.LineNumber+1)
+		case *runtime.EventConsoleAPICalled:
+			fault("console.", e.Type, " was called")
+		case *log.EventEntryAdded:
+			if e.Entry.Level == "error" {
+				fault(e.Entry.Text, " ", e.Entry.URL)
+			}
+		case *network.EventRequestWillBeSent:
+			if to := e.Request.URL; !strings.HasPrefix(to, root) && !strings.HasPrefix(to, "data:") && !strings.HasPrefix(to, "blob:") {
+				fault("request for ", to)
+			}
+		}
+	}))
+	return b
+}
+
+func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
+	b.Helper()
+	check(b.T, chromedp.Do(b.ctx, actions...))
+}
+
+func (b *tab) open(page string) { b.Helper(); b.do(chromedp.Navigate(b.root + page)) }
+
+func (b *tab) press(keys string) { b.Helper(); b.do(chromedp.KeyEvent(keys)) }
+
+func (b *tab) setScheme(scheme string) {
+	_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
+	})
+	check(b.T, err)
+}
+
+// inScope lets an expression use $ for the first match of a selector, $$ for all, and texts for
+// the text of those that are shown.
+func inScope(expression string) string {
+	return `(async ($, $$, texts = s => $$(s).filter(e => e.checkVisibility()).map(e => e.textContent.trim()).join("|")) => (` + expression +
+		`))(s => document.querySelector(s), s => [...document.querySelectorAll(s)])`
+}
+
+func evaluate[T any](b *tab, expression string) T {
+	b.Helper()
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](inScope(expression), chromedp.EvalAwaitPromise))
+	check(b.T, err)
+	return value
+}
+
+// expect waits for an expression to have a value, through any reload of the page.
+func (b *tab) expect(expression string, want any) {
+	b.Helper()
+	for start := time.Now(); ; time.Sleep(20 * time.Millisecond) {
+		got, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](inScope("String("+expression+")"), chromedp.EvalAwaitPromise))
+		if err == nil && got == fmt.Sprint(want) {
+			return
+		} else if time.Since(start) > patience {
+			b.Fatalf("%s is %q, want %q (error: %v)", expression, got, fmt.Sprint(want), err)
+		}
+	}
+}
+
+// point moves the mouse to the middle of the element that an expression gives.
+func (b *tab) point(element string) (x, y float64) {
+	b.Helper()
+	at := evaluate[[]float64](b, `(e => {
+		e.scrollIntoView({block: "center"});
+		const box = e.getBoundingClientRect();
+		return [box.x + box.width / 2, box.y + box.height / 2];
+	})(`+element+`)`)
+	b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, at[0], at[1]))
+	return at[0], at[1]
+}
+
+func (b *tab) click(selector string) {
+	b.Helper()
+	b.do(chromedp.MouseClickXY(b.point(fmt.Sprintf("$(%q)", selector))))
+}
+
+// hoverOverData moves the mouse across the page's first chart until it has a tooltip.
+func (b *tab) hoverOverData() {
+	b.Helper()
+	b.expect(`$(".chart.live") !== null`, true)
+	b.point(`$(".chart.live")`)
+	box := evaluate[[]float64](b, `(r => [r.x, r.y, r.width, r.height])($(".chart.live").getBoundingClientRect())`)
+	for y := box[3] / 2; y < box[3]; y += 7 {
+		for x := box[2] * 0.4; x < box[2]; x += box[2] / 5 {
+			b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, box[0]+x, box[1]+y))
+			if evaluate[bool](b, `texts(".chart-tip") !== ""`) {
+				return
+			}
+		}
+	}
+	b.Fatal("the chart has no tooltip")
+}

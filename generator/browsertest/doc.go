@@ -1,0 +1,2 @@
+// Package browsertest holds the tests that open built sites in Chromium. It has no other code.
+package browsertest

@@ -161,7 +161,11 @@ func (d *draft) writeFindings(b *strings.Builder) {
 	for _, f := range d.Findings {
 		if f.Resolve != "" && !slices.Contains(suggested, f.Resolve) {
 			suggested = append(suggested, f.Resolve)
-			comment(b, f.Source.Public+": "+f.Message+"\nIf you agree, uncomment these lines.\n"+f.Resolve)
+			advice := "If you agree, uncomment these lines."
+			if !strings.Contains(f.Resolve, "[[exclude]]") {
+				advice = "If you agree, uncomment these lines, and take any metric that they drop out of the blocks below."
+			}
+			comment(b, f.Source.Public+": "+f.Message+"\n"+advice+"\n"+f.Resolve)
 		}
 	}
 }

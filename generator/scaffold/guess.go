@@ -33,20 +33,30 @@ func guessComparison(pool *compare.Pool) (best *compare.Comparison) {
 		if len(values) < 2 || len(values) > maxSides {
 			continue
 		}
-		baseline := slices.IndexFunc(values, func(v string) bool { return mentions(v, baselineWords) })
-		c, err := pool.Compare(compare.Options{ID: dataset.Key(d.Name), By: d, Baseline: values[max(0, baseline)], Cases: pool.Cases})
-		if err != nil || c.ID == "" {
-			continue
+		named := slices.IndexFunc(values, func(v string) bool { return mentions(v, baselineWords) })
+		if named >= 0 {
+			values = values[named : named+1]
 		}
-		if score := likelihood(pool, c, baseline >= 0); score > bestScore {
-			best, bestScore = c, score
+		// The first value will do, unless its cases are mostly its own.
+		for _, baseline := range values {
+			c, err := pool.Compare(compare.Options{ID: dataset.Key(d.Name), By: d, Baseline: baseline, Cases: pool.Cases})
+			if err != nil || c.ID == "" {
+				break
+			}
+			score := likelihood(c, named >= 0)
+			if score > bestScore {
+				best, bestScore = c, score
+			}
+			if score > 0 {
+				break
+			}
 		}
 	}
 	return best
 }
 
 // likelihood scores a comparison, with 0 for one that the data gives no reason to make.
-func likelihood(pool *compare.Pool, c *compare.Comparison, namesBaseline bool) float64 {
+func likelihood(c *compare.Comparison, namesBaseline bool) float64 {
 	rows := c.Metrics[0].Rows()
 	paired := 0
 	for _, row := range rows {

@@ -2,6 +2,7 @@ package scaffold
 
 import (
 	"encoding/csv"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -73,5 +74,19 @@ func TestSafeName(t *testing.T) {
 		if got := safeName(name); got != want {
 			t.Errorf("safeName(%q) = %q, want %q", name, got, want)
 		}
+	}
+}
+
+func TestSuspectRowsAreSuggestedAndNotTold(t *testing.T) {
+	results := "case,seconds,instructions,cycles\n"
+	for i := range 6 {
+		results += fmt.Sprintf("parse,%d.1,%d,%d\nprint,%d.2,%[2]d,%[3]d\n", 20+i, 9000000+i*1237, 7000000+i*9173, 30+i)
+	}
+	config, notes := draftOf(t, "", results+"print,0.01,1200,900\n")
+	if !strings.Contains(config, "\n# [[exclude]]\n") || strings.Contains(config, "\n[[exclude]]") {
+		t.Errorf("want an exclusion as a comment in:\n%s", config)
+	}
+	if !strings.Contains(notes, "Suspect cases aside") || strings.Contains(notes, "print") {
+		t.Errorf("the notes rest on a suspect case:\n%s", notes)
 	}
 }

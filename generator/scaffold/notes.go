@@ -30,14 +30,39 @@ func (d *draft) notes() string {
 	return strings.TrimSuffix(text, "\n")
 }
 
+// suspectCases returns the cases with rows that a suggestion would drop. They often hold the
+// extremes, and a sentence about one would stop building once the author took the suggestion.
+func (d *draft) suspectCases() map[dataset.CaseID]bool {
+	type place struct {
+		source *dataset.Source
+		line   int
+	}
+	lines, cases, t := map[place]bool{}, map[dataset.CaseID]bool{}, d.Pool.Table
+	for _, f := range d.Findings {
+		if strings.Contains(f.Resolve, "[[exclude]]") {
+			for _, line := range f.Lines {
+				lines[place{f.Source, line}] = true
+			}
+		}
+	}
+	for row, c := range t.Cases {
+		if lines[place{t.Source(row), int(t.Lines[row])}] {
+			cases[c] = true
+		}
+	}
+	return cases
+}
+
 // changeSentences tell of the largest change, with a verdict if any has one.
 func (d *draft) changeSentences() []string {
 	if d.comparison == nil {
 		return nil
 	}
 	column := d.metrics[0]
-	m := d.comparison.Metric(column)
-	rows := slices.DeleteFunc(m.Rows(), func(row *compare.Row) bool { return !isPaired(row) })
+	m, suspect := d.comparison.Metric(column), d.suspectCases()
+	rows := slices.DeleteFunc(m.Rows(), func(row *compare.Row) bool {
+		return !isPaired(row) || suspect[row.Baseline.Case] || suspect[row.Candidate.Case]
+	})
 	if len(rows) == 0 {
 		return nil
 	}
@@ -65,7 +90,10 @@ func (d *draft) changeSentences() []string {
 
 func (d *draft) rangeSentence() string {
 	column := d.metrics[0]
-	all := d.estimates(column)
+	all, suspect, opening := d.estimates(column), d.suspectCases(), "The"
+	if sound := slices.DeleteFunc(slices.Clone(all), func(e *compare.Estimate) bool { return suspect[e.Case] }); len(sound) > 0 && len(sound) < len(all) {
+		all, opening = sound, "Suspect cases aside, the"
+	}
 	byValue := func(a, b *compare.Estimate) int { return cmp.Compare(a.Value, b.Value) }
 	tell := func(e *compare.Estimate) string {
 		if subject := d.subject(e, nil); subject != "" {
@@ -76,11 +104,11 @@ func (d *draft) rangeSentence() string {
 	low, high := slices.MinFunc(all, byValue), slices.MaxFunc(all, byValue)
 	switch {
 	case low == high:
-		return fmt.Sprintf("The %s is %s.", code(column.Name), tell(high))
+		return fmt.Sprintf("%s %s is %s.", opening, code(column.Name), tell(high))
 	case column.Adds:
-		return fmt.Sprintf("The largest %s is\n%s.", code(column.Name), tell(high))
+		return fmt.Sprintf("%s largest %s is\n%s.", opening, code(column.Name), tell(high))
 	}
-	return fmt.Sprintf("The %s ranges from\n%s to\n%s.", code(column.Name), tell(low), tell(high))
+	return fmt.Sprintf("%s %s ranges from\n%s to\n%s.", opening, code(column.Name), tell(low), tell(high))
 }
 
 // identifying returns the dimensions that single an estimate out, with none to spare.

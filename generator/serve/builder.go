@@ -156,13 +156,14 @@ func (b *builder) reloadEdited() *config.Site {
 	project := *b.project
 	project.Experiments = slices.Clone(project.Experiments)
 	for name := range b.pending {
-		i := slices.IndexFunc(project.Experiments, func(e *config.Experiment) bool { return isWithin(e.File, name) })
-		if i >= 0 {
-			var err error
+		// An experiment's first recorded run adds blocks to it.
+		i := slices.IndexFunc(project.Experiments, func(e *config.Experiment) bool { return isWithin(e.File, name) || isWithin(name, e.History) })
+		info, err := os.Stat(b.files.Display(name))
+		if i >= 0 && name == project.Experiments[i].File {
 			if project.Experiments[i], err = config.LoadExperiment(b.files, name); err != nil {
 				return nil
 			}
-		} else if info, err := os.Stat(b.files.Display(name)); err == nil && (info.IsDir() || path.Ext(name) == ".toml") {
+		} else if i >= 0 || err == nil && (info.IsDir() || path.Ext(name) == ".toml") {
 			return nil
 		}
 	}

@@ -92,6 +92,7 @@ func (w *watcher) watchExperiment(e *config.Experiment) {
 	}
 	w.watchFile(e.File)
 	w.watchFile(e.Notes)
+	w.watch(e.History, 0)
 	for _, data := range e.Data {
 		w.watchFile(data.Path)
 		w.watch(data.Path, deep)

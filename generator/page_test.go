@@ -86,7 +86,7 @@ view = { of = "version", kind = "table", sort = "difference", top = 2 }`)
 	}
 	const want = `phase | old (ms) | new (ms) | change | difference (ms) | share
 parse | 10.5 | 16.5 | +57.1% | +6.0 | 92.3%
-emit | – | 2.5 | – | +2.5 | 38.5%
+emit | – | 2.5 | added | +2.5 | 38.5%
 3 others | 7.5 | 5.5 | −26.7% | −2.0 | −30.8%
 total | 18.0 | 24.5 | +36.1% | +6.5 | 100%
 yardstick | 99.5 | 99.5 | 0.0% | 0 | `

@@ -168,9 +168,9 @@ func TestWhatChartsSay(t *testing.T) {
 	for id, texts := range map[string][]string{
 		"outlier":      {"2.85× worse", "squeezed", ">1×<", ">0.95×<", "within 1%"},
 		"magnitudes":   {"log scale", ">1 µs/op<", "2.43 ms/op"},
-		"odd-values":   {">−7.000<", ">–<", ">0.001<"},
-		"stack":        {"time (s)", ">60.000<"},
-		"waterfall":    {">+8.200<", ">−1.300<", ">24.560<"},
+		"odd-values":   {">−7<", ">–<", ">0.001<"},
+		"stack":        {"time (s)", ">60<"},
+		"waterfall":    {">+8.20<", ">−1.30<", ">24.56<"},
 		"long-names":   {"<title>std::unordered_map&lt;std::basic_string&lt;char, std::char_traits"},
 		"history":      {">c0007d0<", ">+21%<"},
 		"many-rows":    {"Showing 40 of 5000 rows."},
@@ -208,7 +208,7 @@ func TestScales(t *testing.T) {
 	if s := newFigure(example("candidates")).x; math.Abs(s.at(1.5)+s.at(1/1.5)-2*s.at(1)) > 1e-9 {
 		t.Errorf("a ratio and its inverse are not equally far from 1×: %v", s.knots)
 	}
-	if got := newScale(Axis{}, domain{values: []float64{20, 0.5}}).label(0.5); got != "0.50" {
+	if got := newScale(Axis{}, domain{values: []float64{20, 0.5}}).label(0.5); got != "0.5" {
 		t.Errorf("0.5 beside whole numbers is labelled %q", got)
 	}
 }

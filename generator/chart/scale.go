@@ -175,21 +175,14 @@ func (s *scale) pickUnit(values []float64) {
 		s.shown, s.prefix = unit.Scale{Factor: 1}, "×"
 		return
 	}
-	least, whole := s.peak, true
-	for _, v := range values {
-		if v = math.Abs(v); drawable(v) {
-			if whole = whole && v == math.Trunc(v); v >= s.peak/10 {
-				least = min(least, v)
-			}
-		}
-	}
-	if !whole {
-		least = math.Nextafter(least, math.Inf(1)) // or it alone might pass for a count
-	}
-	s.shown = unit.ScaleFor(s.Unit, least)
+	larger := slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return !drawable(v) || s.isSlight(v) })
+	s.shown, _ = unit.SharedScale(s.Unit, append(larger, s.peak))
 	number := s.shown.Number(s.peak)
 	s.prefix = number[strings.LastIndexAny(number, "0123456789")+1:]
 }
+
+// isSlight reports whether v is too small beside the largest value to share its precision.
+func (s *scale) isSlight(v float64) bool { return v != 0 && math.Abs(v) < s.peak/100 }
 
 func (s *scale) holds(v float64) bool { return drawable(v) && (v > 1e-200 || !s.Log) }
 
@@ -225,8 +218,11 @@ func (s *scale) squeezed() bool { return len(s.knots) > 2 }
 
 // label prints v to stand beside its mark, where the axis's title gives the unit.
 func (s *scale) label(v float64) string {
-	if s.Log || v != 0 && math.Abs(v) < s.peak/100 {
+	switch {
+	case s.Log:
 		return s.format(v)
+	case s.isSlight(v):
+		return strings.TrimSuffix(s.format(v), " "+s.shown.Label)
 	}
 	return s.shown.Number(v)
 }

@@ -233,6 +233,8 @@ func (v *viewer) appendCells(cells []Cell, m *metricColumns, o outcome) []Cell {
 		change.Verdict = c.Verdict
 	}
 	switch {
+	case !m.verdict && (c.Verdict == compare.Added || c.Verdict == compare.Removed):
+		change.Text = string(c.Verdict)
 	case !m.verdict && c.Verdict != compare.Untested:
 		change.Note = string(c.Verdict)
 	case !m.verdict && c.Leans != "" && !m.Totalled && len(v.columns) == 1:

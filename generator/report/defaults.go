@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 
@@ -83,8 +84,8 @@ func (r *Report) metricViewer(m *compare.Metric, block config.View) *viewer {
 		sortDescending(rows, rowOrders["difference"])
 	} else if len(rows) > fewRows {
 		// Changes come first, largest first, then whatever may have changed.
-		slices.SortStableFunc(rows, func(a, b *compare.Row) int {
-			return cmp.Or(cmp.Compare(b.Prominence(), a.Prominence()), bySize(b, a))
+		sortDescending(rows, func(row *compare.Row) float64 {
+			return float64(row.Prominence()) + math.Atan(row.Size())/2 // the second part is below 1
 		})
 	}
 	v.rows = map[*dataset.Column][]*compare.Row{m.Column: rows}
@@ -156,6 +157,10 @@ func (r *Report) addPlainViews() {
 func (v *viewer) kindFor(column *dataset.Column) config.Kind {
 	amounts := v.amounts(column)
 	hasRatios := slices.ContainsFunc(v.rows[column], func(row *compare.Row) bool { return row.Ratio > 0 })
+	// A change from or to zero has no ratio, and must not be the one thing that the chart omits.
+	if slices.ContainsFunc(v.rows[column], func(row *compare.Row) bool { return math.IsInf(row.Size(), 1) && row.Prominence() > 1 }) {
+		hasRatios = false
+	}
 	switch {
 	case v.adds(column) && v.comparison != nil && len(amounts) > 2:
 		return config.Waterfall

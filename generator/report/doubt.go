@@ -55,17 +55,22 @@ var machineWords = []string{dataset.CPU, dataset.Cores, dataset.OS, dataset.Arch
 func (r *Report) gatherDoubts() {
 	for _, c := range r.Comparisons {
 		var differences []string
-		subject := "tool versions"
+		subject, apart := "tool versions", map[string]bool{}
 		for _, context := range c.Context {
 			if context.Differs() && dataset.HasWord(context.Dimension.Name, machineWords) {
 				differences = append(differences, describeContext(c, context))
+				for i, candidate := range c.Candidates {
+					apart[candidate] = apart[candidate] || context.Values[i+1] != context.Values[0]
+				}
 				if context.Dimension.Name != dataset.Runtime {
 					subject = "machines"
 				}
 			}
 		}
 		if differences != nil {
-			isSampled := func(rows []*compare.Row) bool { return rows[0].Contrast.Metric.Comparison == c && !rows[0].Exact }
+			isSampled := func(rows []*compare.Row) bool {
+				return rows[0].Contrast.Metric.Comparison == c && apart[rows[0].Contrast.Candidate] && !rows[0].Exact
+			}
 			r.Doubts = append(r.Doubts, &Doubt{Kind: Confounded, undermines: isSampled, Message: fmt.Sprintf(
 				"The %s differ, which could explain any change: %s.", subject, strings.Join(differences, "; "))})
 		}

@@ -140,6 +140,8 @@ func changeText(c *compare.Change, u unit.Unit) string {
 	switch {
 	case c.Verdict == compare.Added || c.Verdict == compare.Removed:
 		return unit.Missing
+	case math.IsNaN(c.Ratio) && c.Difference == 0:
+		return "0"
 	case math.IsNaN(c.Ratio) || u.Base == unit.Percent:
 		return differenceText(c.Difference, u, unit.ScaleFor(u, c.Difference))
 	}
@@ -182,8 +184,13 @@ func caseText(id dataset.CaseID, dimensions []*dataset.Dimension) string {
 
 // metricText names a metric in prose. One that is called by its unit alone, like "ms", is a time.
 func metricText(c *dataset.Column) string {
-	if c.Unit.IsTime() && c.Name == c.Unit.Name {
+	switch isAdjective := c.Name == "self" || c.Name == "total"; {
+	case c.Unit.IsTime() && c.Name == c.Unit.Name:
 		return "time"
+	case isAdjective && c.Unit.IsTime():
+		return c.Name + " time"
+	case isAdjective && c.Adds:
+		return c.Name + " cost"
 	}
 	return c.Name
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"benchbook/generator/compare"
 	"benchbook/generator/dataset"
@@ -33,6 +34,24 @@ func joined(sentences ...Text) (text Text) {
 		text = append(text, s...)
 	}
 	return text
+}
+
+// headlineLength is about how much can be taken in at a glance.
+const headlineLength = 200
+
+// Headline divides a computed finding after the sentences that fit at a glance.
+func (t Text) Headline() (headline, rest Text) {
+	length, end := 0, 0
+	for i, f := range t {
+		if i > 0 && f == plain(" ") && strings.HasSuffix(t[i-1].Text, ".") && (end == 0 || length <= headlineLength) {
+			end = i
+		}
+		length += len(f.Text)
+	}
+	if end == 0 || length <= headlineLength {
+		return t, nil
+	}
+	return t[:end], t[end+1:]
 }
 
 // MetricFinding says what a comparison found in one metric.

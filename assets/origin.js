@@ -4,8 +4,8 @@
 (() => {
   /**
    * @typedef {[source: number, lines: string, values: [line: number, text: string][]]} Excerpt
-   * @typedef {[subject: string, result: string, method: number, parts: number[], excerpts: Excerpt[]]} Origin
-   * @typedef {{sources: [name: string, sha256: string, url: string][], origins: Origin[], methods: string[]}} Provenance
+   * @typedef {[which: number, subject: number, method: number, result: string, parts: number[], excerpts: Excerpt[]]} Origin
+   * @typedef {{sources: [name: string, sha256: string, url: string][], origins: Origin[], texts: string[]}} Provenance
    */
 
   /** @type {Provenance | undefined} */
@@ -25,6 +25,9 @@
     return made;
   }
 
+  /** @param {Origin} origin */
+  const title = ([which, subject]) => [which, subject].map((text) => provenance().texts[text]).filter(Boolean).join(" · ");
+
   /** @param {Excerpt} excerpt */
   function showExcerpt([source, lines, values]) {
     const [name, sha256, url] = provenance().sources[source];
@@ -41,25 +44,25 @@
    * @param {Origin} origin
    * @returns {HTMLElement[]}
    */
-  function explain([, , method, parts, excerpts]) {
-    const { methods, origins } = provenance();
+  function explain([, , method, , parts, excerpts]) {
+    const { texts, origins } = provenance();
     const inputs = parts.map((number) => {
       const part = origins[number - 1];
-      const details = element("details", element("summary", `${part[0]}: `, element("b", part[1])));
+      const details = element("details", element("summary", `${title(part)}: `, element("b", part[3])));
       const fill = () => details.append(...explain(part));
       details.open = parts.length <= 2;
       if (details.open) fill();
       else details.addEventListener("toggle", fill, { once: true });
       return details;
     });
-    return [element("p", methods[method]), ...excerpts.flatMap(showExcerpt), ...inputs];
+    return [element("p", texts[method]), ...excerpts.flatMap(showExcerpt), ...inputs];
   }
 
   /** @param {HTMLElement} figure */
   function open(figure) {
     const origin = provenance().origins[Number(figure.dataset.o) - 1];
     const close = element("button", "Close");
-    const dialog = element("dialog", close, element("h2", origin[0]), element("p", element("b", origin[1])), ...explain(origin));
+    const dialog = element("dialog", close, element("h2", title(origin)), element("p", element("b", origin[3])), ...explain(origin));
     dialog.className = "origin";
     dialog.ariaLabel = "How this number was computed";
     dialog.setAttribute("closedby", "any");

@@ -23,7 +23,8 @@ const (
 
 // An Origin explains a figure. It holds parsed values, never raw lines.
 type Origin struct {
-	Subject  string // the metric and case
+	Case     string // may be empty
+	Subject  string // the metric, and the sides of a change
 	Result   string
 	Method   string
 	Parts    []int // the figures that it was computed from, by number
@@ -92,16 +93,11 @@ func (p *explainer) explain(o origin) Origin {
 }
 
 func (p *explainer) explainEstimate(e *compare.Estimate) Origin {
-	subject := p.subjects[e.Case]
-	if subject == "" {
-		subject = shortened(caseText(e.Case, p.dimensions))
-		p.subjects[e.Case] = subject
+	if p.subjects[e.Case] == "" {
+		p.subjects[e.Case] = shortened(caseText(e.Case, p.dimensions))
 	}
 	scale := unit.ScaleFor(e.Column.Unit, e.Value)
-	o := Origin{Subject: metricText(e.Column), Result: scale.Format(e.Value), Method: capitalize(basisText(e)) + "."}
-	if subject != "" {
-		o.Subject += " of " + subject
-	}
+	o := Origin{Case: p.subjects[e.Case], Subject: metricText(e.Column), Result: scale.Format(e.Value), Method: capitalize(basisText(e)) + "."}
 	if e.Low < e.High {
 		o.Result += " (95% interval " + scale.Number(e.Low) + " to " + scale.Number(e.High) + ")"
 	}
@@ -249,11 +245,9 @@ func (p *explainer) explainChange(of outcome) Origin {
 	c, m := of.change(), of.contrast().Metric
 	o := Origin{Subject: metricText(m.Column), Result: changeText(c, m.Unit)}
 	if of.row != nil {
-		if subject := caseText(of.row.Case(), filtered(p.dimensions, func(d *dataset.Dimension) bool { return d != m.Comparison.By })); subject != "" {
-			o.Subject += " of " + shortened(subject)
-		}
+		o.Case = shortened(caseText(of.row.Case(), filtered(p.dimensions, func(d *dataset.Dimension) bool { return d != m.Comparison.By })))
 	}
-	o.Subject += ": " + of.contrast().Candidate + " against " + m.Comparison.Baseline
+	o.Subject += ", " + of.contrast().Candidate + " against " + m.Comparison.Baseline
 	if o.Method = "The candidate minus the baseline."; !math.IsNaN(c.Ratio) {
 		o.Method = "The candidate over the baseline."
 		o.Result += ", a ratio of " + strconv.FormatFloat(c.Ratio, 'g', 4, 64)

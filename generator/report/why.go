@@ -163,7 +163,8 @@ func (r *Report) countersView() *View {
 		return nil
 	}
 	v.view = &View{ID: r.freeID("counters"), Title: "Derived from the counters", Folded: len(r.Comparisons) > 0}
-	if v.selectCases() != nil {
+	// An author who chose the views has no use for a long table that they did not ask for.
+	if v.selectCases() != nil || len(r.Experiment.Views) > 0 && len(v.cases) > maxShown {
 		return nil
 	}
 	v.addTable()

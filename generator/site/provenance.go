@@ -11,31 +11,33 @@ import (
 )
 
 // appendProvenance writes the data that assets/origin.js shows. It uses arrays rather than
-// objects, and names each method once, because it has an entry for every number on the page.
+// objects, and writes each recurring text once, because it has an entry for every number on the page.
 func appendProvenance(b []byte, sources []sourceData, origins iter.Seq[report.Origin]) []byte {
 	b = append(b, `<script type="application/json" id="page.origins">{"sources":`...)
 	b = appendList(b, sources, func(b []byte, s sourceData) []byte {
 		return appendList(b, []string{s.Name, s.SHA256, s.URL}, appendString)
 	})
-	var methods []string
-	methodIndex := map[string]int{}
+	var texts []string
+	indexes := map[string]int{}
 	b = append(b, `,"origins":[`...)
 	for o := range origins {
-		if len(methods) > 0 {
+		if len(texts) > 0 {
 			b = append(b, ',')
 		}
-		method, ok := methodIndex[o.Method]
-		if !ok {
-			method, methods = len(methods), append(methods, o.Method)
-			methodIndex[o.Method] = method
+		b = append(b, '[')
+		for _, text := range [...]string{o.Case, o.Subject, o.Method} {
+			index, ok := indexes[text]
+			if !ok {
+				index, texts = len(texts), append(texts, text)
+				indexes[text] = index
+			}
+			b = append(appendInt(b, index), ',')
 		}
-		b = appendString(append(b, '['), o.Subject)
-		b = appendString(append(b, ','), o.Result)
-		b = appendInt(append(b, ','), method)
+		b = appendString(b, o.Result)
 		b = appendList(append(b, ','), o.Parts, appendInt)
 		b = append(appendList(append(b, ','), o.Excerpts, appendExcerpt), ']')
 	}
-	b = appendList(append(b, `],"methods":`...), methods, appendString)
+	b = appendList(append(b, `],"texts":`...), texts, appendString)
 	return append(b, "}</script>"...)
 }
 

@@ -16,7 +16,7 @@ import (
 )
 
 // pageOf makes the page of an experiment with some blocks, whose results are in runs.csv.
-func pageOf(t *testing.T, results, blocks string) (page *site.Page, html string, err error) {
+func pageOf(t testing.TB, results, blocks string) (page *site.Page, html string, err error) {
 	t.Helper()
 	dir := t.TempDir()
 	for name, text := range map[string]string{
@@ -122,6 +122,23 @@ func TestPageStaysSmallOverManyLines(t *testing.T) {
 	}
 	if _, html, err := pageOf(t, results.String(), `compare.by = "version"`); err != nil || len(html) > 50_000 {
 		t.Errorf("the page has %d bytes; %v", len(html), err)
+	}
+}
+
+func BenchmarkLargePage(b *testing.B) {
+	for _, cases := range []int{1000, 4000, 16000} {
+		var results strings.Builder
+		results.WriteString("name,version,time_ms\n")
+		random := rand.New(rand.NewPCG(1, 1))
+		for i := range 10 * cases {
+			fmt.Fprintf(&results, "n%d,v%d,%.4f\n", i/10, i%2, 10+random.Float64())
+		}
+		b.Run(fmt.Sprint("cases=", cases), func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				pageOf(b, results.String(), `compare.by = "version"`)
+			}
+		})
 	}
 }
 

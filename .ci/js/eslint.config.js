@@ -5,7 +5,7 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   {
-    files: ["assets/*.js"],
+    files: ["assets/*.js", "generator/**/*.js"],
     // Pages open from disk, where browsers refuse modules.
     languageOptions: { sourceType: "script", globals: { ...globals.browser, echarts: "readonly" } },
     rules: {

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"benchbook/generator/diag"
 	"benchbook/generator/parallel"
 )
@@ -128,4 +130,18 @@ func dropFaulty(experiments []*Experiment, problems *diag.List) (sound []*Experi
 		}
 	}
 	return sound
+}
+
+// FileFor returns where a new experiment's own file must go for the site to include it, or "".
+func (s *Site) FileFor(id string) string {
+	for _, pattern := range s.Include {
+		base, _ := doublestar.SplitPattern(pattern)
+		name := strings.Replace(path.Base(pattern), "*", "experiment", 1)
+		for _, file := range []string{path.Join("reports", id, name), path.Join(base, id, name)} {
+			if IsInside(file) && !isGlob(name) && doublestar.MatchUnvalidated(pattern, file) {
+				return file
+			}
+		}
+	}
+	return ""
 }

@@ -67,16 +67,3 @@ func (e *Experiment) addHistory(files *Files) bool {
 	}
 	return true
 }
-
-// FileFor returns where a new experiment's own file must go for the site to include it, or "".
-func (s *Site) FileFor(id string) string {
-	for _, pattern := range s.Include {
-		folders, name := path.Split(pattern)
-		parent, last := path.Split(strings.TrimSuffix(folders, "/"))
-		file := path.Join(parent, id, strings.Replace(name, "*", "experiment", 1))
-		if (last == "*" || last == "**") && !isGlob(file) && IsInside(file) {
-			return file
-		}
-	}
-	return ""
-}

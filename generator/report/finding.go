@@ -23,7 +23,12 @@ func (r *Report) finding() Text {
 		return r.rangeFinding()
 	}
 	c := r.Comparisons[0]
-	return joined(r.MetricFinding(c.Metrics[0]), otherMetrics(c.Metrics[1:]))
+	text := joined(r.MetricFinding(c.Metrics[0]), otherMetrics(c.Metrics[1:]))
+	// A value keeps its case, but "batch 256" starts with a plain word.
+	if strings.HasPrefix(text[0].Text, c.By.Name+" ") {
+		text[0].Text = capitalize(text[0].Text)
+	}
+	return text
 }
 
 func joined(sentences ...Text) (text Text) {

@@ -152,6 +152,9 @@ func (p *explainer) valueAsRead(c *dataset.Column, row int) string {
 		return strconv.FormatFloat(v, 'g', -1, 64)
 	}
 	text := exact(c.Values[row])
+	if p.derivation(c) != nil {
+		text = strconv.FormatFloat(c.Values[row], 'g', 6, 64)
+	}
 	if d := c.Detail(row); d != nil && d.Kind != dataset.NoError {
 		text += " ± " + exact(d.Error)
 	}

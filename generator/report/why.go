@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -121,6 +122,10 @@ func (r *Report) whyView(c *compare.Comparison) *View {
 	v := &viewer{Report: r, block: config.View{Top: breakdownRows}, view: &View{ID: r.idWithin(c, "why"), Title: "Why the " + metricText(a.time.Column) + " changed"}}
 	if len(r.Comparisons) > 1 {
 		v.view.Title += ", against " + labelText(c.By, c.Baseline)
+	}
+	if len(a.rows) > fewRows {
+		v.remark(fmt.Sprintf("These are the largest %d of %d changes.", fewRows, len(a.rows)))
+		a.rows = a.rows[:fewRows]
 	}
 	dimensions, columns := v.labelColumns(append([]*dataset.Dimension{c.By}, c.Paired...), rowCases(a.rows))
 	t := &Table{Columns: append(columns, Column{Name: metricText(a.time.Column), Numeric: true}), Shown: v.shown(len(a.rows))}

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/BurntSushi/toml"
-
 	"benchbook/generator"
 	"benchbook/generator/compare"
 	"benchbook/generator/config"
@@ -125,7 +123,7 @@ func (d *draft) config() string {
 	var b strings.Builder
 	title := []rune(strings.NewReplacer("-", " ", "_", " ").Replace(d.Experiment.ID))
 	title[0] = unicode.ToUpper(title[0])
-	fmt.Fprintf(&b, "title = %s # best put as the question that the results answer\nnotes = %q\n", quote(string(title)), notesFile)
+	fmt.Fprintf(&b, "title = %s # best put as the question that the results answer\nnotes = %q\n", config.Quote(string(title)), notesFile)
 	b.WriteString("# date = YYYY-MM-DD\n# tags = [\"latency\"]\n# draft = true # keeps the page out of the built site\n")
 	d.writeData(&b)
 	d.writeFindings(&b)
@@ -135,7 +133,7 @@ func (d *draft) config() string {
 	}
 	if d.comparison != nil {
 		comment(&b, fmt.Sprintf("A claim fails the build once the data stops bearing it out.\n[[claim]]\n"+
-			"text = \"Nothing got worse\"\nwhere = %s\nholds = 'verdict != \"worse\"'", quote("metric == "+fmt.Sprintf("%q", d.metricName(d.metrics[0])))))
+			"text = \"Nothing got worse\"\nwhere = %s\nholds = 'verdict != \"worse\"'", config.Quote("metric == "+fmt.Sprintf("%q", d.metricName(d.metrics[0])))))
 	}
 	return b.String()
 }
@@ -148,9 +146,9 @@ func (d *draft) writeData(b *strings.Builder) {
 		if i > 0 {
 			b.WriteByte('\n')
 		}
-		fmt.Fprintf(b, "[[data]]\npath = %s\n", quote(strings.TrimPrefix(v.Path, d.Experiment.Dir+"/")))
+		fmt.Fprintf(b, "[[data]]\npath = %s\n", config.Quote(strings.TrimPrefix(v.Path, d.Experiment.Dir+"/")))
 		if len(d.variants) > 1 {
-			fmt.Fprintf(b, "label = { %s = %s }\n", d.comparison.By.Name, quote(v.Name))
+			fmt.Fprintf(b, "label = { %s = %s }\n", d.comparison.By.Name, config.Quote(v.Name))
 		}
 	}
 }
@@ -176,7 +174,7 @@ func (d *draft) writeComparison(b *strings.Builder) {
 		dimensions := d.Pool.Table.Dimensions
 		if i := slices.IndexFunc(dimensions, func(d *dataset.Dimension) bool { return len(d.Values) > 2 }); i >= 0 {
 			comment(b, fmt.Sprintf("Nothing here looks like a set of alternatives. To compare along a dimension:\n[[compare]]\nby = %s\nbaseline = %s",
-				quote(d.dimensionName(dimensions[i])), quote(dimensions[i].Values[1])))
+				config.Quote(d.dimensionName(dimensions[i])), config.Quote(dimensions[i].Values[1])))
 		}
 		return
 	}
@@ -185,7 +183,7 @@ func (d *draft) writeComparison(b *strings.Builder) {
 		text += "\nThe dimension and the baseline are guesses: check them."
 	}
 	comment(b, text)
-	fmt.Fprintf(b, "[[compare]]\nby = %s\nbaseline = %s\n", quote(d.dimensionName(c.By)), quote(c.Baseline))
+	fmt.Fprintf(b, "[[compare]]\nby = %s\nbaseline = %s\n", config.Quote(d.dimensionName(c.By)), config.Quote(c.Baseline))
 	if len(d.metrics) > 1 {
 		fmt.Fprintf(b, "metrics = %s # the first leads the page\n", d.metricList(d.metrics))
 	}
@@ -198,7 +196,7 @@ func (d *draft) writeView(b *strings.Builder, v view) {
 	order := "value"
 	if d.comparison != nil {
 		order = "difference"
-		fmt.Fprintf(b, "of = %s\n", quote(d.comparison.ID))
+		fmt.Fprintf(b, "of = %s\n", config.Quote(d.comparison.ID))
 	}
 	if v.kind != "" {
 		fmt.Fprintf(b, "kind = %q\n", v.kind)
@@ -229,7 +227,7 @@ func (d *draft) dimensionName(dimension *dataset.Dimension) string {
 func (d *draft) metricList(columns []*dataset.Column) string {
 	var names []string
 	for _, c := range columns {
-		names = append(names, quote(d.metricName(c)))
+		names = append(names, config.Quote(d.metricName(c)))
 	}
 	return "[" + strings.Join(names, ", ") + "]"
 }
@@ -248,13 +246,4 @@ func comment(b *strings.Builder, text string) {
 	for line := range strings.Lines(text) {
 		fmt.Fprintln(b, strings.TrimSpace("# "+diag.Printable(strings.TrimSuffix(line, "\n"))))
 	}
-}
-
-// quote writes a TOML string.
-func quote(text string) string {
-	if strings.ContainsAny(text, `"\`) && !strings.Contains(text, "'") && diag.Printable(text) == text {
-		return "'" + text + "'"
-	}
-	line, _ := toml.Marshal(map[string]string{"k": strings.ToValidUTF8(text, "\uFFFD")})
-	return strings.TrimSpace(strings.TrimPrefix(string(line), "k = "))
 }

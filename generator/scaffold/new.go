@@ -7,9 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/BurntSushi/toml"
-	"github.com/bmatcuk/doublestar/v4"
-
 	"benchbook/generator"
 	"benchbook/generator/config"
 	"benchbook/generator/diag"
@@ -101,24 +98,8 @@ func New(configFile, id string, files []string, stdin io.Reader) (written []stri
 
 // folderFor returns a folder for an experiment, where possible one that the config includes.
 func folderFor(project *config.Site, id string) (dir string, isIncluded bool) {
-	var top struct{ Include []string }
-	if text, err := project.Files.ReadFile(project.File); err == nil && toml.Unmarshal(text, &top) != nil {
-		var single struct{ Include string }
-		toml.Unmarshal(text, &single)
-		top.Include = []string{single.Include}
+	if file := project.FileFor(id); path.Base(file) == experimentFile {
+		return path.Dir(file), true
 	}
-	dirs := []string{path.Join("reports", id)}
-	for _, pattern := range top.Include {
-		base, _ := doublestar.SplitPattern(path.Clean(pattern))
-		dirs = append(dirs, path.Join(base, id))
-	}
-	for _, dir := range dirs {
-		covers := func(pattern string) bool {
-			return doublestar.MatchUnvalidated(path.Clean(pattern), path.Join(dir, experimentFile))
-		}
-		if config.IsInside(dir) && slices.ContainsFunc(top.Include, covers) {
-			return dir, true
-		}
-	}
-	return dirs[0], false
+	return path.Join("reports", id), false
 }

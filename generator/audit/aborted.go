@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"benchbook/generator/dataset"
-	"benchbook/generator/explain"
+	"benchbook/generator/meaning"
 	"benchbook/generator/read"
 	"benchbook/generator/stats"
 	"benchbook/generator/unit"
@@ -58,8 +58,8 @@ func findAborted(file *read.File, all []*series) []Finding {
 	a := &abortedRuns{file: file}
 	counted := map[*dataset.Table]bool{}
 	for _, t := range file.Tables {
-		if y := (yardstick{table: t, work: explain.Instructions(t)}); y.work != nil {
-			counted[t], y.size = true, explain.Size(t)
+		if y := (yardstick{table: t, work: meaning.Instructions(t)}); y.work != nil {
+			counted[t], y.size = true, meaning.Size(t)
 			a.checkTable(y)
 		}
 	}
@@ -154,15 +154,15 @@ func (a *abortedRuns) check(y yardstick, peers []int) bool {
 // followsSize reports whether the work of the sound runs is near enough in proportion to their
 // size that the tiny ones cannot be the far end of a steeper or flatter curve.
 func (y yardstick) followsSize(sound, tiny []int) bool {
-	point := func(row int) explain.Point {
+	point := func(row int) stats.Point {
 		size, _ := y.size.Number(y.table.Cases[row])
-		return explain.Point{X: size, Y: y.work.Values[row]}
+		return stats.Point{X: size, Y: y.work.Values[row]}
 	}
-	var points []explain.Point
+	var points []stats.Point
 	for _, row := range sound {
 		points = append(points, point(row))
 	}
-	exponent := explain.Exponent(points)
+	exponent := stats.Exponent(points)
 	return math.Abs(exponent-1) < 0.25 && !slices.ContainsFunc(tiny, func(row int) bool {
 		p := point(row)
 		return p.Y > 2*tinyShare*points[0].Y*math.Pow(p.X/points[0].X, exponent)

@@ -4,12 +4,11 @@ package explain
 
 import (
 	"math"
-	"slices"
 	"strconv"
-	"strings"
 
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
+	"benchbook/generator/meaning"
 	"benchbook/generator/stats"
 	"benchbook/generator/unit"
 )
@@ -30,65 +29,9 @@ var missRates = [][3]string{
 	{"dtlb_miss_rate", "dtlb_load_misses", "dtlb_loads"},
 }
 
-// counters finds a table's columns by any of their spellings.
-type counters map[string]*dataset.Column
-
-func countersOf(t *dataset.Table) counters {
-	found := counters{}
-	for _, c := range slices.Backward(t.Columns) {
-		found[dataset.Key(c.Header)] = c
-	}
-	for _, c := range slices.Backward(t.Columns) {
-		found[dataset.Key(c.Name)] = c
-	}
-	return found
-}
-
-func (c counters) find(spellings string) *dataset.Column {
-	for name := range strings.FieldsSeq(spellings) {
-		if column := c[name]; column != nil {
-			return column
-		}
-	}
-	return nil
-}
-
-// Instructions returns the count of instructions, or nil.
-func Instructions(t *dataset.Table) *dataset.Column {
-	// This is asked of every table, so most are turned away before any name is normalised.
-	if !slices.ContainsFunc(t.Columns, func(c *dataset.Column) bool {
-		return len(c.Name) > 3 && strings.EqualFold(c.Name[:3], "ins") || c.Header == "instructions"
-	}) {
-		return nil
-	}
-	return countersOf(t).find("instructions instructions_op insns instr inst_retired_any")
-}
-
-// Cycles returns the count of cycles and the CPU time that they took. Either may be nil.
-func Cycles(t *dataset.Table) (cycles, cpuTime *dataset.Column) {
-	c := countersOf(t)
-	cycles, cpuTime = c.find("cycles cpu_cycles cycles_op"), c.find("task_clock cpu_clock cpu_time")
-	// A harness that counts for each operation times one busy thread.
-	if time := c.find("time"); cpuTime == nil && cycles != nil && time != nil && isPerOperation(cycles) && isPerOperation(time) {
-		cpuTime = time
-	}
-	return cycles, cpuTime
-}
-
-func isPerOperation(c *dataset.Column) bool { return strings.HasSuffix(c.Unit.Name, "/op") }
-
-// Elapsed returns the time by the wall clock, or nil.
-func Elapsed(t *dataset.Table) *dataset.Column {
-	c := countersOf(t).find("elapsed elapsed_time time_elapsed wall wall_time real real_time time seconds duration_time")
-	if c == nil || c.Unit.Base != unit.Seconds {
-		return nil
-	}
-	return c
-}
-
 // Formulas returns the columns that follow from a table's counters, but for names that it has.
 func Formulas(t *dataset.Table) (columns []config.Column) {
-	c := countersOf(t)
+	c := meaning.CountersOf(t)
 	quotient := func(name string, factor float64, top, bottom *dataset.Column, unitName string, better unit.Direction) {
 		if math.IsNaN(factor) || math.IsNaN(typicalRatio(top, bottom)) || c[name] != nil || t.FindDimension(name) != nil {
 			return
@@ -101,10 +44,10 @@ func Formulas(t *dataset.Table) (columns []config.Column) {
 		}
 		columns = append(columns, config.Column{Name: name, Expr: expr, Unit: new(unit.Parse(unitName)), Better: &better})
 	}
-	cycles, cpuTime := Cycles(t)
-	quotient(IPC, 1, Instructions(t), cycles, "", unit.Higher)
+	cycles, cpuTime := meaning.Cycles(t)
+	quotient(IPC, 1, meaning.Instructions(t), cycles, "", unit.Higher)
 	if cpuTime != nil {
-		elapsed := Elapsed(t)
+		elapsed := meaning.Elapsed(t)
 		seconds := secondsIn(cpuTime, elapsed)
 		// Counts that were divided by some power of ten still give ratios, but no gigahertz.
 		if gigahertz := typicalRatio(cycles, cpuTime) / seconds / 1e9; gigahertz > 0.05 && gigahertz < 10 {
@@ -117,7 +60,7 @@ func Formulas(t *dataset.Table) (columns []config.Column) {
 		}
 	}
 	for _, rate := range missRates {
-		quotient(rate[0], 100, c.find(rate[1]), c.find(rate[2]), unit.Percent, unit.Lower)
+		quotient(rate[0], 100, c.Find(rate[1]), c.Find(rate[2]), unit.Percent, unit.Lower)
 	}
 	return columns
 }

@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -28,12 +27,6 @@ func TestFormulas(t *testing.T) {
 		if got := strings.Join(got, "; "); got != want {
 			t.Errorf("%q gives %q, want %q", text, got, want)
 		}
-	}
-}
-
-func TestExponentIgnoresOneBadRun(t *testing.T) {
-	if got := Exponent([]Point{{1, 3}, {2, 12}, {4, 0.1}, {8, 192}, {16, 768}}); math.Abs(got-2) > 1e-9 {
-		t.Errorf("got %v, want 2", got)
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"benchbook/generator/compare"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
-	"benchbook/generator/explain"
+	"benchbook/generator/meaning"
 	"benchbook/generator/stats"
 	"benchbook/generator/unit"
 )
@@ -24,7 +24,7 @@ func isAbout(row *compare.Row, c *compare.Comparison, candidate string) bool {
 
 // doubtClocks stands beside the times of each candidate whose processor ran at another speed.
 func (r *Report) doubtClocks(c *compare.Comparison) {
-	cycles, cpuTime := explain.Cycles(r.Pool.Table)
+	cycles, cpuTime := meaning.Cycles(r.Pool.Table)
 	if cycles == nil || cpuTime == nil {
 		return
 	}

@@ -10,6 +10,8 @@ import (
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/explain"
+	"benchbook/generator/meaning"
+	"benchbook/generator/stats"
 	"benchbook/generator/unit"
 )
 
@@ -25,7 +27,7 @@ type scaling struct {
 
 func (r *Report) scalings() (found []*scaling) {
 	t := r.Pool.Table
-	for i, along := range []*dataset.Dimension{explain.Size(t), explain.Threads(t)} {
+	for i, along := range []*dataset.Dimension{meaning.Size(t), meaning.Threads(t)} {
 		if along == nil {
 			continue
 		}
@@ -55,7 +57,7 @@ func (s *scaling) cell(c explain.Curve, subject string, value float64, text, met
 
 func (s *scaling) exponent(c explain.Curve, from int) Cell {
 	c.Estimates, c.Points = c.Estimates[from:], c.Points[from:]
-	k := explain.Exponent(c.Points)
+	k := stats.Exponent(c.Points)
 	return s.cell(c, "growth exponent", k, unit.Fixed(k, 2),
 		"The median slope of log "+metricText(s.column)+" against log "+s.along.Name+", over pairs of "+unit.Plural(len(c.Points), "point")+".")
 }
@@ -95,7 +97,7 @@ func (s *scaling) sentence() Text {
 			say(", from {} "+s.at(c, 0)+" to "+s.at(c, c.Fastest())+", an efficiency of {}.", name(s.along.Name), efficiency.Figure))
 	}
 	byExponent := func(a, b explain.Curve) int {
-		return cmp.Compare(explain.Exponent(a.Points), explain.Exponent(b.Points))
+		return cmp.Compare(stats.Exponent(a.Points), stats.Exponent(b.Points))
 	}
 	least, most := slices.MinFunc(told, byExponent), slices.MaxFunc(told, byExponent)
 	text := say("The {} goes as {} to the power of {}", plain(metricText(s.column)), name(s.along.Name), s.exponent(least, 0).Figure)

@@ -10,6 +10,7 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/explain"
+	"benchbook/generator/meaning"
 	"benchbook/generator/unit"
 )
 
@@ -31,11 +32,11 @@ type account struct {
 // account returns nil unless the comparison has a time that moved, and counters.
 func (r *Report) account(c *compare.Comparison) *account {
 	t := r.Pool.Table
-	instructions := explain.Instructions(t)
+	instructions := meaning.Instructions(t)
 	if instructions == nil || c.Metric(instructions) == nil {
 		return nil
 	}
-	a := &account{time: c.Metric(explain.Elapsed(t))}
+	a := &account{time: c.Metric(meaning.Elapsed(t))}
 	columns := []*dataset.Column{instructions, t.FindColumn(explain.IPC), t.FindColumn(explain.Clock), t.FindColumn(explain.Busy)}
 	if a.time == nil {
 		a.time, columns = c.Metrics[0], columns[:explain.Parallelism]

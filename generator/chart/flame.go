@@ -15,7 +15,7 @@ import (
 
 const (
 	frameHeight     = 19
-	maxFrames       = 700
+	maxFrames       = 400
 	maxDepth        = 80
 	maxCompactDepth = 6
 	leastFrame      = 0.0005 // of the whole

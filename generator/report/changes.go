@@ -51,8 +51,10 @@ func (v *viewer) lines(metrics []*metricColumns) (leads []*compare.Row) {
 	return leads
 }
 
-// rowsPerBatch is enough rows to format for another core to pay.
-const rowsPerBatch = 500
+const (
+	rowsPerBatch = 500 // enough to format for another core to pay
+	maxListed    = 100 // of a profile's long tail of functions
+)
 
 func (v *viewer) comparisonTable() *Table {
 	c, t := v.comparison, &Table{}
@@ -110,8 +112,19 @@ func (v *viewer) comparisonTable() *Table {
 		return row
 	}
 
-	t.Rows, t.Shown = make([]Row, len(leads)), v.shown(len(leads))
-	parallel.For(len(leads), rowsPerBatch, func(i int) { t.Rows[i] = buildRow(leads[i]) })
+	t.Shown = v.shown(len(leads))
+	listed := len(leads)
+	if limit := max(maxListed, t.Shown); metrics[0].Adds && v.block.Top > 0 && listed > limit {
+		listed = limit
+		v.remark(fmt.Sprintf("The last %d of %d rows are not listed, but count in the sums.", len(leads)-listed, len(leads)))
+	}
+	for _, lead := range leads[:listed] {
+		for _, m := range metrics {
+			v.origins.numberRow(m.row(lead))
+		}
+	}
+	t.Rows = make([]Row, listed)
+	parallel.For(listed, rowsPerBatch, func(i int) { t.Rows[i] = buildRow(leads[i]) })
 	own := func(rows []*compare.Row) []*compare.Row {
 		return filtered(rows, func(row *compare.Row) bool { return row.Contrast.Metric == metrics[0].Metric })
 	}
@@ -172,7 +185,7 @@ func (v *viewer) metricColumns(column *dataset.Column) *metricColumns {
 	}
 	values := make([]float64, 0, 2*len(rows))
 	for _, row := range rows {
-		if v.origins.numberRow(row); !alone {
+		if !alone {
 			m.rows[lineOf(row)] = row
 		}
 		values = append(values, valueOf(row.Baseline), valueOf(row.Candidate))
@@ -311,6 +324,12 @@ func (v *viewer) remarkOnComparison(metrics []*metricColumns) {
 	for _, contrast := range first.Contrasts {
 		if contrast.Reversal != nil {
 			v.remark("The effect reverses with " + contrast.Reversal.Dimension.Name + ", so no overall geomean is given.")
+		}
+	}
+	for _, context := range v.comparison.Context {
+		// A difference between machines is a doubt, and stands beside the figures.
+		if context.Differs() && !dataset.HasWord(context.Dimension.Name, machineWords) {
+			v.remark("Besides " + v.comparison.By.Name + ", " + describeContext(v.comparison, context) + ".")
 		}
 	}
 	if n := len(v.comparison.Unlabelled); n > 0 {

@@ -143,12 +143,13 @@ func changeText(c *compare.Change, u unit.Unit) string {
 	case math.IsNaN(c.Ratio) && c.Difference == 0:
 		return "0"
 	case math.IsNaN(c.Ratio) || u.Base == unit.Percent:
-		return differenceText(c.Difference, u, unit.ScaleFor(u, c.Difference))
+		return differenceText(c.Difference, u)
 	}
 	return ratioText(c.Ratio)
 }
 
-func differenceText(difference float64, u unit.Unit, scale unit.Scale) string {
+func differenceText(difference float64, u unit.Unit) string {
+	scale, _ := unit.SharedScale(u, []float64{difference})
 	if u.Base == unit.Percent {
 		scale.Label = "points"
 	}

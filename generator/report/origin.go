@@ -77,6 +77,9 @@ func (t *originTable) number(o origin) int {
 
 // numberRow numbers a row and its sides, after which any goroutine may look their numbers up.
 func (t *originTable) numberRow(row *compare.Row) {
+	if t == nil || row == nil {
+		return
+	}
 	for _, o := range []origin{{estimate: row.Baseline}, {estimate: row.Candidate}, {row: row}} {
 		if o != (origin{}) {
 			t.number(o)

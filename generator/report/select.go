@@ -70,7 +70,7 @@ func (r *Report) Select(selection Selection) (Selected, error) {
 		text = unit.Ratio(value)
 	case "difference":
 		value, why = o.change().Difference, "the case is on one side only"
-		text = differenceText(value, s.column.Unit, unit.ScaleFor(s.column.Unit, value))
+		text = differenceText(value, s.column.Unit)
 	case "share":
 		value, why = o.share(), "shares need the metric to be listed in the comparison's total, and the total to change"
 		text = unit.Share(value)

@@ -3,6 +3,7 @@ package shape
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
@@ -80,6 +81,9 @@ func headers(t *dataset.Table) (headers []string) {
 	return headers
 }
 
+// contextWords mark the labels that say where or from what a run was made.
+var contextWords = strings.Fields("commit sha branch date machine host cpu gpu os arch runtime compiler")
+
 // splitColumns gathers a table's columns by the labels that their names hold.
 func splitColumns(data config.Data, t *dataset.Table) (parts []*part) {
 	for _, c := range t.Columns {
@@ -88,7 +92,7 @@ func splitColumns(data config.Data, t *dataset.Table) (parts []*part) {
 		}
 		var labels []dataset.Label
 		for _, l := range data.Labels {
-			labels = append(labels, dataset.Label{Name: l.Name, Value: l.Value})
+			labels = append(labels, dataset.Label{Name: l.Name, Value: l.Value, Context: dataset.HasWord(l.Name, contextWords)})
 		}
 		metric, split := splitName(data, c.Metric)
 		metric.Name, labels = dataset.HideHome(metric.Name), append(labels, split...)

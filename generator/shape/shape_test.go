@@ -75,6 +75,13 @@ func TestMerge(t *testing.T) {
 	}
 }
 
+func TestLabelsForCircumstancesAreContext(t *testing.T) {
+	r, _ := Merge([]Input{input(t, "name,time_s\na,1.5\n", config.Data{Labels: []config.Label{{Name: "git_commit", Value: "abc"}, {Name: "batch", Value: "8"}}})})
+	if !r.Table.FindDimension("git_commit").Context || r.Table.FindDimension("batch").Context {
+		t.Error("a commit is context, and a batch size is not")
+	}
+}
+
 func TestMergeProblems(t *testing.T) {
 	for want, data := range map[string]config.Data{
 		`did you mean "name"`:      {Has: []string{"nmae"}},

@@ -66,9 +66,6 @@ func (r *Row) compare(rank bool) {
 			r.Verdict = r.direction(m)
 		}
 	}
-	if m.Adds && r.Verdict == Untested {
-		r.Leans = "" // a profile's small parts move by chance, and its total tells what matters
-	}
 }
 
 func (r *Row) estimateChange(n noise) {

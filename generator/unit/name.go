@@ -12,13 +12,32 @@ var (
 	bracketed = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile("^(.*?)\\s*(?:[(\\[`](?:in )?([^()\\[\\]`]+)[)\\]`]|(?:, | in | / )(\\S+))$")
 	})
-	perSecond = strings.NewReplacer("_per_", "/", " per ", "/")
+	camelPer  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([a-zB])Per([A-Z])`) })
+	perSecond = strings.NewReplacer("_per_", "/", " per ", "/", "_Per_", "/", " Per ", "/", "-per-", "/")
 )
 
 // SplitHeader separates a column's header, such as "latency (ms)" or "time_ns", into a name
 // and a unit. A header that is only a unit, such as "seconds", is both.
 func SplitHeader(header string) (name string, u Unit) {
-	header = strings.TrimSpace(header)
+	if name, u = splitSuffix(strings.TrimSpace(header)); u.Known() {
+		return name, u
+	}
+	// A statistic can follow the unit, as in "latency_ms.p99" and "msAverage".
+	cut := max(strings.LastIndexAny(name, "_ ."), camelCut(name))
+	if cut > 0 && isStatistic(strings.ToLower(strings.TrimLeft(name[cut:], "_ ."))) {
+		_, u = splitSuffix(strings.TrimRight(name[:cut], "_ ."))
+	}
+	return name, u
+}
+
+func isStatistic(word string) bool {
+	return slices.Contains(statistics, word) || len(word) > 1 && word[0] == 'p' && strings.Trim(word[1:], "0123456789") == ""
+}
+
+func splitSuffix(header string) (name string, u Unit) {
+	if strings.HasSuffix(header, "）") {
+		header = strings.NewReplacer("（", "(", "）", ")").Replace(header)
+	}
 	if strings.HasSuffix(header, "`)") {
 		header = strings.ReplaceAll(header, "`", "")
 	}
@@ -30,6 +49,9 @@ func SplitHeader(header string) (name string, u Unit) {
 		}
 	}
 	text := perSecond.Replace(header)
+	if strings.Contains(text, "Per") {
+		text = camelPer().ReplaceAllString(text, "$1/$2")
+	}
 	if cut := strings.LastIndexByte(text, '_'); cut > 0 && (text[cut:] == "_s" || text[cut:] == "_sec") {
 		// "mb_s" and "ops_sec" are rates, spelt without a slash.
 		before := strings.ToLower(text[strings.LastIndexAny(text[:cut], "_ .")+1 : cut])
@@ -59,7 +81,7 @@ func SplitHeader(header string) (name string, u Unit) {
 // camelCut finds the unit in a name such as "elapsedMs".
 func camelCut(s string) int {
 	for i := len(s) - 2; i > 0; i-- {
-		if unicode.IsUpper(rune(s[i])) && unicode.IsLower(rune(s[i-1])) && s[i-1] != 'i' {
+		if unicode.IsUpper(rune(s[i])) && (unicode.IsLower(rune(s[i-1])) || unicode.IsDigit(rune(s[i-1])) && unicode.IsLower(rune(s[i+1]))) && s[i-1] != 'i' {
 			return i
 		}
 	}
@@ -72,8 +94,10 @@ func isAmbiguous(word string, isSuffix bool) bool {
 	if word == "s" {
 		return !isSuffix
 	}
-	return len(word) == 1 && word != Percent || strings.EqualFold(word, "min") || strings.EqualFold(word, "bits")
+	return (len(word) == 1 || word == "с") && word != Percent || strings.EqualFold(word, "min") || strings.EqualFold(word, "bits")
 }
+
+var statistics = strings.Fields("mean avg average median min max std stdev stddev total")
 
 // Words that settle a direction when a metric's unit does not.
 var (

@@ -34,6 +34,14 @@ func TestSplitHeader(t *testing.T) {
 		{"misses/s", "misses/s", "misses/s", Unknown},
 		{"free memory (%)", "free memory", "%", Unknown},
 		{"memory_bandwidth_gb", "memory_bandwidth", "gb", Higher},
+		{"itemsPerSec", "itemsPerSec", "items/Sec", Higher},
+		{"nsPerOp", "nsPerOp", "ns/Op", Lower},
+		{"p99Ms", "p99", "Ms", Lower},
+		{"load_ms.p95", "load_ms.p95", "ms", Lower},
+		{"msMedian", "msMedian", "ms", Lower},
+		{"load_ms.count", "load_ms.count", "", Unknown},
+		{"Сборка (мс)", "Сборка", "мс", Lower},
+		{"构建（毫秒）", "构建", "毫秒", Lower},
 		{"ms_256", "ms_256", "", Unknown},
 	}
 	for _, test := range tests {
@@ -60,6 +68,7 @@ func TestConversions(t *testing.T) {
 	}{
 		{"ms", "ns/op", 1e6}, {"µs", "us", 1}, {"MiB", "kB", 1048.576}, {"GB/s", "MB/s", 1000},
 		{"ops/ms", "ops/s", 1000}, {"Kops/s", "rps", 1000}, {"GFLOPS", "MFLOP/s", 1000}, {"Gb/s", "Mbps", 1000},
+		{"MBps", "kB/s", 1000},
 	}
 	for _, test := range tests {
 		if got, ok := Parse(test.from).To(Parse(test.to)); !ok || math.Abs(got/test.want-1) > 1e-12 {

@@ -52,10 +52,10 @@ var quantities = func() map[string]quantity {
 		}
 	}
 	add(Seconds, 1e-12, "ps")
-	add(Seconds, 1e-9, "ns nsec nsecs nanos nanosecond nanoseconds")
-	add(Seconds, 1e-6, "us µs μs usec usecs µsec micros microsecond microseconds")
-	add(Seconds, 1e-3, "ms msec msecs millis millisecond milliseconds")
-	add(Seconds, 1, "s sec secs second seconds")
+	add(Seconds, 1e-9, "ns nsec nsecs nanos nanosecond nanoseconds нс 纳秒")
+	add(Seconds, 1e-6, "us µs μs usec usecs µsec micros microsecond microseconds мкс 微秒")
+	add(Seconds, 1e-3, "ms msec msecs millis millisecond milliseconds мс 毫秒")
+	add(Seconds, 1, "s sec secs second seconds seg segundos secondes sekunden с сек 秒")
 	add(Seconds, 60, "min mins minute minutes")
 	add(Seconds, 3600, "h hr hour hours")
 	add(Bytes, 1, "b byte bytes")
@@ -71,6 +71,7 @@ var quantities = func() map[string]quantity {
 		add("bit/s", decimal, strings.ToUpper(prefix)+"b/s")
 		add("flop", decimal, prefix+"flop")
 		add("bit/s", decimal, prefix+"bps")
+		add(Bandwidth, decimal, strings.ToUpper(prefix)+"Bps")
 		add(Hertz, decimal, prefix+"hz")
 		add("flop/s", decimal, prefix+"flops")
 	}
@@ -159,6 +160,7 @@ func (u Unit) Times(multiple float64, name string) Unit {
 
 // isOperation reports whether a denominator only says "each time the benchmark ran".
 func isOperation(s string) bool {
+	s = strings.ToLower(s)
 	return s == "op" || s == "iter" || s == "it" || s == "call" || s == "iteration"
 }
 

@@ -115,7 +115,14 @@ func parseQuantity(s string, mark byte) (value float64, unitName string, ok bool
 		seconds, ok := parseDuration(s)
 		return seconds, unit.Seconds, ok
 	}
-	return value, unitName, unitName == "" || isUnitLike(unitName)
+	return value, unitName, unitName == "" || isUnitLike(unitName) && !isNumberedName(s)
+}
+
+// isNumberedName reports whether text is like "9th Gen Core", whose first word is no quantity.
+func isNumberedName(text string) bool {
+	word, _, isPhrase := strings.Cut(text, " ")
+	ending := strings.TrimLeft(word, "0123456789")
+	return isPhrase && len(ending) > 1 && !strings.ContainsFunc(ending, func(r rune) bool { return r < 'a' || r > 'z' }) && !unit.Parse(ending).Known()
 }
 
 // withoutSigns drops a plus, or the sign of a rough figure.
@@ -134,7 +141,7 @@ func isUnitLike(s string) bool {
 
 // parseDuration reads "1m23.4s", "2h 5m" and "1:23.4" as seconds.
 func parseDuration(s string) (float64, bool) {
-	if parts := strings.Split(s, ":"); len(parts) == 2 || len(parts) == 3 {
+	if parts := strings.Split(s, ":"); (len(parts) == 2 || len(parts) == 3) && isDigit(s[len(s)-1]) {
 		s = ""
 		for i, part := range parts {
 			if i > 0 && len(part) != 2 && strings.IndexByte(part, '.') != 2 {
@@ -143,7 +150,7 @@ func parseDuration(s string) (float64, bool) {
 			s += part + []string{"h", "m", "s"}[3-len(parts)+i]
 		}
 	}
-	d, err := time.ParseDuration(strings.NewReplacer(" ", "", "min", "m").Replace(s))
+	d, err := time.ParseDuration(strings.NewReplacer(" ", "", ":", "", "min", "m").Replace(s))
 	return d.Seconds(), err == nil
 }
 
@@ -185,10 +192,10 @@ func listItems(cell string) []string {
 // isMissing reports whether a cell is one of the ways to write that there is no value.
 func isMissing(cell string) bool {
 	if len(cell) > len("-infinity") {
-		return false
+		return strings.HasPrefix(cell, "<not ")
 	}
 	switch strings.ToLower(cell) {
-	case "", "na", "n/a", "#n/a", "n.a.", "nan", "-nan", "null", "nil", "none", "-", "--", "---", "–", "—", "?", "[]",
+	case "", "na", "n/a", "#n/a", "<na>", "n.a.", "nan", "-nan", "null", "nil", "none", "-", "--", "---", "–", "—", "?", "[]",
 		"inf", "+inf", "-inf", "infinity", "-infinity":
 		return true
 	}

@@ -81,13 +81,24 @@ func repetition(names []string) (lead, size int) {
 	return 0, 0
 }
 
+// groupedHeader returns the header up to its last name. If blank columns part its groups, the last has one too.
+func (b *block) groupedHeader() []string {
+	header := trimBlank(b.header)
+	spaced := append(slices.Clip(header), "")
+	if _, size := repetition(spaced); size > 2 {
+		return spaced
+	}
+	return header
+}
+
 // findUpperHeader looks above a header that repeats itself for the name of each repetition.
 func (b *block) findUpperHeader() {
-	header := trimBlank(b.header)
+	header := b.groupedHeader()
 	lead, size := repetition(header)
 	if size == 0 || b.upper != nil || b.lower != nil {
 		return
 	}
+	b.header = padded(b.header, max(len(b.header), len(header)))
 	count := (len(header) - lead) / size
 	for n := b.line - 1; n > b.line-lookAhead && b.doc.IsFree(n); n-- {
 		cells, _ := b.style.split(b.doc.Line(n))
@@ -126,7 +137,7 @@ func (b *block) variants() []string {
 // Blanks says whether its file marks a variant that is absent from the end of a row.
 func (b *block) unpivot(blanks bool) (variantAt int) {
 	variants := b.variants()
-	header := trimBlank(b.header)
+	header := b.groupedHeader()
 	size := b.groupSize()
 	lead := len(header) - size*len(variants)
 	position := func(variant, i int) int {
@@ -166,7 +177,7 @@ func (b *block) unpivot(blanks bool) (variantAt int) {
 
 // groupSize returns the number of columns that each variant has.
 func (b *block) groupSize() int {
-	header := trimBlank(b.header)
+	header := b.groupedHeader()
 	if b.upper != nil {
 		_, size := repetition(header)
 		return size

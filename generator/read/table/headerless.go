@@ -22,10 +22,21 @@ func findHeaderless(doc *source.Document) []*sheet {
 		if width == 1 && s.gap != 1 || width > 1 && isFigure(doc.Line(first.line)) && s == commas {
 			continue
 		}
+		if above, _ := s.split(doc.Line(first.line - 1)); s == commas && splitsFractions(above, first.cells) {
+			doc.Problems.Add(doc.At(first.line).Errorf("the row has %d cells, but its header has %d", width, len(above)).
+				WithHint("if its numbers have decimal commas, quote them or put semicolons between the cells"))
+			return nil
+		}
 		return []*sheet{{format: s.format + " with no header", line: first.line, style: s,
 			names: make([]string, width), origins: make([]origin, width), parts: parts}}
 	}
 	return nil
+}
+
+// splitsFractions reports whether a row may be wider than its header because "0,5" became two cells.
+func splitsFractions(header, cells []string) bool {
+	return len(header) < len(cells) && len(cells) < 2*len(header) && figures(header) == 0 && !strings.HasPrefix(header[0], "#") &&
+		!slices.ContainsFunc(cells, func(cell string) bool { return isFigure(cell) && strings.Contains(cell, ".") })
 }
 
 // headerlessParts returns nil unless two lines in three are rows in a style.

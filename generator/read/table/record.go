@@ -1,12 +1,16 @@
 package table
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
 
+	"benchbook/generator/dataset"
 	"benchbook/generator/read/jsondoc"
+	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
+	"benchbook/generator/unit"
 )
 
 const jsonFormat = "JSON"
@@ -95,7 +99,7 @@ func (f *recordFinder) walk(v jsondoc.Value, outer []field, depth int) {
 	}
 	inherited := len(outer)
 	outer = flatten(slices.Clip(outer), "", own, enclosing)
-	f.addTotals(outer, inherited, v.Line())
+	f.addTotals(outer, inherited, v)
 	for _, m := range collections {
 		if len(collections) == 1 {
 			f.walk(m.value, outer, depth)
@@ -146,17 +150,25 @@ func holdsRecordsWithin(v jsondoc.Value, levels int) bool {
 
 // addTotals makes a record of what an object measures besides holding other records.
 // Its own fields follow those that it inherits.
-func (f *recordFinder) addTotals(fields []field, inherited, line int) {
+func (f *recordFinder) addTotals(fields []field, inherited int, object jsondoc.Value) {
+	isReport := inherited == 0 && 2*(strings.Count(object.Text, "\n")+1) > f.doc.Len()
 	fields = slices.Clone(fields)
 	found := false
 	for i := inherited; i < len(fields); i++ {
-		if name := wordsOf(fields[i].name); isFigure(fields[i].cell) && !name.any(parameterWords+clockWords) && measured([]string{fields[i].name}) > 0 {
+		name, cell := fields[i].name, fields[i].cell
+		if isFigure(cell) && !wordsOf(name).any(parameterWords+clockWords) && measured([]string{name}) > 0 && !(isReport && fields[i].isSetUp()) {
 			fields[i].origin, found = ownHeader, true
 		}
 	}
 	if found {
-		f.add(fields, line)
+		f.add(fields, object.Line())
 	}
+}
+
+// isSetUp reports whether a figure that a report gives once is like "seconds": 30 or "system.ram_gb": 15.6.
+func (f field) isSetUp() bool {
+	value, ok := number.Parse(f.cell, '.')
+	return ok && value == math.Trunc(value) && number.IsRound(value) || leafOf(f.name) != f.name && dataset.MetricFromHeader(f.name).Unit.Base == unit.Bytes
 }
 
 // flatten appends the values within members, with those of nested objects named "outer.inner".

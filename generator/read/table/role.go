@@ -100,6 +100,8 @@ func (c *column) evidentRole() (role, string) {
 		return c.enclosingRole(numeric)
 	case c.isCounter():
 		return counter, "numbers the repeats"
+	case c.lists > 0 && c.words.any(boundWords):
+		return ignored, "bounds, not runs"
 	case c.lists > 0 && c.words.endIn(settingWords):
 		return dimension, "named as a setting"
 	case c.filled() == 0 && c.isMeasured():
@@ -144,6 +146,9 @@ func (c *column) isCounter() bool {
 		return false
 	}
 	s := spacingOf(c.values)
+	if c.header == "" && s.lowest > 0 && s.distinct < len(c.values) {
+		return false // with no name to go by, it could as well be a number of threads
+	}
 	return name.endIn(" seed ") || !unnamed && !s.round && s.distinct > 50 && s.lowest < 100 ||
 		s.consecutive && (s.lowest <= 1 || s.distinct > 1 && !unnamed) || s.distinct == 1 && s.lowest <= number.Small && !unnamed
 }

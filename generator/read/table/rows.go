@@ -73,6 +73,9 @@ func (b *block) startsAnother(n int) bool {
 
 // isFailedRow reports whether a line with no numbers is a row, and not the next header.
 func (b *block) isFailedRow(n int, cells []string) bool {
+	if _, words := b.likeness(cells); words > 1 && b.style.separator != 0 && b.isFiller(b.doc.Line(n-1)) && startBlock(b.doc, n, nil) != nil {
+		return false
+	}
 	return cells != nil && len(b.header) > 1 && !b.isHeader(cells) && !b.resemblesHeader(cells) && !b.startsAnother(n) &&
 		cells[0] != b.header[0] && (b.style.gap == 0 && len(cells) == len(b.header) || slices.ContainsFunc(cells, isFailure))
 }

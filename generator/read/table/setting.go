@@ -17,7 +17,7 @@ func (v *survey) numericRole(c *column, leading bool) (role, string) {
 	switch {
 	case c.isRun:
 		return metric, "runs side by side"
-	case c.isMeasured():
+	case c.isMeasured() && !(leading && v.isWorkload(c)):
 		return metric, "named as a measurement"
 	case u.IsRate(), u.Known() && !leading && !named:
 		return metric, "has a unit"
@@ -27,14 +27,18 @@ func (v *survey) numericRole(c *column, leading bool) (role, string) {
 	switch {
 	case named && v.isNamedSetting(c, s, leading):
 		why = "named as a setting"
+	case leading && !named && v.hasRival(c):
+		return metric, "like the numbers beside it"
+	case leading && !u.Known() && v.opensRow(c, s):
+		why = "chosen values, ahead of what is measured"
+	case c.words.endIn(runCountWords) && c.fractions == 0 && (c.constant || slices.ContainsFunc(v.columns, isCentre)) && !v.separates(c):
+		return ignored, "the number of runs"
 	case !couldBeSize || c.fractions > 0 && c.index > 0:
 		if leading && s.round && s.balanced && s.distinct > 1 && (couldBeSize || len(c.values) >= 6) && v.separates(c) {
 			why = "a few round values, before the metrics"
 		}
 	case !leading:
-		if s.round && s.balanced && !s.small && s.distinct > 1 && v.crosses(c, s) {
-			why = "a few round values, each tried with every case"
-		}
+		why = v.whyTrailingSetting(c, s)
 	case c.index == 0 && c.fractions == 0 && s.consecutive && s.distinct == len(v.rows) && s.distinct >= 8 && v.cases().count > 1:
 		return counter, "numbers the rows"
 	default:
@@ -47,6 +51,56 @@ func (v *survey) numericRole(c *column, leading bool) (role, string) {
 		return metric, "has a unit"
 	}
 	return metric, "numbers that do not look chosen"
+}
+
+// isWorkload reports whether a name such as "ops" stands over how much was asked for.
+func (v *survey) isWorkload(c *column) bool {
+	if c.unit().Known() || c.fractions > 0 || !slices.ContainsFunc(v.columns[c.index+1:], hasTime) {
+		return false
+	}
+	s := spacingOf(c.values)
+	return s.round && s.repeating && s.lowest >= 1000
+}
+
+// fewRows is the most rows that someone types by hand, when results too are round.
+const fewRows = 12
+
+// hasRival reports whether c and the next column are like "before" and "after": close in every row,
+// in a small table that has no other column of times.
+func (v *survey) hasRival(c *column) bool {
+	if c.header == "" || len(v.rows) > fewRows || c.index+1 == len(v.columns) || slices.ContainsFunc(v.columns, isCost) {
+		return false
+	}
+	next := v.columns[c.index+1]
+	return next.role == undecided && !next.isMeasured() && !next.words.nameSetting() && next.unit() == c.unit() &&
+		!slices.Equal(c.values, next.values) && !(arePowersOfTwo(c.values) && arePowersOfTwo(next.values)) &&
+		slices.EqualFunc(c.values, next.values, func(a, b float64) bool { return max(a, b) <= 2*min(a, b) })
+}
+
+// opensRow reports whether c is among the settings that a row lists before its first clear
+// measurement. Results are often rounded or small, so being round is not enough.
+func (v *survey) opensRow(c *column, s spacing) bool {
+	ahead := v.columns[c.index+1:]
+	end := slices.IndexFunc(ahead, (*column).isClearlyMeasured)
+	if end < 0 || s.lowest <= 0 || c.index == 0 && s.consecutive {
+		return false
+	}
+	enclosed := slices.ContainsFunc(ahead[:end], func(c *column) bool { return c.role == dimension || c.words.nameSetting() })
+	switch {
+	case c.fractions > 0 && c.constant:
+		return !c.whole && v.cases().count > 2
+	case c.fractions > 0:
+		return enclosed && (s.round && v.separates(c) || s.balanced && !v.separates(c))
+	}
+	return s.round && (enclosed || isCost(ahead[end]) && (s.repeating && !s.small || c.constant || arePowersOfTwo(c.values) && slices.Max(c.values) > 2))
+}
+
+// isClearlyMeasured reports whether a name, a unit or ragged fractions show a column to be a result.
+func (c *column) isClearlyMeasured() bool {
+	if c.role != undecided {
+		return c.role == metric
+	}
+	return c.isMeasured() || hasTime(c) || c.unit().IsRate() || !c.whole && !c.constant && !number.IsRound(slices.Max(c.values)) && !number.IsRound(slices.Min(c.values))
 }
 
 // isNamedSetting checks a name against the values, since "size" or "threads" can be a result too.
@@ -84,7 +138,7 @@ func (v *survey) whyLeadingSetting(c *column, s spacing) string {
 		return "a few values that repeat, before the metrics"
 	case s.round && (!s.small || s.ordered && s.distinct > 2) && v.cases().sweeps(v.rows, c):
 		return "round values far apart, before the metrics"
-	case bare && s.round && s.repeating && (v.isDimension(c.index+1) || few && v.isDimension(c.index-1) && v.columns[c.index-1].isNumeric()):
+	case bare && s.round && s.repeating && (v.isDimension(c.index+1) || few && v.followsSetting(c)):
 		return "stands among the settings"
 	case bare && s.round && s.lowest > 0 && (!s.small || s.distinct <= 2) && v.standsBySetting(c) && slices.ContainsFunc(v.columns[c.index+1:], hasTime):
 		return "round values between a setting and a time"
@@ -94,62 +148,37 @@ func (v *survey) whyLeadingSetting(c *column, s spacing) string {
 	return ""
 }
 
-// standsBySetting reports whether c follows a numeric dimension, or precedes what is named as one.
-func (v *survey) standsBySetting(c *column) bool {
-	return v.isDimension(c.index-1) && v.columns[c.index-1].isNumeric() || c.index+1 < len(v.columns) && v.columns[c.index+1].words.nameSetting()
+// whyTrailingSetting is like whyLeadingSetting for numbers that follow a metric.
+func (v *survey) whyTrailingSetting(c *column, s spacing) string {
+	switch {
+	case !s.round:
+	case s.balanced && !s.small && s.distinct > 1 && v.crosses(c, s):
+		return "a few round values, each tried with every case"
+	case s.repeating && s.lowest > 0 && v.followsSetting(c):
+		return "stands among the settings"
+	case s.distinct > 2 && arePowersOfTwo(c.values) && v.separates(c):
+		return "powers of two that tell rows apart"
+	}
+	return ""
 }
 
-func hasTime(c *column) bool { return c.unit().IsTime() }
+// standsBySetting reports whether c follows a numeric dimension, or precedes what is named as one.
+func (v *survey) standsBySetting(c *column) bool {
+	return v.followsSetting(c) || c.index+1 < len(v.columns) && v.columns[c.index+1].words.nameSetting()
+}
+
+func (v *survey) followsSetting(c *column) bool {
+	return v.isDimension(c.index-1) && v.columns[c.index-1].isNumeric()
+}
+
+func hasTime(c *column) bool  { return c.unit().IsTime() }
+func isCentre(c *column) bool { return c.words.any(centreWords) }
+
+// isCost reports whether a column is a time, a rate or the like, and not a figure derived from one.
+func isCost(c *column) bool {
+	return hasTime(c) || c.unit().IsRate() || c.metric.Better == unit.Lower || isCentre(c)
+}
 
 func (v *survey) isDimension(index int) bool {
 	return index >= 0 && index < len(v.columns) && v.columns[index].role == dimension
-}
-
-// A spacing describes how a column's numbers are laid out, which is what tells the values that
-// someone chose from those that were measured.
-type spacing struct {
-	distinct    int
-	round       bool // nearly all are numbers that people pick
-	small       bool // so small that any of them would pass for round
-	repeating   bool // each comes up twice or more, on average
-	balanced    bool // and about equally often, or in long runs
-	ordered     bool // only rising, or only falling
-	consecutive bool // mostly one apart
-	lowest      float64
-}
-
-func spacingOf(values []float64) spacing {
-	if len(values) == 0 {
-		return spacing{}
-	}
-	sorted := slices.Sorted(slices.Values(values))
-	s := spacing{lowest: sorted[0], small: sorted[len(sorted)-1] <= number.Small}
-	round, steps, fewest, most := 0, 0, len(values), 0
-	for start, end := 0, 0; start < len(sorted); start = end {
-		for end < len(sorted) && sorted[end] == sorted[start] {
-			end++
-		}
-		s.distinct++
-		fewest, most = min(fewest, end-start), max(most, end-start)
-		if number.IsRound(sorted[start]) {
-			round++
-		}
-		if start > 0 && sorted[start]-sorted[start-1] == 1 {
-			steps++
-		}
-	}
-	rises, falls := 0, 0
-	for i := 1; i < len(values); i++ {
-		if values[i] > values[i-1] {
-			rises++
-		} else if values[i] < values[i-1] {
-			falls++
-		}
-	}
-	s.round = 4*round >= 3*s.distinct
-	s.repeating = 2*s.distinct <= len(values)
-	s.balanced = s.repeating && (fewest >= 2 && 2*fewest >= most || 4*(rises+falls) <= len(values))
-	s.ordered = s.distinct > 1 && (rises == 0 || falls == 0)
-	s.consecutive = 2*steps > s.distinct-1
-	return s
 }

@@ -80,10 +80,10 @@ func (v *survey) centreFor(errors *column, name words) *column {
 			continue
 		}
 		score := 0
-		switch isCentre := c.words.any(centreWords); {
-		case len(name) > 0 && slices.Equal(c.words.without(centreWords), name), len(name) == 0 && isCentre && c.index < errors.index:
+		switch {
+		case len(name) > 0 && slices.Equal(c.words.without(centreWords), name), len(name) == 0 && isCentre(c) && c.index < errors.index:
 			score = 2
-			if isCentre && !c.words.any(" median ") {
+			if isCentre(c) && !c.words.any(" median ") {
 				score = 3
 			}
 		case len(name) == 0 && c.index == errors.index-1 && (!errors.words.are(" std ") || c.isMeasured()):

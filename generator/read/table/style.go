@@ -91,7 +91,7 @@ func texts(fields []grid.Field) []string {
 // blank cell leaves no trace, by what stands under what. It returns nil if the line is no row.
 func fitAligned(line string, header []grid.Field, gap int) []string {
 	wide := alignedFields(line, 2)
-	if len(wide) == len(header) || len(wide) > len(header) && isRemark(wide[len(header)].Text) {
+	if len(wide) == len(header) || len(wide) > len(header) && endsInRemark(wide, header) {
 		return texts(wide[:len(header)])
 	}
 	narrow := texts(alignedFields(line, 1))
@@ -110,6 +110,13 @@ func fitAligned(line string, header []grid.Field, gap int) []string {
 		return append([]string{strings.Join(narrow[:extra+1], " ")}, narrow[extra+1:]...)
 	}
 	return nil
+}
+
+// endsInRemark reports whether the fields that have no header are words to the right of the table.
+func endsInRemark(fields, header []grid.Field) bool {
+	last := len(header) - 1
+	extra, edge := fields[last+1:], header[last].End
+	return isRemark(extra[0].Text) || fields[last].Start < edge && extra[len(extra)-1].End > edge && isFigure(fields[last].Text) && figures(texts(extra)) == 0
 }
 
 // isRemark reports whether text after a row's last cell is like "(baseline)" or "<-- best".

@@ -110,7 +110,7 @@ func (c *column) count(cell string, mark byte) {
 		if strings.Count(cell, " ") >= sentenceSpaces {
 			c.sentences++
 		}
-		if cell[0] == '[' || cell[0] == '{' || isDigit(cell[0]) && strings.ContainsAny(cell, " /;") {
+		if cell[0] == '[' && strings.ContainsAny(cell, `,;"'`) || cell[0] == '{' || isDigit(cell[0]) && strings.ContainsAny(cell, " /;") && !isNumberedName(cell) {
 			c.compounds++
 		}
 	}

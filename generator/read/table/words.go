@@ -22,6 +22,7 @@ const (
 	centreWords    = " mean avg average median "
 	extremeWords   = " min max minimum maximum p25 p75 p90 p95 p99 p999 "
 	aggregateWords = centreWords + "total sum overall geomean min max std stdev stddev warmup "
+	boundWords     = " ci ci95 interval range "
 	footerWords    = " total totals overall geomean average "
 )
 

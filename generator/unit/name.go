@@ -62,6 +62,9 @@ func splitSuffix(header string) (name string, u Unit) {
 			text = text[:cut] + "/" + text[cut+1:]
 		}
 	}
+	if each, ok := strings.CutSuffix(text, "_op"); ok {
+		text = each + "/op"
+	}
 	top, _, _ := strings.Cut(text, "/")
 	cut := strings.LastIndexAny(top, "_ -.")
 	if cut < 0 {

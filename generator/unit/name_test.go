@@ -36,6 +36,7 @@ func TestSplitHeader(t *testing.T) {
 		{"memory_bandwidth_gb", "memory_bandwidth", "gb", Higher},
 		{"itemsPerSec", "itemsPerSec", "items/Sec", Higher},
 		{"nsPerOp", "nsPerOp", "ns/Op", Lower},
+		{"mean_ns_op", "mean", "ns/op", Lower},
 		{"p99Ms", "p99", "Ms", Lower},
 		{"load_ms.p95", "load_ms.p95", "ms", Lower},
 		{"msMedian", "msMedian", "ms", Lower},

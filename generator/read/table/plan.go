@@ -83,6 +83,9 @@ func (v *survey) nameColumns() {
 			c.header = dataset.Benchmark
 		}
 		if uses[c.header]++; uses[c.header] > 1 {
+			for slices.Contains(v.sheet.names, c.header+" "+strconv.Itoa(uses[c.header])) {
+				uses[c.header]++
+			}
 			suffix := " " + strconv.Itoa(uses[c.header])
 			c.header, c.metric.Name = c.header+suffix, c.metric.Name+suffix
 		}

@@ -156,7 +156,7 @@ func (f *recordFinder) addTotals(fields []field, inherited int, object jsondoc.V
 	found := false
 	for i := inherited; i < len(fields); i++ {
 		name, cell := fields[i].name, fields[i].cell
-		if isFigure(cell) && !wordsOf(name).any(parameterWords+clockWords) && measured([]string{name}) > 0 && !(isReport && fields[i].isSetUp()) {
+		if isFigure(cell) && !wordsOf(name).any(parameterWords+clockWords) && measured([]string{name}) > 0 && !(isReport && fields[i].isSetUp(fields)) {
 			fields[i].origin, found = ownHeader, true
 		}
 	}
@@ -165,10 +165,18 @@ func (f *recordFinder) addTotals(fields []field, inherited int, object jsondoc.V
 	}
 }
 
-// isSetUp reports whether a figure that a report gives once is like "seconds": 30 or "system.ram_gb": 15.6.
-func (f field) isSetUp() bool {
-	value, ok := number.Parse(f.cell, '.')
-	return ok && value == math.Trunc(value) && number.IsRound(value) || leafOf(f.name) != f.name && dataset.MetricFromHeader(f.name).Unit.Base == unit.Bytes
+// isSetUp reports whether a figure that a report gives once is like "seconds": 30,
+// or is a size in an object that describes the machine, like "system.ram_gb".
+func (f field) isSetUp(all []field) bool {
+	u := dataset.MetricFromHeader(f.name).Unit
+	seconds, isTime := u.To(unit.Parse(unit.Seconds))
+	if value, ok := number.Parse(f.cell, '.'); ok && value == math.Trunc(value) && number.IsRound(value) && !(isTime && seconds < 1) {
+		return true
+	}
+	object := strings.TrimSuffix(f.name, leafOf(f.name))
+	return object != "" && u.Base == unit.Bytes && slices.ContainsFunc(all[:min(len(all), 100)], func(other field) bool {
+		return strings.HasPrefix(other.name, object) && wordsOf(leafOf(other.name)).any(contextWords) && !isFigure(other.cell)
+	})
 }
 
 // flatten appends the values within members, with those of nested objects named "outer.inner".

@@ -86,7 +86,7 @@ func (c *column) evidentRole() (role, string) {
 		return dimension, "the keys of an object"
 	case c.filled() == 0 && c.constant:
 		return unvarying, "empty"
-	case leaf.are(noteWords) && !numeric:
+	case leaf.are(noteWords) && (!numeric || c.texts > 0):
 		return ignored, "free text"
 	case isPrivate && c.constant:
 		return unvarying, "private, and the same in every row"
@@ -110,6 +110,8 @@ func (c *column) evidentRole() (role, string) {
 		return dimension, whyText
 	case c.words.endIn(identityWords) && !c.metric.Unit.Known() && c.cellUnit.Name == "" && (c.fractions == 0 || c.words.endIn(" version ver ")):
 		return dimension, "an identifier"
+	case c.whole && c.fractions == 0 && len(c.values) > 0 && slices.Max(c.values) > 1<<60 && !c.isMeasured():
+		return ignored, "too long for a measurement, so a checksum or the like"
 	case isNested && among(parameterWords, c.words[0]) && c.lists == 0:
 		return dimension, "among the parameters"
 	case c.lists > 0:

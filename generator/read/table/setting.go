@@ -13,7 +13,7 @@ import (
 func (v *survey) numericRole(c *column, leading bool) (role, string) {
 	u := c.unit()
 	couldBeSize := !u.Known() || u.Base == unit.Bytes
-	named := c.words.nameSetting() && couldBeSize
+	named := c.words.nameSetting() && couldBeSize || leading && c.words.are(" bytes ")
 	switch {
 	case c.isRun:
 		return metric, "runs side by side"
@@ -31,7 +31,7 @@ func (v *survey) numericRole(c *column, leading bool) (role, string) {
 		return metric, "like the numbers beside it"
 	case leading && !u.Known() && v.opensRow(c, s):
 		why = "chosen values, ahead of what is measured"
-	case c.words.endIn(runCountWords) && c.fractions == 0 && (c.constant || slices.ContainsFunc(v.columns, isCentre)) && !v.separates(c):
+	case v.countsRuns(c, s):
 		return ignored, "the number of runs"
 	case !couldBeSize || c.fractions > 0 && c.index > 0:
 		if leading && s.round && s.balanced && s.distinct > 1 && (couldBeSize || len(c.values) >= 6) && v.separates(c) {
@@ -62,6 +62,12 @@ func (v *survey) isWorkload(c *column) bool {
 	return s.round && s.repeating && s.lowest >= 1000
 }
 
+// countsRuns reports whether c says how often each row was measured. A solver's iterations are a result.
+func (v *survey) countsRuns(c *column, s spacing) bool {
+	isCount := c.words.endIn(runCountWords) || c.words.endIn(" iterations iters ") && s.round && !s.small
+	return isCount && c.fractions == 0 && (c.constant || slices.ContainsFunc(v.columns, isCentre)) && !v.separates(c)
+}
+
 // fewRows is the most rows that someone types by hand, when results too are round.
 const fewRows = 12
 
@@ -73,7 +79,7 @@ func (v *survey) hasRival(c *column) bool {
 	}
 	next := v.columns[c.index+1]
 	return next.role == undecided && !next.isMeasured() && !next.words.nameSetting() && next.unit() == c.unit() &&
-		!slices.Equal(c.values, next.values) && !(arePowersOfTwo(c.values) && arePowersOfTwo(next.values)) &&
+		!slices.Equal(c.values, next.values) && !(arePowersOf(2, c.values) && arePowersOf(2, next.values)) &&
 		slices.EqualFunc(c.values, next.values, func(a, b float64) bool { return max(a, b) <= 2*min(a, b) })
 }
 
@@ -92,7 +98,7 @@ func (v *survey) opensRow(c *column, s spacing) bool {
 	case c.fractions > 0:
 		return enclosed && (s.round && v.separates(c) || s.balanced && !v.separates(c))
 	}
-	return s.round && (enclosed || isCost(ahead[end]) && (s.repeating && !s.small || c.constant || arePowersOfTwo(c.values) && slices.Max(c.values) > 2))
+	return s.round && (enclosed || isCost(ahead[end]) && (s.repeating && !s.small || c.constant || arePowersOf(2, c.values) && slices.Max(c.values) > 2 || arePowersOf(10, c.values)))
 }
 
 // isClearlyMeasured reports whether a name, a unit or ragged fractions show a column to be a result.
@@ -156,7 +162,7 @@ func (v *survey) whyTrailingSetting(c *column, s spacing) string {
 		return "a few round values, each tried with every case"
 	case s.repeating && s.lowest > 0 && v.followsSetting(c):
 		return "stands among the settings"
-	case s.distinct > 2 && arePowersOfTwo(c.values) && v.separates(c):
+	case s.distinct > 2 && arePowersOf(2, c.values) && v.separates(c):
 		return "powers of two that tell rows apart"
 	}
 	return ""

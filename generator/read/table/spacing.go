@@ -56,6 +56,8 @@ func spacingOf(values []float64) spacing {
 	return s
 }
 
-func arePowersOfTwo(values []float64) bool {
-	return !slices.ContainsFunc(values, func(v float64) bool { fraction, _ := math.Frexp(v); return fraction != 0.5 })
+func arePowersOf(base float64, values []float64) bool {
+	return !slices.ContainsFunc(values, func(v float64) bool {
+		return v < 1 || v != math.Pow(base, math.Round(math.Log(v)/math.Log(base)))
+	})
 }

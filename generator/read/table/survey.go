@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -48,6 +49,7 @@ type column struct {
 
 func newSurvey(s *sheet, rows []row, opts source.Options) *survey {
 	v := &survey{sheet: s, rows: rows}
+	var marks number.Marks
 	for i, header := range s.names {
 		header = withPlainSpaces(header)
 		c := &column{index: i, header: header, origin: s.origins[i], constant: true, metric: dataset.MetricFromHeader(header)}
@@ -55,9 +57,13 @@ func newSurvey(s *sheet, rows []row, opts source.Options) *survey {
 			c.metric = dataset.NewMetric(header, "") // a minimum, not minutes
 		}
 		c.words = wordsOf(c.metric.Name)
-		c.look(rows, opts)
-		c.whole = !slices.ContainsFunc(c.values, func(v float64) bool { return v != math.Trunc(v) })
+		c.look(rows)
+		marks.Add(c.marks)
 		v.columns = append(v.columns, c)
+	}
+	usual, _ := marks.Decimal()
+	for _, c := range v.columns {
+		c.countCells(rows, cmp.Or(opts.Decimal, usual))
 	}
 	v.findRepeats(opts)
 	return v
@@ -65,7 +71,7 @@ func newSurvey(s *sheet, rows []row, opts source.Options) *survey {
 
 var decimalMarks = [256]bool{'.': true, ',': true}
 
-func (c *column) look(rows []row, opts source.Options) {
+func (c *column) look(rows []row) {
 	for i, r := range rows {
 		cell := r.cells[c.index]
 		if i == 0 {
@@ -78,9 +84,12 @@ func (c *column) look(rows []row, opts source.Options) {
 			c.marks.See(leadingNumber(spread))
 		}
 	}
-	mark, _ := c.marks.Decimal()
-	if !c.marks.Proven() && opts.Decimal != 0 {
-		mark = opts.Decimal
+}
+
+// countCells uses the table's decimal mark unless the column proves its own.
+func (c *column) countCells(rows []row, mark byte) {
+	if c.marks.Proven() {
+		mark, _ = c.marks.Decimal()
 	}
 	if c.first != "" && isDigit(c.first[0]) {
 		c.values = make([]float64, 0, len(rows))
@@ -88,6 +97,7 @@ func (c *column) look(rows []row, opts source.Options) {
 	for _, r := range rows {
 		c.count(r.cells[c.index], mark)
 	}
+	c.whole = !slices.ContainsFunc(c.values, func(v float64) bool { return v != math.Trunc(v) })
 }
 
 // sentenceSpaces is how many spaces make a cell read as prose rather than as a name.

@@ -58,6 +58,9 @@ func newPlan(doc *source.Document, v *survey, marks number.Marks) *plan {
 			p.fixed = append(p.fixed, c)
 		case c.role == runCount:
 			p.runs = c
+		case c.role == metric && c.marksFailures():
+			doc.Problems.Add(doc.At(v.sheet.line).Warnf("column %q has -1 among positive numbers, and it is read as a value", c.header).
+				WithHint("if it stands for a run that failed, leave the cell empty or write NA"))
 		case c.why == whyCompound && v.sheet.style != nil:
 			doc.Problems.Add(doc.At(v.sheet.line).Warnf("column %q not read: %s", c.header, c.why))
 		}

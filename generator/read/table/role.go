@@ -92,9 +92,9 @@ func (c *column) evidentRole() (role, string) {
 		return unvarying, "private, and the same in every row"
 	case isPrivate:
 		return private, "private, so its values are numbered"
-	case 2*c.dates > c.filled(), c.words.endIn(clockWords) && (!numeric || c.fractions == 0 || c.looksLikeEpoch()):
+	case 2*c.dates > c.filled(), c.words.endIn(clockWords) && (!numeric || c.fractions == 0 || c.looksLikeEpoch()), c.isClock():
 		return ignored, "a timestamp"
-	case c.words.any(contextWords) && !c.isMeasured() && (!numeric || c.words.any(" commit sha ")):
+	case c.words.any(contextWords) && !c.isMeasured() && (!numeric || c.words.any(" commit sha ") && c.fractions == 0 && !c.unit().Known()):
 		return context, "describes the run"
 	case c.origin == enclosing:
 		return c.enclosingRole(numeric)
@@ -138,6 +138,12 @@ func (c *column) enclosingRole(numeric bool) (role, string) {
 // looksLikeEpoch reports whether the numbers are Unix times from 2001 on.
 func (c *column) looksLikeEpoch() bool { return len(c.values) > 0 && slices.Min(c.values) >= 1e9 }
 
+// isClock reports whether a "time" is when something happened. Nanoseconds as large would be whole.
+func (c *column) isClock() bool {
+	return c.words.endIn(" time ") && !isCentre(c) && !c.unit().Known() && !c.whole &&
+		!slices.ContainsFunc(c.values, func(v float64) bool { return v != 0 && (v < 1.4e9 || v > 2.2e9) })
+}
+
 func (c *column) isCounter() bool {
 	name := c.words.without(" id no nr num number 0 ")
 	unnamed := c.index == 0 && (c.header == "" || c.header == "#" || c.words.are(" no nr i "))
@@ -148,7 +154,7 @@ func (c *column) isCounter() bool {
 		return false
 	}
 	s := spacingOf(c.values)
-	if c.header == "" && s.lowest > 0 && s.distinct < len(c.values) {
+	if c.header == "" && s.distinct < len(c.values) && (s.lowest > 0 || s.ordered) {
 		return false // with no name to go by, it could as well be a number of threads
 	}
 	return name.endIn(" seed ") || !unnamed && !s.round && s.distinct > 50 && s.lowest < 100 ||

@@ -64,8 +64,8 @@ func (v *survey) isWorkload(c *column) bool {
 
 // countsRuns reports whether c says how often each row was measured. A solver's iterations are a result.
 func (v *survey) countsRuns(c *column, s spacing) bool {
-	isCount := c.words.endIn(runCountWords) || c.words.endIn(" iterations iters ") && s.round && !s.small
-	return isCount && c.fractions == 0 && (c.constant || slices.ContainsFunc(v.columns, isCentre)) && !v.separates(c)
+	isCount := c.words.endIn(runCountWords) || c.words.endIn(" iterations iters ") && s.round && (!s.small || c.constant && len(c.values) > 2)
+	return isCount && c.fractions == 0 && (c.constant || s.balanced || slices.ContainsFunc(v.columns, isCentre)) && !v.separates(c)
 }
 
 // fewRows is the most rows that someone types by hand, when results too are round.

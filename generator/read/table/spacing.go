@@ -26,7 +26,7 @@ func spacingOf(values []float64) spacing {
 	}
 	sorted := slices.Sorted(slices.Values(values))
 	s := spacing{lowest: sorted[0], small: sorted[len(sorted)-1] <= number.Small}
-	round, steps, fewest, most := 0, 0, len(values), 0
+	round, roundRows, steps, fewest, most := 0, 0, 0, len(values), 0
 	for start, end := 0, 0; start < len(sorted); start = end {
 		for end < len(sorted) && sorted[end] == sorted[start] {
 			end++
@@ -34,7 +34,7 @@ func spacingOf(values []float64) spacing {
 		s.distinct++
 		fewest, most = min(fewest, end-start), max(most, end-start)
 		if number.IsRound(sorted[start]) {
-			round++
+			round, roundRows = round+1, roundRows+end-start
 		}
 		if start > 0 && sorted[start]-sorted[start-1] == 1 {
 			steps++
@@ -48,7 +48,7 @@ func spacingOf(values []float64) spacing {
 			falls++
 		}
 	}
-	s.round = 4*round >= 3*s.distinct
+	s.round = 4*round >= 3*s.distinct || s.lowest > 0 && 8*roundRows >= 7*len(values)
 	s.repeating = 2*s.distinct <= len(values)
 	s.balanced = s.repeating && (fewest >= 2 && 2*fewest >= most || 4*(rises+falls) <= len(values))
 	s.ordered = s.distinct > 1 && (rises == 0 || falls == 0)

@@ -42,6 +42,9 @@ func Merge(inputs []Input) (*Result, error) {
 		}
 		r.Table = m.table
 		r.Table.Finish()
+		for _, p := range parts {
+			*p.table = dataset.Table{Title: p.table.Title, Format: p.table.Format}
+		}
 	}
 	for _, c := range r.Table.Columns {
 		c.Exact = c.Exact || isCounted(c.Metric)

@@ -55,6 +55,15 @@ type pageData struct {
 	Provenance    template.HTML
 }
 
+// size returns a little more than the bytes that the page will take.
+func (d *pageData) size() int {
+	size := 64<<10 + len(d.Style) + len(d.Script) + len(d.Notes) + len(d.Provenance)
+	for _, view := range slices.Concat(d.Views, d.Appendix) {
+		size += len(view)
+	}
+	return size
+}
+
 type claimData struct {
 	report.Claim
 	Evidence []template.HTML
@@ -132,6 +141,7 @@ func (s *Site) Standalone(page *Page, inert bool) ([]byte, error) {
 		data.Script = template.JS(inline(p.scripts()))
 	}
 	var buf bytes.Buffer
+	buf.Grow(data.size())
 	err := s.execute(&buf, "page.html", data)
 	return buf.Bytes(), err
 }

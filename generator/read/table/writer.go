@@ -1,7 +1,6 @@
 package table
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -48,7 +47,7 @@ func (w *writer) write(b *batch, firstLine int) {
 	}
 	start, rows := t.Len(), len(b.cases)
 	room := max(w.expected-start, rows)
-	t.Cases, t.Lines = slices.Grow(t.Cases, room)[:start+rows], slices.Grow(t.Lines, room)[:start+rows]
+	t.Cases, t.Lines = dataset.Reserve(t.Cases, room)[:start+rows], dataset.Reserve(t.Lines, room)[:start+rows]
 	for i, id := range b.cases {
 		t.Cases[start+i], t.Lines[start+i] = b.written[id], b.lines[i]+int32(firstLine)
 	}
@@ -75,7 +74,7 @@ func (w *writer) write(b *batch, firstLine int) {
 
 // appendValues copies a batch's column to a table's, from row start on.
 func appendValues(to, from *dataset.Column, start, room int) {
-	to.Values = slices.Grow(to.Values, start+room-len(to.Values))
+	to.Values = dataset.Reserve(to.Values, start+room-len(to.Values))
 	to.Set(start, from.Values[0])
 	to.Values = append(to.Values, from.Values[1:]...)
 	if from.Details != nil || to.Details != nil {

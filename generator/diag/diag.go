@@ -125,6 +125,14 @@ func (l List) Error() string {
 
 // Printable replaces the characters that would drive a terminal or reorder its text.
 func Printable(s string) string {
+	// Nearly every cell of a table is plain ASCII.
+	plain := true
+	for i := 0; i < len(s) && plain; i++ {
+		plain = s[i]-' ' < 0x7f-' '
+	}
+	if plain {
+		return s
+	}
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == '\t' || r == '\n':

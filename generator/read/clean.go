@@ -103,8 +103,9 @@ func stripPrefixes(text string) string {
 // isStamped tells a log from a table whose first column is a time. A log has a timestamp on its
 // first line, or before lines with no figures, such as a header.
 func isStamped(text string) bool {
+	const head = 1 << 20
 	isFirst := true
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(text[:min(len(text), head)]) {
 		if rest := cutTimestamp(line); len(rest) < len(line) && (isFirst || !strings.ContainsAny(rest, "0123456789")) {
 			return true
 		}

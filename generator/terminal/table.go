@@ -1,11 +1,13 @@
 package terminal
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
 	"benchbook/generator/compare"
 	"benchbook/generator/diag"
+	"benchbook/generator/parallel"
 	"benchbook/generator/report"
 )
 
@@ -15,6 +17,7 @@ const (
 	shortestName = 16
 	// One name longer than this does not widen the column for every other row.
 	widestColumn = 120
+	rowsPerBatch = 500 // enough for another core to pay
 )
 
 // A role is what a field holds, which decides its style and whether a narrow screen can do without it.
@@ -93,9 +96,7 @@ func layOut(t *report.Table, rows []report.Row) (fields []*field) {
 			fields = append(fields, &field{role: doubts, column: i, text: func(row *report.Row) string { return doubtMarks(row.Cells[i].Doubts) }})
 		}
 	}
-	for _, f := range fields {
-		f.measure(rows)
-	}
+	parallel.For(len(fields), 1+len(fields)*rowsPerBatch/(len(rows)+1), func(i int) { fields[i].measure(rows) })
 	return slices.DeleteFunc(fields, func(f *field) bool { return f.width == 0 })
 }
 
@@ -159,21 +160,34 @@ func (p printer) table(t *report.Table) {
 			p.line(" ", normal, fields, func(f *field) (string, style) { return f.heading[i], faint })
 		}
 	}
-	for i := range rows {
-		row := &rows[i]
-		mark, emphasis := markOf(row.Change)
-		p.line(mark, emphasis, fields, func(f *field) (string, style) {
-			switch {
-			case f.role == doubts:
-				return f.text(row), caution
-			case f.role == spread:
-				return f.text(row), faint
-			case f.role == label, row.Cells[f.column].Verdict.IsChange():
-				return f.text(row), emphasis
+	// A round of batches is laid out on every core, and then written in order.
+	batches := make([]bytes.Buffer, 8)
+	for round := range slices.Chunk(rows, len(batches)*rowsPerBatch) {
+		parts := slices.Collect(slices.Chunk(round, rowsPerBatch))
+		parallel.For(len(parts), 1, func(i int) {
+			for j := range parts[i] {
+				printer{&batches[i], p.Screen}.row(&parts[i][j], fields)
 			}
-			return f.text(row), normal
 		})
+		for i := range parts {
+			batches[i].WriteTo(p)
+		}
 	}
+}
+
+func (p printer) row(row *report.Row, fields []*field) {
+	mark, emphasis := markOf(row.Change)
+	p.line(mark, emphasis, fields, func(f *field) (string, style) {
+		switch {
+		case f.role == doubts:
+			return f.text(row), caution
+		case f.role == spread:
+			return f.text(row), faint
+		case f.role == label, row.Cells[f.column].Verdict.IsChange():
+			return f.text(row), emphasis
+		}
+		return f.text(row), normal
+	})
 }
 
 // markOf returns what makes a change stand out, with colour or without.

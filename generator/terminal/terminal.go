@@ -11,6 +11,7 @@ import (
 
 	"benchbook/generator/compare"
 	"benchbook/generator/diag"
+	"benchbook/generator/parallel"
 	"benchbook/generator/report"
 	"benchbook/generator/unit"
 )
@@ -116,18 +117,18 @@ func metricView(r *report.Report, m *compare.Metric) (view *report.View, advises
 	return view, advises
 }
 
-// addColumns adds numeric columns to a table, whose cells in each row fill sets.
+// addColumns adds numeric columns to a table, whose cells in each row fill sets, on any core.
 func addColumns(t *report.Table, headings []string, fill func(row *report.Row, added []report.Cell)) {
 	first := len(t.Columns)
 	for _, heading := range headings {
 		t.Columns = append(t.Columns, report.Column{Name: heading, Numeric: true})
 	}
 	for _, rows := range [][]report.Row{t.Rows, t.Footer} {
-		for i := range rows {
+		parallel.For(len(rows), rowsPerBatch, func(i int) {
 			cells := make([]report.Cell, len(t.Columns))
 			copy(cells, rows[i].Cells)
 			rows[i].Cells = cells
 			fill(&rows[i], cells[first:])
-		}
+		})
 	}
 }

@@ -28,13 +28,21 @@ const (
 // Red against cyan suits readers who cannot tell it from green.
 var verdictStyles = map[compare.Verdict]style{compare.Worse: "\x1b[1;31m", compare.Better: "\x1b[1;36m", compare.Changed: bold}
 
+// A buffer keeps its errors for the end, or has none.
+type buffer interface {
+	io.Writer
+	io.ByteWriter
+	io.StringWriter
+}
+
 type printer struct {
-	*bufio.Writer
+	buffer
 	Screen
 }
 
 func writeText(w io.Writer, r *report.Report, screen Screen) error {
-	p := printer{bufio.NewWriterSize(w, 64<<10), screen}
+	out := bufio.NewWriterSize(w, 64<<10)
+	p := printer{out, screen}
 	conclusion := func() {
 		p.paragraph(bold, sentence(r.Finding))
 		for _, doubt := range Doubts(r) {
@@ -64,7 +72,7 @@ func writeText(w io.Writer, r *report.Report, screen Screen) error {
 		p.WriteByte('\n')
 		conclusion()
 	}
-	return p.Flush()
+	return out.Flush()
 }
 
 func sentence(text report.Text) string {

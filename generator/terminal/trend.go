@@ -11,7 +11,8 @@ import (
 
 // WriteTrendText prints the finding of a report's first trend, and a table of its changes.
 func WriteTrendText(w io.Writer, r *report.Report, screen Screen) error {
-	p := printer{bufio.NewWriter(w), screen}
+	out := bufio.NewWriter(w)
+	p := printer{out, screen}
 	p.paragraph(bold, sentence(r.Finding))
 	for _, doubt := range Doubts(r) {
 		p.paragraph(caution, doubt)
@@ -22,7 +23,7 @@ func WriteTrendText(w io.Writer, r *report.Report, screen Screen) error {
 		p.table(table)
 	}
 	p.paragraph(faint, strings.Join(view.Remarks, " "))
-	return p.Flush()
+	return out.Flush()
 }
 
 // WriteTrendJSON prints an object for each change in a report's first trend.

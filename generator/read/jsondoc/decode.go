@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"iter"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -14,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"benchbook/generator/parallel"
 	"benchbook/generator/read/source"
 )
 
@@ -169,15 +169,6 @@ func Records[T any](v Value) iter.Seq2[Value, *T] {
 
 func decodeAll[T any](values []Value) ([]T, []error) {
 	records, errs := make([]T, len(values)), make([]error, len(values))
-	workers := min(runtime.GOMAXPROCS(0), len(values))
-	var group sync.WaitGroup
-	for worker := range workers {
-		group.Go(func() {
-			for i := worker * len(values) / workers; i < (worker+1)*len(values)/workers; i++ {
-				errs[i] = values[i].Decode(&records[i])
-			}
-		})
-	}
-	group.Wait()
+	parallel.For(len(values), 16, func(i int) { errs[i] = values[i].Decode(&records[i]) })
 	return records, errs
 }

@@ -79,8 +79,12 @@ func (v *viewer) comparisonTable() *Table {
 		t.Columns = append(t.Columns, m.headings(candidate, len(metrics) > 1)...)
 	}
 
+	spare := 0
+	if v.origins == nil {
+		spare = 2 // for the columns of advice that a terminal adds, which would copy every row
+	}
 	build := func(lead outcome, of func(*metricColumns) outcome) Row {
-		row := Row{Cells: make([]Cell, 0, len(t.Columns)), Change: lead.change()}
+		row := Row{Cells: make([]Cell, 0, len(t.Columns)+spare), Change: lead.change()}
 		for _, d := range dimensions {
 			row.Cells = append(row.Cells, labelCell(lead.label(d)))
 		}

@@ -125,10 +125,8 @@ func addColumns(t *report.Table, headings []string, fill func(row *report.Row, a
 	}
 	for _, rows := range [][]report.Row{t.Rows, t.Footer} {
 		parallel.For(len(rows), rowsPerBatch, func(i int) {
-			cells := make([]report.Cell, len(t.Columns))
-			copy(cells, rows[i].Cells)
-			rows[i].Cells = cells
-			fill(&rows[i], cells[first:])
+			rows[i].Cells = append(rows[i].Cells, make([]report.Cell, len(headings))...)
+			fill(&rows[i], rows[i].Cells[first:])
 		})
 	}
 }

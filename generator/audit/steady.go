@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read"
@@ -129,7 +128,7 @@ func modes(s *series, alpha float64) (unsteady, bool) {
 	// Of all shapes with one mode, a flat one is the likeliest to leave such a gap.
 	byChance := float64(n-2*fewest+1) * math.Pow(filled, float64(n-2*trim-2))
 	lesser := float64(min(k, n-k))
-	byDisturbance := distuv.Binomial{N: float64(n), P: disturbed}.Survival(lesser-1) * math.Pow(filled, lesser/2)
+	byDisturbance := stats.AtLeast(int(lesser), n, disturbed) * math.Pow(filled, lesser/2)
 	// The ticks of a coarse timer leave gaps too, but no spread beside them.
 	return u, max(byChance, byDisturbance) < alpha && x[0] < x[k-1] && x[k] < x[n-1] && len(slices.Compact(slices.Clone(x))) > 4
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync"
 
-	"gonum.org/v1/gonum/stat/distuv"
+	"gonum.org/v1/gonum/mathext"
 )
 
 // Median returns the median of x, or NaN if x is empty. It reorders x.
@@ -116,7 +116,7 @@ func coverage(n, c int) float64 {
 	if z, ok := coverages.Load(n); ok {
 		return z.(float64)
 	}
-	z := -distuv.UnitNormal.Quantile(distuv.Binomial{N: float64(n), P: 0.5}.CDF(float64(c - 1)))
+	z := mathext.NormalQuantile(AtLeast(c, n, 0.5))
 	coverages.Store(n, z)
 	return z
 }

@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"gonum.org/v1/gonum/mathext"
-	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // Past this many degrees of freedom, Student's t is the normal distribution to four digits.
@@ -25,13 +24,13 @@ var criticals sync.Map // [2]float64{alpha, df} to t
 // Critical is the inverse of Tails: it returns the t whose two tails hold alpha.
 func Critical(alpha, df float64) float64 {
 	if df > normalFreedom {
-		return -distuv.UnitNormal.Quantile(alpha / 2)
+		return -mathext.NormalQuantile(alpha / 2)
 	}
 	key, recurs := [2]float64{alpha, df}, df == math.Trunc(df)
 	if t, ok := criticals.Load(key); ok {
 		return t.(float64)
 	}
-	t := -distuv.StudentsT{Sigma: 1, Nu: df}.Quantile(alpha / 2)
+	t := math.Sqrt(df * (1/mathext.InvRegIncBeta(df/2, 0.5, alpha) - 1))
 	if recurs {
 		criticals.Store(key, t)
 	}
@@ -47,4 +46,12 @@ func WelchFreedom(errA, dfA, errB, dfB float64) float64 {
 	}
 	a, b := (errA/both)*(errA/both), (errB/both)*(errB/both)
 	return 1 / (a*a/dfA + b*b/dfB)
+}
+
+// AtLeast returns the chance of k or more successes in n tries that each have chance p.
+func AtLeast(k, n int, p float64) float64 {
+	if k <= 0 {
+		return 1
+	}
+	return mathext.RegIncBeta(float64(k), float64(n-k+1), p)
 }

@@ -3,7 +3,6 @@
 package generator
 
 import (
-	"runtime"
 	"slices"
 
 	"benchbook/generator/audit"
@@ -69,23 +68,6 @@ func (run *Run) Analyze() (*report.Analysis, error) {
 	}
 	problems.Add(run.followTrends(a))
 	return a, problems.Err()
-}
-
-// manyRows is from how many on a collection costs little beside the reading of them.
-const manyRows = 50_000
-
-// collectAfterReading frees the text of large files at once, so that the later stages reuse its
-// memory. The collector would otherwise wait for the heap to double.
-func collectAfterReading(inputs []shape.Input) {
-	rows := 0
-	for _, input := range inputs {
-		for _, t := range input.Tables {
-			rows += t.Len()
-		}
-	}
-	if rows >= manyRows {
-		runtime.GC()
-	}
 }
 
 // deriveFromCounters adds what follows from hardware counters, as minor metrics.

@@ -38,6 +38,9 @@ func (run *Run) Record(configFile, id string, stamp history.Stamp) (file string,
 		return "", false, diag.Position{File: configFile}.Errorf("there is no experiment %q, and include has no place for a new one", id).
 			WithHint(`add include = ["reports/*/experiment.toml"]`)
 	}
+	if _, err := fs.Stat(project.Files.FS(), folder); config.IsInside(folder) && err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", false, project.Files.Problem(folder, err) // as a build would, for a link that leads out
+	}
 	table, err := run.results()
 	if err != nil {
 		return "", false, err

@@ -90,11 +90,24 @@ func (f *Files) Within(name string) (files *Files, relative string, err error) {
 // FS returns the project as a file system, or nil for a command line.
 func (f *Files) FS() fs.FS { return f.project }
 
-var errOutside = errors.New("it is outside the project's folder")
+var (
+	errOutside = errors.New("it is outside the project's folder")
+	errSpecial = errors.New("it is a pipe or a device, not a file")
+)
+
+func isSpecial(mode fs.FileMode) bool {
+	return mode&(fs.ModeNamedPipe|fs.ModeDevice|fs.ModeSocket) != 0
+}
 
 func (f *Files) inProject(name string) bool { return f.project != nil && IsInside(name) }
 
 func (f *Files) open(name string, mayBeOutside bool) (fs.File, error) {
+	// Opening a pipe waits for a writer, which only a command line can have arranged.
+	if fromCommand := f.project == nil || f.Stdin != nil && !IsInside(name); !fromCommand {
+		if info, err := f.stat(name); err == nil && isSpecial(info.Mode()) {
+			return nil, errSpecial
+		}
+	}
 	switch {
 	case f.inProject(name):
 		return f.project.Open(path.Clean(name))
@@ -153,7 +166,7 @@ func isCostly(pattern string) bool {
 }
 
 // Expand lists, in order, the files that a path names: itself, or those in a folder and below it,
-// or those that match a glob. Folders and globs pass over hidden files.
+// or those that match a glob. Folders and globs pass over hidden files, pipes and devices.
 func (f *Files) Expand(name string) ([]string, error) {
 	if name == "-" && f.Stdin != nil {
 		return []string{name}, nil
@@ -176,7 +189,13 @@ func (f *Files) Expand(name string) ([]string, error) {
 	if err != nil {
 		return nil, f.Problem(name, err)
 	}
-	found, err := doublestar.Glob(folder, pattern, doublestar.WithFilesOnly(), doublestar.WithNoFollow(), doublestar.WithNoHidden())
+	var found []string
+	err = doublestar.GlobWalk(folder, pattern, func(name string, entry fs.DirEntry) error {
+		if !isSpecial(entry.Type()) {
+			found = append(found, name)
+		}
+		return nil
+	}, doublestar.WithFilesOnly(), doublestar.WithNoFollow(), doublestar.WithNoHidden())
 	if err != nil {
 		return nil, f.Problem(name, err)
 	}
@@ -184,6 +203,7 @@ func (f *Files) Expand(name string) ([]string, error) {
 		return nil, diag.Position{}.Errorf("no file matches %s", f.Display(name)).WithHint(relativeHint)
 	}
 	slices.Sort(found)
+	found = slices.Compact(found) // alternatives may overlap
 	for i := range found {
 		found[i] = path.Join(base, found[i])
 	}
@@ -215,7 +235,9 @@ const relativeHint = "a path is relative to the file that holds it"
 // Problem explains why a file could not be read. It has no position yet.
 func (f *Files) Problem(name string, err error) diag.Problem {
 	problem := diag.Position{}.Errorf("cannot read %s: %v", f.Display(name), reason(err))
-	if !errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, errSpecial) {
+		return problem.WithHint("save what it gives to a file")
+	} else if !errors.Is(err, fs.ErrNotExist) {
 		return problem.WithHint("copy the file itself into the project; symbolic links may not lead out of it")
 	}
 	var neighbours []string

@@ -2,6 +2,7 @@ package generator
 
 import (
 	"fmt"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -68,6 +69,7 @@ func (run *Run) plan() (readings []*reading, byBlock [][]*reading, recorded [][]
 	type use struct{ path, how string }
 	shared, selected := map[use]*reading{}, map[use]bool{}
 	e := run.Experiment
+	here, _ := os.Getwd()
 	for i := range e.Data {
 		data := &e.Data[i]
 		paths, err := run.Files.Expand(data.Path)
@@ -80,11 +82,15 @@ func (run *Run) plan() (readings []*reading, byBlock [][]*reading, recorded [][]
 			if name != data.Path && run.isOwnFile(name) {
 				continue
 			}
-			if selected[use{name, what}] {
+			file := filepath.Clean(run.Files.Display(name))
+			if !filepath.IsAbs(file) {
+				file = filepath.Join(here, file)
+			}
+			if selected[use{file, what}] {
 				problems.Add(data.At("path").Errorf("%s is read twice in the same way, which would double its runs", run.Files.Display(name)).
 					WithHint("remove one of the two, or label them apart"))
 			}
-			if selected[use{name, what}] = true; shared[use{name, how}] == nil {
+			if selected[use{file, what}] = true; shared[use{name, how}] == nil {
 				shared[use{name, how}] = &reading{path: name, data: data}
 				readings = append(readings, shared[use{name, how}])
 			}

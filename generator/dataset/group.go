@@ -51,11 +51,12 @@ func GroupBy[T any](items []T, caseOf func(T) CaseID, dimensions ...*Dimension) 
 }
 
 // IndexValue finds the value that a user means by want, or returns -1: the same text,
-// or else the only one that differs just in letter case or in how a number is written.
+// or else the only one that differs just in letter case, a hidden home folder or how a number is written.
 func IndexValue(values []string, want string) int {
 	if i := slices.Index(values, want); i >= 0 {
 		return i
 	}
+	want = HideHome(want)
 	number, err := strconv.ParseFloat(want, 64)
 	alike := func(value string) bool {
 		if err == nil {

@@ -47,7 +47,8 @@ func (c *compiler) compile(node ast.Node) *Value {
 	case *ast.BoolNode:
 		return Truth(func(int) bool { return n.Value })
 	case *ast.StringNode:
-		return &Value{Text: func(int) string { return n.Value }}
+		text := dataset.HideHome(n.Value) // as the values that it is to match have been
+		return &Value{Text: func(int) string { return text }}
 	case *ast.IdentifierNode:
 		return c.variable(n.Value)
 	case *ast.UnaryNode:

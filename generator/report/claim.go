@@ -32,6 +32,7 @@ type evidence struct {
 
 func (r *Report) claim(block config.Claim) (Claim, error) {
 	claim := Claim{Claim: block}
+	claim.Where, claim.Holds = dataset.HideHome(block.Where), dataset.HideHome(block.Holds)
 	comparisons, err := r.comparisons(block.Of)
 	if err != nil {
 		return claim, block.Blame("of", err)

@@ -92,10 +92,12 @@ func splitColumns(data config.Data, t *dataset.Table) (parts []*part) {
 		}
 		var labels []dataset.Label
 		for _, l := range data.Labels {
-			labels = append(labels, dataset.Label{Name: l.Name, Value: l.Value, Context: dataset.HasWord(l.Name, contextWords)})
+			labels = append(labels, dataset.Label{Name: l.Name, Value: dataset.HideHome(l.Value), Context: dataset.HasWord(l.Name, contextWords)})
 		}
-		metric, split := splitName(data, c.Metric)
-		metric.Name, labels = dataset.HideHome(metric.Name), append(labels, split...)
+		metric := c.Metric
+		metric.Name, metric.Header = dataset.HideHome(metric.Name), dataset.HideHome(metric.Header)
+		metric, split := splitName(data, metric)
+		labels = append(labels, split...)
 		i := slices.IndexFunc(parts, func(p *part) bool { return slices.Equal(p.labels, labels) })
 		if i < 0 {
 			i, parts = len(parts), append(parts, &part{data: data, table: t, labels: labels})
@@ -177,7 +179,9 @@ func (p *part) isWholeTable() bool {
 		}
 		names[c.Name] = true
 	}
-	return !slices.ContainsFunc(t.Dimensions, func(d *dataset.Dimension) bool { return publicValues(d) != nil })
+	return !slices.ContainsFunc(t.Dimensions, func(d *dataset.Dimension) bool {
+		return publicValues(d) != nil || dataset.HideHome(d.Name) != d.Name
+	})
 }
 
 // cases returns the case in dest of each of the part's rows.
@@ -188,7 +192,7 @@ func (p *part) cases(dest *dataset.Table) ([]dataset.CaseID, error) {
 	var values [][]string
 	for _, d := range t.Dimensions {
 		if !slices.ContainsFunc(p.data.Ignore, func(name string) bool { return dataset.SameName(d.Name, name) }) {
-			kept, own = append(kept, d), append(own, dataset.Label{Name: d.Name, Context: d.Context})
+			kept, own = append(kept, d), append(own, dataset.Label{Name: dataset.HideHome(d.Name), Context: d.Context})
 			if values = append(values, publicValues(d)); values[len(values)-1] == nil {
 				values[len(values)-1] = d.Values
 			}

@@ -61,8 +61,9 @@ func (run *Run) Analyze() (*report.Analysis, error) {
 	} else {
 		a.Pool = compare.NewPool(a.Shaped.Table)
 	}
+	a.Unrecorded = run.unrecorded(a)
 	for _, block := range e.Compares {
-		comparison, err := compareAs(block, a.Pool)
+		comparison, err := compareAs(block, a)
 		problems.Add(err)
 		a.Comparisons = append(a.Comparisons, comparison)
 	}
@@ -80,8 +81,8 @@ func deriveFromCounters(shaped *shape.Result) {
 }
 
 // compareAs checks a compare block's names against the data, and runs it.
-func compareAs(block config.Compare, pool *compare.Pool) (*compare.Comparison, error) {
-	t := pool.Table
+func compareAs(block config.Compare, a *report.Analysis) (*compare.Comparison, error) {
+	t := a.Pool.Table
 	var problems diag.List
 	dimensions := func(key string, names ...string) (found []*dataset.Dimension) {
 		for _, name := range names {
@@ -131,10 +132,11 @@ func compareAs(block config.Compare, pool *compare.Pool) (*compare.Comparison, e
 	if len(problems) > 0 {
 		return nil, problems
 	}
-	opts.Cases = slices.DeleteFunc(slices.Clone(pool.Cases), func(c dataset.CaseID) bool { return !where(c) })
+	cases := a.CasesFor(slices.Concat(formula.Names(block.Where), block.Group, []string{block.By})...)
+	opts.Cases = slices.DeleteFunc(slices.Clone(cases), func(c dataset.CaseID) bool { return !where(c) })
 	if len(opts.Cases) == 0 {
 		return nil, block.At("where").Errorf("%s selects no rows to compare", block.Where).WithHint("check its values against `benchbook inspect`")
 	}
-	comparison, err := pool.Compare(opts)
+	comparison, err := a.Pool.Compare(opts)
 	return comparison, block.Blame("baseline", err)
 }

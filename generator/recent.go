@@ -70,8 +70,8 @@ func (run *Run) compareWithRecent(a *report.Analysis, block config.Compare, mach
 	block.By, block.Baseline, block.ID = sideDimension, historySide, "comparison"
 	block.Thresholds = slices.Concat(own.Thresholds, block.Thresholds)
 	run.Experiment.Compares = []config.Compare{block}
-	a.Pool, a.Trends = compare.NewPool(r.table), nil
-	comparison, err := compareAs(block, a.Pool)
+	a.Pool, a.Trends, a.Unrecorded = compare.NewPool(r.table), nil, nil
+	comparison, err := compareAs(block, a)
 	if err != nil {
 		return err
 	}

@@ -47,6 +47,25 @@ func (run *Run) readRecorded(paths []string, input *shape.Input, public map[stri
 	return err
 }
 
+// unrecorded returns the cases that the experiment's own files give, or nil unless it has both
+// those and recorded runs.
+func (run *Run) unrecorded(a *report.Analysis) (cases []dataset.CaseID) {
+	if len(run.recorded) == 0 || len(a.Files) == 0 {
+		return nil
+	}
+	t := a.Pool.Table
+	seen := make([]bool, t.CaseCount())
+	for row, c := range t.Cases {
+		seen[c] = seen[c] || !slices.ContainsFunc(run.recorded, func(log *history.Log) bool { return log.Source == t.Source(row) })
+	}
+	for _, c := range a.Pool.Cases {
+		if seen[c] {
+			cases = append(cases, c)
+		}
+	}
+	return cases
+}
+
 // trendDimensions lists the columns of a block that trends need as dimensions. Dates are among them
 // only where nothing else is asked for, since a date on each row would keep repeats apart.
 func (run *Run) trendDimensions(data *config.Data) (names []string) {

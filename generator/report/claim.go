@@ -40,7 +40,7 @@ func (r *Report) claim(block config.Claim) (Claim, error) {
 	// A claim about a value is about plain data; any other is about a comparison.
 	over := r.comparisonEvidence(comparisons, formula.Names(block.Where))
 	if len(comparisons) == 0 || block.Of == "" && slices.Contains(formula.Names(block.Holds), "value") {
-		over = r.plainEvidence()
+		over = r.plainEvidence(r.CasesFor(formula.Names(block.Where)...))
 	}
 	where, whereErr := formula.Condition(block.Where, over.scope)
 	holds, holdsErr := formula.Condition(block.Holds, over.scope)
@@ -116,11 +116,11 @@ func (r *Report) comparisonEvidence(comparisons []*compare.Comparison, named []s
 	}
 }
 
-func (r *Report) plainEvidence() evidence {
+func (r *Report) plainEvidence(cases []dataset.CaseID) evidence {
 	t := r.Pool.Table
 	var all []*compare.Estimate
 	for _, column := range t.Columns {
-		all = append(all, r.estimates(column, r.Pool.Cases)...)
+		all = append(all, r.estimates(column, cases)...)
 	}
 	lookup := func(name string) (*formula.Value, error) {
 		switch d := t.FindDimension(name); {
@@ -133,7 +133,7 @@ func (r *Report) plainEvidence() evidence {
 		}
 		return nil, formula.Unknown(name, slices.Concat(t.DimensionKeys(), []string{"metric", "value"}))
 	}
-	dimensions := distinguishing(t.Dimensions, r.Pool.Cases)
+	dimensions := distinguishing(t.Dimensions, cases)
 	return evidence{
 		scope: formula.Scope{Rows: len(all), Lookup: lookup},
 		describe: func(i int) Text {

@@ -4,12 +4,14 @@
 package report
 
 import (
+	"slices"
 	"strings"
 
 	"benchbook/generator/audit"
 	"benchbook/generator/chart"
 	"benchbook/generator/compare"
 	"benchbook/generator/config"
+	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/read"
 	"benchbook/generator/shape"
@@ -25,6 +27,20 @@ type Analysis struct {
 	Pool        *compare.Pool
 	Comparisons []*compare.Comparison // one for each compare block
 	Trends      []*trend.Trend        // one for each trend block
+	// Unrecorded are the cases of the experiment's own files, if it also has recorded runs.
+	Unrecorded []dataset.CaseID
+}
+
+// CasesFor returns the cases that a block or note is about, given the names that it uses.
+// Recording a run leaves it as it was, unless it asks for a commit, branch or machine.
+func (a *Analysis) CasesFor(names ...string) []dataset.CaseID {
+	isStamp := func(name string) bool {
+		return slices.Contains([]string{trend.Commit, trend.Branch, trend.Machine}, dataset.Key(name))
+	}
+	if a.Unrecorded == nil || slices.ContainsFunc(names, isStamp) {
+		return a.Pool.Cases
+	}
+	return a.Unrecorded
 }
 
 // A Report is what there is to say about an experiment. It is not safe for concurrent use.

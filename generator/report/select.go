@@ -132,7 +132,7 @@ func closest[T any](items []T, misses func(T) int) (best []T, exact bool) {
 }
 
 func (r *Report) selectValue(s selector) (Selected, error) {
-	all := r.estimates(s.column, r.Pool.Cases)
+	all := r.estimates(s.column, r.CasesFor(mapped(s.Labels, func(l dataset.Label) string { return l.Name })...))
 	if s.isScoped {
 		all = nil
 		if m := s.comparisons[0].Metric(s.column); m != nil {

@@ -148,7 +148,8 @@ func (v *viewer) selectCases() error {
 	if err != nil {
 		return v.block.Blame("where", err)
 	}
-	v.cases = filtered(v.Pool.Cases, func(id dataset.CaseID) bool { return where.Holds(int(id)) })
+	names := slices.Concat(formula.Names(v.block.Where), v.block.Series, []string{v.block.X, v.block.Panels})
+	v.cases = filtered(v.CasesFor(names...), func(id dataset.CaseID) bool { return where.Holds(int(id)) })
 	present := v.metrics(v.cases)
 	if v.columns != nil {
 		v.columns = filtered(v.columns, func(c *dataset.Column) bool { return slices.Contains(present, c) })

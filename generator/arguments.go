@@ -1,11 +1,13 @@
 package generator
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -26,7 +28,7 @@ type Arguments struct {
 	Stdin   io.Reader
 	Reading source.Options
 	// Compare says how to compare, or is nil for no comparison. Without By it sets several files
-	// against the first, and leaves a single file uncompared.
+	// against the first, and leaves a single file uncompared unless it has a column for each side.
 	Compare *config.Compare
 }
 
@@ -61,11 +63,25 @@ func (args Arguments) Run() (*Run, error) {
 		}
 		if byFile {
 			e.Compares[0].By = name
+		} else if args.Compare != nil && args.Compare.By == "" {
+			e.Compares = compareColumns(&inputs[0], *args.Compare)
 		} else if e.Compares != nil && !labelled {
 			run.Warnings = append(run.Warnings, warnOfPooling(inputs)...)
 		}
 	}
 	return run, nil
+}
+
+// compareColumns sets columns such as "before" and "after" against each other, if there are any.
+func compareColumns(input *shape.Input, block config.Compare) []config.Compare {
+	for _, t := range input.Tables {
+		if split, baseline := shape.Sides(t.Columns); split != "" && t.FindDimension(dataset.Variant) == nil {
+			input.Data.Split = regexp.MustCompile("^" + split + "$")
+			block.ID, block.By, block.Baseline = "comparison", dataset.Variant, cmp.Or(block.Baseline, baseline)
+			return []config.Compare{block}
+		}
+	}
+	return nil
 }
 
 func (args Arguments) title(names []string, byFile bool) string {

@@ -22,7 +22,8 @@ func compareCommand() *cobra.Command {
 		Short: "Say what got better or worse, in a terminal or in CI",
 		Long: `Compare each file with the first, or the values of one dimension with --by.
 Write name=path to name a file, and - for standard input. Files with the same
-name are pooled.
+name are pooled. One file needs no --by if it has columns such as "before" and
+"after".
 
 --fail-on exits with 1 if a result is worse, if nothing pairs, or on any other
 condition that it names:

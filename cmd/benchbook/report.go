@@ -20,7 +20,7 @@ func reportCommand() *cobra.Command {
 		Short: "Write one self-contained page from files of results, with no config",
 		Long: `Write the page that a site would have for these files, as one file that opens
 offline. Files are compared as by "benchbook compare". One file with no --by is
-shown as it is.`,
+shown as it is, unless it has columns such as "before" and "after".`,
 		Example: `  benchbook report old.txt new.txt -o report.html
   benchbook report results.csv --by version --notes notes.md --title "Is v2 faster?"
   benchbook report cpu.pprof -o profile.html`,
@@ -39,14 +39,14 @@ shown as it is.`,
 		}
 		e := run.Experiment
 		e.Notes, e.Title = *notes, cmp.Or(*title, e.Title)
-		if e.Compares == nil && slices.ContainsFunc([]string{"baseline", "where", "metric", "threshold", "test"}, cmd.Flags().Changed) {
-			return diag.Position{}.Errorf("these flags need something to compare").WithHint("give a second file, or --by")
-		}
 		progress := startProgress(cmd, "writing")
 		page, err := standalonePage(run)
 		progress.stop()
 		if warn(cmd, run.Warnings); err != nil {
 			return err
+		}
+		if e.Compares == nil && slices.ContainsFunc([]string{"baseline", "where", "metric", "threshold", "test"}, cmd.Flags().Changed) {
+			return diag.Position{}.Errorf("these flags need something to compare").WithHint("give a second file, or --by")
 		}
 		if *path == "-" {
 			_, err = cmd.OutOrStdout().Write(page)

@@ -3,6 +3,7 @@ package scaffold
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -13,6 +14,7 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/report"
+	"benchbook/generator/shape"
 )
 
 // maxCharted is how many metrics get a chart of their own.
@@ -22,6 +24,7 @@ const maxCharted = 2
 type draft struct {
 	*report.Report
 	variants   []variant
+	split      string              // that makes sides of two columns, or ""
 	comparison *compare.Comparison // nil if none suggests itself
 	metrics    []*dataset.Column   // most important first
 	views      []view
@@ -50,7 +53,16 @@ func newDraft(files *config.Files, id, dir string, variants []variant) (*draft, 
 	if err != nil {
 		return nil, err
 	}
-	d := &draft{variants: variants, metrics: compare.ByImportance(a.Pool.Table.Columns, nil)}
+	split, _ := shape.Sides(a.Pool.Table.Columns)
+	if len(variants) > 1 || a.Pool.Table.FindDimension(dataset.Variant) != nil {
+		split = ""
+	} else if split != "" {
+		e.Data[0].Split = regexp.MustCompile("^" + split + "$")
+		if a, err = (&generator.Run{Files: files, Experiment: e}).Analyze(); err != nil {
+			return nil, err
+		}
+	}
+	d := &draft{variants: variants, split: split, metrics: compare.ByImportance(a.Pool.Table.Columns, nil)}
 	if len(variants) > 1 {
 		d.comparison = a.Comparisons[0]
 		d.comparison.By.Name = freeName(a.Pool.Table)
@@ -147,6 +159,9 @@ func (d *draft) writeData(b *strings.Builder) {
 			b.WriteByte('\n')
 		}
 		fmt.Fprintf(b, "[[data]]\npath = %s\n", config.Quote(strings.TrimPrefix(v.Path, d.Experiment.Dir+"/")))
+		if d.split != "" {
+			fmt.Fprintf(b, "split = %s # these columns are two sides of one metric\n", config.Quote(d.split))
+		}
 		if len(d.variants) > 1 {
 			fmt.Fprintf(b, "label = { %s = %s }\n", d.comparison.By.Name, config.Quote(v.Name))
 		}

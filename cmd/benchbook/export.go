@@ -73,13 +73,19 @@ func exportCommand() *cobra.Command {
 	return cmd
 }
 
+// formatNamed returns the format that a name or an extension stands for.
+func formatNamed(name string) string {
+	if name = strings.ToLower(strings.TrimPrefix(name, ".")); name == "md" {
+		return "markdown"
+	}
+	return name
+}
+
 // settle works out the format and the file's name, and checks that the flags go together.
 func (f *exportFlags) settle(id string) error {
 	fail := diag.Position{}.Errorf
 	named := f.format != ""
-	if f.format = strings.ToLower(cmp.Or(f.format, strings.TrimPrefix(filepath.Ext(f.output), "."))); f.format == "md" {
-		f.format = "markdown"
-	}
+	f.format = formatNamed(cmp.Or(f.format, filepath.Ext(f.output)))
 	switch known := slices.Contains(exportFormats, f.format); {
 	case f.output == "":
 		return fail("-o needs the name of a file")

@@ -3,14 +3,17 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"benchbook/generator"
+	"benchbook/generator/compare"
 	"benchbook/generator/config"
 	"benchbook/generator/diag"
 	"benchbook/generator/output"
+	"benchbook/generator/scaffold"
 	"benchbook/generator/site"
 )
 
@@ -33,6 +36,10 @@ shown as it is, unless it has columns such as "before" and "after".`,
 	cmd.MarkFlagFilename("output", "html")
 	cmd.MarkFlagFilename("notes", "md")
 	cmd.RunE = func(cmd *cobra.Command, files []string) error {
+		if format := formatNamed(filepath.Ext(*path)); format != "html" && slices.Contains(exportFormats, format) {
+			return diag.Position{}.Errorf("report writes HTML, not %s", format).
+				WithHint("draft an experiment with `benchbook new`, and then use `benchbook export`")
+		}
 		run, err := comparing.run(cmd, files)
 		if err != nil {
 			return err
@@ -40,7 +47,7 @@ shown as it is, unless it has columns such as "before" and "after".`,
 		e := run.Experiment
 		e.Notes, e.Title = *notes, cmp.Or(*title, e.Title)
 		progress := startProgress(cmd, "writing")
-		page, err := standalonePage(run)
+		page, html, err := standalonePage(run)
 		progress.stop()
 		if warn(cmd, run.Warnings); err != nil {
 			return err
@@ -49,23 +56,33 @@ shown as it is, unless it has columns such as "before" and "after".`,
 			return diag.Position{}.Errorf("these flags need something to compare").WithHint("give a second file, or --by")
 		}
 		if *path == "-" {
-			_, err = cmd.OutOrStdout().Write(page)
-		} else if err = output.WriteFile(*path, page, output.Mark, run.Inputs); err == nil {
+			_, err = cmd.OutOrStdout().Write(html)
+		} else if err = output.WriteFile(*path, html, output.Mark, run.Inputs); err == nil {
 			fmt.Fprintln(cmd.ErrOrStderr(), "wrote", diag.Printable(*path))
+			if e.Compares == nil {
+				suggestComparison(cmd, page.Pool)
+			}
 		}
 		return err
 	}
 	return cmd
 }
 
-func standalonePage(run *generator.Run) ([]byte, error) {
+func suggestComparison(cmd *cobra.Command, pool *compare.Pool) {
+	if c := scaffold.GuessComparison(pool); c != nil {
+		fmt.Fprintf(cmd.ErrOrStderr(), "next: to compare %s, add --by %s\n", diag.Printable(diag.Quote(c.By.Values[1:])), c.ID)
+	}
+}
+
+func standalonePage(run *generator.Run) (*site.Page, []byte, error) {
 	page, err := run.Page()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	s, err := site.New(&config.Site{Experiments: []*config.Experiment{run.Experiment}, Files: run.Files}, false)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return s.Standalone(page, false)
+	html, err := s.Standalone(page, false)
+	return page, html, err
 }

@@ -67,7 +67,7 @@ func newDraft(files *config.Files, id, dir string, variants []variant) (*draft, 
 		d.comparison = a.Comparisons[0]
 		d.comparison.By.Name = freeName(a.Pool.Table)
 		d.comparison.ID = d.comparison.By.Name
-	} else if d.comparison = guessComparison(a.Pool); d.comparison != nil {
+	} else if d.comparison = GuessComparison(a.Pool); d.comparison != nil {
 		a.Comparisons, e.Compares = []*compare.Comparison{d.comparison}, []config.Compare{{}}
 	}
 	d.Report = report.Brief(a)

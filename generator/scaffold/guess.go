@@ -25,8 +25,8 @@ func mentions(name, words string) bool {
 	})
 }
 
-// guessComparison returns the comparison within one file that its author most likely meant, or nil.
-func guessComparison(pool *compare.Pool) (best *compare.Comparison) {
+// GuessComparison returns the comparison within one file that its author most likely meant, or nil.
+func GuessComparison(pool *compare.Pool) (best *compare.Comparison) {
 	bestScore := 0.0
 	for _, d := range pool.Table.Dimensions {
 		values := d.Values[1:]

@@ -36,7 +36,7 @@ condition that it names:
   benchbook compare results.csv --by version --baseline v1 --where 'size >= 1024'
   go test -bench . -count 10 | benchbook compare main=old.txt branch=-
   benchbook compare old.txt new.txt --format markdown --fail-on worse --threshold 5% --threshold allocs=0%`,
-		Args: cobra.MinimumNArgs(1),
+		Args: asUsed,
 	}
 	comparing, verdicts := addComparingFlags(cmd), addVerdictFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, files []string) error {

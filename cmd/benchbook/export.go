@@ -44,7 +44,7 @@ func exportCommand() *cobra.Command {
 		Example: `  benchbook export sort -o sort.html
   benchbook export sort --format markdown -o docs/sort.md
   benchbook export sort --view by-size -o chart.png`,
-		Args: cobra.ExactArgs(1),
+		Args: asUsed,
 	}
 	var f exportFlags
 	addConfigFlag(cmd, &f.config)

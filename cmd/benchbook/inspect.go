@@ -21,7 +21,7 @@ func inspectCommand() *cobra.Command {
   benchbook inspect results.csv --dimension size
   benchbook inspect --findings old.txt new.txt
   go test -bench . | benchbook inspect --json -`,
-		Args: cobra.MinimumNArgs(1),
+		Args: asUsed,
 	}
 	asJSON := cmd.Flags().Bool("json", false, "print a line of JSON for each value, or each finding")
 	findings := cmd.Flags().Bool("findings", false, "show what looks wrong in the results instead")

@@ -16,7 +16,7 @@ baseline; name=path names one, and - is standard input. No file is overwritten.`
 		Example: `  benchbook new allocator results.csv
   benchbook new faster-sort before=old.txt after=new.txt
   go test -bench . -count 10 | benchbook new parser -`,
-		Args: cobra.MinimumNArgs(2),
+		Args: asUsed,
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 			if len(args) == 0 {
 				return nil, cobra.ShellCompDirectiveNoFileComp // the id is a new one

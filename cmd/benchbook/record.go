@@ -21,7 +21,7 @@ git repository around the working folder, unless flags give them.`,
 		Example: `  go test -bench . -count 5 | benchbook record speed -
   benchbook record speed results.json --machine bench-1
   benchbook record speed old/v1.2.txt --commit v1.2 --date 2026-03-31`,
-		Args: cobra.MinimumNArgs(2),
+		Args: asUsed,
 	}
 	var configFile, date string
 	var stamp history.Stamp

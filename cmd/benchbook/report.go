@@ -27,7 +27,7 @@ shown as it is, unless it has columns such as "before" and "after".`,
 		Example: `  benchbook report old.txt new.txt -o report.html
   benchbook report results.csv --by version --notes notes.md --title "Is v2 faster?"
   benchbook report cpu.pprof -o profile.html`,
-		Args: cobra.MinimumNArgs(1),
+		Args: asUsed,
 	}
 	comparing := addComparingFlags(cmd)
 	path := cmd.Flags().StringP("output", "o", "report.html", "the `file` to write, or - for standard output")

@@ -21,7 +21,7 @@ the history folder of an experiment.`,
 		Example: `  benchbook trend reports/speed/history
   benchbook trend nightly.csv --over date --format json
   benchbook trend v1=a.txt v2=b.txt v3=c.txt v4=d.txt v5=e.txt v6=f.txt --over file`,
-		Args: cobra.MinimumNArgs(1),
+		Args: asUsed,
 	}
 	var format string
 	var comparing comparingFlags

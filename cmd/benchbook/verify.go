@@ -15,7 +15,7 @@ func verifyCommand() *cobra.Command {
 		Use:     "verify ZIP",
 		Short:   "Check an archive's checksums, and recompute its figures from its raw results",
 		Example: "  benchbook verify sort.zip",
-		Args:    cobra.ExactArgs(1),
+		Args:    asUsed,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			v, err := archive.Verify(args[0], version())
 			if err != nil {

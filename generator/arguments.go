@@ -155,14 +155,15 @@ func splitArguments(arguments []string) (names, paths []string, err error) {
 // nameFiles fills in the missing names with as little of each path as tells it from the others.
 func nameFiles(names, paths []string) {
 	alike := map[string][]int{}
+	profiles := profilesBeside(names, paths)
 	taken := map[string]bool{}
 	for i, name := range names {
-		if taken[name] = true; name == "" {
+		if taken[name] = true; name == "" && profiles[i] < 0 {
 			alike[pathPart(paths[i], 0)] = append(alike[pathPart(paths[i], 0)], i)
 		}
 	}
 	for i := range names {
-		if names[i] != "" {
+		if names[i] != "" || profiles[i] >= 0 {
 			continue
 		}
 		base := pathPart(paths[i], tellingPart(paths, alike[pathPart(paths[i], 0)]))
@@ -172,6 +173,25 @@ func nameFiles(names, paths []string) {
 		}
 		taken[names[i]] = true
 	}
+	for i, results := range profiles {
+		if results >= 0 {
+			names[i] = names[results]
+		}
+	}
+}
+
+// profilesBeside returns for each unnamed profile the results that it is named after, as old.prof
+// is after old.txt, and -1 for every other file.
+func profilesBeside(names, paths []string) []int {
+	isProfile := func(name string) bool { return slices.Contains([]string{".prof", ".pprof", ".folded"}, path.Ext(name)) }
+	stem := func(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+	beside := slices.Repeat([]int{-1}, len(paths))
+	for i, profile := range paths {
+		if names[i] == "" && isProfile(profile) {
+			beside[i] = slices.IndexFunc(paths, func(name string) bool { return !isProfile(name) && stem(name) == stem(profile) })
+		}
+	}
+	return beside
 }
 
 // tellingPart returns the first pathPart in which some of the paths differ the most.

@@ -106,6 +106,7 @@ func match(removed, added *compare.Row) (Rename, bool) {
 	if _, isNumber := r.Dimension.Number(added.Case()); isNumber || old == "" || now == "" {
 		return r, false
 	}
+	old, now = withoutSharedScope(old, now)
 	old, now = ends(old), ends(now)
 	likeness := 1 - float64(levenshtein.ComputeDistance(old, now))/float64(max(len(old), len(now)))
 	lesser := min(weight(removed), weight(added))
@@ -118,6 +119,18 @@ func match(removed, added *compare.Row) (Rename, bool) {
 		return r, closeness > 0.9 && (m.Totalled && lesser >= heavy || likeness >= 0.5)
 	}
 	return r, closeness > 0.5 || likeness > 0.9
+}
+
+// withoutSharedScope drops the package or class that two names have in common, which would make
+// any two of its functions look alike.
+func withoutSharedScope(a, b string) (string, string) {
+	scope := 0
+	for i := 0; i < min(len(a), len(b))-1 && a[i] == b[i]; i++ {
+		if a[i] == '.' || a[i] == ':' {
+			scope = i + 1
+		}
+	}
+	return a[scope:], b[scope:]
 }
 
 func ends(name string) string {

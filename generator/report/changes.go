@@ -319,7 +319,7 @@ func (v *viewer) remarkOnComparison(metrics []*metricColumns) {
 		v.remark("Verdicts are from a rank test at 0.05, with no threshold and no correction.")
 	case tested:
 		v.remark("A change counts from " + percentText(first.Threshold) + ".")
-	default:
+	case slices.ContainsFunc(rows, isPaired):
 		v.remark("There are too few runs to test any change.")
 	}
 	if slices.ContainsFunc(rows, func(row *compare.Row) bool { return row.Reference }) {

@@ -72,7 +72,9 @@ func (v *viewer) resolve() error {
 		problems.Add(block.Blame("metrics", err))
 		v.columns = append(v.columns, column)
 	}
-	if block.Kind == config.Scatter {
+	if block.Kind == config.Scatter && block.X == "" {
+		problems.Add(block.Blame("kind", failf("a scatter plot needs x, the metric along it")))
+	} else if block.Kind == config.Scatter {
 		var err error
 		v.xMetric, err = t.NeedColumn(block.X)
 		problems.Add(block.Blame("x", err))

@@ -70,7 +70,9 @@ func (b *batch) add(cells []string, line int) {
 	for i := range b.plan.measures {
 		m := &b.plan.measures[i]
 		cell := cells[m.index]
-		if value, ok := number.Parse(cell, m.mark); ok && b.plain[i] != nil {
+		if value, ok := number.Parse(cell, m.mark); ok && value == -1 && m.failures {
+			b.remarks = append(b.remarks, remark{line: line, text: fmt.Sprintf("%.60q is left out: -1 among its positive numbers marks a failed run", m.header)})
+		} else if ok && b.plain[i] != nil {
 			b.plain[i].Set(first+m.repeat, value)
 			count = max(count, m.repeat+1)
 		} else if n := b.addCell(i, cells, first+m.repeat); n > 0 {

@@ -28,6 +28,7 @@ type measure struct {
 	*column
 	mark        byte
 	kind        dataset.ErrorKind // of a "±" within a cell
+	failures    bool              // -1 stands for a run that failed
 	name, units *column           // in a long table
 }
 
@@ -58,9 +59,6 @@ func newPlan(doc *source.Document, v *survey, marks number.Marks) *plan {
 			p.fixed = append(p.fixed, c)
 		case c.role == runCount:
 			p.runs = c
-		case c.role == metric && c.marksFailures():
-			doc.Problems.Add(doc.At(v.sheet.line).Warnf("column %q has -1 among positive numbers, and it is read as a value", c.header).
-				WithHint("if it stands for a run that failed, leave the cell empty or write NA"))
 		case c.why == whyCompound && v.sheet.style != nil:
 			doc.Problems.Add(doc.At(v.sheet.line).Warnf("column %q not read: %s", c.header, c.why))
 		}
@@ -109,7 +107,7 @@ func (v *survey) nameColumns() {
 }
 
 func (v *survey) measure(c *column, mark byte) measure {
-	m := measure{column: c, mark: mark, kind: dataset.Unstated}
+	m := measure{column: c, mark: mark, kind: dataset.Unstated, failures: c.marksFailures()}
 	c.metric.Why = c.why
 	if kind, _ := spreadKind(wordsOf(c.header)); kind != dataset.NoError {
 		m.kind = kind

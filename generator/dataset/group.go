@@ -1,7 +1,6 @@
 package dataset
 
 import (
-	"encoding/binary"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,31 +9,26 @@ import (
 // A Grouper numbers the combinations of values of some dimensions, in order of first appearance.
 type Grouper struct {
 	dimensions []*Dimension
-	groups     map[string]int
-	key        []byte
+	groups     tupleIndex
+	codes      []uint32
 }
 
 // NewGrouper returns a Grouper with no groups yet.
 func NewGrouper(dimensions []*Dimension) *Grouper {
-	return &Grouper{dimensions: dimensions, groups: map[string]int{}}
+	return &Grouper{dimensions: dimensions, codes: make([]uint32, len(dimensions))}
 }
 
 // Group returns the number of c's group. A new group's number is the count of groups before it.
 func (g *Grouper) Group(c CaseID) int {
-	g.key = g.key[:0]
-	for _, d := range g.dimensions {
-		g.key = binary.AppendUvarint(g.key, uint64(d.Code(c)))
+	for i, d := range g.dimensions {
+		g.codes[i] = d.Code(c)
 	}
-	group, ok := g.groups[string(g.key)]
-	if !ok {
-		group = len(g.groups)
-		g.groups[string(g.key)] = group
-	}
-	return group
+	group, _ := g.groups.number(g.codes)
+	return int(group)
 }
 
 // Len returns the number of groups so far.
-func (g *Grouper) Len() int { return len(g.groups) }
+func (g *Grouper) Len() int { return g.groups.len() }
 
 // GroupBy gathers the items whose cases agree in some dimensions, in order of first appearance.
 func GroupBy[T any](items []T, caseOf func(T) CaseID, dimensions ...*Dimension) [][]T {

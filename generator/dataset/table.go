@@ -3,7 +3,6 @@
 package dataset
 
 import (
-	"encoding/binary"
 	"math"
 	"slices"
 	"strconv"
@@ -83,16 +82,15 @@ type Table struct {
 	Sources  []*Source
 	SourceOf []uint32 // by row, into Sources; nil while there is one source
 
-	caseIndex map[string]CaseID
+	caseIndex tupleIndex
 	codes     []uint32 // scratch for Case
-	key       []byte   // scratch for Case
 }
 
 // Len returns the number of rows.
 func (t *Table) Len() int { return len(t.Cases) }
 
 // CaseCount returns the number of cases. Some may have no rows.
-func (t *Table) CaseCount() int { return len(t.caseIndex) }
+func (t *Table) CaseCount() int { return t.caseIndex.len() }
 
 // Source returns the file that a row came from.
 func (t *Table) Source(row int) *Source {
@@ -112,20 +110,11 @@ func (t *Table) Case(labels ...Label) CaseID {
 			t.codes[i] = t.Dimensions[i].intern(l.Value)
 		}
 	}
-	t.key = t.key[:0]
-	for i, code := range t.codes {
-		if code != 0 {
-			t.key = binary.AppendUvarint(binary.AppendUvarint(t.key, uint64(i)), uint64(code))
-		}
-	}
-	if c, ok := t.caseIndex[string(t.key)]; ok {
+	n, isNew := t.caseIndex.number(t.codes)
+	c := CaseID(n)
+	if !isNew {
 		return c
 	}
-	if t.caseIndex == nil {
-		t.caseIndex = map[string]CaseID{}
-	}
-	c := CaseID(len(t.caseIndex))
-	t.caseIndex[string(t.key)] = c
 	for i, d := range t.Dimensions {
 		if t.codes[i] != 0 {
 			d.codes = append(append(d.codes, make([]uint32, int(c)-len(d.codes))...), t.codes[i])

@@ -2,8 +2,9 @@
 package inspect
 
 import (
-	"encoding/json"
 	"io"
+	"math"
+	"strconv"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -11,61 +12,76 @@ import (
 	"benchbook/generator/read"
 )
 
-// A value is one number as it stands in its file.
-type value struct {
-	File    string          `json:"file"`
-	Line    int             `json:"line"`
-	Table   string          `json:"table"`
-	Dims    json.RawMessage `json:"dims"`
-	Metric  string          `json:"metric"`
-	Unit    string          `json:"unit"`
-	Value   float64         `json:"value"`
-	Error   *float64        `json:"error,omitempty"`
-	N       int             `json:"n,omitempty"`
-	Samples []float64       `json:"samples,omitempty"`
-}
-
 // JSON writes an object for each value, before any pooling or conversion.
+// It appends the fields itself, since reflection would take most of the time.
 func JSON(w io.Writer, file *read.File) error {
-	out := json.NewEncoder(w)
-	out.SetEscapeHTML(false)
+	var b []byte
 	for _, t := range file.Tables {
-		dims := make([]json.RawMessage, t.CaseCount())
+		opening := append(appendText([]byte(`{"file":`), file.Source.Name), `,"line":`...)
+		dims, metrics := make([][]byte, t.CaseCount()), make([][]byte, len(t.Columns))
+		for i, c := range t.Columns {
+			metrics[i] = appendText(append(appendText([]byte(`,"metric":`), c.Name), `,"unit":`...), c.Unit.Name)
+		}
 		for row, id := range t.Cases {
 			if dims[id] == nil {
-				dims[id] = object(t.Labels(id))
+				dims[id] = appendLabels(append(appendText([]byte(`,"table":`), t.Title), `,"dims":`...), t.Labels(id))
 			}
-			for _, c := range t.Columns {
-				if !c.Has(row) {
-					continue
+			b = b[:0]
+			for i, c := range t.Columns {
+				if c.Has(row) {
+					b = strconv.AppendInt(append(b, opening...), int64(t.Line(row, c)), 10)
+					b = appendNumber(append(append(append(b, dims[id]...), metrics[i]...), `,"value":`...), c.Values[row])
+					b = append(appendDetail(b, c.Detail(row)), "}\n"...)
 				}
-				v := value{File: file.Source.Name, Line: t.Line(row, c), Table: t.Title, Dims: dims[id],
-					Metric: c.Name, Unit: c.Unit.Name, Value: c.Values[row]}
-				if d := c.Detail(row); d != nil {
-					v.N, v.Samples = d.N, d.Samples
-					if d.Kind != dataset.NoError {
-						v.Error = &d.Error
-					}
-				}
-				if err := out.Encode(v); err != nil {
-					return err
-				}
+			}
+			if _, err := w.Write(b); err != nil {
+				return err
 			}
 		}
 	}
 	return nil
 }
 
-// object writes labels in their own order, which a map would lose.
-func object(labels []dataset.Label) json.RawMessage {
-	text := []byte{'{'}
+func appendDetail(b []byte, d *dataset.Detail) []byte {
+	if d == nil {
+		return b
+	}
+	if d.Kind != dataset.NoError {
+		b = appendNumber(append(b, `,"error":`...), d.Error)
+	}
+	if d.N != 0 {
+		b = strconv.AppendInt(append(b, `,"n":`...), int64(d.N), 10)
+	}
+	before := `,"samples":[`
+	for _, sample := range d.Samples {
+		b, before = appendNumber(append(b, before...), sample), ","
+	}
+	if len(d.Samples) > 0 {
+		b = append(b, ']')
+	}
+	return b
+}
+
+func appendNumber(b []byte, v float64) []byte {
+	if math.IsNaN(v) || math.IsInf(v, 0) {
+		return append(b, "null"...)
+	}
+	return jsontext.AppendFloat(b, v, 64)
+}
+
+func appendText(b []byte, text string) []byte {
+	b, _ = jsontext.AppendQuote(b, text) // the only error is invalid UTF-8, which is replaced
+	return b
+}
+
+// appendLabels writes labels in their own order, which a map would lose.
+func appendLabels(b []byte, labels []dataset.Label) []byte {
+	b = append(b, '{')
 	for i, l := range labels {
 		if i > 0 {
-			text = append(text, ',')
+			b = append(b, ',')
 		}
-		// The only error is invalid UTF-8, which is replaced.
-		text, _ = jsontext.AppendQuote(text, l.Name)
-		text, _ = jsontext.AppendQuote(append(text, ':'), l.Value)
+		b = appendText(append(appendText(b, l.Name), ':'), l.Value)
 	}
-	return append(text, '}')
+	return append(b, '}')
 }

@@ -34,6 +34,8 @@ func newWriter(doc *source.Document, p *plan, title string) *writer {
 	return w
 }
 
+const maxRemembered = 1 << 15
+
 // write empties a batch into the table. The batch's lines count from firstLine.
 func (w *writer) write(b *batch, firstLine int) {
 	t := w.table
@@ -68,6 +70,11 @@ func (w *writer) write(b *batch, firstLine int) {
 		} else {
 			w.doc.Warn(firstLine+r.line, r.text)
 		}
+	}
+	// Where nearly every row is a new case, remembering them all would only be slow.
+	if len(b.caseIDs) > maxRemembered && 20*len(b.newKeys) > 19*rows {
+		clear(b.caseIDs)
+		b.written = b.written[:0]
 	}
 	b.newKeys, b.cases, b.lines, b.remarks = b.newKeys[:0], b.cases[:0], b.lines[:0], b.remarks[:0]
 }

@@ -21,6 +21,9 @@ const (
 	Removed  Verdict = "removed"
 )
 
+// Verdicts lists them all.
+var Verdicts = []Verdict{Better, Worse, Changed, Same, Unclear, Untested, Added, Removed}
+
 // IsChange reports whether v says that a change was found.
 func (v Verdict) IsChange() bool { return v == Better || v == Worse || v == Changed }
 

@@ -48,7 +48,7 @@ func (c *compiler) compile(node ast.Node) *Value {
 		return Truth(func(int) bool { return n.Value })
 	case *ast.StringNode:
 		text := dataset.HideHome(n.Value) // as the values that it is to match have been
-		return &Value{Text: func(int) string { return text }}
+		return &Value{Text: func(int) string { return text }, literal: text}
 	case *ast.IdentifierNode:
 		return c.variable(n.Value)
 	case *ast.UnaryNode:
@@ -174,6 +174,11 @@ func (c *compiler) compare(operator string, n *ast.BinaryNode, left, right *Valu
 	isEquality := less == greater
 	if isEquality && (left.isNil || right.Canonical != nil) {
 		left, right = right, left
+	}
+	for _, pair := range [][2]*Value{{left, right}, {right, left}} {
+		if choices, literal := pair[0].Choices, pair[1].literal; choices != nil && literal != "" && !slices.Contains(choices, literal) {
+			c.fail(failf("%q is not one of the choices", literal).WithHint(diag.Suggest(literal, "choices", choices)))
+		}
 	}
 	if left.Canonical != nil && right.Text != nil && !right.isNil {
 		text, canonical := right.Text, remember(left.Canonical)

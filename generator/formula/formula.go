@@ -42,7 +42,11 @@ type Value struct {
 	// Canonical, if set, gives the spelling that Text has for a text that it is compared with.
 	Canonical func(string) string
 
-	isNil bool
+	// Choices, if set, are all that Text can be, so that to test for anything else is a mistake.
+	Choices []string
+
+	isNil   bool
+	literal string // the text, if it is written in the expression
 }
 
 // Holds reports whether a condition is true at a row. A missing one is not.

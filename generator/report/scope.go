@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"benchbook/generator/compare"
 	"benchbook/generator/dataset"
 	"benchbook/generator/formula"
 )
@@ -28,7 +29,9 @@ func (r *Report) outcomeScope(outcomes []outcome) formula.Scope {
 		case "metric":
 			return r.metricVariable(func(i int) *dataset.Column { return outcomes[i].contrast().Metric.Column }), nil
 		case "verdict":
-			return text(func(o outcome) string { return string(o.change().Verdict) }), nil
+			v := text(func(o outcome) string { return string(o.change().Verdict) })
+			v.Choices = mapped(compare.Verdicts, func(v compare.Verdict) string { return string(v) })
+			return v, nil
 		case "summary":
 			return text(outcome.summaryKind), nil
 		case "ratio":

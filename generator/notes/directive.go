@@ -29,11 +29,11 @@ var (
 	// An opening is a verb, or two plain words that may be a misspelt one and its metric.
 	// Other double braces, as in a Go or Helm template, are text.
 	opening = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^\{\{\s*(?:(?:` + strings.Join(verbs, "|") + `)\b|[A-Za-z]{4,}\s+\pL)`)
+		return regexp.MustCompile(`^\{\{[\s\pZ]*(?:(?:` + strings.Join(verbs, "|") + `)\b|[A-Za-z]{4,}[\s\pZ]+\pL)`)
 	})
 	// A word is the closing braces, or a run of text in which parts may be quoted.
 	word = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^\s*(?:(\}\})|([^\s"'=}]+=)?("(?:[^"\\]|\\.)*"|'[^']*'|(?:[^\s}]|\}[^\s}])+))`)
+		return regexp.MustCompile(`^[\s\pZ]*(?:(\}\})|([^\s\pZ"'=}]+=)?("(?:[^"\\]|\\.)*"|'[^']*'|(?:[^\s\pZ}]|\}[^\s\pZ}])+))`)
 	})
 )
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"benchbook/generator/compare"
 	"benchbook/generator/dataset"
@@ -256,7 +257,7 @@ func selectionText(dimensions []*dataset.Dimension, label func(*dataset.Dimensio
 
 // SelectionWord writes one label of a selection, in quotes if it needs them.
 func SelectionWord(dimension, value string) string {
-	if value == "" || strings.ContainsAny(value, " \t\n\"'{}") {
+	if value == "" || strings.ContainsAny(value, `"'{}`) || strings.ContainsFunc(value, unicode.IsSpace) {
 		value = strconv.Quote(value)
 	}
 	return dataset.Key(dimension) + "=" + value

@@ -232,7 +232,7 @@ func (s *scale) format(v float64) string {
 	switch {
 	case s.names != nil:
 		return s.names[max(0, min(len(s.names)-1, int(math.Round(v))))]
-	case s.Ratio && v > 0.5 && v < 2:
+	case s.Ratio && v > 1e-4 && v < 2: // "0.3× better" would read as worse
 		return unit.Change(v)
 	case s.Ratio:
 		return unit.Ratio(v)

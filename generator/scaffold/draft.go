@@ -13,6 +13,7 @@ import (
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/meaning"
 	"benchbook/generator/report"
 	"benchbook/generator/shape"
 )
@@ -199,8 +200,10 @@ func (d *draft) writeComparison(b *strings.Builder) {
 	}
 	comment(b, text)
 	fmt.Fprintf(b, "[[compare]]\nby = %s\nbaseline = %s\n", config.Quote(d.dimensionName(c.By)), config.Quote(c.Baseline))
-	if len(d.metrics) > 1 {
-		fmt.Fprintf(b, "metrics = %s # the first leads the page\n", d.metricList(d.metrics))
+	// To name a minor metric would put it in the finding. Those of counters explain a change, so they stay.
+	hasCounters := meaning.Instructions(d.Pool.Table) != nil
+	if major := slices.DeleteFunc(slices.Clone(d.metrics), func(c *dataset.Column) bool { return c.Minor && !hasCounters }); len(major) > 1 && !d.metrics[0].Minor {
+		fmt.Fprintf(b, "metrics = %s # the first leads the page\n", d.metricList(major))
 	}
 	b.WriteString("# threshold = \"1%\" # the smallest change that matters\n")
 }

@@ -102,6 +102,10 @@ func (run *Run) trendAs(block config.Trend, pool *compare.Pool, cases []dataset.
 	table := pool.Table
 	var problems diag.List
 	over, err := table.NeedDimension(block.Over)
+	if err != nil && block.Over == trend.Commit {
+		err = diag.Position{}.Errorf("these results have no commit to follow").
+			WithHint("choose a dimension with --over, or over in a config: " + diag.Quote(table.DimensionKeys()))
+	}
 	problems.Add(block.Blame("over", err))
 	scope, choosesBranch := formula.CaseScope(table), false
 	lookup := scope.Lookup

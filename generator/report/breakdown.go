@@ -12,6 +12,9 @@ import (
 
 // byContrast splits rows by candidate, keeping their order.
 func byContrast(m *compare.Metric, rows []*compare.Row) (groups [][]*compare.Row) {
+	if len(m.Contrasts) == 1 && len(rows) > 0 {
+		return [][]*compare.Row{rows}
+	}
 	of := map[*compare.Contrast][]*compare.Row{}
 	for _, row := range rows {
 		of[row.Contrast] = append(of[row.Contrast], row)

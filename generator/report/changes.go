@@ -103,6 +103,9 @@ func (v *viewer) comparisonTable() *Table {
 			if rows == nil || m.Totalled != metrics[0].Totalled {
 				return outcome{}
 			}
+			if contrast := rows[0].Contrast; group == nil && len(rows) == len(contrast.Rows) {
+				return outcome{summary: contrast.Overall}
+			}
 			s := rows[0].Contrast.Summarize(rows)
 			s.Group = group
 			return outcome{summary: s}

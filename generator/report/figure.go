@@ -240,8 +240,11 @@ func mapped[T, U any](items []T, f func(T) U) []U {
 }
 
 func filtered[T any](items []T, keep func(T) bool) (kept []T) {
-	for _, item := range items {
+	for i, item := range items {
 		if keep(item) {
+			if kept == nil {
+				kept = make([]T, 0, len(items)-i)
+			}
 			kept = append(kept, item)
 		}
 	}

@@ -28,6 +28,15 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
+		Args:          refuseUnknownCommand,
+		// Otherwise the flags meant for a misspelt command would be blamed.
+		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if len(args) > 0 {
+				return diag.Position{}.Errorf("%q is not a command", args[0]).WithHint("`benchbook help` lists them")
+			}
+			return cmd.Help()
+		},
 	}
 	root.AddCommand(
 		compareCommand(),
@@ -60,6 +69,19 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	problems.Add(err)
 	fmt.Fprintln(stderr, problems)
 	return exitBadInput
+}
+
+func refuseUnknownCommand(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	var names []string
+	for _, cmd := range root.Commands() {
+		if cmd.IsAvailableCommand() {
+			names = append(names, cmd.Name())
+		}
+	}
+	return diag.Position{}.Errorf("unknown command %q", args[0]).WithHint(diag.Suggest(args[0], "commands", names))
 }
 
 // warn prints problems that did not stop the command.

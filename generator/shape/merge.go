@@ -40,7 +40,7 @@ func Merge(inputs []Input) (*Result, error) {
 				return nil, err
 			}
 		}
-		r.Table = m.table
+		r.Table, r.Warnings = m.table, m.warnings
 		r.Table.Finish()
 		for _, p := range parts {
 			*p.table = dataset.Table{Title: p.table.Title, Format: p.table.Format}
@@ -104,9 +104,10 @@ func unused(inputs []Input, parts []*part) (excerpts []dataset.Excerpt) {
 }
 
 type merger struct {
-	table   *dataset.Table
-	rows    int // that it will have
-	sources map[*dataset.Source]uint32
+	table    *dataset.Table
+	rows     int // that it will have
+	sources  map[*dataset.Source]uint32
+	warnings diag.List
 }
 
 func (m *merger) add(p *part) error {
@@ -127,7 +128,13 @@ func (m *merger) add(p *part) error {
 		t.Lines, t.SourceOf = append(t.Lines, p.table.Lines[row]), append(t.SourceOf, source)
 	}
 	for i, from := range p.columns {
+		known := len(t.Columns)
 		to := m.column(p.metrics[i], p.metrics)
+		if name := p.metrics[i].Name; len(t.Columns) > known && foldName(to.Name) != foldName(name) {
+			at := diag.Position{File: p.table.Sources[0].Name, Line: int(p.table.Lines[p.rows[0]])}
+			m.warnings.Add(at.Warnf("%s is in %s here, which does not convert to its earlier unit, so it is a metric of its own: %q",
+				name, cmp.Or(to.Unit.Name, "no unit"), to.Name).WithHint("give the unit in every file's header, as in time (ms)"))
+		}
 		if len(t.Columns)*m.rows > maxCells {
 			return p.data.At("path").Errorf("these results are past the limit of %d rows times metrics", maxCells).
 				WithHint("split them between experiments, or ignore some columns")

@@ -82,6 +82,13 @@ func TestLabelsForCircumstancesAreContext(t *testing.T) {
 	}
 }
 
+func TestUnitsThatDoNotConvertAreNamed(t *testing.T) {
+	r, _ := Merge([]Input{input(t, "name,time (ms)\na,1.5\n", config.Data{}), input(t, "name,time\na,2.5\n", config.Data{})})
+	if got := r.Warnings.Error(); !strings.HasPrefix(got, "runs:2:1: warning: time is in no unit here") {
+		t.Errorf("the warnings are %q", got)
+	}
+}
+
 func TestMergeProblems(t *testing.T) {
 	for want, data := range map[string]config.Data{
 		`did you mean "name"`:      {Has: []string{"nmae"}},

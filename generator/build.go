@@ -39,6 +39,7 @@ func Build(opts BuildOptions) (pages int, warnings diag.List, err error) {
 	}
 	defer folder.Abort()
 
+	expectPages(len(s.Experiments))
 	built := make([]*Built, len(s.Experiments))
 	parallel.For(len(built), 1, func(i int) {
 		if built[i] = BuildPage(s, s.Experiments[i], folder.Write); opts.Progress != nil {

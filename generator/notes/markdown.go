@@ -118,7 +118,7 @@ func fenced(text, language string) string {
 			return r
 		}
 		return []rune(diag.Printable(string(r)))[0]
-	}, strings.ReplaceAll(text, "\r\n", "\n"))
+	}, text)
 	return fence + diag.Printable(language) + "\n" + strings.TrimSuffix(text, "\n") + "\n" + fence
 }
 

@@ -65,6 +65,8 @@ func Sentence(source string, r *report.Report) (sentence report.Text, err error)
 }
 
 func parse(name string, source []byte, r *report.Report) *Note {
+	// The parser takes a lone carriage return for text, though Markdown ends a line with it.
+	source = bytes.ReplaceAll(bytes.ReplaceAll(source, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	n := &Note{name: name, source: bytes.ToValidUTF8(source, []byte("\uFFFD"))}
 	if n.checkNesting() {
 		n.root = dialect().Parser().Parse(text.NewReader(n.source))

@@ -94,6 +94,7 @@ func TestRendering(t *testing.T) {
 		{"table", "a|b\n-|-:\n`x\\|y`|p\\|q", "<code>x|y</code>", "| a | b |\n|---|--:|\n| `x\\|y` | p\\|q |"},
 		{"footnote", "a[^n]\\(b)\n\n[^n]: c\n\n    d", `id="fn:1"`, "a[^1]\\(b)\n\n[^1]: c\n\n    d"},
 		{"list in a footnote", "a[^n]\n\n[^n]: 1.     <b>", "&lt;b&gt;", "a[^1]\n\n[^1]:\n    1. ```\n       <b>\n       ```"},
+		{"carriage returns", "# A\r\rb\r\r- c\r- d\r", "<li>c</li>", "## A\n\nb\n\n- c\n- d"},
 		{"line breaks", "a\r\nb  \r\nc", "b<br>", "a b\\\nc"},
 	} {
 		note, err := p.read(test.source)

@@ -146,11 +146,18 @@ func (r *Run) labels(commit string) []dataset.Label {
 }
 
 // addPoint returns the label of a run's commit: a hash is cut as short as no earlier one is.
+// A run with no commit goes by its date, to the second if no earlier run shares that.
 func (l *Log) addPoint(s Stamp) string {
 	commit := cmp.Or(s.Commit, s.Date.UTC().Format("2006-01-02 15:04:05.999999999"))
 	label := commit
 	for n := shortCommit; fullHash().MatchString(commit) && n < len(commit); n++ {
 		if p, taken := l.Points[commit[:n]]; !taken || strings.HasPrefix(commit, p.Commit) {
+			label = commit[:n]
+			break
+		}
+	}
+	for n := len(time.DateTime); s.Commit == "" && n < len(commit); n += len(".000") {
+		if p, taken := l.Points[commit[:n]]; !taken || p.Commit == commit {
 			label = commit[:n]
 			break
 		}

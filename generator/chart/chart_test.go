@@ -92,6 +92,32 @@ func TestLabelsNeitherOverlapNorLeaveThePicture(t *testing.T) {
 	}
 }
 
+func TestNoLineStrikesThroughAName(t *testing.T) {
+	names := 0
+	for _, c := range everyChart() {
+		if c.Kind == Flame || c.Compact {
+			continue
+		}
+		l := newFigure(c).layOut(narrowWidth, nil)
+		for _, s := range l.Shapes {
+			text := extent(&s)
+			if s.Form != scene.Text || s.Layer != scene.Frame || s.Text == "" || !slices.ContainsFunc(l.areas, text.overlaps) {
+				continue
+			}
+			names++
+			if !slices.ContainsFunc(l.Shapes, func(b scene.Shape) bool {
+				return b.Form == scene.Box && b.Ink == scene.Paper && b.Layer > scene.Data &&
+					b.X <= text.x && text.x+text.width <= b.X2 && b.Y < s.Y && s.Y < b.Y2
+			}) {
+				t.Errorf("%s: %q lies over the plot with nothing behind it", c.ID, s.Text)
+			}
+		}
+	}
+	if names == 0 {
+		t.Error("no chart has its names over the plot")
+	}
+}
+
 func checkGeometry(t *testing.T, name string, picture *scene.Scene, stretch float64) {
 	t.Helper()
 	const slack = 0.5

@@ -102,6 +102,9 @@ func (l *layout) drawRowNames(panel *Panel, area box, pitch float64, above bool)
 		}
 		shape.Bold = totals[row] && scene.Width(name)*scene.BoldWidth <= room
 		shape.Full = panel.Categories[row]
+		if above {
+			l.clearBehind(&shape)
+		}
 		l.add(shape)
 		// A dot, unlike a bar, does not lead the eye back to its name.
 		if l.column && l.slots == 1 && l.Kind != Samples {
@@ -111,6 +114,13 @@ func (l *layout) drawRowNames(panel *Panel, area box, pitch float64, above bool)
 			l.line(scene.Grid, gridStyle, area.x, top, l.Width, top)
 		}
 	}
+}
+
+// clearBehind breaks the axes, grid and references that would strike through a text.
+func (l *layout) clearBehind(s *scene.Shape) {
+	b := extent(s)
+	l.add(scene.Shape{Form: scene.Box, Layer: scene.Values, Style: scene.Style{Ink: scene.Paper},
+		X: b.x - 3, Y: b.y, X2: min(b.x+b.width+2, l.Width), Y2: b.y + b.height - 1})
 }
 
 func (l *layout) drawTags(tags []tag, area box) {

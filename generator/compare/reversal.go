@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/meaning"
 )
 
 // maxReversalValues is how many values a dimension may have before a pattern in them could be
@@ -43,7 +44,7 @@ func (c *Contrast) Crossings(d *dataset.Dimension) [][]*Row {
 	}
 	// A dimension that only restates d would leave every row in a set of its own.
 	others := slices.DeleteFunc(slices.Clone(c.Metric.Comparison.Paired), func(other *dataset.Dimension) bool {
-		return other == d || other.Name != dataset.Benchmark && dataset.Determines(cases, []*dataset.Dimension{d}, other)
+		return other == d || !meaning.NamesBenchmarks(other) && dataset.Determines(cases, []*dataset.Dimension{d}, other)
 	})
 	return slices.DeleteFunc(dataset.GroupBy(rows, (*Row).Case, others...), func(set []*Row) bool { return !isMixed(set) })
 }
@@ -64,7 +65,7 @@ func (c *Contrast) findReversal(paired []*dataset.Dimension) (best *Reversal) {
 		}
 		groups := c.groups(d)
 		// Unrelated benchmarks that move apart are a mixed result, not a reversal.
-		if d.Name == dataset.Benchmark && !slices.ContainsFunc(groups, func(s *Summary) bool { return len(s.Rows) > 1 }) {
+		if meaning.NamesBenchmarks(d) && !slices.ContainsFunc(groups, func(s *Summary) bool { return len(s.Rows) > 1 }) {
 			continue
 		}
 		reversal, rows := c.reversalOf(d, groups)

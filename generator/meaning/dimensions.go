@@ -15,7 +15,13 @@ const wideRange = 50
 var (
 	threadWords = strings.Fields("threads thread nthreads workers nworkers procs nprocs processes cores cpus ranks jobs goroutines concurrency parallelism")
 	sizeWords   = strings.Fields("size n len length elements elems items events rows records entries keys bytes points")
+	nameKeys    = strings.Fields("benchmark benchmark_name bench name test test_name testcase test_case case function method query")
 )
+
+// NamesBenchmarks reports whether d says what was measured, rather than how.
+func NamesBenchmarks(d *dataset.Dimension) bool {
+	return slices.Contains(nameKeys, dataset.Key(d.Name))
+}
 
 // span returns the largest of a dimension's values over the smallest, or 0 unless it has
 // several and all are positive numbers.

@@ -6,6 +6,7 @@ import (
 
 	"benchbook/generator/compare"
 	"benchbook/generator/dataset"
+	"benchbook/generator/meaning"
 	"benchbook/generator/unit"
 )
 
@@ -45,7 +46,7 @@ func (r *Report) listGroups(groups []*compare.Summary) (text Text) {
 // crossings points out a reversal within a few benchmarks, which the others would hide.
 func crossings(c *compare.Contrast) Text {
 	paired := c.Metric.Comparison.Paired
-	for _, d := range filtered(paired, func(d *dataset.Dimension) bool { return d.Name != dataset.Benchmark }) {
+	for _, d := range filtered(paired, func(d *dataset.Dimension) bool { return !meaning.NamesBenchmarks(d) }) {
 		sets := c.Crossings(d)
 		if len(sets) == 0 {
 			continue

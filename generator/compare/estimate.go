@@ -196,3 +196,19 @@ func summaryNoise(d *dataset.Detail) (stdErr, freedom float64) {
 
 // exact reports whether e was counted rather than sampled, and never varied.
 func (e *Estimate) exact() bool { return e.constant && !e.Approximate && e.Column.Exact }
+
+// maxTrace is the most bytes for each operation that still mean none. A harness allocates a
+// little itself and shares that among the operations, so JMH prints "≈ 10⁻⁵ B/op" for nothing.
+const maxTrace = 0.01
+
+func (e *Estimate) isTrace() bool {
+	return e.Column.Exact && e.Column.Unit.Name == "B/op" && e.Value > 0 && e.Value < maxTrace
+}
+
+// withoutTrace returns e, or an exact zero in place of a trace.
+func (e *Estimate) withoutTrace() *Estimate {
+	if !e.isTrace() {
+		return e
+	}
+	return &Estimate{Basis: Reported, Column: e.Column, constant: true, noise: noise{freedom: math.Inf(1)}}
+}

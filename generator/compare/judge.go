@@ -53,6 +53,10 @@ func (r *Row) compare(rank bool) {
 		if m.Totalled {
 			r.Difference = valueOrZero(b) - valueOrZero(a)
 		}
+	case a.isTrace() || b.isTrace():
+		a, b = a.withoutTrace(), b.withoutTrace()
+		r.Change = newChange(a.Value, b.Value)
+		r.assess(m, 0, noiseBetween(a, b))
 	case a.Approximate || b.Approximate:
 		r.Change = newChange(math.NaN(), math.NaN())
 		if m.Totalled {

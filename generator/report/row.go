@@ -5,12 +5,21 @@ import (
 	"strconv"
 
 	"benchbook/generator/compare"
+	"benchbook/generator/dataset"
 	"benchbook/generator/unit"
 )
 
 // RowNamer returns what names each of a metric's rows among the others.
 func RowNamer(m *compare.Metric) func(*compare.Row) string {
 	dimensions := distinguishing(m.Comparison.Paired, rowCases(m.Rows()))
+	if dimensions == nil {
+		// The metric's one case is still one among those of the other metrics.
+		var all []dataset.CaseID
+		for _, other := range m.Comparison.Metrics {
+			all = append(all, rowCases(other.Rows())...)
+		}
+		dimensions = distinguishing(m.Comparison.Paired, all)
+	}
 	if len(m.Contrasts) > 1 || dimensions == nil {
 		dimensions = append(dimensions, m.Comparison.By)
 	}

@@ -128,6 +128,9 @@ func Better(name string, u Unit) Direction {
 		return Higher
 	case len(words) > 1 && words[0] == "free" && !u.IsTime(), slices.Contains(words, "saved"):
 		return Unknown
+	case slices.Contains(words, "pending") && !u.IsTime():
+		// More misses are pending at once when they overlap, which is faster.
+		return Unknown
 	case u.IsTime():
 		return Lower
 	case has(higherWords):

@@ -31,6 +31,7 @@ func TestSplitHeader(t *testing.T) {
 		{"latency_min", "latency_min", "", Lower},
 		{"variant B", "variant B", "", Unknown},
 		{"Deviation (cov)", "Deviation (cov)", "", Lower},
+		{"l1d_pend_miss.pending_cycles", "l1d_pend_miss.pending_cycles", "", Unknown},
 		{"misses/s", "misses/s", "misses/s", Unknown},
 		{"free memory (%)", "free memory", "%", Unknown},
 		{"memory_bandwidth_gb", "memory_bandwidth", "gb", Higher},

@@ -13,6 +13,8 @@ import (
 )
 
 const (
+	// leastShare keeps a sliver of the work from being printed as 0.0%.
+	leastShare = 0.0001
 	// tinyShare of the mean of its peers is the work below which a run is suspect.
 	tinyShare = 0.1
 	// peerSpread is how far apart the other runs may be, for a tiny one to be no mere extreme.
@@ -86,7 +88,7 @@ func findAborted(file *read.File, all []*series) []Finding {
 	return []Finding{{
 		Kind: Aborted, Source: file.Source, Lines: a.lines,
 		Message: fmt.Sprintf("%s had at most %s of the %s of %s, and may have stopped early.",
-			unit.Plural(len(a.lines), "run"), unit.Share(a.largest), a.first.work.Name, peers),
+			unit.Plural(len(a.lines), "run"), unit.Share(max(a.largest, leastShare)), a.first.work.Name, peers),
 		Resolve: exclusions("", "Aborted: under a tenth of the usual work", a.rules...),
 	}}
 }

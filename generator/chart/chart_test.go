@@ -280,6 +280,15 @@ func TestLongWaterfallStillAddsUp(t *testing.T) {
 	}
 }
 
+func TestWaterfallAxisCoversOnlyItsLevels(t *testing.T) {
+	values := []float64{900, -400, 500}
+	panel := fill("", numbered("f%d", 3), 1, func(c, _ int) Point { return Point{Value: values[c]} })
+	panel.Points[0].Tone, panel.Points[2].Tone = Total, Total
+	if zero := newFigure(&Chart{Kind: Waterfall, Panels: []Panel{panel}}).x.at(0); zero != 0 {
+		t.Errorf("zero is %g of the way along, want at the start", zero)
+	}
+}
+
 func TestThinningKeepsSpikesAndGaps(t *testing.T) {
 	c := example("history")
 	c.Panels[0].Points = slices.Delete(c.Panels[0].Points, 700, 800)

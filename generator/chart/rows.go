@@ -25,6 +25,12 @@ func (f *figure) planRows() {
 		f.Y.Log, f.Y.Ratio, d.fromZero = false, false, true
 		f.slotHeight = 20
 		d.bounds = append(d.bounds, f.levels()...)
+		// A fall is drawn from the level before it, so it alone takes the axis no lower.
+		if !slices.ContainsFunc(d.bounds, func(v float64) bool { return v < 0 }) {
+			for i, v := range d.values {
+				d.values[i] = math.Abs(v)
+			}
+		}
 	case Bars:
 		f.Y.Log = spansMagnitudes(d.values) || f.Y.Log && allPositive(d.values)
 		d.fromZero = true

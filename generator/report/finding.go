@@ -10,6 +10,7 @@ import (
 	"benchbook/generator/compare"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/explain"
 	"benchbook/generator/stats"
 	"benchbook/generator/unit"
 )
@@ -150,7 +151,16 @@ func (r *Report) largestShare(c *compare.Contrast) Text {
 	if c.Overall.Difference == 0 || c.Overall.Verdict == compare.Same || c.Overall.Verdict == compare.Unclear {
 		return nil
 	}
-	top := slices.MaxFunc(rows, func(a, b *compare.Row) int { return cmp.Compare(a.Share, b.Share) })
+	// The two rows of a likely rename mostly cancel out, so they rank by what is left.
+	takenOver := map[*compare.Row]float64{}
+	byShare := func(a, b *compare.Row) int { return cmp.Compare(a.Share+takenOver[a], b.Share+takenOver[b]) }
+	top := slices.MaxFunc(rows, byShare)
+	if !isPaired(top) {
+		for _, rename := range explain.Renames(c) {
+			takenOver[rename.Added], takenOver[rename.Removed] = rename.Removed.Share, rename.Added.Share
+		}
+		top = slices.MaxFunc(rows, byShare)
+	}
 	return say("{} accounts for {} of the difference.", rowName(top, rows), r.rowFigure(top, unit.Share(top.Share)))
 }
 
@@ -273,11 +283,11 @@ func otherMetrics(metrics []*compare.Metric) (text Text) {
 	} {
 		var told []string
 		for _, m := range metrics {
-			n := len(filtered(m.Results(), func(result compare.Result) bool { return kind.holds(result.Change) }))
-			if n > 0 && m.Totalled {
-				told = append(told, "total "+metricText(m.Column))
+			found := filtered(m.Results(), func(result compare.Result) bool { return kind.holds(result.Change) })
+			if n := len(found); n > 0 && m.Totalled {
+				told = append(told, "total "+metricText(m.Column)+withCandidates(m, found))
 			} else if n > 0 {
-				told = append(told, fmt.Sprintf("%s (%s)", metricText(m.Column), unit.Plural(n, "case")))
+				told = append(told, fmt.Sprintf("%s (%s%s)", metricText(m.Column), unit.Plural(n, "case"), withCandidates(m, found)))
 			}
 		}
 		if len(told) > maxTold {
@@ -288,6 +298,17 @@ func otherMetrics(metrics []*compare.Metric) (text Text) {
 		}
 	}
 	return text
+}
+
+// withCandidates says whose results some are, where the finding tells of several candidates in turn.
+func withCandidates(m *compare.Metric, results []compare.Result) string {
+	if n := len(m.Comparison.Candidates); n == 1 || n > maxTold {
+		return ""
+	}
+	whose := filtered(m.Comparison.Candidates, func(candidate string) bool {
+		return slices.ContainsFunc(results, func(r compare.Result) bool { return r.Contrast.Candidate == candidate })
+	})
+	return " with " + diag.And(mapped(whose, func(candidate string) string { return labelText(m.Comparison.By, candidate) }))
 }
 
 func (r *Report) estimates(column *dataset.Column, cases []dataset.CaseID) (found []*compare.Estimate) {

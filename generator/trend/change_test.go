@@ -149,6 +149,7 @@ func TestValuesWithoutLogarithmsOrNoise(t *testing.T) {
 		{"counts", []float64{40, 40, 40, 41, 41, 41, 41, 30, 30, 30}, []int{3, 7}},
 		{"negative values", []float64{-5, -5.1, -4.9, -5, -5, 3, 3.1, 2.9, 3}, []int{5}},
 		{"a coarse timer", []float64{10, 10, 11, 10, 10, 10, 11, 11, 11, 10, 10, 10, 11, 10, 10, 11, 11, 11}, nil},
+		{"a near miss before a large step", []float64{101, 102, 103, 104, 105, 106, 107, 158, 159, 160, 161}, []int{7}},
 		{"all zero", make([]float64, 8), nil},
 		{"the ends of the range", []float64{1e-300, 1e-300, 1e-300, 1e300, 1e300, 1e300}, []int{3}},
 	} {

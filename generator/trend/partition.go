@@ -110,7 +110,13 @@ func median(x []float64) float64 { return stats.Median(slices.Clone(x)) }
 // last that it may well have. Each is the index of the first point at the new level.
 func locate(z []float64, before, after float64) (at, earliest, latest int) {
 	const doubt = 0.025 // left out at either end
-	fit := func(d float64) float64 { return -min(d*d, spikeCost) / 2 }
+	fit := func(d float64) float64 {
+		// Beside a large step, a point that narrowly misses one level still belongs to it.
+		if math.Abs(d) < math.Abs(after-before)/8 {
+			return -min(d*d, spikeCost/2) / 2
+		}
+		return -min(d*d, spikeCost) / 2
+	}
 	weights := make([]float64, len(z)-1) // of a step after each point
 	sum := 0.0
 	for i := range weights {

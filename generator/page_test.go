@@ -142,6 +142,13 @@ func BenchmarkLargePage(b *testing.B) {
 	}
 }
 
+func TestSidesKeepTheirColoursWithOneCase(t *testing.T) {
+	page, _, _ := pageOf(t, "name,version,time_ms\na,old,1.5\na,new,2.5\n", `compare.by = "version"`)
+	if got := fmt.Sprint(page.Views[0].Charts[0].Series); got != "[{old 0} {new 1}]" {
+		t.Errorf("the series are %s", got)
+	}
+}
+
 func TestClaims(t *testing.T) {
 	for claim, want := range map[string]string{
 		`where = 'metric == "Time_ms" && phase == "check"', holds = "change < -0.2"`: "",

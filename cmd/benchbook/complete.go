@@ -28,7 +28,11 @@ func completeID(cmd *cobra.Command, args []string, typed string) (ids []cobra.Co
 
 // addCompletions completes the arguments and flags that several commands share.
 func addCompletions(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
 	for _, cmd := range root.Commands() {
+		if cmd.Name() == "completion" {
+			cmd.Example = "  source <(benchbook completion bash)\n  benchbook completion fish | source"
+		}
 		if strings.HasPrefix(cmd.Use, cmd.Name()+" ID") && cmd.ValidArgsFunction == nil {
 			cmd.ValidArgsFunction = completeID
 		}

@@ -26,9 +26,10 @@ func (v *viewer) unplaced(cases []dataset.CaseID, p plan) []*dataset.Dimension {
 const maxBarsInGroup = 4
 
 // defaultSeries picks the compared dimension, or else one with a few values, to tell bars apart.
-func (v *viewer) defaultSeries(cases []dataset.CaseID) []*dataset.Dimension {
+func (v *viewer) defaultSeries(cases []dataset.CaseID, ofRatios bool) []*dataset.Dimension {
 	choices := distinguishing(v.dimensions(), cases)
-	if len(choices) < 2 && (v.x == nil || slices.Contains(choices, v.x)) {
+	// The sides of a comparison keep their colours even in a chart of one case.
+	if len(choices) < 2 && (v.comparison == nil || ofRatios) && (v.x == nil || slices.Contains(choices, v.x)) {
 		return nil
 	}
 	if v.comparison != nil {

@@ -67,7 +67,7 @@ func (v *viewer) addChart(kind config.Kind, column *dataset.Column) error {
 	default:
 		c.Kind = map[config.Kind]chart.Kind{config.Bars: chart.Bars, config.Samples: chart.Samples, config.Ratio: chart.Ratio}[kind]
 		if p.series == nil {
-			p.series = v.defaultSeries(cases)
+			p.series = v.defaultSeries(cases, ofRatios)
 		}
 		p.categories = append(p.categories, v.unplaced(cases, p)...)
 	}

@@ -3,6 +3,7 @@ package gobench
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
@@ -41,7 +42,7 @@ type results struct {
 	doc       *source.Document
 	table     *dataset.Table
 	entries   []entry
-	columns   map[string]*dataset.Column // by unit
+	columns   map[columnKey]*dataset.Column // by unit
 	lastRow   []*dataset.Column          // the columns of the row before, which most rows share
 	unitLines [][]string
 	notes     []note
@@ -61,7 +62,7 @@ type note struct {
 }
 
 func newResults(doc *source.Document, format string) *results {
-	return &results{doc: doc, table: doc.NewTable(format, ""), columns: map[string]*dataset.Column{}}
+	return &results{doc: doc, table: doc.NewTable(format, ""), columns: map[columnKey]*dataset.Column{}}
 }
 
 func (r *results) note(n int, role source.Role) { r.notes = append(r.notes, note{n, role}) }
@@ -82,15 +83,26 @@ func (r *results) number(e entry) dataset.CaseID {
 	return id
 }
 
+type columnKey struct {
+	unit    string
+	isFirst bool
+}
+
 // column returns the column for the unit of a row's i'th figure.
 func (r *results) column(i int, unitName string) *dataset.Column {
 	if i < len(r.lastRow) && r.lastRow[i].Unit.Name == unitName {
 		return r.lastRow[i]
 	}
-	c := r.columns[unitName]
+	key := columnKey{unitName, i == 0}
+	c := r.columns[key]
 	if c == nil {
-		c = r.table.Column(metricOf(unitName))
-		r.columns[unitName] = c
+		m := metricOf(unitName)
+		// The first figure is the time, in whatever unit. After it, another is a custom metric.
+		if key.isFirst && m.Unit.Base == unit.Seconds && strings.HasSuffix(unitName, "/op") {
+			m.Name = harness.Time
+		}
+		c = r.table.Column(m)
+		r.columns[key] = c
 	}
 	r.lastRow = append(r.lastRow[:i], c)
 	return c

@@ -37,9 +37,12 @@ type Run struct {
 func (run *Run) Analyze() (*report.Analysis, error) {
 	e := run.Experiment
 	a := &report.Analysis{Experiment: e}
+	var problems diag.List
 	inputs, err := run.read(a)
 	if err != nil {
-		return nil, err
+		problems.Add(err)
+		problems.Add(checkLabelledBaselines(e))
+		return nil, problems
 	}
 	if len(inputs) == 0 {
 		return nil, nil // its config has already been faulted for that
@@ -52,7 +55,6 @@ func (run *Run) Analyze() (*report.Analysis, error) {
 	if a.Shaped, err = shape.Merge(inputs); err != nil {
 		return nil, err
 	}
-	var problems diag.List
 	problems.Add(a.Shaped.Apply(e.Excludes, e.Columns))
 	deriveFromCounters(a.Shaped)
 	run.Warnings = append(run.Warnings, a.Shaped.Warnings...)
@@ -69,6 +71,25 @@ func (run *Run) Analyze() (*report.Analysis, error) {
 	}
 	problems.Add(run.followTrends(a))
 	return a, problems.Err()
+}
+
+// checkLabelledBaselines checks the baselines that can be checked though results are unreadable:
+// those along a dimension that every data block gives as a label.
+func checkLabelledBaselines(e *config.Experiment) error {
+	var problems diag.List
+	for _, block := range e.Compares {
+		var values []string
+		for _, data := range e.Data {
+			if i := slices.IndexFunc(data.Labels, func(l config.Label) bool { return dataset.SameName(l.Name, block.By) }); i >= 0 && data.Split == nil {
+				values = append(values, data.Labels[i].Value)
+			}
+		}
+		if len(values) == len(e.Data) && len(e.Columns) == 0 && !e.Incomplete {
+			_, err := compare.FindBaseline(block.By, slices.Compact(values), block.Baseline)
+			problems.Add(block.Blame("baseline", err))
+		}
+	}
+	return problems.Err()
 }
 
 // deriveFromCounters adds what follows from hardware counters, as minor metrics.

@@ -6,6 +6,7 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/parallel"
 	"benchbook/generator/unit"
 )
 
@@ -152,6 +153,7 @@ func (p *Pool) Compare(opts Options) (*Comparison, error) {
 	if columns == nil {
 		columns = ByImportance(p.Table.Columns, opts.Total)
 	}
+	var contrasts []*Contrast
 	for _, column := range columns {
 		m := &Metric{Column: column, Comparison: c, Threshold: DefaultThreshold}
 		m.Totalled = column.Adds || slices.Contains(opts.Total, column)
@@ -170,14 +172,14 @@ func (p *Pool) Compare(opts Options) (*Comparison, error) {
 				m.Totalled = m.Totalled && contrast.hasBothSides()
 			}
 		}
-		for _, contrast := range m.Contrasts {
-			contrast.judge(c.Rank)
-			contrast.summarize(c.Paired, opts.Group)
-		}
 		if len(m.Contrasts) > 0 {
-			c.Metrics = append(c.Metrics, m)
+			c.Metrics, contrasts = append(c.Metrics, m), append(contrasts, m.Contrasts...)
 		}
 	}
+	parallel.For(len(contrasts), batchOf(len(contrasts), len(contrasts)*len(sides[0])*valuesPerTest), func(i int) {
+		contrasts[i].judge(c.Rank)
+		contrasts[i].summarize(c.Paired, opts.Group)
+	})
 	// A metric that only one side measured would make a poor opening.
 	if i := slices.IndexFunc(c.Metrics, func(m *Metric) bool {
 		return !m.Supporting && slices.ContainsFunc(m.Contrasts, (*Contrast).hasBothSides)
@@ -189,6 +191,17 @@ func (p *Pool) Compare(opts Options) (*Comparison, error) {
 		return nil, diag.Position{}.Errorf("the rows to compare have no values for these metrics")
 	}
 	return c, nil
+}
+
+// FindBaseline returns the index of a baseline among a dimension's values: the first, if it is "".
+func FindBaseline(dimension string, values []string, baseline string) (int, error) {
+	if baseline == "" {
+		return 0, nil
+	} else if i := dataset.IndexValue(values, baseline); i >= 0 {
+		return i, nil
+	}
+	return 0, diag.Position{}.Errorf("baseline %q is not a value of %s", baseline, dimension).
+		WithHint(diag.Suggest(baseline, "values", values))
 }
 
 // takeSides names the sides and returns their cases, the baseline's first.
@@ -209,12 +222,9 @@ func (c *Comparison) takeSides(opts Options) ([][]dataset.CaseID, error) {
 	if len(names) == 0 {
 		return nil, diag.Position{}.Errorf("none of the rows to compare has a %s", c.By.Name)
 	}
-	baseline := 0
-	if opts.Baseline != "" {
-		if baseline = dataset.IndexValue(names, opts.Baseline); baseline < 0 {
-			return nil, diag.Position{}.Errorf("baseline %q is not a value of %s", opts.Baseline, c.By.Name).
-				WithHint(diag.Suggest(opts.Baseline, "values", names))
-		}
+	baseline, err := FindBaseline(c.By.Name, names, opts.Baseline)
+	if err != nil {
+		return nil, err
 	}
 	c.Baseline = names[baseline]
 	if c.Candidates = slices.Delete(names, baseline, baseline+1); len(c.Candidates) == 0 {

@@ -12,6 +12,9 @@ import (
 // valuesPerBatch is the least work that pays for a goroutine.
 const valuesPerBatch = 10_000
 
+// valuesPerTest is how many values can be pooled in the time that it takes to judge a row.
+const valuesPerTest = 20
+
 // A Pool holds a table's estimates: one for each case and metric that has values.
 // Every figure in every output comes from here.
 type Pool struct {

@@ -15,9 +15,7 @@ import (
 )
 
 // JSON is the brief or the full JSON report, in which times are nanoseconds.
-var JSON = source.Format{Name: jsonName, Read: readJSON, Detect: func(text string) bool {
-	return strings.Contains(text, `"Benchmarks"`) && strings.Contains(text, `"Statistics"`)
-}}
+var JSON = source.Format{Name: jsonName, Read: readJSON, Detect: harness.MentionsAll(`"Benchmarks"`, `"Statistics"`)}
 
 const (
 	jsonName = "BenchmarkDotNet JSON"

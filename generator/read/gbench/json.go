@@ -13,9 +13,7 @@ import (
 )
 
 // JSON is what --benchmark_format=json prints and --benchmark_out writes.
-var JSON = source.Format{Name: jsonName, Read: readJSON, Detect: func(text string) bool {
-	return strings.Contains(text, `"real_time"`) && strings.Contains(text, `"cpu_time"`)
-}}
+var JSON = source.Format{Name: jsonName, Read: readJSON, Detect: harness.MentionsAll(`"real_time"`, `"cpu_time"`)}
 
 const jsonName = "Google Benchmark JSON"
 

@@ -3,14 +3,13 @@ package gobench
 import (
 	"strings"
 
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/jsondoc"
 	"benchbook/generator/read/source"
 )
 
 // JSON is the output of `go test -bench -json`, whose events carry the text in pieces.
-var JSON = source.Format{Name: jsonName, Read: readJSON, Detect: func(text string) bool {
-	return strings.Contains(text, `"Action"`) && strings.Contains(text, `"Output"`)
-}}
+var JSON = source.Format{Name: jsonName, Read: readJSON, Detect: harness.MentionsAll(`"Action"`, `"Output"`)}
 
 const jsonName = "go test JSON"
 

@@ -15,8 +15,31 @@ func Mentions(phrases ...string) func(text string) bool {
 	}
 }
 
+// MentionsAll returns a Detect function that looks for every one of some keys of JSON.
+func MentionsAll(keys ...string) func(text string) bool {
+	return func(text string) bool {
+		return !slices.ContainsFunc(keys, func(key string) bool { return !contains(text, key) })
+	}
+}
+
 func containsAny(text string, phrases []string) bool {
-	return slices.ContainsFunc(phrases, func(p string) bool { return strings.Contains(text, p) })
+	return slices.ContainsFunc(phrases, func(p string) bool { return contains(text, p) })
+}
+
+// contains is strings.Contains, which stops at each match of a phrase's first byte. Results are
+// full of quotes and spaces, so this looks for what follows those.
+func contains(text, phrase string) bool {
+	rest := strings.TrimLeft(phrase, `" `)
+	for from := len(phrase) - len(rest); from <= len(text); from++ {
+		i := strings.Index(text[from:], rest)
+		if i < 0 {
+			break
+		}
+		if from += i; strings.HasSuffix(text[:from+len(rest)], phrase) {
+			return true
+		}
+	}
+	return false
 }
 
 // Head returns the whole lines at the start of a text, where an exported file shows its format.

@@ -82,6 +82,7 @@ func (r *record) result(value jsondoc.Value, exit string) result {
 	out := result{line: value.Line(), command: r.Command, time: seconds(*r.Mean),
 		detail: harness.Spread(deviation, len(r.Times)), exit: exit}
 	out.detail.Samples = r.Times
+	out.others = make([]other, 0, len(exported))
 	for i, figure := range [len(exported)]*float64{r.Median, r.User, r.System, r.Min, r.Max} {
 		if figure != nil {
 			out.others = append(out.others, other{exported[i], seconds(*figure)})

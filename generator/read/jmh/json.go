@@ -4,7 +4,6 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"strings"
 
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/jsondoc"
@@ -13,7 +12,7 @@ import (
 
 // JSON is what -rf json writes.
 var JSON = source.Format{Name: jsonName, Read: readJSON,
-	Detect: func(text string) bool { return strings.Contains(text, `"primaryMetric"`) }}
+	Detect: harness.Mentions(`"primaryMetric"`)}
 
 const jsonName = "JMH JSON"
 

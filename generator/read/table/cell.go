@@ -121,6 +121,9 @@ func parseQuantity(s string, mark byte) (value float64, unitName string, ok bool
 // isNumberedName reports whether text is like "9th Gen Core", whose first word is no quantity.
 func isNumberedName(text string) bool {
 	word, _, isPhrase := strings.Cut(text, " ")
+	if word == "" || isDigit(word[len(word)-1]) {
+		return false
+	}
 	ending := strings.TrimLeft(word, "0123456789")
 	return isPhrase && len(ending) > 1 && !strings.ContainsFunc(ending, func(r rune) bool { return r < 'a' || r > 'z' }) && !unit.Parse(ending).Known()
 }

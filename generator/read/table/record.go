@@ -82,7 +82,8 @@ func (f *recordFinder) walk(v jsondoc.Value, outer []field, depth int) {
 		}
 		return
 	}
-	var collections, own []member
+	var collections []member
+	own := members[:0]
 	for _, m := range members {
 		if holdsRecords(m.value) {
 			collections = append(collections, m)
@@ -93,7 +94,7 @@ func (f *recordFinder) walk(v jsondoc.Value, outer []field, depth int) {
 	if len(collections) == 0 {
 		// Part of an object is not a record, though the whole records within it are.
 		if v.Err == nil && len(members) > 0 {
-			f.addObject(members, outer, v.Line())
+			f.addObject(own, outer, v.Line())
 		}
 		return
 	}

@@ -43,7 +43,7 @@ type results struct {
 	table     *dataset.Table
 	entries   []entry
 	columns   map[columnKey]*dataset.Column // by unit
-	lastRow   []*dataset.Column          // the columns of the row before, which most rows share
+	lastRow   []*dataset.Column             // the columns of the row before, which most rows share
 	unitLines [][]string
 	notes     []note
 }

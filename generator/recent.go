@@ -168,7 +168,7 @@ func (r *recent) addRow(e *compare.Estimate, paired []*dataset.Dimension, side s
 	for _, d := range paired {
 		labels = append(labels, dataset.Label{Name: d.Name, Value: d.Value(e.Case), Context: d.Context})
 	}
-	from, first := r.pool.Table, r.pool.Rows(e)[0]
+	from, first := r.pool.Table, r.pool.AppendRows(nil, e)[0]
 	r.table.SourceOf = append(r.table.SourceOf, from.SourceOf[first])
 	return r.table.AddRow(r.table.Case(labels...), int(from.Lines[first]))
 }

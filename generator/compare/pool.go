@@ -3,6 +3,7 @@
 package compare
 
 import (
+	"slices"
 	"sync"
 
 	"benchbook/generator/dataset"
@@ -78,7 +79,7 @@ func (p *Pool) poolColumn(column *dataset.Column) {
 		e := &Estimate{Case: c, Column: column}
 		var rows []int
 		if column.Details != nil || column.Factors != nil {
-			rows = p.Rows(e)
+			rows = p.AppendRows(nil, e)
 		}
 		e.estimate(samples[p.starts[c]:ends[c]:ends[c]], rows)
 		estimates[c] = e
@@ -91,7 +92,7 @@ func (p *Pool) Estimate(c dataset.CaseID, column *dataset.Column) *Estimate {
 		return p.estimates[column][c]
 	}
 	e := &Estimate{Case: c, Column: column}
-	rows := p.Rows(e)
+	rows := p.AppendRows(nil, e)
 	if len(rows) == 0 {
 		return nil
 	}
@@ -119,13 +120,15 @@ func (p *Pool) CaseRows(c dataset.CaseID) []int32 {
 	return p.rows[p.starts[c]:p.starts[c+1]]
 }
 
-// Rows returns the rows that an estimate rests on, in order.
-func (p *Pool) Rows(e *Estimate) []int {
-	all := p.CaseRows(e.Case)
-	rows := make([]int, 0, len(all))
-	for _, row := range all {
-		if e.Column.Has(int(row)) {
-			rows = append(rows, int(row))
+// AppendRows appends the rows that each of some estimates rests on, in order.
+func (p *Pool) AppendRows(rows []int, estimates ...*Estimate) []int {
+	for _, e := range estimates {
+		all := p.CaseRows(e.Case)
+		rows = slices.Grow(rows, len(all))
+		for _, row := range all {
+			if e.Column.Has(int(row)) {
+				rows = append(rows, int(row))
+			}
 		}
 	}
 	return rows

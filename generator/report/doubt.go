@@ -137,11 +137,7 @@ func (r *Report) addFindings() {
 
 // whereEstimates names the lines behind some estimates of one metric.
 func (r *Report) whereEstimates(estimates []*compare.Estimate) string {
-	var rows []int
-	for _, e := range estimates {
-		rows = append(rows, r.Pool.Rows(e)...)
-	}
-	excerpts := r.Pool.Table.Excerpts(rows, estimates[0].Column)
+	excerpts := r.Pool.Table.Excerpts(r.Pool.AppendRows(nil, estimates...), estimates[0].Column)
 	return strings.Join(mapped(excerpts[:min(len(excerpts), maxTold)], describeExcerpt), "; ")
 }
 

@@ -118,14 +118,7 @@ func shortened(text string) string {
 
 func (p *explainer) excerpts(estimates []*compare.Estimate, listValues int) (excerpts []Excerpt) {
 	t, column := p.Pool.Table, estimates[0].Column
-	rows := p.rows[:0]
-	for _, e := range estimates {
-		for _, row := range p.Pool.CaseRows(e.Case) {
-			if column.Has(int(row)) {
-				rows = append(rows, int(row))
-			}
-		}
-	}
+	rows := p.Pool.AppendRows(p.rows[:0], estimates...)
 	p.rows = rows
 	all := t.Excerpts(rows, column)
 	for _, from := range all[:min(len(all), maxParts)] {

@@ -56,7 +56,7 @@ func gridOf(table *report.Table) string {
 	}
 	for _, row := range append(rows, table.Footer...) {
 		var texts []string
-		for _, cell := range row.Cells {
+		for _, cell := range row.AppendCells(nil) {
 			texts = append(texts, cell.Text)
 		}
 		line(texts)

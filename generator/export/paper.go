@@ -53,7 +53,7 @@ func divide(t *report.Table) []*report.Table {
 		return sum
 	}
 	labels := 0
-	for labels < len(t.Columns) && len(t.Rows) > 0 && t.Rows[0].Cells[labels].IsName {
+	for labels < len(t.Columns) && len(t.Rows) > 0 && t.Rows[0].AppendCells(nil)[labels].IsName {
 		labels++
 	}
 	room := max(paperWidth-width(0, labels), paperWidth/3)
@@ -76,7 +76,8 @@ func divide(t *report.Table) []*report.Table {
 		}
 		pick := func(rows []report.Row) (picked []report.Row) {
 			for _, row := range rows {
-				picked = append(picked, report.Row{Cells: slices.Concat(row.Cells[:labels], row.Cells[first:end])})
+				cells := row.AppendCells(nil)
+				picked = append(picked, report.NewRow(slices.Concat(cells[:labels], cells[first:end])...))
 			}
 			return picked
 		}
@@ -91,20 +92,22 @@ func divide(t *report.Table) []*report.Table {
 // columnWidths estimates the room that each column needs if no number or short word is to break.
 func columnWidths(t *report.Table) []int {
 	widths := make([]int, len(t.Columns))
+	need := func(i int, text string) {
+		n := utf8.RuneCountInString(text)
+		if !t.Columns[i].Numeric {
+			n = min(n, maxTextWidth)
+		}
+		widths[i] = max(widths[i], n+cellPadding)
+	}
 	for i, c := range t.Columns {
-		need := func(text string) {
-			n := utf8.RuneCountInString(text)
-			if !c.Numeric {
-				n = min(n, maxTextWidth)
-			}
-			widths[i] = max(widths[i], n+cellPadding)
-		}
 		for word := range strings.FieldsSeq(c.Name + " " + c.Unit) {
-			need(word[:min(len(word), maxTextWidth)])
+			need(i, word[:min(len(word), maxTextWidth)])
 		}
-		for _, row := range slices.Concat(t.Rows, t.Footer) {
-			need(row.Cells[i].Text + strings.Repeat(" !1 ", len(row.Cells[i].Doubts.Numbers())))
-			need(row.Cells[i].Note)
+	}
+	for _, row := range slices.Concat(t.Rows, t.Footer) {
+		for i, cell := range row.AppendCells(nil) {
+			need(i, cell.Text+strings.Repeat(" !1 ", len(cell.Doubts.Numbers())))
+			need(i, cell.Note)
 		}
 	}
 	return widths

@@ -4,10 +4,12 @@ package markdown
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
 	"benchbook/generator/diag"
+	"benchbook/generator/parallel"
 	"benchbook/generator/report"
 )
 
@@ -123,22 +125,25 @@ func Header(columns []report.Column) string {
 }
 
 // Row returns one line of a table.
-func Row(row report.Row) string {
-	var b strings.Builder
-	for _, c := range row.Cells {
-		b.WriteString("| " + Cell(c) + " ")
+func Row(cells []report.Cell) string { return string(appendRow(nil, cells)) }
+
+func appendRow(b []byte, cells []report.Cell) []byte {
+	for _, c := range cells {
+		b = append(append(append(b, "| "...), Cell(c)...), ' ')
 	}
-	return b.String() + "|\n"
+	return append(b, "|\n"...)
 }
+
+const rowsPerBatch = 500 // enough for another core to pay
 
 // Table returns a whole table, with no rows folded away.
 func Table(t *report.Table) string {
-	var b strings.Builder
-	b.WriteString(Header(t.Columns))
-	for _, rows := range [][]report.Row{t.Rows, t.Footer} {
+	return string(parallel.Append([]byte(Header(t.Columns)), slices.Concat(t.Rows, t.Footer), rowsPerBatch, func(b []byte, rows []report.Row) []byte {
+		var cells []report.Cell
 		for _, row := range rows {
-			b.WriteString(Row(row))
+			cells = row.AppendCells(cells[:0])
+			b = appendRow(b, cells)
 		}
-	}
-	return b.String()
+		return b
+	}))
 }

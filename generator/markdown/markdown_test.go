@@ -49,7 +49,7 @@ func TestNamesStayInTheirCell(t *testing.T) {
 	for _, name := range awkward {
 		got := render(t, Table(&report.Table{
 			Columns: []report.Column{{Name: name}, {Name: "other"}},
-			Rows:    []report.Row{{Cells: []report.Cell{{Figure: report.Figure{Text: name, IsName: true}}, {Figure: report.Figure{Text: "next"}}}}},
+			Rows:    []report.Row{report.NewRow(report.Cell{Figure: report.Figure{Text: name, IsName: true}}, report.Cell{Figure: report.Figure{Text: "next"}})},
 		}))
 		if match := cell.FindStringSubmatch(got); match == nil || visible(match[1]) != name {
 			t.Errorf("%q renders as %q", name, got)

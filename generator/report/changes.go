@@ -9,7 +9,6 @@ import (
 
 	"benchbook/generator/compare"
 	"benchbook/generator/dataset"
-	"benchbook/generator/parallel"
 	"benchbook/generator/unit"
 )
 
@@ -51,10 +50,62 @@ func (v *viewer) lines(metrics []*metricColumns) (leads []*compare.Row) {
 	return leads
 }
 
-const (
-	rowsPerBatch = 500 // enough to format for another core to pay
-	maxListed    = 100 // of a profile's long tail of functions
-)
+const maxListed = 100 // of a profile's long tail of functions
+
+// A changeLayout says what the columns of a comparison's table hold.
+type changeLayout struct {
+	*Report
+	dimensions []*dataset.Dimension
+	metrics    []*metricColumns
+}
+
+func (l *changeLayout) appendLine(cells []Cell, lead outcome, of func(*metricColumns) outcome) []Cell {
+	for _, d := range l.dimensions {
+		cells = append(cells, labelCell(lead.label(d)))
+	}
+	for _, m := range l.metrics {
+		cells = l.appendMetric(cells, m, of(m))
+	}
+	return cells
+}
+
+func (l *changeLayout) appendRow(cells []Cell, lead *compare.Row) []Cell {
+	return l.appendLine(cells, outcome{row: lead}, func(m *metricColumns) outcome { return outcome{row: m.row(lead)} })
+}
+
+func (l *changeLayout) row(lead *compare.Row) Row {
+	for i := 0; l.origins != nil && i < len(l.metrics); i++ {
+		l.origins.numberRow(l.metrics[i].row(lead))
+	}
+	return Row{Change: &lead.Change, layout: l, lead: lead}
+}
+
+// summary sums up some lines of one candidate in each metric, under a title.
+func (l *changeLayout) summary(title string, lines []*compare.Row, group []*dataset.Dimension) Row {
+	of := func(m *metricColumns) outcome {
+		rows := lines
+		if m != l.metrics[0] {
+			rows = filtered(mapped(lines, m.row), func(row *compare.Row) bool { return row != nil })
+		}
+		if rows == nil || m.Totalled != l.metrics[0].Totalled {
+			return outcome{}
+		}
+		if contrast := rows[0].Contrast; group == nil && len(rows) == len(contrast.Rows) {
+			return outcome{summary: contrast.Overall}
+		}
+		s := rows[0].Contrast.Summarize(rows)
+		s.Group = group
+		return outcome{summary: s}
+	}
+	lead := of(l.metrics[0])
+	cells := l.appendLine(nil, lead, of)
+	if cells[0].Text == "" {
+		cells[0] = textCell(title)
+	} else {
+		cells[0].Note = title
+	}
+	return Row{Change: lead.change(), cells: cells}
+}
 
 func (v *viewer) comparisonTable() *Table {
 	c, t := v.comparison, &Table{}
@@ -78,46 +129,7 @@ func (v *viewer) comparisonTable() *Table {
 	for _, m := range metrics {
 		t.Columns = append(t.Columns, m.headings(candidate, len(metrics) > 1)...)
 	}
-
-	spare := 0
-	if v.origins == nil {
-		spare = 2 // for the columns of advice that a terminal adds, which would copy every row
-	}
-	build := func(lead outcome, of func(*metricColumns) outcome) Row {
-		row := Row{Cells: make([]Cell, 0, len(t.Columns)+spare), Change: lead.change()}
-		for _, d := range dimensions {
-			row.Cells = append(row.Cells, labelCell(lead.label(d)))
-		}
-		for _, m := range metrics {
-			row.Cells = v.appendCells(row.Cells, m, of(m))
-		}
-		return row
-	}
-	buildRow := func(lead *compare.Row) Row {
-		return build(outcome{row: lead}, func(m *metricColumns) outcome { return outcome{row: m.row(lead)} })
-	}
-	// buildSummary sums up some lines of one candidate in each metric, under a title.
-	buildSummary := func(title string, lines []*compare.Row, group []*dataset.Dimension) Row {
-		of := func(m *metricColumns) outcome {
-			rows := filtered(mapped(lines, m.row), func(row *compare.Row) bool { return row != nil })
-			if rows == nil || m.Totalled != metrics[0].Totalled {
-				return outcome{}
-			}
-			if contrast := rows[0].Contrast; group == nil && len(rows) == len(contrast.Rows) {
-				return outcome{summary: contrast.Overall}
-			}
-			s := rows[0].Contrast.Summarize(rows)
-			s.Group = group
-			return outcome{summary: s}
-		}
-		row := build(of(metrics[0]), of)
-		if first := &row.Cells[0]; first.Text == "" {
-			*first = textCell(title)
-		} else {
-			first.Note = title
-		}
-		return row
-	}
+	layout := &changeLayout{v.Report, dimensions, metrics}
 
 	t.Shown = v.shown(len(leads))
 	listed := len(leads)
@@ -125,18 +137,12 @@ func (v *viewer) comparisonTable() *Table {
 		listed = limit
 		v.remark(fmt.Sprintf("The last %d of %d rows are not listed, but count in the sums.", len(leads)-listed, len(leads)))
 	}
-	for _, lead := range leads[:listed] {
-		for _, m := range metrics {
-			v.origins.numberRow(m.row(lead))
-		}
-	}
-	t.Rows = make([]Row, listed)
-	parallel.For(listed, rowsPerBatch, func(i int) { t.Rows[i] = buildRow(leads[i]) })
+	t.Rows = mapped(leads[:listed], layout.row)
 	own := func(rows []*compare.Row) []*compare.Row {
 		return filtered(rows, func(row *compare.Row) bool { return row.Contrast.Metric == metrics[0].Metric })
 	}
 	if rest := own(leads[t.Shown:]); len(rest) > 0 && metrics[0].Totalled && candidate != "" {
-		t.Rest = new(buildSummary(unit.Plural(len(rest), "other"), rest, nil))
+		t.Rest = new(layout.summary(unit.Plural(len(rest), "other"), rest, nil))
 	}
 	for _, rows := range byContrast(metrics[0].Metric, own(leads)) {
 		for _, part := range summaryParts(rows) {
@@ -145,11 +151,11 @@ func (v *viewer) comparisonTable() *Table {
 			}
 			// The mean of a long tail would be out of place under a list of the first few.
 			if metrics[0].Totalled || v.block.Top == 0 {
-				t.Footer = append(t.Footer, buildSummary(part.title, part.rows, part.group))
+				t.Footer = append(t.Footer, layout.summary(part.title, part.rows, part.group))
 			}
 		}
 	}
-	t.Footer = append(t.Footer, mapped(references, buildRow)...)
+	t.Footer = append(t.Footer, mapped(references, layout.row)...)
 	v.remarkOnComparison(metrics)
 	return t
 }
@@ -229,7 +235,7 @@ func (m *metricColumns) headings(candidate string, grouped bool) []Column {
 	return columns
 }
 
-func (v *viewer) appendCells(cells []Cell, m *metricColumns, o outcome) []Cell {
+func (l *changeLayout) appendMetric(cells []Cell, m *metricColumns, o outcome) []Cell {
 	if o == (outcome{}) {
 		// Only tables of several metrics have gaps, and those have three columns for each.
 		return append(cells, textCell(""), textCell(""), textCell(""))
@@ -237,12 +243,12 @@ func (v *viewer) appendCells(cells []Cell, m *metricColumns, o outcome) []Cell {
 	c := o.change()
 	a, b := o.values()
 	format := m.scaler.format(a, b)
-	was, is := v.sides(o, format)
+	was, is := l.sides(o, format)
 	baseline, candidate := Cell{Figure: was, Value: a}, Cell{Figure: is, Value: b}
 	if o.row != nil {
 		baseline.Note, candidate.Note = spreadText(o.row.Baseline), spreadText(o.row.Candidate)
 	}
-	change := Cell{Figure: v.figure(o, changeText(c, m.Unit)), Value: c.Ratio}
+	change := Cell{Figure: l.figure(o, changeText(c, m.Unit)), Value: c.Ratio}
 	figure := func(text string, value float64) Cell {
 		if math.IsNaN(value) {
 			return textCell("")
@@ -257,7 +263,7 @@ func (v *viewer) appendCells(cells []Cell, m *metricColumns, o outcome) []Cell {
 		change.Text = string(c.Verdict)
 	case !m.verdict && c.Verdict != compare.Untested:
 		change.Note = string(c.Verdict)
-	case !m.verdict && c.Leans != "" && !m.Totalled && len(v.columns) == 1:
+	case !m.verdict && c.Leans != "" && !m.Totalled && len(l.metrics) == 1:
 		change.Note = adviceText(c)
 	case c.Ratio <= 0.5 && m.Unit.Base != unit.Percent:
 		change.Note = "÷" + unit.Fixed(1/c.Ratio, 1)

@@ -83,13 +83,20 @@ func (r *Report) metricViewer(m *compare.Metric, block config.View) *viewer {
 		v.block.Top = breakdownRows
 		sortDescending(rows, rowOrders["difference"])
 	} else if len(rows) > fewRows {
-		// Changes come first, largest first, then whatever may have changed.
-		sortDescending(rows, func(row *compare.Row) float64 {
-			return float64(row.Prominence()) + math.Atan(row.Size())/2 // the second part is below 1
-		})
+		sortDescending(rows, func(row *compare.Row) float64 { return prominence(&row.Change) })
 	}
 	v.rows = map[*dataset.Column][]*compare.Row{m.Column: rows}
 	return v
+}
+
+// prominence puts changes first, largest first, then whatever may have changed.
+func prominence(c *compare.Change) float64 {
+	return float64(c.Prominence()) + math.Atan(c.Size())/2 // the second part is below 1
+}
+
+// SortByChange orders the rows of a comparison's table as a long one is ordered.
+func SortByChange(rows []Row) {
+	sortDescending(rows, func(row Row) float64 { return prominence(row.Change) })
 }
 
 // MetricTable returns the table of one metric of a comparison, as its page has it.

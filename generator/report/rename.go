@@ -54,7 +54,7 @@ func (r *Report) renamesView(c *compare.Comparison) *View {
 		for _, rename := range explain.Renames(contrast) {
 			old, now := rename.Names()
 			was, is := rename.Removed.Baseline, rename.Added.Candidate
-			t.Rows = append(t.Rows, Row{Cells: []Cell{labelCell(old), {Figure: r.valueFigure(was), Value: was.Value}, labelCell(now), {Figure: r.valueFigure(is), Value: is.Value}}})
+			t.Rows = append(t.Rows, Row{cells: []Cell{labelCell(old), {Figure: r.valueFigure(was), Value: was.Value}, labelCell(now), {Figure: r.valueFigure(is), Value: is.Value}}})
 		}
 	}
 	if t.Shown = len(t.Rows); t.Shown == 0 {

@@ -133,7 +133,7 @@ func (s *scaling) view() *View {
 		} else {
 			cells = append(cells, s.exponent(c, 0), s.exponent(c, last-1))
 		}
-		t.Rows = append(t.Rows, Row{Cells: cells})
+		t.Rows = append(t.Rows, Row{cells: cells})
 	}
 	v.view.Tables = []*Table{t}
 	return v.view

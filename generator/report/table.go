@@ -47,8 +47,23 @@ func (c Column) Heading() string {
 
 // A Row is one line of a table.
 type Row struct {
-	Cells  []Cell
 	Change *compare.Change // of the table's first metric; nil for plain data
+
+	// A comparison can have a million rows, so theirs are formatted only when they are asked for.
+	cells  []Cell
+	layout *changeLayout
+	lead   *compare.Row
+}
+
+// NewRow returns a row of plain data.
+func NewRow(cells ...Cell) Row { return Row{cells: cells} }
+
+// AppendCells appends the row's cells. Rows may be asked for theirs on several cores at once.
+func (r *Row) AppendCells(cells []Cell) []Cell {
+	if r.layout == nil {
+		return append(cells, r.cells...)
+	}
+	return r.layout.appendRow(cells, r.lead)
 }
 
 // A Cell is a figure with what qualifies it.
@@ -197,7 +212,7 @@ func (v *viewer) plainTable() *Table {
 			}
 			cells = append(cells, cell)
 		}
-		t.Rows = append(t.Rows, Row{Cells: cells})
+		t.Rows = append(t.Rows, Row{cells: cells})
 	}
 	v.remark(spreadRemark(v.estimates(v.columns[0], v.cases)))
 	v.remark(directionRemark(v.columns))

@@ -141,9 +141,9 @@ func (t *timeline) latestTable() *Table {
 			if row == len(table.Rows) {
 				cells := mapped(t.named, func(d *dataset.Dimension) Cell { return labelCell(d.Value(s.Cases[last])) })
 				cells = slices.Concat(cells, []Cell{labelCell(t.label(s, last))}, slices.Repeat([]Cell{textCell(unit.Missing)}, len(t.trend.Metrics)))
-				table.Rows = append(table.Rows, Row{Cells: cells})
+				table.Rows = append(table.Rows, Row{cells: cells})
 			}
-			if cells := table.Rows[row].Cells; cells[labels-1].Text == t.label(s, last) {
+			if cells := table.Rows[row].cells; cells[labels-1].Text == t.label(s, last) {
 				e := t.Pool.Estimate(s.Cases[last], m.Column)
 				cells[labels+i] = Cell{Figure: t.valueFigure(e), Note: spreadText(e), Value: e.Value}
 			}

@@ -233,7 +233,7 @@ func (t *timeline) changeTable(changes []*trend.Change) *Table {
 			cells = append(cells, labelCell(metricText(s.Column)), Cell{Figure: before, Value: c.Before.Value}, Cell{Figure: after, Value: c.After.Value},
 				Cell{Figure: size, Value: c.Ratio(), Verdict: c.Verdict},
 				Cell{Figure: plain(string(c.Verdict)), Note: t.status(c), Value: math.NaN(), Verdict: c.Verdict})
-			table.Rows = append(table.Rows, Row{Cells: cells, Change: &compare.Change{Verdict: c.Verdict, Ratio: c.Ratio()}})
+			table.Rows = append(table.Rows, Row{cells: cells, Change: &compare.Change{Verdict: c.Verdict, Ratio: c.Ratio()}})
 		}
 	}
 	table.Shown = min(len(table.Rows), maxShown)

@@ -150,7 +150,7 @@ func (r *Report) whyView(c *compare.Comparison) *View {
 				cells = append(cells, cell(rows[lineOf(row)]))
 			}
 		}
-		t.Rows = append(t.Rows, Row{Cells: append(cells, textCell(a.causes(row)))})
+		t.Rows = append(t.Rows, Row{cells: append(cells, textCell(a.causes(row)))})
 	}
 	v.view.Tables = []*Table{t}
 	v.remark("Each figure is a change from " + labelText(c.By, c.Baseline) + ", for the cases that moved. Time goes as " + strings.Join(terms, " ÷ ") +

@@ -6,11 +6,14 @@ import (
 	"strconv"
 
 	"benchbook/generator/diag"
+	"benchbook/generator/parallel"
 	"benchbook/generator/report"
 )
 
 // Tables and figures are written by hand: html/template takes ten microseconds a row, and a
 // report can have tens of thousands.
+
+const rowsPerBatch = 500 // enough for another core to pay
 
 func escape(text string) string { return template.HTMLEscapeString(diag.Printable(text)) }
 
@@ -96,17 +99,20 @@ func appendHead(b []byte, columns []report.Column) []byte {
 }
 
 func (p *pageWriter) appendRows(b []byte, columns []report.Column, rows []report.Row) []byte {
-	for _, row := range rows {
-		b = append(b, "<tr>"...)
-		for i, cell := range row.Cells {
-			b = p.appendCell(b, cell, columns[i].Numeric)
+	return parallel.Append(b, rows, rowsPerBatch, func(b []byte, rows []report.Row) []byte {
+		cells := make([]report.Cell, 0, len(columns))
+		for _, row := range rows {
+			b, cells = append(b, "<tr>"...), row.AppendCells(cells[:0])
+			for i := range cells {
+				b = p.appendCell(b, &cells[i], columns[i].Numeric)
+			}
+			b = append(b, '\n')
 		}
-		b = append(b, '\n')
-	}
-	return b
+		return b
+	})
 }
 
-func (p *pageWriter) appendCell(b []byte, c report.Cell, numeric bool) []byte {
+func (p *pageWriter) appendCell(b []byte, c *report.Cell, numeric bool) []byte {
 	b = append(b, "<td"...)
 	switch {
 	case c.Verdict != "" && !numeric:

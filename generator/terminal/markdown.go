@@ -1,7 +1,6 @@
 package terminal
 
 import (
-	"cmp"
 	"io"
 	"slices"
 	"strings"
@@ -20,7 +19,20 @@ const commentLimit = 62_000
 type section struct {
 	head, foot string
 	lines      []string
+	added      int // the size of the rows that were added
+	beyond     int // rows that could never fit, and so were not formatted
 }
+
+func (s *section) add(t table, row *report.Row) {
+	if s.added > commentLimit {
+		s.beyond++
+		return
+	}
+	line := markdown.Row(t.appendCells(nil, row))
+	s.lines, s.added = append(s.lines, line), s.added+len(line)
+}
+
+func (s *section) count() int { return len(s.lines) + s.beyond }
 
 func (s *section) String() string { return s.head + strings.Join(s.lines, "") + s.foot }
 
@@ -39,7 +51,7 @@ func (s *section) cut(room int) int {
 	for ; kept < len(s.lines) && len(s.lines[kept]) <= room; kept++ {
 		room -= len(s.lines[kept])
 	}
-	dropped := len(s.lines) - kept
+	dropped := s.count() - kept
 	if s.lines = s.lines[:kept]; kept == 0 {
 		*s = section{}
 	}
@@ -66,11 +78,11 @@ func writeMarkdown(w io.Writer, r *report.Report, _ Screen) error {
 	var regressions, others []*section
 	shown, omitted := metrics(r)
 	for _, m := range shown {
-		view, advises := metricView(r, m)
+		view, t, advises := metricView(r, m)
 		if advises {
 			view.Remarks = append(view.Remarks, adviceLegend)
 		}
-		worse, rest := metricSections(m, view)
+		worse, rest := metricSections(m, view, t)
 		regressions, others = append(regressions, worse), append(others, rest)
 	}
 	closing := []*section{{}}
@@ -98,39 +110,36 @@ func writeMarkdown(w io.Writer, r *report.Report, _ Screen) error {
 
 // metricSections divides a metric's table into its regressions and, folded, everything else.
 // A breakdown stays in one piece, which is open if its total is worse.
-func metricSections(m *compare.Metric, view *report.View) (worse, rest *section) {
-	t, title := view.Tables[0], markdown.Escape(view.Title)
-	rows := t.Rows
+func metricSections(m *compare.Metric, view *report.View, t table) (worse, rest *section) {
+	rows, title := t.Rows, markdown.Escape(view.Title)
 	isWorse := func(row report.Row) bool { return row.Change.Tendency() == compare.Worse }
 	if m.Totalled {
 		inTotal := slices.ContainsFunc(m.Contrasts, func(c *compare.Contrast) bool { return c.Overall.Tendency() == compare.Worse })
 		isWorse = func(report.Row) bool { return inTotal }
 		rows = slices.Concat(rows, t.Footer)
 	} else {
-		slices.SortStableFunc(rows, func(a, b report.Row) int {
-			return cmp.Or(b.Change.Prominence()-a.Change.Prominence(), cmp.Compare(b.Change.Size(), a.Change.Size()))
-		})
+		report.SortByChange(rows)
 	}
 	worse, rest = &section{head: "\n### " + title + "\n\n" + markdown.Header(t.Columns)}, &section{}
 	for _, row := range rows {
 		if isWorse(row) {
-			worse.lines = append(worse.lines, markdown.Row(row))
+			worse.add(t, &row)
 		} else {
-			rest.lines = append(rest.lines, markdown.Row(row))
+			rest.add(t, &row)
 		}
 	}
 	remarks := "\n" + markdown.Escape(strings.Join(view.Remarks, " ")) + "\n"
 	footer := ""
 	for i := 0; !m.Totalled && i < len(t.Footer); i++ {
-		footer += markdown.Row(t.Footer[i])
+		footer += markdown.Row(t.appendCells(nil, &t.Footer[i]))
 	}
 	if rest.lines == nil {
 		worse.foot = footer + remarks
 		return worse, rest
 	}
-	count := unit.Plural(len(rest.lines), "row")
+	count := unit.Plural(rest.count(), "row")
 	if worse.lines != nil {
-		count = unit.Plural(len(rest.lines), "other row")
+		count = unit.Plural(rest.count(), "other row")
 	}
 	rest.head = "\n" + markdown.Details(view.Title+" ("+count+")") + markdown.Header(t.Columns)
 	rest.foot = footer + remarks + "\n</details>\n"

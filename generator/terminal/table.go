@@ -1,7 +1,6 @@
 package terminal
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 
@@ -17,7 +16,6 @@ const (
 	shortestName = 16
 	// One name longer than this does not widen the column for every other row.
 	widestColumn = 120
-	rowsPerBatch = 500 // enough for another core to pay
 )
 
 // A role is what a field holds, which decides its style and whether a narrow screen can do without it.
@@ -39,11 +37,10 @@ const (
 // A field is a column of the text: a column of the table, or what qualifies one.
 type field struct {
 	role    role
-	column  int
 	heading [2]string // name and unit
 	right   bool
 	width   int
-	text    func(*report.Row) string
+	texts   []int // its place in a line; several are joined by slashes
 }
 
 // lead returns the space before the field. What qualifies a figure stays close to it.
@@ -54,35 +51,50 @@ func (f *field) lead() int {
 	return gap
 }
 
-// measure widens the field to fit its text, unless it has none.
-func (f *field) measure(rows []report.Row) {
-	for i := range rows {
-		f.width = max(f.width, displayWidth(f.text(&rows[i])))
+func (f *field) text(l line) string {
+	joined := l[f.texts[0]].string
+	for _, at := range f.texts[1:] {
+		joined = slashed(joined, l[at].string)
 	}
+	return joined
+}
+
+func slashed(a, b string) string {
+	if a == "" || b == "" {
+		return a + b
+	}
+	return a + "/" + b
+}
+
+// fitHeading widens the field to fit its heading, unless it has no text.
+func (f *field) fitHeading() {
 	if f.width > 0 {
 		f.width = min(widestColumn, max(f.width, displayWidth(f.heading[0]), displayWidth(f.heading[1])))
 	}
 }
 
-// layOut returns the fields that have anything in them.
-func layOut(t *report.Table, rows []report.Row) (fields []*field) {
-	// The labels are followed by the two sides, and then the change.
-	change := 0
-	for i, c := range t.Columns {
+// changeColumn finds the change, which follows the labels and the two sides.
+func changeColumn(columns []report.Column) (change int) {
+	for i, c := range columns {
 		if c.Name == "change" {
 			change = i
 		}
 	}
-	for i, c := range t.Columns {
-		f := &field{role: figure, column: i, heading: [2]string{diag.Printable(c.Name), diag.Printable(c.Unit)}, right: c.Numeric}
-		f.text = func(row *report.Row) string { return diag.Printable(row.Cells[i].Text) }
-		notes := &field{role: aside, column: i, text: func(row *report.Row) string { return diag.Printable(row.Cells[i].Note) }}
+	return change
+}
+
+// layOut returns the fields that have anything in them.
+func layOut(columns []report.Column, s *sheet) (fields []*field) {
+	change := changeColumn(columns)
+	for i, c := range columns {
+		f := &field{role: figure, texts: []int{textOf(i)}, heading: [2]string{diag.Printable(c.Name), diag.Printable(c.Unit)}, right: c.Numeric}
+		notes := &field{role: aside, texts: []int{noteOf(i)}}
 		switch {
 		case i < change-2:
 			f.role, notes.role = label, note
 		case i < change:
 			notes.role = spread
-		case i == change && !slices.ContainsFunc(t.Columns[i:], func(c report.Column) bool { return c.Name == "verdict" }):
+		case i == change && !slices.ContainsFunc(columns[i:], func(c report.Column) bool { return c.Name == "verdict" }):
 			notes.role = note
 		case c.Name == "95% interval":
 			f.role = interval
@@ -92,17 +104,19 @@ func layOut(t *report.Table, rows []report.Row) (fields []*field) {
 			f.heading[0], f.heading[1], _ = strings.Cut(runsHeading, " ")
 		}
 		if fields = append(fields, f, notes); i == change {
-			// A change has the doubts of both its sides, so once is enough.
-			fields = append(fields, &field{role: doubts, column: i, text: func(row *report.Row) string { return doubtMarks(row.Cells[i].Doubts) }})
+			fields = append(fields, &field{role: doubts, texts: []int{s.doubts()}})
 		}
 	}
-	parallel.For(len(fields), 1+len(fields)*rowsPerBatch/(len(rows)+1), func(i int) { fields[i].measure(rows) })
+	for _, f := range fields {
+		f.width = s.widths[f.texts[0]]
+		f.fitHeading()
+	}
 	return slices.DeleteFunc(fields, func(f *field) bool { return f.width == 0 })
 }
 
 // fit narrows fields to a screen. It gives up detail before it cuts names, and never a value,
 // a verdict or a doubt.
-func fit(rows []report.Row, fields []*field, screen int) []*field {
+func fit(s *sheet, fields []*field, screen int) []*field {
 	excess := func() int {
 		total := 0 // the mark and a space take the place of the first gap
 		for _, f := range fields {
@@ -112,7 +126,7 @@ func fit(rows []report.Row, fields []*field, screen int) []*field {
 	}
 	for spare := interval; spare <= aside && excess() > 0; spare++ {
 		if spare == spread {
-			if fields = joinLabels(rows, fields); excess() <= 0 {
+			if fields = joinLabels(s, fields); excess() <= 0 {
 				break
 			}
 		}
@@ -129,89 +143,91 @@ func fit(rows []report.Row, fields []*field, screen int) []*field {
 }
 
 // joinLabels puts a row's labels in one field, which wastes less room on those that it lacks.
-func joinLabels(rows []report.Row, fields []*field) []*field {
+func joinLabels(s *sheet, fields []*field) []*field {
 	labels := slices.DeleteFunc(slices.Clone(fields), func(f *field) bool { return f.role != label })
 	if len(labels) < 2 {
 		return fields
 	}
-	join := func(part func(*field) string) string {
-		var parts []string
-		for _, f := range labels {
-			if text := part(f); text != "" {
-				parts = append(parts, text)
-			}
-		}
-		return strings.Join(parts, "/")
+	joined := &field{role: label}
+	for _, f := range labels {
+		joined.heading[0], joined.texts = slashed(joined.heading[0], f.heading[0]), append(joined.texts, f.texts...)
 	}
-	joined := &field{role: label, heading: [2]string{join(func(f *field) string { return f.heading[0] })}}
-	joined.text = func(row *report.Row) string { return join(func(f *field) string { return f.text(row) }) }
-	joined.measure(rows)
+	s.each(s.batches, func(l line) { joined.width = max(joined.width, displayWidth(joined.text(l))) })
+	joined.fitHeading()
 	return append([]*field{joined}, slices.DeleteFunc(fields, func(f *field) bool { return f.role == label })...)
 }
 
-func (p printer) table(t *report.Table) {
-	rows := slices.Concat(t.Rows, t.Footer)
-	fields := layOut(t, rows)
+func (p printer) table(t table) {
+	// A change has the doubts of both its sides, so once is enough.
+	s := newSheet(t, changeColumn(t.Columns))
+	fields := layOut(t.Columns, s)
 	if p.Width > 0 {
-		fields = fit(rows, fields, p.Width)
+		fields = fit(s, fields, p.Width)
 	}
 	for i := range 2 {
 		if slices.ContainsFunc(fields, func(f *field) bool { return f.heading[i] != "" }) {
-			p.line(" ", normal, fields, func(f *field) (string, style) { return f.heading[i], faint })
+			p.Write(p.appendLine(nil, " ", fields, func(f *field) (string, style) { return f.heading[i], faint }))
 		}
 	}
-	// A round of batches is laid out on every core, and then written in order.
-	batches := make([]bytes.Buffer, 8)
-	for round := range slices.Chunk(rows, len(batches)*rowsPerBatch) {
-		parts := slices.Collect(slices.Chunk(round, rowsPerBatch))
-		parallel.For(len(parts), 1, func(i int) {
-			for j := range parts[i] {
-				printer{&batches[i], p.Screen}.row(&parts[i][j], fields)
-			}
-		})
-		for i := range parts {
-			batches[i].WriteTo(p)
-		}
-	}
+	parallel.Write(p, s.batches, 1, func(b []byte, batches []string) []byte {
+		s.each(batches, func(l line) { b = p.appendRow(b, l, fields) })
+		return b
+	})
 }
 
-func (p printer) row(row *report.Row, fields []*field) {
-	mark, emphasis := markOf(row.Change)
-	p.line(mark, emphasis, fields, func(f *field) (string, style) {
+func (s Screen) appendRow(b []byte, l line, fields []*field) []byte {
+	mark := l[len(l)-1].string
+	emphasis := styleOf(mark)
+	return s.appendLine(b, mark, fields, func(f *field) (string, style) {
 		switch {
 		case f.role == doubts:
-			return f.text(row), caution
+			return f.text(l), caution
 		case f.role == spread:
-			return f.text(row), faint
-		case f.role == label, row.Cells[f.column].Verdict.IsChange():
-			return f.text(row), emphasis
+			return f.text(l), faint
+		case f.role == label, l[f.texts[0]].emphasised:
+			return f.text(l), emphasis
 		}
-		return f.text(row), normal
+		return f.text(l), normal
 	})
 }
 
 // markOf returns what makes a change stand out, with colour or without.
-func markOf(c *compare.Change) (string, style) {
+func markOf(c *compare.Change) string {
 	switch {
 	case c.Leans != "":
-		return "?", caution
+		return "?"
 	case c.Verdict == compare.Worse:
-		return "✗", verdictStyles[c.Verdict]
+		return "✗"
 	case c.Verdict == compare.Better:
-		return "✓", verdictStyles[c.Verdict]
+		return "✓"
 	case c.Verdict == compare.Changed:
-		return "*", verdictStyles[c.Verdict]
+		return "*"
 	}
-	return " ", normal
+	return " "
 }
 
-func (p printer) line(mark string, markStyle style, fields []*field, content func(*field) (string, style)) {
-	p.styled(markStyle, mark)
+// styleOf returns the style of a mark's row. Red against cyan suits readers who cannot tell it from green.
+func styleOf(mark string) style {
+	switch mark {
+	case "?":
+		return caution
+	case "✗":
+		return "\x1b[1;31m"
+	case "✓":
+		return "\x1b[1;36m"
+	case "*":
+		return bold
+	}
+	return normal
+}
+
+func (s Screen) appendLine(b []byte, mark string, fields []*field, content func(*field) (string, style)) []byte {
+	b = s.appendStyled(b, styleOf(mark), mark)
 	owed := 1 - gap // spaces wait for something to follow them
 	for _, f := range fields {
-		text, s := content(f)
+		text, style := content(f)
 		used := displayWidth(text)
-		if used > f.width && p.Width > 0 {
+		if used > f.width && s.Width > 0 {
 			text = shorten(text, f.width)
 			used = displayWidth(text)
 		}
@@ -220,11 +236,9 @@ func (p printer) line(mark string, markStyle style, fields []*field, content fun
 			owed, padding = owed+padding, 0
 		}
 		if text != "" {
-			p.WriteString(strings.Repeat(" ", owed))
-			p.styled(s, text)
-			owed = 0
+			b, owed = s.appendStyled(append(b, strings.Repeat(" ", owed)...), style, text), 0
 		}
 		owed += padding
 	}
-	p.WriteByte('\n')
+	return append(b, '\n')
 }

@@ -11,7 +11,6 @@ import (
 
 	"benchbook/generator/compare"
 	"benchbook/generator/diag"
-	"benchbook/generator/parallel"
 	"benchbook/generator/report"
 	"benchbook/generator/unit"
 )
@@ -89,44 +88,38 @@ const adviceLegend = `An unclear row "detects" any change above that size. About
 
 // metricView returns a metric's table, and whether it needs the legend. A sentence beside every
 // unclear row would bury the changes, so its two figures get a column each.
-func metricView(r *report.Report, m *compare.Metric) (view *report.View, advises bool) {
+func metricView(r *report.Report, m *compare.Metric) (view *report.View, t table, advises bool) {
 	view = r.MetricTable(m)
 	for i, remark := range view.Remarks {
 		view.Remarks[i] = strings.Replace(remark, "± and whiskers are", "± is", 1)
 	}
-	t := view.Tables[0]
-	if t.Rest != nil {
+	if t.Table = view.Tables[0]; t.Rest != nil {
 		t.Rows = append(t.Rows[:t.Shown], *t.Rest)
 	}
 	switch {
 	case m.Comparison.Rank:
-		addColumns(t, []string{"p"}, func(row *report.Row, added []report.Cell) { added[0].Text = report.PText(row.Change.P) })
+		t.Columns, t.extend = append(t.Columns, report.Column{Name: "p", Numeric: true}), appendP
 	case slices.ContainsFunc(t.Rows, func(row report.Row) bool { return row.Change.Verdict == compare.Unclear }):
-		advises = true
-		verdict := len(t.Columns) - 1
-		addColumns(t, []string{detectableHeading, runsHeading}, func(row *report.Row, added []report.Cell) {
-			if c := row.Change; c.Verdict == compare.Unclear {
-				detectable, runs := report.AdviceFigures(c)
-				added[0].Text, added[1].Text = detectable, cmp.Or(runs, unit.Missing)
-				if row.Cells[verdict].Note = ""; c.Leans != "" {
-					row.Cells[verdict].Note = "may be " + string(c.Leans)
-				}
-			}
-		})
+		t.Columns = append(t.Columns, report.Column{Name: detectableHeading, Numeric: true}, report.Column{Name: runsHeading, Numeric: true})
+		t.extend, advises = appendAdvice, true
 	}
-	return view, advises
+	return view, t, advises
 }
 
-// addColumns adds numeric columns to a table, whose cells in each row fill sets, on any core.
-func addColumns(t *report.Table, headings []string, fill func(row *report.Row, added []report.Cell)) {
-	first := len(t.Columns)
-	for _, heading := range headings {
-		t.Columns = append(t.Columns, report.Column{Name: heading, Numeric: true})
+func textCell(text string) report.Cell { return report.Cell{Figure: report.Figure{Text: text}} }
+
+func appendP(cells []report.Cell, c *compare.Change) []report.Cell {
+	return append(cells, textCell(report.PText(c.P)))
+}
+
+func appendAdvice(cells []report.Cell, c *compare.Change) []report.Cell {
+	if c.Verdict != compare.Unclear {
+		return append(cells, textCell(""), textCell(""))
 	}
-	for _, rows := range [][]report.Row{t.Rows, t.Footer} {
-		parallel.For(len(rows), rowsPerBatch, func(i int) {
-			rows[i].Cells = append(rows[i].Cells, make([]report.Cell, len(headings))...)
-			fill(&rows[i], rows[i].Cells[first:])
-		})
+	verdict := &cells[len(cells)-1]
+	if verdict.Note = ""; c.Leans != "" {
+		verdict.Note = "may be " + string(c.Leans)
 	}
+	detectable, runs := report.AdviceFigures(c)
+	return append(cells, textCell(detectable), textCell(cmp.Or(runs, unit.Missing)))
 }

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"benchbook/generator/compare"
 	"benchbook/generator/diag"
 	"benchbook/generator/report"
 )
@@ -25,18 +24,8 @@ const (
 	reset   style = "\x1b[0m"
 )
 
-// Red against cyan suits readers who cannot tell it from green.
-var verdictStyles = map[compare.Verdict]style{compare.Worse: "\x1b[1;31m", compare.Better: "\x1b[1;36m", compare.Changed: bold}
-
-// A buffer keeps its errors for the end, or has none.
-type buffer interface {
-	io.Writer
-	io.ByteWriter
-	io.StringWriter
-}
-
 type printer struct {
-	buffer
+	*bufio.Writer
 	Screen
 }
 
@@ -53,15 +42,15 @@ func writeText(w io.Writer, r *report.Report, screen Screen) error {
 	shown, omitted := metrics(r)
 	lines, legend := 0, ""
 	for _, m := range shown {
-		view, advises := metricView(r, m)
+		view, t, advises := metricView(r, m)
 		if advises {
 			legend = adviceLegend
 		}
 		p.WriteByte('\n')
 		p.paragraph(bold, view.Title)
-		p.table(view.Tables[0])
+		p.table(t)
 		p.paragraph(faint, strings.Join(view.Remarks, " "))
-		lines += len(view.Tables[0].Rows) + 5
+		lines += len(t.Rows) + 5
 	}
 	if legend != "" || omitted != "" {
 		p.WriteByte('\n')
@@ -93,14 +82,11 @@ func doubtMarks(doubts report.DoubtSet) (marks string) {
 	return marks
 }
 
-func (p printer) styled(s style, text string) {
-	if !p.Colour || s == normal || text == "" {
-		p.WriteString(text)
-		return
+func (s Screen) appendStyled(b []byte, start style, text string) []byte {
+	if !s.Colour || start == normal || text == "" {
+		return append(b, text...)
 	}
-	p.WriteString(string(s))
-	p.WriteString(text)
-	p.WriteString(string(reset))
+	return append(append(append(b, start...), text...), reset...)
 }
 
 // paragraph prints text, broken between words to fit the screen.
@@ -117,6 +103,5 @@ func (p printer) paragraph(s style, text string) {
 		}
 		used += displayWidth(word)
 	}
-	p.styled(s, strings.Join(words, ""))
-	p.WriteByte('\n')
+	p.Write(append(p.appendStyled(nil, s, strings.Join(words, "")), '\n'))
 }

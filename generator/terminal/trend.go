@@ -18,9 +18,9 @@ func WriteTrendText(w io.Writer, r *report.Report, screen Screen) error {
 		p.paragraph(caution, doubt)
 	}
 	view := r.TrendChanges()
-	for _, table := range view.Tables {
+	for _, t := range view.Tables {
 		p.WriteByte('\n')
-		p.table(table)
+		p.table(table{Table: t})
 	}
 	p.paragraph(faint, strings.Join(view.Remarks, " "))
 	return out.Flush()

@@ -1,0 +1,107 @@
+package terminal
+
+import (
+	"slices"
+
+	"benchbook/generator/compare"
+	"benchbook/generator/diag"
+	"benchbook/generator/parallel"
+	"benchbook/generator/report"
+)
+
+const rowsPerBatch = 500 // enough for another core to pay
+
+// A table is a report's, with the columns that only a terminal has.
+type table struct {
+	*report.Table
+	extend func([]report.Cell, *compare.Change) []report.Cell // may be nil
+}
+
+func (t table) appendCells(cells []report.Cell, row *report.Row) []report.Cell {
+	if cells = row.AppendCells(cells); t.extend != nil {
+		return t.extend(cells, row.Change)
+	}
+	return cells
+}
+
+// A sheet holds a table's text until every row has been measured. Cells would take several times
+// the memory, and formatting them twice would double the time.
+type sheet struct {
+	batches []string // the lines of some rows each
+	widths  []int    // of each of a line's texts
+}
+
+// In a batch each text is followed by one of these, which printable text does not contain.
+const (
+	endPlain      = '\n'
+	endEmphasised = '\t'
+)
+
+// A line has the text and the note of each cell in turn, then the row's doubts, and then its mark.
+type line []text
+
+type text struct {
+	string
+	emphasised bool
+}
+
+func textOf(column int) int  { return 2 * column }
+func noteOf(column int) int  { return 2*column + 1 }
+func (s *sheet) doubts() int { return len(s.widths) - 2 }
+
+// newSheet formats a table's rows. Their doubts are those of one column.
+func newSheet(t table, doubted int) *sheet {
+	rows := slices.Concat(t.Rows, t.Footer)
+	s := &sheet{widths: make([]int, 2*len(t.Columns)+2)}
+	type worker struct {
+		cells  []report.Cell
+		text   []byte
+		widths []int
+	}
+	parallel.InOrder((len(rows)+rowsPerBatch-1)/rowsPerBatch, func(w *worker, i int) {
+		w.text, w.widths = w.text[:0], make([]int, len(s.widths))
+		add := func(at int, text string, end byte) {
+			if text != "" {
+				text = diag.Printable(text)
+				w.text, w.widths[at] = append(w.text, text...), max(w.widths[at], displayWidth(text))
+			}
+			w.text = append(w.text, end)
+		}
+		for at := i * rowsPerBatch; at < min((i+1)*rowsPerBatch, len(rows)); at++ {
+			w.cells = t.appendCells(w.cells[:0], &rows[at])
+			for column := range w.cells {
+				cell, end := &w.cells[column], byte(endPlain)
+				if cell.Verdict.IsChange() {
+					end = endEmphasised
+				}
+				add(textOf(column), cell.Text, end)
+				add(noteOf(column), cell.Note, end)
+			}
+			add(s.doubts(), doubtMarks(w.cells[doubted].Doubts), endPlain)
+			add(s.doubts()+1, markOf(rows[at].Change), endPlain)
+		}
+	}, func(w *worker, _ int) error {
+		s.batches = append(s.batches, string(w.text))
+		for at, width := range w.widths {
+			s.widths[at] = max(s.widths[at], width)
+		}
+		return nil
+	})
+	return s
+}
+
+// each calls do with the lines of some batches. A line is valid only during its call.
+func (s *sheet) each(batches []string, do func(line)) {
+	l := make(line, 0, len(s.widths))
+	for _, b := range batches {
+		start := 0
+		for end := range len(b) {
+			if c := b[end]; c <= endPlain {
+				if l, start = append(l, text{b[start:end], c == endEmphasised}), end+1; len(l) == len(s.widths) {
+					do(l)
+					l = l[:0]
+				}
+			}
+		}
+	}
+}

@@ -4,7 +4,7 @@
 //	go build -o bin/benchbook ./cmd/benchbook
 //	go run ./cmd/race [flags] [name ...]
 //
-// A name is "peers", "scaling" or a row of either table. A peer that is not on PATH is left out.
+// A name is "peers", "scaling", "readers" or a row of one. A peer that is not on PATH is left out.
 package main
 
 import (
@@ -48,7 +48,10 @@ func run() (err error) {
 	if err := table(scratch, "peers", "| Race | benchbook | Peer | Time | Memory |", races, raceRow); err != nil {
 		return err
 	}
-	return table(scratch, "scaling", "| Task | A tenth | Full size | Time | Memory |", tasks, scalingRow)
+	if err := table(scratch, "scaling", "| Task | A tenth | Full size | Time | Memory |", tasks, scalingRow); err != nil {
+		return err
+	}
+	return table(scratch, "readers", "| Compare two files | 1 MB each | 10 MB each | Time | Memory |", readerTasks(), scalingRow)
 }
 
 func table(scratch, name, header string, all []task, row func(dir string, t task) (string, error)) error {

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"benchbook/generator/stats"
@@ -40,6 +42,7 @@ func measure(dir string, commands ...[]string) ([]cost, error) {
 }
 
 // measureOnce runs a command with no output left from before. Commands write under "out".
+// A last argument of "<file" is piped to it.
 func measureOnce(dir string, command []string) (cost, error) {
 	out := filepath.Join(dir, "out")
 	if err := os.RemoveAll(out); err != nil {
@@ -51,6 +54,15 @@ func measureOnce(dir string, command []string) (cost, error) {
 	var stderr bytes.Buffer
 	cmd := exec.Command(command[0], command[1:]...)
 	cmd.Dir, cmd.Stderr = dir, &stderr
+	if name, isPiped := strings.CutPrefix(command[len(command)-1], "<"); isPiped {
+		file, err := os.Open(filepath.Join(dir, name))
+		if err != nil {
+			return cost{}, err
+		}
+		defer file.Close()
+		// Anything but a file reaches the command through a pipe.
+		cmd.Args, cmd.Stdin = command[:len(command)-1], bufio.NewReader(file)
+	}
 	start := time.Now()
 	if err := cmd.Run(); err != nil {
 		return cost{}, fmt.Errorf("%v: %w\n%s", command, err, &stderr)

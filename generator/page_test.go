@@ -54,9 +54,9 @@ func gridOf(table *report.Table) string {
 	if table.Rest != nil {
 		rows = append(rows, *table.Rest)
 	}
-	for _, row := range append(rows, table.Footer...) {
+	for _, cells := range report.Cells(append(rows, table.Footer...)) {
 		var texts []string
-		for _, cell := range row.AppendCells(nil) {
+		for _, cell := range cells {
 			texts = append(texts, cell.Text)
 		}
 		line(texts)

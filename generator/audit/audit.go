@@ -12,6 +12,7 @@ import (
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/parallel"
 	"benchbook/generator/read"
 	"benchbook/generator/unit"
 )
@@ -38,17 +39,25 @@ type Finding struct {
 	Resolve string   // config lines that deal with it, if any can
 }
 
+// manyRows are enough for a second core to pay.
+const manyRows = 5000
+
 // Check returns the findings on a set of files, which are checked against each other too.
 func Check(files []*read.File) []Finding {
-	findings := findCopies(files)
+	var findings []Finding
 	series := make([][]*series, len(files))
-	cases := 0
-	for i, file := range files {
-		for _, t := range file.Tables {
-			series[i] = append(series[i], gatherSeries(t)...)
-		}
-		cases += len(series[i])
+	cases, rows := 0, 0
+	for _, file := range files {
+		rows += rowCount(file)
 	}
+	parallel.Both(rows >= manyRows, func() { findings = findCopies(files, rows) }, func() {
+		for i, file := range files {
+			for _, t := range file.Tables {
+				series[i] = append(series[i], gatherSeries(t)...)
+			}
+			cases += len(series[i])
+		}
+	})
 	for i, file := range files {
 		findings = append(findings, findAborted(file, series[i])...)
 		findings = append(findings, findUnsteady(file, series[i], cases)...)

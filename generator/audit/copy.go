@@ -45,11 +45,8 @@ type copyFinder struct {
 	judges  map[*dataset.Table]*judge
 }
 
-func findCopies(files []*read.File) (findings []Finding) {
-	f := &copyFinder{}
-	for _, file := range files {
-		f.rows += rowCount(file)
-	}
+func findCopies(files []*read.File, rows int) (findings []Finding) {
+	f := &copyFinder{rows: rows}
 	f.stride = 1 + f.rows/maxAnchors
 	f.anchors = make(map[uint64]place, f.rows/f.stride)
 	f.filter = make([]uint64, 1<<bits.Len(uint(f.rows/f.stride/2)))

@@ -6,8 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-
 	"benchbook/generator/dataset"
 	"benchbook/generator/read"
 	"benchbook/generator/stats"
@@ -82,11 +80,7 @@ func drift(s *series, alpha float64) (unsteady, bool) {
 
 // slopeP tests a straight line, which few runs are enough for.
 func slopeP(x []float64) float64 {
-	order := make([]float64, len(x))
-	for i := range order {
-		order[i] = float64(i)
-	}
-	r, freedom := stat.Correlation(order, x, nil), float64(len(x)-2)
+	r, freedom := stats.OrderCorrelation(x), float64(len(x)-2)
 	return stats.Tails(r*math.Sqrt(freedom/max(0, 1-r*r)), freedom)
 }
 

@@ -112,25 +112,25 @@ type Result struct {
 	Row      *Row // nil for a total
 }
 
-// Results returns what a metric is judged by. References do not count, nor does a supporting
+// Results yields what a metric is judged by. References do not count, nor does a supporting
 // metric. Parts of a whole count as their total, since work that moves from one function to
 // another is no regression.
-func (m *Metric) Results() (results []Result) {
+func (m *Metric) Results(yield func(Result) bool) {
 	for _, c := range m.Contrasts {
 		switch {
 		case m.Supporting:
 		case m.Totalled:
-			results = append(results, Result{&c.Overall.Change, c, nil})
+			if !yield(Result{&c.Overall.Change, c, nil}) {
+				return
+			}
 		default:
-			results = slices.Grow(results, len(c.Rows))
 			for _, row := range c.Rows {
-				if !row.Reference {
-					results = append(results, Result{&row.Change, c, row})
+				if !row.Reference && !yield(Result{&row.Change, c, row}) {
+					return
 				}
 			}
 		}
 	}
-	return results
 }
 
 // Metric returns the part of c that concerns a column, or nil.
@@ -206,18 +206,15 @@ func FindBaseline(dimension string, values []string, baseline string) (int, erro
 
 // takeSides names the sides and returns their cases, the baseline's first.
 func (c *Comparison) takeSides(opts Options) ([][]dataset.CaseID, error) {
+	groups := dataset.GroupBy(opts.Cases, func(id dataset.CaseID) dataset.CaseID { return id }, c.By)
 	var names []string
-	byName := map[string][]dataset.CaseID{}
-	for _, id := range opts.Cases {
-		name := c.By.Value(id)
-		if name == "" {
-			c.Unlabelled = append(c.Unlabelled, id)
-			continue
+	var sides [][]dataset.CaseID
+	for _, cases := range groups {
+		if name := c.By.Value(cases[0]); name == "" {
+			c.Unlabelled = cases
+		} else {
+			names, sides = append(names, name), append(sides, cases)
 		}
-		if byName[name] == nil {
-			names = append(names, name)
-		}
-		byName[name] = append(byName[name], id)
 	}
 	if len(names) == 0 {
 		return nil, diag.Position{}.Errorf("none of the rows to compare has a %s", c.By.Name)
@@ -230,11 +227,8 @@ func (c *Comparison) takeSides(opts Options) ([][]dataset.CaseID, error) {
 	if c.Candidates = slices.Delete(names, baseline, baseline+1); len(c.Candidates) == 0 {
 		return nil, diag.Position{}.Errorf("there is nothing to compare with %q: it is the only value of %s", c.Baseline, c.By.Name)
 	}
-	sides := [][]dataset.CaseID{byName[c.Baseline]}
-	for _, name := range c.Candidates {
-		sides = append(sides, byName[name])
-	}
-	return sides, nil
+	first := sides[baseline]
+	return slices.Insert(slices.Delete(sides, baseline, baseline+1), 0, first), nil
 }
 
 func (c *Contrast) fill(p *Pool, pairs []pair, isReference func(dataset.CaseID) bool) {
@@ -244,14 +238,19 @@ func (c *Contrast) fill(p *Pool, pairs []pair, isReference func(dataset.CaseID) 
 		}
 		return p.Estimate(dataset.CaseID(id), c.Metric.Column)
 	}
-	for _, pair := range pairs {
-		baseline, candidate := estimate(pair.baseline), estimate(pair.candidate)
-		if baseline == nil && candidate == nil {
-			continue
+	pairs = slices.DeleteFunc(slices.Clone(pairs), func(pair pair) bool {
+		return estimate(pair.baseline) == nil && estimate(pair.candidate) == nil
+	})
+	c.Rows = dataset.Touched[*Row](len(pairs))
+	parallel.Batches(len(pairs), rowsPerBatch, func(first, end int) {
+		rows := dataset.Touched[Row](end - first)
+		for i, pair := range pairs[first:end] {
+			rows[i] = Row{Contrast: c, Baseline: estimate(pair.baseline), Candidate: estimate(pair.candidate), Pair: int(pair.id), Share: math.NaN()}
+			c.Rows[first+i] = &rows[i]
 		}
-		row := &Row{Contrast: c, Baseline: baseline, Candidate: candidate, Pair: int(pair.id), Share: math.NaN()}
-		row.Reference = isReference != nil && isReference(row.Case())
-		c.Rows = append(c.Rows, row)
+	})
+	for i := 0; isReference != nil && i < len(c.Rows); i++ {
+		c.Rows[i].Reference = isReference(c.Rows[i].Case())
 	}
 }
 

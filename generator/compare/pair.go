@@ -53,7 +53,8 @@ func (c *Comparison) divideDimensions(t *dataset.Table, sides [][]dataset.CaseID
 // match returns each candidate's pairs, and whether the cases of each side were all distinct.
 func (c *Comparison) match(sides [][]dataset.CaseID) (pairs [][]pair, distinct bool) {
 	keys := dataset.NewGrouper(c.Paired)
-	var baseline []pair
+	keys.Reserve(len(sides[0]))
+	baseline := make([]pair, 0, len(sides[0]))
 	for _, id := range sides[0] {
 		key := keys.Group(id)
 		if key < len(baseline) {

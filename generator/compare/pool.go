@@ -34,7 +34,7 @@ func NewPool(t *dataset.Table) *Pool {
 	p := NewLazyPool(t)
 	p.estimates = map[*dataset.Column][]*Estimate{}
 	for _, column := range t.Columns {
-		p.estimates[column] = make([]*Estimate, t.CaseCount())
+		p.estimates[column] = dataset.Touched[*Estimate](t.CaseCount())
 	}
 	parallel.For(len(t.Columns), batchOf(len(t.Columns), len(t.Columns)*t.Len()), func(i int) { p.poolColumn(t.Columns[i]) })
 	return p
@@ -43,7 +43,7 @@ func NewPool(t *dataset.Table) *Pool {
 // NewLazyPool is like NewPool, but makes an estimate each time that it is asked for and keeps
 // none. It suits a long history, whose many cases are each wanted once.
 func NewLazyPool(t *dataset.Table) *Pool {
-	p := &Pool{Table: t, starts: make([]int32, t.CaseCount()+1)}
+	p := &Pool{Table: t, Cases: make([]dataset.CaseID, 0, t.CaseCount()), starts: dataset.Touched[int32](t.CaseCount() + 1)}
 	for _, c := range t.Cases {
 		if p.starts[c+1] == 0 {
 			p.Cases = append(p.Cases, c)
@@ -70,19 +70,19 @@ func (p *Pool) poolColumn(column *dataset.Column) {
 			ends[c]++
 		}
 	}
-	estimates := p.estimates[column]
-	parallel.For(len(p.Cases), batchOf(len(p.Cases), t.Len()), func(i int) {
-		c := p.Cases[i]
-		if ends[c] == p.starts[c] {
-			return
-		}
-		e := &Estimate{Case: c, Column: column}
+	cases := slices.DeleteFunc(slices.Clone(p.Cases), func(c dataset.CaseID) bool { return ends[c] == p.starts[c] })
+	byCase := p.estimates[column]
+	parallel.Batches(len(cases), min(rowsPerBatch, batchOf(len(cases), t.Len())), func(first, end int) {
+		estimates := dataset.Touched[Estimate](end - first)
 		var rows []int
-		if column.Details != nil || column.Factors != nil {
-			rows = p.AppendRows(nil, e)
+		for i, c := range cases[first:end] {
+			e := &estimates[i]
+			e.Case, e.Column, byCase[c] = c, column, e
+			if column.Details != nil || column.Factors != nil {
+				rows = p.AppendRows(rows[:0], e)
+			}
+			e.estimate(samples[p.starts[c]:ends[c]:ends[c]], rows)
 		}
-		e.estimate(samples[p.starts[c]:ends[c]:ends[c]], rows)
-		estimates[c] = e
 	})
 }
 

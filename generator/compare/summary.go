@@ -2,6 +2,7 @@ package compare
 
 import (
 	"math"
+	"slices"
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/stats"
@@ -52,21 +53,21 @@ func (n *noise) addPart(e *Estimate) {
 
 // Geomean averages the rows of one contrast that have a ratio. Reference rows stay out.
 func Geomean(rows []*Row) *Summary {
-	s := &Summary{Contrast: rows[0].Contrast}
-	s.Rows = make([]*Row, 0, len(rows))
-	baseline, candidate := make([]float64, 0, len(rows)), make([]float64, 0, len(rows))
+	s := &Summary{Contrast: rows[0].Contrast, Rows: rows}
+	if lacksRatio := func(row *Row) bool { return row.Reference || math.IsNaN(row.Ratio) }; slices.ContainsFunc(rows, lacksRatio) {
+		s.Rows = slices.DeleteFunc(slices.Clone(rows), lacksRatio)
+	}
+	var baseline, candidate stats.Logs
 	var all noise
-	for _, row := range rows {
-		if !row.Reference && !math.IsNaN(row.Ratio) {
-			s.Rows = append(s.Rows, row)
-			baseline, candidate = append(baseline, row.Baseline.Value), append(candidate, row.Candidate.Value)
-			if !row.Exact {
-				all.freedom = stats.WelchFreedom(all.logStdErr, max(all.freedom, 1), row.test.stdErr, row.test.freedom)
-				all.logStdErr = math.Hypot(all.logStdErr, row.test.stdErr)
-			}
+	for _, row := range s.Rows {
+		baseline.Add(row.Baseline.Value)
+		candidate.Add(row.Candidate.Value)
+		if !row.Exact {
+			all.freedom = stats.WelchFreedom(all.logStdErr, max(all.freedom, 1), row.test.stdErr, row.test.freedom)
+			all.logStdErr = math.Hypot(all.logStdErr, row.test.stdErr)
 		}
 	}
-	s.Baseline, s.Candidate = stats.Geomean(baseline), stats.Geomean(candidate)
+	s.Baseline, s.Candidate = baseline.Geomean(), candidate.Geomean()
 	all.logStdErr /= float64(len(s.Rows))
 	s.conclude(all)
 	return s

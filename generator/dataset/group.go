@@ -9,7 +9,8 @@ import (
 // A Grouper numbers the combinations of values of some dimensions, in order of first appearance.
 type Grouper struct {
 	dimensions []*Dimension
-	groups     tupleIndex
+	groups     Index
+	firsts     []CaseID // by group
 	codes      []uint32
 }
 
@@ -23,23 +24,39 @@ func (g *Grouper) Group(c CaseID) int {
 	for i, d := range g.dimensions {
 		g.codes[i] = d.Code(c)
 	}
-	group, _ := g.groups.number(g.codes)
+	group, isNew := g.groups.Number(hashCodes(g.codes), func(n uint32) bool { return hasCodes(g.firsts[n], g.dimensions, g.codes) })
+	if isNew {
+		g.firsts = append(Reserve(g.firsts, 1), c)
+	}
 	return int(group)
 }
 
+// Reserve makes room for n groups in all.
+func (g *Grouper) Reserve(n int) {
+	g.groups.Reserve(n)
+	g.firsts = Reserve(g.firsts, n-len(g.firsts))
+}
+
 // Len returns the number of groups so far.
-func (g *Grouper) Len() int { return g.groups.len() }
+func (g *Grouper) Len() int { return g.groups.Len() }
 
 // GroupBy gathers the items whose cases agree in some dimensions, in order of first appearance.
 func GroupBy[T any](items []T, caseOf func(T) CaseID, dimensions ...*Dimension) [][]T {
-	var groups [][]T
-	grouper := NewGrouper(dimensions)
-	for _, item := range items {
+	grouper, groupOf := NewGrouper(dimensions), make([]int32, len(items))
+	var sizes []int
+	for i, item := range items {
 		g := grouper.Group(caseOf(item))
-		if g == len(groups) {
-			groups = append(groups, nil)
+		if groupOf[i] = int32(g); g == len(sizes) {
+			sizes = append(Reserve(sizes, 1), 0)
 		}
-		groups[g] = append(groups[g], item)
+		sizes[g]++
+	}
+	groups, all := slices.Grow([][]T(nil), len(sizes)), make([]T, len(items))
+	for _, size := range sizes {
+		groups, all = append(groups, all[:0:size]), all[size:]
+	}
+	for i, item := range items {
+		groups[groupOf[i]] = append(groups[groupOf[i]], item)
 	}
 	return groups
 }
@@ -69,12 +86,8 @@ func IndexValue(values []string, want string) int {
 // Determines reports whether cases that agree in the given dimensions always agree in d too.
 func Determines(cases []CaseID, given []*Dimension, d *Dimension) bool {
 	grouper := NewGrouper(given)
-	var codes []uint32
 	for _, c := range cases {
-		g := grouper.Group(c)
-		if g == len(codes) {
-			codes = append(codes, d.Code(c))
-		} else if codes[g] != d.Code(c) {
+		if g := grouper.Group(c); d.Code(grouper.firsts[g]) != d.Code(c) {
 			return false
 		}
 	}

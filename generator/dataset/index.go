@@ -1,40 +1,84 @@
 package dataset
 
-import "encoding/binary"
+import (
+	"hash/maphash"
+	"math/bits"
+	"math/rand/v2"
+)
 
-// A tupleIndex numbers lists of codes in order of first appearance. Trailing zeros do not count,
-// so a list keeps its number when dimensions are added.
-type tupleIndex struct {
-	// Nearly all lists pack into a word, which spares a million cases their strings.
-	short map[uint64]uint32
-	long  map[string]uint32
-	key   []byte
+// An Index numbers distinct keys in order of first appearance. Its user keeps the keys, so unlike
+// a map it holds no second copy and no pointers, and it finds or adds a key in one search.
+type Index struct {
+	slots []slot // at most half are used
+	len   uint32
 }
 
-func (x *tupleIndex) len() int { return len(x.short) + len(x.long) }
+type slot struct {
+	hash   uint32
+	number uint32 // plus 1; 0 if the slot is empty
+}
 
-func (x *tupleIndex) number(codes []uint32) (n uint32, isNew bool) {
-	for len(codes) > 0 && codes[len(codes)-1] == 0 {
-		codes = codes[:len(codes)-1]
+// Len returns the number of keys.
+func (x *Index) Len() int { return int(x.len) }
+
+// Number returns the number of the key with a hash for which is holds, or else the next number.
+func (x *Index) Number(hash uint64, is func(n uint32) bool) (n uint32, isNew bool) {
+	if 2*int(x.len) >= len(x.slots) {
+		x.Reserve(x.Len() + 1)
 	}
-	x.key = x.key[:0]
-	for _, code := range codes {
-		x.key = binary.AppendUvarint(x.key, uint64(code))
+	s := x.find(uint32(hash), is)
+	if isNew = s.number == 0; isNew {
+		x.len++
+		*s = slot{uint32(hash), x.len}
 	}
-	if x.short == nil {
-		x.short, x.long = map[uint64]uint32{}, map[string]uint32{}
-	}
-	var word [8]byte
-	var known bool
-	if copy(word[:], x.key) == len(x.key) {
-		key := binary.LittleEndian.Uint64(word[:])
-		if n, known = x.short[key]; !known {
-			n = uint32(x.len())
-			x.short[key] = n
+	return s.number - 1, isNew
+}
+
+// find returns a key's slot, or the empty one where it belongs.
+func (x *Index) find(hash uint32, is func(n uint32) bool) *slot {
+	for i := hash; ; i++ {
+		if s := &x.slots[i&uint32(len(x.slots)-1)]; s.number == 0 || s.hash == hash && is(s.number-1) {
+			return s
 		}
-	} else if n, known = x.long[string(x.key)]; !known {
-		n = uint32(x.len())
-		x.long[string(x.key)] = n
 	}
-	return n, !known
+}
+
+// Reserve makes room for n keys in all.
+func (x *Index) Reserve(n int) {
+	old := x.slots
+	if 2*n <= len(old) {
+		return
+	}
+	x.slots = Touched[slot](max(16, 1<<bits.Len(uint(2*n-1))))
+	for _, s := range old {
+		if s.number != 0 {
+			*x.find(s.hash, func(uint32) bool { return false }) = s
+		}
+	}
+}
+
+// Reset forgets every key.
+func (x *Index) Reset() {
+	clear(x.slots)
+	x.len = 0
+}
+
+// Hashes differ from run to run, so that no input can be made to collide.
+var (
+	textSeed = maphash.MakeSeed()
+	codeSeed = rand.Uint64()
+)
+
+// HashText returns a hash for an Index.
+func HashText(text string) uint64 { return maphash.String(textSeed, text) }
+
+// hashCodes ignores zeros, so a list keeps its hash when dimensions are added.
+func hashCodes(codes []uint32) (hash uint64) {
+	for i, code := range codes {
+		if code != 0 {
+			high, low := bits.Mul64(hash^codeSeed^uint64(i)<<32^uint64(code), 0x9e3779b97f4a7c15)
+			hash = high ^ low
+		}
+	}
+	return hash
 }

@@ -27,7 +27,8 @@ type Dimension struct {
 	Why     string   // the reader's reason, where it had to guess the column's role
 	Values  []string // in order of first appearance; Values[0] is "", for cases that lack it
 	codes   []uint32 // by case, into Values; cases past its end lack the dimension
-	index   map[string]uint32
+	index   Index
+	last    uint32 // the code interned last
 }
 
 // Code returns the index in d.Values of the value that case c has.
@@ -42,16 +43,20 @@ func (d *Dimension) Code(c CaseID) uint32 {
 func (d *Dimension) Value(c CaseID) string { return d.Values[d.Code(c)] }
 
 // CodeOf returns the index of a value in d.Values, or 0 if it is not there.
-func (d *Dimension) CodeOf(value string) uint32 { return d.index[value] }
+func (d *Dimension) CodeOf(value string) uint32 {
+	s := d.index.find(uint32(HashText(value)), func(n uint32) bool { return d.Values[n] == value })
+	return max(s.number, 1) - 1
+}
 
 func (d *Dimension) intern(value string) uint32 {
-	code, ok := d.index[value]
-	if !ok {
+	// Most dimensions keep one value for many cases on end.
+	if d.Values != nil && d.Values[d.last] == value {
+		return d.last
+	}
+	code, isNew := d.index.Number(HashText(value), func(n uint32) bool { return d.Values[n] == value })
+	if d.last = code; isNew {
 		// The clone lets go of the file that the value was cut from.
-		value = strings.Clone(value)
-		code = uint32(len(d.Values))
-		d.Values = append(d.Values, value)
-		d.index[value] = code
+		d.Values = append(Reserve(d.Values, 1), strings.Clone(value))
 	}
 	return code
 }
@@ -82,7 +87,7 @@ type Table struct {
 	Sources  []*Source
 	SourceOf []uint32 // by row, into Sources; nil while there is one source
 
-	caseIndex tupleIndex
+	caseIndex Index
 	codes     []uint32 // scratch for Case
 }
 
@@ -90,7 +95,7 @@ type Table struct {
 func (t *Table) Len() int { return len(t.Cases) }
 
 // CaseCount returns the number of cases. Some may have no rows.
-func (t *Table) CaseCount() int { return t.caseIndex.len() }
+func (t *Table) CaseCount() int { return t.caseIndex.Len() }
 
 // Source returns the file that a row came from.
 func (t *Table) Source(row int) *Source {
@@ -101,7 +106,7 @@ func (t *Table) Source(row int) *Source {
 }
 
 // Case interns a set of labels, adding the dimensions that are new. Order does not matter, and
-// a later label overrides an earlier one of the same name. It costs a map look-up for each
+// a later label overrides an earlier one of the same name. It costs a look-up for each
 // label, so a reader of many rows should remember the result by the text that it came from.
 func (t *Table) Case(labels ...Label) CaseID {
 	t.codes = append(t.codes[:0], make([]uint32, len(t.Dimensions)+len(labels))...)
@@ -110,17 +115,27 @@ func (t *Table) Case(labels ...Label) CaseID {
 			t.codes[i] = t.Dimensions[i].intern(l.Value)
 		}
 	}
-	n, isNew := t.caseIndex.number(t.codes)
+	n, isNew := t.caseIndex.Number(hashCodes(t.codes), func(n uint32) bool { return hasCodes(CaseID(n), t.Dimensions, t.codes) })
 	c := CaseID(n)
 	if !isNew {
 		return c
 	}
 	for i, d := range t.Dimensions {
 		if t.codes[i] != 0 {
-			d.codes = append(append(d.codes, make([]uint32, int(c)-len(d.codes))...), t.codes[i])
+			d.codes = Reserve(d.codes, int(c)+1-len(d.codes))[:c+1]
+			d.codes[c] = t.codes[i]
 		}
 	}
 	return c
+}
+
+func hasCodes(c CaseID, dimensions []*Dimension, codes []uint32) bool {
+	for i, d := range dimensions {
+		if d.Code(c) != codes[i] {
+			return false
+		}
+	}
+	return true
 }
 
 // dimensionIndex finds or adds l's dimension, trying position hint first.
@@ -139,7 +154,8 @@ func (t *Table) dimensionIndex(l Label, hint int) int {
 
 // AddDimension adds a dimension ahead of its labels, which fixes its place in the order.
 func (t *Table) AddDimension(name string, context bool) *Dimension {
-	d := &Dimension{Name: strings.Clone(name), Context: context, Values: []string{""}, index: map[string]uint32{"": 0}}
+	d := &Dimension{Name: strings.Clone(name), Context: context}
+	d.intern("")
 	t.Dimensions = append(t.Dimensions, d)
 	return d
 }

@@ -53,8 +53,10 @@ func divide(t *report.Table) []*report.Table {
 		return sum
 	}
 	labels := 0
-	for labels < len(t.Columns) && len(t.Rows) > 0 && t.Rows[0].AppendCells(nil)[labels].IsName {
-		labels++
+	for _, cells := range report.Cells(t.Rows[:min(1, len(t.Rows))]) {
+		for labels < len(cells) && cells[labels].IsName {
+			labels++
+		}
 	}
 	room := max(paperWidth-width(0, labels), paperWidth/3)
 	if width(labels, len(widths)) <= room {
@@ -75,8 +77,7 @@ func divide(t *report.Table) []*report.Table {
 			}
 		}
 		pick := func(rows []report.Row) (picked []report.Row) {
-			for _, row := range rows {
-				cells := row.AppendCells(nil)
+			for _, cells := range report.Cells(rows) {
 				picked = append(picked, report.NewRow(slices.Concat(cells[:labels], cells[first:end])...))
 			}
 			return picked
@@ -104,8 +105,8 @@ func columnWidths(t *report.Table) []int {
 			need(i, word[:min(len(word), maxTextWidth)])
 		}
 	}
-	for _, row := range slices.Concat(t.Rows, t.Footer) {
-		for i, cell := range row.AppendCells(nil) {
+	for _, cells := range report.Cells(slices.Concat(t.Rows, t.Footer)) {
+		for i, cell := range cells {
 			need(i, cell.Text+strings.Repeat(" !1 ", len(cell.Doubts.Numbers())))
 			need(i, cell.Note)
 		}

@@ -62,14 +62,8 @@ func (g Gate) Validate() error {
 // Check returns an error for each condition that fails the gate, and a warning for each kind of
 // result that passes without having been cleared. An empty gate warns only if nothing pairs.
 func (g Gate) Check(c *compare.Comparison) (problems diag.List) {
-	var results []compare.Result
-	for _, m := range c.Metrics {
-		results = append(results, m.Results()...)
-	}
 	for _, candidate := range c.Candidates {
-		if slices.ContainsFunc(results, func(r compare.Result) bool {
-			return r.Contrast.Candidate == candidate && r.Verdict != compare.Added && r.Verdict != compare.Removed
-		}) {
+		if hasPair(c, candidate) {
 			continue
 		}
 		problem := diag.Position{}.Warnf("%s and %s have no result in common", candidate, c.Baseline).WithHint(whyUnpaired(c, candidate))
@@ -85,11 +79,19 @@ func (g Gate) Check(c *compare.Comparison) (problems diag.List) {
 		problems.Add(diag.Position{}.Warnf("the gate did not see %s with no %s", unit.Plural(n, "case"), c.By.Name))
 	}
 	for _, condition := range conditions {
-		found := slices.DeleteFunc(slices.Clone(results), func(r compare.Result) bool { return !condition.holds(r.Change) })
+		var found []compare.Result
+		results := 0
+		for _, m := range c.Metrics {
+			for r := range m.Results {
+				if results++; condition.holds(r.Change) {
+					found = append(found, r)
+				}
+			}
+		}
 		if len(found) == 0 {
 			continue
 		}
-		message := fmt.Sprintf("%d of %s %s: %s", len(found), unit.Plural(len(results), "result"), condition.meaning, list(found))
+		message := fmt.Sprintf("%d of %s %s: %s", len(found), unit.Plural(results, "result"), condition.meaning, list(found))
 		if !condition.warns || slices.Contains(g, condition.name) {
 			problems.Add(diag.Position{}.Errorf("the gate failed: %s", message))
 		} else {
@@ -97,6 +99,17 @@ func (g Gate) Check(c *compare.Comparison) (problems diag.List) {
 		}
 	}
 	return problems
+}
+
+func hasPair(c *compare.Comparison, candidate string) bool {
+	for _, m := range c.Metrics {
+		for r := range m.Results {
+			if r.Contrast.Candidate == candidate && r.Verdict != compare.Added && r.Verdict != compare.Removed {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // whyUnpaired looks for a dimension in which a candidate shares no value with the baseline.

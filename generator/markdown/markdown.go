@@ -139,9 +139,7 @@ const rowsPerBatch = 500 // enough for another core to pay
 // Table returns a whole table, with no rows folded away.
 func Table(t *report.Table) string {
 	return string(parallel.Append([]byte(Header(t.Columns)), slices.Concat(t.Rows, t.Footer), rowsPerBatch, func(b []byte, rows []report.Row) []byte {
-		var cells []report.Cell
-		for _, row := range rows {
-			cells = row.AppendCells(cells[:0])
+		for _, cells := range report.Cells(rows) {
 			b = appendRow(b, cells)
 		}
 		return b

@@ -10,6 +10,15 @@ import (
 // For calls do for 0 to n-1, and returns when all are done. Workers take batch indexes at a time,
 // so a batch should be enough work to pay for that; with only one, no goroutine starts.
 func For(n, batch int, do func(i int)) {
+	Batches(n, batch, func(first, end int) {
+		for i := first; i < end; i++ {
+			do(i)
+		}
+	})
+}
+
+// Batches is like For, and calls do once for each batch.
+func Batches(n, batch int, do func(first, end int)) {
 	var next atomic.Int64
 	work := func() {
 		for {
@@ -17,9 +26,7 @@ func For(n, batch int, do func(i int)) {
 			if first >= n {
 				return
 			}
-			for i := first; i < min(first+batch, n); i++ {
-				do(i)
-			}
+			do(first, min(first+batch, n))
 		}
 	}
 	var helpers sync.WaitGroup
@@ -28,4 +35,16 @@ func For(n, batch int, do func(i int)) {
 	}
 	work()
 	helpers.Wait()
+}
+
+// Both calls two functions, at once if they have enough to do for that to pay.
+func Both(atOnce bool, first, second func()) {
+	var helper sync.WaitGroup
+	if atOnce {
+		helper.Go(first)
+	} else {
+		first()
+	}
+	second()
+	helper.Wait()
 }

@@ -174,7 +174,7 @@ func readLongTable(name string, file *io.SectionReader, opts source.Options) *so
 	if file.Size() < minLongSize || opts.Pattern != nil {
 		return nil
 	}
-	head, err := table.Head(file, headSize)
+	head, err := new(source.Chunker).Lines(file, 0, headSize)
 	text := clean(head, opts)
 	if err != nil || text != strings.ReplaceAll(strings.TrimPrefix(head, "\ufeff"), "\r\n", "\n") || strings.IndexByte(text, 0) >= 0 {
 		return nil

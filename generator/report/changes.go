@@ -38,16 +38,26 @@ func (m *metricColumns) row(lead *compare.Row) *compare.Row {
 }
 
 // lines returns a row for each line of the table: the first metric's, where it has one.
-func (v *viewer) lines(metrics []*metricColumns) (leads []*compare.Row) {
-	leads = slices.Clone(v.rows[v.columns[0]])
+func (v *viewer) lines(metrics []*metricColumns, rowsOf func(*dataset.Column) []*compare.Row) (leads []*compare.Row) {
+	leads = slices.Clip(rowsOf(v.columns[0]))
 	for i, column := range v.columns[1:] {
-		for _, row := range v.rows[column] {
+		for _, row := range rowsOf(column) {
 			if !slices.ContainsFunc(metrics[:i+1], func(earlier *metricColumns) bool { return earlier.row(row) != nil }) {
 				leads = append(leads, row)
 			}
 		}
 	}
 	return leads
+}
+
+func isReference(row *compare.Row) bool { return row.Reference }
+
+// inAnyOrder returns a metric's selected rows. Unsorted, they are much quicker to go through.
+func (v *viewer) inAnyOrder(column *dataset.Column) []*compare.Row {
+	if all := v.comparison.Metric(column).Contrasts; len(all) == 1 && len(all[0].Rows) == len(v.rows[column]) {
+		return all[0].Rows
+	}
+	return v.rows[column]
 }
 
 const maxListed = 100 // of a profile's long tail of functions
@@ -110,12 +120,14 @@ func (l *changeLayout) summary(title string, lines []*compare.Row, group []*data
 func (v *viewer) comparisonTable() *Table {
 	c, t := v.comparison, &Table{}
 	metrics := mapped(v.columns, v.metricColumns)
-	leads := v.lines(metrics)
+	unsorted := v.lines(metrics, v.inAnyOrder)
+	leads, references := v.lines(metrics, func(c *dataset.Column) []*compare.Row { return v.rows[c] }), []*compare.Row(nil)
 	// A reference is there to be seen beside the total, not ranked among the parts.
-	references := filtered(leads, func(row *compare.Row) bool { return row.Reference })
-	leads = slices.DeleteFunc(leads, func(row *compare.Row) bool { return row.Reference })
+	if slices.ContainsFunc(unsorted, isReference) {
+		leads, references = slices.DeleteFunc(slices.Clone(leads), isReference), filtered(leads, isReference)
+	}
 
-	dimensions, columns := v.labelColumns(c.Paired, rowCases(slices.Concat(leads, references)))
+	dimensions, columns := v.labelColumns(c.Paired, rowCases(unsorted))
 	candidate := "" // unless the rows have just one
 	if groups := byContrast(metrics[0].Metric, v.rows[v.columns[0]]); len(groups) > 1 || len(dimensions) == 0 {
 		if len(varying(dimensions, rowCases(leads))) == 0 {
@@ -139,6 +151,9 @@ func (v *viewer) comparisonTable() *Table {
 	}
 	t.Rows = mapped(leads[:listed], layout.row)
 	own := func(rows []*compare.Row) []*compare.Row {
+		if len(metrics) == 1 {
+			return rows
+		}
 		return filtered(rows, func(row *compare.Row) bool { return row.Contrast.Metric == metrics[0].Metric })
 	}
 	if rest := own(leads[t.Shown:]); len(rest) > 0 && metrics[0].Totalled && candidate != "" {
@@ -174,7 +189,7 @@ func summaryParts(rows []*compare.Row) (parts []summaryPart) {
 	add := func(rows []*compare.Row, group []*dataset.Dimension) {
 		if contrast.Metric.Totalled && len(rows) > 1 {
 			parts = append(parts, summaryPart{"total", rows, group})
-		} else if n := len(filtered(rows, func(row *compare.Row) bool { return row.Ratio > 0 })); n > 1 {
+		} else if n := count(rows, func(row *compare.Row) bool { return row.Ratio > 0 }); n > 1 {
 			parts = append(parts, summaryPart{fmt.Sprintf("geomean of %d", n), rows, group})
 		}
 	}
@@ -191,7 +206,7 @@ func summaryParts(rows []*compare.Row) (parts []summaryPart) {
 }
 
 func (v *viewer) metricColumns(column *dataset.Column) *metricColumns {
-	rows, alone := v.rows[column], len(v.columns) == 1
+	rows, alone := v.inAnyOrder(column), len(v.columns) == 1
 	m := &metricColumns{Metric: v.comparison.Metric(column)}
 	if !alone {
 		m.rows = make(map[line]*compare.Row, len(rows))
@@ -242,7 +257,7 @@ func (l *changeLayout) appendMetric(cells []Cell, m *metricColumns, o outcome) [
 	}
 	c := o.change()
 	a, b := o.values()
-	format := m.scaler.format(a, b)
+	format := m.scaler.among(a, b).format
 	was, is := l.sides(o, format)
 	baseline, candidate := Cell{Figure: was, Value: a}, Cell{Figure: is, Value: b}
 	if o.row != nil {
@@ -320,7 +335,7 @@ func adviceText(c *compare.Change) string {
 
 func (v *viewer) remarkOnComparison(metrics []*metricColumns) {
 	first := metrics[0]
-	rows := v.rows[first.Column]
+	rows := v.inAnyOrder(first.Column)
 	v.remark(spreadRemark(sideEstimates(rows)))
 	v.remark(directionRemark(v.columns))
 	switch tested := slices.ContainsFunc(rows, func(row *compare.Row) bool { return isPaired(row) && row.Verdict != compare.Untested }); {
@@ -331,7 +346,7 @@ func (v *viewer) remarkOnComparison(metrics []*metricColumns) {
 	case slices.ContainsFunc(rows, isPaired):
 		v.remark("There are too few runs to test any change.")
 	}
-	if slices.ContainsFunc(rows, func(row *compare.Row) bool { return row.Reference }) {
+	if slices.ContainsFunc(rows, isReference) {
 		v.remark("The last rows are references, and count towards no total or geomean.")
 	}
 	for _, contrast := range first.Contrasts {

@@ -89,16 +89,6 @@ func (r *Report) metricViewer(m *compare.Metric, block config.View) *viewer {
 	return v
 }
 
-// prominence puts changes first, largest first, then whatever may have changed.
-func prominence(c *compare.Change) float64 {
-	return float64(c.Prominence()) + math.Atan(c.Size())/2 // the second part is below 1
-}
-
-// SortByChange orders the rows of a comparison's table as a long one is ordered.
-func SortByChange(rows []Row) {
-	sortDescending(rows, func(row Row) float64 { return prominence(row.Change) })
-}
-
 // MetricTable returns the table of one metric of a comparison, as its page has it.
 func (r *Report) MetricTable(m *compare.Metric) *View {
 	return r.defaultView(m, "", config.View{Kind: config.Table}).view

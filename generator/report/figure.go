@@ -250,3 +250,12 @@ func filtered[T any](items []T, keep func(T) bool) (kept []T) {
 	}
 	return kept
 }
+
+func count[T any](items []T, counts func(T) bool) (n int) {
+	for _, item := range items {
+		if counts(item) {
+			n++
+		}
+	}
+	return n
+}

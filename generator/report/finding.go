@@ -174,11 +174,24 @@ func rowName(row *compare.Row, among []*compare.Row) Figure {
 	return name(caseText(row.Case(), dimensions))
 }
 
+func countVerdict(rows []*compare.Row, v compare.Verdict) int {
+	return count(rows, func(row *compare.Row) bool { return row.Verdict == v })
+}
+
 func withVerdict(rows []*compare.Row, v compare.Verdict) []*compare.Row {
 	return filtered(rows, func(row *compare.Row) bool { return row.Verdict == v })
 }
 
-func bySize(a, b *compare.Row) int { return cmp.Compare(a.Size(), b.Size()) }
+// largestOf returns the first of the rows that changed most.
+func largestOf(rows []*compare.Row) (top *compare.Row) {
+	most := -1.0
+	for _, row := range rows {
+		if size := row.Size(); size > most {
+			top, most = row, size
+		}
+	}
+	return top
+}
 
 // manyFinding ends a sentence about a metric by counting its verdicts. overall may be nil.
 func (r *Report) manyFinding(opening Text, all []*compare.Row, noun string, overall *compare.Summary) Text {
@@ -188,11 +201,11 @@ func (r *Report) manyFinding(opening Text, all []*compare.Row, noun string, over
 	}
 	var counts []string
 	for _, v := range []compare.Verdict{compare.Worse, compare.Better, compare.Changed} {
-		if n := len(withVerdict(rows, v)); n > 0 {
+		if n := countVerdict(rows, v); n > 0 {
 			counts = append(counts, fmt.Sprintf("%s in %d", v, n))
 		}
 	}
-	cases, untested := unit.Plural(len(rows), noun), withVerdict(rows, compare.Untested)
+	cases, untested := unit.Plural(len(rows), noun), countVerdict(rows, compare.Untested)
 	var geomean, largest Text
 	if overall != nil && len(overall.Rows) > 1 {
 		geomean = say(" (geomean {})", r.summaryFigure(overall, ratioText(overall.Ratio)))
@@ -200,14 +213,14 @@ func (r *Report) manyFinding(opening Text, all []*compare.Row, noun string, over
 	text := opening
 	told := filtered(rows, func(row *compare.Row) bool { return row.Verdict.IsChange() })
 	switch {
-	case len(untested) == len(rows):
+	case untested == len(rows):
 		text, told = slices.Concat(text, say("has too few runs to test in its "+cases), geomean), rows
 	case counts != nil:
 		text = slices.Concat(text, say("is "+diag.And(counts)+" of "+cases), geomean)
-	case len(withVerdict(rows, compare.Same)) == len(rows):
+	case countVerdict(rows, compare.Same) == len(rows):
 		text = append(text, plain("is the same in all "+cases+tolerance(rows[0].Contrast.Metric)))
 	default:
-		text = append(text, plain("shows no change in "+unit.Plural(len(rows)-len(untested), noun)+typicalReach(rows)))
+		text = append(text, plain("shows no change in "+unit.Plural(len(rows)-untested, noun)+typicalReach(rows)))
 	}
 	subject := "change"
 	// A large gain must not draw the eye from a loss.
@@ -215,7 +228,7 @@ func (r *Report) manyFinding(opening Text, all []*compare.Row, noun string, over
 		subject, told = "regression", worse
 	}
 	if len(told) > 0 {
-		if top := slices.MaxFunc(told, bySize); top.Size() > 0 {
+		if top := largestOf(told); top.Size() > 0 {
 			change := r.rowFigure(top, changeText(&top.Change, top.Contrast.Metric.Unit))
 			largest = say("The largest "+subject+" is {}, in {}.", change, rowName(top, rows))
 		}
@@ -234,10 +247,10 @@ func typicalReach(rows []*compare.Row) string {
 // suspects calls out the rows that may have changed, though the data cannot say so.
 func suspects(rows []*compare.Row) (text Text) {
 	leaning := filtered(rows, func(row *compare.Row) bool { return row.Leans != "" })
-	if n := len(withVerdict(leaning, compare.Unclear)); n > 0 {
+	if n := countVerdict(leaning, compare.Unclear); n > 0 {
 		text = say(fmt.Sprintf("More runs would settle %d that may have changed.", n))
 	}
-	untested, large := len(withVerdict(rows, compare.Untested)), withVerdict(leaning, compare.Untested)
+	untested, large := countVerdict(rows, compare.Untested), withVerdict(leaning, compare.Untested)
 	if untested == 0 || untested == len(rows) && large == nil {
 		return text
 	}
@@ -257,7 +270,7 @@ func suspects(rows []*compare.Row) (text Text) {
 func unpaired(rows []*compare.Row) Text {
 	var counts []string
 	for _, v := range []compare.Verdict{compare.Added, compare.Removed} {
-		if n := len(withVerdict(rows, v)); n > 0 {
+		if n := countVerdict(rows, v); n > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", n, v))
 		}
 	}
@@ -283,11 +296,18 @@ func otherMetrics(metrics []*compare.Metric) (text Text) {
 	} {
 		var told []string
 		for _, m := range metrics {
-			found := filtered(m.Results(), func(result compare.Result) bool { return kind.holds(result.Change) })
-			if n := len(found); n > 0 && m.Totalled {
-				told = append(told, "total "+metricText(m.Column)+withCandidates(m, found))
+			n, whose := 0, []string(nil)
+			for result := range m.Results {
+				if candidate := result.Contrast.Candidate; kind.holds(result.Change) {
+					if n++; n == 1 || whose[len(whose)-1] != candidate {
+						whose = append(whose, candidate)
+					}
+				}
+			}
+			if n > 0 && m.Totalled {
+				told = append(told, "total "+metricText(m.Column)+withCandidates(m, whose))
 			} else if n > 0 {
-				told = append(told, fmt.Sprintf("%s (%s%s)", metricText(m.Column), unit.Plural(n, "case"), withCandidates(m, found)))
+				told = append(told, fmt.Sprintf("%s (%s%s)", metricText(m.Column), unit.Plural(n, "case"), withCandidates(m, whose)))
 			}
 		}
 		if len(told) > maxTold {
@@ -301,13 +321,10 @@ func otherMetrics(metrics []*compare.Metric) (text Text) {
 }
 
 // withCandidates says whose results some are, where the finding tells of several candidates in turn.
-func withCandidates(m *compare.Metric, results []compare.Result) string {
+func withCandidates(m *compare.Metric, whose []string) string {
 	if n := len(m.Comparison.Candidates); n == 1 || n > maxTold {
 		return ""
 	}
-	whose := filtered(m.Comparison.Candidates, func(candidate string) bool {
-		return slices.ContainsFunc(results, func(r compare.Result) bool { return r.Contrast.Candidate == candidate })
-	})
 	return " with " + diag.And(mapped(whose, func(candidate string) string { return labelText(m.Comparison.By, candidate) }))
 }
 

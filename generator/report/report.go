@@ -91,7 +91,7 @@ type View struct {
 }
 
 // Brief returns a report with only its finding and doubts, for outputs that need no more.
-// Its figures have no origins.
+// Its figures have no origins, so several cores may ask for its tables at once.
 func Brief(a *Analysis) *Report { return begin(a, nil) }
 
 func begin(a *Analysis, origins *originTable) *Report {

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -58,12 +59,45 @@ type Row struct {
 // NewRow returns a row of plain data.
 func NewRow(cells ...Cell) Row { return Row{cells: cells} }
 
-// AppendCells appends the row's cells. Rows may be asked for theirs on several cores at once.
-func (r *Row) AppendCells(cells []Cell) []Cell {
-	if r.layout == nil {
-		return append(cells, r.cells...)
+// Cells yields each of some rows with its cells, which are valid until the next.
+// It may run on several cores at once.
+func Cells(rows []Row) iter.Seq2[*Row, []Cell] {
+	return func(yield func(*Row, []Cell) bool) {
+		var cells []Cell
+		for group := range slices.Chunk(rows, 64) {
+			fetch(group)
+			for i := range group {
+				if row := &group[i]; row.layout == nil {
+					cells = append(cells[:0], row.cells...)
+				} else {
+					cells = row.layout.appendRow(cells[:0], row.lead)
+				}
+				if !yield(&group[i], cells) {
+					return
+				}
+			}
+		}
 	}
-	return r.layout.appendRow(cells, r.lead)
+}
+
+// fetch reads a little of all that rows will print. Sorted rows lie all over memory, and only in
+// loops this tight does the processor wait for many of them at once.
+//
+//go:noinline
+func fetch(rows []Row) (sum int) {
+	for _, row := range rows {
+		if row.lead != nil {
+			sum += int(valueOf(row.lead.Baseline)+valueOf(row.lead.Candidate)+row.lead.Detectable+row.lead.P) + int(row.lead.Case())
+		}
+	}
+	for _, row := range rows {
+		for i := 0; row.lead != nil && i < len(row.layout.dimensions); i++ {
+			if value := row.layout.dimensions[i].Value(row.lead.Case()); value != "" {
+				sum += int(value[0])
+			}
+		}
+	}
+	return sum
 }
 
 // A Cell is a figure with what qualifies it.
@@ -118,33 +152,40 @@ func (v *viewer) labelColumns(dimensions []*dataset.Dimension, cases []dataset.C
 // and otherwise those of each row in a unit of their own.
 type scaler struct {
 	unit   unit.Unit
-	shared *unit.Scale
+	scale  unit.Scale
+	fits   bool // the scale suits the values
+	shared bool // it suits the whole column, so the heading has the unit
 }
 
 func newScaler(u unit.Unit, values []float64) scaler {
-	s := scaler{unit: u}
-	if scale, fits := unit.SharedScale(u, values); fits {
-		s.shared = &scale
-	}
+	s := scaler{unit: u}.among(values...)
+	s.shared = s.fits
 	return s
 }
 
 func (s scaler) label() string {
-	if s.shared == nil {
+	if !s.shared {
 		return ""
 	}
-	return s.shared.Label
+	return s.scale.Label
 }
 
-func (s scaler) format(together ...float64) func(float64) string {
-	if s.shared != nil {
-		return s.shared.Number
+// among returns the scaler for some values that stand together.
+func (s scaler) among(values ...float64) scaler {
+	if !s.shared {
+		s.scale, s.fits = unit.SharedScale(s.unit, values)
 	}
-	scale, fits := unit.SharedScale(s.unit, together)
-	if !fits {
-		return func(v float64) string { return unit.Format(v, s.unit) }
+	return s
+}
+
+func (s scaler) format(v float64) string {
+	switch {
+	case s.shared:
+		return s.scale.Number(v)
+	case s.fits:
+		return s.scale.Format(v)
 	}
-	return scale.Format
+	return unit.Format(v, s.unit)
 }
 
 // spreadText prints the wider side of an estimate's interval, or the file's own error figure.
@@ -162,7 +203,7 @@ func spreadText(e *compare.Estimate) string {
 	} else if e.Value == 0 {
 		return "±" + unit.Format(reach, e.Column.Unit)
 	}
-	return "±" + unit.Share(reach/math.Abs(e.Value))
+	return unit.Spread(reach / math.Abs(e.Value))
 }
 
 // spreadRemark names what a set of values are, and what their spread is.
@@ -208,7 +249,7 @@ func (v *viewer) plainTable() *Table {
 		for i, column := range v.columns {
 			cell := textCell(unit.Missing)
 			if e := v.Pool.Estimate(id, column); e != nil {
-				cell = Cell{Figure: v.estimateFigure(e, scalers[i].format(e.Value)(e.Value)), Note: spreadText(e), Value: e.Value}
+				cell = Cell{Figure: v.estimateFigure(e, scalers[i].among(e.Value).format(e.Value)), Note: spreadText(e), Value: e.Value}
 			}
 			cells = append(cells, cell)
 		}

@@ -100,20 +100,6 @@ var rowOrders = map[string]func(*compare.Row) float64{
 	"candidate":  func(row *compare.Row) float64 { return valueOf(row.Candidate) },
 }
 
-// sortDescending is stable, and puts NaN last. It works out each key only once.
-func sortDescending[T any](items []T, key func(T) float64) {
-	type keyed struct {
-		key   float64
-		index int
-	}
-	order := make([]keyed, len(items))
-	for i, item := range items {
-		order[i] = keyed{key(item), i}
-	}
-	slices.SortFunc(order, func(a, b keyed) int { return cmp.Or(cmp.Compare(b.key, a.key), a.index-b.index) })
-	copy(items, mapped(order, func(k keyed) T { return items[k.index] }))
-}
-
 func (v *viewer) selectRows() error {
 	order, ok := rowOrders[v.block.Sort]
 	if !ok && v.block.Sort != "" {

@@ -100,9 +100,8 @@ func appendHead(b []byte, columns []report.Column) []byte {
 
 func (p *pageWriter) appendRows(b []byte, columns []report.Column, rows []report.Row) []byte {
 	return parallel.Append(b, rows, rowsPerBatch, func(b []byte, rows []report.Row) []byte {
-		cells := make([]report.Cell, 0, len(columns))
-		for _, row := range rows {
-			b, cells = append(b, "<tr>"...), row.AppendCells(cells[:0])
+		for _, cells := range report.Cells(rows) {
+			b = append(b, "<tr>"...)
 			for i := range cells {
 				b = p.appendCell(b, &cells[i], columns[i].Numeric)
 			}

@@ -19,17 +19,18 @@ const commentLimit = 62_000
 type section struct {
 	head, foot string
 	lines      []string
-	added      int // the size of the rows that were added
 	beyond     int // rows that could never fit, and so were not formatted
 }
 
-func (s *section) add(t table, row *report.Row) {
-	if s.added > commentLimit {
-		s.beyond++
-		return
+func (s *section) add(t table, rows []report.Row) {
+	size := 0
+	for _, cells := range t.cells(rows) {
+		s.lines = append(s.lines, markdown.Row(cells))
+		if size += len(s.lines[len(s.lines)-1]); size > commentLimit {
+			break
+		}
 	}
-	line := markdown.Row(t.appendCells(nil, row))
-	s.lines, s.added = append(s.lines, line), s.added+len(line)
+	s.beyond = len(rows) - len(s.lines)
 }
 
 func (s *section) count() int { return len(s.lines) + s.beyond }
@@ -121,17 +122,14 @@ func metricSections(m *compare.Metric, view *report.View, t table) (worse, rest 
 		report.SortByChange(rows)
 	}
 	worse, rest = &section{head: "\n### " + title + "\n\n" + markdown.Header(t.Columns)}, &section{}
-	for _, row := range rows {
-		if isWorse(row) {
-			worse.add(t, &row)
-		} else {
-			rest.add(t, &row)
-		}
-	}
+	worse.add(t, slices.DeleteFunc(slices.Clone(rows), func(row report.Row) bool { return !isWorse(row) }))
+	rest.add(t, slices.DeleteFunc(rows, isWorse))
 	remarks := "\n" + markdown.Escape(strings.Join(view.Remarks, " ")) + "\n"
 	footer := ""
-	for i := 0; !m.Totalled && i < len(t.Footer); i++ {
-		footer += markdown.Row(t.appendCells(nil, &t.Footer[i]))
+	if !m.Totalled {
+		for _, cells := range t.cells(t.Footer) {
+			footer += markdown.Row(cells)
+		}
 	}
 	if rest.lines == nil {
 		worse.foot = footer + remarks

@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"iter"
 	"slices"
 
 	"benchbook/generator/compare"
@@ -17,16 +18,26 @@ type table struct {
 	extend func([]report.Cell, *compare.Change) []report.Cell // may be nil
 }
 
-func (t table) appendCells(cells []report.Cell, row *report.Row) []report.Cell {
-	if cells = row.AppendCells(cells); t.extend != nil {
-		return t.extend(cells, row.Change)
+// cells is report.Cells for some of t's rows.
+func (t table) cells(rows []report.Row) iter.Seq2[*report.Row, []report.Cell] {
+	return func(yield func(*report.Row, []report.Cell) bool) {
+		var extended []report.Cell
+		for row, cells := range report.Cells(rows) {
+			if t.extend != nil {
+				extended = t.extend(append(extended[:0], cells...), row.Change)
+				cells = extended
+			}
+			if !yield(row, cells) {
+				return
+			}
+		}
 	}
-	return cells
 }
 
 // A sheet holds a table's text until every row has been measured. Cells would take several times
 // the memory, and formatting them twice would double the time.
 type sheet struct {
+	columns []report.Column
 	batches []string // the lines of some rows each
 	widths  []int    // of each of a line's texts
 }
@@ -49,16 +60,16 @@ func textOf(column int) int  { return 2 * column }
 func noteOf(column int) int  { return 2*column + 1 }
 func (s *sheet) doubts() int { return len(s.widths) - 2 }
 
-// newSheet formats a table's rows. Their doubts are those of one column.
-func newSheet(t table, doubted int) *sheet {
-	rows := slices.Concat(t.Rows, t.Footer)
-	s := &sheet{widths: make([]int, 2*len(t.Columns)+2)}
+func newSheet(t table) *sheet {
+	// A change has the doubts of both its sides, so once is enough.
+	doubted := changeColumn(t.Columns)
+	parts := append(slices.Collect(slices.Chunk(t.Rows, rowsPerBatch)), t.Footer)
+	s := &sheet{columns: t.Columns, widths: make([]int, 2*len(t.Columns)+2)}
 	type worker struct {
-		cells  []report.Cell
 		text   []byte
 		widths []int
 	}
-	parallel.InOrder((len(rows)+rowsPerBatch-1)/rowsPerBatch, func(w *worker, i int) {
+	parallel.InOrder(len(parts), func(w *worker, i int) {
 		w.text, w.widths = w.text[:0], make([]int, len(s.widths))
 		add := func(at int, text string, end byte) {
 			if text != "" {
@@ -67,18 +78,17 @@ func newSheet(t table, doubted int) *sheet {
 			}
 			w.text = append(w.text, end)
 		}
-		for at := i * rowsPerBatch; at < min((i+1)*rowsPerBatch, len(rows)); at++ {
-			w.cells = t.appendCells(w.cells[:0], &rows[at])
-			for column := range w.cells {
-				cell, end := &w.cells[column], byte(endPlain)
+		for row, cells := range t.cells(parts[i]) {
+			for column := range cells {
+				cell, end := &cells[column], byte(endPlain)
 				if cell.Verdict.IsChange() {
 					end = endEmphasised
 				}
 				add(textOf(column), cell.Text, end)
 				add(noteOf(column), cell.Note, end)
 			}
-			add(s.doubts(), doubtMarks(w.cells[doubted].Doubts), endPlain)
-			add(s.doubts()+1, markOf(rows[at].Change), endPlain)
+			add(s.doubts(), doubtMarks(cells[doubted].Doubts), endPlain)
+			add(s.doubts()+1, markOf(row.Change), endPlain)
 		}
 	}, func(w *worker, _ int) error {
 		s.batches = append(s.batches, string(w.text))

@@ -84,9 +84,9 @@ func changeColumn(columns []report.Column) (change int) {
 }
 
 // layOut returns the fields that have anything in them.
-func layOut(columns []report.Column, s *sheet) (fields []*field) {
-	change := changeColumn(columns)
-	for i, c := range columns {
+func layOut(s *sheet) (fields []*field) {
+	change := changeColumn(s.columns)
+	for i, c := range s.columns {
 		f := &field{role: figure, texts: []int{textOf(i)}, heading: [2]string{diag.Printable(c.Name), diag.Printable(c.Unit)}, right: c.Numeric}
 		notes := &field{role: aside, texts: []int{noteOf(i)}}
 		switch {
@@ -94,7 +94,7 @@ func layOut(columns []report.Column, s *sheet) (fields []*field) {
 			f.role, notes.role = label, note
 		case i < change:
 			notes.role = spread
-		case i == change && !slices.ContainsFunc(columns[i:], func(c report.Column) bool { return c.Name == "verdict" }):
+		case i == change && !slices.ContainsFunc(s.columns[i:], func(c report.Column) bool { return c.Name == "verdict" }):
 			notes.role = note
 		case c.Name == "95% interval":
 			f.role = interval
@@ -157,10 +157,8 @@ func joinLabels(s *sheet, fields []*field) []*field {
 	return append([]*field{joined}, slices.DeleteFunc(fields, func(f *field) bool { return f.role == label })...)
 }
 
-func (p printer) table(t table) {
-	// A change has the doubts of both its sides, so once is enough.
-	s := newSheet(t, changeColumn(t.Columns))
-	fields := layOut(t.Columns, s)
+func (p printer) table(s *sheet) {
+	fields := layOut(s)
 	if p.Width > 0 {
 		fields = fit(s, fields, p.Width)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"benchbook/generator/diag"
+	"benchbook/generator/parallel"
 	"benchbook/generator/report"
 )
 
@@ -41,17 +42,25 @@ func writeText(w io.Writer, r *report.Report, screen Screen) error {
 	conclusion()
 	shown, omitted := metrics(r)
 	lines, legend := 0, ""
-	for _, m := range shown {
-		view, t, advises := metricView(r, m)
-		if advises {
+	type prepared struct {
+		view    *report.View
+		sheet   *sheet
+		advises bool
+	}
+	parallel.InOrder(len(shown), func(next *prepared, i int) {
+		view, t, advises := metricView(r, shown[i])
+		*next = prepared{view, newSheet(t), advises}
+	}, func(next *prepared, _ int) error {
+		if next.advises {
 			legend = adviceLegend
 		}
 		p.WriteByte('\n')
-		p.paragraph(bold, view.Title)
-		p.table(t)
-		p.paragraph(faint, strings.Join(view.Remarks, " "))
-		lines += len(t.Rows) + 5
-	}
+		p.paragraph(bold, next.view.Title)
+		p.table(next.sheet)
+		p.paragraph(faint, strings.Join(next.view.Remarks, " "))
+		lines += len(next.view.Tables[0].Rows) + 5
+		return nil
+	})
 	if legend != "" || omitted != "" {
 		p.WriteByte('\n')
 	}

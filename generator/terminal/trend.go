@@ -20,7 +20,7 @@ func WriteTrendText(w io.Writer, r *report.Report, screen Screen) error {
 	view := r.TrendChanges()
 	for _, t := range view.Tables {
 		p.WriteByte('\n')
-		p.table(table{Table: t})
+		p.table(newSheet(table{Table: t}))
 	}
 	p.paragraph(faint, strings.Join(view.Remarks, " "))
 	return out.Flush()

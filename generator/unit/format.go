@@ -1,6 +1,7 @@
 package unit
 
 import (
+	"bytes"
 	"math"
 	"slices"
 	"strconv"
@@ -114,30 +115,35 @@ func ladderOf(u Unit) (ladder []rung, factor float64, per string) {
 	return countLadder, 1, per
 }
 
+// room is enough for nearly any figure, which is then put together on the stack.
+const room = 40
+
 // Number prints v without its unit.
-func (s Scale) Number(v float64) string {
+func (s Scale) Number(v float64) string { return string(s.appendNumber(make([]byte, 0, room), v)) }
+
+func (s *Scale) appendNumber(b []byte, v float64) []byte {
 	v *= s.Factor
 	switch size := math.Abs(v); {
 	case math.IsNaN(v) || math.IsInf(v, 0):
-		return Missing
+		return append(b, Missing...)
 	case v == 0:
-		return "0"
+		return append(b, '0')
 	case size >= 1e15 || s.decimals > 8:
-		return minus(strconv.FormatFloat(v, 'g', significant, 64)) + s.prefix
+		return append(appendBrief(b, v, significant), s.prefix...)
 	}
-	return Fixed(v, s.decimals) + s.prefix
+	return append(appendFixed(b, v, s.decimals), s.prefix...)
 }
 
 // Format prints v with its unit.
 func (s Scale) Format(v float64) string {
-	number := s.Number(v)
+	b := s.appendNumber(make([]byte, 0, room), v)
 	switch {
-	case number == Missing:
-		return number
-	case s.Label == "" || s.Label == Percent || s.Label[0] == '/':
-		return number + s.Label
+	case string(b) == Missing:
+		return Missing
+	case s.Label != "" && s.Label != Percent && s.Label[0] != '/':
+		b = append(b, ' ')
 	}
-	return number + " " + s.Label
+	return string(append(b, s.Label...))
 }
 
 // Format prints a lone value in the multiple of u that suits it: "1.004 ms".
@@ -148,27 +154,34 @@ func Format(v float64, u Unit) string {
 
 // Fixed prints v to a number of decimals, with its thousands grouped from five digits up.
 func Fixed(v float64, decimals int) string {
-	text := strconv.FormatFloat(math.Abs(v), 'f', decimals, 64)
-	digits := strings.IndexByte(text, '.')
-	if digits < 0 {
-		digits = len(text)
-	}
-	if digits > 4 {
-		for i := digits - 3; i > 0; i -= 3 {
-			text = text[:i] + "," + text[i:]
-		}
-	}
-	if v < 0 && strings.Trim(text, "0.") != "" {
-		return "−" + text
-	}
-	return text
+	return string(appendFixed(make([]byte, 0, room), v, decimals))
 }
 
-func minus(number string) string {
-	if rest, ok := strings.CutPrefix(number, "-"); ok {
-		return "−" + rest
+func appendFixed(b []byte, v float64, decimals int) []byte {
+	text := strconv.AppendFloat(make([]byte, 0, room), math.Abs(v), 'f', decimals, 64)
+	if v < 0 && len(bytes.Trim(text, "0.")) > 0 {
+		b = append(b, minus...)
 	}
-	return number
+	digits := len(text)
+	if decimals > 0 {
+		digits -= decimals + 1
+	}
+	if digits > 4 {
+		for group := (digits-1)%3 + 1; digits > 3; digits, group = digits-group, 3 {
+			b, text = append(append(b, text[:group]...), ','), text[group:]
+		}
+	}
+	return append(b, text...)
+}
+
+const minus = "−"
+
+// appendBrief prints some significant digits, with an exponent if need be.
+func appendBrief(b []byte, v float64, digits int) []byte {
+	if v < 0 {
+		b = append(b, minus...)
+	}
+	return strconv.AppendFloat(b, math.Abs(v), 'g', digits, 64)
 }
 
 // Ratio prints a ratio to three significant digits: "2.18×".
@@ -184,27 +197,34 @@ func Ratio(r float64) string {
 
 // Change prints a ratio as a signed percentage: 1.019 is "+1.9%".
 func Change(ratio float64) string {
-	text := Share(ratio - 1)
-	if ratio > 1 && text != Missing && text != Share(0) {
-		return "+" + text
+	b := appendShare(append(make([]byte, 0, room), '+'), ratio-1)
+	if text := string(b[1:]); !(ratio > 1) || text == Missing || text == "0.0%" {
+		b = b[1:]
 	}
-	return text
+	return string(b)
 }
 
 // Share prints a fraction as a percentage: 0.3276 is "32.8%".
-func Share(fraction float64) string {
-	percent := 100 * fraction
+func Share(fraction float64) string { return string(appendShare(make([]byte, 0, room), fraction)) }
+
+// Spread prints a fraction as a margin: 0.021 is "±2.1%".
+func Spread(fraction float64) string {
+	return string(appendShare(append(make([]byte, 0, room), "±"...), fraction))
+}
+
+func appendShare(b []byte, fraction float64) []byte {
+	percent, decimals := 100*fraction, 1
 	switch size := math.Abs(percent); {
 	case math.IsNaN(percent) || math.IsInf(percent, 0):
-		return Missing
+		return append(b, Missing...)
 	case size >= 1e12:
-		return minus(strconv.FormatFloat(percent, 'g', 3, 64)) + Percent
+		return append(appendBrief(b, percent, 3), Percent...)
 	case size >= 99.95 && fraction > 0:
-		return Fixed(percent, 0) + Percent
+		decimals = 0
 	case size < 0.095 && size >= 0.005, size >= 99.95 && size < 100:
-		return Fixed(percent, 2) + Percent
+		decimals = 2
 	}
-	return Fixed(percent, 1) + Percent
+	return append(appendFixed(b, percent, decimals), Percent...)
 }
 
 // Plural prints a count with its noun: "1 run", "3 runs".

@@ -2,7 +2,6 @@ package table
 
 import (
 	"cmp"
-	"encoding/binary"
 	"fmt"
 	"math"
 	"slices"
@@ -18,9 +17,8 @@ import (
 type batch struct {
 	plan *plan
 
-	caseIDs map[string]dataset.CaseID // by key; numbered apart from the table's
-	newKeys []string                  // of the cases that the writer has yet to see
-	written []dataset.CaseID          // the table's number for each of the others
+	known   caseCache        // numbered apart from the table's cases
+	written []dataset.CaseID // the table's number for each of those that the writer has seen
 
 	columns []*dataset.Column
 	byName  map[columnKey]*dataset.Column
@@ -30,8 +28,6 @@ type batch struct {
 	lines   []int32
 	remarks []remark
 	full    bool // past the limit on columns
-
-	key []byte
 }
 
 type columnKey struct {
@@ -47,7 +43,7 @@ type remark struct {
 }
 
 func newBatch(p *plan) *batch {
-	return &batch{plan: p, caseIDs: map[string]dataset.CaseID{}, byName: map[columnKey]*dataset.Column{},
+	return &batch{plan: p, byName: map[columnKey]*dataset.Column{},
 		plain: make([]*dataset.Column, len(p.measures))}
 }
 
@@ -90,7 +86,7 @@ func (b *batch) add(cells []string, line int) {
 		b.remarks = append(b.remarks, remark{line: line, text: why, skipped: true})
 		return
 	}
-	id := b.caseOf(cells)
+	id := b.known.number(b.plan.labels, cells)
 	for range count {
 		b.cases, b.lines = append(b.cases, id), append(b.lines, int32(line))
 	}
@@ -200,29 +196,4 @@ func (b *batch) column(key columnKey, rows int) *dataset.Column {
 	}
 	b.byName[key] = b.columns[at]
 	return b.columns[at]
-}
-
-func (b *batch) caseOf(cells []string) dataset.CaseID {
-	key := b.key[:0]
-	for _, c := range b.plan.labels {
-		key = appendKey(key, cells[c.index])
-	}
-	b.key = key
-	id, ok := b.caseIDs[string(key)]
-	if !ok {
-		id = dataset.CaseID(len(b.caseIDs))
-		kept := string(key)
-		b.caseIDs[kept], b.newKeys = id, append(b.newKeys, kept)
-	}
-	return id
-}
-
-// appendKey adds a cell to a key that stands for several, in a way that cutKey can undo.
-func appendKey(key []byte, cell string) []byte {
-	return append(binary.AppendUvarint(key, uint64(len(cell))), cell...)
-}
-
-func cutKey(key string) (cell, rest string) {
-	length, size := binary.Uvarint([]byte(key[:min(len(key), binary.MaxVarintLen64)]))
-	return key[size : size+int(length)], key[size+int(length):]
 }

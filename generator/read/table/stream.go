@@ -1,23 +1,18 @@
 package table
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"math"
-	"runtime"
 	"slices"
 	"strings"
-	"unsafe"
 
-	"golang.org/x/sync/errgroup"
-
+	"benchbook/generator/parallel"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/source"
 )
 
 const (
-	chunkSize = 256 << 10 // stays in cache from the read to the parse
 	// Probes are spread over the file, so that a sorted table shows all its sides to the survey.
 	probes    = 64
 	probeSize = 1 << 10
@@ -25,12 +20,6 @@ const (
 
 // errIrregular means that a line is not simply one more row, so the file has to be read whole.
 var errIrregular = errors.New("not one regular table")
-
-// Head returns the lines that start within the first size bytes of a file.
-func Head(file *io.SectionReader, size int) (string, error) {
-	var c chunker
-	return c.lines(file, 0, size)
-}
 
 // Stream is like Read for a document that is only the head of a file. It reads on through the rest,
 // in parallel chunks. It reports false, and spoils doc, unless all of that continues one table.
@@ -66,8 +55,7 @@ func sample(s *sheet, file *io.SectionReader) (rows []row, lineLength float64, e
 	split := newSplitter(s)
 	size := 0
 	for i := range int64(probes) {
-		var c chunker
-		text, err := c.lines(file, max(0, file.Size()-probeSize)*i/(probes-1), probeSize)
+		text, err := new(source.Chunker).Lines(file, max(0, file.Size()-probeSize)*i/(probes-1), probeSize)
 		if err != nil {
 			return nil, 0, err
 		}
@@ -107,43 +95,34 @@ func newSplitter(s *sheet) splitter {
 	}
 }
 
-// stream parses chunks on every core. Workers take turns to write, so rows stay in order.
+// stream parses chunks on every core, and writes them in order.
 func (w *writer) stream(file *io.SectionReader) error {
-	chunks := int((file.Size() + chunkSize - 1) / chunkSize)
-	workers := min(runtime.GOMAXPROCS(0), chunks)
-	// A turn passes on the number of lines so far. Closing it stops the next worker.
-	turns := make([]chan int, workers)
-	for i := range turns {
-		turns[i] = make(chan int, 1)
+	type worker struct {
+		source.Chunker
+		batch *batch
+		split splitter
+		lines int
+		err   error
 	}
-	turns[0] <- w.doc.Len()
-	var group errgroup.Group
-	for i := range workers {
-		group.Go(func() error {
-			next := turns[(i+1)%workers]
-			defer close(next)
-			var c chunker
-			b, split := newBatch(w.plan), newSplitter(w.plan.sheet)
-			for chunk := i; chunk < chunks; chunk += workers {
-				text, err := c.lines(file, int64(chunk)*chunkSize, chunkSize)
-				if err != nil {
-					return err
-				}
-				count, err := b.addLines(text, split)
-				before, ok := <-turns[i]
-				if err != nil || !ok || before+count > math.MaxInt32 {
-					return errIrregular
-				}
-				w.write(b, before)
-				if b.full {
-					return errIrregular
-				}
-				next <- before + count
-			}
-			return nil
-		})
-	}
-	return group.Wait()
+	before := w.doc.Len()
+	return parallel.InOrder(source.Chunks(file), func(c *worker, i int) {
+		if c.batch == nil {
+			c.batch, c.split = newBatch(w.plan), newSplitter(w.plan.sheet)
+		}
+		var text string
+		if text, c.err = c.Chunk(file, i); c.err == nil {
+			c.lines, c.err = c.batch.addLines(text, c.split)
+		}
+	}, func(c *worker, _ int) error {
+		if c.err != nil || before+c.lines > math.MaxInt32 {
+			return errIrregular
+		}
+		if w.write(c.batch, before); c.batch.full {
+			return errIrregular
+		}
+		before += c.lines
+		return nil
+	})
 }
 
 // addLines parses a chunk, numbering its lines from 1, and returns how many there are.
@@ -182,33 +161,4 @@ func (b *batch) changesFixed(cells []string) bool {
 		}
 	}
 	return false
-}
-
-// A chunker reads runs of whole lines into a buffer that it reuses.
-type chunker struct{ buffer []byte }
-
-// lines returns the lines that start within size bytes from offset. They are valid until the next
-// call, which overwrites them: whatever is kept of them must be cloned.
-func (c *chunker) lines(file *io.SectionReader, offset int64, size int) (string, error) {
-	// The byte before says whether a line starts right at the offset.
-	before := int(min(offset, 1))
-	size += before
-	for overhang := 512; overhang <= maxRowLength; overhang *= 2 {
-		c.buffer = slices.Grow(c.buffer[:0], size+overhang)[:size+overhang]
-		n, err := file.ReadAt(c.buffer, offset-int64(before))
-		if err != nil && err != io.EOF {
-			return "", err
-		}
-		data := c.buffer[:n]
-		if end := bytes.IndexByte(data[min(n, size-1):], '\n'); end >= 0 {
-			data = data[:size+end]
-		} else if err != io.EOF {
-			continue
-		}
-		if before > 0 {
-			_, data, _ = bytes.Cut(data, []byte{'\n'})
-		}
-		return unsafe.String(unsafe.SliceData(data), len(data)), nil
-	}
-	return "", errIrregular
 }

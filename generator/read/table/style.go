@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"benchbook/generator/read/grid"
+	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
 
@@ -25,7 +26,7 @@ var (
 )
 
 // maxRowLength is far more than MaxColumns need, and keeps a huge line from being split many ways.
-const maxRowLength = 1 << 20
+const maxRowLength = source.MaxChunkLine
 
 // appliesTo is a quick test of whether a line could have several cells in this style.
 func (s *style) appliesTo(line string) bool {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
 )
@@ -39,7 +40,9 @@ const maxRemembered = 1 << 15
 // write empties a batch into the table. The batch's lines count from firstLine.
 func (w *writer) write(b *batch, firstLine int) {
 	t := w.table
-	for _, key := range b.newKeys {
+	fresh := b.known.index.Len() - len(b.written)
+	for range fresh {
+		key := b.known.key(uint32(len(b.written)))
 		for i, c := range w.plan.labels {
 			var cell string
 			cell, key = cutKey(key)
@@ -72,11 +75,11 @@ func (w *writer) write(b *batch, firstLine int) {
 		}
 	}
 	// Where nearly every row is a new case, remembering them all would only be slow.
-	if len(b.caseIDs) > maxRemembered && 20*len(b.newKeys) > 19*rows {
-		clear(b.caseIDs)
+	if len(b.written) > maxRemembered && 20*fresh > 19*rows {
+		b.known.reset()
 		b.written = b.written[:0]
 	}
-	b.newKeys, b.cases, b.lines, b.remarks = b.newKeys[:0], b.cases[:0], b.lines[:0], b.remarks[:0]
+	b.cases, b.lines, b.remarks = b.cases[:0], b.lines[:0], b.remarks[:0]
 }
 
 // appendValues copies a batch's column to a table's, from row start on.
@@ -95,7 +98,9 @@ func appendValues(to, from *dataset.Column, start, room int) {
 func (w *writer) label(c *column, cell string) string {
 	switch {
 	case c.role == private && cell != "":
-		return w.doc.Alias(strings.TrimSuffix(strings.Join(wordsOf(leafOf(c.header)), ""), "name"), cell)
+		return w.doc.Alias(strings.TrimSuffix(strings.Join(wordsOf(leafOf(c.header)), ""), "name"), strings.Clone(cell))
+	case harness.IsWhole(cell):
+		return cell
 	case !c.isNumeric() || c.words.endIn(identityWords) && !isMissing(cell):
 		return withPlainSpaces(cell)
 	case isMissing(cell) && !strings.EqualFold(cell, "none") && !strings.Contains(strings.ToLower(cell), "inf"):

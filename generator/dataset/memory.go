@@ -1,0 +1,20 @@
+package dataset
+
+// With a million rows, much of the time goes to the system handing over pages of memory.
+
+// Reserve is slices.Grow for a long column. Grow clears the new memory, which touches every page
+// of it at once and stalls the other cores; memory fresh from the system needs no clearing.
+func Reserve[T any](byRow []T, more int) []T {
+	if cap(byRow)-len(byRow) >= more {
+		return byRow
+	}
+	return append(make([]T, 0, len(byRow)+max(more, len(byRow), 4)), byRow...)
+}
+
+// Touched is make for a slice that will be read before it is written, if only by a check for nil.
+// A fresh page that is read first has to be handed over twice.
+func Touched[T any](n int) []T {
+	s := make([]T, n)
+	clear(s)
+	return s
+}

@@ -1,0 +1,52 @@
+package source
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+	"unsafe"
+)
+
+const (
+	chunkSize = 256 << 10 // stays in cache from the read to the parse
+	// MaxChunkLine is the longest line that is sure to be read.
+	MaxChunkLine = 1 << 20
+)
+
+// A Chunker reads runs of a file's whole lines into a buffer that it reuses. They are valid until
+// its next read, which overwrites them: whatever is kept of them must be cloned.
+type Chunker struct{ buffer []byte }
+
+// Chunks returns how many chunks a file has.
+func Chunks(file *io.SectionReader) int { return int((file.Size() + chunkSize - 1) / chunkSize) }
+
+// Chunk returns the lines that start in one of a file's chunks.
+func (c *Chunker) Chunk(file *io.SectionReader, i int) (string, error) {
+	return c.Lines(file, int64(i)*chunkSize, chunkSize)
+}
+
+// Lines returns the lines that start within size bytes from offset.
+func (c *Chunker) Lines(file *io.SectionReader, offset int64, size int) (string, error) {
+	// The byte before says whether a line starts right at the offset.
+	before := int(min(offset, 1))
+	size += before
+	for overhang := 512; overhang <= MaxChunkLine; overhang *= 2 {
+		c.buffer = slices.Grow(c.buffer[:0], size+overhang)[:size+overhang]
+		n, err := file.ReadAt(c.buffer, offset-int64(before))
+		if err != nil && err != io.EOF {
+			return "", err
+		}
+		data := c.buffer[:n]
+		if end := bytes.IndexByte(data[min(n, size-1):], '\n'); end >= 0 {
+			data = data[:size+end]
+		} else if err != io.EOF {
+			continue
+		}
+		if before > 0 {
+			_, data, _ = bytes.Cut(data, []byte{'\n'})
+		}
+		return unsafe.String(unsafe.SliceData(data), len(data)), nil
+	}
+	return "", errors.New("a line is too long for a chunk")
+}

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/text/encoding/unicode"
@@ -103,18 +104,31 @@ func (f *Files) inProject(name string) bool { return f.project != nil && IsInsid
 
 func (f *Files) open(name string, mayBeOutside bool) (fs.File, error) {
 	// Opening a pipe waits for a writer, which only a command line can have arranged.
-	if fromCommand := f.project == nil || f.Stdin != nil && !IsInside(name); !fromCommand {
+	switch {
+	case f.inProject(name) && f.root != nil:
+		return refuseSpecial(f.root.OpenFile(path.Clean(name), os.O_RDONLY|syscall.O_NONBLOCK, 0))
+	case f.inProject(name):
+		return refuseSpecial(f.project.Open(path.Clean(name)))
+	case f.project != nil && (f.confined || !mayBeOutside):
+		return nil, errOutside
+	case f.project != nil && f.Stdin == nil:
+		// To open a device can be to set it going.
 		if info, err := f.stat(name); err == nil && isSpecial(info.Mode()) {
 			return nil, errSpecial
 		}
 	}
-	switch {
-	case f.inProject(name):
-		return f.project.Open(path.Clean(name))
-	case f.project == nil || mayBeOutside && !f.confined:
-		return os.Open(f.Display(name))
+	return os.Open(f.Display(name))
+}
+
+func refuseSpecial(file fs.File, err error) (fs.File, error) {
+	if err != nil {
+		return nil, err
 	}
-	return nil, errOutside
+	if info, err := file.Stat(); err == nil && isSpecial(info.Mode()) {
+		file.Close()
+		return nil, errSpecial
+	}
+	return file, nil
 }
 
 // OpenResults opens a file of results.

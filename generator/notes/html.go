@@ -25,7 +25,7 @@ type Page interface {
 
 // HTML renders the note for a page.
 func (n *Note) HTML(page Page) []byte {
-	for _, d := range find[*directive](n.root) {
+	for _, d := range n.directives {
 		if d.view != nil {
 			d.html = page.AppendView(nil, d.view)
 		} else {
@@ -154,6 +154,6 @@ func imageEnds(node ast.Node, source []byte) (open, close string) {
 	if src == "" {
 		src = html.EscapeString(safeURL(node.(*ast.Image).Destination))
 	}
-	description := (&Note{source: source}).text(node).String()
+	description := (&Note{source: source}).text(node)
 	return `<img src="` + src + `" alt="` + html.EscapeString(description) + `">`, ""
 }

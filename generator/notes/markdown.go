@@ -205,7 +205,7 @@ func (w *markdownWriter) inline(node ast.Node) string {
 	case *directive:
 		return markdown.Figure(node.figure)
 	case *ast.CodeSpan:
-		code := report.Figure{Text: w.text(node).String(), IsName: true}
+		code := report.Figure{Text: w.text(node), IsName: true}
 		if w.inCell {
 			return markdown.Cell(report.Cell{Figure: code})
 		}
@@ -217,7 +217,7 @@ func (w *markdownWriter) inline(node ast.Node) string {
 	case *ast.Link:
 		return w.link("", node, w.inlines(node), node.Destination, node.Title)
 	case *ast.Image:
-		return w.link("!", node, markdown.Escape(w.text(node).String()), node.Destination, node.Title)
+		return w.link("!", node, markdown.Escape(w.text(node)), node.Destination, node.Title)
 	case *ast.AutoLink:
 		return w.link("", node, markdown.Escape(string(node.Label(w.source))), autoLinkURL(node, w.source), nil)
 	case *east.FootnoteLink:

@@ -28,10 +28,11 @@ type Note struct {
 	Links    []*Link
 	Warnings diag.List
 
-	name     string // for problems
-	source   []byte
-	root     ast.Node
-	problems diag.List
+	name       string // for problems
+	source     []byte
+	root       ast.Node
+	directives []*directive
+	problems   diag.List
 }
 
 var dialect = sync.OnceValue(func() goldmark.Markdown {
@@ -48,7 +49,7 @@ func Read(files *config.Files, path string, r *report.Report) (*Note, error) {
 	if err != nil {
 		return nil, files.Problem(path, err)
 	}
-	n := parse(files.Display(path), source, r)
+	n := parse(files.Display(path), string(source), r)
 	n.shape()
 	n.resolveTargets(files, path)
 	return n, n.problems.Err()
@@ -57,23 +58,25 @@ func Read(files *config.Files, path string, r *report.Report) (*Note, error) {
 // Sentence binds the figures in a line of Markdown, and drops its styling.
 // Its errors have no position.
 func Sentence(source string, r *report.Report) (sentence report.Text, err error) {
-	n := parse("", []byte(source), r)
+	n := parse("", source, r)
 	if len(n.Views) > 0 {
 		n.problems.Add(diag.Position{}.Errorf("a view cannot be placed here").WithHint("place it in the notes"))
 	}
-	return n.text(n.root), n.problems.Err()
+	n.say(n.root, func(part report.Figure) { sentence = append(sentence, part) })
+	return sentence, n.problems.Err()
 }
 
-func parse(name string, source []byte, r *report.Report) *Note {
+func parse(name, source string, r *report.Report) *Note {
 	// The parser takes a lone carriage return for text, though Markdown ends a line with it.
-	source = bytes.ReplaceAll(bytes.ReplaceAll(source, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	n := &Note{name: name, source: bytes.ToValidUTF8(source, []byte("\uFFFD"))}
+	source = strings.ReplaceAll(strings.ReplaceAll(source, "\r\n", "\n"), "\r", "\n")
+	n := &Note{name: name, source: []byte(strings.ToValidUTF8(source, "\uFFFD"))}
 	if n.checkNesting() {
 		n.root = dialect().Parser().Parse(text.NewReader(n.source))
 	} else {
 		n.root = ast.NewDocument()
 	}
-	for _, d := range find[*directive](n.root) {
+	n.directives = find[*directive](n.root)
+	for _, d := range n.directives {
 		n.bind(d, r)
 	}
 	return n
@@ -97,12 +100,16 @@ func (n *Note) checkNesting() bool {
 
 // find returns the nodes of one type, in the order of the text.
 func find[T ast.Node](root ast.Node) (found []T) {
-	ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
-		if match, ok := node.(T); ok && entering {
+	var search func(node ast.Node)
+	search = func(node ast.Node) {
+		if match, ok := node.(T); ok {
 			found = append(found, match)
 		}
-		return ast.WalkContinue, nil
-	})
+		for child := node.FirstChild(); child != nil; child = child.NextSibling() {
+			search(child)
+		}
+	}
+	search(root)
 	return found
 }
 
@@ -115,46 +122,52 @@ func (n *Note) at(offset int) diag.Position {
 	return diag.Position{File: n.name, Line: bytes.Count(before, []byte("\n")) + 1, Column: utf8.RuneCount(line) + 1}
 }
 
-// text returns what a node says, without its styling.
-func (n *Note) text(root ast.Node) (parts report.Text) {
+// say calls add with each part of what a node says, without its styling.
+func (n *Note) say(root ast.Node, add func(report.Figure)) {
+	space := report.Figure{Text: " "}
 	ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
-		add := func(text string) { parts = append(parts, report.Figure{Text: text}) }
 		if !entering {
 			if node.Type() == ast.TypeBlock && node != root && node.NextSibling() != nil {
-				add(" ")
+				add(space)
 			}
 			return ast.WalkContinue, nil
 		}
 		switch node := node.(type) {
 		case *directive:
-			parts = append(parts, node.figure)
+			add(node.figure)
 		case *ast.AutoLink:
-			add(string(node.Label(n.source)))
+			add(report.Figure{Text: string(node.Label(n.source))})
 		case *ast.Text:
 			value := node.Value(n.source)
 			if _, isCode := node.Parent().(*ast.CodeSpan); isCode {
-				parts = append(parts, report.Figure{Text: string(value), IsName: true})
+				add(report.Figure{Text: string(value), IsName: true})
 			} else {
-				add(unescape(value))
+				add(report.Figure{Text: unescape(value)})
 			}
 			if node.SoftLineBreak() || node.HardLineBreak() {
-				add(" ")
+				add(space)
 			}
 		}
 		return ast.WalkContinue, nil
 	})
-	return parts
+}
+
+// text returns the words of a node.
+func (n *Note) text(node ast.Node) string {
+	var words strings.Builder
+	n.say(node, func(part report.Figure) { words.WriteString(part.Text) })
+	return words.String()
 }
 
 func unescape(text []byte) string {
-	if bytes.ContainsAny(text, `\&`) {
+	if bytes.IndexByte(text, '\\') >= 0 || bytes.IndexByte(text, '&') >= 0 {
 		text = util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(text)))
 	}
 	return string(text)
 }
 
 // PlainText returns the words of the note, for search.
-func (n *Note) PlainText() string { return strings.TrimSpace(n.text(n.root).String()) }
+func (n *Note) PlainText() string { return strings.TrimSpace(n.text(n.root)) }
 
 // Places reports whether the note shows a view.
 func (n *Note) Places(view *report.View) bool { return slices.Contains(n.Views, view) }

@@ -41,7 +41,7 @@ func wrap(node ast.Node, w *wrapper) {
 // shape finds the blocks that mean more than Markdown says: views, callouts and figures.
 func (n *Note) shape() {
 	n.nameHeadings()
-	for _, d := range find[*directive](n.root) {
+	for _, d := range n.directives {
 		if d.view != nil {
 			n.liftView(d)
 		}
@@ -66,7 +66,7 @@ func (n *Note) nameHeadings() {
 	shift := 2 - slices.MinFunc(headings, func(a, b *ast.Heading) int { return a.Level - b.Level }).Level
 	uses := map[string]int{}
 	for _, h := range headings {
-		text := n.text(h).String()
+		text := n.text(h)
 		id := cmp.Or(strings.ReplaceAll(dataset.Key(text), "_", "-"), "section")
 		for base := id; uses[id] > 0; uses[base]++ {
 			id = base + "-" + strconv.Itoa(uses[base])
@@ -93,7 +93,7 @@ func (n *Note) liftView(d *directive) {
 	parent.InsertAfter(parent, paragraph, block)
 	parent.InsertAfter(parent, block, rest)
 	for _, p := range []ast.Node{paragraph, rest} {
-		if strings.TrimSpace(n.text(p).String()) == "" && find[*directive](p) == nil && find[*ast.Image](p) == nil {
+		if strings.TrimSpace(n.text(p)) == "" && find[*directive](p) == nil && find[*ast.Image](p) == nil {
 			parent.RemoveChild(parent, p)
 		}
 	}

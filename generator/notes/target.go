@@ -115,7 +115,7 @@ func (n *Note) linkTo(image *ast.Image) {
 
 // caption makes a figure of an image that stands alone, with its title or else its description below.
 func (n *Note) caption(image *ast.Image) {
-	paragraph, text := image.Parent(), cmp.Or(unescape(image.Title), n.text(image).String())
+	paragraph, text := image.Parent(), cmp.Or(unescape(image.Title), n.text(image))
 	if paragraph.Kind() == ast.KindParagraph && paragraph.ChildCount() == 1 && text != "" {
 		wrap(paragraph, &wrapper{caption: text})
 	}

@@ -305,12 +305,12 @@ func TestFilesSavedInTheStandInAreRescued(t *testing.T) {
 	defer f.Abort()
 	old, err := f.survey()
 	must(t, err)
-	links, err := f.linkForeign(old.foreign)
+	links, err := f.linkForeign(f.stage, old.foreign)
 	must(t, err)
 	must(t, os.Remove(filepath.Join(f.stage, "CNAME")))
 	saved := tree{"CNAME": "saved by an editor", "e0/new": "new"}
 	saved.save(t, f.stage)
-	must(t, f.rescue(links))
+	must(t, f.rescue(f.stage, links))
 	wantTree(t, dir, saved.with(tree{"kept": "kept"}))
 }
 

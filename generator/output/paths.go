@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"benchbook/generator/diag"
@@ -64,25 +65,27 @@ func firstInside(dir string, names []string) (string, bool) {
 	if err != nil {
 		return "", false
 	}
-	outside := map[string]bool{}
-	for _, name := range names {
-		place, _ := filepath.Split(name)
-		if info, err := os.Lstat(name); err != nil {
-			continue
-		} else if !info.Mode().IsRegular() {
-			place = name
+	seen := map[string]bool{}
+	var isInside func(name string) bool
+	isInside = func(name string) bool {
+		if seen[name] {
+			return false
 		}
-		if outside[place] {
-			continue
+		seen[name] = true
+		info, err := os.Lstat(name)
+		if err != nil {
+			return false
 		}
-		at, _, err := resolve(cmp.Or(place, "."))
-		for ; err == nil && !outside[at]; at = filepath.Dir(at) {
-			if isFile(at, target) {
-				return name, true
-			}
-			outside[at] = true
+		// Where its last element is plain, a name leads to the same folder as its parent's does.
+		base := filepath.Base(name)
+		if info.Mode().Type()&^fs.ModeDir == 0 && name == filepath.Clean(name) && base != "." && base != ".." {
+			return os.SameFile(info, target) || isInside(filepath.Dir(name))
 		}
-		outside[place] = true
+		at, _, err := resolve(name)
+		return err == nil && (isFile(at, target) || isInside(filepath.Dir(at)))
+	}
+	if i := slices.IndexFunc(names, isInside); i >= 0 {
+		return names[i], true
 	}
 	return "", false
 }

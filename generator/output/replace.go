@@ -1,48 +1,64 @@
 package output
 
 import (
+	"cmp"
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"syscall"
+
+	"benchbook/generator/parallel"
 )
+
+// fileBatch is how many files are worth handing to another core.
+const fileBatch = 16
 
 // replace turns the old site into the staged one.
 //
 // The folder is updated where it is, so that a shell, server or container that
 // has it open keeps working. Meanwhile the stage, completed with links to the
 // foreign files, takes its name: at every moment the name leads to a whole site.
+// With no old site, an empty folder stands in, which leaves the stage free to be moved.
 // Where folders cannot be exchanged, the update happens in plain view.
 func (f *Folder) replace(old *contents) error {
-	unlock, err := lock(f.stage)
+	standIn := f.stage
+	if len(old.ours) == 0 {
+		standIn = f.work.join("blank")
+		if err := os.Mkdir(standIn, 0o777); err != nil {
+			return err
+		}
+	}
+	unlock, err := lock(standIn)
 	if err != nil {
 		return err
 	}
 	defer unlock()
 	// A file system without hard links must show itself before the exchange.
 	if os.Link(filepath.Join(f.stage, manifestName), f.work.join("probe")) == nil {
-		if links, err := f.linkForeign(old.foreign); err == nil && exchange(f.stage, f.dir) == nil {
-			err := f.update(f.stage, f.dir, old, os.Link)
-			if err := exchange(f.stage, f.dir); err != nil {
+		if links, err := f.linkForeign(standIn, old.foreign); err == nil && exchange(standIn, f.dir) == nil {
+			if standIn == f.stage {
+				err = f.update(standIn, f.dir, old, os.Link)
+			} else {
+				err = f.update(standIn, f.stage, old, os.Rename)
+			}
+			if err := cmp.Or(exchange(standIn, f.dir), err); err != nil {
 				return err
 			}
-			if err != nil {
-				return err
-			}
-			return f.rescue(links)
+			return f.rescue(standIn, links)
 		}
 	}
 	return f.update(f.dir, f.stage, old, os.Rename)
 }
 
-// linkForeign gives the stage every foreign file, and returns the links made.
-func (f *Folder) linkForeign(foreign []foreignEntry) (map[string]fs.FileInfo, error) {
+// linkForeign gives the stand-in every foreign file, and returns the links made.
+func (f *Folder) linkForeign(standIn string, foreign []foreignEntry) (map[string]fs.FileInfo, error) {
 	links := map[string]fs.FileInfo{}
 	for _, entry := range foreign {
-		from, to := filepath.Join(f.dir, entry.name), filepath.Join(f.stage, entry.name)
+		from, to := filepath.Join(f.dir, entry.name), filepath.Join(standIn, entry.name)
 		err := os.MkdirAll(filepath.Dir(to), 0o777)
 		if err == nil {
 			err = linkEntry(from, to, entry)
@@ -81,23 +97,26 @@ func linkEntry(from, to string, entry fs.DirEntry) error {
 	return os.Link(from, to)
 }
 
-// rescue brings back what others saved in the stage while it stood in.
-func (f *Folder) rescue(links map[string]fs.FileInfo) error {
-	os.Remove(filepath.Join(f.stage, manifestName))
-	for name := range f.files {
-		os.Remove(filepath.Join(f.stage, name))
+// rescue brings back what others saved in the stand-in while it had the folder's name.
+func (f *Folder) rescue(standIn string, links map[string]fs.FileInfo) error {
+	if standIn == f.stage {
+		names := append(slices.Collect(maps.Keys(f.files)), manifestName)
+		parallel.For(len(names), fileBatch, func(i int) {
+			os.Remove(filepath.Join(standIn, names[i]))
+			// The last file out takes its folders with it, which spares listing them.
+			for dir := path.Dir(names[i]); dir != "." && syscall.Rmdir(filepath.Join(standIn, dir)) == nil; {
+				dir = path.Dir(dir)
+			}
+		})
 	}
-	for _, name := range slices.Backward(slices.Sorted(maps.Keys(f.dirs))) {
-		syscall.Rmdir(filepath.Join(f.stage, name))
-	}
-	return filepath.WalkDir(f.stage, func(from string, entry fs.DirEntry, err error) error {
+	return filepath.WalkDir(standIn, func(from string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
 		if info, err := entry.Info(); err != nil || os.SameFile(info, links[from]) {
 			return err
 		}
-		to := f.dir + from[len(f.stage):]
+		to := f.dir + from[len(standIn):]
 		if err := os.MkdirAll(filepath.Dir(to), 0o777); err != nil {
 			return err
 		}
@@ -135,23 +154,37 @@ func (f *Folder) update(dir, from string, old *contents, place func(from, to str
 		}
 	}
 
-	for _, name := range slices.Sorted(maps.Keys(f.dirs)) {
-		if old.dirs[name] {
-			continue
-		}
-		made := filepath.Join(dir, name)
-		if err := os.Mkdir(made, 0o777); err == nil {
-			undo = append(undo, func() error { return syscall.Rmdir(made) })
-		} else if !os.IsExist(err) {
-			return cannotWrite(filepath.Join(f.name, name), err)
-		}
-	}
-	for _, name := range append([]string{manifestName}, slices.Sorted(maps.Keys(f.files))...) {
+	placeFile := func(name string) error {
 		file := filepath.Join(dir, name)
 		if err := place(filepath.Join(from, name), file); err != nil {
 			return cannotWrite(filepath.Join(f.name, name), err)
 		}
 		undo = append(undo, func() error { return os.Remove(file) })
+		return nil
+	}
+	if err := placeFile(manifestName); err != nil {
+		return err
+	}
+	moved := map[string]bool{} // folders that came whole, as they can when they are not standing in
+	for _, name := range slices.Sorted(maps.Keys(f.dirs)) {
+		if moved[name] = moved[path.Dir(name)]; moved[name] || old.dirs[name] {
+			continue
+		}
+		staged, made := filepath.Join(from, name), filepath.Join(dir, name)
+		if moved[name] = from == f.stage && place(staged, made) == nil; moved[name] {
+			undo = append(undo, func() error { return os.Rename(made, staged) })
+		} else if err := os.Mkdir(made, 0o777); err == nil {
+			undo = append(undo, func() error { return syscall.Rmdir(made) })
+		} else if !os.IsExist(err) {
+			return cannotWrite(filepath.Join(f.name, name), err)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(f.files)) {
+		if !moved[path.Dir(name)] {
+			if err := placeFile(name); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
 }

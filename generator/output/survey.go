@@ -7,9 +7,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"sync"
 	"syscall"
 
 	"benchbook/generator/diag"
+	"benchbook/generator/parallel"
 )
 
 // contents sorts what is in the output folder by who put it there.
@@ -41,8 +43,7 @@ func (f *Folder) survey() (*contents, error) {
 		}
 	}
 	old := &contents{dirs: map[string]bool{}}
-	var conflicts diag.List
-	var buf bytes.Buffer
+	var entries []foreignEntry // until they prove to be ours
 	err = fs.WalkDir(os.DirFS(f.dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil && name != "." && !listedDirs[name]:
@@ -57,18 +58,25 @@ func (f *Folder) survey() (*contents, error) {
 				old.staleDirs = append(old.staleDirs, name)
 			}
 		case entry.Type().IsRegular() && name == manifestName:
-		case entry.Type().IsRegular() && f.wrote(name, listed, &buf):
-			old.ours = append(old.ours, name)
 		default:
-			old.foreign = append(old.foreign, foreignEntry{name, entry})
-			if f.blockedBy(name, entry) {
-				conflicts = append(conflicts, notOurs(filepath.Join(f.name, name)))
-			}
+			entries = append(entries, foreignEntry{name, entry})
 		}
 		return nil
 	})
 	if err != nil {
 		return nil, err
+	}
+	isOurs := make([]bool, len(entries))
+	parallel.For(len(entries), fileBatch, func(i int) {
+		isOurs[i] = entries[i].Type().IsRegular() && f.wrote(entries[i].name, listed)
+	})
+	var conflicts diag.List
+	for i, entry := range entries {
+		if isOurs[i] {
+			old.ours = append(old.ours, entry.name)
+		} else if old.foreign = append(old.foreign, entry); f.blockedBy(entry.name, entry) {
+			conflicts = append(conflicts, notOurs(filepath.Join(f.name, entry.name)))
+		}
 	}
 	return old, conflicts.Err()
 }
@@ -88,9 +96,11 @@ func (f *Folder) blockedBy(name string, entry fs.DirEntry) bool {
 	return false
 }
 
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 // wrote reports whether a build wrote the file, or is about to write the same.
 // Being listed is not enough: someone may have put their own file in its place.
-func (f *Folder) wrote(name string, listed checksums, buf *bytes.Buffer) bool {
+func (f *Folder) wrote(name string, listed checksums) bool {
 	oldSum, inOld := listed[name]
 	newSum, inNew := f.files[name]
 	if !inOld && !inNew {
@@ -101,6 +111,8 @@ func (f *Folder) wrote(name string, listed checksums, buf *bytes.Buffer) bool {
 		return false
 	}
 	defer file.Close()
+	buf := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buf)
 	buf.Reset()
 	if _, err := buf.ReadFrom(file); err != nil {
 		return false

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"benchbook/generator/parallel"
 )
 
 const (
@@ -79,6 +81,8 @@ func (w *workDir) join(name string) string { return filepath.Join(w.path, name) 
 
 // remove ignores failure, since the next command sweeps up what is left.
 func (w *workDir) remove() {
+	entries, _ := os.ReadDir(w.path) // which may be every file of an old site
+	parallel.For(len(entries), fileBatch, func(i int) { os.RemoveAll(w.join(entries[i].Name())) })
 	os.RemoveAll(w.path)
 	w.unlock()
 }

@@ -53,7 +53,8 @@ func (p *pageWriter) entry(data *pageData) *Entry {
 	}
 	e.anchors = append(e.anchors, resultsAnchor, methodAnchor)
 	text = strings.ToValidUTF8(text[:min(len(text), maxSearchText)], "")
-	e.search = appendList(nil, []string{e.ID, data.Description + " " + text, strings.Join(page.Names(), " · ")}, appendString)
+	p.scratch = appendList(p.scratch[:0], []string{e.ID, data.Description + " " + text, strings.Join(page.Names(), " · ")}, appendString)
+	e.search = bytes.Clone(p.scratch)
 	return e
 }
 
@@ -94,7 +95,11 @@ func (s *Site) WriteIndex(entries []*Entry, write Writer) error {
 		return err
 	}
 	// A script, not JSON, since a page opened from disk may not fetch.
-	search := appendList([]byte("window.benchbookSearch="), entries, func(b []byte, e *Entry) []byte { return append(b, e.search...) })
+	size := 0
+	for _, e := range entries {
+		size += len(e.search) + 1
+	}
+	search := appendList(slices.Grow([]byte("window.benchbookSearch="), size+4), entries, func(b []byte, e *Entry) []byte { return append(b, e.search...) })
 	if err := write(assetPath("search-index.js"), append(search, ";\n"...)); err != nil || s.BaseURL == "" {
 		return err
 	}

@@ -83,28 +83,34 @@ type pageWriter struct {
 
 	hasCharts, hasFlames bool
 	links                []*notes.Link
-	scratch              []byte
+	*workspace
 }
 
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+// A workspace is the memory that one page after another is rendered in.
+type workspace struct {
+	html    bytes.Buffer
+	scratch []byte
+}
+
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 // WritePage writes an experiment's page and the files that go with it.
 func (s *Site) WritePage(page *Page, write Writer) (*Entry, error) {
-	p := &pageWriter{site: s, page: page}
+	w := workspaces.Get().(*workspace)
+	defer workspaces.Put(w)
+	p := &pageWriter{site: s, page: page, workspace: w}
 	data := p.data()
 	data.Root = "../"
 	for _, name := range p.scripts() {
 		data.Scripts = append(data.Scripts, assetPath(name))
 	}
 	data.Stylesheets = stylesheetPaths()
-	buf := buffers.Get().(*bytes.Buffer)
-	defer buffers.Put(buf)
-	buf.Reset()
-	if err := s.execute(buf, "page.html", data); err != nil {
+	w.html.Reset()
+	if err := s.execute(&w.html, "page.html", data); err != nil {
 		return nil, err
 	}
 	folder := page.Experiment.ID + "/"
-	files := map[string][]byte{folder + "index.html": buf.Bytes()}
+	files := map[string][]byte{folder + "index.html": w.html.Bytes()}
 	if page.Note != nil {
 		for _, image := range page.Note.Images {
 			files[folder+image.Name] = image.Data
@@ -123,7 +129,7 @@ func (s *Site) WritePage(page *Page, write Writer) (*Entry, error) {
 
 // Standalone returns a page as one file that needs no other. An inert one has no scripts.
 func (s *Site) Standalone(page *Page, inert bool) ([]byte, error) {
-	p := &pageWriter{site: s, page: page, alone: true, inert: inert}
+	p := &pageWriter{site: s, page: page, alone: true, inert: inert, workspace: new(workspace)}
 	data := p.data()
 	data.Alone, data.URL = true, ""
 	// Inside an element, these would end it or open a comment. Escaped, they mean the same.
@@ -140,10 +146,9 @@ func (s *Site) Standalone(page *Page, inert bool) ([]byte, error) {
 	if data.Style = template.CSS(inline(stylesheets)); !inert {
 		data.Script = template.JS(inline(p.scripts()))
 	}
-	var buf bytes.Buffer
-	buf.Grow(data.size())
-	err := s.execute(&buf, "page.html", data)
-	return buf.Bytes(), err
+	p.html.Grow(data.size())
+	err := s.execute(&p.html, "page.html", data)
+	return p.html.Bytes(), err
 }
 
 var stylesheets = []string{"site.css", "chart.css", "custom.css"}

@@ -84,7 +84,7 @@ func TestLabelsNeitherOverlapNorLeaveThePicture(t *testing.T) {
 			widths = []float64{compactWidth}
 		}
 		for _, width := range widths {
-			l := newFigure(c).layOut(width, nil)
+			l := newFigure(c, true).layOut(width, nil)
 			for _, stretch := range []float64{1, 1.4, 2.3} {
 				checkGeometry(t, fmt.Sprintf("%s (kind %d) at %g×%g", c.ID, c.Kind, width, stretch), &l.Scene, stretch)
 			}
@@ -98,7 +98,7 @@ func TestNoLineStrikesThroughAName(t *testing.T) {
 		if c.Kind == Flame || c.Compact {
 			continue
 		}
-		l := newFigure(c).layOut(narrowWidth, nil)
+		l := newFigure(c, true).layOut(narrowWidth, nil)
 		for _, s := range l.Shapes {
 			text := extent(&s)
 			if s.Form != scene.Text || s.Layer != scene.Frame || s.Text == "" || !slices.ContainsFunc(l.areas, text.overlaps) {
@@ -225,13 +225,13 @@ func TestSizeIsBounded(t *testing.T) {
 }
 
 func TestScales(t *testing.T) {
-	if s := newFigure(example("outlier")).x; s.at(1.08)-s.at(0.92) < 0.6 || s.at(2.85) <= s.core[1].at {
+	if s := newFigure(example("outlier"), true).x; s.at(1.08)-s.at(0.92) < 0.6 || s.at(2.85) <= s.core[1].at {
 		t.Errorf("the outlier flattens the rest: %v", s.knots)
 	}
-	if s := newFigure(example("bars")).x; s.at(0) != 0 || math.Abs(s.at(2000)-2*s.at(1000)) > 1e-9 {
+	if s := newFigure(example("bars"), true).x; s.at(0) != 0 || math.Abs(s.at(2000)-2*s.at(1000)) > 1e-9 {
 		t.Errorf("bars are not in proportion: %v", s.knots)
 	}
-	if s := newFigure(example("candidates")).x; math.Abs(s.at(1.5)+s.at(1/1.5)-2*s.at(1)) > 1e-9 {
+	if s := newFigure(example("candidates"), true).x; math.Abs(s.at(1.5)+s.at(1/1.5)-2*s.at(1)) > 1e-9 {
 		t.Errorf("a ratio and its inverse are not equally far from 1×: %v", s.knots)
 	}
 	if got := newScale(Axis{}, domain{values: []float64{20, 0.5}}).label(0.5); got != "0.5" {
@@ -240,7 +240,7 @@ func TestScales(t *testing.T) {
 }
 
 func TestSqueezedAxisKeepsItsScaleWhenNarrow(t *testing.T) {
-	picture := string(newFigure(example("outlier")).layOut(narrowWidth, nil).AppendFluid(nil))
+	picture := string(newFigure(example("outlier"), true).layOut(narrowWidth, nil).AppendFluid(nil))
 	for _, tick := range []string{">0.95×<", ">1×<", ">2.8×<"} {
 		if !strings.Contains(picture, tick) {
 			t.Errorf("no tick %s", tick)
@@ -274,7 +274,7 @@ func TestTicks(t *testing.T) {
 func TestLongWaterfallStillAddsUp(t *testing.T) {
 	panel := fill("", numbered("f%d", 102), 1, func(int, int) Point { return Point{Value: 1} })
 	panel.Points[0].Tone, panel.Points[101] = Total, Point{Category: 101, Value: 101, Tone: Total}
-	f := newFigure(&Chart{Kind: Waterfall, Panels: []Panel{panel}})
+	f := newFigure(&Chart{Kind: Waterfall, Panels: []Panel{panel}}, true)
 	if levels := f.levels(); !reflect.DeepEqual(levels[maxRows-1:], []float64{40, 101, 101}) || f.Panels[0].Categories[maxRows] != "61 others" {
 		t.Errorf("levels %v, rows %q", levels, f.Panels[0].Categories)
 	}
@@ -284,7 +284,7 @@ func TestWaterfallAxisCoversOnlyItsLevels(t *testing.T) {
 	values := []float64{900, -400, 500}
 	panel := fill("", numbered("f%d", 3), 1, func(c, _ int) Point { return Point{Value: values[c]} })
 	panel.Points[0].Tone, panel.Points[2].Tone = Total, Total
-	if zero := newFigure(&Chart{Kind: Waterfall, Panels: []Panel{panel}}).x.at(0); zero != 0 {
+	if zero := newFigure(&Chart{Kind: Waterfall, Panels: []Panel{panel}}, true).x.at(0); zero != 0 {
 		t.Errorf("zero is %g of the way along, want at the start", zero)
 	}
 }
@@ -292,7 +292,7 @@ func TestWaterfallAxisCoversOnlyItsLevels(t *testing.T) {
 func TestThinningKeepsSpikesAndGaps(t *testing.T) {
 	c := example("history")
 	c.Panels[0].Points = slices.Delete(c.Panels[0].Points, 700, 800)
-	f := newFigure(c)
+	f := newFigure(c, true)
 	points := f.thin(f.plots[0].traces[0].points, 100)
 	if len(points) > 204 || !slices.Contains(points, xy{300, 9000}) || !slices.ContainsFunc(points, func(p xy) bool { return math.IsNaN(p.y) }) {
 		t.Errorf("thinned to %v", points)

@@ -11,6 +11,7 @@ import (
 // Each static layout and the live chart are drawn from the same figure.
 type figure struct {
 	Chart
+	live   bool   // it will have tooltips
 	x, y   *scale // across and up; a chart of rows has no y
 	values *scale // whichever of them measures Point.Value
 	plots  []plot // one for each panel
@@ -66,8 +67,8 @@ var (
 	referenceStyle = scene.Style{Weight: 1, Fade: 20, Dashed: true}
 )
 
-func newFigure(c *Chart) *figure {
-	f := &figure{Chart: *c}
+func newFigure(c *Chart, live bool) *figure {
+	f := &figure{Chart: *c, live: live}
 	f.trim()
 	f.plots = make([]plot, len(f.Panels))
 	switch {
@@ -182,6 +183,9 @@ func (f *figure) toneOf(change float64) Tone {
 
 // tip returns a point's tooltip: a heading, then lines of detail.
 func (f *figure) tip(heading string, p *Point) string {
+	if !f.live {
+		return ""
+	}
 	name, value, interval, remark := scene.Clip(f.Series[p.Series].Name), f.values.format(p.Value), "", ""
 	if name == "" && f.Kind == Scatter {
 		name = f.Y.Title // tells the value from the X on the next line

@@ -16,7 +16,7 @@ func (c *Chart) Scene() *scene.Scene {
 	if c.Kind == Flame {
 		body = newFlame(c).layOut(fileWidth)
 	} else {
-		body = &newFigure(c).layOut(fileWidth, nil).Scene
+		body = &newFigure(c, false).layOut(fileWidth, nil).Scene
 	}
 	page := layout{Scene: scene.Scene{Width: fileWidth}}
 	page.paragraph(c.Title, scene.Style{Bold: true}, 0)

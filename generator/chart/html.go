@@ -23,7 +23,7 @@ func (c *Chart) AppendHTML(buf []byte, live bool) []byte {
 	if c.Kind == Flame {
 		return newFlame(c).appendHTML(buf, live)
 	}
-	f := newFigure(c)
+	f := newFigure(c, live)
 	live = live && len(f.plots) > 0
 	buf = c.appendOpening(buf, "chart", live)
 	if c.Compact {

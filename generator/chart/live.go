@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"bytes"
 	"encoding/json"
 	"math"
 	"strconv"
@@ -50,6 +51,9 @@ var blankChart = sync.OnceValue(func() *charts.Custom {
 	return c
 })
 
+// seriesPool is worth having since a series takes over a kilobyte.
+var seriesPool = sync.Pool{New: func() any { return &charts.MultiSeries{} }}
+
 // appendLive appends the live description as JSON that is safe inside a script element.
 func (f *figure) appendLive(buf []byte) []byte {
 	live := liveChart{X: f.x.live(), Y: f.y.live(), Symbols: map[scene.Symbol]string{}}
@@ -60,11 +64,9 @@ func (f *figure) appendLive(buf []byte) []byte {
 		live.Names = append(live.Names, scene.Clip(s.Name))
 	}
 	c := *blankChart()
-	size := 0
-	for _, p := range f.plots {
-		size += len(f.Series) + 1 + len(p.traces)
-	}
-	c.MultiSeries = make(charts.MultiSeries, 0, size) // each is over a kilobyte
+	series := seriesPool.Get().(*charts.MultiSeries)
+	defer seriesPool.Put(series)
+	c.MultiSeries = (*series)[:0]
 	var axes []int
 	for i := range f.plots {
 		axes = append(axes, i)
@@ -102,13 +104,14 @@ func (f *figure) appendLive(buf []byte) []byte {
 	if f.Kind == Scatter {
 		c.DataZoomList = append(c.DataZoomList, opts.DataZoom{Type: "inside", FilterMode: "none", YAxisIndex: axes})
 	}
-	live.Option = c.JSON()
+	*series, live.Option = c.MultiSeries, c.JSON()
 	for _, unused := range [...]string{"title", "legend", "tooltip", "toolbox"} {
 		delete(live.Option, unused)
 	}
 	// Every number is finite, so this cannot fail. It escapes "<", and with it "</script>".
-	data, _ := json.Marshal(&live)
-	return append(buf, data...)
+	text := bytes.NewBuffer(buf)
+	json.NewEncoder(text).Encode(&live)
+	return bytes.TrimSuffix(text.Bytes(), []byte("\n"))
 }
 
 // live returns a glyph as the numbers that chart.js names in its type Glyph.

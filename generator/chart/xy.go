@@ -121,6 +121,9 @@ func (f *figure) mergeCategories() (names []string) {
 
 // xTip returns the X of a point in words.
 func (f *figure) xTip(x float64) string {
+	if !f.live {
+		return ""
+	}
 	text := f.x.format(x)
 	if f.x.names == nil {
 		text = trimZeros(text)

@@ -2,13 +2,16 @@ package report
 
 import (
 	"fmt"
+	"io"
 	"iter"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
 	"benchbook/generator/compare"
 	"benchbook/generator/dataset"
+	"benchbook/generator/parallel"
 	"benchbook/generator/shape"
 	"benchbook/generator/unit"
 )
@@ -20,6 +23,8 @@ const (
 	maxSubject    = 200    // bytes of a case's name
 	maxParts      = 40     // figures listed under a total or a geomean
 )
+
+const originsPerBatch = 512
 
 // An Origin explains a figure. It holds parsed values, never raw lines.
 type Origin struct {
@@ -47,28 +52,89 @@ type SourceValue struct {
 // Provenance explains every figure that the report has handed out so far, in order of number.
 func (r *Report) Provenance() iter.Seq[Origin] {
 	t := r.Pool.Table
-	p := &explainer{Report: r, sources: map[string]int{}, subjects: make([]string, t.CaseCount())}
-	p.dimensions, p.listValues = varying(t.Dimensions, r.Pool.Cases), maxValuesEach
+	all := &provenance{Report: r, sources: map[string]int{}, dimensions: varying(t.Dimensions, r.Pool.Cases), listValues: maxValuesEach}
 	for i, source := range r.Sources() {
-		p.sources[source.path] = i
+		all.sources[source.path] = i
 	}
 	if figures := len(r.origins.list); figures*min(maxValuesEach, t.Len()/max(1, len(r.Pool.Cases))) > maxValues {
-		p.listValues = maxValues / figures
+		all.listValues = maxValues / figures
 	}
 	return func(yield func(Origin) bool) {
-		// Explaining one figure can add its parts to the list.
-		for i := 0; i < len(r.origins.list) && yield(p.explain(r.origins.list[i])); i++ {
+		// Numbering one figure's parts can add them to the list.
+		for done := 0; done < len(r.origins.list); {
+			batches := slices.Collect(slices.Chunk(r.origins.list[done:], originsPerBatch))
+			done = len(r.origins.list)
+			if parallel.InOrder(len(batches), func(p *explainer, i int) {
+				p.provenance, p.explained = all, slices.Grow(p.explained[:0], len(batches[i]))
+				for _, o := range batches[i] {
+					p.explained = append(p.explained, p.explain(o))
+				}
+			}, func(p *explainer, i int) error {
+				for j, o := range p.explained {
+					if o.Parts == nil {
+						o.Parts = r.origins.numberParts(batches[i][j])
+					}
+					if !yield(o) {
+						return io.EOF
+					}
+				}
+				return nil
+			}) != nil {
+				return
+			}
 		}
 	}
 }
 
-type explainer struct {
+// numberParts returns the figures that one was computed from.
+func (t *originTable) numberParts(o origin) (parts []int) {
+	estimates := func(list ...*compare.Estimate) {
+		for _, e := range list[:min(len(list), maxParts)] {
+			if e != nil {
+				parts = append(parts, t.number(origin{estimate: e}))
+			}
+		}
+	}
+	switch {
+	case o.row != nil:
+		estimates(o.row.Candidate, o.row.Baseline)
+	case o.aggregate != nil:
+		estimates(o.aggregate.parts...)
+	case o.summary != nil:
+		for _, row := range o.summary.Rows[:min(len(o.summary.Rows), maxParts)] {
+			parts = append(parts, t.number(origin{row: row}))
+		}
+	}
+	return parts
+}
+
+// A provenance is what the explanations of one page have in common.
+type provenance struct {
 	*Report
 	dimensions []*dataset.Dimension
 	sources    map[string]int
-	subjects   []string // by case, once needed
 	listValues int
-	rows       []int // scratch
+}
+
+// An explainer works on one core.
+type explainer struct {
+	*provenance
+	explained []Origin
+
+	// Neighbouring estimates are mostly made alike.
+	lastBasis  basis
+	lastMethod string
+
+	rows []int // scratch
+	text []byte
+}
+
+// A basis is what an estimate's method depends on.
+type basis struct {
+	basis  compare.Basis
+	n      int
+	detail *dataset.Detail
+	column *dataset.Column
 }
 
 func (p *explainer) explain(o origin) Origin {
@@ -80,30 +146,31 @@ func (p *explainer) explain(o origin) Origin {
 	case o.summary != nil:
 		return p.explainSummary(o.summary)
 	}
+	var explained Origin
 	parts := o.aggregate.parts
-	explained := Origin{Subject: metricText(parts[0].Column), Result: o.aggregate.text(), Method: summaryMethod(o.aggregate.total, len(parts))}
 	if told := o.aggregate.told; told != nil {
 		explained = *told
-	}
-	if explained.Parts == nil {
-		explained.Parts = mapped(parts[:min(len(parts), maxParts)], func(e *compare.Estimate) int { return p.origins.number(origin{estimate: e}) })
+	} else {
+		explained = Origin{Subject: metricText(parts[0].Column), Result: o.aggregate.text(), Method: summaryMethod(o.aggregate.total, len(parts))}
 	}
 	explained.Excerpts = p.excerpts(parts, 0)
 	return explained
 }
 
 func (p *explainer) explainEstimate(e *compare.Estimate) Origin {
-	if p.subjects[e.Case] == "" {
-		p.subjects[e.Case] = shortened(caseText(e.Case, p.dimensions))
+	o := Origin{Case: shortened(caseText(e.Case, p.dimensions)), Subject: metricText(e.Column)}
+	if scale := unit.ScaleFor(e.Column.Unit, e.Value); e.Low < e.High {
+		o.Result = scale.Format(e.Value) + " (95% interval " + scale.Number(e.Low) + " to " + scale.Number(e.High) + ")"
+	} else {
+		o.Result = scale.Format(e.Value)
 	}
-	scale := unit.ScaleFor(e.Column.Unit, e.Value)
-	o := Origin{Case: p.subjects[e.Case], Subject: metricText(e.Column), Result: scale.Format(e.Value), Method: capitalize(basisText(e)) + "."}
-	if e.Low < e.High {
-		o.Result += " (95% interval " + scale.Number(e.Low) + " to " + scale.Number(e.High) + ")"
+	if made := (basis{e.Basis, e.N, e.Detail, e.Column}); made != p.lastBasis {
+		p.lastBasis, p.lastMethod = made, capitalize(basisText(e))+"."
+		if d := p.derivation(e.Column); d != nil {
+			p.lastMethod += " Each row's value is " + dataset.HideHome(d.Expr) + "."
+		}
 	}
-	if d := p.derivation(e.Column); d != nil {
-		o.Method += " Each row's value is " + dataset.HideHome(d.Expr) + "."
-	}
+	o.Method = p.lastMethod
 	o.Excerpts = p.excerpts([]*compare.Estimate{e}, p.listValues)
 	return o
 }
@@ -126,7 +193,8 @@ func (p *explainer) excerpts(estimates []*compare.Estimate, listValues int) (exc
 		excerpt.Values = make([]SourceValue, 0, min(len(rows), listValues))
 		for _, row := range rows[:min(len(rows), listValues)] {
 			if t.Source(row) == from.Source {
-				excerpt.Values = append(excerpt.Values, SourceValue{t.Line(row, column), p.valueAsRead(column, row)})
+				p.text = p.appendAsRead(p.text[:0], column, row)
+				excerpt.Values = append(excerpt.Values, SourceValue{t.Line(row, column), string(p.text)})
 			}
 		}
 		excerpts = append(excerpts, excerpt)
@@ -134,35 +202,38 @@ func (p *explainer) excerpts(estimates []*compare.Estimate, listValues int) (exc
 	return excerpts
 }
 
-func (p *explainer) valueAsRead(c *dataset.Column, row int) string {
-	exact := func(v float64) string {
-		if math.IsNaN(v) {
-			return unit.Missing
-		}
-		if size := math.Abs(v); size >= 1e-4 && size < 1e15 {
-			return strconv.FormatFloat(v, 'f', -1, 64)
-		}
-		return strconv.FormatFloat(v, 'g', -1, 64)
-	}
-	text := exact(c.Values[row])
-	if p.derivation(c) != nil {
-		text = strconv.FormatFloat(c.Values[row], 'g', 6, 64)
+func (r *Report) appendAsRead(b []byte, c *dataset.Column, row int) []byte {
+	derived := r.derivation(c)
+	if derived != nil {
+		b = strconv.AppendFloat(b, c.Values[row], 'g', 6, 64)
+	} else {
+		b = appendExact(b, c.Values[row])
 	}
 	if d := c.Detail(row); d != nil && d.Kind != dataset.NoError {
-		text += " ± " + exact(d.Error)
+		b = appendExact(append(b, " ± "...), d.Error)
 	}
 	if c.Unit.Name != "" {
-		text += " " + c.Unit.Name
+		b = append(append(b, ' '), c.Unit.Name...)
 	}
-	if d := p.derivation(c); d != nil {
-		inputs := mapped(filtered(d.Inputs, func(input *dataset.Column) bool { return input.Has(row) }), func(input *dataset.Column) string {
-			return dataset.Key(input.Name) + " " + exact(input.Values[row])
-		})
-		if len(inputs) > 0 {
-			text += ", from " + strings.Join(inputs, ", ")
+	if derived != nil {
+		before := ", from "
+		for _, input := range derived.Inputs {
+			if input.Has(row) {
+				b, before = appendExact(append(b, before+dataset.Key(input.Name)+" "...), input.Values[row]), ", "
+			}
 		}
 	}
-	return text
+	return b
+}
+
+func appendExact(b []byte, v float64) []byte {
+	if math.IsNaN(v) {
+		return append(b, unit.Missing...)
+	}
+	if size := math.Abs(v); size >= 1e-4 && size < 1e15 {
+		return strconv.AppendFloat(b, v, 'f', -1, 64)
+	}
+	return strconv.AppendFloat(b, v, 'g', -1, 64)
 }
 
 func (r *Report) derivation(c *dataset.Column) *shape.Derivation {
@@ -201,11 +272,6 @@ func errorText(d *dataset.Detail) string {
 
 func (p *explainer) explainRow(row *compare.Row) Origin {
 	o := p.explainChange(outcome{row: row})
-	for _, e := range []*compare.Estimate{row.Candidate, row.Baseline} {
-		if e != nil {
-			o.Parts = append(o.Parts, p.origins.number(origin{estimate: e}))
-		}
-	}
 	if !math.IsNaN(row.Share) {
 		o.Method += " Its share is its difference over that of the total."
 	}
@@ -217,9 +283,6 @@ func (p *explainer) explainSummary(s *compare.Summary) Origin {
 	u := s.Contrast.Metric.Unit
 	o.Result = unit.Format(s.Candidate, u) + " against " + unit.Format(s.Baseline, u) + ": " + o.Result
 	o.Method = summaryMethod(s.Total, len(s.Rows)) + " " + o.Method
-	for _, row := range s.Rows[:min(len(s.Rows), maxParts)] {
-		o.Parts = append(o.Parts, p.origins.number(origin{row: row}))
-	}
 	if len(s.Rows) > 0 {
 		o.Excerpts = p.excerpts(sideEstimates(s.Rows), 0)
 	}
@@ -239,28 +302,27 @@ func summaryMethod(total bool, cases int) string {
 
 func (p *explainer) explainChange(of outcome) Origin {
 	c, m := of.change(), of.contrast().Metric
-	o := Origin{Subject: metricText(m.Column), Result: changeText(c, m.Unit)}
+	o := Origin{Subject: metricText(m.Column) + ", " + of.contrast().Candidate + " against " + m.Comparison.Baseline}
 	if of.row != nil {
 		o.Case = shortened(caseText(of.row.Case(), filtered(p.dimensions, func(d *dataset.Dimension) bool { return d != m.Comparison.By })))
 	}
-	o.Subject += ", " + of.contrast().Candidate + " against " + m.Comparison.Baseline
-	if o.Method = "The candidate minus the baseline."; !math.IsNaN(c.Ratio) {
-		o.Method = "The candidate over the baseline."
-		o.Result += ", a ratio of " + strconv.FormatFloat(c.Ratio, 'g', 4, 64)
+	operation, ratio, chance, test := "The candidate minus the baseline.", "", "", ""
+	if !math.IsNaN(c.Ratio) {
+		operation, ratio = "The candidate over the baseline.", ", a ratio of "+strconv.FormatFloat(c.Ratio, 'g', 4, 64)
 	}
 	if !math.IsNaN(c.P) {
-		o.Result += ", p = " + strconv.FormatFloat(c.P, 'g', 2, 64)
+		chance = ", p = " + strconv.FormatFloat(c.P, 'g', 2, 64)
 	}
-	o.Result += "; " + string(c.Verdict)
 	switch {
 	case c.Exact:
-		o.Method += " Neither varies, so no test is needed."
+		test = " Neither varies, so no test is needed."
 	case c.Verdict == compare.Untested:
-		o.Method += " The noise is unknown, so there is no test."
+		test = " The noise is unknown, so there is no test."
 	case !math.IsNaN(c.P) && m.Comparison.Rank:
-		o.Method += " p is for any difference, and is not corrected."
+		test = " p is for any difference, and is not corrected."
 	case !math.IsNaN(c.P):
-		o.Method += " p is for a change beyond " + percentText(m.Threshold) + ", before correction for the number of cases."
+		test = " p is for a change beyond " + percentText(m.Threshold) + ", before correction for the number of cases."
 	}
+	o.Result, o.Method = changeText(c, m.Unit)+ratio+chance+"; "+string(c.Verdict), operation+test
 	return o
 }

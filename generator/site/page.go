@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"sync"
+	"unsafe"
 
 	"benchbook/generator/config"
 	"benchbook/generator/notes"
@@ -88,8 +89,16 @@ type pageWriter struct {
 
 // A workspace is the memory that one page after another is rendered in.
 type workspace struct {
-	html    bytes.Buffer
-	scratch []byte
+	html  bytes.Buffer
+	parts []byte // that the template is given
+}
+
+// keep takes parts with one more appended, and returns that one without copying it.
+// It lasts until the workspace is used again.
+func (w *workspace) keep(parts []byte) template.HTML {
+	part := parts[len(w.parts):]
+	w.parts = parts
+	return template.HTML(unsafe.String(unsafe.SliceData(part), len(part)))
 }
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
@@ -98,6 +107,8 @@ var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 func (s *Site) WritePage(page *Page, write Writer) (*Entry, error) {
 	w := workspaces.Get().(*workspace)
 	defer workspaces.Put(w)
+	w.html.Reset()
+	w.parts = w.parts[:0]
 	p := &pageWriter{site: s, page: page, workspace: w}
 	data := p.data()
 	data.Root = "../"
@@ -105,7 +116,6 @@ func (s *Site) WritePage(page *Page, write Writer) (*Entry, error) {
 		data.Scripts = append(data.Scripts, assetPath(name))
 	}
 	data.Stylesheets = stylesheetPaths()
-	w.html.Reset()
 	if err := s.execute(&w.html, "page.html", data); err != nil {
 		return nil, err
 	}
@@ -213,8 +223,7 @@ func (p *pageWriter) data() *pageData {
 		d.Sources = append(d.Sources, s)
 	}
 	if !p.inert {
-		p.scratch = appendProvenance(p.scratch[:0], d.Sources, page.Provenance())
-		d.Provenance = template.HTML(p.scratch)
+		d.Provenance = p.keep(appendProvenance(p.parts, d.Sources, page.Provenance()))
 	}
 	return d
 }
@@ -231,8 +240,7 @@ func (p *pageWriter) appendFinding(b []byte) []byte {
 
 func (p *pageWriter) views(views []*report.View) (rendered []template.HTML) {
 	for _, v := range p.page.Unplaced(views) {
-		p.scratch = p.AppendView(p.scratch[:0], v)
-		rendered = append(rendered, template.HTML(p.scratch))
+		rendered = append(rendered, p.keep(p.AppendView(p.parts, v)))
 	}
 	return rendered
 }

@@ -44,9 +44,8 @@ func Open(path string, opts Options) (*File, error) {
 }
 
 // Read reads r to its end. The error, if any, holds diag problems.
-// A large table is read in parallel, and from an *os.File without being held in memory.
+// A long table, or go test's output, is read from an *os.File without being held in memory.
 func Read(name string, r io.Reader, opts Options) (*File, error) {
-	file := &File{Source: &dataset.Source{Name: name}}
 	var sum hash.Hash
 	if opts.Checksum {
 		sum = sha256.New()
@@ -57,9 +56,14 @@ func Read(name string, r io.Reader, opts Options) (*File, error) {
 		problems.AddAt(diag.Position{File: name}, err)
 		return nil, problems
 	}
-	if sum != nil {
-		file.Source.SHA256 = hex.EncodeToString(sum.Sum(nil))
+	if sum == nil {
+		return fileOf(doc, "")
 	}
+	return fileOf(doc, hex.EncodeToString(sum.Sum(nil)))
+}
+
+func fileOf(doc *source.Document, checksum string) (*File, error) {
+	file := &File{Source: &dataset.Source{Name: doc.Name, SHA256: checksum}}
 	file.Tables = slices.DeleteFunc(doc.Tables, func(t *dataset.Table) bool { return t.Len() == 0 })
 	for _, t := range file.Tables {
 		t.Sources = []*dataset.Source{file.Source}
@@ -77,7 +81,7 @@ func readDocument(name string, r io.Reader, sum hash.Hash, opts source.Options) 
 	var size int64
 	if stored != nil {
 		size = stored.Size()
-		if doc := readLongTable(name, stored, opts); doc != nil {
+		if doc := readLong(name, stored, opts); doc != nil {
 			var err error
 			if sum != nil {
 				_, err = io.Copy(sum, stored)
@@ -107,13 +111,13 @@ func readDocument(name string, r io.Reader, sum hash.Hash, opts source.Options) 
 		return nil, err
 	}
 	if stored == nil || int64(len(text)) != size {
-		if doc := readLongTable(name, wholeFile(strings.NewReader(text)), opts); doc != nil {
+		if doc := readLong(name, wholeFile(strings.NewReader(text)), opts); doc != nil {
 			return doc, nil
 		}
 	}
 	doc := source.New(name, text, opts)
 	if opts.Pattern == nil {
-		readTools(doc)
+		readTools(doc, formats)
 	}
 	table.Read(doc)
 	return doc, nil
@@ -121,7 +125,7 @@ func readDocument(name string, r io.Reader, sum hash.Hash, opts source.Options) 
 
 // readTools runs the formats that show signs in the head of a document, then any others that show
 // signs in what those leave. So a long file is not searched once for each format.
-func readTools(doc *source.Document) {
+func readTools(doc *source.Document, formats []source.Format) {
 	head := doc.Text[:doc.Offset(doc.LineAt(headSize)+1)]
 	var others []source.Format
 	for _, format := range formats {
@@ -161,29 +165,4 @@ func wholeFile(r io.Reader) *io.SectionReader {
 		return io.NewSectionReader(r, r.Size()-int64(r.Len()), int64(r.Len()))
 	}
 	return nil
-}
-
-const (
-	headSize    = 32 << 10
-	minLongSize = 8 * headSize
-)
-
-// readLongTable reads a large file that is one home-made table from its first few lines on.
-// Only its head is shown to the other formats. It returns nil for any other file.
-func readLongTable(name string, file *io.SectionReader, opts source.Options) *source.Document {
-	if file.Size() < minLongSize || opts.Pattern != nil {
-		return nil
-	}
-	head, err := new(source.Chunker).Lines(file, 0, headSize)
-	text := clean(head, opts)
-	if err != nil || text != strings.ReplaceAll(strings.TrimPrefix(head, "\ufeff"), "\r\n", "\n") || strings.IndexByte(text, 0) >= 0 {
-		return nil
-	}
-	doc := source.New(name, text, opts)
-	readTools(doc)
-	rest := io.NewSectionReader(file, int64(len(head)), file.Size()-int64(len(head)))
-	if len(doc.Tables) > 0 || !table.Stream(doc, rest) {
-		return nil
-	}
-	return doc
 }

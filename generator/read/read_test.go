@@ -204,7 +204,7 @@ func TestLongTables(t *testing.T) {
 		slices.SortFunc(whole.Tables, func(a, b *dataset.Table) int { return int(a.Lines[0] - b.Lines[0]) })
 		account(whole, whole.Tables)
 		want := values(&File{Tables: whole.Tables})
-		if streams := readLongTable("f", wholeFile(strings.NewReader(test.text)), source.Options{}) != nil; streams != test.streams {
+		if streams := readLong("f", wholeFile(strings.NewReader(test.text)), source.Options{}) != nil; streams != test.streams {
 			t.Errorf("%s: streamed is %t", test.name, streams)
 		}
 		for _, cores := range []int{1, 3} {

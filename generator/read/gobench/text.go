@@ -20,13 +20,25 @@ const (
 	prefix   = "Benchmark"
 )
 
-func readText(doc *source.Document) {
-	r := newResults(doc, textName)
-	s := stream{results: r}
+func readText(doc *source.Document) { readLines(doc, nil) }
+
+// readLines reads a document's free lines, and among them the results that were skimmed from it.
+func readLines(doc *source.Document, skimmed []streak) {
+	s := stream{results: newResults(doc, textName)}
+	catchUp := func(n int) {
+		for ; len(skimmed) > 0 && skimmed[0].line < n; skimmed = skimmed[1:] {
+			k := &skimmed[0]
+			for row := range k.rows {
+				s.add(k.line+row, entry{s.current(), k.name, ""}, k.units, k.values[row*len(k.units):])
+			}
+		}
+	}
 	for n, line := range harness.Lines(doc) {
+		catchUp(n)
 		s.read(n, line)
 	}
-	r.finish()
+	catchUp(doc.Len())
+	s.finish()
 }
 
 // A stream is the output of one test binary after another.
@@ -37,7 +49,7 @@ type stream struct {
 	sign    string // of the line, in a diff
 	whole   bool   // each line is known to have ended
 	words   []string
-	values  []float64
+	figures figures
 }
 
 // read claims a line if it is one of go test's.
@@ -93,14 +105,14 @@ func isName(word string) bool {
 	return ok && rest != "" && rest[0]-'a' >= 26 && rest[0] != ':' && rest[0] != ',' && !strings.HasPrefix(rest, "DotNet")
 }
 
-func (s *stream) readResult(n int, name string, figures []string) {
+func (s *stream) readResult(n int, name string, words []string) {
 	switch {
-	case len(figures) == 0:
+	case len(words) == 0:
 		s.pending = name
 		s.note(n, source.Header)
-	case figures[0] == "---" && len(figures) > 1:
-		s.readOther(n, "", figures)
-	case s.readFigures(n, name, figures):
+	case words[0] == "---" && len(words) > 1:
+		s.readOther(n, "", words)
+	case s.readFigures(n, name, words):
 	case strings.Contains(s.doc.Line(n), "\t") || s.table.Len() > 0 && s.mayBeCut(n):
 		s.pending = name
 		if s.mayBeCut(n) && s.table.Len() > 0 {
@@ -111,33 +123,45 @@ func (s *stream) readResult(n int, name string, figures []string) {
 	}
 }
 
-// readFigures reads "1000 12.5 ns/op 48 B/op", and reports whether the line was meant as a result.
-func (s *stream) readFigures(n int, name string, figures []string) bool {
-	pairs := figures
+// figures are what follows a name: "1000 12.5 ns/op 48 B/op".
+type figures struct {
+	counted bool     // they start with the number of iterations, or do without it
+	pairs   []string // the words after that
+	values  []float64
+	units   []string // of the values
+	rest    []string // the pairs that are no value and unit
+}
+
+func (f *figures) parse(words []string) {
+	f.pairs, f.counted = words, true
 	// Write-ups often drop the number of iterations.
-	if len(figures) < 2 || !isStandardUnit(figures[1]) {
-		pairs = figures[1:]
+	if len(words) < 2 || !isStandardUnit(words[1]) {
+		f.pairs, f.counted = words[1:], isCount(words[0])
 	}
-	s.values = s.values[:0]
-	for i := 0; i+1 < len(pairs) && isUnit(pairs[i+1]); i += 2 {
-		v, ok := parseValue(pairs[i])
+	f.values, f.units = f.values[:0], f.units[:0]
+	for f.rest = f.pairs; len(f.rest) > 1 && isUnit(f.rest[1]); f.rest = f.rest[2:] {
+		v, ok := parseValue(f.rest[0])
 		if !ok {
 			break
 		}
-		s.values = append(s.values, v)
+		f.values, f.units = append(f.values, v), append(f.units, f.rest[1])
 	}
-	rest := pairs[2*len(s.values):]
-	counted := len(pairs) == len(figures) || isCount(figures[0])
+}
+
+// readFigures reports whether the words after a name were meant as a result.
+func (s *stream) readFigures(n int, name string, words []string) bool {
+	f := &s.figures
+	f.parse(words)
 	switch {
-	case counted && s.mayBeCut(n) && s.table.Len() > 0 && isCut(pairs, rest):
+	case f.counted && s.mayBeCut(n) && s.table.Len() > 0 && isCut(f.pairs, f.rest):
 		s.doc.Damaged(n, harness.CutShort)
-	case hasTwice(pairs[:2*len(s.values)]), len(s.values) > 0 && s.batch == nil && !strings.Contains(pairs[1], "/"):
+	case hasTwice(f.units), len(f.values) > 0 && s.batch == nil && !strings.Contains(f.units[0], "/"):
 		// This is someone's own table, such as one of runs side by side.
 		return true
-	case counted && len(s.values) > 0 && !slices.ContainsFunc(rest, isStandardUnit):
-		s.add(n, name, pairs)
-	case !counted && len(figures) > 3 && s.afterOutput(n, name, figures):
-	case slices.ContainsFunc(figures, isStandardUnit) && !strings.Contains(s.doc.Line(n), "|"):
+	case f.counted && len(f.values) > 0 && !slices.ContainsFunc(f.rest, isStandardUnit):
+		s.add(n, entry{s.current(), name, s.sign}, f.units, f.values)
+	case !f.counted && len(words) > 3 && s.afterOutput(n, name, words):
+	case slices.ContainsFunc(words, isStandardUnit) && !strings.Contains(s.doc.Line(n), "|"):
 		s.doc.Damaged(n, harness.Unreadable)
 	default:
 		return false
@@ -147,19 +171,19 @@ func (s *stream) readFigures(n int, name string, figures []string) bool {
 }
 
 // afterOutput reads figures that follow, on the same line, what the benchmark itself printed.
-func (s *stream) afterOutput(n int, name string, figures []string) bool {
-	i := slices.Index(figures, "ns/op")
-	return i > 2 && isCount(figures[i-2]) && s.readFigures(n, name, figures[i-2:])
+func (s *stream) afterOutput(n int, name string, words []string) bool {
+	i := slices.Index(words, "ns/op")
+	return i > 2 && isCount(words[i-2]) && s.readFigures(n, name, words[i-2:])
 }
 
-func (s *stream) add(n int, name string, pairs []string) {
+func (s *stream) add(n int, e entry, units []string, values []float64) {
 	first := s.table.Len() == 0
-	row := s.table.AddRow(s.number(entry{s.current(), name, s.sign}), n)
-	for i, v := range s.values {
+	row := s.table.AddRow(s.number(e), n)
+	for i, name := range units {
 		if harness.TooWide(s.doc, s.table, n) {
 			break
 		}
-		s.column(i, pairs[2*i+1]).Set(row, v)
+		s.column(i, name).Set(row, values[i])
 	}
 	if first {
 		s.reserve(s.doc.Len() - n)
@@ -167,13 +191,11 @@ func (s *stream) add(n int, name string, pairs []string) {
 	s.doc.Claim(n, source.Result)
 }
 
-// hasTwice reports whether a unit among the first few of some figures recurs.
-func hasTwice(pairs []string) bool {
-	for i := 3; i < min(len(pairs), 2*maxParams); i += 2 {
-		for j := 1; j < i; j += 2 {
-			if pairs[i] == pairs[j] {
-				return true
-			}
+// hasTwice reports whether a unit among the first few recurs.
+func hasTwice(units []string) bool {
+	for i, name := range units[:min(len(units), maxParams)] {
+		if slices.Contains(units[:i], name) {
+			return true
 		}
 	}
 	return false

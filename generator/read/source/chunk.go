@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 	"unsafe"
 )
 
@@ -21,9 +22,14 @@ type Chunker struct{ buffer []byte }
 // Chunks returns how many chunks a file has.
 func Chunks(file *io.SectionReader) int { return int((file.Size() + chunkSize - 1) / chunkSize) }
 
-// Chunk returns the lines that start in one of a file's chunks.
+// Chunk returns the lines that start in one of a file's chunks. It refuses those that would have
+// to be cleaned of anything but CRLF.
 func (c *Chunker) Chunk(file *io.SectionReader, i int) (string, error) {
-	return c.Lines(file, int64(i)*chunkSize, chunkSize)
+	text, err := c.Lines(file, int64(i)*chunkSize, chunkSize)
+	if strings.IndexByte(text, '\x1b') >= 0 || strings.IndexByte(text, '\r') >= 0 && strings.Count(text, "\r") != strings.Count(text, "\r\n") {
+		return "", errors.New("the chunk holds a terminal's codes")
+	}
+	return text, err
 }
 
 // Lines returns the lines that start within size bytes from offset.

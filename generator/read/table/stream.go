@@ -127,9 +127,6 @@ func (w *writer) stream(file *io.SectionReader) error {
 
 // addLines parses a chunk, numbering its lines from 1, and returns how many there are.
 func (b *batch) addLines(text string, split splitter) (count int, err error) {
-	if strings.IndexByte(text, '\x1b') >= 0 || strings.IndexByte(text, '\r') >= 0 && strings.Count(text, "\r") != strings.Count(text, "\r\n") {
-		return 0, errIrregular
-	}
 	p := b.plan
 	merges := p.sheet.style != nil && len(p.labels) > 0 && p.labels[0].index == 0
 	var cells []string

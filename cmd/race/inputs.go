@@ -10,13 +10,23 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 )
 
 // A maker writes made-up results into a folder.
 type maker struct {
 	dir    string
 	random *rand.Rand
+	isTiny bool
 	err    error
+}
+
+// count returns how many to write of something that an input's size does not count, such as runs.
+func (m *maker) count(usual int) int {
+	if m.isTiny {
+		return min(usual, tinySize)
+	}
+	return usual
 }
 
 var sides = []string{"old", "new"}
@@ -50,6 +60,7 @@ func name(c int) string { return fmt.Sprint("Operation", c/4) }
 func size(c int) int    { return 64 << (2 * (c % 4)) }
 
 func (m *maker) goText(cases, runs int) {
+	runs = m.count(runs)
 	for _, side := range sides {
 		m.file(side+".txt", func(w io.Writer) {
 			fmt.Fprint(w, "goos: linux\ngoarch: arm64\npkg: example.com/store\n")
@@ -73,7 +84,7 @@ const (
 func (m *maker) rows(file, header, layout string, cases, runs int) {
 	m.file(file, func(w io.Writer) {
 		io.WriteString(w, header)
-		for range runs {
+		for range m.count(runs) {
 			start := m.random.IntN(2 * cases)
 			for i := range 2 * cases {
 				// The stride is a prime larger than any count, so it visits each place once.
@@ -91,7 +102,7 @@ func (m *maker) wide(cases, metrics int) {
 		for metric := range metrics {
 			fmt.Fprintf(w, ",phase%d_ms", metric)
 		}
-		for i := range cases * 10 {
+		for i := range m.count(cases) * 10 {
 			fmt.Fprintf(w, "\ncase%d,%s", i/10, sides[i%2])
 			for range metrics {
 				fmt.Fprintf(w, ",%.2f", m.time(i/10, sides[i%2]))
@@ -155,12 +166,40 @@ func (m *maker) folded(stacks int) {
 }
 
 func (m *maker) history(cases, commits int) {
+	cases = m.count(cases)
 	m.file("runs.csv", func(w io.Writer) {
 		io.WriteString(w, "benchmark,commit,time_ns\n")
 		for i := range cases * commits {
 			c, commit := i%cases, i/cases
 			fmt.Fprintf(w, "case%d,%d,%.1f\n", c, commit, m.time(c, sides[2*commit/commits]))
 		}
+	})
+}
+
+const machine = "bench-1"
+
+// recorded writes a project whose experiment has a run for each commit, and the results of one more.
+// It writes them as docs/history.md describes, since thousands of commands would take a minute.
+func (m *maker) recorded(commits int) {
+	m.text("config.toml", siteConfig)
+	m.text("content/e/experiment.toml", "title = \"A history\"\n")
+	results := func(w io.Writer, layout, side string) {
+		for c := range m.count(200) {
+			fmt.Fprintf(w, layout, c, m.time(c, side))
+		}
+	}
+	for commit := range commits {
+		date := time.Date(2020, 1, 1, commit, 0, 0, 0, time.UTC)
+		m.file(fmt.Sprintf("content/e/history/%s-0000-%016x.run", date.Format("20060102T150405Z"), commit), func(w io.Writer) {
+			fmt.Fprintf(w, "benchbook-run\t1\ncommit\t%016x%024d\ndate\t%s\nbranch\tmain\nmachine\t%s\n", m.random.Uint64(), 0, date.Format(time.RFC3339), machine)
+			io.WriteString(w, "dimension\tbenchmark\nmetric\ttime\tns\tlower\n")
+			results(w, "result\tcase%d\t%.1f\n", sides[2*commit/commits])
+			io.WriteString(w, "end\n")
+		})
+	}
+	m.file("new.csv", func(w io.Writer) {
+		io.WriteString(w, "benchmark,time_ns\n")
+		results(w, "case%d,%.1f\n", "new")
 	})
 }
 

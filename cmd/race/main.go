@@ -48,7 +48,7 @@ func run() (err error) {
 	if err := table(scratch, "peers", "| Race | benchbook | Peer | Time | Memory |", races, raceRow); err != nil {
 		return err
 	}
-	if err := table(scratch, "scaling", "| Task | A tenth | Full size | Time | Memory |", tasks, scalingRow); err != nil {
+	if err := table(scratch, "scaling", "| Task | Ten cases | A tenth | Full size | Time | Memory |", tasks, taskRow); err != nil {
 		return err
 	}
 	return table(scratch, "readers", "| Compare two files | 1 MB each | 10 MB each | Time | Memory |", readerTasks(), scalingRow)
@@ -60,7 +60,7 @@ func table(scratch, name, header string, all []task, row func(dir string, t task
 			continue
 		}
 		if header != "" {
-			fmt.Printf("\n%s\n|---|--:|--:|--:|--:|\n", header)
+			fmt.Printf("\n%s\n|---|%s\n", header, strings.Repeat("--:|", strings.Count(header, "|")-2))
 			header = ""
 		}
 		dir := filepath.Join(scratch, t.name)
@@ -90,6 +90,19 @@ func raceRow(dir string, t task) (string, error) {
 		return fmt.Sprintf("%v | no %s | |", costs[0], t.peer[0]), nil
 	}
 	return fmt.Sprintf("%v | %s %v | %s", costs[0], t.peer[0], costs[1], costs[0].over(costs[1])), nil
+}
+
+// taskRow adds a task's time on a really small input, which is mostly that of starting up.
+func taskRow(dir string, t task) (string, error) {
+	if err := t.prepare(dir, tiny); err != nil {
+		return "", err
+	}
+	costs, err := measure(dir, t.ours())
+	if err != nil {
+		return "", err
+	}
+	scaling, err := scalingRow(dir, t)
+	return fmt.Sprintf("%.3f s | %s", costs[0].seconds, scaling), err
 }
 
 func scalingRow(dir string, t task) (string, error) {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -42,7 +43,7 @@ func measure(dir string, commands ...[]string) ([]cost, error) {
 }
 
 // measureOnce runs a command with no output left from before. Commands write under "out".
-// A last argument of "<file" is piped to it.
+// Arguments before "&&" are a step that prepares for it, and is not timed.
 func measureOnce(dir string, command []string) (cost, error) {
 	out := filepath.Join(dir, "out")
 	if err := os.RemoveAll(out); err != nil {
@@ -51,6 +52,20 @@ func measureOnce(dir string, command []string) (cost, error) {
 	if err := os.Mkdir(out, 0o777); err != nil {
 		return cost{}, err
 	}
+	if i := slices.Index(command, "&&"); i >= 0 {
+		if _, err := timeCommand(dir, command[:i]); err != nil {
+			return cost{}, err
+		}
+		command = slices.Concat(command[:1], command[i+1:])
+	}
+	if command[1] == "serve" {
+		return timeServer(dir, command)
+	}
+	return timeCommand(dir, command)
+}
+
+// timeCommand pipes a last argument of "<file" to the command.
+func timeCommand(dir string, command []string) (cost, error) {
 	var stderr bytes.Buffer
 	cmd := exec.Command(command[0], command[1:]...)
 	cmd.Dir, cmd.Stderr = dir, &stderr

@@ -16,9 +16,16 @@ type task struct {
 	peer        []string
 }
 
+// tiny is the scale at which an input has at most ten of anything.
+const tiny, tinySize = 0, 10
+
 func (t task) prepare(dir string, scale float64) error {
-	m := &maker{dir: dir, random: rand.New(rand.NewPCG(*seed, 0)), err: os.RemoveAll(dir)}
-	t.make(m, max(1, int(float64(t.size)*scale)))
+	m := &maker{dir: dir, random: rand.New(rand.NewPCG(*seed, 0)), isTiny: scale == tiny, err: os.RemoveAll(dir)}
+	size := max(1, int(float64(t.size)*scale))
+	if m.isTiny {
+		size = tinySize
+	}
+	t.make(m, size)
 	return m.err
 }
 
@@ -66,9 +73,20 @@ func projectOf(blocks string, runs int) func(*maker, int) {
 	}
 }
 
-func exportAs(format string) task {
-	return task{format, "export, 5,000 cases of 20 runs", 5000, projectOf("", 20), "export e --format " + format + " -o out/e", nil}
+func exportAs(format string, flags ...string) task {
+	command := "export e -o out/e --format " + format + " " + strings.Join(flags, " ")
+	return task{format, "export, 5,000 cases of 20 runs", 5000, projectOf("", 20), command, nil}
 }
+
+func compareAs(format string) task {
+	return task{"compare-as-" + format, "5,000 Go benchmarks, 20 runs", 5000, goRuns, "compare old.txt new.txt --format " + format, nil}
+}
+
+func millionRows(m *maker, cases int) { m.rows("runs.csv", csvHeader, csvRow, cases, 500) }
+
+func longTrend(m *maker, commits int) { m.history(200, commits) }
+
+const preview = "serve -c site.toml --port 0"
 
 var tasks = []task{
 	{"quoted", "compare, 1 million quoted rows", 1000, func(m *maker, n int) { m.rows("runs.csv", csvHeader, quotedRow, n, 500) }, "compare runs.csv" + byVersion, nil},
@@ -85,8 +103,21 @@ var tasks = []task{
 	}, "build -o out", nil},
 	{"profile", "report, 100 MB of folded stacks", 180_000, (*maker).folded, "report old.folded new.folded -o out/report.html", nil},
 	{"formulas", "build, 1 million rows with exclusions and derived columns", 1000, projectOf(formulas, 500), "build -o out", nil},
-	{"audit", "inspect --findings, 1 million rows", 1000, func(m *maker, n int) { m.rows("runs.csv", csvHeader, csvRow, n, 500) }, "inspect --findings runs.csv", nil},
-	{"inspect", "inspect --json, 1 million rows", 1000, func(m *maker, n int) { m.rows("runs.csv", csvHeader, csvRow, n, 500) }, "inspect --json runs.csv", nil},
-	{"trend", "200 benchmarks over 5,000 commits", 5000, func(m *maker, n int) { m.history(200, n) }, "trend runs.csv --over commit", nil},
-	exportAs("html"), exportAs("markdown"), exportAs("csv"), exportAs("zip"),
+	{"audit", "inspect --findings, 1 million rows", 1000, millionRows, "inspect --findings runs.csv", nil},
+	{"inspect", "1 million rows", 1000, millionRows, "inspect runs.csv", nil},
+	{"inspect-json", "1 million rows", 1000, millionRows, "inspect --json runs.csv", nil},
+	compareAs("markdown"), compareAs("csv"), compareAs("json"),
+	{"trend", "200 benchmarks over 5,000 commits", 5000, longTrend, "trend runs.csv --over commit", nil},
+	{"trend-json", "the same, as JSON", 5000, longTrend, "trend runs.csv --over commit --format json", nil},
+	{"record", "5,000 Go benchmarks, 20 runs", 5000, goRuns, "init out && record e new.txt -c out/config.toml --commit v1", nil},
+	{"history", "build, 200 benchmarks in 2,000 recorded runs", 2000, (*maker).recorded, "build -o out", nil},
+	{"recent", "compare --history, with the same", 2000, (*maker).recorded, "compare --history e new.csv --machine " + machine, nil},
+	{"new", "5,000 Go benchmarks, 20 runs", 5000, goRuns, "init out && new e old.txt new.txt -c out/config.toml", nil},
+	{"rebuild", "1,000 experiments, over their site", 1000, (*maker).site, "build -c site.toml -o out && build -c site.toml -o out", nil},
+	{"serve", "1,000 experiments, until it listens", 1000, (*maker).site, preview, nil},
+	{"edit", "the same, from saving a note until its page is rebuilt", 1000, (*maker).site, preview + " >>content/e0/index.md", nil},
+	exportAs("html"), exportAs("markdown"), exportAs("csv"), exportAs("svg", "--view time"), exportAs("png", "--view time"),
+	{"pdf", "export, 500 cases of 20 runs, through Chromium", 500, projectOf("", 20), "export e -o out/e.pdf", nil},
+	exportAs("zip"),
+	{"verify", "that archive", 5000, projectOf("", 20), "export e -o out/e.zip && verify out/e.zip", nil},
 }

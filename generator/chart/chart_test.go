@@ -42,11 +42,13 @@ func arbitrary(seed uint64) *Chart {
 			Log: random.IntN(4) == 0, Ratio: random.IntN(8) == 0, Better: unit.Direction(random.IntN(3))}
 	}
 	c := &Chart{ID: fmt.Sprint("seed ", seed), Title: name(), Kind: Kind(random.IntN(int(Flame) + 1)), X: axis(), Y: axis(),
-		Band: 0.01, Compact: random.IntN(6) == 0, Differential: random.IntN(2) == 0, Root: &Frame{}}
+		Band: 0.01, Compact: random.IntN(6) == 0, Differential: random.IntN(2) == 0}
+	var stacks []Weighted
 	for i := range size() {
 		c.Series = append(c.Series, Series{name(), i - 1})
-		c.Root.Add([]string{name(), name()}, value(), value())
+		stacks = append(stacks, oneStack([]string{name(), name()}, value(), value()))
 	}
+	c.Root = NewRoot(stacks...)
 	for range random.IntN(3) {
 		c.References = append(c.References, Reference{value(), name()})
 	}
@@ -296,22 +298,6 @@ func TestThinningKeepsSpikesAndGaps(t *testing.T) {
 	points := f.thin(f.plots[0].traces[0].points, 100)
 	if len(points) > 204 || !slices.Contains(points, xy{300, 9000}) || !slices.ContainsFunc(points, func(p xy) bool { return math.IsNaN(p.y) }) {
 		t.Errorf("thinned to %v", points)
-	}
-}
-
-func TestFlameIsPruned(t *testing.T) {
-	root := &Frame{}
-	for i, name := range numbered("f%d", 1500) {
-		root.Add([]string{name}, float64(10000+i), 0)
-	}
-	if f := newFlame(&Chart{Root: root}); len(f.bars) != maxFrames || len(f.notes) != 1 {
-		t.Errorf("%d frames, with notes %q", len(f.bars), f.notes)
-	}
-	root = &Frame{}
-	root.Add(numbered("f%d", 1000), 1, 3)
-	root.Add([]string{"gone"}, 0, 1)
-	if f := newFlame(&Chart{Root: root, Differential: true}); f.depth != maxDepth || !strings.Contains(fmt.Sprint(f.notes), "25.0% of the baseline") {
-		t.Errorf("%d deep, with notes %q", f.depth, f.notes)
 	}
 }
 

@@ -3,7 +3,6 @@ package chart
 import (
 	"cmp"
 	"hash/crc32"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -52,7 +51,7 @@ func newFlame(c *Chart) *flame {
 		f.notes = nil
 	} else if c.Differential {
 		f.note("Width is the share in the new profile; colour and sign show the change from the baseline.")
-		if gone := vanished(c.Root); gone > 0 {
+		if gone := c.Root.vanished; gone > 0 {
 			f.note(unit.Share(gone/c.Root.Baseline) + " of the baseline was in calls that are gone, and so not drawn.")
 		}
 	}
@@ -68,8 +67,8 @@ func (f *flame) place(frame *Frame, depth int, left, least float64) {
 		f.note("Calls more than " + count(maxDepth) + " deep are left out.")
 		return
 	}
-	for _, name := range slices.Sorted(maps.Keys(frame.children)) {
-		switch child := frame.children[name]; {
+	for i := range frame.children {
+		switch child := &frame.children[i]; {
 		case child.Value > least && left < 1:
 			f.place(child, depth+1, left, least)
 			left += child.Value / whole
@@ -77,17 +76,6 @@ func (f *flame) place(frame *Frame, depth int, left, least float64) {
 			f.note("Frames of " + unit.Share(least/whole) + " or less are left out; their callers include them.")
 		}
 	}
-}
-
-// vanished returns the baseline of the calls below frame that have no value now.
-func vanished(frame *Frame) (sum float64) {
-	if frame.Value <= 0 {
-		return frame.Baseline
-	}
-	for _, name := range slices.Sorted(maps.Keys(frame.children)) {
-		sum += vanished(frame.children[name])
-	}
-	return sum
 }
 
 // change returns a frame's change from the baseline: the log of their ratio, and in words.

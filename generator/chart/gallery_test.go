@@ -155,14 +155,15 @@ func gallery() []*Chart {
 	}))
 	add("wide-heatmap", Heatmap, timeAxis, twenty, fill("", functions[:3], 20, amount))
 
-	root := &Frame{}
+	var stacks []Weighted
 	for range 3000 {
 		stack := []string{"main.main"}
 		for range random.IntN(8) {
 			stack = append(stack, []string{"encoding/json.Marshal", "runtime.mallocgc", "sort.Slice", longNames[0], hostile}[int(random.ExpFloat64())%5])
 		}
-		root.Add(stack, 1e6, 1e6*[]float64{1, 0.4, 2}[len(stack[len(stack)-1])%3])
+		stacks = append(stacks, oneStack(stack, 1e6, 1e6*[]float64{1, 0.4, 2}[len(stack[len(stack)-1])%3]))
 	}
+	root := NewRoot(stacks...)
 	add("flame", Flame, Axis{Unit: unit.Parse("ns")}, nil).Root = root
 	differential := add("differential", Flame, Axis{Unit: unit.Parse("ns"), Better: unit.Lower}, nil)
 	differential.Root, differential.Differential = root, true

@@ -75,18 +75,17 @@ func (v *viewer) addFlames(column *dataset.Column) error {
 		return failf("%s has no call stacks for a flame graph", column.Name).WithHint("pprof files and folded stacks have them")
 	}
 	// Profiles with the same labels are repeats, so the graph shows their mean.
-	add := func(root *chart.Frame, repeats []dataset.Profile, value, baseline float64) {
-		for _, p := range repeats {
+	weigh := func(repeats []dataset.Profile, value, baseline float64) []chart.Weighted {
+		return mapped(repeats, func(p dataset.Profile) chart.Weighted {
 			factor, _ := p.Metric.Unit.To(column.Unit)
 			factor /= float64(len(repeats))
-			for _, stack := range p.Stacks {
-				root.Add(publicFrames(stack.Frames), value*factor*stack.Value, baseline*factor*stack.Value)
-			}
-		}
+			p.Functions = mapped(p.Functions, dataset.HideHome)
+			return chart.Weighted{Profile: p, Value: value * factor, Baseline: baseline * factor}
+		})
 	}
-	draw := func(title string) *chart.Chart {
+	draw := func(title string, profiles []chart.Weighted) *chart.Chart {
 		c := v.newChart(column)
-		c.Kind, c.Title, c.Root = chart.Flame, title, &chart.Frame{Name: "all"}
+		c.Kind, c.Title, c.Root = chart.Flame, title, chart.NewRoot(profiles...)
 		return c
 	}
 	if v.comparison == nil {
@@ -97,7 +96,7 @@ func (v *viewer) addFlames(column *dataset.Column) error {
 			for _, l := range labels {
 				title += ", " + l.Value
 			}
-			add(draw(title).Root, filtered(profiles, alike), 1, 0)
+			draw(title, weigh(filtered(profiles, alike), 1, 0))
 			profiles = slices.DeleteFunc(profiles, alike)
 		}
 		return nil
@@ -110,22 +109,13 @@ func (v *viewer) addFlames(column *dataset.Column) error {
 	}
 	baseline := v.comparison.Baseline
 	if repeats := side(baseline); repeats != nil {
-		add(draw("Flame graph of "+labelText(by, baseline)).Root, repeats, 1, 0)
+		draw("Flame graph of "+labelText(by, baseline), weigh(repeats, 1, 0))
 	}
 	for _, candidate := range v.comparison.Candidates {
 		if repeats := side(candidate); repeats != nil {
-			c := draw("Flame graph of " + labelText(by, candidate) + ", coloured by the change from " + labelText(by, baseline))
-			c.Differential = true
-			add(c.Root, repeats, 1, 0)
-			add(c.Root, side(baseline), 0, 1)
+			title := "Flame graph of " + labelText(by, candidate) + ", coloured by the change from " + labelText(by, baseline)
+			draw(title, append(weigh(repeats, 1, 0), weigh(side(baseline), 0, 1)...)).Differential = true
 		}
 	}
 	return nil
-}
-
-func publicFrames(frames []string) []string {
-	if slices.ContainsFunc(frames, func(name string) bool { return dataset.HideHome(name) != name }) {
-		return mapped(frames, dataset.HideHome)
-	}
-	return frames
 }

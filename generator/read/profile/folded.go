@@ -1,9 +1,11 @@
 package profile
 
 import (
+	"slices"
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/parallel"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
@@ -64,35 +66,9 @@ func cutStack(line string) (stack string, count float64, ok bool) {
 	return stack, count, ok
 }
 
-func readFolded(doc *source.Document) {
-	t := newTally(1)
-	var ids []int
+// findStacks returns the lines that may be stacks, and reports those among them that are damaged.
+func findStacks(doc *source.Document) (lines []int) {
 	start, nested := 0, false // of the current run of lines that could be stacks
-	paired, lines := 0, 0
-	take := func(n int) {
-		stack, count, ok := cutStack(strings.TrimSpace(doc.Line(n)))
-		if !ok {
-			return
-		}
-		ids = ids[:0]
-		for name := range strings.SplitSeq(stack, ";") {
-			if name = strings.TrimSpace(name); name != "" {
-				ids = append(ids, t.intern(frame{name: name}, n))
-			}
-		}
-		if len(ids) == 0 {
-			return
-		}
-		if _, last := harness.LastWord(stack); harness.IsWhole(last) {
-			paired++
-		}
-		lines++
-		t.add(ids, []float64{count}, n)
-		doc.Claim(n, source.Result)
-		if doc.Unterminated(n) {
-			doc.Warn(n, "the last line has no line end, so its count may be cut short")
-		}
-	}
 	for n, line := range doc.FreeLines() {
 		if line = strings.TrimSpace(line); line == "" {
 			continue
@@ -113,12 +89,92 @@ func readFolded(doc *source.Document) {
 		if nested = nested || strings.Contains(stack, ";"); nested {
 			for ; start <= n; start++ {
 				if doc.IsFree(start) {
-					take(start)
+					lines = append(lines, start)
 				}
 			}
 		}
 	}
-	if lines > 1 && paired == lines {
+	return lines
+}
+
+// A stackSplitter cuts a batch of lines into stacks, numbering functions apart from the tally.
+type stackSplitter struct {
+	numbers map[string]int
+	names   []string
+	ids     []int // the tally's, by number; -1 until it has met the function
+
+	stacks []splitStack
+	frames []int
+	paired int // stacks that end in a second count
+}
+
+type splitStack struct {
+	line, end int // end is in frames
+	count     float64
+}
+
+func (s *stackSplitter) split(doc *source.Document, lines []int) {
+	if s.numbers == nil {
+		s.numbers = map[string]int{}
+	}
+	s.stacks, s.frames, s.paired = s.stacks[:0], s.frames[:0], 0
+	for _, n := range lines {
+		stack, count, ok := cutStack(strings.TrimSpace(doc.Line(n)))
+		if !ok {
+			continue
+		}
+		start := len(s.frames)
+		for name := range strings.SplitSeq(stack, ";") {
+			if name = strings.TrimSpace(name); name == "" {
+				continue
+			}
+			number, ok := s.numbers[name]
+			if !ok {
+				number = len(s.names)
+				s.numbers[name], s.names, s.ids = number, append(s.names, name), append(s.ids, -1)
+			}
+			s.frames = append(s.frames, number)
+		}
+		if len(s.frames) == start {
+			continue
+		}
+		if _, last := harness.LastWord(stack); harness.IsWhole(last) {
+			s.paired++
+		}
+		s.stacks = append(s.stacks, splitStack{n, len(s.frames), count})
+	}
+}
+
+// addTo counts the batch's stacks, and claims their lines.
+func (s *stackSplitter) addTo(t *tally, doc *source.Document) {
+	start := 0
+	for _, stack := range s.stacks {
+		frames := s.frames[start:stack.end]
+		for i, number := range frames {
+			if s.ids[number] < 0 {
+				s.ids[number] = t.intern(frame{name: s.names[number]}, stack.line)
+			}
+			frames[i] = s.ids[number]
+		}
+		t.add(frames, []float64{stack.count}, stack.line)
+		doc.Claim(stack.line, source.Result)
+		if start = stack.end; doc.Unterminated(stack.line) {
+			doc.Warn(stack.line, "the last line has no line end, so its count may be cut short")
+		}
+	}
+}
+
+func readFolded(doc *source.Document) {
+	const batchSize = 2048
+	lines := findStacks(doc)
+	t, paired := newTally(1, len(lines)), 0
+	batches := slices.Collect(slices.Chunk(lines, batchSize))
+	parallel.InOrder(len(batches), func(s *stackSplitter, i int) { s.split(doc, batches[i]) }, func(s *stackSplitter, _ int) error {
+		s.addTo(t, doc)
+		paired += s.paired
+		return nil
+	})
+	if t.added > 1 && paired == t.added {
 		doc.Problems.Add(doc.At(t.sums[0].line).Errorf("each stack has two counts, so this is a difference of two profiles").
 			WithHint("give the two folded files instead"))
 		return

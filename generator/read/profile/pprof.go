@@ -1,8 +1,7 @@
 package profile
 
 import (
-	"encoding/binary"
-	"fmt"
+	"errors"
 	"slices"
 
 	pprof "github.com/google/pprof/profile"
@@ -18,88 +17,71 @@ var Pprof = source.Format{Name: "pprof", Binary: true, Detect: looksLikePprof, R
 // maxSampleTypes is several times what any profiler writes.
 const maxSampleTypes = 64
 
+// Numbers of fields, from profile.proto.
+const (
+	sampleTypeField, sampleField, lastField = 1, 2, 15 // of a profile
+	locationsField, valuesField             = 1, 2     // of a sample
+)
+
 // looksLikePprof walks the message's fields as far as a sample type, which no text can imitate.
 func looksLikePprof(data string) bool {
-	const (
-		sampleType     = 1<<3 | 2
-		typeName       = 1 << 3
-		lastField      = 15
-		varint, length = 0, 2
-	)
-	for len(data) > 2 {
-		tag := data[0]
-		value, size := binary.Uvarint([]byte(data[1:min(len(data), 1+binary.MaxVarintLen64)]))
-		if size <= 0 || tag>>3 == 0 || tag>>3 > lastField || tag&7 != varint && tag&7 != length {
+	const typeName = 1<<3 | varint
+	for {
+		f, rest, ok := cutField(data)
+		if !ok || f.number == 0 || f.number > lastField || f.layout != varint && f.layout != delimited {
 			return false
 		}
-		if data = data[1+size:]; tag&7 == varint {
-			continue
+		if data = rest; f.number == sampleTypeField && f.layout == delimited {
+			return len(f.content) >= 2 && len(f.content) <= 12 && f.content[0] == typeName
 		}
-		if value > uint64(len(data)) {
-			return false
-		}
-		if tag == sampleType {
-			return value >= 2 && value <= 12 && data[0] == typeName
-		}
-		data = data[value:]
 	}
-	return false
 }
+
+var errDamaged = errors.New("the pprof profile is damaged or cut short")
 
 func readPprof(doc *source.Document) {
 	for n := range doc.FreeLines() {
 		doc.Claim(n, source.Result)
 	}
-	p, err := pprof.ParseUncompressed([]byte(doc.Text))
-	if err == nil {
-		err = p.CheckValid()
-	}
+	p, samples, ok := parseWithoutSamples(doc.Text)
 	switch {
-	case err != nil || len(p.SampleType) == 0:
-		doc.Problems.Add(doc.At(1).Errorf("the pprof profile is damaged or cut short"))
+	case !ok || len(p.SampleType) == 0:
+		doc.Problems.Add(doc.At(1).Errorf("%v", errDamaged))
 		return
 	case len(p.SampleType) > maxSampleTypes:
 		doc.Problems.Add(doc.At(1).Errorf("a profile may have at most %d sample types", maxSampleTypes))
 		return
-	case len(p.Sample) == 0:
+	case samples == 0:
 		doc.Problems.Add(doc.At(1).Errorf("the pprof profile has no samples").WithHint("profile a longer run"))
 		return
 	}
-	// The profile can ask for frames inside the allocator to be hidden. If it asks badly they stay.
-	_ = p.RemoveUninteresting()
-
 	order, kinds := sampleKinds(p)
-	t := newTally(len(kinds))
-	t.stacks = make([]dataset.Stack, 0, len(p.Sample))
-	located := make([][]int, len(p.Location))
-	for i, location := range p.Location {
-		location.ID = uint64(i) // a file's own ids may be sparse
-		for _, f := range framesAt(p, location) {
-			located[i] = append(located[i], t.intern(f, 1))
-		}
-	}
-	var stack []int
-	values := make([]float64, len(kinds))
-	frames := 0
-	for _, sample := range p.Sample {
-		stack = stack[:0]
-		for _, location := range slices.Backward(sample.Location) {
-			stack = append(stack, located[location.ID]...)
-			// Inlining lets one byte stand for many frames, though never for this many.
-			if frames += len(located[location.ID]); frames > 16*len(doc.Text) {
-				doc.Problems.Add(doc.At(1).Errorf("the pprof profile's stacks may hold at most 16 frames for each of its bytes"))
-				return
-			}
-		}
-		if len(stack) == 0 {
-			stack = append(stack, t.intern(frame{name: "[unknown]"}, 1))
-		}
-		for i, from := range order {
-			values[i] = float64(sample.Value[from])
-		}
-		t.add(stack, values, 1)
+	t := newTally(len(kinds), samples)
+	if err := addSamples(t, doc.Text, locate(t, p), order); err != nil {
+		doc.Problems.Add(doc.At(1).Errorf("%v", err))
+		return
 	}
 	t.fill(NewParts(doc, "pprof"), kinds, harness.Context(sampleTypeLabel, p.SampleType[order[0]].Type))
+}
+
+// parseWithoutSamples only counts the samples. They are most of a large profile, and the library
+// would hold them all, at thirty times their size.
+func parseWithoutSamples(data string) (p *pprof.Profile, samples int, ok bool) {
+	var others []byte
+	for data != "" {
+		f, rest, ok := cutField(data)
+		if !ok {
+			return nil, 0, false
+		}
+		if f.number == sampleField && f.layout == delimited {
+			samples++
+		} else {
+			others = append(dataset.Reserve(others, len(data)-len(rest)), data[:len(data)-len(rest)]...)
+		}
+		data = rest
+	}
+	p, err := pprof.ParseUncompressed(others)
+	return p, samples, err == nil && p.CheckValid() == nil
 }
 
 const sampleTypeLabel = "sample type"
@@ -130,25 +112,3 @@ func sampleKinds(p *pprof.Profile) (order []int, kinds []kind) {
 }
 
 var shortUnits = map[string]string{"nanoseconds": "ns", "microseconds": "µs", "milliseconds": "ms", "seconds": "s", "bytes": "B", "count": ""}
-
-// framesAt returns the functions at an address, outermost first. The program's own file is no
-// module, since two builds that are compared seldom have one name.
-func framesAt(p *pprof.Profile, location *pprof.Location) []frame {
-	var frames []frame
-	library := ""
-	if m := location.Mapping; m != nil && m != p.Mapping[0] {
-		library = BaseName(m.File)
-	}
-	for _, line := range slices.Backward(location.Line) {
-		if line.Function != nil && line.Function.Name != "" {
-			frames = append(frames, frame{line.Function.Name, library})
-		}
-	}
-	if frames != nil {
-		return frames
-	}
-	if library != "" {
-		return []frame{{"[" + library + "]", library}}
-	}
-	return []frame{{name: fmt.Sprintf("%#x", location.Address)}}
-}

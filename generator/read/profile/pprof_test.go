@@ -2,6 +2,7 @@ package profile
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -59,6 +60,43 @@ stack main > [libz.so] 100
 	}
 	if got := harnesstest.Describe(harnesstest.Read(data[:len(data)/2], Pprof)); !strings.Contains(got, "damaged or cut short") {
 		t.Errorf("half a profile gave %q", got)
+	}
+}
+
+// Samples are decoded and pruned here, so the library's own pruning must change nothing more.
+func TestPprofHidesFramesAsTheLibraryDoes(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, drop := range []string{"grow", "parse", "main", "main|grow"} {
+		p := heapProfile()
+		for range 200 {
+			sample := &pprof.Sample{Value: []int64{random.Int64N(100) - 10, 1}, Label: map[string][]string{"pool": {"a"}}}
+			for range random.IntN(6) {
+				sample.Location = append(sample.Location, p.Location[random.IntN(len(p.Location))])
+			}
+			p.Sample = append(p.Sample, sample)
+		}
+		p.DropFrames = drop
+		got := harnesstest.Describe(harnesstest.Read(encode(t, p), Pprof))
+		if err := p.RemoveUninteresting(); err != nil {
+			t.Fatal(err)
+		}
+		p.DropFrames = ""
+		if diff := cmp.Diff(harnesstest.Describe(harnesstest.Read(encode(t, p), Pprof)), got); diff != "" {
+			t.Errorf("dropping %s (-want +got):\n%s", drop, diff)
+		}
+	}
+}
+
+func TestPprofRefusesBadSamples(t *testing.T) {
+	for name, sample := range map[string]string{
+		"unknown location": "\x08\x09\x10\x01\x10\x01",
+		"one value of two": "\x08\x01\x10\x01",
+		"cut number":       "\x10\x01\x10\x01\x0a\x01\x80",
+	} {
+		data := encode(t, heapProfile()) + string([]byte{sampleField<<3 | delimited, byte(len(sample))}) + sample
+		if got := harnesstest.Describe(harnesstest.Read(data, Pprof)); !strings.Contains(got, "damaged or cut short") {
+			t.Errorf("%s: got %q", name, got)
+		}
 	}
 }
 

@@ -19,7 +19,8 @@ type tally struct {
 	sums   []functionSum
 	values []float64 // self and total, by function and then kind
 	stacks []dataset.Stack
-	slab   []string // what is left of the block that stacks take their frames from
+	slab   strings.Builder // the block that stacks take their calls from
+	calls  []byte          // scratch
 	added  int
 }
 
@@ -30,7 +31,9 @@ type functionSum struct {
 	counted int // the latest stack in its total, which counts recursion once
 }
 
-func newTally(kinds int) *tally { return &tally{kinds: kinds, ids: map[frame]int{}} }
+func newTally(kinds, stacks int) *tally {
+	return &tally{kinds: kinds, ids: map[frame]int{}, stacks: make([]dataset.Stack, 0, stacks)}
+}
 
 func (t *tally) intern(f frame, line int) int {
 	id, ok := t.ids[f]
@@ -63,15 +66,16 @@ func (t *tally) add(stack []int, values []float64, line int) {
 	if values[0] == 0 {
 		return
 	}
-	if len(t.slab) < len(stack) {
-		t.slab = make([]string, max(len(stack), min(16*t.added, 1<<14)))
+	t.calls = t.calls[:0]
+	for _, id := range stack {
+		t.calls = dataset.AppendCall(t.calls, id)
 	}
-	frames := t.slab[:len(stack):len(stack)]
-	t.slab = t.slab[len(stack):]
-	for i, id := range stack {
-		frames[i] = t.sums[id].name
+	if t.slab.Cap()-t.slab.Len() < len(t.calls) {
+		t.slab.Reset()
+		t.slab.Grow(max(len(t.calls), min(16*t.added, 1<<16)))
 	}
-	t.stacks = append(t.stacks, dataset.Stack{Frames: frames, Value: values[0]})
+	t.slab.Write(t.calls)
+	t.stacks = append(t.stacks, dataset.Stack{Calls: dataset.Calls(t.slab.String()[t.slab.Len()-len(t.calls):]), Value: values[0]})
 }
 
 func addTo(sums, values []float64) {
@@ -86,8 +90,9 @@ type kind struct{ prefix, unit string }
 // fill adds a row for each function, the costliest first.
 func (t *tally) fill(p *Parts, kinds []kind, context dataset.Label) {
 	var order []int
+	names := make([]string, len(t.sums))
 	for id, sum := range t.sums {
-		if sum.counted > 0 {
+		if names[id] = sum.name; sum.counted > 0 {
 			order = append(order, id)
 		}
 	}
@@ -106,5 +111,5 @@ func (t *tally) fill(p *Parts, kinds []kind, context dataset.Label) {
 			total.Set(row, t.total(id)[i])
 		}
 	}
-	p.Profiles = []dataset.Profile{{Metric: p.Columns[0].Metric, Stacks: t.stacks}}
+	p.Profiles = []dataset.Profile{{Metric: p.Columns[0].Metric, Functions: names, Stacks: t.stacks}}
 }

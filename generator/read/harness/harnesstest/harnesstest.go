@@ -170,7 +170,12 @@ func describeTable(b *strings.Builder, t *dataset.Table) {
 	b.WriteString("\n")
 	for _, p := range t.Profiles {
 		for _, stack := range p.Stacks {
-			fmt.Fprintf(b, "stack %s %v\n", strings.Join(stack.Frames, " > "), stack.Value)
+			var names []string
+			for function := 0; stack.Calls != ""; {
+				function, stack.Calls = stack.Calls.Cut()
+				names = append(names, p.Functions[function])
+			}
+			fmt.Fprintf(b, "stack %s %v\n", strings.Join(names, " > "), stack.Value)
 		}
 	}
 }

@@ -1,0 +1,39 @@
+package chart
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"benchbook/generator/dataset"
+)
+
+// oneStack returns a profile of one chain of calls.
+func oneStack(names []string, value, baseline float64) Weighted {
+	var calls []byte
+	for i := range names {
+		calls = dataset.AppendCall(calls, i)
+	}
+	return Weighted{dataset.Profile{Functions: names, Stacks: []dataset.Stack{{Calls: dataset.Calls(calls), Value: 1}}}, value, baseline}
+}
+
+func TestFlameIsPruned(t *testing.T) {
+	var stacks []Weighted
+	for i, name := range numbered("f%d", 1500) {
+		stacks = append(stacks, oneStack([]string{name}, float64(10000+i), 0))
+	}
+	if f := newFlame(&Chart{Root: NewRoot(stacks...)}); len(f.bars) != maxFrames || len(f.notes) != 1 {
+		t.Errorf("%d frames, with notes %q", len(f.bars), f.notes)
+	}
+	root := NewRoot(oneStack(numbered("f%d", 1000), 1, 3), oneStack([]string{"gone"}, 0, 1))
+	if f := newFlame(&Chart{Root: root, Differential: true}); f.depth != maxDepth || !strings.Contains(fmt.Sprint(f.notes), "25.0% of the baseline") {
+		t.Errorf("%d deep, with notes %q", f.depth, f.notes)
+	}
+}
+
+func TestCallsThatAreGoneCountUnderFramesTooSmallToDraw(t *testing.T) {
+	root := NewRoot(oneStack([]string{"large"}, 1e6, 5), oneStack([]string{"small", "kept"}, 1, 2), oneStack([]string{"small", "gone"}, 0, 3))
+	if small := root.children[1]; root.vanished != 3 || small.Value != 1 || small.Baseline != 5 || small.children != nil {
+		t.Errorf("got %+v", root)
+	}
+}

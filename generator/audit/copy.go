@@ -37,18 +37,26 @@ type block struct {
 	rows           int
 }
 
+// An anchor is a row that later ones are matched against, by the hash of it and the next.
+type anchor struct {
+	place
+	key uint64
+}
+
 type copyFinder struct {
 	rows    int // in all files
 	stride  int
-	anchors map[uint64]place // by the hash of a row and the next
-	filter  []uint64         // a bit for each anchor, which spares most rows the map
+	anchors []anchor
+	index   dataset.Index
+	filter  []uint64 // a bit for each anchor, which spares most rows the index
 	judges  map[*dataset.Table]*judge
 }
 
 func findCopies(files []*read.File, rows int) (findings []Finding) {
 	f := &copyFinder{rows: rows}
 	f.stride = 1 + f.rows/maxAnchors
-	f.anchors = make(map[uint64]place, f.rows/f.stride)
+	f.anchors = make([]anchor, 0, f.rows/f.stride+len(files))
+	f.index.Reserve(f.rows / f.stride)
 	f.filter = make([]uint64, 1<<bits.Len(uint(f.rows/f.stride/2)))
 	firsts := map[uint64]*read.File{}
 	for _, file := range files {
@@ -125,15 +133,17 @@ func (f *copyFinder) scan(t *dataset.Table) (blocks []block) {
 		if untilAnchor--; row < settled || *word&bit == 0 && untilAnchor > 0 {
 			continue
 		}
-		original, known := f.anchors[key]
+		isAnchor := func(n uint32) bool { return f.anchors[n].key == key }
+		original, known := f.index.Find(key, isAnchor)
 		switch {
 		case known:
-			b := extend(place{t, row}, original, settled)
+			b := extend(place{t, row}, f.anchors[original].place, settled)
 			if settled = b.copy.row + b.rows; f.isCopy(b) {
 				blocks = append(blocks, b)
 			}
 		case untilAnchor <= 0:
-			f.anchors[key], untilAnchor = place{t, row}, f.stride
+			f.index.Number(key, isAnchor)
+			f.anchors, untilAnchor = append(f.anchors, anchor{place{t, row}, key}), f.stride
 			*word |= bit
 		}
 	}

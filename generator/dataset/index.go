@@ -34,6 +34,15 @@ func (x *Index) Number(hash uint64, is func(n uint32) bool) (n uint32, isNew boo
 	return s.number - 1, isNew
 }
 
+// Find is like Number, and adds nothing.
+func (x *Index) Find(hash uint64, is func(n uint32) bool) (n uint32, found bool) {
+	if x.len == 0 {
+		return 0, false
+	}
+	s := x.find(uint32(hash), is)
+	return max(s.number, 1) - 1, s.number != 0
+}
+
 // find returns a key's slot, or the empty one where it belongs.
 func (x *Index) find(hash uint32, is func(n uint32) bool) *slot {
 	for i := hash; ; i++ {

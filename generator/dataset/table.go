@@ -44,8 +44,8 @@ func (d *Dimension) Value(c CaseID) string { return d.Values[d.Code(c)] }
 
 // CodeOf returns the index of a value in d.Values, or 0 if it is not there.
 func (d *Dimension) CodeOf(value string) uint32 {
-	s := d.index.find(uint32(HashText(value)), func(n uint32) bool { return d.Values[n] == value })
-	return max(s.number, 1) - 1
+	code, _ := d.index.Find(HashText(value), func(n uint32) bool { return d.Values[n] == value })
+	return code
 }
 
 func (d *Dimension) intern(value string) uint32 {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"benchbook/generator/dataset"
 	"benchbook/generator/parallel"
 	"benchbook/generator/read/source"
 )
@@ -111,7 +112,7 @@ func (w *skimmer) skim(text string) {
 }
 
 func (w *skimmer) take(r *result) {
-	w.left, w.values = append(w.left, '\n'), append(w.values, r.values...)
+	w.left, w.values = append(w.left, '\n'), append(dataset.Reserve(w.values, len(r.values)), r.values...)
 	var before streak
 	if n := len(w.streaks); n > 0 {
 		before = w.streaks[n-1]

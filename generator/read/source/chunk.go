@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	chunkSize = 256 << 10 // stays in cache from the read to the parse
+	chunkSize = 128 << 10 // stays in cache from the read to the parse
 	// MaxChunkLine is the longest line that is sure to be read.
 	MaxChunkLine = 1 << 20
 )

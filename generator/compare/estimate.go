@@ -33,7 +33,7 @@ type Estimate struct {
 	Value     float64
 	Low, High float64         // the 95% interval; NaN where there is too little to go on
 	N         int             // runs, or processes; 0 if the file does not say
-	Samples   []float64       // the N values, in no order; nil for a Reported estimate
+	Samples   []float64       // the N values, which must not be changed; nil for a Reported estimate
 	Detail    *dataset.Detail // the summary as read, for a Reported estimate
 
 	Approximate bool // only an order of magnitude
@@ -55,8 +55,8 @@ var unknownNoise = noise{stdErr: math.NaN(), logStdErr: math.NaN()}
 func (e *Estimate) Tested() bool { return !math.IsNaN(e.stdErr) }
 
 // estimate fills in e from the values of its rows. The rows themselves are needed only where
-// the column has details or was converted.
-func (e *Estimate) estimate(values []float64, rows []int) {
+// the column has details or was converted. It may use and replace scratch.
+func (e *Estimate) estimate(values []float64, rows []int, scratch *[]float64) {
 	e.noise = unknownNoise
 	factor := 1.0
 	if e.Column.Factors != nil {
@@ -84,7 +84,7 @@ func (e *Estimate) estimate(values []float64, rows []int) {
 			runs = append(runs, d.Samples...)
 		default:
 			e.Basis = Processes
-			runs = append(runs, processMeans(d)...)
+			runs = appendProcessMeans(runs, d)
 		}
 	}
 	if rows == nil {
@@ -94,10 +94,10 @@ func (e *Estimate) estimate(values []float64, rows []int) {
 	case len(summaries) == len(values) && len(values) < MinRuns && (!complete || len(runs) < MinRuns):
 		e.fromSummaries(values, summaries, runs, factor)
 	case complete:
-		e.fromRuns(runs, factor)
+		e.fromRuns(runs, factor, scratch)
 	default:
 		e.Basis = Runs
-		e.fromRuns(values, factor)
+		e.fromRuns(values, factor, scratch)
 	}
 	e.Low, e.High = math.NaN(), math.NaN()
 	if e.Tested() {
@@ -112,8 +112,8 @@ func (e *Estimate) estimate(values []float64, rows []int) {
 	}
 }
 
-func processMeans(d *dataset.Detail) []float64 {
-	var means []float64
+func appendProcessMeans(means []float64, d *dataset.Detail) []float64 {
+	means = slices.Grow(means, len(d.Processes))
 	rest := d.Samples
 	for _, n := range d.Processes {
 		if n = min(n, len(rest)); n > 0 {
@@ -124,14 +124,14 @@ func processMeans(d *dataset.Detail) []float64 {
 }
 
 // fromRuns takes the median. The runs as written were multiplied by factor.
-func (e *Estimate) fromRuns(runs []float64, factor float64) {
+func (e *Estimate) fromRuns(runs []float64, factor float64, scratch *[]float64) {
 	e.N, e.Samples = len(runs), runs
 	e.constant = !slices.ContainsFunc(runs, func(v float64) bool { return v != runs[0] })
-	if e.N < MinRuns {
-		e.Value = stats.Median(runs)
+	if *scratch = append((*scratch)[:0], runs...); e.N < MinRuns {
+		e.Value = stats.Median(*scratch)
 		return
 	}
-	spread := stats.MedianSpread(runs)
+	spread := stats.MedianSpread(*scratch)
 	// Ties from a coarse timer are not zero noise.
 	floor := roundingError(runs, factor, spread.StdErr())
 	e.Value, e.coarse = spread.Median, floor > spread.StdErr()

@@ -3,6 +3,7 @@
 package compare
 
 import (
+	"math"
 	"slices"
 	"sync"
 
@@ -59,29 +60,40 @@ func NewLazyPool(t *dataset.Table) *Pool {
 // batchOf returns how many of n items, which have some values in all, are worth a worker's while.
 func batchOf(n, values int) int { return 1 + n*valuesPerBatch/max(1, values) }
 
-func (p *Pool) poolColumn(column *dataset.Column) {
-	t := p.Table
-	samples := make([]float64, t.Len())
-	ends := append([]int32(nil), p.starts...)
+// samplesOf returns a column's values case by case, and where those of each case end.
+func (p *Pool) samplesOf(column *dataset.Column) (samples []float64, ends []int32) {
+	cases := p.Table.Cases
+	// Most tools print a case's runs together, and then the column needs no copy.
+	if slices.IsSorted(cases) && !slices.ContainsFunc(column.Values, math.IsNaN) {
+		return column.Values, p.starts[1:]
+	}
+	samples, ends = make([]float64, len(cases)), slices.Clone(p.starts)
 	for row, v := range column.Values {
 		if v == v {
-			c := t.Cases[row]
+			c := cases[row]
 			samples[ends[c]] = v
 			ends[c]++
 		}
 	}
+	return samples, ends
+}
+
+func (p *Pool) poolColumn(column *dataset.Column) {
+	t := p.Table
+	samples, ends := p.samplesOf(column)
 	cases := slices.DeleteFunc(slices.Clone(p.Cases), func(c dataset.CaseID) bool { return ends[c] == p.starts[c] })
 	byCase := p.estimates[column]
 	parallel.Batches(len(cases), min(rowsPerBatch, batchOf(len(cases), t.Len())), func(first, end int) {
 		estimates := dataset.Touched[Estimate](end - first)
 		var rows []int
+		var scratch []float64
 		for i, c := range cases[first:end] {
 			e := &estimates[i]
 			e.Case, e.Column, byCase[c] = c, column, e
 			if column.Details != nil || column.Factors != nil {
 				rows = p.AppendRows(rows[:0], e)
 			}
-			e.estimate(samples[p.starts[c]:ends[c]:ends[c]], rows)
+			e.estimate(samples[p.starts[c]:ends[c]:ends[c]], rows, &scratch)
 		}
 	})
 }
@@ -103,7 +115,7 @@ func (p *Pool) Estimate(c dataset.CaseID, column *dataset.Column) *Estimate {
 	if column.Details == nil && column.Factors == nil {
 		rows = nil
 	}
-	e.estimate(values, rows)
+	e.estimate(values, rows, new([]float64))
 	return e
 }
 

@@ -76,6 +76,9 @@ func stripPrefixes(text string) string {
 	first := text[:min(len(text), 300)]
 	hasSteps := strings.Contains(first, "Z ") && jobAndStep().MatchString(first)
 	stamps := hasSteps || isStamped(text)
+	if !stamps && !hasLevel(text, "[") && !hasLevel(text, ">") {
+		return text
+	}
 	var out strings.Builder
 	copied, at := 0, 0
 	for line := range strings.Lines(text) {
@@ -99,6 +102,24 @@ func stripPrefixes(text string) string {
 	out.WriteString(text[copied:])
 	return out.String()
 }
+
+// hasLevel reports whether any line has a level's tag that starts with a mark. Looking for the
+// mark is much quicker than going through the lines.
+func hasLevel(text, mark string) bool {
+	for at := 0; ; at++ {
+		found := strings.Index(text[at:], mark)
+		if at += found; found < 0 {
+			return false
+		}
+		for _, start := range [...]int{at, at - len(antIndent)} {
+			if (start == 0 || start > 0 && text[start-1] == '\n') && len(cutLevel(text[start:])) < len(text)-start {
+				return true
+			}
+		}
+	}
+}
+
+const antIndent = "     "
 
 // isStamped tells a log from a table whose first column is a time. A log has a timestamp on its
 // first line, or before lines with no figures, such as a header.
@@ -148,13 +169,13 @@ func hasShape(s, shape string) bool {
 
 // cutLevel removes the tags of sbt, Maven and Ant, and the mark of a Markdown quotation.
 func cutLevel(line string) string {
-	if line == "" || line[0] != '[' && line[0] != '>' && !strings.HasPrefix(line, "     [") {
+	if line == "" || line[0] != '[' && line[0] != '>' && !strings.HasPrefix(line, antIndent+"[") {
 		return line
 	}
 	if line[0] == '>' {
 		return endPrefix(line, line[1:])
 	}
-	for _, tag := range [...]string{"[info]", "[INFO]", "     [java]", "     [exec]"} {
+	for _, tag := range [...]string{"[info]", "[INFO]", antIndent + "[java]", antIndent + "[exec]"} {
 		if rest, ok := strings.CutPrefix(line, tag); ok {
 			return endPrefix(line, rest)
 		}

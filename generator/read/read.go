@@ -107,8 +107,10 @@ func readDocument(name string, r io.Reader, sum hash.Hash, opts source.Options) 
 		return nil, err
 	}
 	text := clean(data, opts)
-	if err := checkLineCount(strings.Count(text, "\n")); err != nil {
-		return nil, err
+	if text != data {
+		if err := checkLineCount(strings.Count(text, "\n")); err != nil {
+			return nil, err
+		}
 	}
 	if stored == nil || int64(len(text)) != size {
 		if doc := readLong(name, wholeFile(strings.NewReader(text)), opts); doc != nil {

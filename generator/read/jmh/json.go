@@ -17,13 +17,13 @@ var JSON = source.Format{Name: jsonName, Read: readJSON,
 const jsonName = "JMH JSON"
 
 type record struct {
-	Benchmark  string                  `json:"benchmark"`
-	Mode       string                  `json:"mode"`
-	Threads    jsondoc.Text            `json:"threads"`
-	JDKVersion string                  `json:"jdkVersion"`
-	Params     map[string]jsondoc.Text `json:"params"`
-	Primary    metric                  `json:"primaryMetric"`
-	Secondary  map[string]metric       `json:"secondaryMetrics"`
+	Benchmark  string                       `json:"benchmark"`
+	Mode       string                       `json:"mode"`
+	Threads    jsondoc.Text                 `json:"threads"`
+	JDKVersion string                       `json:"jdkVersion"`
+	Params     jsondoc.Fields[jsondoc.Text] `json:"params"`
+	Primary    metric                       `json:"primaryMetric"`
+	Secondary  jsondoc.Fields[metric]       `json:"secondaryMetrics"`
 }
 
 type metric struct {
@@ -61,13 +61,13 @@ func (r *record) write(w *writer, line int) {
 	if r.JDKVersion != "" {
 		b.runtime = "JDK " + r.JDKVersion
 	}
-	for _, name := range sortedKeys(r.Params) {
-		b.params = append(b.params, harness.Param(name, string(r.Params[name])))
+	for _, param := range r.Params {
+		b.params = append(b.params, harness.Param(param.Name, string(param.Value)))
 	}
 	scores := []score{r.Primary.score("", line)}
-	for _, name := range sortedKeys(r.Secondary) {
-		if m := r.Secondary[name]; m.Score != nil && name != "" {
-			scores = append(scores, m.score(b.metricName(name), line))
+	for _, secondary := range r.Secondary {
+		if m := &secondary.Value; m.Score != nil && secondary.Name != "" {
+			scores = append(scores, m.score(b.metricName(secondary.Name), line))
 		}
 	}
 	w.add(&b, scores...)
@@ -101,16 +101,6 @@ func (m *metric) score(secondary string, line int) score {
 		s.Samples, s.Processes = nil, nil
 	}
 	return s
-}
-
-// sortedKeys gives JMH's own order.
-func sortedKeys[T any](m map[string]T) []string {
-	keys := make([]string, 0, len(m))
-	for key := range m {
-		keys = append(keys, key)
-	}
-	slices.Sort(keys)
-	return keys
 }
 
 func isFinite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }

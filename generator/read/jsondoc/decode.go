@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"benchbook/generator/parallel"
+	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
 )
 
@@ -26,7 +27,7 @@ func (n *Number) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	if err != nil {
 		return err
 	}
-	f, ok := parseFloat(string(text))
+	f, ok := parseFloat(unsafe.String(unsafe.SliceData(text), len(text)))
 	if !ok {
 		return errors.New("not a number")
 	}
@@ -48,27 +49,37 @@ func (g *Groups) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	}
 	// The decoder has checked the syntax, so only brackets and commas stand between the items.
 	text := unsafe.String(unsafe.SliceData(value), len(value))
-	g.Values, g.Sizes = make([]float64, 0, strings.Count(text, ",")+1), make([]int, 0, strings.Count(text, "["))
+	values, sizes := make([]float64, 0, 64), make([]int, 0, 16)
 	for at, depth := 0, 0; at < len(text); at = skipSpace(text, at+1) {
 		switch text[at] {
 		case '[':
 			if depth++; depth == 2 {
-				g.Sizes = append(g.Sizes, 0)
+				sizes = append(sizes, 0)
 			}
 		case ']':
 			depth--
 		case ',':
 		default:
-			length, _ := measure(text[at:])
-			f, ok := parseFloat(text[at : at+length])
+			f, length, ok := cutFloat(text[at:])
 			if !ok || depth != 2 {
 				return errors.New("not an array of arrays of numbers")
 			}
-			g.Values, at = append(g.Values, f), at+length-1
-			g.Sizes[len(g.Sizes)-1]++
+			values, at = append(values, f), at+length-1
+			sizes[len(sizes)-1]++
 		}
 	}
+	g.Values, g.Sizes = append([]float64{}, values...), append([]int{}, sizes...)
 	return nil
+}
+
+// cutFloat reads the value that s starts with, which is not the end of s.
+func cutFloat(s string) (f float64, length int, ok bool) {
+	if f, length = number.CutPlain(s, '.'); length > 0 && s[length]|0x20 != 'e' {
+		return f, length, true
+	}
+	length, _ = measure(s)
+	f, ok = parseFloat(s[:length])
+	return f, length, ok
 }
 
 // A Text is a string, or a number or boolean as it is written.
@@ -80,6 +91,33 @@ func (t *Text) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	if text.Kind() != 'n' {
 		*t = Text(Value{Text: string(text)}.String())
 	}
+	return err
+}
+
+// Fields are the members of an object, by name. A map would cost several times as much.
+type Fields[T any] []Field[T]
+
+// A Field is one of those.
+type Field[T any] struct {
+	Name  string
+	Value T
+}
+
+// UnmarshalJSONFrom implements json.UnmarshalerFrom.
+func (f *Fields[T]) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	token, err := dec.ReadToken()
+	if *f = nil; err != nil || token.Kind() == 'n' {
+		return err
+	} else if token.Kind() != '{' {
+		return errors.New("not an object")
+	}
+	for token, err = dec.ReadToken(); err == nil && token.Kind() != '}'; token, err = dec.ReadToken() {
+		*f = append(*f, Field[T]{Name: token.String()})
+		if err := json.UnmarshalDecode(dec, &(*f)[len(*f)-1].Value); err != nil {
+			return err
+		}
+	}
+	slices.SortStableFunc(*f, func(a, b Field[T]) int { return strings.Compare(a.Name, b.Name) })
 	return err
 }
 
@@ -145,12 +183,8 @@ const batchSize = 512
 // Records decodes a lone object, or each element of an array, as a T, and reports what it cannot.
 // It claims each element's lines as results after its turn, unless the caller has skipped them.
 func Records[T any](v Value) iter.Seq2[Value, *T] {
-	elements := []Value{v}
-	if !v.IsObject() {
-		elements = slices.Collect(v.Elements())
-	}
 	return func(yield func(Value, *T) bool) {
-		for batch := range slices.Chunk(elements, batchSize) {
+		for batch := range v.batches {
 			records, errs := decodeAll[T](batch)
 			for i, element := range batch {
 				if errs[i] != nil {
@@ -165,6 +199,23 @@ func Records[T any](v Value) iter.Seq2[Value, *T] {
 			}
 		}
 	}
+}
+
+// batches yields a lone object, or the elements of an array, in a slice that it reuses.
+func (v Value) batches(yield func([]Value) bool) {
+	var batch []Value
+	if v.IsObject() {
+		batch = append(batch, v)
+	}
+	for element := range v.Elements() {
+		if batch = append(batch, element); len(batch) == batchSize {
+			if !yield(batch) {
+				return
+			}
+			batch = batch[:0]
+		}
+	}
+	yield(batch)
 }
 
 func decodeAll[T any](values []Value) ([]T, []error) {

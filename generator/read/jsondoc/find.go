@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 
 	"benchbook/generator/read/source"
@@ -34,7 +35,11 @@ func Values(doc *source.Document) iter.Seq[Value] {
 				if at == lineEnd || !opens(doc.Text[at:]) {
 					break
 				}
-				v := valueAt(doc, at, len(doc.Text), n)
+				var large outline
+				length, err := containerEnd(doc.Text[at:], &large)
+				v := valueOf(doc, at, length, err)
+				slices.SortFunc(large, func(a, b extent) int { return int(a.start - b.start) })
+				v.line, v.large, v.origin = n, large, at
 				if !yield(v) || v.Err == errTooDeep {
 					return
 				}
@@ -68,14 +73,28 @@ func skipSpace(s string, i int) int {
 	return i
 }
 
-// valueAt returns the value that starts at an offset and ends by limit. Its line is 0 if unknown.
-func valueAt(doc *source.Document, offset, limit, line int) Value {
-	text := doc.Text[offset:limit]
-	length, err := measure(text)
-	if text = text[:length]; err != nil {
+func valueOf(doc *source.Document, offset, length int, err error) Value {
+	text := doc.Text[offset : offset+length]
+	if err != nil {
 		text = strings.TrimRight(text, " \t\r\n")
 	}
-	return Value{Text: text, Err: err, doc: doc, offset: offset, line: line}
+	return Value{Text: text, Err: err, doc: doc, offset: offset}
+}
+
+// An outline lists the large containers within a value, in order, so that they are not measured
+// again at each level on the way to them.
+type outline []extent
+
+// An extent counts from the start of the outermost value.
+type extent struct{ start, length int32 }
+
+const minOutlined = 256
+
+func (o outline) length(start int) int {
+	if i, found := slices.BinarySearchFunc(o, int32(start), func(e extent, start int32) int { return int(e.start - start) }); found {
+		return int(o[i].length)
+	}
+	return 0
 }
 
 // measure returns the length of the value that s starts with, or how far it goes before it breaks.
@@ -86,7 +105,7 @@ func measure(s string) (int, error) {
 	case s[0] == '"':
 		return stringEnd(s, 0)
 	case s[0] == '{' || s[0] == '[':
-		return containerEnd(s)
+		return containerEnd(s, nil)
 	}
 	for i := range len(s) {
 		if c := s[i]; c <= ' ' || c == ',' || c == ']' || c == '}' {
@@ -113,8 +132,9 @@ func stringEnd(s string, quote int) (int, error) {
 	return len(s), errCutShort
 }
 
-func containerEnd(s string) (int, error) {
-	var open [MaxDepth]byte
+// containerEnd is measure for an array or an object. It fills in large, unless that is nil.
+func containerEnd(s string, large *outline) (int, error) {
+	var open [MaxDepth]int32 // where each container starts
 	depth := 0
 	for i := 0; i < len(s); i++ {
 		for i < len(s) && !structural[s[i]] {
@@ -134,21 +154,24 @@ func containerEnd(s string) (int, error) {
 			if depth == MaxDepth {
 				return i, errTooDeep
 			}
-			open[depth] = c
+			open[depth] = int32(i)
 			depth++
 		case '}', ']':
-			if depth--; c != open[depth]+('}'-'{') {
+			if depth--; c != s[open[depth]]+('}'-'{') {
 				return i, errSyntax
 			}
 			if depth == 0 {
 				return i + 1, nil
+			}
+			if length := int32(i+1) - open[depth]; length >= minOutlined && large != nil {
+				*large = append(*large, extent{open[depth], length})
 			}
 		case '\n':
 			end := i
 			for len(s) > i+len(indent) && s[i+1:i+1+len(indent)] == indent {
 				i += len(indent)
 			}
-			if i == end && !continues(s[:i], s[i+1:], open[depth-1]) {
+			if i == end && !continues(s[:i], s[i+1:], s[open[depth-1]]) {
 				return i, errCutShort
 			}
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
 )
 
@@ -19,7 +20,9 @@ type Value struct {
 
 	doc    *source.Document
 	offset int
-	line   int // 0 until it is needed
+	line   int     // 0 until it is needed
+	large  outline // of the outermost value
+	origin int     // the offset of that
 }
 
 // IsObject reports whether v is an object.
@@ -98,7 +101,16 @@ func (v Value) First() Value {
 }
 
 func (v Value) part(at int) Value {
-	part := valueAt(v.doc, v.offset+at, v.offset+len(v.Text), 0)
+	var length int
+	var err error
+	if rest := v.Text[at:]; strings.HasPrefix(rest, "{") || strings.HasPrefix(rest, "[") {
+		length = v.large.length(v.offset + at - v.origin)
+	}
+	if length == 0 {
+		length, err = measure(v.Text[at:])
+	}
+	part := valueOf(v.doc, v.offset+at, length, err)
+	part.large, part.origin = v.large, v.origin
 	if part.Err != nil && v.Err != nil && at+len(part.Text) == len(v.Text) {
 		part.Err = v.Err
 	}
@@ -153,6 +165,9 @@ func (v Value) Float() (float64, bool) {
 }
 
 func parseFloat(text string) (float64, bool) {
+	if f, length := number.CutPlain(text, '.'); length > 0 && length == len(text) {
+		return f, true
+	}
 	if text != "" && text[len(text)-1]-'0' <= 9 {
 		f, err := strconv.ParseFloat(text, 64)
 		return f, err == nil
@@ -170,11 +185,7 @@ func (v Value) Claim(role source.Role) {
 	if v.Err != nil {
 		v.Damaged(v.Err)
 	}
-	for n, last := v.Line(), v.LastLine(); n <= last; n++ {
-		if v.doc.IsFree(n) {
-			v.doc.Claim(n, role)
-		}
-	}
+	v.doc.ClaimFree(v.Line(), v.LastLine(), role)
 }
 
 // Skip claims v's free lines as holding no result, for a reason that must not quote them.

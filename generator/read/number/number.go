@@ -3,6 +3,8 @@ package number
 
 import (
 	"cmp"
+	"math"
+	"math/bits"
 	"strconv"
 	"strings"
 )
@@ -10,7 +12,7 @@ import (
 // Parse reads a whole string as a finite number whose decimal mark is '.' or ','.
 // The other mark, an apostrophe, an underscore or a space may group its digits in threes.
 func Parse(s string, decimal byte) (float64, bool) {
-	if v, ok := parseShort(s, decimal); ok {
+	if v, length := CutPlain(s, decimal); length > 0 && length == len(s) {
 		return v, true
 	}
 	return parseLong(s, decimal)
@@ -60,30 +62,39 @@ func leadsGroups(s string) bool {
 	return len(s) >= 1 && len(s) <= 3 && s[0] != '0'
 }
 
-var powersOfTen = [16]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
+var powersOfTen = [...]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18}
 
-// parseShort reads up to 15 plain digits. They and their power of ten are exact as floats,
-// so one division rounds correctly, at a third of the cost of strconv.
-func parseShort(s string, decimal byte) (float64, bool) {
-	if len(s) == 0 || len(s) > 15 {
-		return 0, false
+// CutPlain reads the digits and the decimal mark that s starts with, and returns their length, or 0
+// if that is over 19. So few fit in an integer, and one division gives what strconv would, at a
+// third of the cost.
+func CutPlain(s string, decimal byte) (v float64, length int) {
+	var digits uint64
+	i := 0
+	for ; i < len(s) && s[i]-'0' <= 9; i++ {
+		digits = digits*10 + uint64(s[i]-'0')
 	}
-	var digits int64
-	point := -1
-	for i := range len(s) {
-		switch c := s[i]; {
-		case c-'0' <= 9:
-			digits = digits*10 + int64(c-'0')
-		case c == decimal && point < 0 && len(s) > 1:
-			point = i
-		default:
-			return 0, false
+	whole, decimals := i, 0
+	if i < len(s) && s[i] == decimal {
+		for i++; i < len(s) && s[i]-'0' <= 9; i++ {
+			digits = digits*10 + uint64(s[i]-'0')
 		}
+		decimals = i - whole - 1
 	}
-	if point < 0 {
-		return float64(digits), true
+	switch {
+	case whole+decimals == 0 || i > len(powersOfTen):
+		return 0, 0
+	case digits < 1<<53:
+		return float64(int64(digits)) / float64(int64(powersOfTen[decimals])), i // both are exact
 	}
-	return float64(digits) / powersOfTen[(len(s)-1-point)&15], true
+	return divide(digits, powersOfTen[decimals]), i
+}
+
+// divide returns the float nearest to n over a power of ten.
+func divide(n, power uint64) float64 {
+	// The quotient gets ten bits more than a float has, and its last says whether any were lost.
+	up, down := bits.LeadingZeros64(n), bits.LeadingZeros64(power)
+	quotient, rest := bits.Div64(n<<up>>1, n<<up<<63, power<<down)
+	return float64(quotient|min(rest, 1)) * math.Float64frombits(uint64(1023+down-up-63)<<52)
 }
 
 // Cut reads the number that s starts with, and returns the rest without leading space:

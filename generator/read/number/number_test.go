@@ -1,6 +1,7 @@
 package number
 
 import (
+	"math/rand/v2"
 	"strconv"
 	"testing"
 
@@ -36,6 +37,22 @@ func TestParseRoundsAsStrconvDoes(t *testing.T) {
 			t.Fatalf("got %v, want %v", got, want)
 		}
 	})
+}
+
+func TestNineteenCharactersRoundAsStrconvDoes(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	texts := []string{"9007199254740993", "9007199254740993.0", "9007199254740995.00", "9007199254740993.01", "4503599627370497.50", "9999999999999999999", ".999999999999999999"}
+	for range 100_000 {
+		digits := strconv.FormatUint(random.Uint64N(1e18)>>random.IntN(12), 10)
+		point := random.IntN(len(digits) + 1)
+		texts = append(texts, digits[:point]+"."+digits[point:])
+	}
+	for _, text := range texts {
+		want, _ := strconv.ParseFloat(text, 64)
+		if got, length := CutPlain(text, '.'); length != len(text) || got != want {
+			t.Fatalf("%s is read as %v, want %v", text, got, want)
+		}
+	}
 }
 
 func TestMarks(t *testing.T) {

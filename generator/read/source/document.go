@@ -156,6 +156,16 @@ func (d *Document) FreeText() string {
 // Claim records what line n is.
 func (d *Document) Claim(n int, role Role) { d.roles[n-1] = role }
 
+// ClaimFree claims those of some lines, the last included, that are free.
+func (d *Document) ClaimFree(first, last int, role Role) {
+	roles := d.roles[first-1 : min(last, len(d.roles))]
+	for i := range roles {
+		if roles[i] == Free {
+			roles[i] = role
+		}
+	}
+}
+
 // Skip claims line n as holding no result. The reason must not quote the line.
 func (d *Document) Skip(n int, reason string) {
 	if n <= d.Len() { // a long table is read on past the end of Text

@@ -188,7 +188,9 @@ func TestDifferencesAreNamed(t *testing.T) {
 		"extra is not in the manifest": func(f files) { f["extra"] = "" },
 		`the value of "time" benchmark="Sort" version="old": value is recorded as 120, but the raw files give 121`: func(f files) { f.edit(old, " 120 ", " 121 ") },
 		"is recorded, but does not follow": func(f files) { f.edit(old, "BenchmarkMap", "BenchmarkSet") },
-		"ratio is recorded as 7":           func(f files) { f.editManifest(func(m *manifest) { m.Figures[len(m.Figures)-1].Numbers["ratio"] = 7 }) },
+		"ratio is recorded as 7": func(f files) {
+			f.editManifest(func(m *manifest) { m.Figures[len(m.Figures)-1].Numbers.Ratio = defined(7) })
+		},
 		"is not recorded":                  func(f files) { f.editManifest(func(m *manifest) { m.Figures = m.Figures[1:] }) },
 		"is recorded as better":            func(f files) { f.edit(settings, `baseline = "old"`, "baseline = 'old'\nthreshold = '90%'") },
 		"claim":                            func(f files) { f.edit(settings, "ratio < 0.8", "ratio < 0.1") },
@@ -227,7 +229,7 @@ func TestAnotherVersionMayJudgeOtherwise(t *testing.T) {
 	f := stored(t)
 	f.editManifest(func(m *manifest) {
 		first, last := &m.Figures[1], &m.Figures[len(m.Figures)-1]
-		first.Unit, first.Numbers["value"] = "µs/op", first.Numbers["value"]/1000*(1+1e-12)
+		first.Unit, first.Numbers.Value = "µs/op", defined(*first.Numbers.Value/1000*(1+1e-12))
 		last.Verdict, m.Figures = "otherwise", append(m.Figures[1:], figure{Kind: "value", Metric: "retired", Minor: true})
 	})
 	if v, err := check(f.zip(nil), "a later version"); err != nil || !strings.Contains(v.Warnings.Error(), "recorded as otherwise") {

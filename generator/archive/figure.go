@@ -1,15 +1,17 @@
 package archive
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
 	"slices"
-	"strings"
+	"strconv"
 
 	"benchbook/generator/compare"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/parallel"
 	"benchbook/generator/report"
 	"benchbook/generator/unit"
 )
@@ -26,11 +28,27 @@ type figure struct {
 	Metric    string            `json:"metric"`
 	Labels    map[string]string `json:"labels,omitempty"`
 
-	Unit    string             `json:"unit,omitempty"`
-	Numbers map[string]float64 `json:"numbers"` // those that are undefined are left out
-	Verdict string             `json:"verdict,omitempty"`
+	Unit    string  `json:"unit,omitempty"`
+	Numbers numbers `json:"numbers"`
+	Verdict string  `json:"verdict,omitempty"`
 	// Minor marks what another version may not find: a supporting metric, or a change point.
-	Minor bool `json:"minor,omitempty"`
+	Minor bool `json:"minor,omitzero"`
+}
+
+// numbers are nil where they are undefined.
+type numbers struct {
+	High  *float64 `json:"high,omitzero"`
+	Low   *float64 `json:"low,omitzero"`
+	N     *float64 `json:"n,omitzero"`
+	Ratio *float64 `json:"ratio,omitzero"`
+	Value *float64 `json:"value,omitzero"`
+}
+
+func defined(v float64) *float64 {
+	if math.IsNaN(v) || math.IsInf(v, 0) {
+		return nil
+	}
+	return &v
 }
 
 // labelling returns the dimensions that figures are known by. It leaves out constant context,
@@ -53,14 +71,12 @@ func figuresOf(a *report.Analysis, dimensions []string) (figures []figure) {
 				f.Labels[d.Name] = value
 			}
 		}
-		maps.DeleteFunc(f.Numbers, func(_ string, v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) })
 		figures = append(figures, f)
 	}
 	for _, column := range a.Pool.Table.Columns {
 		for _, id := range a.Pool.Cases {
 			if e := a.Pool.Estimate(id, column); e != nil {
-				numbers := map[string]float64{"value": e.Value, "n": float64(e.N), "low": e.Low, "high": e.High}
-				add(figure{Kind: "value", Numbers: numbers}, column, id, a.Pool.Table.Dimensions)
+				add(figure{Kind: "value", Numbers: numbers{Value: defined(e.Value), N: defined(float64(e.N)), Low: defined(e.Low), High: defined(e.High)}}, column, id, a.Pool.Table.Dimensions)
 			}
 		}
 	}
@@ -68,7 +84,7 @@ func figuresOf(a *report.Analysis, dimensions []string) (figures []figure) {
 		for _, m := range c.Metrics {
 			for _, contrast := range m.Contrasts {
 				change := func(kind string, of compare.Change) figure {
-					numbers := map[string]float64{"ratio": of.Ratio, "low": of.Low, "high": of.High}
+					numbers := numbers{Ratio: defined(of.Ratio), Low: defined(of.Low), High: defined(of.High)}
 					return figure{Kind: kind, Compare: c.ID, Candidate: contrast.Candidate, Numbers: numbers, Verdict: string(of.Verdict)}
 				}
 				for _, row := range contrast.Rows {
@@ -86,7 +102,7 @@ func figuresOf(a *report.Analysis, dimensions []string) (figures []figure) {
 		for _, m := range t.Metrics {
 			for _, series := range m.Series {
 				for _, c := range series.Changes {
-					f := figure{Kind: string(c.Kind), Numbers: map[string]float64{"ratio": c.Ratio()}, Verdict: string(c.Verdict), Minor: true}
+					f := figure{Kind: string(c.Kind), Numbers: numbers{Ratio: defined(c.Ratio())}, Verdict: string(c.Verdict), Minor: true}
 					add(f, m.Column, series.Cases[c.At], append(slices.Clone(t.Identity), t.Over))
 				}
 			}
@@ -97,15 +113,24 @@ func figuresOf(a *report.Analysis, dimensions []string) (figures []figure) {
 
 // key names a figure, for look-ups and for people.
 func (f figure) key() string {
-	var b strings.Builder
-	fmt.Fprintf(&b, "the %s of %q", f.Kind, f.Metric)
+	var space [200]byte
+	b := space[:0]
+	add := func(before, quoted string) { b = strconv.AppendQuote(append(b, before...), quoted) }
+	add("the "+f.Kind+" of ", f.Metric)
 	for _, name := range slices.Sorted(maps.Keys(f.Labels)) {
-		fmt.Fprintf(&b, " %s=%q", name, f.Labels[name])
+		add(" "+name+"=", f.Labels[name])
 	}
 	if f.Compare != "" {
-		fmt.Fprintf(&b, " for %q in comparison %q", f.Candidate, f.Compare)
+		add(" for ", f.Candidate)
+		add(" in comparison ", f.Compare)
 	}
-	return b.String()
+	return string(b)
+}
+
+func keysOf(figures []figure) []string {
+	keys := make([]string, len(figures))
+	parallel.For(len(keys), 1024, func(i int) { keys[i] = figures[i].key() })
+	return keys
 }
 
 // compareFigures reports how the figures found now differ from those recorded. Between versions,
@@ -117,12 +142,12 @@ func compareFigures(at diag.Position, recorded, found []figure, sameVersion bool
 		p.Warning = !isFirm && !sameVersion
 		differences = append(differences, p)
 	}
-	byKey := map[string][]figure{}
-	for _, f := range found {
-		byKey[f.key()] = append(byKey[f.key()], f)
+	byKey, foundKeys := make(map[string][]*figure, len(found)), keysOf(found)
+	for i, key := range foundKeys {
+		byKey[key] = append(byKey[key], &found[i])
 	}
-	for _, was := range recorded {
-		key := was.key()
+	for i, key := range keysOf(recorded) {
+		was := &recorded[i]
 		if len(byKey[key]) == 0 {
 			differ(!was.Minor, "%s is recorded, but does not follow from the raw files", key)
 			continue
@@ -134,9 +159,14 @@ func compareFigures(at diag.Position, recorded, found []figure, sameVersion bool
 			differ(!was.Minor, "%s is recorded in %q, but the raw files give %q", key, was.Unit, is.Unit)
 			continue
 		}
-		for _, name := range []string{"value", "ratio", "n", "low", "high"} {
-			old, had := was.Numbers[name]
-			now, has := is.Numbers[name]
+		a, b := was.Numbers, is.Numbers
+		for _, pair := range [...]struct {
+			name     string
+			old, now *float64
+		}{{"value", a.Value, b.Value}, {"ratio", a.Ratio, b.Ratio}, {"n", a.N, b.N}, {"low", a.Low, b.Low}, {"high", a.High, b.High}} {
+			var zero float64
+			name, had, has := pair.name, pair.old != nil, pair.now != nil
+			old, now := *cmp.Or(pair.old, &zero), *cmp.Or(pair.now, &zero)
 			if was.Kind == "value" && name != "n" {
 				now *= factor
 			}
@@ -150,9 +180,9 @@ func compareFigures(at diag.Position, recorded, found []figure, sameVersion bool
 			differ(false, "%s is recorded as %s, but the raw files give %s", key, was.Verdict, is.Verdict)
 		}
 	}
-	for _, f := range found {
-		if sameVersion && len(byKey[f.key()]) > 0 {
-			differ(true, "%s follows from the raw files, but is not recorded", f.key())
+	for _, key := range foundKeys {
+		if sameVersion && len(byKey[key]) > 0 {
+			differ(true, "%s follows from the raw files, but is not recorded", key)
 		}
 	}
 	return differences

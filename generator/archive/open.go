@@ -4,13 +4,15 @@ import (
 	"archive/zip"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"io"
 	"io/fs"
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/klauspost/compress/flate"
 
 	"benchbook/generator/config"
 	"benchbook/generator/diag"
@@ -44,6 +46,7 @@ func open(name string, r io.ReaderAt, size int64) (*archive, error) {
 	} else if len(z.File) > maxFiles {
 		return nil, a.at.Errorf("it is past the limit of %d files", maxFiles)
 	}
+	z.RegisterDecompressor(zip.Deflate, flate.NewReader)
 	a.contents = z
 	var problems diag.List
 	var total uint64
@@ -84,11 +87,12 @@ func (a *archive) readManifest() error {
 	} else if f.UncompressedSize64 > maxManifest {
 		return a.at.Errorf("%s is past the limit of %d MiB", manifestName, maxManifest>>20)
 	}
-	var text strings.Builder
-	err := extract(f, &text)
-	if err == nil {
-		// This reads on past a field of another type, so even a later format gives its number.
-		err = json.Unmarshal([]byte(text.String()), &a.manifest)
+	err := decode(f, &a.manifest)
+	if err != nil {
+		// A later format may give a field another type, and must still give its number.
+		decode(f, &struct {
+			Format *int `json:"format"`
+		}{&a.Format})
 	}
 	switch {
 	case a.Format > formatVersion:
@@ -100,6 +104,15 @@ func (a *archive) readManifest() error {
 		return a.at.Errorf("%s has no format or no figures, so this is not a benchbook archive", manifestName)
 	}
 	return nil
+}
+
+func decode(f *zip.File, into any) error {
+	r, err := f.Open()
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	return json.UnmarshalRead(r, into)
 }
 
 func extract(f *zip.File, to io.Writer) error {

@@ -9,6 +9,7 @@ import (
 	"benchbook/generator"
 	"benchbook/generator/config"
 	"benchbook/generator/diag"
+	"benchbook/generator/parallel"
 )
 
 // A Verified is an archive that has passed.
@@ -42,8 +43,9 @@ func verify(name string, r io.ReaderAt, size int64, version string) (*Verified, 
 	if err != nil {
 		return nil, err
 	}
-	differences := a.checkSums()
-	found, err := a.recompute(config.ConfinedFiles(name, a.contents))
+	var differences diag.List
+	var found []figure
+	parallel.Both(true, func() { differences = a.checkSums() }, func() { found, err = a.recompute(config.ConfinedFiles(name, a.contents)) })
 	if differences.Add(err); found != nil {
 		// Go gives this one name to every build that it knows no commit for.
 		sameVersion := a.Benchbook == version && version != "(devel)"

@@ -9,34 +9,43 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/parallel"
 	"benchbook/generator/read"
 )
+
+const valuesPerBatch = 4096
 
 // JSON writes an object for each value, before any pooling or conversion.
 // It appends the fields itself, since reflection would take most of the time.
 func JSON(w io.Writer, file *read.File) error {
-	var b []byte
 	for _, t := range file.Tables {
 		opening := append(appendText([]byte(`{"file":`), file.Source.Name), `,"line":`...)
 		dims, metrics := make([][]byte, t.CaseCount()), make([][]byte, len(t.Columns))
 		for i, c := range t.Columns {
-			metrics[i] = appendText(append(appendText([]byte(`,"metric":`), c.Name), `,"unit":`...), c.Unit.Name)
+			metrics[i] = append(appendText(append(appendText([]byte(`,"metric":`), c.Name), `,"unit":`...), c.Unit.Name), `,"value":`...)
 		}
-		for row, id := range t.Cases {
-			if dims[id] == nil {
-				dims[id] = appendLabels(append(appendText([]byte(`,"table":`), t.Title), `,"dims":`...), t.Labels(id))
-			}
-			b = b[:0]
-			for i, c := range t.Columns {
-				if c.Has(row) {
-					b = strconv.AppendInt(append(b, opening...), int64(t.Line(row, c)), 10)
-					b = appendNumber(append(append(append(b, dims[id]...), metrics[i]...), `,"value":`...), c.Values[row])
-					b = append(appendDetail(b, c.Detail(row)), "}\n"...)
+		batch := 1 + valuesPerBatch/(1+len(t.Columns))
+		parallel.For(len(dims), batch, func(id int) {
+			dims[id] = appendLabels(append(appendText([]byte(`,"table":`), t.Title), `,"dims":`...), t.Labels(dataset.CaseID(id)))
+		})
+		err := parallel.InOrder((t.Len()+batch-1)/batch, func(text *[]byte, n int) {
+			b := (*text)[:0]
+			for row := n * batch; row < min((n+1)*batch, t.Len()); row++ {
+				for i, c := range t.Columns {
+					if c.Has(row) {
+						b = strconv.AppendInt(append(b, opening...), int64(t.Line(row, c)), 10)
+						b = appendNumber(append(append(b, dims[t.Cases[row]]...), metrics[i]...), c.Values[row])
+						b = append(appendDetail(b, c.Detail(row)), "}\n"...)
+					}
 				}
 			}
-			if _, err := w.Write(b); err != nil {
-				return err
-			}
+			*text = b
+		}, func(text *[]byte, _ int) error {
+			_, err := w.Write(*text)
+			return err
+		})
+		if err != nil {
+			return err
 		}
 	}
 	return nil

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/csv"
 	"encoding/json"
-	"iter"
 	"math"
 	"slices"
 	"strconv"
@@ -13,53 +12,109 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/parallel"
 	"benchbook/generator/spreadsheet"
 	"benchbook/generator/unit"
 )
 
+const valuesPerBatch = 4096
+
 // Write returns a table as CSV that is safe to open in a spreadsheet.
 func Write(t *dataset.Table) []byte {
-	var used [fieldCount]bool
-	for _, cells := range values(t) {
-		for f, cell := range cells {
-			used[f] = used[f] || cell != "" || field(f) <= better
+	s := newSheet(t)
+	var out bytes.Buffer
+	w := csv.NewWriter(&out) // a buffer takes any write
+	w.Write(s.record(nil, Mark, &headings, func(i int) string {
+		name := s.dimensions[i].Name
+		if slices.Contains(headings[:], name) || strings.HasSuffix(name, dimensionSuffix) {
+			name += dimensionSuffix
+		}
+		return quote(name)
+	}))
+	w.Flush()
+	batch := 1 + valuesPerBatch/(1+len(t.Columns))
+	pieces := make([][]byte, 1+(t.Len()+batch-1)/batch)
+	pieces[0] = out.Bytes()
+	parallel.Batches(t.Len(), batch, func(first, end int) { pieces[1+first/batch] = s.lines(first, end) })
+	return bytes.Join(pieces, nil)
+}
+
+// A sheet is a table with the cells that its lines share.
+type sheet struct {
+	*dataset.Table
+	dimensions []*dataset.Dimension // those that have values
+	labels     [][]string           // by dimension and code
+	metrics    [][fieldCount]string // by column
+	used       [fieldCount]bool
+}
+
+func newSheet(t *dataset.Table) *sheet {
+	s := &sheet{Table: t}
+	for _, d := range t.Dimensions {
+		if slices.ContainsFunc(t.Cases, func(id dataset.CaseID) bool { return d.Code(id) != 0 }) {
+			labels := make([]string, len(d.Values))
+			for code, label := range d.Values {
+				labels[code] = quote(label)
+			}
+			s.dimensions, s.labels = append(s.dimensions, d), append(s.labels, labels)
 		}
 	}
-	dimensions := slices.DeleteFunc(slices.Clone(t.Dimensions), func(d *dataset.Dimension) bool {
-		return !slices.ContainsFunc(t.Cases, func(id dataset.CaseID) bool { return d.Code(id) != 0 })
-	})
+	for _, c := range t.Columns {
+		cells, hasValues := metricCells(&c.Metric), false
+		s.metrics = append(s.metrics, cells)
+		for row := range t.Len() {
+			if c.Has(row) {
+				hasValues = true
+				qualify(&cells, c, row)
+			}
+		}
+		for f, cell := range cells {
+			s.used[f] = s.used[f] || hasValues && (cell != "" || field(f) <= better || field(f) == origin)
+		}
+	}
+	return s
+}
+
+// lines returns those of the values in some rows.
+func (s *sheet) lines(first, end int) []byte {
 	var out bytes.Buffer
 	w := csv.NewWriter(&out)
 	var record []string
-	line := func(first string, cells *[fieldCount]string, label func(*dataset.Dimension) string) {
-		labels := func(context bool) {
-			for _, d := range dimensions {
-				if d.Context == context {
-					record = append(record, quote(label(d)))
-				}
+	for row := first; row < end; row++ {
+		number, source := strconv.Itoa(row+1), quote(s.Source(row).Public)
+		for i, c := range s.Columns {
+			if !c.Has(row) {
+				continue
 			}
+			cells := s.metrics[i]
+			cells[value], cells[origin] = numberCell(c.Values[row]), source+":"+strconv.Itoa(s.Line(row, c))
+			qualify(&cells, c, row)
+			record = s.record(record[:0], number, &cells, func(i int) string { return s.labels[i][s.dimensions[i].Code(s.Cases[row])] })
+			w.Write(record)
 		}
-		record = append(record[:0], first)
-		labels(false)
-		for f, cell := range cells {
-			if used[f] {
-				record = append(record, cell)
-			}
-		}
-		labels(true)
-		w.Write(record) // a buffer takes any write
-	}
-	line(Mark, &headings, func(d *dataset.Dimension) string {
-		if slices.Contains(headings[:], d.Name) || strings.HasSuffix(d.Name, dimensionSuffix) {
-			return d.Name + dimensionSuffix
-		}
-		return d.Name
-	})
-	for row, cells := range values(t) {
-		line(strconv.Itoa(row+1), cells, func(d *dataset.Dimension) string { return d.Value(t.Cases[row]) })
 	}
 	w.Flush()
 	return out.Bytes()
+}
+
+// record appends the cells of a line, in their order.
+func (s *sheet) record(record []string, first string, cells *[fieldCount]string, label func(dimension int) string) []string {
+	labels := func(context bool) {
+		for i, d := range s.dimensions {
+			if d.Context == context {
+				record = append(record, label(i))
+			}
+		}
+	}
+	record = append(record, first)
+	labels(false)
+	for f, cell := range cells {
+		if s.used[f] {
+			record = append(record, cell)
+		}
+	}
+	labels(true)
+	return record
 }
 
 // quote keeps text from being a formula. Reading takes one apostrophe off any text.
@@ -70,33 +125,13 @@ func quote(text string) string {
 	return spreadsheet.Field(text)
 }
 
-// values yields the fields of each value, with its row. They are valid until the next.
-func values(t *dataset.Table) iter.Seq2[int, *[fieldCount]string] {
-	return func(yield func(int, *[fieldCount]string) bool) {
-		shared := make([][fieldCount]string, len(t.Columns))
-		for i, c := range t.Columns {
-			shared[i] = metricCells(&c.Metric)
-		}
-		var cells [fieldCount]string
-		for row := range t.Len() {
-			for i, c := range t.Columns {
-				if !c.Has(row) {
-					continue
-				}
-				cells = shared[i]
-				cells[value] = numberCell(c.Values[row])
-				cells[origin] = quote(t.Source(row).Public) + ":" + strconv.Itoa(t.Line(row, c))
-				if c.Factors != nil && c.Factors[row] != 1 {
-					cells[factor] = numberCell(c.Factors[row])
-				}
-				if d := c.Detail(row); d != nil {
-					describe(&cells, d)
-				}
-				if !yield(row, &cells) {
-					return
-				}
-			}
-		}
+// qualify fills the cells that only some values have. It empties none.
+func qualify(cells *[fieldCount]string, c *dataset.Column, row int) {
+	if c.Factors != nil && c.Factors[row] != 1 {
+		cells[factor] = numberCell(c.Factors[row])
+	}
+	if d := c.Detail(row); d != nil {
+		describe(cells, d)
 	}
 }
 
@@ -126,7 +161,7 @@ func describe(cells *[fieldCount]string, d *dataset.Detail) {
 	if d.Kind != dataset.NoError {
 		cells[spread], cells[spreadKind] = numberCell(d.Error), d.Kind.String()
 	}
-	if d.Approximate {
+	if d.Approximate && !strings.HasSuffix(cells[traits], approximate) {
 		cells[traits] = strings.TrimSpace(cells[traits] + " " + approximate)
 	}
 	if len(d.Samples) == 0 {

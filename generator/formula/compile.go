@@ -21,6 +21,7 @@ type compiler struct {
 	scope    Scope
 	metrics  []*dataset.Column
 	reads    int // how many times a metric has been named so far
+	rowReads int // and anything that can differ within a case
 	problems diag.List
 }
 
@@ -70,6 +71,9 @@ func (c *compiler) variable(name string) *Value {
 	v, err := c.scope.Lookup(name)
 	if err != nil {
 		return c.fail(err)
+	}
+	if !v.ofCase {
+		c.rowReads++
 	}
 	if v.Multiple != nil {
 		c.reads++

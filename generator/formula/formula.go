@@ -45,6 +45,7 @@ type Value struct {
 	// Choices, if set, are all that Text can be, so that to test for anything else is a mistake.
 	Choices []string
 
+	ofCase  bool // a variable that is the same in all the rows of a case
 	isNil   bool
 	literal string // the text, if it is written in the expression
 }

@@ -10,6 +10,7 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/parallel"
 	"benchbook/generator/stats"
 )
 
@@ -114,13 +115,13 @@ func Label(v *Value) func(row int) string {
 
 // aggregate reduces x over the rows that agree in keys.
 func (c *compiler) aggregate(reduce func([]float64) float64, x ast.Node, keys []ast.Node) *Value {
-	labels := make([]texts, len(keys))
+	labels, before := make([]texts, len(keys)), c.rowReads
 	for i, key := range keys {
 		labels[i] = Label(c.compile(key))
 	}
 	ids := map[string]int{}
 	var key []byte
-	return c.overGroups(reduce, c.number(x), func(row int) int {
+	groupOf := func(row int) int {
 		key = key[:0]
 		for _, label := range labels {
 			key = append(append(key, label(row)...), 0)
@@ -131,8 +132,27 @@ func (c *compiler) aggregate(reduce func([]float64) float64, x ast.Node, keys []
 			ids[string(key)] = id
 		}
 		return id
-	})
+	}
+	if c.rowReads == before && c.scope.Table != nil {
+		groupOf = oncePerCase(c.scope.Table, groupOf)
+	}
+	return c.overGroups(reduce, c.number(x), groupOf)
 }
+
+// oncePerCase asks for the group of only the first row of each case.
+func oncePerCase(t *dataset.Table, groupOf func(row int) int) func(row int) int {
+	groups := make([]int32, t.CaseCount()) // plus 1
+	return func(row int) int {
+		g := &groups[t.Cases[row]]
+		if *g == 0 {
+			*g = int32(groupOf(row)) + 1
+		}
+		return int(*g) - 1
+	}
+}
+
+// rowsPerBatch is how many values are worth reducing on another core.
+const rowsPerBatch = 20_000
 
 // overGroups gives each row the reduction of the values of x that its group has.
 // Groups are numbered in order of first appearance.
@@ -149,11 +169,11 @@ func (c *compiler) overGroups(reduce func([]float64) float64, x numbers, groupOf
 		}
 	}
 	results := make([]float64, len(values))
-	for g, group := range values {
-		if results[g] = math.NaN(); len(group) > 0 {
-			results[g] = finite(reduce(group))
+	parallel.For(len(values), 1+len(values)*rowsPerBatch/(1+len(groups)), func(g int) {
+		if results[g] = math.NaN(); len(values[g]) > 0 {
+			results[g] = finite(reduce(values[g]))
 		}
-	}
+	})
 	return &Value{Number: func(row int) float64 { return results[groups[row]] }}
 }
 
@@ -181,5 +201,5 @@ func (c *compiler) at(x, dimension, value ast.Node) *Value {
 			return math.NaN()
 		}
 		return number(row)
-	}, func(row int) int { return grouper.Group(t.Cases[row]) })
+	}, oncePerCase(t, func(row int) int { return grouper.Group(t.Cases[row]) }))
 }

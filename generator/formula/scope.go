@@ -15,7 +15,9 @@ func RowScope(t *dataset.Table) Scope {
 		d, c := t.FindDimension(name), t.FindColumn(name)
 		switch {
 		case d != nil && (c == nil || c.Name != name):
-			return Dimension(d, func(row int) uint32 { return d.Code(t.Cases[row]) }), nil
+			v := Dimension(d, func(row int) uint32 { return d.Code(t.Cases[row]) })
+			v.ofCase = true
+			return v, nil
 		case c != nil:
 			return &Value{Number: func(row int) float64 { return c.Values[row] }, Multiple: c}, nil
 		case name == "file":

@@ -185,8 +185,7 @@ func shortened(text string) string {
 
 func (p *explainer) excerpts(estimates []*compare.Estimate, listValues int) (excerpts []Excerpt) {
 	t, column := p.Pool.Table, estimates[0].Column
-	rows := p.Pool.AppendRows(p.rows[:0], estimates...)
-	p.rows = rows
+	rows := p.rowsOf(estimates)
 	all := t.Excerpts(rows, column)
 	for _, from := range all[:min(len(all), maxParts)] {
 		excerpt := Excerpt{Source: p.sources[from.Source.Name], Lines: dataset.FormatSpans(from.Spans, maxSpans)}
@@ -200,6 +199,25 @@ func (p *explainer) excerpts(estimates []*compare.Estimate, listValues int) (exc
 		excerpts = append(excerpts, excerpt)
 	}
 	return excerpts
+}
+
+// rowsOf returns the rows of some estimates, until the next call. Those of a total can be most of
+// the table, and then come in order, since to mark them costs far less than to sort them.
+func (p *explainer) rowsOf(estimates []*compare.Estimate) []int {
+	p.rows = p.Pool.AppendRows(p.rows[:0], estimates...)
+	if all := p.Pool.Table.Len(); len(p.rows) > all/16 && len(estimates) > 1 {
+		marked := make([]bool, all)
+		for _, row := range p.rows {
+			marked[row] = true
+		}
+		p.rows = p.rows[:0]
+		for row, isMarked := range marked {
+			if isMarked {
+				p.rows = append(p.rows, row)
+			}
+		}
+	}
+	return p.rows
 }
 
 func (r *Report) appendAsRead(b []byte, c *dataset.Column, row int) []byte {

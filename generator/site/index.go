@@ -39,7 +39,7 @@ func (p *pageWriter) entry(data *pageData) *Entry {
 	}
 	e.Summary = template.HTML(summary)
 	if small := page.Thumbnail(); small != nil {
-		e.Thumbnail = template.HTML(small.AppendHTML(p.parts[len(p.parts):], false))
+		e.Thumbnail = template.HTML(small.AppendHTML(p.spare, false))
 	}
 	text := ""
 	if page.Note != nil {
@@ -53,7 +53,7 @@ func (p *pageWriter) entry(data *pageData) *Entry {
 	}
 	e.anchors = append(e.anchors, resultsAnchor, methodAnchor)
 	text = strings.ToValidUTF8(text[:min(len(text), maxSearchText)], "")
-	e.search = bytes.Clone(appendList(p.parts[len(p.parts):], []string{e.ID, data.Description + " " + text, strings.Join(page.Names(), " · ")}, appendString))
+	e.search = bytes.Clone(appendList(p.spare, []string{e.ID, data.Description + " " + text, strings.Join(page.Names(), " · ")}, appendString))
 	return e
 }
 

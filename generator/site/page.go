@@ -84,32 +84,30 @@ type pageWriter struct {
 
 	hasCharts, hasFlames bool
 	links                []*notes.Link
-	*workspace
+	spare                []byte // empty, with room to append
 }
 
 // A workspace is the memory that one page after another is rendered in.
 type workspace struct {
 	html  bytes.Buffer
-	parts []byte // that the template is given
-}
-
-// keep takes parts with one more appended, and returns that one without copying it.
-// It lasts until the workspace is used again.
-func (w *workspace) keep(parts []byte) template.HTML {
-	part := parts[len(w.parts):]
-	w.parts = parts
-	return template.HTML(unsafe.String(unsafe.SliceData(part), len(part)))
+	parts [256 << 10]byte // enough for those of most pages
 }
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
+
+// keep takes a part of the page that was appended to p.spare, and returns it without copying.
+// It lasts until the workspace is used again.
+func (p *pageWriter) keep(part []byte) template.HTML {
+	p.spare = part[len(part):]
+	return template.HTML(unsafe.String(unsafe.SliceData(part), len(part)))
+}
 
 // WritePage writes an experiment's page and the files that go with it.
 func (s *Site) WritePage(page *Page, write Writer) (*Entry, error) {
 	w := workspaces.Get().(*workspace)
 	defer workspaces.Put(w)
 	w.html.Reset()
-	w.parts = w.parts[:0]
-	p := &pageWriter{site: s, page: page, workspace: w}
+	p := &pageWriter{site: s, page: page, spare: w.parts[:0]}
 	data := p.data()
 	data.Root = "../"
 	for _, name := range p.scripts() {
@@ -139,7 +137,7 @@ func (s *Site) WritePage(page *Page, write Writer) (*Entry, error) {
 
 // Standalone returns a page as one file that needs no other. An inert one has no scripts.
 func (s *Site) Standalone(page *Page, inert bool) ([]byte, error) {
-	p := &pageWriter{site: s, page: page, alone: true, inert: inert, workspace: new(workspace)}
+	p := &pageWriter{site: s, page: page, alone: true, inert: inert}
 	data := p.data()
 	data.Alone, data.URL = true, ""
 	// Inside an element, these would end it or open a comment. Escaped, they mean the same.
@@ -156,9 +154,9 @@ func (s *Site) Standalone(page *Page, inert bool) ([]byte, error) {
 	if data.Style = template.CSS(inline(stylesheets)); !inert {
 		data.Script = template.JS(inline(p.scripts()))
 	}
-	p.html.Grow(data.size())
-	err := s.execute(&p.html, "page.html", data)
-	return p.html.Bytes(), err
+	html := bytes.NewBuffer(make([]byte, 0, data.size()))
+	err := s.execute(html, "page.html", data)
+	return html.Bytes(), err
 }
 
 var stylesheets = []string{"site.css", "chart.css", "custom.css"}
@@ -223,7 +221,7 @@ func (p *pageWriter) data() *pageData {
 		d.Sources = append(d.Sources, s)
 	}
 	if !p.inert {
-		d.Provenance = p.keep(appendProvenance(p.parts, d.Sources, page.Provenance()))
+		d.Provenance = p.keep(appendProvenance(p.spare, d.Sources, page.Provenance()))
 	}
 	return d
 }
@@ -240,7 +238,7 @@ func (p *pageWriter) appendFinding(b []byte) []byte {
 
 func (p *pageWriter) views(views []*report.View) (rendered []template.HTML) {
 	for _, v := range p.page.Unplaced(views) {
-		rendered = append(rendered, p.keep(p.AppendView(p.parts, v)))
+		rendered = append(rendered, p.keep(p.AppendView(p.spare, v)))
 	}
 	return rendered
 }

@@ -21,6 +21,9 @@ func appendProvenance(b []byte, sources []sourceData, origins iter.Seq[report.Or
 	indexes := map[string]int{}
 	b = append(b, `,"origins":[`...)
 	for o := range origins {
+		if cap(b)-len(b) < 4<<10 {
+			b = append(make([]byte, 0, 2*len(b)+8<<10), b...) // append would grow it by only a quarter
+		}
 		if len(texts) > 0 {
 			b = append(b, ',')
 		}

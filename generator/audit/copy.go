@@ -89,13 +89,24 @@ func rowCount(file *read.File) (n int) {
 	return n
 }
 
-func rowHash(t *dataset.Table, row int) (hash uint64) {
+// hashedRows are hashed together, a column at a time, which is several times as quick as by row.
+const hashedRows = 1024
+
+func hashRows(hashes []uint64, t *dataset.Table, first int) {
+	clear(hashes)
 	for _, c := range t.Columns {
-		if v := c.Values[row]; v == v {
-			hash = pairHash(hash, math.Float64bits(v))
+		for i, v := range c.Values[first:][:len(hashes)] {
+			if v == v {
+				hashes[i] = pairHash(hashes[i], math.Float64bits(v))
+			}
 		}
 	}
-	return hash
+}
+
+func rowHash(t *dataset.Table, row int) uint64 {
+	var hash [1]uint64
+	hashRows(hash[:], t, row)
+	return hash[0]
 }
 
 func pairHash(a, b uint64) uint64 {
@@ -124,12 +135,14 @@ func (p place) plus(rows int) place { return place{p.table, p.row + rows} }
 // scan indexes a table and returns its blocks that copy anything indexed before them.
 func (f *copyFinder) scan(t *dataset.Table) (blocks []block) {
 	settled, untilAnchor := 0, 0 // rows before settled are in an earlier match
-	filter, hash := f.filter, rowHash(t, 0)
+	filter, hashes := f.filter, make([]uint64, min(t.Len(), hashedRows+1))
 	for row := range t.Len() - 1 {
-		next := rowHash(t, row+1)
-		key := pairHash(hash, next)
+		at := row % hashedRows
+		if at == 0 {
+			hashRows(hashes[:min(len(hashes), t.Len()-row)], t, row)
+		}
+		key := pairHash(hashes[at], hashes[at+1])
 		word, bit := &filter[key>>6&uint64(len(filter)-1)], uint64(1)<<(key&63)
-		hash = next
 		if untilAnchor--; row < settled || *word&bit == 0 && untilAnchor > 0 {
 			continue
 		}

@@ -33,7 +33,7 @@ func Merge(inputs []Input) (*Result, error) {
 	} else {
 		m := &merger{table: &dataset.Table{}, sources: map[*dataset.Source]uint32{}}
 		for _, p := range parts {
-			m.rows += len(p.rows)
+			m.rows += p.len()
 		}
 		for _, p := range parts {
 			if err := m.add(p); err != nil {
@@ -83,6 +83,7 @@ func unused(inputs []Input, parts []*part) (excerpts []dataset.Excerpt) {
 			seen[t] = true
 			used := make([]bool, t.Len())
 			for _, p := range taken[t] {
+				p.listRows()
 				for _, row := range p.rows {
 					used[row] = true
 				}
@@ -112,6 +113,7 @@ type merger struct {
 
 func (m *merger) add(p *part) error {
 	t, first := m.table, m.table.Len()
+	p.listRows()
 	cases, err := p.cases(t)
 	if err != nil {
 		return err

@@ -2,6 +2,7 @@ package shape
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -15,7 +16,7 @@ import (
 type part struct {
 	data    config.Data
 	table   *dataset.Table
-	rows    []int32
+	rows    []int32 // nil for all of them, until they have to be copied
 	columns []*dataset.Column
 	metrics []dataset.Metric // what each of the columns becomes
 	labels  []dataset.Label
@@ -56,7 +57,7 @@ func selectParts(input Input) (parts []*part, err error) {
 		for _, p := range splitColumns(data, t) {
 			didSplit = didSplit || len(p.labels) > len(data.Labels)
 			p.labels = slices.Concat(input.Labels[t], p.labels)
-			if p.selectRows(); len(p.rows) > 0 {
+			if p.selectRows() {
 				parts = append(parts, p)
 			}
 		}
@@ -137,8 +138,12 @@ func splitName(data config.Data, m dataset.Metric) (dataset.Metric, []dataset.La
 }
 
 // selectRows takes the rows that have a value in the part and everything that the block asks for.
-func (p *part) selectRows() {
+// It reports whether there are any.
+func (p *part) selectRows() bool {
 	t := p.table
+	if p.data.Has == nil && !slices.ContainsFunc(p.columns[0].Values, math.IsNaN) {
+		return t.Len() > 0
+	}
 	var dimensions []*dataset.Dimension
 	var columns [][]*dataset.Column // a metric in several units has several
 	for _, name := range p.data.Has {
@@ -164,12 +169,24 @@ rows:
 		}
 		p.rows = append(p.rows, int32(row))
 	}
+	return len(p.rows) > 0
+}
+
+func (p *part) len() int { return cmp.Or(len(p.rows), p.table.Len()) }
+
+func (p *part) listRows() {
+	if p.rows == nil {
+		p.rows = make([]int32, p.table.Len())
+		for row := range p.rows {
+			p.rows[row] = int32(row)
+		}
+	}
 }
 
 // isWholeTable reports whether the part is its table unchanged, so that nothing need be copied.
 func (p *part) isWholeTable() bool {
 	t := p.table
-	if len(p.rows) < t.Len() || p.labels != nil || p.data.Spread != nil || p.data.Ignore != nil {
+	if p.len() < t.Len() || p.labels != nil || p.data.Spread != nil || p.data.Ignore != nil {
 		return false
 	}
 	names := map[string]bool{}

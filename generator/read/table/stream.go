@@ -87,7 +87,11 @@ func newSplitter(s *sheet) splitter {
 	}
 	width, needed := len(s.names), len(trimBlank(s.names))
 	return func(cells []string, line string) ([]string, bool) {
-		cells, closed := grid.Split(cells, strings.TrimSuffix(line, "\n"), s.style.separator)
+		end := len(line)
+		if line[end-1] == '\n' {
+			end--
+		}
+		cells, closed := grid.Split(cells, line[:end], s.style.separator)
 		if len(cells) != width && len(cells) >= needed && len(trimBlank(cells)) <= width {
 			cells = padded(cells, width)
 		}

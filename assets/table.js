@@ -21,7 +21,7 @@
 
   /**
    * Returns a cell's own text, without its note and doubts.
-   * @param {HTMLTableCellElement} cell
+   * @param {Element} cell
    */
   const textOf = (cell) => (cell.firstChild instanceof Text ? cell.firstChild.data.trim() : "");
 
@@ -29,16 +29,33 @@
   const noteOf = (cell) => cell.querySelector("small")?.textContent ?? "";
 
   /**
-   * Orders two cells, with those that lack a value last in either direction.
-   * @param {HTMLTableCellElement} a
-   * @param {HTMLTableCellElement} b
+   * Sorts rows by a column, with those that lack a value last in either direction.
+   * @param {HTMLTableRowElement[]} rows
+   * @param {number} column
    * @param {number} direction
    */
-  function compareCells(a, b, direction) {
-    const x = a.dataset.v, y = b.dataset.v;
-    if (x === undefined && y === undefined) return direction * collator.compare(textOf(a), textOf(b));
-    if (x === undefined || y === undefined) return x === undefined ? 1 : -1;
-    return direction * (Number(x) - Number(y));
+  function sortRows(rows, column, direction) {
+    // Each cell is read once, since that costs far more than to compare it.
+    const keyed = rows.map((row) => {
+      const cell = row.children[column];
+      const value = cell.getAttribute("data-v");
+      return { row, value: value === null ? null : Number(value), text: value === null ? textOf(cell) : "" };
+    });
+    return keyed.sort((a, b) => {
+      if (a.value === null && b.value === null) return direction * collator.compare(a.text, b.text);
+      if (a.value === null || b.value === null) return a.value === null ? 1 : -1;
+      return direction * (a.value - b.value);
+    }).map(({ row }) => row);
+  }
+
+  /** @type {WeakMap<HTMLTableRowElement, string>} */
+  const rowTexts = new WeakMap();
+
+  /** @param {HTMLTableRowElement} row */
+  function searchText(row) {
+    const text = rowTexts.get(row) ?? [...row.children].map(textOf).join(" ").toLowerCase();
+    rowTexts.set(row, text);
+    return text;
   }
 
   /**
@@ -118,7 +135,7 @@
         for (const other of this.headers) other.ariaSort = null;
         header.ariaSort = order ?? null;
         const direction = order === "ascending" ? 1 : -1;
-        this.sorted = order ? this.rows.toSorted((a, b) => compareCells(a.cells[column], b.cells[column], direction)) : this.rows;
+        this.sorted = order ? sortRows(this.rows, column, direction) : this.rows;
         this.show();
       });
       sorter.append(...header.childNodes);
@@ -126,11 +143,11 @@
     }
 
     show() {
-      this.matching = this.sorted.filter((row) => {
-        const text = this.words.length > 0 ? [...row.cells].map(textOf).join(" ").toLowerCase() : "";
-        return this.words.every((word) => text.includes(word));
-      });
-      this.body.replaceChildren(...this.matching.slice(0, this.limit));
+      this.matching = this.sorted.filter((row) => this.words.every((word) => searchText(row).includes(word)));
+      // Rows that stay where they are need not be laid out again.
+      const shown = [...this.body.rows], wanted = this.matching.slice(0, this.limit);
+      if (shown.every((row, i) => row === wanted[i])) this.body.append(...wanted.slice(shown.length));
+      else this.body.replaceChildren(...wanted);
       // The row for the rest stands for one particular tail, and the footer for all rows.
       if (this.rest) this.rest.hidden = this.sorted !== this.rows || this.words.length > 0 || this.limit >= rowsAtOnce;
       if (this.table.tFoot) this.table.tFoot.hidden = this.words.length > 0;

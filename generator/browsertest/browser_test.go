@@ -25,21 +25,21 @@ import (
 const patience = 30 * time.Second
 
 // missing skips a test that lacks a tool, except in CI, which must have them all.
-func missing(t *testing.T, advice string) {
+func missing(t testing.TB, advice string) {
 	if t.Helper(); os.Getenv("CI") == "true" {
 		t.Fatal(advice)
 	}
 	t.Skip(advice)
 }
 
-func check(t *testing.T, err error) {
+func check(t testing.TB, err error) {
 	if t.Helper(); err != nil {
 		t.Fatal(err)
 	}
 }
 
 // writeProject returns the config of a project made of some files.
-func writeProject(t *testing.T, files map[string]string) string {
+func writeProject(t testing.TB, files map[string]string) string {
 	dir := t.TempDir()
 	for name, text := range files {
 		check(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666))
@@ -48,21 +48,25 @@ func writeProject(t *testing.T, files map[string]string) string {
 }
 
 // build returns the folder of a built site, and its address on disk.
-func build(t *testing.T, config string) (dir, root string) {
+func build(t testing.TB, config string) (dir, root string) {
 	dir = filepath.Join(t.TempDir(), "site")
 	_, _, err := generator.Build(generator.BuildOptions{Config: config, Output: dir})
 	check(t, err)
-	return dir, (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(dir), "/") + "/"}).String()
+	return dir, addressOf(dir)
+}
+
+func addressOf(dir string) string {
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(dir), "/") + "/"}).String()
 }
 
 // A tab fails its test if a page logs an error, or asks for anything from outside its site.
 type tab struct {
-	*testing.T
+	testing.TB
 	ctx  context.Context
 	root string
 }
 
-func newTab(t *testing.T, root string) *tab {
+func newTab(t testing.TB, root string) *tab {
 	path, err := exec.LookPath("chromium")
 	if err != nil {
 		if path, err = exec.LookPath("google-chrome"); err != nil {
@@ -112,7 +116,7 @@ func newTab(t *testing.T, root string) *tab {
 
 func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
 	b.Helper()
-	check(b.T, chromedp.Do(b.ctx, actions...))
+	check(b.TB, chromedp.Do(b.ctx, actions...))
 }
 
 func (b *tab) open(page string) { b.Helper(); b.do(chromedp.Navigate(b.root + page)) }
@@ -123,7 +127,7 @@ func (b *tab) setScheme(scheme string) {
 	_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
 	})
-	check(b.T, err)
+	check(b.TB, err)
 }
 
 // inScope lets an expression use $ for the first match of a selector, $$ for all, and texts for
@@ -136,7 +140,7 @@ func inScope(expression string) string {
 func evaluate[T any](b *tab, expression string) T {
 	b.Helper()
 	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](inScope(expression), chromedp.EvalAwaitPromise))
-	check(b.T, err)
+	check(b.TB, err)
 	return value
 }
 

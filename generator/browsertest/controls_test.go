@@ -77,7 +77,7 @@ func TestTable(t *testing.T) {
 func (b *tab) downloadCSV() (name, text string) {
 	dir := b.TempDir()
 	_, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
-	check(b.T, err)
+	check(b.TB, err)
 	b.click(".tools button:last-child")
 	for start := time.Now(); time.Since(start) < patience; time.Sleep(20 * time.Millisecond) {
 		if saved, _ := filepath.Glob(filepath.Join(dir, "*.csv")); saved != nil {

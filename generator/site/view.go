@@ -4,8 +4,11 @@ import (
 	"strconv"
 
 	"benchbook/generator/chart"
+	"benchbook/generator/parallel"
 	"benchbook/generator/report"
 )
+
+const chartsPerBatch = 4
 
 // AppendView implements notes.Page.
 func (p *pageWriter) AppendView(b []byte, v *report.View) []byte {
@@ -21,17 +24,22 @@ func (p *pageWriter) AppendView(b []byte, v *report.View) []byte {
 		b = append(b, `<div class="timelines">`...)
 	}
 	for _, c := range v.Charts {
-		if v.Grid {
-			b = append(b, "<div>"...)
-		}
-		if c.Title != v.Title {
-			b = appendAll(b, `<p class="subtitle">`, escape(c.Title), "</p>")
-		}
 		p.hasCharts, p.hasFlames = p.hasCharts || c.Kind != chart.Flame, p.hasFlames || c.Kind == chart.Flame
-		if b = c.AppendHTML(b, !p.inert); v.Grid {
-			b = append(b, "</div>"...)
-		}
 	}
+	b = parallel.Append(b, v.Charts, chartsPerBatch, func(b []byte, charts []*chart.Chart) []byte {
+		for _, c := range charts {
+			if v.Grid {
+				b = append(b, "<div>"...)
+			}
+			if c.Title != v.Title {
+				b = appendAll(b, `<p class="subtitle">`, escape(c.Title), "</p>")
+			}
+			if b = c.AppendHTML(b, !p.inert); v.Grid {
+				b = append(b, "</div>"...)
+			}
+		}
+		return b
+	})
 	if v.Grid {
 		b = append(b, "</div>"...)
 	}

@@ -90,7 +90,10 @@ func partition(z []float64) []int {
 			if e.saved < fresh.saved {
 				*e = fresh
 			}
-			if e.saved += max(0, spikeCost-d*d); e.saved > best.saved {
+			if saving := spikeCost - d*d; saving > 0 { // max is slower, as it looks for NaN
+				e.saved += saving
+			}
+			if e.saved > best.saved {
 				best = *e
 			}
 		}

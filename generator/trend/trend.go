@@ -104,9 +104,9 @@ func Find(pool *compare.Pool, opts Options) *Trend {
 	placeOf := t.placePoints(table, cases, opts.Known)
 	t.findIdentity(table, cases)
 	groups := dataset.GroupBy(cases, func(c dataset.CaseID) dataset.CaseID { return c }, t.Identity...)
-	for _, group := range groups {
-		slices.SortStableFunc(group, func(a, b dataset.CaseID) int { return cmp.Compare(placeOf(a), placeOf(b)) })
-	}
+	parallel.For(len(groups), 16, func(i int) {
+		slices.SortStableFunc(groups[i], func(a, b dataset.CaseID) int { return cmp.Compare(placeOf(a), placeOf(b)) })
+	})
 	columns := opts.Metrics
 	if columns == nil {
 		columns = compare.ByImportance(table.Columns, nil)

@@ -89,6 +89,10 @@ func (s *summary) write(t *dataset.Table, log *logReader) {
 			t.Ignored = append(t.Ignored, ignored)
 		}
 	}
+	others := slices.DeleteFunc(statistics, func(i int) bool {
+		return i == s.centre || s.names[i] == "Error" || s.names[i] == "Iterations" || isDerived(s.names[i])
+	})
+	var labels []dataset.Label
 	for _, row := range s.rows {
 		if harness.TooWide(s.doc, t, row.line) {
 			return
@@ -109,7 +113,7 @@ func (s *summary) write(t *dataset.Table, log *logReader) {
 			s.doc.Damaged(row.line, harness.Unreadable)
 			continue
 		}
-		labels := make([]dataset.Label, 0, len(describing)+4)
+		labels = labels[:0]
 		for _, i := range describing {
 			labels = append(labels, label(s.doc, s.names[i], row.cells[i]))
 		}
@@ -117,7 +121,7 @@ func (s *summary) write(t *dataset.Table, log *logReader) {
 		labels = log.complete(labels, v, u, &d)
 		at := t.AddRow(t.Case(labels...), row.line)
 		harness.Column(t, harness.Time, u, harness.Metric).SetDetailed(at, v, d)
-		s.writeOthers(t, at, row.cells, statistics)
+		s.writeOthers(t, at, row.cells, others)
 		s.doc.Claim(row.line, source.Result)
 	}
 }
@@ -159,12 +163,9 @@ func (s *summary) detail(cells []string, centre unit.Unit) (d dataset.Detail) {
 	return d
 }
 
-func (s *summary) writeOthers(t *dataset.Table, row int, cells []string, statistics []int) {
-	for _, i := range statistics {
+func (s *summary) writeOthers(t *dataset.Table, row int, cells []string, columns []int) {
+	for _, i := range columns {
 		name := s.names[i]
-		if i == s.centre || name == "Error" || name == "Iterations" || isDerived(name) {
-			continue
-		}
 		v, u, ok := s.quantity(i, cells[i])
 		if cells[i] == "-" && strings.Contains(name, allocated) {
 			v, u, ok = 0, unit.Parse(unit.Bytes), true

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
@@ -89,7 +90,7 @@ func findSummary(doc *source.Document, n int, line string, units map[string]unit
 			continue
 		case harness.IsBlank(cells), grid.IsRule(harness.Uncomment(doc.Line(at))):
 		case isRow && (at == last+1 || len(cells) == len(s.names)), at == last+1 && s.isDamagedRow(cells):
-			s.rows = append(s.rows, summaryRow{at, cells})
+			s.rows = append(dataset.Reserve(s.rows, 1), summaryRow{at, cells})
 		default:
 			return s.claim(n, last)
 		}
@@ -136,7 +137,10 @@ func (s *summary) holdsTime(cell string) bool {
 
 // cutUnit splits "1,522.8 us" into its figure and its unit.
 func (s *summary) cutUnit(column int, cell string) (figure string, u unit.Unit) {
-	end := strings.LastIndexAny(cell, "0123456789") + 1
+	end := len(cell)
+	for end > 0 && !harness.StartsWithDigit(cell[end-1:]) {
+		end--
+	}
 	name := strings.TrimSpace(cell[end:])
 	if name == "" {
 		name = s.units[column]

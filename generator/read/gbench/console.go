@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
@@ -28,11 +29,13 @@ type consoleReader struct {
 	fields     []grid.Field
 }
 
+var markdownMarks = strings.NewReplacer("|", " ", "`", " ", "**", "  ")
+
 func readConsole(doc *source.Document) {
 	r := consoleReader{doc: doc, preamble: preamble{doc: doc}}
 	for n, line := range harness.Lines(doc) {
 		if r.inMarkdown = strings.IndexByte(line, '|') >= 0 && (r.inMarkdown || isMarkdownHeader(line)); r.inMarkdown {
-			line = strings.NewReplacer("|", " ", "`", " ", "**", "  ").Replace(line)
+			line = markdownMarks.Replace(line)
 		}
 		r.fields = grid.Fields(r.fields[:0], line, 1)
 		if len(r.fields) > 0 && r.fields[0].Text == "#" {
@@ -112,18 +115,14 @@ func (r *consoleReader) row(n int, line string) {
 		known && strings.Count(line, " % ") == 2 && strings.Contains(line, "_cv "):
 		r.doc.Skip(n, harness.Derived)
 	case at > 0:
-		name := make([]string, at)
-		for i := range name {
-			name[i] = f[i].Text
-		}
-		found := record{name: strings.Join(name, " "), cores: r.preamble.cores, figures: times, first: n, last: n}
+		found := record{name: joinFields(f[:at]), cores: r.preamble.cores, figures: times, first: n, last: n}
 		found.count = harness.Count(f[at+width].Text)
 		found.figures = r.appendCounters(found.figures, f[at+width:])
 		if last := len(r.records) - 1; r.doc.Unterminated(n) && last >= 0 && found.isCut(&r.records[last]) {
 			r.doc.Damaged(n, harness.CutShort)
 			return
 		}
-		r.records = append(r.records, found)
+		r.records = append(dataset.Reserve(r.records, 1), found)
 	case r.inTable && r.doc.Unterminated(n) && len(f) > 1 && f[1].Text[0]-'0' <= 9:
 		r.doc.Damaged(n, harness.CutShort)
 	case r.inTable && len(f) > 3 && slices.ContainsFunc(f[2:], func(f grid.Field) bool { return f.Text != "s" && isTimeUnit(f.Text) }) &&
@@ -234,13 +233,13 @@ func parseCounter(name, text string) (figure, bool) {
 	}
 	v, suffix, ok := number.Cut(text, '.')
 	prefix, isRate := strings.CutSuffix(suffix, "/s")
-	base := unit.Parse(unit.Count)
+	base := countUnit
 	switch {
 	case isRate && name == bytesPerSecond:
 		// Until 2023 the binary prefixes were printed without their "i".
-		prefix, base = binaryPrefix(prefix), unit.Parse(unit.Bandwidth)
+		prefix, base = binaryPrefix(prefix), bytesUnit
 	case isRate:
-		base = unit.Parse(unit.Rate)
+		base = itemsUnit
 	case strings.HasSuffix(suffix, "s"):
 		prefix, base = strings.TrimSuffix(suffix, "s"), unit.Parse(unit.Seconds)
 	}

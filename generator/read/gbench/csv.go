@@ -2,8 +2,10 @@ package gbench
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
+	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
@@ -58,7 +60,7 @@ func readCSV(doc *source.Document) {
 		default:
 			if r, ok := layout.record(doc, n, cells); ok {
 				r.cores = machine.cores
-				records = append(records, r)
+				records = append(dataset.Reserve(records, 1), r)
 			}
 		}
 	}
@@ -68,7 +70,7 @@ func readCSV(doc *source.Document) {
 func (l *csvLayout) record(doc *source.Document, n int, cells []string) (r record, ok bool) {
 	r = record{name: cells[l.name], count: harness.Count(cells[l.count]), first: n, last: n}
 	u, failed := unit.Parse("ns"), "" // before there was a column for the unit
-	var counters []figure
+	figures := make([]figure, 2, 8)   // the times come first
 	for i, cell := range cells[:min(len(cells), len(l.Names))] {
 		switch i {
 		case l.name, l.count, l.wall, l.cpu, l.label, l.message:
@@ -78,7 +80,7 @@ func (l *csvLayout) record(doc *source.Document, n int, cells []string) (r recor
 			failed = strings.ToLower(cell)
 		default:
 			if v, ok := l.parse(doc, cell); ok {
-				counters = append(counters, figure{l.Names[i], v, counterUnit(l.Names[i])})
+				figures = append(figures, figure{l.Names[i], v, counterUnit(l.Names[i])})
 			}
 		}
 	}
@@ -94,7 +96,8 @@ func (l *csvLayout) record(doc *source.Document, n int, cells []string) (r recor
 	case !hasWall || !hasCPU || u.Base != unit.Seconds:
 		doc.Damaged(n, harness.Unreadable)
 	default:
-		r.figures = append([]figure{{harness.Time, wall, u}, {cpuTime, cpu, u}}, counters...)
+		figures[0], figures[1] = figure{harness.Time, wall, u}, figure{cpuTime, cpu, u}
+		r.figures = slices.Clone(figures)
 		return r, true
 	}
 	return r, false

@@ -36,15 +36,17 @@ type figure struct {
 	unit   unit.Unit
 }
 
+var bytesUnit, itemsUnit, countUnit = unit.Parse(unit.Bandwidth), unit.Parse(unit.Rate), unit.Parse(unit.Count)
+
 // counterUnit returns the unit of a counter in JSON or CSV, which say nothing of it.
 func counterUnit(name string) unit.Unit {
 	switch name {
 	case bytesPerSecond:
-		return unit.Parse(unit.Bandwidth)
+		return bytesUnit
 	case itemsPerSecond:
-		return unit.Parse(unit.Rate)
+		return itemsUnit
 	}
-	return unit.Parse(unit.Count)
+	return countUnit
 }
 
 // isFit reports whether a row holds a fitted complexity, though it stands in the time columns.
@@ -174,7 +176,7 @@ const maxParams = 32
 // nameLabels takes "BM_Copy/fast/64/threads:2" apart. Words stay in the name.
 func nameLabels(name string) []dataset.Label {
 	parts := strings.Split(name, "/")
-	labels, kept, unnamed := []dataset.Label{{}}, parts[:1], 0
+	labels, kept, unnamed := make([]dataset.Label, 1, min(len(parts), maxParams)+1), parts[:1], 0
 	for _, part := range parts[1:] {
 		key, value, named := strings.Cut(part, ":")
 		if !named {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"strings"
 
+	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/jsondoc"
 	"benchbook/generator/read/source"
@@ -32,7 +33,7 @@ func readJSON(doc *source.Document) {
 		for element := range list.Elements() {
 			if r, ok := jsonRecord(element); ok {
 				r.cores = cores
-				records = append(records, r)
+				records = append(dataset.Reserve(records, 1), r)
 			}
 		}
 		reports = append(reports, v)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
@@ -25,8 +26,9 @@ var oldUnits = map[string]string{"time/op": "sec/op", "alloc/op": "B/op", "speed
 // A statHeader describes one table, which holds one metric.
 type statHeader struct {
 	unit     string
-	variants []grid.Field // each with the place where its column starts
-	boxed    bool         // the new layout: medians, with 95% intervals
+	variants []grid.Field     // each with the place where its column starts
+	boxed    bool             // the new layout: medians, with 95% intervals
+	scales   map[string]scale // by suffix
 }
 
 type statReader struct {
@@ -35,6 +37,7 @@ type statReader struct {
 	header *statHeader
 	rows   map[entry]int
 	fields []grid.Field
+	cells  []statCell // scratch
 }
 
 func readBenchstat(doc *source.Document) {
@@ -182,7 +185,7 @@ func (r *statReader) readRow(n int) bool {
 	case name == "geomean", name == "[Geo":
 		r.doc.Skip(n, harness.Derived)
 		return true
-	case strings.ContainsAny(name, "¹²³⁴⁵⁶⁷⁸⁹"):
+	case strings.ContainsFunc(name, isSuperscript):
 		r.doc.Skip(n, "a footnote")
 		return true
 	case strings.HasPrefix(name, "pkg:"), strings.HasPrefix(name, "goos:"):
@@ -196,8 +199,8 @@ func (r *statReader) readRow(n int) bool {
 	case len(r.fields) < 2 || r.fields[1].Text[0]-'0' > 9 && r.fields[1].Text[0] != '-':
 		return false
 	}
-	cells, ok := r.header.cells(r.fields[1:])
-	if !ok || len(cells) > len(r.header.variants) {
+	cells, ok := r.header.cells(r.cells[:0], r.fields[1:])
+	if r.cells = cells; !ok || len(cells) > len(r.header.variants) {
 		r.doc.Damaged(n, harness.Unreadable)
 		return true
 	}
@@ -225,8 +228,12 @@ func (r *statReader) readRow(n int) bool {
 	return true
 }
 
+func isSuperscript(r rune) bool {
+	return r > unicode.MaxASCII && strings.ContainsRune("¹²³⁴⁵⁶⁷⁸⁹", r)
+}
+
 // cells picks the values, spreads and counts from a row. Its changes and p-values are derived.
-func (h *statHeader) cells(fields []grid.Field) (cells []statCell, ok bool) {
+func (h *statHeader) cells(cells []statCell, fields []grid.Field) (_ []statCell, ok bool) {
 	for _, f := range fields {
 		word, last := strings.TrimPrefix(f.Text, "±"), len(cells)-1
 		isFigure := word != "" && (word[0]-'0' <= 9 || word[0] == '-')
@@ -262,25 +269,43 @@ func (h *statHeader) cells(fields []grid.Field) (cells []statCell, ok bool) {
 	return cells, len(cells) > 0
 }
 
+// A scale is what the suffix of a figure means.
+type scale struct {
+	metric dataset.Metric
+	factor float64
+	known  bool
+}
+
 // value reads "6.40ms" or, under "sec/op", "6.40m".
 func (h *statHeader) value(word string) (float64, dataset.Metric, bool) {
 	v, suffix, ok := number.Cut(word, '.')
+	s, isMet := h.scales[suffix]
+	if !isMet {
+		if s = h.scaleOf(suffix); h.scales == nil {
+			h.scales = map[string]scale{}
+		}
+		h.scales[suffix] = s
+	}
+	return v * s.factor, s.metric, ok && s.known
+}
+
+func (h *statHeader) scaleOf(suffix string) scale {
 	m := metricOf(h.unit)
-	if own := unit.Parse(suffix); !ok || suffix == "" || own.Known() && own.Base == m.Unit.Base && !h.boxed {
+	if own := unit.Parse(suffix); suffix == "" || own.Known() && own.Base == m.Unit.Base && !h.boxed {
 		if suffix != "" {
 			m.Unit = own
 		}
-		return v, m, ok
+		return scale{m, 1, true}
 	}
 	if named := unit.Parse(suffix + strings.Replace(h.unit, "sec/", "s/", 1)); named.Known() && named.Base == m.Unit.Base {
 		m.Unit = named
-		return v, m, true
+		return scale{m, 1, true}
 	}
 	multiple, ok := unit.Multiple(suffix)
 	if m.Name == harness.Allocs {
 		m.Unit = m.Unit.Times(multiple, suffix+" "+h.unit)
-		return v, m, ok
+		return scale{m, 1, ok}
 	}
 	// A benchmark's own unit has no multiples.
-	return v * multiple, m, ok
+	return scale{m, multiple, ok}
 }

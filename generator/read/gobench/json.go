@@ -3,6 +3,8 @@ package gobench
 import (
 	"strings"
 
+	"benchbook/generator/dataset"
+	"benchbook/generator/parallel"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/jsondoc"
 	"benchbook/generator/read/source"
@@ -21,23 +23,29 @@ type packageOutput struct {
 	partial strings.Builder
 }
 
+// A decoded is an event, or why it could not be read.
+type decoded struct {
+	event
+	err error
+}
+
 func readJSON(doc *source.Document) {
+	var values []jsondoc.Value
+	for v := range jsondoc.Values(doc) {
+		if v.IsObject() && strings.Contains(v.Text, `"Action"`) {
+			values = append(dataset.Reserve(values, 1), v)
+		}
+	}
+	events := make([]decoded, len(values))
+	parallel.For(len(values), 256, func(i int) { events[i].err = values[i].Decode(&events[i].event) })
+
 	r := newResults(doc, jsonName)
 	outputs := map[string]*packageOutput{}
-	var events []jsondoc.Value
-	for v := range jsondoc.Values(doc) {
-		var e event
-		if !strings.Contains(v.Text, `"Action"`) || !v.IsObject() {
-			continue
+	for i, e := range events {
+		if e.err != nil && len(outputs) > 0 {
+			values[i].Damaged(e.err)
 		}
-		if err := v.Decode(&e); err != nil {
-			if len(outputs) > 0 {
-				v.Damaged(err)
-			}
-			continue
-		}
-		events = append(events, v)
-		if e.Action != "output" {
+		if e.err != nil || e.Action != "output" {
 			continue
 		}
 		out := outputs[e.Package]
@@ -48,14 +56,14 @@ func readJSON(doc *source.Document) {
 		for piece := range strings.Lines(e.Output) {
 			out.partial.WriteString(piece)
 			if strings.HasSuffix(piece, "\n") {
-				out.read(v.Line(), out.partial.String())
+				out.read(values[i].Line(), out.partial.String())
 				out.partial.Reset()
 			}
 		}
 	}
 	r.finish()
-	if len(outputs) > 0 {
-		for _, v := range events {
+	for i, v := range values {
+		if len(outputs) > 0 && events[i].err == nil {
 			v.Skip("an event that holds no result")
 		}
 	}

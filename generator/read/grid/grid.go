@@ -5,10 +5,7 @@
 // Cells come without surrounding space, and share memory with the line.
 package grid
 
-import (
-	"strings"
-	"unicode/utf8"
-)
+import "strings"
 
 // Split appends the cells of a line of CSV or TSV. A cell in double quotes may hold the
 // separator, line ends and doubled quotes. Split reports false if a quote is left open.
@@ -65,109 +62,6 @@ func unquote(line string, separator byte) (cell string, end int, closed bool) {
 		cell = strings.ReplaceAll(cell, `""`, `"`)
 	}
 	return strings.TrimSpace(cell), end, true
-}
-
-const strokes = "|│┃║┆┊╎"
-
-// HasPipe reports whether a line holds a pipe or an upright box-drawing stroke.
-func HasPipe(line string) bool { return strings.ContainsAny(line, strokes) }
-
-// IsClosed reports whether a line ends in a pipe or an upright stroke.
-func IsClosed(line string) bool {
-	last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(line))
-	return strings.ContainsRune(strokes, last)
-}
-
-// Pipes appends the cells of a row of a Markdown or box-drawn table.
-// A stroke at either end of the line is a border, and `\|` is a pipe within a cell.
-func Pipes(cells []string, line string) []string {
-	line = strings.TrimSpace(line)
-	escapes := strings.Contains(line, `\|`)
-	add := func(cell string) {
-		if escapes {
-			cell = strings.ReplaceAll(cell, `\|`, "|")
-		}
-		cells = append(cells, strings.TrimSpace(cell))
-	}
-	start := 0
-	for i, r := range line {
-		isStroke := r == '|' && (i == 0 || line[i-1] != '\\') || r >= utf8.RuneSelf && strings.ContainsRune(strokes, r)
-		if !isStroke {
-			continue
-		}
-		if i > 0 {
-			add(line[start:i])
-		}
-		start = i + utf8.RuneLen(r)
-	}
-	if start < len(line) {
-		add(line[start:])
-	}
-	return cells
-}
-
-// IsRule reports whether a line only draws: "|---|--:|", "+====+" or "├──┼──┤".
-func IsRule(line string) bool {
-	dashes := 0
-	for _, r := range line {
-		switch {
-		case r == '-', r == '=', r == '_', r == '~', r == '—', r >= '─' && r <= '╿' && !strings.ContainsRune(strokes, r):
-			dashes++
-		case !strings.ContainsRune(" \t+:"+strokes, r):
-			return false
-		}
-	}
-	return dashes >= 3 || dashes > 0 && HasPipe(line)
-}
-
-// Plain removes the Markdown emphasis or code marks around a cell.
-func Plain(cell string) string {
-	for _, mark := range [...]string{"**", "*", "`"} {
-		inner, opens := strings.CutPrefix(cell, mark)
-		inner, closes := strings.CutSuffix(inner, mark)
-		if opens && closes && inner != "" && !strings.Contains(inner, mark) {
-			cell = strings.TrimSpace(inner)
-		}
-	}
-	return cell
-}
-
-// A Field is a piece of a space-aligned line. Start and End count characters, not bytes.
-type Field struct {
-	Text       string
-	Start, End int
-}
-
-// Fields appends the pieces of a line that a tab, or at least gap spaces, set apart.
-func Fields(fields []Field, line string, gap int) []Field {
-	var open Field
-	from, to, column := -1, 0, 0 // from and to are the open field's bytes
-	flush := func() {
-		if from >= 0 {
-			open.Text = line[from:to]
-			fields, from = append(fields, open), -1
-		}
-	}
-	for i, r := range line {
-		switch r {
-		case '\t':
-			flush()
-			column |= 7
-		case ' ', '\u00a0':
-			if column+1-open.End >= gap {
-				flush()
-			}
-		default:
-			if from < 0 {
-				from, open.Start = i, column
-			}
-			_, size := utf8.DecodeRuneInString(line[i:])
-			to, open.End = i+size, column+1
-		}
-		column++
-	}
-	flush()
-	return fields
 }
 
 // endsBare marks the bytes that cannot be part of a JSON number, true, false or null.

@@ -26,16 +26,25 @@ func containsAny(text string, phrases []string) bool {
 	return slices.ContainsFunc(phrases, func(p string) bool { return contains(text, p) })
 }
 
-// contains is strings.Contains, which stops at each match of a phrase's first byte. Results are
-// full of quotes and spaces, so this looks for what follows those.
+// contains is strings.Contains, which stops at each match of a phrase's first byte. Results repeat
+// themselves, so this looks for the byte that is rarest in a sample of the text.
 func contains(text, phrase string) bool {
-	rest := strings.TrimLeft(phrase, `" `)
-	for from := len(phrase) - len(rest); from <= len(text); from++ {
-		i := strings.Index(text[from:], rest)
+	var counts [256]uint16
+	for _, c := range []byte(text[len(text)/2:][:min(len(text)/64, 2048)]) {
+		counts[c]++
+	}
+	rare := 0
+	for i := range len(phrase) {
+		if counts[phrase[i]] < counts[phrase[rare]] {
+			rare = i
+		}
+	}
+	for from := 0; from+len(phrase) <= len(text); from++ {
+		i := strings.Index(text[from+rare:], phrase[rare:])
 		if i < 0 {
 			break
 		}
-		if from += i; strings.HasSuffix(text[:from+len(rest)], phrase) {
+		if from += i; strings.HasPrefix(text[from:], phrase) {
 			return true
 		}
 	}

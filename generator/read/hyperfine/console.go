@@ -3,6 +3,7 @@ package hyperfine
 import (
 	"strings"
 
+	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/source"
@@ -35,7 +36,7 @@ func readConsole(doc *source.Document) {
 				continue
 			}
 			doc.Claim(n, source.Result)
-			results = append(results, r)
+			results = append(dataset.Reserve(results, 1), r)
 			latest = &results[len(results)-1]
 		case latest == nil:
 		case strings.HasPrefix(line, "Range (min "):

@@ -42,7 +42,7 @@ func readJSON(doc *source.Document) {
 				value.Damaged(errFailed)
 				continue
 			}
-			results = append(results, r.result(value, exit))
+			results = append(dataset.Reserve(results, 1), r.result(value, exit))
 		}
 		top.Claim(source.Header)
 	}

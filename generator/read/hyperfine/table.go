@@ -50,7 +50,7 @@ func readCSV(doc *source.Document) {
 		switch {
 		case ok:
 			r.line = n
-			results = append(results, r)
+			results = append(dataset.Reserve(results, 1), r)
 			for ; last >= n; last-- {
 				doc.Claim(last, source.Result)
 			}
@@ -143,7 +143,7 @@ func readMarkdown(doc *source.Document) {
 			cells = grid.Pipes(cells[:0], line)
 			if r, ok := parseMarkdownRow(header, cells); ok {
 				r.line = n
-				results = append(results, r)
+				results = append(dataset.Reserve(results, 1), r)
 				doc.Claim(n, source.Result)
 			} else {
 				doc.Damaged(n, harness.Unreadable)
@@ -191,6 +191,7 @@ func parseMarkdownRow(header []markdownColumn, cells []string) (r result, ok boo
 	if last := len(r.command) - 1; last > 0 && r.command[0] == '=' && r.command[last] == '=' {
 		r.command = r.command[1:last]
 	}
+	r.others = make([]other, 0, 2)
 	var buffer [2]harness.Figure
 	for i, column := range header {
 		figures := harness.Figures(buffer[:0], cells[split+i])

@@ -55,6 +55,9 @@ func csvHeader(line string) *csvLayout {
 		return nil
 	}
 	h := harness.ParseHeader(line)
+	if len(h.Names) < 4 { // the log has "(99.9%)" too
+		return nil
+	}
 	l := &csvLayout{Header: h, name: h.Index("Benchmark"), mode: h.Index("Mode"), threads: h.Index("Threads"),
 		samples: h.Index("Samples"), score: h.Index("Score"), halfWidth: h.Index("Score Error (99.9%)"), unit: h.Index("Unit")}
 	if min(l.name, l.score, l.halfWidth, l.unit) < 0 {

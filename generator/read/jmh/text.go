@@ -73,7 +73,7 @@ var spaced = strings.NewReplacer("|", " ", "│", " ", "**", "  ", "`", " ")
 
 // split finds a line's words, without table borders and the marks of a comment or quotation.
 func (r *textReader) split(line string) {
-	if strings.ContainsAny(line, "|`*") || strings.Contains(line, "│") {
+	if grid.HasPipe(line) || strings.Contains(line, "`") || strings.Contains(line, "**") {
 		line = spaced.Replace(line)
 	}
 	r.fields = grid.Fields(r.fields[:0], line, 1)
@@ -176,7 +176,7 @@ func (r *textReader) row(n int, line string) bool {
 		return false
 	}
 	figures := r.words[mode+1:]
-	if strings.Contains(line, "±") {
+	if slices.ContainsFunc(figures, func(word string) bool { return word != "±" && strings.Contains(word, "±") }) {
 		figures = strings.Fields(strings.ReplaceAll(strings.Join(figures, " "), "±", " ± "))
 	}
 	s, ok := parseScore(figures)
@@ -237,11 +237,13 @@ func (r *textReader) paramLabels(words []grid.Field) []dataset.Label {
 	}
 	labels := make([]dataset.Label, 0, len(values))
 	for i, value := range values {
-		name := "param" + strconv.Itoa(i+1)
+		var name string
 		if len(values) == len(r.params) {
 			name = r.params[i].Text
 		} else if j := slices.IndexFunc(r.params, func(p grid.Field) bool { return p.End == value.End }); j >= 0 {
 			name = r.params[j].Text
+		} else {
+			name = "param" + strconv.Itoa(i+1)
 		}
 		if value.Text != "N/A" {
 			labels = append(labels, harness.Param(name, value.Text))

@@ -31,16 +31,16 @@ type block struct {
 // findGrids finds the tables that have a header and a line for each row.
 func findGrids(doc *source.Document) []*sheet {
 	var blocks []*block
+	var previous *block
 	titles := newOutline(doc)
-	for n := 1; n <= doc.Len(); n++ {
+	starts := readAhead[*block]{doc: doc, work: func(n int) *block {
 		if !doc.IsFree(n) || isBlank(doc.Line(n)) {
-			continue
+			return nil
 		}
-		var previous *block
-		if len(blocks) > 0 {
-			previous = blocks[len(blocks)-1]
-		}
-		b := startBlock(doc, n, previous)
+		return startBlock(doc, n, previous)
+	}}
+	for n := doc.NextFree(1); n <= doc.Len(); n = doc.NextFree(n + 1) {
+		b := starts.at(n)
 		if b == nil {
 			continue
 		}
@@ -50,7 +50,8 @@ func findGrids(doc *source.Document) []*sheet {
 		}
 		b.claimHeader()
 		b.readRows(titles.above(b, previous))
-		blocks, n = append(blocks, b), b.end
+		blocks, previous, n = append(blocks, b), b, b.end
+		starts.restart(n)
 	}
 	return gather(doc, blocks)
 }
@@ -79,12 +80,15 @@ func startBlock(doc *source.Document, n int, previous *block) *block {
 		if !s.appliesTo(line) {
 			continue
 		}
-		b := &block{doc: doc, style: s, line: n, end: n}
-		if b.header, _ = s.split(line); s.gap > 0 {
+		b := block{doc: doc, style: s, line: n, end: n}
+		if s.gap > 0 {
 			b.fields = alignedFields(line, s.gap)
+			b.header = texts(b.fields)
+		} else {
+			b.header, _ = s.split(line)
 		}
 		if b.hasRows() && !(isComment && isBlank(doc.Line(n+1))) {
-			return b
+			return new(b)
 		}
 	}
 	if isFigure(strings.TrimSpace(doc.Line(n+1))) && isFigure(strings.TrimSpace(doc.Line(n+2))) && !isFigure(strings.TrimSpace(line)) &&
@@ -97,7 +101,7 @@ func startBlock(doc *source.Document, n int, previous *block) *block {
 // isFiller reports whether a line only spaces rows out.
 func (b *block) isFiller(line string) bool {
 	return grid.IsRule(line) || !strings.ContainsFunc(line, func(r rune) bool {
-		return !unicode.IsSpace(r) && !strings.ContainsRune(`,;|│"`, r)
+		return !unicode.IsSpace(r) && r != ',' && r != ';' && r != '|' && r != '│' && r != '"'
 	})
 }
 
@@ -114,6 +118,9 @@ func (b *block) next(n int) int {
 // hasRows reports whether the header is one, which is so if rows follow that match it.
 // It completes a header that takes two lines or lacks a name for the first column.
 func (b *block) hasRows() bool {
+	if len(b.fields) == 1 && b.style.gap > 0 && b.fields[0].Start == 0 {
+		return false // a lone name, with no room for a column before it
+	}
 	n := b.next(b.line)
 	isRuled := grid.IsRule(b.doc.Line(b.line + 1))
 	if n == 0 || len(b.header) < 1 || !b.couldBeHeader(isRuled, n) {
@@ -171,7 +178,7 @@ func isFailure(cell string) bool {
 
 // couldBeHeader allows numbers in a header only where they are settings, as in "threads 1 2 4".
 func (b *block) couldBeHeader(isRuled bool, firstRow int) bool {
-	if b.style != pipes && (slices.ContainsFunc(b.header, isNoName) || b.style.gap == 1 && isSentence(b.doc.Line(b.line))) {
+	if b.style != pipes && (b.style.gap == 1 && isSentence(b.doc.Line(b.line)) || slices.ContainsFunc(b.header, isNoName)) {
 		return false
 	}
 	var settings []float64
@@ -185,16 +192,23 @@ func (b *block) couldBeHeader(isRuled bool, firstRow int) bool {
 	if len(settings) == 0 || isRuled && b.style == pipes {
 		return true
 	}
-	s := spacingOf(settings)
+	if len(settings) == 1 || len(settings) == 2 && !isRuled && b.header[0] != "" || !slices.IsSorted(settings) || isFigure(b.header[0]) ||
+		slices.ContainsFunc(b.header, func(cell string) bool { return strings.Contains(cell, ".") }) {
+		return false
+	}
+	if s := spacingOf(settings); !s.round || s.distinct < len(settings) {
+		return false
+	}
 	below, _ := b.style.split(b.doc.Line(firstRow))
-	return len(settings) > 1 && s.round && s.distinct == len(settings) && slices.IsSorted(settings) && !isFigure(b.header[0]) &&
-		(len(settings) > 2 || isRuled || b.header[0] == "") && len(below) > 0 && below[0] != b.header[0] &&
-		!slices.ContainsFunc(b.header, func(cell string) bool { return strings.Contains(cell, ".") })
+	return len(below) > 0 && below[0] != b.header[0]
 }
+
+// inScraps holds a byte of each thing that isNoName looks for.
+var inScraps = [256]bool{';': true, '{': true, '}': true, '/': true, ' ': true, '(': true, ')': true, '=': true, '-': true, ',': true}
 
 // isNoName reports whether a cell is a scrap of prose or code, and so cannot name a column.
 func isNoName(cell string) bool {
-	return cell != "" && (strings.ContainsAny(cell, ";{}") || strings.Contains(cell, "//") || strings.Count(cell, " ") > sentenceSpaces ||
+	return hasByte(cell, &inScraps) && (strings.ContainsAny(cell, ";{}") || strings.Contains(cell, "//") || strings.Count(cell, " ") > sentenceSpaces ||
 		strings.Count(cell, "(") != strings.Count(cell, ")") || cell == "=" || cell == "-" || strings.HasSuffix(cell, ",") || isSentence(cell))
 }
 

@@ -30,6 +30,8 @@ var (
 	inMarkup    = [256]bool{'<': true, ']': true, '*': true, '&': true, '\'': true, '`': true, 0xa0: true}
 )
 
+var digits = [256]bool{'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true, '8': true, '9': true}
+
 func hasByte(s string, set *[256]bool) bool {
 	for i := range len(s) {
 		if set[s[i]] {
@@ -55,7 +57,7 @@ func cutPlusMinus(s string) (before, after string, found bool) {
 // parseFigure reads cells such as "12.5", "1,200 ops/s", "12.3 ± 0.4 ms" and "4 ms (2.1x)".
 // A cell that is only "± 0.4" is read as that number.
 func parseFigure(cell string, mark byte) (f figure, ok bool) {
-	if cell == "" || isLetter(cell[0]) {
+	if cell == "" || isLetter(cell[0]) || !hasByte(cell, &digits) {
 		return f, false
 	}
 	if last := cell[len(cell)-1]; isDigit(last) || last == mark {
@@ -100,11 +102,11 @@ var multiples = map[string]float64{"k": 1e3, "K": 1e3, "M": 1e6, "G": 1e9}
 // parseQuantity reads a number and its unit, less any remark in brackets or mark such as a trophy.
 func parseQuantity(s string, mark byte) (value float64, unitName string, ok bool) {
 	s = withoutSigns(s)
-	digits := leadingNumber(s)
-	if value, ok = number.Parse(digits, mark); !ok {
+	lead := leadingNumber(s)
+	if value, ok = number.Parse(lead, mark); !ok {
 		return 0, "", false
 	}
-	unitName, _, _ = strings.Cut(s[len(digits):], "(")
+	unitName, _, _ = strings.Cut(s[len(lead):], "(")
 	unitName = strings.TrimFunc(unitName, func(r rune) bool {
 		return unicode.IsSpace(r) || r == '*' || r == '†' || r > unicode.MaxLatin1 && unicode.In(r, unicode.So, unicode.Mn)
 	})
@@ -142,6 +144,8 @@ func isUnitLike(s string) bool {
 	})
 }
 
+var asGoDuration = strings.NewReplacer(" ", "", ":", "", "min", "m")
+
 // parseDuration reads "1m23.4s", "2h 5m" and "1:23.4" as seconds.
 func parseDuration(s string) (float64, bool) {
 	if parts := strings.Split(s, ":"); (len(parts) == 2 || len(parts) == 3) && isDigit(s[len(s)-1]) {
@@ -153,7 +157,7 @@ func parseDuration(s string) (float64, bool) {
 			s += part + []string{"h", "m", "s"}[3-len(parts)+i]
 		}
 	}
-	d, err := time.ParseDuration(strings.NewReplacer(" ", "", ":", "", "min", "m").Replace(s))
+	d, err := time.ParseDuration(asGoDuration.Replace(s))
 	return d.Seconds(), err == nil
 }
 
@@ -169,7 +173,7 @@ func leadingNumber(s string) string {
 // isFigure reports whether a cell is a number under either decimal mark, or a list of numbers.
 func isFigure(cell string) bool {
 	_, ok := parseFigure(cell, '.')
-	if !ok {
+	if !ok && hasByte(cell, &decimalMarks) {
 		_, ok = parseFigure(cell, ',')
 	}
 	return ok || isList(cell)
@@ -224,6 +228,8 @@ var markup = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`</?(?:su[bp]|b|i|em|strong|code|small|ins)>|!\[[^\]]*\]\([^)]*\)|\[([^\]]+)\]\([^)]*[./#][^)]*\)|\*\*(\S[^*]*)\*\*`)
 })
 
+var htmlSpaces = strings.NewReplacer("<br>", " ", "<br/>", " ", "<br />", " ", "&nbsp;", " ")
+
 // plain removes what only dresses a cell or title: emphasis, links, tags and a console's quotes.
 func plain(text string) string {
 	if !hasByte(text, &inMarkup) {
@@ -234,7 +240,7 @@ func plain(text string) string {
 		text = strings.TrimSpace(markup().ReplaceAllString(text, "$1$2"))
 	}
 	if strings.Contains(text, "<br") || strings.Contains(text, "&nbsp;") {
-		text = strings.TrimSpace(strings.NewReplacer("<br>", " ", "<br/>", " ", "<br />", " ", "&nbsp;", " ").Replace(text))
+		text = strings.TrimSpace(htmlSpaces.Replace(text))
 	}
 	if len(text) > 2 && text[0] == '\'' && text[len(text)-1] == '\'' {
 		return text[1 : len(text)-1]

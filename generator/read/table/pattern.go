@@ -3,6 +3,7 @@ package table
 import (
 	"strings"
 
+	"benchbook/generator/dataset"
 	"benchbook/generator/read/source"
 )
 
@@ -22,15 +23,19 @@ func findMatches(doc *source.Document) []*sheet {
 			WithHint(`name each dimension and metric, as in (?P<name>\w+) took (?P<time>\S+ ms)`))
 		return nil
 	}
-	for n, line := range doc.FreeLines() {
-		found := doc.Pattern.FindAllStringSubmatch(line, -1)
-		for _, match := range found {
+	ahead := readAhead[[]row]{doc: doc, work: func(n int) (rows []row) {
+		for _, match := range doc.Pattern.FindAllStringSubmatch(doc.Line(n), -1) {
 			cells := make([]string, len(groups))
 			for i, group := range groups {
 				cells[i] = strings.TrimSpace(match[group])
 			}
-			matches.rows = append(matches.rows, row{n, cells})
+			rows = append(rows, row{n, cells})
 		}
+		return rows
+	}}
+	for n, line := range doc.FreeLines() {
+		found := ahead.at(n)
+		matches.rows = append(dataset.Reserve(matches.rows, len(found)), found...)
 		if found == nil && !isBlank(line) {
 			doc.Skip(n, "does not match the pattern")
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/source"
 )
@@ -14,6 +15,14 @@ func (b *block) readRows(title string) {
 	current := &part{title: title}
 	b.parts = []*part{current}
 	titled := false // whether titles stand between the rows
+	type splitRow struct {
+		cells []string
+		last  int
+	}
+	ahead := readAhead[splitRow]{doc: b.doc, start: b.end, work: func(n int) (r splitRow) {
+		r.cells, r.last = b.cells(n)
+		return r
+	}}
 	for n := b.end + 1; n <= b.end+lookAhead && b.doc.IsFree(n); n++ {
 		line := b.doc.Line(n)
 		adjacent := n == b.end+1
@@ -23,7 +32,8 @@ func (b *block) readRows(title string) {
 			}
 			continue
 		}
-		cells, last := b.cells(n)
+		split := ahead.at(n)
+		cells, last := split.cells, split.last
 		expectsTitle := titled || len(current.rows) == 0
 		couldBeTitle := expectsTitle && len(nonBlank(cells)) == 1
 		switch isComment := strings.HasPrefix(line, "#") && (len(line) < 2 || !isDigit(line[1])); {
@@ -40,7 +50,7 @@ func (b *block) readRows(title string) {
 				b.parts = append(b.parts, current)
 			}
 			b.reportMisfits(n)
-			current.rows = append(current.rows, row{n, cells})
+			current.rows = append(dataset.Reserve(current.rows, 1), row{n, cells})
 			for ; n < last; n++ {
 				b.doc.Claim(n, source.Result)
 			}
@@ -100,10 +110,10 @@ func (b *block) looksLikeRow(n int) bool {
 	if !b.doc.IsFree(n) || !b.style.appliesTo(line) || strings.HasPrefix(line, "#") {
 		return false
 	}
-	cells, _ := b.style.split(line)
 	if b.style.gap > 0 {
 		return 2*figures(texts(alignedFields(line, 1))) >= max(len(b.header), 3)
 	}
+	cells, _ := b.style.split(line)
 	return figures(cells) > 0 || len(cells) > 1 && b.doc.Unterminated(n)
 }
 

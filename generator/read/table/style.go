@@ -36,7 +36,7 @@ func (s *style) appliesTo(line string) bool {
 	case s.separator != 0:
 		return strings.IndexByte(line, s.separator) >= 0
 	case s.gap != 0:
-		return strings.ContainsAny(line, " \t\u00a0")
+		return strings.Contains(line, " ") || strings.ContainsAny(line, "\t\u00a0")
 	}
 	return grid.HasPipe(line)
 }
@@ -49,7 +49,8 @@ func (s *style) split(line string) (cells []string, closed bool) {
 	case s.gap != 0:
 		return texts(alignedFields(line, s.gap)), true
 	}
-	cells = grid.Pipes(make([]string, 0, 8), line)
+	var room [32]string
+	cells = slices.Clone(grid.Pipes(room[:0], line))
 	for i, cell := range cells {
 		cells[i] = plain(cell)
 	}
@@ -58,7 +59,8 @@ func (s *style) split(line string) (cells []string, closed bool) {
 
 // alignedFields splits at spaces, but keeps units and errors with what they follow.
 func alignedFields(line string, gap int) []grid.Field {
-	fields := grid.Fields(make([]grid.Field, 0, 8), line, gap)
+	var room [32]grid.Field
+	fields := grid.Fields(room[:0], line, gap)
 	kept := fields[:0]
 	for _, f := range fields {
 		if last := len(kept) - 1; last >= 0 && continues(kept[last].Text, f.Text, f.Start-kept[last].End) {
@@ -67,17 +69,16 @@ func alignedFields(line string, gap int) []grid.Field {
 			kept = append(kept, f)
 		}
 	}
-	return kept
+	return slices.Clone(kept)
 }
 
 func continues(before, text string, spaces int) bool {
 	if isDigit(text[0]) {
 		return hasByte(before, &inPlusMinus) && slices.ContainsFunc(plusMinus[:], func(sign string) bool { return strings.HasSuffix(before, sign) })
 	}
-	afterNumber := isDigit(before[len(before)-1]) && isFigure(before)
 	head, _, isSpread := cutPlusMinus(text)
 	return spaces == 1 && (text[0] == '(' || text[0] == '[') ||
-		afterNumber && unit.Parse(text).Known() || isSpread && head == "" && isFigure(before)
+		isDigit(before[len(before)-1]) && isFigure(before) && unit.Parse(text).Known() || isSpread && head == "" && isFigure(before)
 }
 
 func texts(fields []grid.Field) []string {
@@ -95,7 +96,6 @@ func fitAligned(line string, header []grid.Field, gap int) []string {
 	if len(wide) == len(header) || len(wide) > len(header) && endsInRemark(wide, header) {
 		return texts(wide[:len(header)])
 	}
-	narrow := texts(alignedFields(line, 1))
 	if cells := byPosition(wide, header); cells != nil {
 		return cells
 	}
@@ -103,6 +103,7 @@ func fitAligned(line string, header []grid.Field, gap int) []string {
 	if apart := grid.Fields(nil, line, 2); len(apart) == len(header) {
 		return texts(apart)
 	}
+	narrow := texts(alignedFields(line, 1))
 	if len(narrow) == len(header) && (gap == 1 || len(wide) > 1 || figures(narrow) >= len(header)-1) {
 		return narrow
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/parallel"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
@@ -49,7 +50,6 @@ type column struct {
 
 func newSurvey(s *sheet, rows []row, opts source.Options) *survey {
 	v := &survey{sheet: s, rows: rows}
-	var marks number.Marks
 	for i, header := range s.names {
 		header = withPlainSpaces(header)
 		c := &column{index: i, header: header, origin: s.origins[i], constant: true, metric: dataset.MetricFromHeader(header)}
@@ -57,14 +57,17 @@ func newSurvey(s *sheet, rows []row, opts source.Options) *survey {
 			c.metric = dataset.NewMetric(header, "") // a minimum, not minutes
 		}
 		c.words = wordsOf(c.metric.Name)
-		c.look(rows)
-		marks.Add(c.marks)
 		v.columns = append(v.columns, c)
 	}
-	usual, _ := marks.Decimal()
+	const cellsInBatch = 8192
+	batch := 1 + cellsInBatch/(len(rows)+1)
+	parallel.For(len(v.columns), batch, func(i int) { v.columns[i].look(rows) })
+	var marks number.Marks
 	for _, c := range v.columns {
-		c.countCells(rows, cmp.Or(opts.Decimal, usual))
+		marks.Add(c.marks)
 	}
+	usual, _ := marks.Decimal()
+	parallel.For(len(v.columns), batch, func(i int) { v.columns[i].countCells(rows, cmp.Or(opts.Decimal, usual)) })
 	v.findRepeats(opts)
 	return v
 }

@@ -14,30 +14,34 @@ import (
 
 // account gives a reason for each line that no format took, and checks what the formats made.
 func account(doc *source.Document, tables []*dataset.Table) {
-	for n, line := range doc.FreeLines() {
-		switch limit := table.PastLimit(doc, n); {
-		case strings.TrimSpace(line) == "":
-		case limit != nil && len(tables) > 0:
-			doc.Damaged(n, "it is too long or too wide for a row of a table")
-		case limit != nil && !strings.Contains(line, "\x00"):
-			if doc.Problems.Err() == nil {
-				doc.Problems.Add(limit)
-			}
-			return
-		case len(tables) == 0 || !looksLikeResult(doc, n):
-			doc.Skip(n, "text around the results")
-		case doc.Unterminated(n):
-			doc.Damaged(n, source.CutShort)
-		default:
-			doc.Damaged(n, "it looks like a result, but fits no format")
-		}
-	}
+	accountForLines(doc, len(tables) > 0)
 	slices.SortStableFunc(doc.Skips, func(a, b source.Skip) int { return a.First - b.First })
 	for _, t := range tables {
 		checkNames(doc, t)
 	}
 	if len(tables) == 0 && doc.Problems.Err() == nil {
 		doc.Problems.Add(noResults(doc))
+	}
+}
+
+func accountForLines(doc *source.Document, hasResults bool) {
+	for n, line := range doc.FreeLines() {
+		switch limit := table.PastLimit(doc, n); {
+		case strings.TrimSpace(line) == "":
+		case limit != nil && hasResults:
+			doc.Damaged(n, "it is too long or too wide for a row of a table")
+		case limit != nil && !strings.Contains(line, "\x00"):
+			if doc.Problems.Err() == nil {
+				doc.Problems.Add(limit)
+			}
+			return
+		case !hasResults || !looksLikeResult(doc, n):
+			doc.Skip(n, "text around the results")
+		case doc.Unterminated(n):
+			doc.Damaged(n, source.CutShort)
+		default:
+			doc.Damaged(n, "it looks like a result, but fits no format")
+		}
 	}
 }
 

@@ -23,17 +23,21 @@ func readLong(name string, file *io.SectionReader, opts source.Options) *source.
 		return nil
 	}
 	head, err := new(source.Chunker).Lines(file, 0, headSize)
-	text := clean(head, opts)
-	if err != nil || text != strings.ReplaceAll(strings.TrimPrefix(head, "\ufeff"), "\r\n", "\n") || strings.IndexByte(text, 0) >= 0 {
+	if err != nil || clean(head, opts) != strings.ReplaceAll(strings.TrimPrefix(head, "\ufeff"), "\r\n", "\n") || strings.IndexByte(head, 0) >= 0 {
 		return nil
 	}
-	doc := source.New(name, text, opts)
-	readTools(doc, formats)
-	if slices.ContainsFunc(doc.Tables, func(t *dataset.Table) bool { return t.Format == gobench.Text.Name && t.Len() > 0 }) {
+	others := table.Others{Account: func(doc *source.Document) { accountForLines(doc, true) }}
+	others.Open = func(text string) *source.Document {
+		doc := source.New(name, clean(text, opts), opts)
+		readTools(doc, formats)
+		doc.Tables = slices.DeleteFunc(doc.Tables, func(t *dataset.Table) bool { return t.Len() == 0 })
+		return doc
+	}
+	doc := others.Open(head)
+	if slices.ContainsFunc(doc.Tables, func(t *dataset.Table) bool { return t.Format == gobench.Text.Name }) {
 		return skim(name, file, opts)
 	}
-	rest := io.NewSectionReader(file, int64(len(head)), file.Size()-int64(len(head)))
-	if len(doc.Tables) > 0 || !table.Stream(doc, rest) {
+	if len(doc.Tables) > 0 || !table.Stream(doc, head, file, others) {
 		return nil
 	}
 	return doc

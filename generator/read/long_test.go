@@ -8,10 +8,12 @@ import (
 	"strings"
 	"testing"
 
+	"benchbook/generator/diag"
 	"benchbook/generator/read/source"
 	"benchbook/generator/read/table"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 )
 
 // manyGoResults makes up a long run of go test, with all that may come between its results.
@@ -45,22 +47,57 @@ func TestSkimmingChangesNothing(t *testing.T) {
 		func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") },
 		func(text string) string { return text + "BenchmarkSort1/size=16-8 1000 100.5 ns/op 16 B/" },
 	} {
-		text := edit(manyGoResults(random))
-		whole := source.New("f", clean(text, source.Options{}), source.Options{})
-		readTools(whole, formats)
-		table.Read(whole)
-		want, _ := fileOf(whole, "")
 		runtime.GOMAXPROCS(1 + 2*i)
-		skimmed := readLong("f", wholeFile(strings.NewReader(text)), source.Options{})
-		if skimmed == nil || len(skimmed.Text) > len(text)/2 {
-			t.Fatalf("file %d was not skimmed", i)
+		checkAsIfWhole(t, fmt.Sprint("file ", i), edit(manyGoResults(random)))
+	}
+}
+
+// TestOddLinesInALongTable scatters them thickly, so that some fall at the ends of chunks.
+func TestOddLinesInALongTable(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	random := rand.New(rand.NewPCG(3, 4))
+	noise := []string{"warning: the disk is nearly full\n", "\n\n", "12.5 ns/op\n"}
+	for i, test := range []struct {
+		clean string
+		odd   []string
+	}{
+		{manyRuns(csvHeader, csvRow, 12_000), append(noise, "# resumed\n", "scan,16,ol\n", "\"two\nlines\",16,old,1.5,7\n", "\"a\nb,16,old,1.5,7\nc\",16,new,1.5,7\n")},
+		{manyRuns("", jsonRow, 4000), append(noise, `{"benchmark": "scan", "size": 1`+"\n")},
+	} {
+		for _, gap := range []int{10, 40, 3000} {
+			var text strings.Builder
+			for line := range strings.Lines(test.clean) {
+				if text.WriteString(line); text.Len() > 500 && random.IntN(gap) == 0 {
+					text.WriteString(test.odd[random.IntN(len(test.odd))])
+				}
+			}
+			saved := text.String()
+			if gap == 40 {
+				saved = strings.ReplaceAll(saved, "\n", "\r\n")
+			}
+			runtime.GOMAXPROCS(1 + gap%4)
+			checkAsIfWhole(t, fmt.Sprintf("table %d with a gap of %d", i, gap), saved)
 		}
-		got, _ := fileOf(skimmed, "")
-		if diff := cmp.Diff(want.Skips, got.Skips) + cmp.Diff(want.Warnings, got.Warnings); diff != "" {
-			t.Errorf("file %d (-whole +skimmed):\n%s", i, diff)
-		}
-		if !slices.Equal(values(got), values(want)) {
-			t.Errorf("file %d has other values when it is skimmed", i)
-		}
+	}
+}
+
+// checkAsIfWhole checks that a file is read in chunks, and that this changes nothing.
+func checkAsIfWhole(t *testing.T, name, text string) {
+	t.Helper()
+	whole := source.New("f", clean(text, source.Options{}), source.Options{})
+	readTools(whole, formats)
+	table.Read(whole)
+	want, _ := fileOf(whole, "")
+	chunked := readLong("f", wholeFile(strings.NewReader(text)), source.Options{})
+	if chunked == nil || len(chunked.Text) > len(text)/2 {
+		t.Fatalf("%s was read whole", name)
+	}
+	got, _ := fileOf(chunked, "")
+	inOrder := cmpopts.SortSlices(func(a, b diag.Problem) bool { return a.Line < b.Line })
+	if diff := cmp.Diff(want.Skips, got.Skips) + cmp.Diff(want.Warnings, got.Warnings, inOrder); diff != "" {
+		t.Errorf("%s (-whole +in chunks):\n%.1000s", name, diff)
+	}
+	if !slices.Equal(values(got), values(want)) {
+		t.Errorf("%s has other values when it is read in chunks", name)
 	}
 }

@@ -14,6 +14,7 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/parallel"
 	"benchbook/generator/read/source"
 	"benchbook/generator/read/table"
 )
@@ -145,8 +146,10 @@ func readTools(doc *source.Document, formats []source.Format) {
 		return
 	}
 	rest := doc.FreeText()
-	for _, format := range others {
-		if format.Detect(rest) {
+	detected := make([]bool, len(others))
+	parallel.For(len(others), 1+len(others)*headSize/(len(rest)+1), func(i int) { detected[i] = others[i].Detect(rest) })
+	for i, format := range others {
+		if detected[i] {
 			format.Read(doc)
 		}
 	}

@@ -190,7 +190,10 @@ func TestLongTables(t *testing.T) {
 		{"cut in a number", manyRuns("name,size,version,time,peak\n", "%s,%d,%s,%.2f,%d.500\n", rows) + "a,16,old,1.5,7.5", false},
 		{"total", csv + "Total,,,1.5,7\n", false},
 		{"second table", insert(csv, "\nname,rss\na,5\n\n"+csvHeader), false},
-		{"quoted line end", insert(csv, "\"a\nb\",16,old,1.5,7\n"), false},
+		{"quoted line end", insert(csv, "\"a\nb\",16,old,1.5,7\n"), true},
+		{"title", insert(csv, "\nAfter tuning\n"), false},
+		{"another tool", insert(csv, "BenchmarkSort-8 100 9 ns/op\n"), false},
+		{"closing words", csv + "\nDone in 3 s", true},
 		{"one host", hosts, true},
 		{"another host", insert(hosts, "beta,a,16,old,1.5,7\n"), false},
 		{"JSON Lines", jsonl, true},
@@ -200,6 +203,7 @@ func TestLongTables(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for _, test := range tests {
 		whole := source.New("f", clean(test.text, source.Options{}), source.Options{})
+		readTools(whole, formats)
 		table.Read(whole)
 		slices.SortFunc(whole.Tables, func(a, b *dataset.Table) int { return int(a.Lines[0] - b.Lines[0]) })
 		account(whole, whole.Tables)

@@ -17,7 +17,10 @@ const (
 
 // A Chunker reads runs of a file's whole lines into a buffer that it reuses. They are valid until
 // its next read, which overwrites them: whatever is kept of them must be cloned.
-type Chunker struct{ buffer []byte }
+type Chunker struct {
+	Start  int64 // the offset of the lines last read
+	buffer []byte
+}
 
 // Chunks returns how many chunks a file has.
 func Chunks(file *io.SectionReader) int { return int((file.Size() + chunkSize - 1) / chunkSize) }
@@ -49,9 +52,11 @@ func (c *Chunker) Lines(file *io.SectionReader, offset int64, size int) (string,
 		} else if err != io.EOF {
 			continue
 		}
+		end := offset - int64(before) + int64(len(data))
 		if before > 0 {
 			_, data, _ = bytes.Cut(data, []byte{'\n'})
 		}
+		c.Start = end - int64(len(data))
 		return unsafe.String(unsafe.SliceData(data), len(data)), nil
 	}
 	return "", errors.New("a line is too long for a chunk")

@@ -90,6 +90,13 @@ func New(name, text string, opts Options) *Document {
 	return d
 }
 
+// Truncate forgets all that follows line n.
+func (d *Document) Truncate(n int) {
+	d.Text, d.starts, d.roles = d.Text[:d.starts[n]], d.starts[:n+1], d.roles[:n]
+	d.Skips = slices.DeleteFunc(d.Skips, func(s Skip) bool { return s.First > n })
+	d.Problems = slices.DeleteFunc(d.Problems, func(p diag.Problem) bool { return p.Line > n })
+}
+
 // Len returns the number of lines.
 func (d *Document) Len() int { return len(d.starts) - 1 }
 

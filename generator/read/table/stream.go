@@ -21,25 +21,45 @@ const (
 // errIrregular means that a line is not simply one more row, so the file has to be read whole.
 var errIrregular = errors.New("not one regular table")
 
+// Others are the readers that share a document with this one.
+type Others struct {
+	Open    func(text string) *source.Document // cleans text, and gives them their turn at it
+	Account func(*source.Document)             // deals with the lines that nobody took
+}
+
+// A longTable is the part of a file that follows the last row of its head.
+type longTable struct {
+	file       *io.SectionReader
+	lineLength float64
+	leadIn     string // the header and the first rows, after which an excerpt reads as it does in the file
+	others     Others
+}
+
 // Stream is like Read for a document that is only the head of a file. It reads on through the rest,
 // in parallel chunks. It reports false, and spoils doc, unless all of that continues one table.
-func Stream(doc *source.Document, rest *io.SectionReader) bool {
+func Stream(doc *source.Document, head string, file *io.SectionReader, others Others) bool {
 	sheets := find(doc)
-	if len(sheets) != 1 {
+	if len(sheets) != 1 || len(sheets[0].parts) != 1 {
 		return false
 	}
-	s := sheets[0]
-	head := s.parts[len(s.parts)-1].rows
-	isDelimited := s.style != nil && s.style.separator != 0 && len(s.parts) == 1
-	if !isDelimited && s.format != jsonFormat || slices.ContainsFunc(s.origins, func(o origin) bool { return o != ownHeader }) ||
-		len(head) == 0 || head[len(head)-1].line < doc.Len()-1 {
+	s, rows := sheets[0], sheets[0].parts[0].rows
+	isDelimited := s.style != nil && s.style.separator != 0
+	if !isDelimited && s.format != jsonFormat || slices.ContainsFunc(s.origins, func(o origin) bool { return o != ownHeader }) || len(rows) == 0 {
 		return false
 	}
-	samples, lineLength, err := sample(s, rest)
-	if err != nil {
+	doc.Truncate(lastLine(doc, rows[len(rows)-1:]))
+	rest := head
+	for range doc.Len() {
+		_, rest, _ = strings.Cut(rest, "\n")
+	}
+	start := int64(len(head) - len(rest))
+	t := &longTable{file: io.NewSectionReader(file, start, file.Size()-start), others: others}
+	t.leadIn = doc.Text[doc.Offset(s.line):doc.Offset(lastLine(doc, rows[min(2, len(rows)-1):])+1)]
+	samples, lineLength, err := sample(s, t.file)
+	if t.lineLength = lineLength; err != nil {
 		return false
 	}
-	if isDelimited && (isCut(samples) && !endsInNewline(rest) || isFooter(samples[len(samples)-1], samples[:len(samples)-1])) {
+	if isDelimited && (isCut(samples) && !endsInNewline(t.file) || isFooter(samples[len(samples)-1], samples[:len(samples)-1])) {
 		return false
 	}
 	// An error here may rest on a sample, which has no line number, or on too little of the file.
@@ -47,8 +67,8 @@ func Stream(doc *source.Document, rest *io.SectionReader) bool {
 	if doc.Problems.Err() != nil {
 		return false
 	}
-	w.expected = w.table.Len() + int(float64(rest.Size())/lineLength*1.1)
-	return w.stream(rest) == nil
+	w.expected = w.table.Len() + int(float64(t.file.Size())/lineLength*1.1)
+	return t.stream(w) == nil
 }
 
 func sample(s *sheet, file *io.SectionReader) (rows []row, lineLength float64, err error) {
@@ -100,66 +120,26 @@ func newSplitter(s *sheet) splitter {
 }
 
 // stream parses chunks on every core, and writes them in order.
-func (w *writer) stream(file *io.SectionReader) error {
-	type worker struct {
-		source.Chunker
-		batch *batch
-		split splitter
-		lines int
-		err   error
-	}
-	before := w.doc.Len()
-	return parallel.InOrder(source.Chunks(file), func(c *worker, i int) {
+func (t *longTable) stream(w *writer) error {
+	before, spill := w.doc.Len(), 0
+	return parallel.InOrder(source.Chunks(t.file), func(c *chunkReader, i int) {
 		if c.batch == nil {
-			c.batch, c.split = newBatch(w.plan), newSplitter(w.plan.sheet)
+			c.longTable, c.batch, c.split = t, newBatch(w.plan), newSplitter(w.plan.sheet)
 		}
-		var text string
-		if text, c.err = c.Chunk(file, i); c.err == nil {
-			c.lines, c.err = c.batch.addLines(text, c.split)
+		c.err = c.read(i, 0)
+	}, func(c *chunkReader, i int) error {
+		if spill > 0 {
+			// The chunk began with lines that were not its own to judge.
+			c.batch = newBatch(w.plan)
+			c.err = c.read(i, spill)
 		}
-	}, func(c *worker, _ int) error {
 		if c.err != nil || before+c.lines > math.MaxInt32 {
 			return errIrregular
 		}
 		if w.write(c.batch, before); c.batch.full {
 			return errIrregular
 		}
-		before += c.lines
+		before, spill = before+c.lines, c.spill
 		return nil
 	})
-}
-
-// addLines parses a chunk, numbering its lines from 1, and returns how many there are.
-func (b *batch) addLines(text string, split splitter) (count int, err error) {
-	p := b.plan
-	merges := p.sheet.style != nil && len(p.labels) > 0 && p.labels[0].index == 0
-	var cells []string
-	for line := range strings.Lines(text) {
-		count++
-		var fits bool
-		cells, fits = split(cells[:0], line)
-		switch {
-		case !fits && isBlank(line):
-			continue
-		case fits && p.sheet.style != nil && cells[0] == p.sheet.names[0] && slices.Equal(cells, p.sheet.names):
-			continue
-		case !fits && line[len(line)-1] != '\n':
-			b.remarks = append(b.remarks, remark{line: count, text: source.CutShort, skipped: true},
-				remark{line: count, text: "line not read: " + source.CutShort})
-			continue
-		case !fits, merges && cells[0] == "", b.changesFixed(cells):
-			return 0, errIrregular
-		}
-		b.add(cells, count)
-	}
-	return count, nil
-}
-
-func (b *batch) changesFixed(cells []string) bool {
-	for _, c := range b.plan.fixed {
-		if cells[c.index] != c.first {
-			return true
-		}
-	}
-	return false
 }

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -67,6 +68,7 @@ func (w *writer) write(b *batch, firstLine int) {
 		}
 		from.Values, from.Details = from.Values[:0], nil
 	}
+	slices.SortStableFunc(b.remarks, func(a, b remark) int { return a.line - b.line })
 	for _, r := range b.remarks {
 		if r.skipped {
 			w.doc.Skip(firstLine+r.line, r.text)

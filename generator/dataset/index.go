@@ -81,13 +81,22 @@ var (
 // HashText returns a hash for an Index.
 func HashText(text string) uint64 { return maphash.String(textSeed, text) }
 
-// hashCodes ignores zeros, so a list keeps its hash when dimensions are added.
+// hashCodes ignores zeros, so a list keeps its hash when dimensions are added. Cases tend to come
+// in the order of their largest code, so every few of those get slots in one line of the cache.
 func hashCodes(codes []uint32) (hash uint64) {
-	for i, code := range codes {
-		if code != 0 {
-			high, low := bits.Mul64(hash^codeSeed^uint64(i)<<32^uint64(code), 0x9e3779b97f4a7c15)
-			hash = high ^ low
-		}
+	const neighbours = 7
+	var largest uint32
+	for _, code := range codes {
+		largest = max(largest, code)
 	}
-	return hash
+	for i, code := range codes {
+		if code == 0 {
+			continue
+		} else if code == largest {
+			code |= neighbours
+		}
+		high, low := bits.Mul64(hash^codeSeed^uint64(i)<<32^uint64(code), 0x9e3779b97f4a7c15)
+		hash = high ^ low
+	}
+	return hash ^ uint64(largest&neighbours)
 }

@@ -12,9 +12,11 @@ func prominence(c *compare.Change) float64 {
 	return float64(c.Prominence()) + math.Atan(c.Size())/2 // the second part is below 1
 }
 
-// SortByChange orders the rows of a comparison's table as a long one is ordered.
+// SortByChange orders the rows of a comparison's table as a long one already is.
 func SortByChange(rows []Row) {
-	sortDescending(rows, func(row Row) float64 { return prominence(row.Change) })
+	if len(rows) <= fewRows {
+		sortDescending(rows, func(row Row) float64 { return prominence(row.Change) })
+	}
 }
 
 // sortDescending is stable, and puts NaN last. It sorts by one byte of the keys at a time, which

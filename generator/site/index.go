@@ -17,6 +17,7 @@ const maxSearchText = 50_000
 // An Entry is what the rest of the site needs to know about a page.
 type Entry struct {
 	*config.Experiment
+	ID, Title string // as in the experiment, where a template is slower to find them
 	URL       string
 	Summary   template.HTML // the finding
 	Thumbnail template.HTML
@@ -28,7 +29,7 @@ type Entry struct {
 
 func (p *pageWriter) entry(data *pageData) *Entry {
 	page := p.page
-	e := &Entry{Experiment: page.Experiment, URL: pagePath(page.Experiment.ID), links: p.links}
+	e := &Entry{Experiment: page.Experiment, ID: page.Experiment.ID, Title: page.Experiment.Title, URL: pagePath(page.Experiment.ID), links: p.links}
 	var summary []byte
 	for _, f := range page.Finding {
 		if f.Origin != 0 {
@@ -57,12 +58,6 @@ func (p *pageWriter) entry(data *pageData) *Entry {
 	return e
 }
 
-// indexData is what index.html and 404.html are given.
-type indexData struct {
-	frame
-	Entries []*Entry
-}
-
 // WriteShared writes everything but the experiments' own pages.
 func (s *Site) WriteShared(entries []*Entry, write Writer) error {
 	if err := s.WriteIndex(entries, write); err != nil {
@@ -74,7 +69,7 @@ func (s *Site) WriteShared(entries []*Entry, write Writer) error {
 		}
 	}
 	// It is served at any depth, so it can link to nothing by a relative path.
-	missing := indexData{frame: frame{Site: s.Site, Title: "Page not found", Root: s.BaseURL, Alone: true}}
+	missing := &pageData{Site: s.Site, Title: "Page not found", Root: s.BaseURL, Alone: true}
 	missing.Style = template.CSS(slices.Concat(s.asset("site.css"), s.asset("custom.css")))
 	if err := s.writeTemplate("404.html", missing, write); err != nil {
 		return err
@@ -86,10 +81,10 @@ func (s *Site) WriteShared(entries []*Entry, write Writer) error {
 func (s *Site) WriteIndex(entries []*Entry, write Writer) error {
 	// The newest come first, and otherwise the config's order holds.
 	entries = slices.SortedStableFunc(slices.Values(entries), func(a, b *Entry) int { return strings.Compare(b.Date, a.Date) })
-	index := indexData{Entries: entries, frame: frame{
-		Site: s.Site, Title: s.Title, Description: s.Description, URL: s.BaseURL,
+	index := &pageData{
+		Entries: entries, Site: s.Site, Title: s.Title, Description: s.Description, URL: s.BaseURL,
 		Stylesheets: stylesheetPaths(), Scripts: []string{assetPath("search.js")},
-	}}
+	}
 	if err := s.writeTemplate("index.html", index, write); err != nil {
 		return err
 	}
@@ -113,7 +108,7 @@ func (s *Site) WriteIndex(entries []*Entry, write Writer) error {
 	return write("sitemap.xml", append(sitemap, "</urlset>\n"...))
 }
 
-func (s *Site) writeTemplate(name string, data indexData, write Writer) error {
+func (s *Site) writeTemplate(name string, data *pageData, write Writer) error {
 	var buf bytes.Buffer
 	if err := s.execute(&buf, name, data); err != nil {
 		return err

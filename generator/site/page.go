@@ -22,8 +22,9 @@ const (
 
 func viewAnchor(v *report.View) string { return "view." + v.ID }
 
-// A frame is what every template is given.
-type frame struct {
+// pageData is what every template is given. It embeds nothing, since a template is slow to find
+// a field that is embedded.
+type pageData struct {
 	Site        *config.Site
 	Title       string
 	Description string
@@ -34,11 +35,10 @@ type frame struct {
 	Stylesheets, Scripts []string // by address, on a site
 	Style                template.CSS
 	Script               template.JS
-}
 
-// pageData is what page.html is given.
-type pageData struct {
-	frame
+	Entries []*Entry // on the index
+
+	// The rest is on an experiment's page.
 	Experiment *config.Experiment
 	Finding    template.HTML
 	Claims     []claimData
@@ -182,7 +182,7 @@ func (p *pageWriter) scripts() []string {
 func (p *pageWriter) data() *pageData {
 	page, e := p.page, p.page.Experiment
 	d := &pageData{
-		frame:      frame{Site: p.site.Site, Title: e.Title, Description: page.Finding.String()},
+		Site: p.site.Site, Title: e.Title, Description: page.Finding.String(),
 		Experiment: e,
 		Finding:    template.HTML(p.appendFinding(nil)),
 		Omissions:  page.Omissions(), Formulas: page.Formulas(), Circumstances: page.Circumstances(),

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -110,6 +111,31 @@ compare.by = "version"`)
 	}
 	if sum := page.Sources()[0].SHA256; len(sum) != 64 {
 		t.Errorf("the checksum is %q", sum)
+	}
+}
+
+func TestProvenanceOfManyFiguresIsInOrder(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8))
+	const cases = 1500
+	results := "name,version,time_ms\n"
+	for i := range cases {
+		results += fmt.Sprintf("n%d,old,%d.5\nn%[1]d,new,%[2]d.25\n", i, i+1)
+	}
+	page, _, _ := pageOf(t, results, `compare.by = "version"`)
+	origins, changes := slices.Collect(page.Provenance()), 0
+	for _, o := range origins {
+		var i int
+		if _, err := fmt.Sscanf(o.Case, "n%d", &i); err != nil || len(o.Parts) != 2 {
+			continue
+		}
+		changes++
+		got := origins[o.Parts[0]-1].Excerpts[0].Lines + " " + origins[o.Parts[1]-1].Excerpts[0].Lines
+		if want := fmt.Sprint(2*i+3, 2*i+2); got != want {
+			t.Fatalf("the change in %s rests on lines %s, want %s", o.Case, got, want)
+		}
+	}
+	if changes != cases {
+		t.Errorf("%d changes are explained, want %d", changes, cases)
 	}
 }
 

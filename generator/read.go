@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
@@ -69,7 +70,7 @@ func (run *Run) plan() (readings []*reading, byBlock [][]*reading, recorded [][]
 	type use struct{ path, how string }
 	shared, selected := map[use]*reading{}, map[use]bool{}
 	e := run.Experiment
-	here, _ := os.Getwd()
+	here := sync.OnceValue(func() string { dir, _ := os.Getwd(); return dir })
 	for i := range e.Data {
 		data := &e.Data[i]
 		paths, err := run.Files.Expand(data.Path)
@@ -82,9 +83,12 @@ func (run *Run) plan() (readings []*reading, byBlock [][]*reading, recorded [][]
 			if name != data.Path && run.isOwnFile(name) {
 				continue
 			}
-			file := filepath.Clean(run.Files.Display(name))
-			if !filepath.IsAbs(file) {
-				file = filepath.Join(here, file)
+			// Only two blocks can name one file, and perhaps in two ways.
+			file := name
+			if len(e.Data) > 1 {
+				if file = filepath.Clean(run.Files.Display(name)); !filepath.IsAbs(file) {
+					file = filepath.Join(here(), file)
+				}
 			}
 			if selected[use{file, what}] {
 				problems.Add(data.At("path").Errorf("%s is read twice in the same way, which would double its runs", run.Files.Display(name)).

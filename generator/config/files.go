@@ -1,6 +1,7 @@
 package config
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"io/fs"
@@ -150,11 +151,12 @@ func (f *Files) ReadBytes(name string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
-	if len(data) > maxFileSize {
+	data := bytes.NewBuffer(make([]byte, 0, 4<<10)) // which takes most files in one read
+	_, err = data.ReadFrom(io.LimitReader(file, maxFileSize+1))
+	if data.Len() > maxFileSize {
 		return nil, errors.New("it is past the limit of 64 MiB")
 	}
-	return data, err
+	return data.Bytes(), err
 }
 
 // ReadFile is like ReadBytes for text, which it returns as UTF-8.

@@ -2,6 +2,7 @@ package formula
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,6 +19,16 @@ func sample() *dataset.Table {
 	}
 	t.Finish()
 	return t
+}
+
+func TestGroupsWithinACase(t *testing.T) {
+	table := sample()
+	table.Cases = slices.Repeat(table.Cases[:1], table.Len())
+	for text, want := range map[string]float64{`sum(time, size)`: 10, `sum(time, size, time > 3)`: 6, `count(time, is_copy)`: 2} {
+		if v, err := Compile(text, RowScope(table)); err != nil || v.Number(1) != want {
+			t.Errorf("%s is %v, want %v (error: %v)", text, v.Number(1), want, err)
+		}
+	}
 }
 
 func TestEvaluate(t *testing.T) {

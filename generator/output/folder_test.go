@@ -297,6 +297,23 @@ func TestFailedUpdateIsUndone(t *testing.T) {
 	wantTree(t, dir, tree{})
 }
 
+func TestMovedFoldersAreTakenBack(t *testing.T) {
+	dir := t.TempDir()
+	f, err := stage(dir, tree{"a/deep/page": "a", "b/page": "b", "last": "c"})
+	must(t, err)
+	defer f.Abort()
+	must(t, writeManifest(f.stage, f.files))
+	wantError(t, f.update(f.dir, f.stage, &contents{}, func(from, to string) error {
+		if filepath.Base(to) == "last" {
+			return errors.New("held open")
+		}
+		return os.Rename(from, to)
+	}), "held open")
+	if left, _ := os.ReadDir(dir); len(left) > 0 {
+		t.Errorf("%v is left", left)
+	}
+}
+
 func TestFilesSavedInTheStandInAreRescued(t *testing.T) {
 	dir := t.TempDir()
 	tree{"CNAME": "old", "kept": "kept"}.save(t, dir)
@@ -328,4 +345,16 @@ func BenchmarkThousandPages(b *testing.B) {
 			must(b, build(dir, files))
 		}
 	})
+}
+
+func TestFirstSiteIsMovedInBesideForeignFiles(t *testing.T) {
+	dir := t.TempDir()
+	foreign, files := tree{"CNAME": "kept", "e1/notes.txt": "kept"}, site("new", 3).with(tree{"e2/raw/deep/runs.csv": "1"})
+	foreign.save(t, dir)
+	before, err := os.Stat(dir)
+	must(t, err)
+	must(t, build(dir, files))
+	if wantTree(t, dir, files.with(foreign)); !isFile(dir, before) {
+		t.Error("the folder was replaced, not filled")
+	}
 }

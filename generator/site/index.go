@@ -109,9 +109,9 @@ func (s *Site) WriteIndex(entries []*Entry, write Writer) error {
 }
 
 func (s *Site) writeTemplate(name string, data *pageData, write Writer) error {
-	var buf bytes.Buffer
-	if err := s.execute(&buf, name, data); err != nil {
+	html, err := s.render(nil, name, data)
+	if err != nil {
 		return err
 	}
-	return write(name, buf.Bytes())
+	return write(name, html)
 }

@@ -62,6 +62,9 @@ func (d *pageData) size() int {
 	for _, view := range slices.Concat(d.Views, d.Appendix) {
 		size += len(view)
 	}
+	for _, e := range d.Entries {
+		size += 512 + len(e.Summary) + len(e.Thumbnail)
+	}
 	return size
 }
 
@@ -89,7 +92,7 @@ type pageWriter struct {
 
 // A workspace is the memory that one page after another is rendered in.
 type workspace struct {
-	html  bytes.Buffer
+	html  []byte
 	parts [256 << 10]byte // enough for those of most pages
 }
 
@@ -106,7 +109,6 @@ func (p *pageWriter) keep(part []byte) template.HTML {
 func (s *Site) WritePage(page *Page, write Writer) (*Entry, error) {
 	w := workspaces.Get().(*workspace)
 	defer workspaces.Put(w)
-	w.html.Reset()
 	p := &pageWriter{site: s, page: page, spare: w.parts[:0]}
 	data := p.data()
 	data.Root = "../"
@@ -114,11 +116,12 @@ func (s *Site) WritePage(page *Page, write Writer) (*Entry, error) {
 		data.Scripts = append(data.Scripts, assetPath(name))
 	}
 	data.Stylesheets = stylesheetPaths()
-	if err := s.execute(&w.html, "page.html", data); err != nil {
+	var err error
+	if w.html, err = s.render(w.html, "page.html", data); err != nil {
 		return nil, err
 	}
 	folder := page.Experiment.ID + "/"
-	files := map[string][]byte{folder + "index.html": w.html.Bytes()}
+	files := map[string][]byte{folder + "index.html": w.html}
 	if page.Note != nil {
 		for _, image := range page.Note.Images {
 			files[folder+image.Name] = image.Data
@@ -154,9 +157,7 @@ func (s *Site) Standalone(page *Page, inert bool) ([]byte, error) {
 	if data.Style = template.CSS(inline(stylesheets)); !inert {
 		data.Script = template.JS(inline(p.scripts()))
 	}
-	html := bytes.NewBuffer(make([]byte, 0, data.size()))
-	err := s.execute(html, "page.html", data)
-	return html.Bytes(), err
+	return s.render(nil, "page.html", data)
 }
 
 var stylesheets = []string{"site.css", "chart.css", "custom.css"}

@@ -17,8 +17,7 @@ func appendProvenance(b []byte, sources []sourceData, origins iter.Seq[report.Or
 	b = appendList(b, sources, func(b []byte, s sourceData) []byte {
 		return appendList(b, []string{s.Name, s.SHA256, s.URL}, appendString)
 	})
-	var texts []string
-	indexes := map[string]int{}
+	texts, indexes := make([]string, 0, 64), make(map[string]int, 64)
 	b = append(b, `,"origins":[`...)
 	for o := range origins {
 		if cap(b)-len(b) < 4<<10 {

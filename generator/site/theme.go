@@ -90,11 +90,16 @@ func (s *Site) asset(name string) []byte {
 // assetPath returns where an asset is published. Jekyll would drop a folder called vendor.
 func assetPath(name string) string { return "assets/" + strings.TrimPrefix(name, "vendor/") }
 
-func (s *Site) execute(buf *bytes.Buffer, name string, data any) error {
-	if err := s.templates.ExecuteTemplate(buf, name, data); err != nil {
-		return s.templateProblem(err)
+// render executes a template, in memory if that is large enough.
+func (s *Site) render(memory []byte, name string, data *pageData) ([]byte, error) {
+	if size := data.size(); cap(memory) < size {
+		memory = make([]byte, size)
 	}
-	return nil
+	html := bytes.NewBuffer(memory[:0])
+	if err := s.templates.ExecuteTemplate(html, name, data); err != nil {
+		return nil, s.templateProblem(err)
+	}
+	return html.Bytes(), nil
 }
 
 // templateProblem gives a template's error the position of the file that the user can mend.

@@ -22,7 +22,7 @@ type logReader struct {
 	cpuLine int
 	inLog   bool
 	runs    []*run // since the last table
-	waiting map[string][]*run
+	waiting *runIndex
 	stale   bool // a table has followed the runs
 }
 
@@ -34,6 +34,7 @@ type run struct {
 	processes []int
 	launched  bool
 	mean      float64
+	taken     bool // by a row of a table
 }
 
 func (l *logReader) read(n int, line string) {
@@ -151,10 +152,7 @@ func (l *logReader) summarised() { l.stale, l.inLog, l.cpuLine = true, false, 0 
 // complete adds the environment to a row's labels and, if the log has the row, its samples.
 func (l *logReader) complete(labels []dataset.Label, mean float64, u unit.Unit, d *dataset.Detail) []dataset.Label {
 	if l.waiting == nil {
-		l.waiting = map[string][]*run{}
-		for _, r := range l.runs {
-			l.waiting[r.labels[0].Value] = append(l.waiting[r.labels[0].Value], r)
-		}
+		l.waiting = newRunIndex(l.runs)
 	}
 	value := func(name string) string {
 		if i := slices.IndexFunc(labels, func(l dataset.Label) bool { return l.Name == name }); i >= 0 {
@@ -163,16 +161,13 @@ func (l *logReader) complete(labels []dataset.Label, mean float64, u unit.Unit, 
 		return ""
 	}
 	factor, _ := unit.Parse("ns").To(u)
-	method := value(dataset.Benchmark)
 	// The table rounds its means to three digits or more.
-	i := slices.IndexFunc(l.waiting[method], func(r *run) bool {
-		return r.samples != nil && math.Abs(r.mean*factor-mean) <= 0.005*mean && !slices.ContainsFunc(r.labels, func(own dataset.Label) bool {
+	r := l.waiting.take(value(dataset.Benchmark), labels, func(r *run) bool {
+		return math.Abs(r.mean*factor-mean) <= 0.005*mean && !slices.ContainsFunc(r.labels, func(own dataset.Label) bool {
 			return value(own.Name) != "" && value(own.Name) != own.Value
 		})
 	})
-	if i >= 0 {
-		r := l.waiting[method][i]
-		l.waiting[method] = slices.Delete(l.waiting[method], i, i+1)
+	if r != nil {
 		d.N, d.Samples, d.Processes = len(r.samples), dataset.Detail{Samples: r.samples}.Scaled(factor).Samples, r.processes
 	}
 	if len(l.runs) > 0 && value(class) == "" {

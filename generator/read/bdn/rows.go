@@ -81,12 +81,12 @@ func isDerived(name string) bool {
 		func(word string) bool { return strings.Contains(name, word) })
 }
 
-func (s *summary) write(t *dataset.Table, log *logReader) {
+func (s *summary) write(t *dataset.Table, log *logReader, ignored map[string]bool) {
 	s.findDecimal()
 	describing, statistics := s.sortColumns()
 	for _, name := range s.names[s.firstStat:] {
-		if ignored := (dataset.Ignored{Name: strings.Clone(name), Why: harness.Derived}); isDerived(name) && !slices.Contains(t.Ignored, ignored) {
-			t.Ignored = append(t.Ignored, ignored)
+		if isDerived(name) && !ignored[name] {
+			ignored[name], t.Ignored = true, append(t.Ignored, dataset.Ignored{Name: strings.Clone(name), Why: harness.Derived})
 		}
 	}
 	others := slices.DeleteFunc(statistics, func(i int) bool {

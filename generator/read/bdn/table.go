@@ -21,10 +21,10 @@ const summaryName = "BenchmarkDotNet summary"
 func readSummary(doc *source.Document) {
 	t := doc.NewTable(summaryName, "")
 	log := logReader{doc: doc}
-	units := map[string]unit.Unit{}
+	units, ignored := map[string]unit.Unit{}, map[string]bool{}
 	for n, line := range doc.FreeLines() {
 		if s := findSummary(doc, n, line, units); s != nil {
-			s.write(t, &log)
+			s.write(t, &log, ignored)
 			log.summarised()
 		} else {
 			log.read(n, line)

@@ -36,12 +36,13 @@ type statReader struct {
 	batch  *batch
 	header *statHeader
 	rows   map[entry]int
+	named  map[string][]*dataset.Column // a metric has a column for each of its units
 	fields []grid.Field
 	cells  []statCell // scratch
 }
 
 func readBenchstat(doc *source.Document) {
-	r := statReader{results: newResults(doc, benchstatName), batch: &batch{}, rows: map[entry]int{}}
+	r := statReader{results: newResults(doc, benchstatName), batch: &batch{}, rows: map[entry]int{}, named: map[string][]*dataset.Column{}}
 	var settingLines []int // just above a table; those further up are go test's
 	boxEnd := 0
 	for n, line := range harness.Lines(doc) {
@@ -217,12 +218,18 @@ func (r *statReader) readRow(n int) bool {
 		}
 		e := entry{batch: r.batch, name: name, variant: r.header.variants[i].Text}
 		row, ok := r.rows[e]
-		if !ok || slices.ContainsFunc(r.table.Columns, func(c *dataset.Column) bool { return c.Name == cell.metric.Name && c.Has(row) }) {
+		columns := r.named[cell.metric.Name]
+		if !ok || slices.ContainsFunc(columns, func(c *dataset.Column) bool { return c.Has(row) }) {
 			row = r.table.AddRow(r.number(e), n)
 			r.rows[e] = row
 		}
+		at := slices.IndexFunc(columns, func(c *dataset.Column) bool { return c.Unit == cell.metric.Unit })
+		if at < 0 {
+			at, columns = len(columns), append(columns, r.table.Column(cell.metric))
+			r.named[cell.metric.Name] = columns
+		}
 		cell.Line = n
-		r.table.Column(cell.metric).SetDetailed(row, cell.value, cell.Detail)
+		columns[at].SetDetailed(row, cell.value, cell.Detail)
 	}
 	r.doc.Claim(n, source.Result)
 	return true

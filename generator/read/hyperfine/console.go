@@ -3,7 +3,6 @@ package hyperfine
 import (
 	"strings"
 
-	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/source"
@@ -15,7 +14,7 @@ var Console = source.Format{Name: "hyperfine", Detect: harness.Mentions("Time (m
 
 func readConsole(doc *source.Document) {
 	var (
-		results   []result
+		results   []*result
 		command   string
 		latest    *result // until the next command starts
 		inSummary bool
@@ -36,8 +35,8 @@ func readConsole(doc *source.Document) {
 				continue
 			}
 			doc.Claim(n, source.Result)
-			results = append(dataset.Reserve(results, 1), r)
-			latest = &results[len(results)-1]
+			results = append(results, &r)
+			latest = &r
 		case latest == nil:
 		case strings.HasPrefix(line, "Range (min "):
 			if figures = harness.Figures(figures[:0], rest); latest.readRange(figures) {

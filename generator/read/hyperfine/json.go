@@ -30,7 +30,7 @@ type record struct {
 }
 
 func readJSON(doc *source.Document) {
-	var results []result
+	var results []*result
 	for top := range jsondoc.Values(doc) {
 		list := top.Member("results")
 		if !isExport(list) {
@@ -42,7 +42,7 @@ func readJSON(doc *source.Document) {
 				value.Damaged(errFailed)
 				continue
 			}
-			results = append(dataset.Reserve(results, 1), r.result(value, exit))
+			results = append(results, new(r.result(value, exit)))
 		}
 		top.Claim(source.Header)
 	}

@@ -28,7 +28,7 @@ type other struct {
 	harness.Figure
 }
 
-func fill(s *harness.Sheet, results []result) {
+func fill(s *harness.Sheet, results []*result) {
 	restoreTemplates(results)
 	var labels []dataset.Label
 	for _, r := range results {
@@ -57,24 +57,23 @@ const (
 // restoreTemplates turns "make -j4" and "make -j8" back into "make -j{jobs}", so that a scan is
 // one benchmark. A value may stand in a command by chance, so a template must give back the
 // command exactly, and must have been found from more than one.
-func restoreTemplates(results []result) {
-	commands := map[string]map[string]bool{} // by template
+func restoreTemplates(results []*result) {
+	type filled struct{ template, command string }
+	seen, commands := map[filled]bool{}, map[string]int{} // by template
 	for _, r := range results {
-		if template := r.template(); template != r.command {
-			if commands[template] == nil {
-				commands[template] = map[string]bool{}
-			}
-			commands[template][r.command] = true
+		if f := (filled{r.template(), r.command}); f.template != f.command && !seen[f] {
+			seen[f] = true
+			commands[f.template]++
 		}
 	}
-	maps.DeleteFunc(commands, func(_ string, from map[string]bool) bool { return len(from) < 2 })
+	maps.DeleteFunc(commands, func(_ string, count int) bool { return count < 2 })
 	templates := slices.SortedFunc(maps.Keys(commands), func(a, b string) int {
-		return cmp.Or(len(commands[b])-len(commands[a]), strings.Compare(a, b))
+		return cmp.Or(commands[b]-commands[a], strings.Compare(a, b))
 	})
-	for i, r := range results {
+	for _, r := range results {
 		for _, template := range templates[:min(len(templates), maxTemplates)] {
 			if r.expands(template) {
-				results[i].command = template
+				r.command = template
 				break
 			}
 		}
@@ -87,11 +86,12 @@ func (r *result) template() string {
 		return r.command
 	}
 	var b strings.Builder
+	b.Grow(len(r.command) + 16)
 	for at := 0; at < len(r.command); {
 		var longest dataset.Label
 		for _, p := range r.parameters {
-			if len(p.Value) > len(longest.Value) && isBoundary(r.command, at) &&
-				strings.HasPrefix(r.command[at:], p.Value) && isBoundary(r.command, at+len(p.Value)) {
+			if len(p.Value) > len(longest.Value) && strings.HasPrefix(r.command[at:], p.Value) &&
+				isBoundary(r.command, at) && isBoundary(r.command, at+len(p.Value)) {
 				longest = p
 			}
 		}
@@ -116,7 +116,7 @@ func isBoundary(s string, i int) bool {
 
 // expands reports whether filling in r's parameters makes its command of a template.
 func (r *result) expands(template string) bool {
-	if len(r.parameters) > maxParameters {
+	if start, _, _ := strings.Cut(template, "{"); len(r.parameters) > maxParameters || !strings.HasPrefix(r.command, start) {
 		return false
 	}
 	for _, p := range r.parameters {

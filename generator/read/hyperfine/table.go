@@ -24,7 +24,7 @@ const maxCommandLines = 50
 
 func readCSV(doc *source.Document) {
 	var (
-		results       []result
+		results       []*result
 		header, cells []string
 		separator     byte
 	)
@@ -50,7 +50,7 @@ func readCSV(doc *source.Document) {
 		switch {
 		case ok:
 			r.line = n
-			results = append(dataset.Reserve(results, 1), r)
+			results = append(results, &r)
 			for ; last >= n; last-- {
 				doc.Claim(last, source.Result)
 			}
@@ -115,7 +115,7 @@ type markdownColumn struct{ name, unit string }
 
 func readMarkdown(doc *source.Document) {
 	var (
-		results    []result
+		results    []*result
 		header     []markdownColumn
 		cells      []string
 		isAsciiDoc bool
@@ -143,7 +143,7 @@ func readMarkdown(doc *source.Document) {
 			cells = grid.Pipes(cells[:0], line)
 			if r, ok := parseMarkdownRow(header, cells); ok {
 				r.line = n
-				results = append(dataset.Reserve(results, 1), r)
+				results = append(results, &r)
 				doc.Claim(n, source.Result)
 			} else {
 				doc.Damaged(n, harness.Unreadable)

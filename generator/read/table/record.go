@@ -30,11 +30,12 @@ type member struct {
 
 // A recordFinder sorts the records in JSON values into sheets, by the fields that they have.
 type recordFinder struct {
-	doc    *source.Document
-	sheets []*sheet
-	shapes map[string]shape // by the names of a record's fields
-	isText map[string]bool  // by the name of a field
-	key    []byte
+	doc     *source.Document
+	sheets  []*sheet
+	shapes  map[string]shape // by the names of a record's fields
+	isText  map[string]bool  // by the name of a field
+	key     []byte
+	refused bool // past a limit
 }
 
 func findRecords(doc *source.Document) []*sheet {
@@ -62,6 +63,9 @@ func membersOf(object jsondoc.Value) []member {
 // walk finds the records in v. Outer holds what the objects around it say, and depth counts the
 // keys among that.
 func (f *recordFinder) walk(v jsondoc.Value, outer []field, depth int) {
+	if f.refused {
+		return
+	}
 	if v.IsArray() {
 		for element := range v.Elements() {
 			f.walk(element, outer, depth)

@@ -1,6 +1,10 @@
 package table
 
-import "slices"
+import (
+	"slices"
+
+	"benchbook/generator/dataset"
+)
 
 const maxShapes = 1000
 
@@ -20,12 +24,12 @@ func (f *recordFinder) add(fields []field, line int) {
 	if !ok {
 		switch {
 		case f.doc.Problems.Err() != nil:
-			return
 		case len(fields) > MaxColumns:
 			f.doc.Problems.Add(tooWide(f.doc, line))
-			return
 		case len(f.sheets) == maxShapes:
 			f.doc.Problems.Add(f.doc.At(line).Errorf("the records have more than %d shapes, which is the limit", maxShapes))
+		}
+		if f.refused = f.doc.Problems.Err() != nil; f.refused {
 			return
 		}
 		known = f.newShape(fields, line)
@@ -36,7 +40,7 @@ func (f *recordFinder) add(fields []field, line int) {
 		cells[column] = fields[i].cell
 	}
 	records := known.sheet.parts[0]
-	records.rows = append(records.rows, row{line, cells})
+	records.rows = append(dataset.Reserve(records.rows, 1), row{line, cells})
 }
 
 // newShape finds a record its sheet: one with the same fields, give or take some that are left out.

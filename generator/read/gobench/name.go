@@ -33,8 +33,15 @@ func settingIndex(key string) int {
 type batch struct {
 	settings [len(settings)]string
 	trailer  string // the package on the "ok" line after it
-	names    map[string]dataset.CaseID
+	names    []string
+	index    dataset.Index    // of the names
+	entries  []dataset.CaseID // the latest with each name
 	procs    procsRule
+}
+
+func (b *batch) has(name string) bool {
+	_, found := b.index.Find(dataset.HashText(name), func(n uint32) bool { return b.names[n] == name })
+	return found
 }
 
 // with returns the batch for the results that follow a setting.
@@ -69,9 +76,9 @@ func cutProcs(name string) (base string, procs int) {
 
 func (b *batch) decideProcs() {
 	least, most := math.MaxInt, 0
-	for name := range b.names {
+	for _, name := range b.names {
 		base, procs := cutProcs(name)
-		if _, listed := b.names[base]; listed {
+		if b.has(base) {
 			procs = 0
 		}
 		least, most = min(least, procs), max(most, procs)
@@ -88,7 +95,7 @@ func (b *batch) splitProcs(name string) (base, procs string) {
 	}
 	base, count := cutProcs(name)
 	if b.procs == ifListed {
-		if _, listed := b.names[base]; !listed || count < 2 || count > maxListedProcs {
+		if count < 2 || count > maxListedProcs || !b.has(base) {
 			return name, ""
 		}
 	}

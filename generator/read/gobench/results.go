@@ -72,14 +72,14 @@ func (r *results) number(e entry) dataset.CaseID {
 	if last := len(r.entries) - 1; last >= 0 && r.entries[last] == e {
 		return dataset.CaseID(last)
 	}
-	if id, ok := e.batch.names[e.name]; ok && r.entries[id] == e {
-		return id
+	b, id := e.batch, dataset.CaseID(len(r.entries))
+	n, isNew := b.index.Number(dataset.HashText(e.name), func(n uint32) bool { return b.names[n] == e.name })
+	if isNew {
+		b.names, b.entries = append(dataset.Reserve(b.names, 1), e.name), append(dataset.Reserve(b.entries, 1), id)
+	} else if r.entries[b.entries[n]] == e {
+		return b.entries[n]
 	}
-	if e.batch.names == nil {
-		e.batch.names = map[string]dataset.CaseID{}
-	}
-	id := dataset.CaseID(len(r.entries))
-	r.entries, e.batch.names[e.name] = append(r.entries, e), id
+	r.entries, b.entries[n] = append(dataset.Reserve(r.entries, 1), e), id
 	return id
 }
 

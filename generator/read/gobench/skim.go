@@ -14,8 +14,8 @@ import (
 // several times their size. Only a plain result between two others is taken. Its meaning depends
 // on no other line, nor does any other's on it, so this can be done on every core.
 type Skim struct {
-	Text   string // the file, with those lines left empty
-	chunks [][]streak
+	Text    string // the file, with those lines left empty
+	streaks []streak
 }
 
 // A streak is some lines on end with one name and the same units.
@@ -39,7 +39,7 @@ func NewSkim(file *io.SectionReader) (*Skim, error) {
 			w.streaks[i].line += lines
 		}
 		text.Write(w.left)
-		s.chunks, lines = append(s.chunks, slices.Clone(w.streaks)), lines+w.lines
+		s.streaks, lines = append(dataset.Reserve(s.streaks, len(w.streaks)), w.streaks...), lines+w.lines
 		return w.err
 	})
 	s.Text = text.String()
@@ -49,15 +49,12 @@ func NewSkim(file *io.SectionReader) (*Skim, error) {
 // Claim claims the skimmed lines in a document of s.Text. It returns the format that stands in
 // for Text, which reads those results in their places among the others.
 func (s *Skim) Claim(doc *source.Document) source.Format {
-	streaks := slices.Concat(s.chunks...)
-	for _, streak := range streaks {
-		for row := range streak.rows {
-			doc.Claim(streak.line+row, source.Result)
-		}
+	for _, streak := range s.streaks {
+		doc.ClaimFree(streak.line, streak.line+streak.rows-1, source.Result)
 	}
 	format := Text
 	format.Detect = func(string) bool { return true }
-	format.Read = func(doc *source.Document) { readLines(doc, streaks) }
+	format.Read = func(doc *source.Document) { readLines(doc, s.streaks) }
 	return format
 }
 

@@ -88,13 +88,9 @@ func MedianSpread(x []float64) Spread {
 	if n == 6 || n == 7 {
 		c = 2 // or one disturbed run would set the error
 	}
-	median := Median(x)
-	return Spread{
-		Median: median,
-		Lower:  Select(x[:n/2], c-1),
-		Upper:  Select(x[n/2:], n-c-n/2),
-		z:      coverage(n, c),
-	}
+	// Once the two are in place, the median is among the few values from one to the other.
+	lower, upper := Select(x, c-1), Select(x[c:], n-2*c)
+	return Spread{Median: Median(x[c-1 : n-c+1]), Lower: lower, Upper: upper, z: coverage(n, c)}
 }
 
 // StdErr returns the standard error of the median.

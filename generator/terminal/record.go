@@ -1,7 +1,7 @@
 package terminal
 
 import (
-	"bufio"
+	"bytes"
 	"encoding/csv"
 	"fmt"
 	"io"
@@ -17,6 +17,7 @@ import (
 	"benchbook/generator/compare"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/parallel"
 	"benchbook/generator/report"
 	"benchbook/generator/spreadsheet"
 )
@@ -48,40 +49,48 @@ func sideOf(e *compare.Estimate) side {
 	return side{e.Value, count(e.N)}
 }
 
-func records(r *report.Report) iter.Seq[record] {
-	return func(yield func(record) bool) {
-		for _, c := range r.Comparisons {
-			for _, m := range c.Metrics {
-				for _, contrast := range m.Contrasts {
-					if !yieldContrast(contrast, yield) {
-						return
-					}
+// writeRecords has format append the text of a few records at a time, on every core.
+func writeRecords(w io.Writer, r *report.Report, format func(b []byte, records iter.Seq[record]) []byte) error {
+	var batches []iter.Seq[record]
+	for _, c := range r.Comparisons {
+		for _, m := range c.Metrics {
+			for _, contrast := range m.Contrasts {
+				for rows := range slices.Chunk(contrast.Rows, rowsPerBatch) {
+					batches = append(batches, rowRecords(rows))
 				}
+				batches = append(batches, summaryRecords(contrast))
+			}
+		}
+	}
+	return parallel.Write(w, batches, 1, func(b []byte, batch []iter.Seq[record]) []byte { return format(b, batch[0]) })
+}
+
+func rowRecords(rows []*compare.Row) iter.Seq[record] {
+	return func(yield func(record) bool) {
+		for i, row := range rows {
+			if c := row.Contrast; !yield(record{&row.Change, c, rows[i : i+1], c.Metric.Comparison.Paired, sideOf(row.Baseline), sideOf(row.Candidate), ""}) {
+				return
 			}
 		}
 	}
 }
 
-func yieldContrast(c *compare.Contrast, yield func(record) bool) bool {
-	for i, row := range c.Rows {
-		if !yield(record{&row.Change, c, c.Rows[i : i+1], c.Metric.Comparison.Paired, sideOf(row.Baseline), sideOf(row.Candidate), ""}) {
-			return false
-		}
-	}
+func summaryRecords(c *compare.Contrast) iter.Seq[record] {
 	summaries := slices.Clone(c.Groups)
 	if c.Reversal == nil {
 		summaries = append(summaries, c.Overall)
 	}
+	var records []record
 	for _, s := range summaries {
 		kind := "geomean"
 		if s.Total {
 			kind = "total"
 		}
-		if len(s.Rows) > 1 && !yield(record{&s.Change, c, s.Rows, s.Group, side{s.Baseline, math.NaN()}, side{s.Candidate, math.NaN()}, kind}) {
-			return false
+		if len(s.Rows) > 1 {
+			records = append(records, record{&s.Change, c, s.Rows, s.Group, side{s.Baseline, math.NaN()}, side{s.Candidate, math.NaN()}, kind})
 		}
 	}
-	return true
+	return slices.Values(records)
 }
 
 // appendNumber appends the shortest text that reads back as v, or else missing.
@@ -124,9 +133,12 @@ func (l jsonLine) inert() []byte {
 }
 
 func writeJSON(w io.Writer, r *report.Report, _ Screen) error {
-	out := bufio.NewWriterSize(w, 64<<10)
+	return writeRecords(w, r, func(b []byte, records iter.Seq[record]) []byte { return appendJSON(b, r, records) })
+}
+
+func appendJSON(b []byte, r *report.Report, records iter.Seq[record]) []byte {
 	var l jsonLine
-	for rec := range records(r) {
+	for rec := range records {
 		m := rec.contrast.Metric
 		l = append(l[:0], `{"dims":{`...)
 		comma := ""
@@ -169,9 +181,9 @@ func writeJSON(w io.Writer, r *report.Report, _ Screen) error {
 			l = append(l, ']')
 		}
 		l = append(l, "}\n"...)
-		out.Write(l.inert())
+		b = append(b, l.inert()...)
 	}
-	return out.Flush()
+	return b
 }
 
 var csvHeadings = strings.Split("metric,unit,baseline,candidate,baseline_value,baseline_n,candidate_value,candidate_n,"+
@@ -189,8 +201,16 @@ func writeCSV(w io.Writer, r *report.Report, _ Screen) error {
 			dimensions, fields = append(dimensions, d), append(fields, spreadsheet.Field(diag.Printable(name)))
 		}
 	}
-	out := csv.NewWriter(w)
-	out.Write(append(fields, csvHeadings...))
+	if err := csv.NewWriter(w).WriteAll([][]string{append(fields, csvHeadings...)}); err != nil {
+		return err
+	}
+	return writeRecords(w, r, func(b []byte, records iter.Seq[record]) []byte { return appendCSV(b, r, dimensions, records) })
+}
+
+func appendCSV(b []byte, r *report.Report, dimensions []*dataset.Dimension, records iter.Seq[record]) []byte {
+	buffer := bytes.NewBuffer(b)
+	out := csv.NewWriter(buffer)
+	var fields []string
 	text := func(texts ...string) {
 		for _, text := range texts {
 			fields = append(fields, spreadsheet.Field(diag.Printable(text)))
@@ -198,10 +218,10 @@ func writeCSV(w io.Writer, r *report.Report, _ Screen) error {
 	}
 	numbers := func(values ...float64) {
 		for _, v := range values {
-			fields = append(fields, string(appendNumber(nil, v, "")))
+			fields = append(fields, string(appendNumber(make([]byte, 0, 32), v, "")))
 		}
 	}
-	for rec := range records(r) {
+	for rec := range records {
 		fields = fields[:0]
 		for _, d := range dimensions {
 			if slices.Contains(rec.dimensions, d) {
@@ -223,5 +243,5 @@ func writeCSV(w io.Writer, r *report.Report, _ Screen) error {
 		out.Write(fields)
 	}
 	out.Flush()
-	return out.Error()
+	return buffer.Bytes()
 }

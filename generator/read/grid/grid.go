@@ -68,7 +68,7 @@ func unquote(line string, separator byte) (cell string, end int, closed bool) {
 var endsBare = [256]bool{',': true, '}': true, ']': true, ' ': true, '\t': true, '\r': true, '\n': true, '{': true, '"': true}
 
 // CutJSON cuts from s the JSON value that it starts with, if that is simple enough to be a cell as
-// it stands: a number, a word, a list of those, or a string with no escapes. Null is a blank cell.
+// it stands: a number, a word, a list of those, or a string. s must hold no escapes. Null is a blank cell.
 func CutJSON(s string) (cell, rest string, ok bool) {
 	if s == "" {
 		return "", "", false
@@ -76,15 +76,13 @@ func CutJSON(s string) (cell, rest string, ok bool) {
 	end := 0
 	switch s[0] {
 	case '"':
-		for end = 1; end < len(s) && s[end] != '\\'; end++ {
-			if s[end] == '"' {
-				if cell = s[1:end]; !isTrimmed(cell) {
-					cell = strings.TrimSpace(cell)
-				}
-				return cell, s[end+1:], true
-			}
+		if end = 1 + strings.IndexByte(s[1:], '"'); end == 0 {
+			return "", "", false
 		}
-		return "", "", false
+		if cell = s[1:end]; !isTrimmed(cell) {
+			cell = strings.TrimSpace(cell)
+		}
+		return cell, s[end+1:], true
 	case '[':
 		end = strings.IndexByte(s, ']') + 1
 		return s[:end], s[end:], end > 0 && !strings.ContainsAny(s[1:end], `[{"`)

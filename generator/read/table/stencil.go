@@ -78,6 +78,9 @@ func valueIndex(s, text string) int {
 
 // cut fills cells from a line, and reports whether the line has the stencil's text around them.
 func (s *stencil) cut(cells []string, line string) bool {
+	if strings.IndexByte(line, '\\') >= 0 {
+		return false
+	}
 	if len(s.columns) != len(cells) {
 		clear(cells)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"benchbook/generator/compare"
@@ -67,6 +68,7 @@ type changeLayout struct {
 	*Report
 	dimensions []*dataset.Dimension
 	metrics    []*metricColumns
+	terse      bool // an unclear row gets no advice
 }
 
 func (l *changeLayout) appendLine(cells []Cell, lead outcome, of func(*metricColumns) outcome) []Cell {
@@ -141,7 +143,7 @@ func (v *viewer) comparisonTable() *Table {
 	for _, m := range metrics {
 		t.Columns = append(t.Columns, m.headings(candidate, len(metrics) > 1)...)
 	}
-	layout := &changeLayout{v.Report, dimensions, metrics}
+	layout := &changeLayout{v.Report, dimensions, metrics, v.terse}
 
 	t.Shown = v.shown(len(leads))
 	listed := len(leads)
@@ -279,7 +281,7 @@ func (l *changeLayout) appendMetric(cells []Cell, m *metricColumns, o outcome) [
 	case !m.verdict && c.Verdict != compare.Untested:
 		change.Note = string(c.Verdict)
 	case !m.verdict && c.Leans != "" && !m.Totalled && len(l.metrics) == 1:
-		change.Note = adviceText(c)
+		change.Note = leaningText(c)
 	case c.Ratio <= 0.5 && m.Unit.Base != unit.Percent:
 		change.Note = "÷" + unit.Fixed(1/c.Ratio, 1)
 	}
@@ -300,7 +302,11 @@ func (l *changeLayout) appendMetric(cells []Cell, m *metricColumns, o outcome) [
 	}
 	if m.verdict {
 		verdict := textCell(string(c.Verdict))
-		verdict.Verdict, verdict.Note = c.Tendency(), adviceText(c)
+		if verdict.Verdict = c.Tendency(); l.terse {
+			verdict.Note = leaningText(c)
+		} else {
+			verdict.Note = adviceText(c)
+		}
 		cells = append(cells, verdict)
 	}
 	return cells
@@ -314,19 +320,28 @@ func intervalText(c *compare.Change) string {
 	return format(c.Low) + " to " + format(c.High)
 }
 
+// leaningText says what a row without a firm verdict may be.
+func leaningText(c *compare.Change) string {
+	switch {
+	case c.Leans == "":
+		return ""
+	case c.Verdict == compare.Untested:
+		return "looks " + string(c.Leans)
+	}
+	return "may be " + string(c.Leans)
+}
+
 // adviceText says what a row without a firm verdict can still tell, and what would settle it.
 func adviceText(c *compare.Change) string {
 	runs := ""
 	if c.RunsNeeded > 0 {
-		runs = fmt.Sprintf("about %d runs would settle it", c.RunsNeeded)
+		runs = "about " + strconv.Itoa(c.RunsNeeded) + " runs would settle it"
 	}
 	switch {
-	case c.Verdict == compare.Untested && c.Leans != "":
-		return "looks " + string(c.Leans)
 	case c.Verdict != compare.Unclear:
-		return ""
+		return leaningText(c)
 	case c.Leans != "":
-		return "may be " + string(c.Leans) + "; " + cmp.Or(runs, "add runs")
+		return leaningText(c) + "; " + cmp.Or(runs, "add runs")
 	case math.IsNaN(c.Detectable) || c.Detectable > 100:
 		return runs
 	}

@@ -89,9 +89,13 @@ func (r *Report) metricViewer(m *compare.Metric, block config.View) *viewer {
 	return v
 }
 
-// MetricTable returns the table of one metric of a comparison, as its page has it.
+// MetricTable returns the table of one metric of a comparison, as its page has it but for the
+// sentence of advice beside each unclear row; see AdviceFigures.
 func (r *Report) MetricTable(m *compare.Metric) *View {
-	return r.defaultView(m, "", config.View{Kind: config.Table}).view
+	v := r.metricViewer(m, config.View{Kind: config.Table})
+	v.terse = true
+	v.build() // cannot fail, since any data can be a table
+	return v.view
 }
 
 // metricView shows the metric of a given rank. One that is minor, or lesser and unchanged, is folded.

@@ -18,6 +18,7 @@ type viewer struct {
 	*Report
 	block config.View
 	view  *View
+	terse bool // its tables leave advice to the caller
 
 	comparison *compare.Comparison // nil for plain data
 	columns    []*dataset.Column

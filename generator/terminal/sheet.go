@@ -3,6 +3,8 @@ package terminal
 import (
 	"iter"
 	"slices"
+	"sync"
+	"unsafe"
 
 	"benchbook/generator/compare"
 	"benchbook/generator/diag"
@@ -65,18 +67,17 @@ func newSheet(t table) *sheet {
 	doubted := changeColumn(t.Columns)
 	parts := append(slices.Collect(slices.Chunk(t.Rows, rowsPerBatch)), t.Footer)
 	s := &sheet{columns: t.Columns, widths: make([]int, 2*len(t.Columns)+2)}
-	type worker struct {
-		text   []byte
-		widths []int
-	}
-	parallel.InOrder(len(parts), func(w *worker, i int) {
-		w.text, w.widths = w.text[:0], make([]int, len(s.widths))
+	s.batches = make([]string, len(parts))
+	var measuring sync.Mutex
+	parallel.For(len(parts), 1, func(i int) {
+		// Few rows take more than this.
+		b, widths := make([]byte, 0, len(parts[i])*12*len(t.Columns)), make([]int, len(s.widths))
 		add := func(at int, text string, end byte) {
 			if text != "" {
 				text = diag.Printable(text)
-				w.text, w.widths[at] = append(w.text, text...), max(w.widths[at], displayWidth(text))
+				b, widths[at] = append(b, text...), max(widths[at], displayWidth(text))
 			}
-			w.text = append(w.text, end)
+			b = append(b, end)
 		}
 		for row, cells := range t.cells(parts[i]) {
 			for column := range cells {
@@ -90,12 +91,12 @@ func newSheet(t table) *sheet {
 			add(s.doubts(), doubtMarks(cells[doubted].Doubts), endPlain)
 			add(s.doubts()+1, markOf(row.Change), endPlain)
 		}
-	}, func(w *worker, _ int) error {
-		s.batches = append(s.batches, string(w.text))
-		for at, width := range w.widths {
+		s.batches[i] = unsafe.String(unsafe.SliceData(b), len(b))
+		measuring.Lock()
+		defer measuring.Unlock()
+		for at, width := range widths {
 			s.widths[at] = max(s.widths[at], width)
 		}
-		return nil
 	})
 	return s
 }

@@ -168,6 +168,7 @@ func (p printer) table(s *sheet) {
 		}
 	}
 	parallel.Write(p, s.batches, 1, func(b []byte, batches []string) []byte {
+		b = slices.Grow(b, 2*len(batches[0]))
 		s.each(batches, func(l line) { b = p.appendRow(b, l, fields) })
 		return b
 	})

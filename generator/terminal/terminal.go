@@ -116,10 +116,6 @@ func appendAdvice(cells []report.Cell, c *compare.Change) []report.Cell {
 	if c.Verdict != compare.Unclear {
 		return append(cells, textCell(""), textCell(""))
 	}
-	verdict := &cells[len(cells)-1]
-	if verdict.Note = ""; c.Leans != "" {
-		verdict.Note = "may be " + string(c.Leans)
-	}
 	detectable, runs := report.AdviceFigures(c)
 	return append(cells, textCell(detectable), textCell(cmp.Or(runs, unit.Missing)))
 }

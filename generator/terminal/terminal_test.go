@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -128,5 +129,26 @@ func BenchmarkFormats(b *testing.B) {
 				format.Write(io.Discard, report.Brief(a), Screen{})
 			}
 		})
+	}
+}
+
+func TestOutputIsTheSameOnAnyNumberOfCores(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	const cases = 3*rowsPerBatch + 7
+	want := map[string]string{}
+	for _, cores := range []int{1, 5} {
+		runtime.GOMAXPROCS(cores)
+		r := suite(t, cases, "Sort")
+		for _, format := range Formats {
+			got := printed(t, format.Write, r, Screen{Width: 80, Colour: true})
+			if cores == 1 {
+				want[format.Name] = got
+			} else if got != want[format.Name] {
+				t.Errorf("%s differs on %d cores", format.Name, cores)
+			}
+		}
+	}
+	if rows := strings.Count(want["text"], "Sort"); rows < 3*cases {
+		t.Errorf("the text has %d rows, want %d", rows, 3*cases)
 	}
 }

@@ -35,8 +35,10 @@ type File struct {
 // It cuts the page's folded tables in place.
 func Markdown(s *site.Site, page *site.Page, stem string) (*Document, error) {
 	// Rendering the page settles where its links lead.
-	if _, err := s.Standalone(page, true); err != nil {
-		return nil, err
+	if page.Note != nil && len(page.Note.Links) > 0 {
+		if _, err := s.Standalone(page, true); err != nil {
+			return nil, err
+		}
 	}
 	dropRepeatedRows(page.Report)
 	w := &markdownWriter{page: page, stem: stem, charts: map[string]bool{}}

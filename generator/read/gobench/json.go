@@ -25,46 +25,69 @@ type packageOutput struct {
 
 // A decoded is an event, or why it could not be read.
 type decoded struct {
+	jsondoc.Value
 	event
 	err error
 }
 
+type eventReader struct {
+	*results
+	outputs map[string]*packageOutput
+	pending []decoded
+	lines   []dataset.Span // of each event
+}
+
 func readJSON(doc *source.Document) {
-	var values []jsondoc.Value
+	const batchSize = 2048
+	r := eventReader{results: newResults(doc, jsonName), outputs: map[string]*packageOutput{}}
 	for v := range jsondoc.Values(doc) {
 		if v.IsObject() && strings.Contains(v.Text, `"Action"`) {
-			values = append(dataset.Reserve(values, 1), v)
+			if r.pending = append(r.pending, decoded{Value: v}); len(r.pending) == batchSize {
+				r.readPending()
+			}
 		}
 	}
-	events := make([]decoded, len(values))
-	parallel.For(len(values), 256, func(i int) { events[i].err = values[i].Decode(&events[i].event) })
-
-	r := newResults(doc, jsonName)
-	outputs := map[string]*packageOutput{}
-	for i, e := range events {
-		if e.err != nil && len(outputs) > 0 {
-			values[i].Damaged(e.err)
+	r.readPending()
+	if r.finish(); len(r.outputs) == 0 {
+		return
+	}
+	for _, span := range r.lines {
+		for n := span.First; n <= span.Last; n++ {
+			if doc.IsFree(n) {
+				doc.Skip(n, "an event that holds no result")
+			}
 		}
-		if e.err != nil || e.Action != "output" {
+	}
+}
+
+// readPending decodes events on every core, and reads their output in order.
+func (r *eventReader) readPending() {
+	parallel.For(len(r.pending), 128, func(i int) {
+		e := &r.pending[i]
+		e.err = e.Decode(&e.event)
+	})
+	for _, e := range r.pending {
+		if e.err != nil {
+			if len(r.outputs) > 0 {
+				e.Damaged(e.err)
+			}
 			continue
 		}
-		out := outputs[e.Package]
+		if r.lines = append(r.lines, dataset.Span{First: e.Line(), Last: e.LastLine()}); e.Action != "output" {
+			continue
+		}
+		out := r.outputs[e.Package]
 		if out == nil {
-			out = &packageOutput{stream: stream{results: r, batch: new(batch).with(pkgSetting, e.Package), whole: true}}
-			outputs[e.Package] = out
+			out = &packageOutput{stream: stream{results: r.results, batch: new(batch).with(pkgSetting, e.Package), whole: true}}
+			r.outputs[e.Package] = out
 		}
 		for piece := range strings.Lines(e.Output) {
 			out.partial.WriteString(piece)
 			if strings.HasSuffix(piece, "\n") {
-				out.read(values[i].Line(), out.partial.String())
+				out.read(e.Line(), out.partial.String())
 				out.partial.Reset()
 			}
 		}
 	}
-	r.finish()
-	for i, v := range values {
-		if len(outputs) > 0 && events[i].err == nil {
-			v.Skip("an event that holds no result")
-		}
-	}
+	r.pending = r.pending[:0]
 }

@@ -27,7 +27,7 @@ func heapProfile() *pprof.Profile {
 	main, parse, grow := &pprof.Function{ID: 1, Name: "main"}, &pprof.Function{ID: 2, Name: "parse"}, &pprof.Function{ID: 3, Name: "grow"}
 	inMain := &pprof.Location{ID: 1, Mapping: program, Line: []pprof.Line{{Function: main}}}
 	inParse := &pprof.Location{ID: 2, Mapping: program, Line: []pprof.Line{{Function: grow}, {Function: parse}}}
-	inLibrary := &pprof.Location{ID: 3, Mapping: library, Address: 0x7f00}
+	inLibrary := &pprof.Location{ID: 300, Mapping: library, Address: 0x7f00}
 	return &pprof.Profile{
 		SampleType:        []*pprof.ValueType{{Type: "alloc_space", Unit: "bytes"}, {Type: "alloc_objects", Unit: "count"}},
 		DefaultSampleType: "alloc_space",

@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,13 +11,27 @@ import (
 
 // A location is the interned functions at an address, outermost first.
 type location struct {
+	id        uint64
 	functions []int
 	// A profile can ask for frames, such as those inside the allocator, to be hidden.
 	hidden, hidesCallees bool
 }
 
-// locate returns a profile's locations by their ids, which may be sparse.
-func locate(t *tally, p *pprof.Profile) map[uint64]*location {
+// locations are a profile's, sorted by id.
+type locations []location
+
+// find returns nil for an unknown id. Most profilers number from 1, though ids may be sparse.
+func (all locations) find(id uint64) *location {
+	if id-1 < uint64(len(all)) && all[id-1].id == id {
+		return &all[id-1]
+	}
+	if i, ok := slices.BinarySearchFunc(all, id, func(l location, id uint64) int { return cmp.Compare(l.id, id) }); ok {
+		return &all[i]
+	}
+	return nil
+}
+
+func locate(t *tally, p *pprof.Profile) locations {
 	// What the library leaves of a stack through each location shows what that hides.
 	if other := new(pprof.Location); p.DropFrames != "" {
 		for _, l := range p.Location {
@@ -24,22 +39,23 @@ func locate(t *tally, p *pprof.Profile) map[uint64]*location {
 		}
 		_ = p.RemoveUninteresting() // if the profile asks badly, the frames stay
 	}
-	all, byID := make([]location, len(p.Location)), make(map[uint64]*location, len(p.Location))
+	all := make(locations, len(p.Location))
 	for i, l := range p.Location {
 		for _, f := range framesAt(p, l) {
 			all[i].functions = append(all[i].functions, t.intern(f, 1))
 		}
-		if byID[l.ID] = &all[i]; p.Sample != nil {
+		if all[i].id = l.ID; p.Sample != nil {
 			left := len(p.Sample[i].Location)
 			all[i].hidden, all[i].hidesCallees = left < 2, left < 3
 		}
 	}
-	return byID
+	slices.SortFunc(all, func(a, b location) int { return cmp.Compare(a.id, b.id) })
+	return all
 }
 
 // addSamples counts the samples of a profile whose fields are known to be whole, with their values
 // in the given order.
-func addSamples(t *tally, data string, locations map[uint64]*location, order []int) error {
+func addSamples(t *tally, data string, all locations, order []int) error {
 	var s sample
 	var stack []int
 	values := make([]float64, len(order))
@@ -53,7 +69,7 @@ func addSamples(t *tally, data string, locations map[uint64]*location, order []i
 			return errDamaged
 		}
 		var err error
-		if stack, err = s.appendStack(stack[:0], locations, room); err != nil {
+		if stack, err = s.appendStack(stack[:0], all, room); err != nil {
 			return err
 		}
 		if len(stack) == 0 {
@@ -86,10 +102,10 @@ func (s *sample) parse(message string) (ok bool) {
 
 // appendStack appends at most room functions, root first. As in pprof, nothing is hidden until a
 // location has been met that hides nothing.
-func (s *sample) appendStack(stack []int, locations map[uint64]*location, room int) ([]int, error) {
+func (s *sample) appendStack(stack []int, all locations, room int) ([]int, error) {
 	mayHide := false
 	for _, id := range slices.Backward(s.locations) {
-		l := locations[id]
+		l := all.find(id)
 		if l == nil {
 			return nil, errDamaged
 		}

@@ -65,6 +65,9 @@ func (e *Estimate) estimate(values []float64, rows []int, scratch *[]float64) {
 			factor = min(factor, e.Column.Factors[row])
 		}
 	}
+	if e.Column.Details == nil {
+		rows = nil
+	}
 	var summaries []*dataset.Detail
 	var runs []float64
 	complete := true // every row gave its runs

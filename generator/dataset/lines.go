@@ -11,7 +11,13 @@ type Span struct{ First, Last int }
 // Spans sorts lines in place and gathers them into runs.
 func Spans(lines []int) []Span {
 	slices.Sort(lines)
-	var spans []Span
+	starts := min(1, len(lines))
+	for i := 1; i < len(lines); i++ {
+		if lines[i] > lines[i-1]+1 {
+			starts++
+		}
+	}
+	spans := slices.Grow([]Span(nil), starts)
 	for _, line := range lines {
 		if n := len(spans); n > 0 && line <= spans[n-1].Last+1 {
 			spans[n-1].Last = line

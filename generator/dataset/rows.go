@@ -43,15 +43,15 @@ func (t *Table) Originals() []int32 {
 			hashes[row] = maphash.Comparable(seed, hashes[row])
 		}
 	}
-	originals := make([]int32, t.Len())
-	first := make(map[uint64]int32, t.Len())
+	originals, firsts := make([]int32, t.Len()), make([]int32, 0, t.Len())
+	var index Index
+	index.Reserve(t.Len())
 	for row, hash := range hashes {
-		originals[row] = int32(row)
-		if earlier, ok := first[hash]; !ok {
-			first[hash] = int32(row)
-		} else if t.SameValues(int(earlier), row) {
-			originals[row] = earlier
+		n, isNew := index.Number(hash, func(n uint32) bool { return t.SameValues(int(firsts[n]), row) })
+		if isNew {
+			firsts = append(firsts, int32(row))
 		}
+		originals[row] = firsts[n]
 	}
 	return originals
 }

@@ -166,6 +166,10 @@ func percentText(fraction float64) string {
 
 // labelText names a value of a dimension. A bare number means nothing without the dimension's name.
 func labelText(d *dataset.Dimension, value string) string {
+	const longestNumber = 64 // an error would copy a long name
+	if len(value) > longestNumber {
+		return value
+	}
 	if _, err := strconv.ParseFloat(value, 64); err == nil || value == "true" || value == "false" {
 		return d.Name + " " + value
 	}

@@ -29,7 +29,7 @@ func (c *caseCache) number(labels []*column, cells []string) dataset.CaseID {
 	key := asText(keys[len(c.keys):])
 	n, isNew := c.index.Number(dataset.HashText(key), func(n uint32) bool { return c.key(n) == key })
 	if c.keys = keys[:len(c.keys)]; isNew {
-		c.keys, c.ends = keys, append(c.ends, len(keys))
+		c.keys, c.ends = dataset.Reserve(keys, 2*len(key)), append(c.ends, len(keys))
 	}
 	return dataset.CaseID(n)
 }

@@ -3,7 +3,6 @@
 package compare
 
 import (
-	"math"
 	"slices"
 	"sync"
 
@@ -51,37 +50,49 @@ func NewLazyPool(t *dataset.Table) *Pool {
 		}
 		p.starts[c+1]++
 	}
-	for c := range t.CaseCount() {
-		p.starts[c+1] += p.starts[c]
-	}
+	accumulate(p.starts)
 	return p
 }
 
 // batchOf returns how many of n items, which have some values in all, are worth a worker's while.
 func batchOf(n, values int) int { return 1 + n*valuesPerBatch/max(1, values) }
 
-// samplesOf returns a column's values case by case, and where those of each case end.
-func (p *Pool) samplesOf(column *dataset.Column) (samples []float64, ends []int32) {
-	cases := p.Table.Cases
-	// Most tools print a case's runs together, and then the column needs no copy.
-	if slices.IsSorted(cases) && !slices.ContainsFunc(column.Values, math.IsNaN) {
-		return column.Values, p.starts[1:]
+// samplesOf returns a column's values case by case, and where those of each case start.
+func (p *Pool) samplesOf(column *dataset.Column) (samples []float64, starts []int32) {
+	cases, starts := p.Table.Cases, p.starts
+	if column.HasGaps() {
+		starts = make([]int32, len(p.starts))
+		for row, v := range column.Values {
+			if v == v {
+				starts[cases[row]+1]++
+			}
+		}
+		accumulate(starts)
+	} else if slices.IsSorted(cases) {
+		return column.Values, starts // most tools print a case's runs together
 	}
-	samples, ends = make([]float64, len(cases)), slices.Clone(p.starts)
+	samples = make([]float64, starts[len(starts)-1])
+	next := slices.Clone(starts)
 	for row, v := range column.Values {
 		if v == v {
 			c := cases[row]
-			samples[ends[c]] = v
-			ends[c]++
+			samples[next[c]] = v
+			next[c]++
 		}
 	}
-	return samples, ends
+	return samples, starts
+}
+
+func accumulate(counts []int32) {
+	for i := 1; i < len(counts); i++ {
+		counts[i] += counts[i-1]
+	}
 }
 
 func (p *Pool) poolColumn(column *dataset.Column) {
 	t := p.Table
-	samples, ends := p.samplesOf(column)
-	cases := slices.DeleteFunc(slices.Clone(p.Cases), func(c dataset.CaseID) bool { return ends[c] == p.starts[c] })
+	samples, starts := p.samplesOf(column)
+	cases := slices.DeleteFunc(slices.Clone(p.Cases), func(c dataset.CaseID) bool { return starts[c] == starts[c+1] })
 	byCase := p.estimates[column]
 	parallel.Batches(len(cases), min(rowsPerBatch, batchOf(len(cases), t.Len())), func(first, end int) {
 		estimates := dataset.Touched[Estimate](end - first)
@@ -93,7 +104,7 @@ func (p *Pool) poolColumn(column *dataset.Column) {
 			if column.Details != nil || column.Factors != nil {
 				rows = p.AppendRows(rows[:0], e)
 			}
-			e.estimate(samples[p.starts[c]:ends[c]:ends[c]], rows, &scratch)
+			e.estimate(slices.Clip(samples[starts[c]:starts[c+1]]), rows, &scratch)
 		}
 	})
 }

@@ -64,6 +64,16 @@ func (c *Column) SetDetailed(row int, value float64, d Detail) {
 // Has reports whether a row has a value.
 func (c *Column) Has(row int) bool { return row < len(c.Values) && !math.IsNaN(c.Values[row]) }
 
+// HasGaps reports whether any row lacks a value.
+func (c *Column) HasGaps() bool {
+	for _, v := range c.Values {
+		if v != v {
+			return true
+		}
+	}
+	return false
+}
+
 // Detail returns what else is known about a row's value, or nil.
 func (c *Column) Detail(row int) *Detail {
 	if row >= len(c.Details) {

@@ -31,7 +31,7 @@ func Merge(inputs []Input) (*Result, error) {
 	if len(parts) == 1 && parts[0].isWholeTable() {
 		r.Table = parts[0].table
 	} else {
-		m := &merger{table: &dataset.Table{}, sources: map[*dataset.Source]uint32{}}
+		m := &merger{table: &dataset.Table{}, sources: map[*dataset.Source]uint32{}, columns: map[string][]*dataset.Column{}}
 		for _, p := range parts {
 			m.rows += p.len()
 		}
@@ -108,6 +108,7 @@ type merger struct {
 	table    *dataset.Table
 	rows     int // that it will have
 	sources  map[*dataset.Source]uint32
+	columns  map[string][]*dataset.Column // by folded name
 	warnings diag.List
 }
 
@@ -157,17 +158,17 @@ func (m *merger) add(p *part) error {
 // column finds or adds the column for a metric. Spellings that differ in case or punctuation are
 // one metric, unless a table has both. One name in units that do not convert is two metrics.
 func (m *merger) column(metric dataset.Metric, siblings []dataset.Metric) *dataset.Column {
-	sameName := func(c *dataset.Column) bool {
-		return c.Name == metric.Name || foldName(c.Name) == foldName(metric.Name) &&
-			!slices.ContainsFunc(siblings, func(s dataset.Metric) bool { return s.Name == c.Name })
-	}
-	i := slices.IndexFunc(m.table.Columns, sameName)
+	folded := foldName(metric.Name)
+	alike := m.columns[folded]
+	i := slices.IndexFunc(alike, func(c *dataset.Column) bool {
+		return c.Name == metric.Name || !slices.ContainsFunc(siblings, func(s dataset.Metric) bool { return s.Name == c.Name })
+	})
 	if i < 0 {
 		c := m.table.Column(metric)
-		c.Values = slices.Repeat([]float64{math.NaN()}, m.rows)
+		c.Values, m.columns[folded] = slices.Repeat([]float64{math.NaN()}, m.rows), append(alike, c)
 		return c
 	}
-	c := m.table.Columns[i]
+	c := alike[i]
 	if _, converts := metric.Unit.To(c.Unit); !converts {
 		metric.Name, metric.Header = metric.Name+" ("+cmp.Or(metric.Unit.Base, "no unit")+")", ""
 		return m.column(metric, siblings)

@@ -2,7 +2,6 @@ package shape
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 
@@ -141,19 +140,19 @@ func splitName(data config.Data, m dataset.Metric) (dataset.Metric, []dataset.La
 // It reports whether there are any.
 func (p *part) selectRows() bool {
 	t := p.table
-	if p.data.Has == nil && !slices.ContainsFunc(p.columns[0].Values, math.IsNaN) {
+	if p.data.Has == nil && !p.columns[0].HasGaps() {
 		return t.Len() > 0
 	}
 	var dimensions []*dataset.Dimension
-	var columns [][]*dataset.Column // a metric in several units has several
+	filled := [][]bool{filledRows(p.columns)}
 	for _, name := range p.data.Has {
 		if d := t.FindDimension(name); d != nil {
 			dimensions = append(dimensions, d)
 		} else {
-			columns = append(columns, slices.DeleteFunc(slices.Clone(t.Columns), func(c *dataset.Column) bool { return !c.Is(name) }))
+			// A metric in several units has several columns.
+			filled = append(filled, filledRows(slices.DeleteFunc(slices.Clone(t.Columns), func(c *dataset.Column) bool { return !c.Is(name) })))
 		}
 	}
-	columns = append(columns, p.columns)
 	p.rows = make([]int32, 0, t.Len())
 rows:
 	for row, c := range t.Cases {
@@ -162,14 +161,27 @@ rows:
 				continue rows
 			}
 		}
-		for _, either := range columns {
-			if !either[0].Has(row) && !dataset.HasValues(either, row) {
+		for _, isFilled := range filled {
+			if !isFilled[row] {
 				continue rows
 			}
 		}
 		p.rows = append(p.rows, int32(row))
 	}
 	return len(p.rows) > 0
+}
+
+// filledRows marks the rows that have a value in any of some columns.
+func filledRows(columns []*dataset.Column) []bool {
+	filled := make([]bool, len(columns[0].Values))
+	for _, c := range columns {
+		for row, v := range c.Values {
+			if v == v {
+				filled[row] = true
+			}
+		}
+	}
+	return filled
 }
 
 func (p *part) len() int { return cmp.Or(len(p.rows), p.table.Len()) }

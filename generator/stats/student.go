@@ -30,9 +30,27 @@ func Critical(alpha, df float64) float64 {
 	if t, ok := criticals.Load(key); ok {
 		return t.(float64)
 	}
-	t := math.Sqrt(df * (1/mathext.InvRegIncBeta(df/2, 0.5, alpha) - 1))
+	t := invertTails(alpha, df)
 	if recurs {
 		criticals.Store(key, t)
+	}
+	return t
+}
+
+// invertTails refines Fisher's expansion by Newton's method, on log axes, where the tails are nearly
+// straight. Welch's test needs this once for each row, and mathext.InvRegIncBeta can take a hundred
+// times as long.
+func invertTails(alpha, df float64) float64 {
+	z := -mathext.NormalQuantile(alpha / 2)
+	zz := z * z
+	t := z * (1 + (zz+1)/(4*df) + ((5*zz+16)*zz+3)/(96*df*df) + (((3*zz+19)*zz+17)*zz-15)/(384*df*df*df))
+	scale := -mathext.Lbeta(df/2, 0.5) - math.Log(df)/2
+	for range 50 {
+		tails, density := Tails(t, df), math.Exp(scale-(df+1)/2*math.Log1p(t*t/df))
+		step := math.Log(tails/alpha) * tails / (2 * density * t)
+		if t *= math.Exp(step); !(math.Abs(step) > 1e-7) {
+			break
+		}
 	}
 	return t
 }

@@ -96,6 +96,30 @@ func (m *maker) rows(file, header, layout string, cases, runs int) {
 	})
 }
 
+func (m *maker) logged(rounds int) {
+	m.file("runs.csv", func(w io.Writer) {
+		io.WriteString(w, csvHeader)
+		for round := range rounds {
+			for i := range m.count(2000) {
+				c, side := i/2, sides[i%2]
+				fmt.Fprintf(w, csvRow, name(c), size(c), side, m.time(c, side), 8000+m.random.IntN(50_000))
+			}
+			fmt.Fprintf(w, "finished round %d\n", round)
+		}
+	})
+}
+
+func (m *maker) long(cases, metrics int) {
+	m.file("runs.csv", func(w io.Writer) {
+		io.WriteString(w, "benchmark,version,metric,value\n")
+		for i := range cases * 10 {
+			for metric := range metrics {
+				fmt.Fprintf(w, "case%d,%s,phase%d_ms,%.2f\n", i/10, sides[i%2], metric, m.time(i/10, sides[i%2]))
+			}
+		}
+	})
+}
+
 func (m *maker) wide(cases, metrics int) {
 	m.file("runs.csv", func(w io.Writer) {
 		io.WriteString(w, "benchmark,version")

@@ -88,13 +88,19 @@ func longTrend(m *maker, commits int) { m.history(200, commits) }
 
 const preview = "serve -c site.toml --port 0"
 
+func manyCases(m *maker, cases int) { m.rows("runs.csv", csvHeader, csvRow, cases, 1) }
+
 var tasks = []task{
 	{"quoted", "compare, 1 million quoted rows", 1000, func(m *maker, n int) { m.rows("runs.csv", csvHeader, quotedRow, n, 500) }, "compare runs.csv" + byVersion, nil},
+	{"logged", "compare, 1 million rows, with a line of logging after each 2,000", 500, (*maker).logged, "compare runs.csv" + byVersion, nil},
+	{"long", "compare, 1 million rows that each name one of 50 metrics", 2000, func(m *maker, n int) { m.long(n, 50) }, "compare runs.csv" + byVersion, nil},
 	{"wide", "compare, 10,000 rows of 500 metrics", 500, func(m *maker, n int) { m.wide(1000, n) }, "compare runs.csv" + byVersion, nil},
 	{"long-names", "report, 5,000 names of 2 KB", 5000, func(m *maker, n int) {
 		m.rows("runs.csv", csvHeader, strings.Repeat("ns::vector<T>::", 140)+csvRow, n, 5)
 	}, "report runs.csv -o out/report.html" + byVersion, nil},
-	{"cases", "compare, 1 million distinct cases", 500_000, func(m *maker, n int) { m.rows("runs.csv", csvHeader, csvRow, n, 1) }, "compare runs.csv" + byVersion, nil},
+	{"cases", "compare, 1 million distinct cases", 500_000, manyCases, "compare runs.csv" + byVersion, nil},
+	{"cases-go", "the same, as Go benchmarks of 3 metrics", 500_000, func(m *maker, n int) { m.goText(n, 1) }, "compare old.txt new.txt", nil},
+	{"cases-report", "report, 1 million distinct cases", 500_000, manyCases, "report runs.csv -o out/report.html" + byVersion, nil},
 	{"files", "build, 10,000 tiny files", 10_000, func(m *maker, n int) {
 		m.project("")
 		for i := range n {

@@ -208,8 +208,10 @@ func (t *Table) Line(row int, c *Column) int {
 }
 
 // Number returns the value that case c has, if that is a number.
-func (d *Dimension) Number(c CaseID) (float64, bool) {
-	value := d.Value(c)
+func (d *Dimension) Number(c CaseID) (float64, bool) { return ParseLabel(d.Value(c)) }
+
+// ParseLabel returns a dimension's value as a finite number, if it is one.
+func ParseLabel(value string) (float64, bool) {
 	if value == "" || value[0] > '9' {
 		return 0, false
 	}

@@ -55,7 +55,9 @@ func isReference(row *compare.Row) bool { return row.Reference }
 
 // inAnyOrder returns a metric's selected rows. Unsorted, they are much quicker to go through.
 func (v *viewer) inAnyOrder(column *dataset.Column) []*compare.Row {
-	if all := v.comparison.Metric(column).Contrasts; len(all) == 1 && len(all[0].Rows) == len(v.rows[column]) {
+	if v.comparison == nil {
+		return nil
+	} else if all := v.comparison.Metric(column).Contrasts; len(all) == 1 && len(all[0].Rows) == len(v.rows[column]) {
 		return all[0].Rows
 	}
 	return v.rows[column]
@@ -86,10 +88,16 @@ func (l *changeLayout) appendRow(cells []Cell, lead *compare.Row) []Cell {
 }
 
 func (l *changeLayout) row(lead *compare.Row) Row {
-	for i := 0; l.origins != nil && i < len(l.metrics); i++ {
-		l.origins.numberRow(l.metrics[i].row(lead))
-	}
 	return Row{Change: &lead.Change, layout: l, lead: lead}
+}
+
+// number numbers the figures of some lines, which must be done before they are formatted.
+func (l *changeLayout) number(leads []*compare.Row) {
+	for i := 0; l.origins != nil && i < len(leads); i++ {
+		for _, m := range l.metrics {
+			l.origins.numberRow(m.row(leads[i]))
+		}
+	}
 }
 
 // summary sums up some lines of one candidate in each metric, under a title.
@@ -150,7 +158,9 @@ func (v *viewer) comparisonTable() *Table {
 	if limit := max(maxListed, t.Shown); metrics[0].Adds && v.block.Top > 0 && listed > limit {
 		listed = limit
 		v.remark(fmt.Sprintf("The last %d of %d rows are not listed, but count in the sums.", len(leads)-listed, len(leads)))
+		unsorted = slices.Concat(leads[:listed], references)
 	}
+	layout.number(unsorted)
 	t.Rows = mapped(leads[:listed], layout.row)
 	own := func(rows []*compare.Row) []*compare.Row {
 		if len(metrics) == 1 {

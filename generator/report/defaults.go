@@ -156,10 +156,11 @@ func (r *Report) addPlainViews() {
 // kindFor chooses a chart from the shape of a metric's data. For lines it also chooses the axis
 // and the panels, unless the block did.
 func (v *viewer) kindFor(column *dataset.Column) config.Kind {
-	amounts := v.amounts(column)
-	hasRatios := slices.ContainsFunc(v.rows[column], func(row *compare.Row) bool { return row.Ratio > 0 })
+	rows := v.inAnyOrder(column)
+	amounts := v.amountsIn(column, rows)
+	hasRatios := slices.ContainsFunc(rows, func(row *compare.Row) bool { return row.Ratio > 0 })
 	// A change from or to zero has no ratio, and must not be the one thing that the chart omits.
-	if slices.ContainsFunc(v.rows[column], func(row *compare.Row) bool { return math.IsInf(row.Size(), 1) && row.Prominence() > 1 }) {
+	if slices.ContainsFunc(rows, func(row *compare.Row) bool { return math.IsInf(row.Size(), 1) && row.Prominence() > 1 }) {
 		hasRatios = false
 	}
 	switch {
@@ -169,7 +170,7 @@ func (v *viewer) kindFor(column *dataset.Column) config.Kind {
 		return config.Bars
 	case v.block.Kind == "" && v.x != nil && isNumeric(v.x, mapped(amounts, estimateCase)), v.x == nil && v.fitLines(mapped(amounts, estimateCase)):
 		return config.Lines
-	case hasRatios && len(v.rows[column]) > 2:
+	case hasRatios && len(rows) > 2:
 		return config.Ratio
 	case len(amounts) <= fewRows && !slices.ContainsFunc(amounts, func(e *compare.Estimate) bool { return len(e.Samples) < compare.MinRuns || e.Low == e.High }):
 		return config.Samples

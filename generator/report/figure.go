@@ -166,11 +166,7 @@ func percentText(fraction float64) string {
 
 // labelText names a value of a dimension. A bare number means nothing without the dimension's name.
 func labelText(d *dataset.Dimension, value string) string {
-	const longestNumber = 64 // an error would copy a long name
-	if len(value) > longestNumber {
-		return value
-	}
-	if _, err := strconv.ParseFloat(value, 64); err == nil || value == "true" || value == "false" {
+	if _, isNumber := dataset.ParseLabel(value); isNumber || value == "true" || value == "false" || strings.EqualFold(value, "inf") {
 		return d.Name + " " + value
 	}
 	return value

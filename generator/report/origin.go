@@ -69,7 +69,7 @@ func (t *originTable) number(o origin) int {
 		}
 	}
 	if *n == 0 {
-		t.list = append(t.list, o)
+		t.list = append(dataset.Reserve(t.list, 1), o)
 		*n = int32(len(t.list))
 	}
 	return int(*n)

@@ -120,7 +120,7 @@ var tones = map[compare.Verdict]chart.Tone{compare.Better: chart.Better, compare
 func (v *viewer) ratioMarks(c *chart.Chart, column *dataset.Column) (marks []mark) {
 	m := v.comparison.Metric(column)
 	c.Y = chart.Axis{Title: metricText(column) + " against " + labelText(v.comparison.By, v.comparison.Baseline), Ratio: true, Better: column.Better}
-	c.Band = m.Threshold
+	c.Band, marks = m.Threshold, make([]mark, 0, len(v.rows[column]))
 	for _, row := range v.rows[column] {
 		if row.Ratio > 0 && !row.Reference {
 			marks = append(marks, mark{row.Case(), chart.Point{Value: row.Ratio, Low: row.Low, High: row.High, Tone: tones[row.Verdict], Label: string(row.Verdict)}})
@@ -131,7 +131,7 @@ func (v *viewer) ratioMarks(c *chart.Chart, column *dataset.Column) (marks []mar
 	} else if len(v.view.Tables) == 0 {
 		v.remark(spreadRemark(v.amounts(column)))
 	}
-	if left := len(v.rows[column]) - len(marks); left > 0 && marks != nil {
+	if left := len(v.rows[column]) - len(marks); left > 0 && len(marks) > 0 {
 		v.remark(fmt.Sprintf("The chart leaves out %s with no ratio.", unit.Plural(left, "case")))
 	}
 	return marks

@@ -123,9 +123,11 @@ func (s *scaling) view() *View {
 	for _, heading := range append([]string{s.along.Name}, headings...) {
 		t.Columns = append(t.Columns, Column{Name: heading, Numeric: true})
 	}
+	t.Rows = make([]Row, 0, len(s.curves))
 	for _, c := range s.curves {
 		last := len(c.Points) - 1
-		cells := append(labelCells(curveCase(c), s.names), textCell(s.at(c, 0)+" to "+s.at(c, last)))
+		cells := append(make([]Cell, 0, len(t.Columns)), labelCells(curveCase(c), s.names)...)
+		cells = append(cells, textCell(s.at(c, 0)+" to "+s.at(c, last)))
 		if s.isThreads {
 			speedup, efficiency := s.gain(c, last)
 			best, _ := s.gain(c, c.Fastest())

@@ -97,6 +97,11 @@ func fetch(rows []Row) (sum int) {
 			}
 		}
 	}
+	for _, row := range rows {
+		if row.lead != nil {
+			row.layout.origins.numberRow(row.lead)
+		}
+	}
 	return sum
 }
 

@@ -217,10 +217,14 @@ func (v *viewer) remark(text string) {
 
 // amounts returns the estimates that a chart of a metric's values shows.
 func (v *viewer) amounts(column *dataset.Column) []*compare.Estimate {
+	return v.amountsIn(column, v.rows[column])
+}
+
+func (v *viewer) amountsIn(column *dataset.Column, rows []*compare.Row) []*compare.Estimate {
 	if v.comparison == nil {
 		return v.estimates(column, v.cases)
 	}
-	return sideEstimates(filtered(v.rows[column], func(row *compare.Row) bool { return !row.Reference }))
+	return sideEstimates(filtered(rows, func(row *compare.Row) bool { return !row.Reference }))
 }
 
 // dimensions returns those that may tell the view's cases apart.

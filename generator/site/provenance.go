@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"benchbook/generator/dataset"
 	"benchbook/generator/report"
 )
 
@@ -17,23 +18,20 @@ func appendProvenance(b []byte, sources []sourceData, origins iter.Seq[report.Or
 	b = appendList(b, sources, func(b []byte, s sourceData) []byte {
 		return appendList(b, []string{s.Name, s.SHA256, s.URL}, appendString)
 	})
-	texts, indexes := make([]string, 0, 64), make(map[string]int, 64)
+	texts, indexes := make([]string, 0, 64), dataset.Index{}
+	indexes.Reserve(cap(texts))
 	b = append(b, `,"origins":[`...)
 	for o := range origins {
-		if cap(b)-len(b) < 4<<10 {
-			b = append(make([]byte, 0, 2*len(b)+8<<10), b...) // append would grow it by only a quarter
-		}
-		if len(texts) > 0 {
+		if b = dataset.Reserve(b, 4<<10); len(texts) > 0 {
 			b = append(b, ',')
 		}
 		b = append(b, '[')
 		for _, text := range [...]string{o.Case, o.Subject, o.Method} {
-			index, ok := indexes[text]
-			if !ok {
-				index, texts = len(texts), append(texts, text)
-				indexes[text] = index
+			n, isNew := indexes.Number(dataset.HashText(text), func(n uint32) bool { return texts[n] == text })
+			if isNew {
+				texts = append(dataset.Reserve(texts, 1), text)
 			}
-			b = append(appendInt(b, index), ',')
+			b = append(appendInt(b, int(n)), ',')
 		}
 		b = appendString(b, o.Result)
 		b = appendList(append(b, ','), o.Parts, appendInt)

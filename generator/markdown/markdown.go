@@ -138,10 +138,13 @@ const rowsPerBatch = 500 // enough for another core to pay
 
 // Table returns a whole table, with no rows folded away.
 func Table(t *report.Table) string {
-	return string(parallel.Append([]byte(Header(t.Columns)), slices.Concat(t.Rows, t.Footer), rowsPerBatch, func(b []byte, rows []report.Row) []byte {
+	var text strings.Builder
+	text.WriteString(Header(t.Columns))
+	parallel.Write(&text, slices.Concat(t.Rows, t.Footer), rowsPerBatch, func(b []byte, rows []report.Row) []byte {
 		for _, cells := range report.Cells(rows) {
 			b = appendRow(b, cells)
 		}
 		return b
-	}))
+	})
+	return text.String()
 }

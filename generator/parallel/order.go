@@ -1,7 +1,6 @@
 package parallel
 
 import (
-	"bytes"
 	"io"
 	"sync"
 )
@@ -39,22 +38,18 @@ func InOrder[W any](n int, prepare func(w *W, i int), finish func(w *W, i int) e
 	return err
 }
 
-// Write formats items a batch at a time, on every core, and writes the text in order.
-func Write[T any](w io.Writer, items []T, batch int, format func(b []byte, items []T) []byte) error {
+// Format formats items a batch at a time, on every core, and hands over the text in order.
+// It is valid until use returns.
+func Format[T any](items []T, batch int, format func(b []byte, items []T) []byte, use func(text []byte) error) error {
 	return InOrder((len(items)+batch-1)/batch, func(text *[]byte, i int) {
 		*text = format((*text)[:0], items[i*batch:min((i+1)*batch, len(items))])
-	}, func(text *[]byte, _ int) error {
-		_, err := w.Write(*text)
-		return err
-	})
+	}, func(text *[]byte, _ int) error { return use(*text) })
 }
 
-// Append is like Write, and appends the text to b.
-func Append[T any](b []byte, items []T, batch int, format func(b []byte, items []T) []byte) []byte {
-	if len(items) <= batch {
-		return format(b, items)
-	}
-	text := bytes.NewBuffer(b)
-	Write(text, items, batch, format)
-	return text.Bytes()
+// Write is Format to a writer.
+func Write[T any](w io.Writer, items []T, batch int, format func(b []byte, items []T) []byte) error {
+	return Format(items, batch, format, func(text []byte) error {
+		_, err := w.Write(text)
+		return err
+	})
 }

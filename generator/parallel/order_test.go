@@ -1,6 +1,7 @@
 package parallel
 
 import (
+	"bytes"
 	"errors"
 	"runtime"
 	"slices"
@@ -8,7 +9,7 @@ import (
 	"testing"
 )
 
-func TestAppendKeepsTheOrder(t *testing.T) {
+func TestWriteKeepsTheOrder(t *testing.T) {
 	format := func(b []byte, items []int) []byte {
 		for _, item := range items {
 			b = append(strconv.AppendInt(b, int64(item), 10), ' ')
@@ -18,8 +19,9 @@ func TestAppendKeepsTheOrder(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8))
 	var items []int
 	for n := range 200 {
-		if got, want := Append([]byte("> "), items, 7, format), format([]byte("> "), items); !slices.Equal(got, want) {
-			t.Fatalf("got %s, want %s", got, want)
+		var got bytes.Buffer
+		if err := Write(&got, items, 7, format); err != nil || !slices.Equal(got.Bytes(), format(nil, items)) {
+			t.Fatalf("got %s and %v, want %v", &got, err, items)
 		}
 		items = append(items, n)
 	}

@@ -88,6 +88,7 @@ type pageWriter struct {
 	hasCharts, hasFlames bool
 	links                []*notes.Link
 	spare                []byte // empty, with room to append
+	bulk                 bulk
 }
 
 // A workspace is the memory that one page after another is rendered in.
@@ -121,7 +122,7 @@ func (s *Site) WritePage(page *Page, write Writer) (*Entry, error) {
 		return nil, err
 	}
 	folder := page.Experiment.ID + "/"
-	files := map[string][]byte{folder + "index.html": w.html}
+	files := map[string][]byte{folder + "index.html": p.bulk.fill(w.html)}
 	if page.Note != nil {
 		for _, image := range page.Note.Images {
 			files[folder+image.Name] = image.Data
@@ -157,7 +158,8 @@ func (s *Site) Standalone(page *Page, inert bool) ([]byte, error) {
 	if data.Style = template.CSS(inline(stylesheets)); !inert {
 		data.Script = template.JS(inline(p.scripts()))
 	}
-	return s.render(nil, "page.html", data)
+	html, err := s.render(nil, "page.html", data)
+	return p.bulk.fill(html), err
 }
 
 var stylesheets = []string{"site.css", "chart.css", "custom.css"}
@@ -222,7 +224,7 @@ func (p *pageWriter) data() *pageData {
 		d.Sources = append(d.Sources, s)
 	}
 	if !p.inert {
-		d.Provenance = p.keep(appendProvenance(p.spare, d.Sources, page.Provenance()))
+		d.Provenance = p.keep(p.appendProvenance(p.spare, d.Sources, page.Provenance()))
 	}
 	return d
 }

@@ -13,7 +13,7 @@ import (
 
 // appendProvenance writes the data that assets/origin.js shows. It uses arrays rather than
 // objects, and writes each recurring text once, because it has an entry for every number on the page.
-func appendProvenance(b []byte, sources []sourceData, origins iter.Seq[report.Origin]) []byte {
+func (p *pageWriter) appendProvenance(b []byte, sources []sourceData, origins iter.Seq[report.Origin]) []byte {
 	b = append(b, `<script type="application/json" id="page.origins">{"sources":`...)
 	b = appendList(b, sources, func(b []byte, s sourceData) []byte {
 		return appendList(b, []string{s.Name, s.SHA256, s.URL}, appendString)
@@ -21,8 +21,16 @@ func appendProvenance(b []byte, sources []sourceData, origins iter.Seq[report.Or
 	texts, indexes := make([]string, 0, 64), dataset.Index{}
 	indexes.Reserve(cap(texts))
 	b = append(b, `,"origins":[`...)
+	start := len(b)
+	shorten := func(b []byte) []byte {
+		if len(b)-start >= longPiece {
+			b = p.bulk.appendStandIn(b[:start], b[start:])
+			start = len(b)
+		}
+		return b
+	}
 	for o := range origins {
-		if b = dataset.Reserve(b, 4<<10); len(texts) > 0 {
+		if b = shorten(b); len(texts) > 0 {
 			b = append(b, ',')
 		}
 		b = append(b, '[')
@@ -37,7 +45,7 @@ func appendProvenance(b []byte, sources []sourceData, origins iter.Seq[report.Or
 		b = appendList(append(b, ','), o.Parts, appendInt)
 		b = append(appendList(append(b, ','), o.Excerpts, appendExcerpt), ']')
 	}
-	b = appendList(append(b, `],"texts":`...), texts, appendString)
+	b = appendList(append(b, `],"texts":`...), texts, func(b []byte, text string) []byte { return appendString(shorten(b), text) })
 	return append(b, "}</script>"...)
 }
 

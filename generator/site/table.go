@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"benchbook/generator/diag"
-	"benchbook/generator/parallel"
 	"benchbook/generator/report"
 )
 
@@ -99,7 +98,7 @@ func appendHead(b []byte, columns []report.Column) []byte {
 }
 
 func (p *pageWriter) appendRows(b []byte, columns []report.Column, rows []report.Row) []byte {
-	return parallel.Append(b, rows, rowsPerBatch, func(b []byte, rows []report.Row) []byte {
+	return appendBatches(&p.bulk, b, rows, rowsPerBatch, func(b []byte, rows []report.Row) []byte {
 		for _, cells := range report.Cells(rows) {
 			b = append(b, "<tr>"...)
 			for i := range cells {

@@ -4,7 +4,6 @@ import (
 	"strconv"
 
 	"benchbook/generator/chart"
-	"benchbook/generator/parallel"
 	"benchbook/generator/report"
 )
 
@@ -26,7 +25,7 @@ func (p *pageWriter) AppendView(b []byte, v *report.View) []byte {
 	for _, c := range v.Charts {
 		p.hasCharts, p.hasFlames = p.hasCharts || c.Kind != chart.Flame, p.hasFlames || c.Kind == chart.Flame
 	}
-	b = parallel.Append(b, v.Charts, chartsPerBatch, func(b []byte, charts []*chart.Chart) []byte {
+	b = appendBatches(&p.bulk, b, v.Charts, chartsPerBatch, func(b []byte, charts []*chart.Chart) []byte {
 		for _, c := range charts {
 			if v.Grid {
 				b = append(b, "<div>"...)

@@ -1,6 +1,7 @@
 package generator
 
 import (
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -244,5 +245,27 @@ func TestAnyViewOfAnyData(t *testing.T) {
 	}
 	if pages < 200 {
 		t.Errorf("only %d tries gave a page", pages)
+	}
+}
+
+func TestLargePageIsWhole(t *testing.T) {
+	const cases = 3000
+	var results strings.Builder
+	results.WriteString("name,version,time_ms\n")
+	for i := range cases {
+		fmt.Fprintf(&results, "<!--piece %d-->,old,%d.5\n<!--piece %[1]d-->,new,%[2]d.25\n", i, i+1)
+	}
+	_, html, _ := pageOf(t, results.String(), `compare.by = "version"`)
+	if rows := strings.Count(html, "<tr><td class=t>&lt;!--piece "); rows != cases || strings.Contains(html, "<!--piece") {
+		t.Errorf("the page has %d rows of %d, or a stand-in is left", rows, cases)
+	}
+	if !strings.Contains(html, "Showing 40 of 3000 rows.") {
+		t.Error("the chart does not count the rows that it leaves out")
+	}
+	_, text, _ := strings.Cut(html, `id="page.origins">`)
+	text, _, _ = strings.Cut(text, "</script>")
+	var provenance struct{ Origins []json.RawMessage }
+	if err := json.Unmarshal([]byte(text), &provenance); err != nil || len(provenance.Origins) < 3*cases {
+		t.Errorf("%d figures are explained, want %d or more: %v", len(provenance.Origins), 3*cases, err)
 	}
 }

@@ -79,6 +79,7 @@ type Series struct {
 type Panel struct {
 	Title      string
 	Categories []string
+	Further    int // rows past MaxRows that were left out of Categories
 	Points     []Point
 	Line       Line // further points
 	Marks      []Mark

@@ -277,7 +277,7 @@ func TestLongWaterfallStillAddsUp(t *testing.T) {
 	panel := fill("", numbered("f%d", 102), 1, func(int, int) Point { return Point{Value: 1} })
 	panel.Points[0].Tone, panel.Points[101] = Total, Point{Category: 101, Value: 101, Tone: Total}
 	f := newFigure(&Chart{Kind: Waterfall, Panels: []Panel{panel}}, true)
-	if levels := f.levels(); !reflect.DeepEqual(levels[maxRows-1:], []float64{40, 101, 101}) || f.Panels[0].Categories[maxRows] != "61 others" {
+	if levels := f.levels(); !reflect.DeepEqual(levels[MaxRows-1:], []float64{40, 101, 101}) || f.Panels[0].Categories[MaxRows] != "61 others" {
 		t.Errorf("levels %v, rows %q", levels, f.Panels[0].Categories)
 	}
 }

@@ -11,7 +11,7 @@ import (
 const (
 	maxPanels      = 12
 	maxSeries      = 24
-	maxRows        = 40  // of a panel
+	MaxRows        = 40  // of a panel
 	maxSlots       = 160 // bars or dots down a whole chart
 	maxCompactRows = 6
 	maxGuides      = 40 // references, or marks in a panel
@@ -103,7 +103,7 @@ func (f *figure) trimRows() {
 			}
 		}
 	}
-	limit := max(3, min(maxRows, maxSlots/f.slots/len(f.Panels)))
+	limit := max(3, min(MaxRows, maxSlots/f.slots/len(f.Panels)))
 	if f.Compact {
 		limit = max(1, maxCompactRows/f.slots)
 	}
@@ -114,7 +114,7 @@ func (f *figure) trimRows() {
 			foldSteps(p, limit)
 			continue
 		}
-		given += len(p.Categories)
+		given += len(p.Categories) + p.Further
 		keepRows(p, limit)
 		shown += len(p.Categories)
 	}

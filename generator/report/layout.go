@@ -55,14 +55,21 @@ func (v *viewer) place(c *chart.Chart, marks []mark, p plan) {
 	if v.panels != nil {
 		groups = dataset.GroupBy(marks, markCase, v.panels)
 	}
+	drawn := len(marks) // categories; any others need only be counted
+	if v.block.Top == 0 && (c.Kind == chart.Bars || c.Kind == chart.Samples || c.Kind == chart.Ratio) {
+		drawn = chart.MaxRows
+	}
 	for _, group := range groups {
-		panel, categories := chart.Panel{Points: make([]chart.Point, 0, len(group))}, dataset.NewGrouper(p.categories)
+		panel, categories := chart.Panel{Points: make([]chart.Point, 0, min(len(group), drawn))}, dataset.NewGrouper(p.categories)
 		if v.panels != nil {
 			panel.Title = caseText(group[0].id, []*dataset.Dimension{v.panels})
 		}
 		for _, m := range group {
 			hasCategories := p.categories != nil || c.Kind != chart.Lines && c.Kind != chart.Scatter
-			if m.Category = categories.Group(m.id); hasCategories && categories.Len() > len(panel.Categories) {
+			if m.Category = categories.Group(m.id); m.Category >= drawn {
+				panel.Further = categories.Len() - drawn
+				continue
+			} else if hasCategories && categories.Len() > len(panel.Categories) {
 				panel.Categories = append(panel.Categories, cmp.Or(caseText(m.id, p.categories), c.Y.Title))
 			}
 			panel.Points = append(panel.Points, m.Point)

@@ -26,7 +26,7 @@ func readLong(name string, file *io.SectionReader, opts source.Options) *source.
 	if err != nil || clean(head, opts) != strings.ReplaceAll(strings.TrimPrefix(head, "\ufeff"), "\r\n", "\n") || strings.IndexByte(head, 0) >= 0 {
 		return nil
 	}
-	others := table.Others{Account: func(doc *source.Document) { accountForLines(doc, true) }}
+	others := table.Others{Untag: cutLevel, Account: func(doc *source.Document) { accountForLines(doc, true) }}
 	others.Open = func(text string) *source.Document {
 		doc := source.New(name, clean(text, opts), opts)
 		readTools(doc, formats)

@@ -177,6 +177,7 @@ func TestLongTables(t *testing.T) {
 	for i := range rows {
 		fmt.Fprintf(&sorted, "scan,%d,%s,%d\n", 37+i/5000*11, map[bool]string{true: "7.5"}[i > rows/2], 900+i*7%101)
 	}
+	headEnd := strings.LastIndexByte(csv[:headSize-40], '\n') + 1
 	hosts := manyRuns("host,"+csvHeader, "alpha,"+csvRow, rows)
 	tests := []struct {
 		name, text string
@@ -194,6 +195,13 @@ func TestLongTables(t *testing.T) {
 		{"title", insert(csv, "\nAfter tuning\n"), false},
 		{"another tool", insert(csv, "BenchmarkSort-8 100 9 ns/op\n"), false},
 		{"closing words", csv + "\nDone in 3 s", true},
+		{"another unit", insert(csv, strings.Replace(csvHeader, "_ns", "_us", 1)), false},
+		{"title among commas", insert(csv, "\nAfter tuning,,,,\n"), false},
+		{"failed row", insert(csv, "a,big,old,error,error\nb,big,old,crashed,\n"), true},
+		{"failed run", insert(csv, "a,16,old,-1,7\n"), true},
+		{"tagged rows", insert(csv, "[info] a,16,old,1.5,7\n> b,16,old,1.5,7\n[1 2],16,old,1.5,7\n"), true},
+		{"total before a log", csv + "Total,,,1.5,7\n" + strings.Repeat("cleaning up\n", 200), false},
+		{"quoted line end in the head", csv[:headEnd] + "\"a\n" + strings.Repeat("b,16,old,1.5,7\n", 8) + "c\",16,old,1.5,7\n" + csv[headEnd:], true},
 		{"one host", hosts, true},
 		{"another host", insert(hosts, "beta,a,16,old,1.5,7\n"), false},
 		{"JSON Lines", jsonl, true},

@@ -32,7 +32,7 @@ func (c *chunkReader) read(chunk, skip int) error {
 	if err != nil {
 		return err
 	}
-	b, s := c.batch, c.batch.plan.sheet
+	s := c.batch.plan.sheet
 	next := place{offset: c.chunk.Start}
 	afterRow := next
 	var cells []string
@@ -45,10 +45,7 @@ func (c *chunkReader) read(chunk, skip int) error {
 		switch cells, fits = c.split(cells[:0], line); {
 		case fits && s.style != nil && cells[0] == s.names[0] && slices.Equal(cells, s.names), !fits && isBlank(line):
 			continue
-		case fits && !b.takes(cells):
-			return errIrregular
-		case fits:
-			b.add(cells, next.before)
+		case fits && c.addPlain(line, cells, next.before):
 		default:
 			if skip, err = c.readExcerpt(afterRow, next.before, c.chunk.Start+int64(len(text))); err != nil {
 				return err
@@ -62,6 +59,26 @@ func (c *chunkReader) read(chunk, skip int) error {
 	}
 	c.lines, c.spill = next.before, max(0, skip-next.before)
 	return err
+}
+
+// addPlain adds a line that fits the sheet, unless it may be something other than one more row.
+func (c *chunkReader) addPlain(line string, cells []string, n int) bool {
+	b := c.batch
+	if !b.takes(cells) || !isLetter(line[0]) && len(c.others.Untag(line)) < len(line) {
+		return false
+	}
+	rows, remarks := len(b.cases), len(b.remarks)
+	if b.add(cells, n); len(b.cases) == rows && b.plan.mayBeHeading(cells) {
+		b.remarks = b.remarks[:remarks]
+		return false
+	}
+	return true
+}
+
+// mayBeHeading tells a title, or a header with other units, from a run that failed.
+func (p *plan) mayBeHeading(cells []string) bool {
+	isName := func(m measure) bool { return cells[m.index] != "" && !isFailure(cells[m.index]) }
+	return p.sheet.style != nil && figures(cells) == 0 && (len(nonBlank(cells)) < 2 || slices.ContainsFunc(p.measures, isName))
 }
 
 // takes reports whether a row says nothing against the plan, which was made from only some.

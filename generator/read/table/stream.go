@@ -24,6 +24,7 @@ var errIrregular = errors.New("not one regular table")
 // Others are the readers that share a document with this one.
 type Others struct {
 	Open    func(text string) *source.Document // cleans text, and gives them their turn at it
+	Untag   func(line string) string           // what cleaning would leave of a line
 	Account func(*source.Document)             // deals with the lines that nobody took
 }
 
@@ -46,6 +47,12 @@ func Stream(doc *source.Document, head string, file *io.SectionReader, others Ot
 	isDelimited := s.style != nil && s.style.separator != 0
 	if !isDelimited && s.format != jsonFormat || slices.ContainsFunc(s.origins, func(o origin) bool { return o != ownHeader }) || len(rows) == 0 {
 		return false
+	}
+	// The head may end within a quoted cell, whose lines then pass for rows after a stray one.
+	for i := 1; i < len(rows); i++ {
+		if rows[i].line > doc.Len()-lookAhead && rows[i].line > lastLine(doc, rows[i-1:])+1 {
+			rows, s.parts[0].rows = rows[:i], rows[:i]
+		}
 	}
 	doc.Truncate(lastLine(doc, rows[len(rows)-1:]))
 	rest := head
@@ -74,16 +81,25 @@ func Stream(doc *source.Document, head string, file *io.SectionReader, others Ot
 func sample(s *sheet, file *io.SectionReader) (rows []row, lineLength float64, err error) {
 	split := newSplitter(s)
 	size := 0
-	for i := range int64(probes) {
-		text, err := new(source.Chunker).Lines(file, max(0, file.Size()-probeSize)*i/(probes-1), probeSize)
-		if err != nil {
-			return nil, 0, err
-		}
+	probe := func(offset int64, length int) error {
+		text, err := new(source.Chunker).Lines(file, offset, length)
 		size += len(text)
 		for line := range strings.Lines(text) {
 			if cells, ok := split(nil, line); ok {
 				rows = append(rows, row{cells: cells})
 			}
+		}
+		return err
+	}
+	for i := range int64(probes - 1) {
+		if err := probe(max(0, file.Size()-probeSize)*i/(probes-1), probeSize); err != nil {
+			return nil, 0, err
+		}
+	}
+	// The last row may be a total, so it is looked for however much text follows it.
+	for found, length := len(rows), probeSize; len(rows) == found; length *= 2 {
+		if length > maxRowLength || probe(max(0, file.Size()-int64(length)), length) != nil {
+			return nil, 0, errIrregular
 		}
 	}
 	if len(rows) < 2 {

@@ -165,9 +165,10 @@ func (c *column) isMeasured() bool {
 		c.metric.Name == c.header && (c.metric.Unit.IsTime() || c.metric.Unit.IsRate())
 }
 
-// marksFailures reports whether -1 is the only negative number among fractions.
+// marksFailures reports whether -1 would be the only negative number among fractions.
+// It need not be there, since the sample of a long table can miss it.
 func (c *column) marksFailures() bool {
-	return !c.whole && slices.Contains(c.values, -1) && !slices.ContainsFunc(c.values, func(v float64) bool { return v < 0 && v != -1 })
+	return !c.whole && !slices.ContainsFunc(c.values, func(v float64) bool { return v < 0 && v != -1 })
 }
 
 // unit returns the unit that the header or else the cells give.

@@ -86,7 +86,7 @@ func (b *flameBar) change() (level float64, text string) {
 	return math.Log(b.Value / b.Baseline), (&scale{Axis: Axis{Ratio: true}}).format(b.Value / b.Baseline)
 }
 
-func (b *flameBar) name() string { return scene.Clip(cmp.Or(b.Name, "all")) }
+func (b *flameBar) name() string { return scene.Clip(b.Name) }
 
 func (f *flame) style(b *flameBar) scene.Style {
 	if f.Differential {

@@ -39,7 +39,7 @@ func NewRoot(profiles ...Weighted) *Frame {
 		}
 	}
 	t.cursors, t.places = make([]cursor, 1, stacks+1), make([]int32, len(t.names))
-	var root branch
+	root := branch{Frame: Frame{Name: "all"}}
 	for i, p := range profiles {
 		for _, stack := range p.Stacks {
 			t.cursors = append(t.cursors, cursor{Stack: stack, profile: int32(i)})

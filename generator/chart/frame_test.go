@@ -37,3 +37,10 @@ func TestCallsThatAreGoneCountUnderFramesTooSmallToDraw(t *testing.T) {
 		t.Errorf("got %+v", root)
 	}
 }
+
+func TestRootHasTheColourOfItsName(t *testing.T) {
+	f := newFlame(&Chart{Root: NewRoot(oneStack([]string{"all"}, 1, 0))})
+	if root, callee := f.style(&f.bars[0]), f.style(&f.bars[1]); root != callee {
+		t.Errorf("the root is %+v, and a function of its name %+v", root, callee)
+	}
+}

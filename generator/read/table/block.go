@@ -42,6 +42,10 @@ func findGrids(doc *source.Document) []*sheet {
 	for n := doc.NextFree(1); n <= doc.Len(); n = doc.NextFree(n + 1) {
 		b := starts.at(n)
 		if b == nil {
+			// What came between may have changed what they mean, so they are not simply read.
+			if previous != nil && n > previous.end+lookAhead && previous.isStranded(n) {
+				doc.Damaged(n, "it is too far below the last row of its table; repeat the header above it")
+			}
 			continue
 		}
 		if len(b.header) > MaxColumns {

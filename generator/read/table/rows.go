@@ -23,7 +23,8 @@ func (b *block) readRows(title string) {
 		r.cells, r.last = b.cells(n)
 		return r
 	}}
-	for n := b.end + 1; n <= b.end+lookAhead && b.doc.IsFree(n); n++ {
+	lastText := b.end // blank lines alone, however many, do not end a delimited table
+	for n := b.end + 1; (n <= b.end+lookAhead || lastText <= b.end && b.style.separator != 0) && b.doc.IsFree(n); n++ {
 		line := b.doc.Line(n)
 		adjacent := n == b.end+1
 		if b.isFiller(line) {
@@ -32,6 +33,7 @@ func (b *block) readRows(title string) {
 			}
 			continue
 		}
+		lastText = n
 		split := ahead.at(n)
 		cells, last := split.cells, split.last
 		expectsTitle := titled || len(current.rows) == 0
@@ -136,6 +138,15 @@ func (b *block) misfit(n int) {
 	} else {
 		b.doc.Damaged(n, fmt.Sprintf("its cells do not match the %d columns of the header", len(trimBlank(b.header))))
 	}
+}
+
+// isStranded reports whether line n, which is past the end of the table, is just like its rows.
+func (b *block) isStranded(n int) bool {
+	if b.style.separator == 0 || !b.isPlainRow(n) {
+		return false
+	}
+	cells, _ := b.cells(n)
+	return slices.EqualFunc(cells, b.numeric, func(cell string, numeric bool) bool { return isFigure(cell) == numeric })
 }
 
 // finish deals with the end of the table: rows that do not fit, a cut, and totals.

@@ -269,3 +269,16 @@ func TestLargePageIsWhole(t *testing.T) {
 		t.Errorf("%d figures are explained, want %d or more: %v", len(provenance.Origins), 3*cases, err)
 	}
 }
+
+func TestChartCountsARowOfSeveralCandidatesOnce(t *testing.T) {
+	var results strings.Builder
+	results.WriteString("name,version,time_ms\n")
+	for _, version := range []string{"a", "b", "c"} {
+		for i := range 50 {
+			fmt.Fprintf(&results, "scan%d,%s,%d.5\n", i, version, i+1)
+		}
+	}
+	if _, html, _ := pageOf(t, results.String(), `compare.by = "version"`); !strings.Contains(html, "Showing 40 of 50 rows.") {
+		t.Error("the chart miscounts the rows that it leaves out")
+	}
+}

@@ -69,7 +69,7 @@ func (v *viewer) place(c *chart.Chart, marks []mark, p plan) {
 			if m.Category = categories.Group(m.id); m.Category >= drawn {
 				panel.Further = categories.Len() - drawn
 				continue
-			} else if hasCategories && categories.Len() > len(panel.Categories) {
+			} else if hasCategories && m.Category == len(panel.Categories) {
 				panel.Categories = append(panel.Categories, cmp.Or(caseText(m.id, p.categories), c.Y.Title))
 			}
 			panel.Points = append(panel.Points, m.Point)

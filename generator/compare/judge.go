@@ -132,7 +132,8 @@ func (r *Row) advise(level float64) {
 		r.Leans = r.direction(r.Contrast.Metric)
 	}
 	if !math.IsNaN(r.Ratio) {
-		r.Detectable = math.Expm1(t.margin + stats.Critical(level, math.Floor(t.freedom))*t.stdErr)
+		// Equal noise on both sides gives a whole number, which rounding may have left just short.
+		r.Detectable = math.Expm1(t.margin + stats.Critical(level, math.Floor(t.freedom+1e-9))*t.stdErr)
 	}
 	// A row is settled when its interval clears the threshold, on either side.
 	gap := math.Abs(t.effect) - t.margin

@@ -92,6 +92,10 @@ func checkNames(doc *source.Document, t *dataset.Table) {
 		line := int(t.Lines[0])
 		if at := strings.Index(doc.Text, name); at >= 0 {
 			line = doc.LineAt(at)
+		} else if row := slices.IndexFunc(t.Cases, func(id dataset.CaseID) bool {
+			return slices.ContainsFunc(t.Dimensions, func(d *dataset.Dimension) bool { return d.Value(id) == name })
+		}); row >= 0 {
+			line = int(t.Lines[row]) // most of a long file's text is not kept
 		}
 		doc.Problems.Add(doc.At(line).Errorf("the name %.60q is not valid UTF-8", name).WithHint(saveAsUTF8))
 		return false

@@ -101,3 +101,13 @@ func checkAsIfWhole(t *testing.T, name, text string) {
 		t.Errorf("%s has other values when it is read in chunks", name)
 	}
 }
+
+func TestBadNameFarDownHasItsLine(t *testing.T) {
+	for _, line := range []string{"Benchmark%s-8 100 9.5 ns/op\n", "%s,9.5\n"} {
+		half := strings.Repeat(fmt.Sprintf(line, "Scan"), 20_000)
+		_, err := Read("f", strings.NewReader("name,time_ms\n"+half+fmt.Sprintf(line, "Caf\xe9")+half), Options{})
+		if err == nil || !strings.Contains(err.Error(), "f:20002:") {
+			t.Errorf("%q: got %v, want an error in line 20002", line, err)
+		}
+	}
+}

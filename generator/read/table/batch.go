@@ -24,10 +24,11 @@ type batch struct {
 	byName  map[columnKey]*dataset.Column
 	plain   []*dataset.Column // by measure: where its bare numbers go, once there is one
 
-	cases   []dataset.CaseID
-	lines   []int32
-	remarks []remark
-	full    bool // past the limit on columns
+	cases    []dataset.CaseID
+	numbered int // the cases past this many are only places among those that wait
+	lines    []int32
+	remarks  []remark
+	full     bool // past the limit on columns
 }
 
 type columnKey struct {
@@ -86,10 +87,18 @@ func (b *batch) add(cells []string, line int) {
 		b.remarks = append(b.remarks, remark{line: line, text: why, skipped: true})
 		return
 	}
-	id := b.known.number(b.plan.labels, cells)
+	id := b.known.add(b.plan.labels, cells)
 	for range count {
 		b.cases, b.lines = append(b.cases, id), append(b.lines, int32(line))
 	}
+	if id == maxWaiting-1 {
+		b.numberCases()
+	}
+}
+
+func (b *batch) numberCases() {
+	b.known.number(b.cases[b.numbered:])
+	b.numbered = len(b.cases)
 }
 
 func whyUnread(m *measure, cell string) string {

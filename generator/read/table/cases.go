@@ -10,33 +10,63 @@ import (
 // A caseCache numbers the combinations of labels as they are written, so that each is tidied and
 // interned once rather than on every row.
 type caseCache struct {
-	index dataset.Index
-	keys  []byte // end to end
-	ends  []int  // of each key, after a first 0
+	index   dataset.Index
+	keys    keyList // by number
+	waiting keyList
 }
 
-func (c *caseCache) key(n uint32) string { return asText(c.keys[c.ends[n]:c.ends[n+1]]) }
+// maxWaiting keys are looked up together, so that the processor waits for several at once.
+const maxWaiting = 128
 
-// number returns the number of a row's labels.
-func (c *caseCache) number(labels []*column, cells []string) dataset.CaseID {
-	if c.ends == nil {
-		c.ends = []int{0}
+type keyList struct {
+	text []byte // end to end
+	ends []int
+}
+
+func (l *keyList) at(n uint32) string {
+	start := 0
+	if n > 0 {
+		start = l.ends[n-1]
 	}
-	keys := c.keys
+	return asText(l.text[start:l.ends[n]])
+}
+
+func (l *keyList) reset() { l.text, l.ends = l.text[:0], l.ends[:0] }
+
+// add puts a row's labels among those that wait, and returns their place there.
+func (c *caseCache) add(labels []*column, cells []string) dataset.CaseID {
+	text := c.waiting.text
 	for _, label := range labels {
-		keys = appendKey(keys, cells[label.index])
+		text = appendKey(text, cells[label.index])
 	}
-	key := asText(keys[len(c.keys):])
-	n, isNew := c.index.Number(dataset.HashText(key), func(n uint32) bool { return c.key(n) == key })
-	if c.keys = keys[:len(c.keys)]; isNew {
-		c.keys, c.ends = dataset.Reserve(keys, 2*len(key)), append(c.ends, len(keys))
+	c.waiting.text, c.waiting.ends = text, append(c.waiting.ends, len(text))
+	return dataset.CaseID(len(c.waiting.ends) - 1)
+}
+
+// number replaces places among the waiting labels by their numbers.
+func (c *caseCache) number(places []dataset.CaseID) {
+	var hashes [maxWaiting]uint64
+	var numbers [maxWaiting]dataset.CaseID
+	for i := range c.waiting.ends {
+		hashes[i] = dataset.HashText(c.waiting.at(uint32(i)))
 	}
-	return dataset.CaseID(n)
+	for i := range c.waiting.ends {
+		key := c.waiting.at(uint32(i))
+		n, isNew := c.index.Number(hashes[i], func(n uint32) bool { return c.keys.at(n) == key })
+		if numbers[i] = dataset.CaseID(n); isNew {
+			c.keys.text = append(dataset.Reserve(c.keys.text, len(key)), key...)
+			c.keys.ends = append(c.keys.ends, len(c.keys.text))
+		}
+	}
+	for i, place := range places {
+		places[i] = numbers[place]
+	}
+	c.waiting.reset()
 }
 
 func (c *caseCache) reset() {
 	c.index.Reset()
-	c.keys, c.ends = c.keys[:0], c.ends[:1]
+	c.keys.reset()
 }
 
 // appendKey adds a cell to a key that stands for several, in a way that cutKey can undo.

@@ -40,10 +40,11 @@ const maxRemembered = 1 << 15
 
 // write empties a batch into the table. The batch's lines count from firstLine.
 func (w *writer) write(b *batch, firstLine int) {
+	b.numberCases()
 	t := w.table
 	fresh := b.known.index.Len() - len(b.written)
 	for range fresh {
-		key := b.known.key(uint32(len(b.written)))
+		key := b.known.keys.at(uint32(len(b.written)))
 		for i, c := range w.plan.labels {
 			var cell string
 			cell, key = cutKey(key)
@@ -81,7 +82,7 @@ func (w *writer) write(b *batch, firstLine int) {
 		b.known.reset()
 		b.written = b.written[:0]
 	}
-	b.cases, b.lines, b.remarks = b.cases[:0], b.lines[:0], b.remarks[:0]
+	b.cases, b.numbered, b.lines, b.remarks = b.cases[:0], 0, b.lines[:0], b.remarks[:0]
 }
 
 // appendValues copies a batch's column to a table's, from row start on.

@@ -79,11 +79,11 @@ func raceRow(dir string, t task) (string, error) {
 	if err := t.prepare(dir, *scale); err != nil {
 		return "", err
 	}
-	commands := [][]string{t.ours()}
+	jobs := []job{{dir, t.ours()}}
 	if _, err := exec.LookPath(t.peer[0]); err == nil {
-		commands = append(commands, t.peer)
+		jobs = append(jobs, job{dir, t.peer})
 	}
-	costs, err := measure(dir, commands...)
+	costs, err := measure(jobs...)
 	if err != nil {
 		return "", err
 	} else if len(costs) == 1 {
@@ -94,30 +94,36 @@ func raceRow(dir string, t task) (string, error) {
 
 // taskRow adds a task's time on a really small input, which is mostly that of starting up.
 func taskRow(dir string, t task) (string, error) {
-	if err := t.prepare(dir, tiny); err != nil {
-		return "", err
-	}
-	costs, err := measure(dir, t.ours())
+	costs, err := t.measureAt(dir, *scale/10, *scale, tiny)
 	if err != nil {
 		return "", err
 	}
-	scaling, err := scalingRow(dir, t)
-	return fmt.Sprintf("%.3f s | %s", costs[0].seconds, scaling), err
+	return fmt.Sprintf("%.3f s | %s", costs[2].seconds, growth(costs[0], costs[1])), nil
 }
 
 func scalingRow(dir string, t task) (string, error) {
-	var costs []cost
-	for _, size := range []float64{*scale / 10, *scale} {
-		if err := t.prepare(dir, size); err != nil {
-			return "", err
-		}
-		measured, err := measure(dir, t.ours())
-		if err != nil {
-			return "", err
-		}
-		costs = append(costs, measured[0])
+	costs, err := t.measureAt(dir, *scale/10, *scale)
+	if err != nil {
+		return "", err
 	}
-	return fmt.Sprintf("%v | %v | %s", costs[0], costs[1], costs[1].over(costs[0])), nil
+	return growth(costs[0], costs[1]), nil
+}
+
+func growth(tenth, full cost) string {
+	return fmt.Sprintf("%v | %v | %s", tenth, full, full.over(tenth))
+}
+
+// measureAt gives each scale a folder of its own, so that they can take turns.
+func (t task) measureAt(dir string, scales ...float64) ([]cost, error) {
+	var jobs []job
+	for _, scale := range scales {
+		j := job{filepath.Join(dir, fmt.Sprint(scale)), t.ours()}
+		if err := t.prepare(j.dir, scale); err != nil {
+			return nil, err
+		}
+		jobs = append(jobs, j)
+	}
+	return measure(jobs...)
 }
 
 func (t task) ours() []string { return append([]string{*binary}, strings.Fields(t.command)...) }

@@ -23,19 +23,25 @@ func (c cost) over(other cost) string {
 	return fmt.Sprintf("%.2f× | %.2f×", c.seconds/other.seconds, c.megabytes/other.megabytes)
 }
 
-// measure returns each command's median cost. They take turns, so that drift affects all alike.
-func measure(dir string, commands ...[]string) ([]cost, error) {
-	seconds, megabytes := make([][]float64, len(commands)), make([][]float64, len(commands))
+// A job is a command and the folder that it runs in.
+type job struct {
+	dir     string
+	command []string
+}
+
+// measure returns each job's median cost. They take turns, so that drift affects all alike.
+func measure(jobs ...job) ([]cost, error) {
+	seconds, megabytes := make([][]float64, len(jobs)), make([][]float64, len(jobs))
 	for range *rounds {
-		for i, command := range commands {
-			c, err := measureOnce(dir, command)
+		for i, j := range jobs {
+			c, err := measureOnce(j.dir, j.command)
 			if err != nil {
 				return nil, err
 			}
 			seconds[i], megabytes[i] = append(seconds[i], c.seconds), append(megabytes[i], c.megabytes)
 		}
 	}
-	costs := make([]cost, len(commands))
+	costs := make([]cost, len(jobs))
 	for i := range costs {
 		costs[i] = cost{stats.Median(seconds[i]), stats.Median(megabytes[i])}
 	}

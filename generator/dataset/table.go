@@ -61,6 +61,30 @@ func (d *Dimension) intern(value string) uint32 {
 	return code
 }
 
+// Fetch reads what looking up some values will. Among very many, each look-up is a chain of waits
+// for memory, and only in loops this tight does the processor wait for several at once.
+//
+//go:noinline
+func (d *Dimension) Fetch(values []string) (sum int) {
+	const many = 1 << 14
+	if len(d.Values) < many {
+		return 0
+	}
+	found := make([]uint32, 0, 64)
+	for _, value := range values {
+		found = append(found, uint32(HashText(value)))
+	}
+	for i, hash := range found {
+		found[i] = d.index.slots[hash&uint32(len(d.index.slots)-1)].number
+	}
+	for _, n := range found {
+		if n > 1 {
+			sum += int(d.Values[n-1][0])
+		}
+	}
+	return sum
+}
+
 // A Source is a file that rows were read from.
 type Source struct {
 	Name   string // as the user gave it

@@ -17,6 +17,7 @@ type writer struct {
 	plan     *plan
 	table    *dataset.Table
 	labels   []dataset.Label // scratch; the section comes last
+	values   []string        // scratch
 	expected int             // rows, if more batches will follow
 }
 
@@ -43,14 +44,8 @@ func (w *writer) write(b *batch, firstLine int) {
 	b.numberCases()
 	t := w.table
 	fresh := b.known.index.Len() - len(b.written)
-	for range fresh {
-		key := b.known.keys.at(uint32(len(b.written)))
-		for i, c := range w.plan.labels {
-			var cell string
-			cell, key = cutKey(key)
-			w.labels[i].Value = w.label(c, cell)
-		}
-		b.written = append(b.written, t.Case(w.labels...))
+	for len(b.written) < b.known.index.Len() {
+		w.addCases(b, min(b.known.index.Len()-len(b.written), casesAtOnce))
 	}
 	start, rows := t.Len(), len(b.cases)
 	room := max(w.expected-start, rows)
@@ -83,6 +78,31 @@ func (w *writer) write(b *batch, firstLine int) {
 		b.written = b.written[:0]
 	}
 	b.cases, b.numbered, b.lines, b.remarks = b.cases[:0], 0, b.lines[:0], b.remarks[:0]
+}
+
+const casesAtOnce = 64
+
+// addCases gives the table the next few of a batch's new cases.
+func (w *writer) addCases(b *batch, n int) {
+	values := slices.Grow(w.values[:0], n*len(w.plan.labels))[:n*len(w.plan.labels)] // label by label
+	for i := range n {
+		key := b.known.keys.at(uint32(len(b.written) + i))
+		for j, c := range w.plan.labels {
+			var cell string
+			cell, key = cutKey(key)
+			values[j*n+i] = w.label(c, cell)
+		}
+	}
+	for j := range w.plan.labels {
+		w.table.Dimensions[j].Fetch(values[j*n:][:n])
+	}
+	for i := range n {
+		for j := range w.plan.labels {
+			w.labels[j].Value = values[j*n+i]
+		}
+		b.written = append(b.written, w.table.Case(w.labels...))
+	}
+	w.values = values
 }
 
 // appendValues copies a batch's column to a table's, from row start on.

@@ -134,13 +134,11 @@ func appendRow(b []byte, cells []report.Cell) []byte {
 	return append(b, "|\n"...)
 }
 
-const rowsPerBatch = 500 // enough for another core to pay
-
 // Table returns a whole table, with no rows folded away.
 func Table(t *report.Table) string {
 	var text strings.Builder
 	text.WriteString(Header(t.Columns))
-	parallel.Write(&text, slices.Concat(t.Rows, t.Footer), rowsPerBatch, func(b []byte, rows []report.Row) []byte {
+	parallel.Write(&text, slices.Concat(t.Rows, t.Footer), report.RowsPerBatch, func(b []byte, rows []report.Row) []byte {
 		for _, cells := range report.Cells(rows) {
 			b = appendRow(b, cells)
 		}

@@ -166,7 +166,8 @@ func percentText(fraction float64) string {
 
 // labelText names a value of a dimension. A bare number means nothing without the dimension's name.
 func labelText(d *dataset.Dimension, value string) string {
-	if _, isNumber := dataset.ParseLabel(value); isNumber || value == "true" || value == "false" || strings.EqualFold(value, "inf") {
+	is := func(word string) bool { return strings.EqualFold(strings.TrimLeft(value, "+-"), word) }
+	if _, isFinite := dataset.ParseLabel(value); isFinite || is("inf") || is("infinity") || is("nan") || value == "true" || value == "false" {
 		return d.Name + " " + value
 	}
 	return value

@@ -59,6 +59,9 @@ type Row struct {
 // NewRow returns a row of plain data.
 func NewRow(cells ...Cell) Row { return Row{cells: cells} }
 
+// RowsPerBatch is how many rows are enough to format for another core to pay.
+const RowsPerBatch = 500
+
 // Cells yields each of some rows with its cells, which are valid until the next.
 // It may run on several cores at once.
 func Cells(rows []Row) iter.Seq2[*Row, []Cell] {

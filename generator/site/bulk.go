@@ -46,6 +46,8 @@ func (k *bulk) fill(page []byte) []byte {
 		number, rest, _ := bytes.Cut(part, []byte(standInEnd))
 		if n, err := strconv.Atoi(string(number)); err == nil && n >= 0 && n < len(k.pieces) {
 			whole = append(whole, k.pieces[n], rest)
+		} else {
+			whole = append(whole, []byte(standInStart), part) // a template's own
 		}
 	}
 	return bytes.Join(whole, nil)

@@ -12,8 +12,6 @@ import (
 // Tables and figures are written by hand: html/template takes ten microseconds a row, and a
 // report can have tens of thousands.
 
-const rowsPerBatch = 500 // enough for another core to pay
-
 func escape(text string) string { return template.HTMLEscapeString(diag.Printable(text)) }
 
 func appendAll(b []byte, parts ...string) []byte {
@@ -98,7 +96,7 @@ func appendHead(b []byte, columns []report.Column) []byte {
 }
 
 func (p *pageWriter) appendRows(b []byte, columns []report.Column, rows []report.Row) []byte {
-	return appendBatches(&p.bulk, b, rows, rowsPerBatch, func(b []byte, rows []report.Row) []byte {
+	return appendBatches(&p.bulk, b, rows, report.RowsPerBatch, func(b []byte, rows []report.Row) []byte {
 		for _, cells := range report.Cells(rows) {
 			b = append(b, "<tr>"...)
 			for i := range cells {

@@ -55,7 +55,7 @@ func writeRecords(w io.Writer, r *report.Report, format func(b []byte, records i
 	for _, c := range r.Comparisons {
 		for _, m := range c.Metrics {
 			for _, contrast := range m.Contrasts {
-				for rows := range slices.Chunk(contrast.Rows, rowsPerBatch) {
+				for rows := range slices.Chunk(contrast.Rows, report.RowsPerBatch) {
 					batches = append(batches, rowRecords(rows))
 				}
 				batches = append(batches, summaryRecords(contrast))

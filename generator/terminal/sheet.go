@@ -12,8 +12,6 @@ import (
 	"benchbook/generator/report"
 )
 
-const rowsPerBatch = 500 // enough for another core to pay
-
 // A table is a report's, with the columns that only a terminal has.
 type table struct {
 	*report.Table
@@ -65,7 +63,7 @@ func (s *sheet) doubts() int { return len(s.widths) - 2 }
 func newSheet(t table) *sheet {
 	// A change has the doubts of both its sides, so once is enough.
 	doubted := changeColumn(t.Columns)
-	parts := append(slices.Collect(slices.Chunk(t.Rows, rowsPerBatch)), t.Footer)
+	parts := append(slices.Collect(slices.Chunk(t.Rows, report.RowsPerBatch)), t.Footer)
 	s := &sheet{columns: t.Columns, widths: make([]int, 2*len(t.Columns)+2)}
 	s.batches = make([]string, len(parts))
 	var measuring sync.Mutex

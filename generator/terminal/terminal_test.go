@@ -134,7 +134,7 @@ func BenchmarkFormats(b *testing.B) {
 
 func TestOutputIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	const cases = 3*rowsPerBatch + 7
+	const cases = 3*report.RowsPerBatch + 7
 	want := map[string]string{}
 	for _, cores := range []int{1, 5} {
 		runtime.GOMAXPROCS(cores)

@@ -5,16 +5,16 @@ package generator
 import (
 	"slices"
 
-	"benchbook/generator/audit"
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/audit"
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/explain"
+	"benchbook/generator/analysis/formula"
+	"benchbook/generator/analysis/shape"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
-	"benchbook/generator/explain"
-	"benchbook/generator/formula"
-	"benchbook/generator/history"
+	"benchbook/generator/project/history"
 	"benchbook/generator/report"
-	"benchbook/generator/shape"
 )
 
 // A Run takes one experiment through the pipeline, and remembers what that involved.
@@ -50,7 +50,6 @@ func (run *Run) Analyze() (*report.Analysis, error) {
 	if run.afterReading != nil {
 		run.afterReading(inputs)
 	}
-	collectAfterReading(inputs)
 	a.Findings = audit.Check(a.Files)
 	if a.Shaped, err = shape.Merge(inputs); err != nil {
 		return nil, err

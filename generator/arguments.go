@@ -11,11 +11,11 @@ import (
 	"slices"
 	"strings"
 
+	"benchbook/generator/analysis/shape"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/read/source"
-	"benchbook/generator/shape"
 )
 
 // fileDimension holds the names of the files on a command line, unless the results use that word.

@@ -6,9 +6,9 @@ import (
 
 	"benchbook/generator/config"
 	"benchbook/generator/diag"
-	"benchbook/generator/output"
-	"benchbook/generator/parallel"
-	"benchbook/generator/site"
+	"benchbook/generator/internal/output"
+	"benchbook/generator/internal/parallel"
+	"benchbook/generator/render/html"
 )
 
 // BuildOptions say which site to build, and where.
@@ -28,7 +28,7 @@ func Build(opts BuildOptions) (pages int, warnings diag.List, err error) {
 		return 0, nil, err
 	}
 	defer project.Files.Close()
-	s, err := site.New(project, opts.Drafts)
+	s, err := html.New(project, opts.Drafts)
 	if problems.Add(err); s == nil {
 		return 0, nil, problems
 	}
@@ -39,7 +39,6 @@ func Build(opts BuildOptions) (pages int, warnings diag.List, err error) {
 	}
 	defer folder.Abort()
 
-	expectPages(len(s.Experiments))
 	built := make([]*Built, len(s.Experiments))
 	parallel.For(len(built), 1, func(i int) {
 		if built[i] = BuildPage(s, s.Experiments[i], folder.Write); opts.Progress != nil {
@@ -61,14 +60,14 @@ func Build(opts BuildOptions) (pages int, warnings diag.List, err error) {
 
 // A Built is what remains of an experiment once its files are written.
 type Built struct {
-	Entry    *site.Entry // nil if the page could not be made
+	Entry    *html.Entry // nil if the page could not be made
 	Inputs   []string
 	Warnings diag.List
 	Err      error
 }
 
 // BuildPage writes one experiment's files.
-func BuildPage(s *site.Site, e *config.Experiment, write site.Writer) *Built {
+func BuildPage(s *html.Site, e *config.Experiment, write html.Writer) *Built {
 	run := &Run{Files: s.Files, Experiment: e}
 	page, err := run.Page()
 	b := &Built{Inputs: append(run.Inputs, e.File), Warnings: run.Warnings, Err: err}
@@ -82,9 +81,9 @@ func BuildPage(s *site.Site, e *config.Experiment, write site.Writer) *Built {
 
 // Finish checks the links between pages and writes what they share. It returns the problems of
 // all pages and those given, or else a Failure if only claims failed.
-func Finish(s *site.Site, built []*Built, problems diag.List, write site.Writer) error {
+func Finish(s *html.Site, built []*Built, problems diag.List, write html.Writer) error {
 	var failures diag.List
-	var entries []*site.Entry
+	var entries []*html.Entry
 	for _, b := range built {
 		if failure, ok := errors.AsType[Failure](b.Err); ok {
 			failures.Add(failure.Err)

@@ -7,16 +7,16 @@ import (
 	"strings"
 	"testing"
 
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/compare"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
+	"benchbook/generator/render/html"
 	"benchbook/generator/report"
-	"benchbook/generator/site"
 )
 
 const exampleConfig = "../config.toml"
 
-func examplePage(t *testing.T, id string) *site.Page {
+func examplePage(t *testing.T, id string) *html.Page {
 	t.Helper()
 	project, err := config.Load(exampleConfig)
 	if err != nil {

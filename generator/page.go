@@ -6,9 +6,9 @@ import (
 
 	"benchbook/generator/config"
 	"benchbook/generator/diag"
-	"benchbook/generator/notes"
+	"benchbook/generator/render/html"
+	"benchbook/generator/render/notes"
 	"benchbook/generator/report"
-	"benchbook/generator/site"
 )
 
 // A Failure is a check that valid input did not pass: a claim, a gate or a verification.
@@ -18,7 +18,7 @@ func (f Failure) Error() string { return f.Err.Error() }
 
 // Page takes the experiment through to a report with its notes bound.
 // If only claims fail, the page is returned with a Failure. An incomplete experiment has no page.
-func (run *Run) Page() (*site.Page, error) {
+func (run *Run) Page() (*html.Page, error) {
 	e := run.Experiment
 	run.Checksums = true
 	var problems, failures diag.List
@@ -28,7 +28,7 @@ func (run *Run) Page() (*site.Page, error) {
 		problems.Add(run.checkNotesExist())
 		return nil, problems.Err()
 	}
-	page := &site.Page{}
+	page := &html.Page{}
 	page.Report, err = report.New(a)
 	problems.Add(err)
 	if e.Finding != "" {
@@ -58,7 +58,7 @@ func (run *Run) checkNotesExist() error {
 	return e.Blame("notes", err)
 }
 
-func (run *Run) readNotes(page *site.Page) error {
+func (run *Run) readNotes(page *html.Page) error {
 	if run.Experiment.Notes == "" {
 		return nil
 	}
@@ -83,7 +83,7 @@ func (run *Run) readNotes(page *site.Page) error {
 }
 
 // readRaw loads the results that the config chose to publish as they are.
-func (run *Run) readRaw(page *site.Page) error {
+func (run *Run) readRaw(page *html.Page) error {
 	for i, file := range page.Files {
 		name := run.Inputs[i]
 		if !slices.Contains(run.raw, name) {
@@ -101,7 +101,7 @@ func (run *Run) readRaw(page *site.Page) error {
 		if r.Close(); err != nil {
 			return run.Files.Problem(name, err)
 		}
-		page.Raw = append(page.Raw, site.Raw{Path: name, Name: file.Source.Public, Data: data})
+		page.Raw = append(page.Raw, html.Raw{Path: name, Name: file.Source.Public, Data: data})
 	}
 	return nil
 }

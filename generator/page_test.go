@@ -13,12 +13,12 @@ import (
 	"testing"
 
 	"benchbook/generator/config"
+	"benchbook/generator/render/html"
 	"benchbook/generator/report"
-	"benchbook/generator/site"
 )
 
 // pageOf makes the page of an experiment with some blocks, whose results are in runs.csv.
-func pageOf(t testing.TB, results, blocks string) (page *site.Page, html string, err error) {
+func pageOf(t testing.TB, results, blocks string) (page *html.Page, markup string, err error) {
 	t.Helper()
 	dir := t.TempDir()
 	for name, text := range map[string]string{
@@ -37,11 +37,11 @@ func pageOf(t testing.TB, results, blocks string) (page *site.Page, html string,
 	if page, err = (&Run{Files: project.Files, Experiment: project.Experiments[0]}).Page(); page == nil {
 		return nil, "", err
 	}
-	s, _ := site.New(project, false)
-	if _, err := s.WritePage(page, func(_ string, data []byte) error { html = string(data); return nil }); err != nil {
+	s, _ := html.New(project, false)
+	if _, err := s.WritePage(page, func(_ string, data []byte) error { markup = string(data); return nil }); err != nil {
 		t.Fatal(err)
 	}
-	return page, html, err
+	return page, markup, err
 }
 
 func gridOf(table *report.Table) string {

@@ -9,13 +9,13 @@ import (
 	"strings"
 	"sync"
 
+	"benchbook/generator/analysis/shape"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
-	"benchbook/generator/parallel"
+	"benchbook/generator/internal/parallel"
 	"benchbook/generator/read"
 	"benchbook/generator/report"
-	"benchbook/generator/shape"
 )
 
 // A reading is one file read one way. Blocks that read a file alike share it.

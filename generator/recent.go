@@ -5,12 +5,12 @@ import (
 	"path/filepath"
 	"slices"
 
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/trend"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/report"
-	"benchbook/generator/trend"
 )
 
 // The dimension, and its values, by which new results are set against recent history.
@@ -82,7 +82,7 @@ func (run *Run) compareWithRecent(a *report.Analysis, block config.Compare, mach
 			// more of which would not lessen it.
 			if e := row.Candidate; e != nil {
 				measured := r.measured[m.Column][e.Case]
-				e.Basis, e.N, e.Samples, e.Detail, row.RunsNeeded = measured.Basis, measured.N, measured.Samples, measured.Detail, 0
+				e.Basis, e.N, e.Samples, e.Summary, row.RunsNeeded = measured.Basis, measured.N, measured.Samples, measured.Summary, 0
 			}
 		}
 	}
@@ -127,12 +127,12 @@ func (r *recent) fill(machine string) error {
 		r.measured[column] = map[dataset.CaseID]*compare.Estimate{}
 		for _, c := range r.candidates {
 			if e := r.pool.Estimate(c, m.Column); e != nil {
-				row, detail := r.addRow(e, paired, candidateSide), dataset.Detail{Approximate: e.Approximate}
+				row, detail := r.addRow(e, paired, candidateSide), dataset.Summary{Approximate: e.Approximate}
 				if s := byKey[keys.Group(c)]; s != nil && len(s.Values) >= compare.MinRuns {
 					detail.Kind = dataset.StdErr
 					detail.Error, detail.N = s.Noise()
 				}
-				column.SetDetailed(row, e.Value, detail)
+				column.SetSummary(row, e.Value, detail)
 				r.measured[column][r.table.Cases[row]] = e
 			}
 		}

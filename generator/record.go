@@ -8,13 +8,13 @@ import (
 	"slices"
 	"strings"
 
+	"benchbook/generator/analysis/shape"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
-	"benchbook/generator/history"
-	"benchbook/generator/output"
+	"benchbook/generator/internal/output"
+	"benchbook/generator/project/history"
 	"benchbook/generator/report"
-	"benchbook/generator/shape"
 )
 
 // Record stores a run's results in an experiment's history, and makes the experiment if need be.

@@ -7,16 +7,16 @@ import (
 	"slices"
 	"strings"
 
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/formula"
+	"benchbook/generator/analysis/shape"
+	"benchbook/generator/analysis/trend"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
-	"benchbook/generator/formula"
-	"benchbook/generator/history"
+	"benchbook/generator/project/history"
 	"benchbook/generator/read"
 	"benchbook/generator/report"
-	"benchbook/generator/shape"
-	"benchbook/generator/trend"
 	"benchbook/generator/unit"
 )
 

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"benchbook/generator/dataset"
-	"benchbook/generator/history"
+	"benchbook/generator/project/history"
 )
 
 // writeLongHistory makes a site of one experiment with a run of each benchmark at each commit.

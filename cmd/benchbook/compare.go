@@ -10,10 +10,10 @@ import (
 	"golang.org/x/term"
 
 	"benchbook/generator"
+	"benchbook/generator/analysis/gate"
 	"benchbook/generator/diag"
-	"benchbook/generator/gate"
+	"benchbook/generator/render/text"
 	"benchbook/generator/report"
-	"benchbook/generator/terminal"
 )
 
 func compareCommand() *cobra.Command {
@@ -59,7 +59,7 @@ type verdictFlags struct {
 func addVerdictFlags(cmd *cobra.Command) *verdictFlags {
 	f := &verdictFlags{}
 	var formats []string
-	for _, format := range terminal.Formats {
+	for _, format := range text.Formats {
 		formats = append(formats, format.Name)
 	}
 	addChoiceFlag(cmd, &f.format, "format", "the output's `format`", formats...)
@@ -87,13 +87,13 @@ func (f *verdictFlags) compare(cmd *cobra.Command, run *generator.Run) error {
 
 // show prints a report's comparisons and applies the gate.
 func (f *verdictFlags) show(cmd *cobra.Command, r *report.Report) error {
-	format := terminal.Formats[slices.IndexFunc(terminal.Formats, func(format terminal.Format) bool { return format.Name == f.format })]
+	format := text.Formats[slices.IndexFunc(text.Formats, func(format text.Format) bool { return format.Name == f.format })]
 	if err := format.Write(cmd.OutOrStdout(), r, screenOf(cmd.OutOrStdout())); err != nil {
 		return err
 	}
 	var problems diag.List
 	if format.ForScripts {
-		for _, doubt := range terminal.Doubts(r) {
+		for _, doubt := range text.Doubts(r) {
 			problems.Add(diag.Position{}.Warnf("%s", doubt))
 		}
 	}
@@ -107,7 +107,7 @@ func (f *verdictFlags) show(cmd *cobra.Command, r *report.Report) error {
 	return nil
 }
 
-func screenOf(w io.Writer) (screen terminal.Screen) {
+func screenOf(w io.Writer) (screen text.Screen) {
 	if isTerminal(w) {
 		screen.Width, _, _ = term.GetSize(int(w.(*os.File).Fd()))
 		screen.Colour = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"

@@ -6,9 +6,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"benchbook/generator"
+	"benchbook/generator/analysis/gate"
 	"benchbook/generator/diag"
-	"benchbook/generator/gate"
-	"benchbook/generator/history"
+	"benchbook/generator/project/history"
 	"benchbook/generator/report"
 )
 

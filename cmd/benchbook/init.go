@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"benchbook/generator/diag"
-	"benchbook/generator/scaffold"
+	"benchbook/generator/project/scaffold"
 )
 
 func initCommand() *cobra.Command {

@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"benchbook/generator/audit"
+	"benchbook/generator/analysis/audit"
 	"benchbook/generator/diag"
-	"benchbook/generator/inspect"
 	"benchbook/generator/read"
+	"benchbook/generator/render/inspect"
 )
 
 func inspectCommand() *cobra.Command {

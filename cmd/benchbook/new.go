@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"benchbook/generator/scaffold"
+	"benchbook/generator/project/scaffold"
 )
 
 func newCommand() *cobra.Command {

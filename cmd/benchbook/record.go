@@ -6,9 +6,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"benchbook/generator"
+	"benchbook/generator/analysis/trend"
 	"benchbook/generator/diag"
-	"benchbook/generator/history"
-	"benchbook/generator/trend"
+	"benchbook/generator/project/history"
 )
 
 func recordCommand() *cobra.Command {

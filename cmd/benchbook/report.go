@@ -8,13 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"benchbook/generator"
-	"benchbook/generator/compare"
-	"benchbook/generator/config"
+	"benchbook/generator/analysis/compare"
 	"benchbook/generator/diag"
-	"benchbook/generator/output"
-	"benchbook/generator/scaffold"
-	"benchbook/generator/site"
+	"benchbook/generator/project/export"
+	"benchbook/generator/project/scaffold"
 )
 
 func reportCommand() *cobra.Command {
@@ -36,7 +33,7 @@ shown as it is, unless it has columns such as "before" and "after".`,
 	cmd.MarkFlagFilename("output", "html")
 	cmd.MarkFlagFilename("notes", "md")
 	cmd.RunE = func(cmd *cobra.Command, files []string) error {
-		if format := formatNamed(filepath.Ext(*path)); format != "html" && slices.Contains(exportFormats, format) {
+		if format := export.FormatNamed(filepath.Ext(*path)); format != "html" && slices.Contains(export.Formats, format) {
 			return diag.Position{}.Errorf("report writes HTML, not %s", format).
 				WithHint("draft an experiment with `benchbook new`, and then use `benchbook export`")
 		}
@@ -47,7 +44,7 @@ shown as it is, unless it has columns such as "before" and "after".`,
 		e := run.Experiment
 		e.Notes, e.Title = *notes, cmp.Or(*title, e.Title)
 		progress := startProgress(cmd, "writing")
-		page, html, err := standalonePage(run)
+		report, err := export.NewStandalone(run)
 		progress.stop()
 		if warn(cmd, run.Warnings); err != nil {
 			return err
@@ -56,11 +53,11 @@ shown as it is, unless it has columns such as "before" and "after".`,
 			return diag.Position{}.Errorf("these flags need something to compare").WithHint("give a second file, or --by")
 		}
 		if *path == "-" {
-			_, err = cmd.OutOrStdout().Write(html)
-		} else if err = output.WriteFile(*path, html, output.Mark, run.Inputs); err == nil {
+			_, err = cmd.OutOrStdout().Write(report.HTML)
+		} else if err = report.Write(*path); err == nil {
 			fmt.Fprintln(cmd.ErrOrStderr(), "wrote", diag.Printable(*path))
 			if e.Compares == nil {
-				suggestComparison(cmd, page.Pool)
+				suggestComparison(cmd, report.Page.Pool)
 			}
 		}
 		return err
@@ -72,17 +69,4 @@ func suggestComparison(cmd *cobra.Command, pool *compare.Pool) {
 	if c := scaffold.GuessComparison(pool); c != nil {
 		fmt.Fprintf(cmd.ErrOrStderr(), "next: to compare %s, add --by %s\n", diag.Printable(diag.Quote(c.By.Values[1:])), c.ID)
 	}
-}
-
-func standalonePage(run *generator.Run) (*site.Page, []byte, error) {
-	page, err := run.Page()
-	if err != nil {
-		return nil, nil, err
-	}
-	s, err := site.New(&config.Site{Experiments: []*config.Experiment{run.Experiment}, Files: run.Files}, false)
-	if err != nil {
-		return nil, nil, err
-	}
-	html, err := s.Standalone(page, false)
-	return page, html, err
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"benchbook/generator/diag"
-	"benchbook/generator/serve"
+	"benchbook/generator/project/serve"
 )
 
 func serveCommand() *cobra.Command {

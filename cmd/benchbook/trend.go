@@ -4,11 +4,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"benchbook/generator"
+	"benchbook/generator/analysis/trend"
 	"benchbook/generator/config"
 	"benchbook/generator/diag"
+	"benchbook/generator/render/text"
 	"benchbook/generator/report"
-	"benchbook/generator/terminal"
-	"benchbook/generator/trend"
 )
 
 func trendCommand() *cobra.Command {
@@ -50,13 +50,13 @@ the history folder of an experiment.`,
 		}
 		r := report.Brief(a)
 		if format == "text" {
-			return terminal.WriteTrendText(cmd.OutOrStdout(), r, screenOf(cmd.OutOrStdout()))
+			return text.WriteTrendText(cmd.OutOrStdout(), r, screenOf(cmd.OutOrStdout()))
 		}
-		for _, doubt := range terminal.Doubts(r) {
+		for _, doubt := range text.Doubts(r) {
 			problems.Add(diag.Position{}.Warnf("%s", doubt))
 		}
 		warn(cmd, problems)
-		return terminal.WriteTrendJSON(cmd.OutOrStdout(), r)
+		return text.WriteTrendJSON(cmd.OutOrStdout(), r)
 	}
 	return cmd
 }

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"benchbook/generator/archive"
 	"benchbook/generator/diag"
+	"benchbook/generator/project/archive"
 	"benchbook/generator/unit"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"benchbook/generator/inspect"
 	"benchbook/generator/read"
+	"benchbook/generator/render/inspect"
 )
 
 func TestInputsAreReadAsTheirFormats(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"benchbook/generator/diag"
-	"benchbook/generator/parallel"
+	"benchbook/generator/internal/parallel"
 )
 
 // Load reads a config file and the experiments that it includes. With problems in some

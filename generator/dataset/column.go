@@ -9,14 +9,14 @@ import (
 
 // A Metric is something that was measured.
 type Metric struct {
-	Name   string // without its unit: "latency"
-	Header string // as the file has it, where that differs: "latency (ms)"
-	Unit   unit.Unit
-	Better unit.Direction
-	Adds   bool   // rows are parts of a whole, like self time in a profile
-	Exact  bool   // counted, not sampled, like allocations: one run can be judged
-	Minor  bool   // supports another metric, like a minimum or a percentile; folded away
-	Why    string // the reader's reason, where it had to guess the column's role
+	Name     string // without its unit: "latency"
+	Header   string // as the file has it, where that differs: "latency (ms)"
+	Unit     unit.Unit
+	Better   unit.Direction
+	Additive bool   // rows are parts of a whole, like self time in a profile
+	Exact    bool   // counted, not sampled, like allocations: one run can be judged
+	Minor    bool   // supports another metric, like a minimum or a percentile; folded away
+	Why      string // the reader's reason, where it had to guess the column's role
 }
 
 // NewMetric returns a metric whose direction follows from its name and unit.
@@ -34,9 +34,15 @@ func MetricFromHeader(header string) Metric {
 // A Column holds one metric's values by row.
 type Column struct {
 	Metric
-	Values  []float64 // NaN where missing, never infinite
-	Details []*Detail // nil, or by row and nil for a plain number
-	Factors []float64 // nil, or by row: what the value as written was multiplied by to be in Unit
+	Values    []float64  // NaN where missing, never infinite
+	Summaries []*Summary // nil, or by row and nil for a plain number
+	Factors   []float64  // nil, or by row: what the value as written was multiplied by to be in Unit
+
+	// Decimals has the digits that each row's value was written with after its decimal mark,
+	// trailing zeros included. It is 0, or too short, where the reader does not say.
+	Decimals []uint8
+	// Failures says which rows' work failed. Rows past its end did not.
+	Failures []Failure
 }
 
 // Set gives a row its value. An infinite value counts as missing.
@@ -44,7 +50,7 @@ func (c *Column) Set(row int, value float64) {
 	if math.IsInf(value, 0) {
 		value = math.NaN()
 	}
-	if row == len(c.Values) && c.Details == nil {
+	if row == len(c.Values) && c.Summaries == nil {
 		c.Values = append(c.Values, value)
 		return
 	}
@@ -52,13 +58,35 @@ func (c *Column) Set(row int, value float64) {
 	c.Values[row] = value
 }
 
-// SetDetailed gives a row its value and what else the file says about it.
-func (c *Column) SetDetailed(row int, value float64, d Detail) {
-	if c.Details == nil {
-		c.Details = []*Detail{}
+// SetSummary gives a row its value and what else the file says about it.
+func (c *Column) SetSummary(row int, value float64, d Summary) {
+	if c.Summaries == nil {
+		c.Summaries = []*Summary{}
 	}
 	c.Set(row, value)
-	c.Details[row] = &d
+	c.Summaries[row] = &d
+}
+
+// SetDecimals records how many digits a row's value was written with after its decimal mark.
+func (c *Column) SetDecimals(row, decimals int) {
+	c.Decimals = extended(c.Decimals, row+1)
+	c.Decimals[row] = uint8(min(decimals, math.MaxUint8))
+}
+
+// DecimalsOf returns what SetDecimals recorded for a row, or 0.
+func (c *Column) DecimalsOf(row int) int {
+	if row >= len(c.Decimals) {
+		return 0
+	}
+	return int(c.Decimals[row])
+}
+
+// extended returns s with zeros added until it has n items.
+func extended[T any](s []T, n int) []T {
+	if len(s) >= n {
+		return s
+	}
+	return append(s, make([]T, n-len(s))...)
 }
 
 // Has reports whether a row has a value.
@@ -74,12 +102,12 @@ func (c *Column) HasGaps() bool {
 	return false
 }
 
-// Detail returns what else is known about a row's value, or nil.
-func (c *Column) Detail(row int) *Detail {
-	if row >= len(c.Details) {
+// Summary returns the summary whose centre a row's value is, or nil for a plain number.
+func (c *Column) Summary(row int) *Summary {
+	if row >= len(c.Summaries) {
 		return nil
 	}
-	return c.Details[row]
+	return c.Summaries[row]
 }
 
 func (c *Column) grow(rows int) {
@@ -87,8 +115,8 @@ func (c *Column) grow(rows int) {
 	for len(c.Values) < rows {
 		c.Values = append(c.Values, math.NaN())
 	}
-	if c.Details != nil && len(c.Details) < len(c.Values) {
-		c.Details = append(c.Details, make([]*Detail, len(c.Values)-len(c.Details))...)
+	if c.Summaries != nil && len(c.Summaries) < len(c.Values) {
+		c.Summaries = append(c.Summaries, make([]*Summary, len(c.Values)-len(c.Summaries))...)
 	}
 }
 
@@ -99,7 +127,7 @@ const (
 	NoError   ErrorKind = iota
 	StdDev              // of the runs
 	StdErr              // of the mean
-	Interval            // half of a confidence interval, at Detail.Confidence
+	Interval            // half of a confidence interval, at Summary.Confidence
 	Range               // the largest run minus the smallest
 	Deviation           // the median absolute deviation, or the distance to the furthest run
 	Unstated            // the file does not say; shown, but never tested
@@ -110,9 +138,9 @@ func (k ErrorKind) String() string {
 		"range", "deviation", "unstated error"}[k]
 }
 
-// A Detail is what a file says about a value besides the number, which is then the centre of a
-// summary. Figures are in the column's unit, even where the file gives a percentage.
-type Detail struct {
+// A Summary is what a file says of the runs behind a value, which is their centre.
+// Its figures are in the column's unit, even where the file gives a percentage.
+type Summary struct {
 	Line int // where the value stands, if not on its row's line
 
 	Kind       ErrorKind
@@ -131,7 +159,7 @@ type Detail struct {
 }
 
 // Scaled returns a copy of d for a value multiplied by a positive factor.
-func (d Detail) Scaled(factor float64) *Detail {
+func (d Summary) Scaled(factor float64) *Summary {
 	d.Error, d.Low, d.High = d.Error*factor, d.Low*factor, d.High*factor
 	d.Samples = slices.Clone(d.Samples)
 	for i := range d.Samples {

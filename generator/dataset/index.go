@@ -21,8 +21,9 @@ type slot struct {
 // Len returns the number of keys.
 func (x *Index) Len() int { return int(x.len) }
 
-// Number returns the number of the key with a hash for which is holds, or else the next number.
-func (x *Index) Number(hash uint64, is func(n uint32) bool) (n uint32, isNew bool) {
+// Intern returns the number of the key that has a hash and satisfies is.
+// If there is none, it adds the key under the next number.
+func (x *Index) Intern(hash uint64, is func(n uint32) bool) (n uint32, isNew bool) {
 	if 2*int(x.len) >= len(x.slots) {
 		x.Reserve(x.Len() + 1)
 	}
@@ -34,7 +35,7 @@ func (x *Index) Number(hash uint64, is func(n uint32) bool) (n uint32, isNew boo
 	return s.number - 1, isNew
 }
 
-// Find is like Number, and adds nothing.
+// Find is like Intern, and adds nothing.
 func (x *Index) Find(hash uint64, is func(n uint32) bool) (n uint32, found bool) {
 	if x.len == 0 {
 		return 0, false
@@ -58,7 +59,7 @@ func (x *Index) Reserve(n int) {
 	if 2*n <= len(old) {
 		return
 	}
-	x.slots = Touched[slot](max(16, 1<<bits.Len(uint(2*n-1))))
+	x.slots = make([]slot, max(16, 1<<bits.Len(uint(2*n-1))))
 	for _, s := range old {
 		if s.number != 0 {
 			*x.find(s.hash, func(uint32) bool { return false }) = s

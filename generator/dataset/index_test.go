@@ -13,7 +13,7 @@ func TestIndexTellsApartKeysWithOneHash(t *testing.T) {
 	want := map[int]uint32{}
 	for range 3000 {
 		key := random.IntN(500)
-		n, isNew := index.Number(uint64(key%7), func(n uint32) bool { return keys[n] == key })
+		n, isNew := index.Intern(uint64(key%7), func(n uint32) bool { return keys[n] == key })
 		if _, seen := want[key]; !seen {
 			want[key], keys = uint32(len(keys)), append(keys, key)
 		} else if isNew {

@@ -10,11 +10,3 @@ func Reserve[T any](byRow []T, more int) []T {
 	}
 	return append(make([]T, 0, len(byRow)+max(more, len(byRow), 4)), byRow...)
 }
-
-// Touched is make for a slice that will be read before it is written, if only by a check for nil.
-// A fresh page that is read first has to be handed over twice.
-func Touched[T any](n int) []T {
-	s := make([]T, n)
-	clear(s)
-	return s
-}

@@ -10,7 +10,8 @@ import (
 func (t *Table) Keep(keep []bool) {
 	t.Cases, t.Lines, t.SourceOf = kept(t.Cases, keep), kept(t.Lines, keep), kept(t.SourceOf, keep)
 	for _, c := range t.Columns {
-		c.Values, c.Details, c.Factors = kept(c.Values, keep), kept(c.Details, keep), kept(c.Factors, keep)
+		c.Values, c.Summaries, c.Factors = kept(c.Values, keep), kept(c.Summaries, keep), kept(c.Factors, keep)
+		c.Decimals, c.Failures = kept(c.Decimals, keep), kept(c.Failures, keep)
 	}
 }
 
@@ -25,9 +26,9 @@ func kept[T any](byRow []T, keep []bool) []T {
 	return byRow[:n]
 }
 
-// HasValues reports whether a row has a value in any of the columns.
+// HasValues reports whether a row has a value, or a failure in place of one, in any of the columns.
 func HasValues(columns []*Column, row int) bool {
-	return slices.ContainsFunc(columns, func(c *Column) bool { return c.Has(row) })
+	return slices.ContainsFunc(columns, func(c *Column) bool { return c.Has(row) || c.Failure(row) != NoFailure })
 }
 
 // Originals returns, for each row, the first row whose metrics all equal its own:
@@ -47,7 +48,7 @@ func (t *Table) Originals() []int32 {
 	var index Index
 	index.Reserve(t.Len())
 	for row, hash := range hashes {
-		n, isNew := index.Number(hash, func(n uint32) bool { return t.SameValues(int(firsts[n]), row) })
+		n, isNew := index.Intern(hash, func(n uint32) bool { return t.SameValues(int(firsts[n]), row) })
 		if isNew {
 			firsts = append(firsts, int32(row))
 		}

@@ -53,36 +53,12 @@ func (d *Dimension) intern(value string) uint32 {
 	if d.Values != nil && d.Values[d.last] == value {
 		return d.last
 	}
-	code, isNew := d.index.Number(HashText(value), func(n uint32) bool { return d.Values[n] == value })
+	code, isNew := d.index.Intern(HashText(value), func(n uint32) bool { return d.Values[n] == value })
 	if d.last = code; isNew {
 		// The clone lets go of the file that the value was cut from.
 		d.Values = append(Reserve(d.Values, 1), strings.Clone(value))
 	}
 	return code
-}
-
-// Fetch reads what looking up some values will. Among very many, each look-up is a chain of waits
-// for memory, and only in loops this tight does the processor wait for several at once.
-//
-//go:noinline
-func (d *Dimension) Fetch(values []string) (sum int) {
-	const many = 1 << 14
-	if len(d.Values) < many {
-		return 0
-	}
-	found := make([]uint32, 0, 64)
-	for _, value := range values {
-		found = append(found, uint32(HashText(value)))
-	}
-	for i, hash := range found {
-		found[i] = d.index.slots[hash&uint32(len(d.index.slots)-1)].number
-	}
-	for _, n := range found {
-		if n > 1 {
-			sum += int(d.Values[n-1][0])
-		}
-	}
-	return sum
 }
 
 // A Source is a file that rows were read from.
@@ -139,7 +115,7 @@ func (t *Table) Case(labels ...Label) CaseID {
 			t.codes[i] = t.Dimensions[i].intern(l.Value)
 		}
 	}
-	n, isNew := t.caseIndex.Number(hashCodes(t.codes), func(n uint32) bool { return hasCodes(CaseID(n), t.Dimensions, t.codes) })
+	n, isNew := t.caseIndex.Intern(hashCodes(t.codes), func(n uint32) bool { return hasCodes(CaseID(n), t.Dimensions, t.codes) })
 	c := CaseID(n)
 	if !isNew {
 		return c
@@ -225,7 +201,7 @@ func (t *Table) Finish() {
 
 // Line returns the line on which a row's value in column c stands.
 func (t *Table) Line(row int, c *Column) int {
-	if d := c.Detail(row); d != nil && d.Line != 0 {
+	if d := c.Summary(row); d != nil && d.Line != 0 {
 		return d.Line
 	}
 	return int(t.Lines[row])

@@ -14,7 +14,7 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
-	"benchbook/generator/parallel"
+	"benchbook/generator/internal/parallel"
 	"benchbook/generator/read/source"
 	"benchbook/generator/read/table"
 )

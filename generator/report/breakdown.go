@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"benchbook/generator/chart"
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
+	"benchbook/generator/render/chart"
 	"benchbook/generator/unit"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
 	"benchbook/generator/unit"
 )
@@ -155,7 +155,7 @@ func (v *viewer) comparisonTable() *Table {
 
 	t.Shown = v.shown(len(leads))
 	listed := len(leads)
-	if limit := max(maxListed, t.Shown); metrics[0].Adds && v.block.Top > 0 && listed > limit {
+	if limit := max(maxListed, t.Shown); metrics[0].Additive && v.block.Top > 0 && listed > limit {
 		listed = limit
 		v.remark(fmt.Sprintf("The last %d of %d rows are not listed, but count in the sums.", len(leads)-listed, len(leads)))
 		unsorted = slices.Concat(leads[:listed], references)

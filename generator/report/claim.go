@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/formula"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
-	"benchbook/generator/formula"
 	"benchbook/generator/unit"
 )
 
@@ -86,7 +86,7 @@ func (r *Report) comparisonEvidence(comparisons []*compare.Comparison, named []s
 				for _, row := range contrast.Rows {
 					outcomes = append(outcomes, outcome{row: row})
 				}
-				for _, s := range append([]*compare.Summary{contrast.Overall}, contrast.Groups...) {
+				for _, s := range append([]*compare.Aggregate{contrast.Overall}, contrast.Groups...) {
 					if slices.Contains(named, "summary") && (s.Group == nil || slices.ContainsFunc(s.Group, isNamed)) {
 						outcomes = append(outcomes, outcome{summary: s})
 					}

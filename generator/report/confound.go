@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"benchbook/generator/audit"
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/audit"
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/meaning"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
-	"benchbook/generator/meaning"
 	"benchbook/generator/stats"
 	"benchbook/generator/unit"
 )

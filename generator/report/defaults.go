@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/compare"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 )
@@ -130,7 +130,7 @@ func (r *Report) addPlainViews() {
 	metrics := r.metrics(r.Pool.Cases)
 	add := func(id string, kind config.Kind, columns []*dataset.Column) *viewer {
 		v := &viewer{Report: r, block: config.View{Kind: kind}, view: &View{ID: r.freeID(id)}, columns: columns}
-		if columns[0].Adds {
+		if columns[0].Additive {
 			v.block.Sort, v.block.Top = "value", 2*breakdownRows
 		}
 		v.selectCases()

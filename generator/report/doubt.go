@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"benchbook/generator/audit"
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/audit"
+	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 )

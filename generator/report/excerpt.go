@@ -4,7 +4,7 @@ import (
 	"math"
 	"strconv"
 
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
 	"benchbook/generator/unit"
 )
@@ -66,7 +66,7 @@ func (r *Report) appendAsRead(b []byte, c *dataset.Column, row int) []byte {
 	} else {
 		b = appendExact(b, c.Values[row])
 	}
-	if d := c.Detail(row); d != nil && d.Kind != dataset.NoError {
+	if d := c.Summary(row); d != nil && d.Kind != dataset.NoError {
 		b = appendExact(append(b, " ± "...), d.Error)
 	}
 	if c.Unit.Name != "" {

@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
 	"benchbook/generator/unit"
 )
@@ -44,14 +44,14 @@ func (r *Report) rowFigure(row *compare.Row, text string) Figure {
 	return Figure{Text: text, Origin: r.origins.number(origin{row: row}), Doubts: r.rowDoubts(row)}
 }
 
-func (r *Report) summaryFigure(s *compare.Summary, text string) Figure {
+func (r *Report) summaryFigure(s *compare.Aggregate, text string) Figure {
 	return Figure{Text: text, Origin: r.origins.number(origin{summary: s}), Doubts: r.rowDoubts(s.Rows...)}
 }
 
 // An outcome is a row or a summary, which prose, tables and claims treat alike.
 type outcome struct {
 	row     *compare.Row
-	summary *compare.Summary
+	summary *compare.Aggregate
 }
 
 func (o outcome) change() *compare.Change {
@@ -191,7 +191,7 @@ func metricText(c *dataset.Column) string {
 		return "time"
 	case isAdjective && c.Unit.IsTime():
 		return c.Name + " time"
-	case isAdjective && c.Adds:
+	case isAdjective && c.Additive:
 		return c.Name + " cost"
 	}
 	return c.Name

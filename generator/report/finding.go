@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/explain"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
-	"benchbook/generator/explain"
 	"benchbook/generator/stats"
 	"benchbook/generator/unit"
 )
@@ -194,7 +194,7 @@ func largestOf(rows []*compare.Row) (top *compare.Row) {
 }
 
 // manyFinding ends a sentence about a metric by counting its verdicts. overall may be nil.
-func (r *Report) manyFinding(opening Text, all []*compare.Row, noun string, overall *compare.Summary) Text {
+func (r *Report) manyFinding(opening Text, all []*compare.Row, noun string, overall *compare.Aggregate) Text {
 	rows := filtered(all, func(row *compare.Row) bool { return isPaired(row) && !row.Reference })
 	if len(rows) == 0 {
 		return append(opening, plain("has no case in common to compare."))
@@ -359,7 +359,7 @@ func (r *Report) rangeFinding() Text {
 	switch {
 	case len(all) == 1:
 		return say("The measured {} is {} ("+basisText(most)+").", metric, r.valueFigure(most))
-	case column.Adds:
+	case column.Additive:
 		total := &aggregate{parts: all, total: true}
 		return say("{} has the largest part, {} of {} in total.", caseName(most), r.valueFigure(most), r.aggregateFigure(total, total.text()))
 	}

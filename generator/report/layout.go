@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"benchbook/generator/chart"
 	"benchbook/generator/dataset"
+	"benchbook/generator/render/chart"
 	"benchbook/generator/unit"
 )
 

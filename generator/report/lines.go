@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"benchbook/generator/chart"
 	"benchbook/generator/dataset"
+	"benchbook/generator/render/chart"
 )
 
 func (v *viewer) drawLines(c *chart.Chart, marks []mark) error {

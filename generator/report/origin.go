@@ -1,7 +1,7 @@
 package report
 
 import (
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
 	"benchbook/generator/stats"
 	"benchbook/generator/unit"
@@ -12,7 +12,7 @@ type origin struct {
 	estimate  *compare.Estimate
 	aggregate *aggregate
 	row       *compare.Row
-	summary   *compare.Summary
+	summary   *compare.Aggregate
 }
 
 // An aggregate is the total or geomean of several estimates of one metric.

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strconv"
 
-	"benchbook/generator/chart"
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/compare"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/render/chart"
 	"benchbook/generator/unit"
 )
 

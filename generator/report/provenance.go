@@ -9,10 +9,10 @@ import (
 	"strconv"
 	"strings"
 
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/shape"
 	"benchbook/generator/dataset"
-	"benchbook/generator/parallel"
-	"benchbook/generator/shape"
+	"benchbook/generator/internal/parallel"
 	"benchbook/generator/unit"
 )
 
@@ -120,7 +120,7 @@ type explainer struct {
 type basis struct {
 	basis  compare.Basis
 	n      int
-	detail *dataset.Detail
+	detail *dataset.Summary
 	column *dataset.Column
 }
 
@@ -151,7 +151,7 @@ func (p *explainer) explainEstimate(e *compare.Estimate) Origin {
 	} else {
 		o.Result = scale.Format(e.Value)
 	}
-	if made := (basis{e.Basis, e.N, e.Detail, e.Column}); made != p.lastBasis {
+	if made := (basis{e.Basis, e.N, e.Summary, e.Column}); made != p.lastBasis {
 		p.lastBasis, p.lastMethod = made, capitalize(basisText(e))+"."
 		if d := p.derivation(e.Column); d != nil {
 			p.lastMethod += " Each row's value is " + dataset.HideHome(d.Expr) + "."
@@ -185,16 +185,16 @@ func basisText(e *compare.Estimate) string {
 	case e.Basis == compare.Processes && e.N > 1:
 		return "the median of the means of " + strconv.Itoa(e.N) + " processes"
 	case e.Basis == compare.Reported && e.N > 0:
-		return "the file's own summary of " + unit.Plural(e.N, "run") + errorText(e.Detail)
+		return "the file's own summary of " + unit.Plural(e.N, "run") + errorText(e.Summary)
 	case e.Basis == compare.Reported:
-		return "the file's own summary" + errorText(e.Detail)
+		return "the file's own summary" + errorText(e.Summary)
 	case e.N == 1:
 		return "one run"
 	}
 	return "the median of " + unit.Plural(e.N, "run")
 }
 
-func errorText(d *dataset.Detail) string {
+func errorText(d *dataset.Summary) string {
 	switch {
 	case d.Kind == dataset.NoError:
 		return ""
@@ -212,7 +212,7 @@ func (p *explainer) explainRow(row *compare.Row) Origin {
 	return o
 }
 
-func (p *explainer) explainSummary(s *compare.Summary) Origin {
+func (p *explainer) explainSummary(s *compare.Aggregate) Origin {
 	o := p.explainChange(outcome{summary: s})
 	u := s.Contrast.Metric.Unit
 	o.Result = unit.Format(s.Candidate, u) + " against " + unit.Format(s.Baseline, u) + ": " + o.Result

@@ -6,10 +6,10 @@ import (
 	"strconv"
 	"strings"
 
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/explain"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
-	"benchbook/generator/explain"
 )
 
 // doubtRenames stands beside the rows that read as removed and added, but probably only changed name.

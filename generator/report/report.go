@@ -7,15 +7,15 @@ import (
 	"slices"
 	"strings"
 
-	"benchbook/generator/audit"
-	"benchbook/generator/chart"
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/audit"
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/shape"
+	"benchbook/generator/analysis/trend"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/read"
-	"benchbook/generator/shape"
-	"benchbook/generator/trend"
+	"benchbook/generator/render/chart"
 )
 
 // An Analysis is what the earlier stages made of an experiment.

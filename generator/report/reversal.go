@@ -4,17 +4,17 @@ import (
 	"fmt"
 	"slices"
 
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/meaning"
 	"benchbook/generator/dataset"
-	"benchbook/generator/meaning"
 	"benchbook/generator/unit"
 )
 
 func (r *Report) reversalFinding(c *compare.Contrast) Text {
 	m := c.Metric
-	way := func(v compare.Verdict, groups []*compare.Summary) Text {
+	way := func(v compare.Verdict, groups []*compare.Aggregate) Text {
 		verb := "looks "
-		if slices.ContainsFunc(groups, func(s *compare.Summary) bool { return withVerdict(s.Rows, v) != nil }) {
+		if slices.ContainsFunc(groups, func(s *compare.Aggregate) bool { return withVerdict(s.Rows, v) != nil }) {
 			verb = "is "
 		}
 		return append(say(verb+string(v)+" at "), r.listGroups(groups)...)
@@ -25,10 +25,10 @@ func (r *Report) reversalFinding(c *compare.Contrast) Text {
 }
 
 // listGroups names groups with their changes. Of many, it names the first and the last.
-func (r *Report) listGroups(groups []*compare.Summary) (text Text) {
+func (r *Report) listGroups(groups []*compare.Aggregate) (text Text) {
 	told := groups
 	if len(groups) > maxTold+1 {
-		text, told = say(fmt.Sprintf("%d values, including ", len(groups))), []*compare.Summary{groups[0], groups[len(groups)-1]}
+		text, told = say(fmt.Sprintf("%d values, including ", len(groups))), []*compare.Aggregate{groups[0], groups[len(groups)-1]}
 	}
 	for i, s := range told {
 		if i > 0 {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"strconv"
 
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
 	"benchbook/generator/unit"
 )

@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strconv"
 
-	"benchbook/generator/chart"
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/explain"
+	"benchbook/generator/analysis/meaning"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
-	"benchbook/generator/explain"
-	"benchbook/generator/meaning"
+	"benchbook/generator/render/chart"
 	"benchbook/generator/stats"
 	"benchbook/generator/unit"
 )
@@ -32,7 +32,7 @@ func (r *Report) scalings() (found []*scaling) {
 			continue
 		}
 		metrics := r.metrics(r.Pool.Cases)
-		if len(metrics) == 0 || metrics[0].Adds || !metrics[0].Unit.IsTime() && !metrics[0].Unit.IsRate() {
+		if len(metrics) == 0 || metrics[0].Additive || !metrics[0].Unit.IsTime() && !metrics[0].Unit.IsRate() {
 			return nil
 		}
 		s := &scaling{Report: r, column: metrics[0], along: along, isThreads: i == 1}

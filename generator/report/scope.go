@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/formula"
 	"benchbook/generator/dataset"
-	"benchbook/generator/formula"
 )
 
 var outcomeNames = strings.Fields("metric verdict summary ratio low high change difference share p baseline candidate")

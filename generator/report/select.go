@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/unit"

@@ -1,10 +1,11 @@
 package report
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
-	"benchbook/generator/compare"
-	"benchbook/generator/parallel"
+	"benchbook/generator/analysis/compare"
 )
 
 // prominence puts changes first, largest first, then whatever may have changed.
@@ -19,39 +20,16 @@ func SortByChange(rows []Row) {
 	}
 }
 
-// sortDescending is stable, and puts NaN last. It sorts by one byte of the keys at a time, which
-// takes the same time for each item however many there are.
+// sortDescending is stable, and puts NaN last.
 func sortDescending[T any](items []T, key func(T) float64) {
 	type keyed struct {
-		key   uint64
+		key   float64
 		index int
 	}
-	from, to := make([]keyed, len(items)), make([]keyed, len(items))
-	parallel.For(len(items), 10_000, func(i int) { from[i] = keyed{descending(key(items[i])), i} })
-	for shift := 0; shift < 64; shift += 8 {
-		var starts [257]int
-		for i := range from {
-			starts[1+from[i].key>>shift&255]++
-		}
-		for digit := range 256 {
-			starts[digit+1] += starts[digit]
-		}
-		for _, k := range from {
-			to[starts[byte(k.key>>shift)]] = k
-			starts[byte(k.key>>shift)]++
-		}
-		from, to = to, from
+	order := make([]keyed, len(items))
+	for i, item := range items {
+		order[i] = keyed{key(item), i}
 	}
-	copy(items, mapped(from, func(k keyed) T { return items[k.index] }))
-}
-
-// descending returns bits that grow as v falls.
-func descending(v float64) uint64 {
-	switch {
-	case math.IsNaN(v):
-		return math.MaxUint64
-	case v < 0:
-		return math.Float64bits(v)
-	}
-	return math.MaxInt64 - math.Float64bits(math.Abs(v))
+	slices.SortFunc(order, func(a, b keyed) int { return cmp.Or(cmp.Compare(b.key, a.key), a.index-b.index) })
+	copy(items, mapped(order, func(k keyed) T { return items[k.index] }))
 }

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/unit"
@@ -67,45 +67,19 @@ const RowsPerBatch = 500
 func Cells(rows []Row) iter.Seq2[*Row, []Cell] {
 	return func(yield func(*Row, []Cell) bool) {
 		var cells []Cell
-		for group := range slices.Chunk(rows, 64) {
-			fetch(group)
-			for i := range group {
-				if row := &group[i]; row.layout == nil {
-					cells = append(cells[:0], row.cells...)
-				} else {
-					cells = row.layout.appendRow(cells[:0], row.lead)
-				}
-				if !yield(&group[i], cells) {
-					return
-				}
+		for i := range rows {
+			row := &rows[i]
+			if row.layout == nil {
+				cells = append(cells[:0], row.cells...)
+			} else {
+				row.layout.origins.numberRow(row.lead)
+				cells = row.layout.appendRow(cells[:0], row.lead)
+			}
+			if !yield(row, cells) {
+				return
 			}
 		}
 	}
-}
-
-// fetch reads a little of all that rows will print. Sorted rows lie all over memory, and only in
-// loops this tight does the processor wait for many of them at once.
-//
-//go:noinline
-func fetch(rows []Row) (sum int) {
-	for _, row := range rows {
-		if row.lead != nil {
-			sum += int(valueOf(row.lead.Baseline)+valueOf(row.lead.Candidate)+row.lead.Detectable+row.lead.P) + int(row.lead.Case())
-		}
-	}
-	for _, row := range rows {
-		for i := 0; row.lead != nil && i < len(row.layout.dimensions); i++ {
-			if value := row.layout.dimensions[i].Value(row.lead.Case()); value != "" {
-				sum += int(value[0])
-			}
-		}
-	}
-	for _, row := range rows {
-		if row.lead != nil {
-			row.layout.origins.numberRow(row.lead)
-		}
-	}
-	return sum
 }
 
 // A Cell is a figure with what qualifies it.
@@ -203,8 +177,8 @@ func spreadText(e *compare.Estimate) string {
 	case e == nil:
 	case e.Low < e.High:
 		reach = max(e.High-e.Value, e.Value-e.Low)
-	case e.Detail != nil:
-		reach = e.Detail.Error
+	case e.Summary != nil:
+		reach = e.Summary.Error
 	}
 	if reach == 0 {
 		return ""
@@ -232,7 +206,7 @@ func spreadRemark(estimates []*compare.Estimate) string {
 		return text + ". ± and whiskers are the 95% interval that follows from it, which takes all its runs as independent."
 	case tested:
 		return text + ". ± and whiskers are its 95% interval."
-	case most.Detail != nil && most.Detail.Kind != dataset.NoError:
+	case most.Summary != nil && most.Summary.Kind != dataset.NoError:
 		return text + " after ±, which is too little for an interval."
 	case most.Low == most.High:
 		return text + ", counted exactly."

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"benchbook/generator/chart"
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/trend"
 	"benchbook/generator/dataset"
-	"benchbook/generator/trend"
+	"benchbook/generator/render/chart"
 	"benchbook/generator/unit"
 )
 

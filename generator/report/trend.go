@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/trend"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
-	"benchbook/generator/trend"
 	"benchbook/generator/unit"
 )
 

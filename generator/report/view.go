@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/formula"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
-	"benchbook/generator/formula"
 )
 
 // A viewer builds one view from a block whose names have been checked against the data.
@@ -238,7 +238,7 @@ func (v *viewer) dimensions() []*dataset.Dimension {
 // adds reports whether a metric's rows are parts of a whole.
 func (v *viewer) adds(column *dataset.Column) bool {
 	if v.comparison == nil {
-		return column.Adds
+		return column.Additive
 	}
 	return v.comparison.Metric(column).Totalled
 }

@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/explain"
+	"benchbook/generator/analysis/meaning"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
-	"benchbook/generator/explain"
-	"benchbook/generator/meaning"
 	"benchbook/generator/unit"
 )
 

@@ -47,7 +47,7 @@ func MannWhitney(a, b []float64) float64 {
 	m, n, all := float64(len(a)), float64(len(b)), float64(len(pooled))
 	distance := math.Abs(float64(sum)/2-m*(all+1)/2) - 0.5
 	deviation := math.Sqrt(m * n / 12 * (all + 1 - ties/(all*(all-1))))
-	return Tails(max(distance, 0)/deviation, math.Inf(1))
+	return StudentTwoSidedP(max(distance, 0)/deviation, math.Inf(1))
 }
 
 // LeastRankP returns the smallest p-value that the rank test can give for samples of two sizes.

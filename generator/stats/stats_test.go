@@ -51,7 +51,7 @@ func TestWelch(t *testing.T) {
 	for i, c := range loadReference(t).Welch {
 		errA := c.ErrorA / Critical(1-c.Confidence, c.NA-1)
 		errB := c.ErrorB / Critical(1-c.Confidence, c.NB-1)
-		got := Tails((c.MeanB-c.MeanA)/math.Hypot(errA, errB), WelchFreedom(errA, c.NA-1, errB, c.NB-1))
+		got := StudentTwoSidedP((c.MeanB-c.MeanA)/math.Hypot(errA, errB), WelchDF(errA, c.NA-1, errB, c.NB-1))
 		if !near(got, c.P) {
 			t.Errorf("case %d: p = %g, want %g", i, got, c.P)
 		}
@@ -61,7 +61,7 @@ func TestWelch(t *testing.T) {
 func TestDiscoveries(t *testing.T) {
 	for i, c := range loadReference(t).Corrections {
 		for _, rate := range []float64{1e-6, 0.011, 0.051, 0.31} {
-			_, cutoff := Discoveries(slices.Clone(c.P), rate)
+			_, cutoff := BenjaminiHochberg(slices.Clone(c.P), rate)
 			for j, p := range c.P {
 				if got, want := p <= cutoff, c.Adjusted[j] <= rate; got != want {
 					t.Errorf("case %d at %g: p = %g accepted: %v, want %v", i, rate, p, got, want)

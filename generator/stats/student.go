@@ -8,12 +8,12 @@ import (
 )
 
 // Past this many degrees of freedom, Student's t is the normal distribution to four digits.
-const normalFreedom = 1e5
+const normalDF = 1e5
 
-// Tails returns the chance that Student's t, with df degrees of freedom, is further from 0 than
+// StudentTwoSidedP returns the chance that Student's t, with df degrees of freedom, is further from 0 than
 // t is, on either side. df may be infinite.
-func Tails(t, df float64) float64 {
-	if df > normalFreedom || math.IsInf(t*t, 0) {
+func StudentTwoSidedP(t, df float64) float64 {
+	if df > normalDF || math.IsInf(t*t, 0) {
 		return math.Erfc(math.Abs(t) / math.Sqrt2)
 	}
 	return mathext.RegIncBeta(df/2, 0.5, df/(df+t*t))
@@ -21,9 +21,9 @@ func Tails(t, df float64) float64 {
 
 var criticals sync.Map // [2]float64{alpha, df} to t
 
-// Critical is the inverse of Tails: it returns the t whose two tails hold alpha.
+// Critical is the inverse of StudentTwoSidedP: it returns the t whose two tails hold alpha.
 func Critical(alpha, df float64) float64 {
-	if df > normalFreedom {
+	if df > normalDF {
 		return -mathext.NormalQuantile(alpha / 2)
 	}
 	key, recurs := [2]float64{alpha, df}, df == math.Trunc(df)
@@ -46,7 +46,7 @@ func invertTails(alpha, df float64) float64 {
 	t := z * (1 + (zz+1)/(4*df) + ((5*zz+16)*zz+3)/(96*df*df) + (((3*zz+19)*zz+17)*zz-15)/(384*df*df*df))
 	scale := -mathext.Lbeta(df/2, 0.5) - math.Log(df)/2
 	for range 50 {
-		tails, density := Tails(t, df), math.Exp(scale-(df+1)/2*math.Log1p(t*t/df))
+		tails, density := StudentTwoSidedP(t, df), math.Exp(scale-(df+1)/2*math.Log1p(t*t/df))
 		step := math.Log(tails/alpha) * tails / (2 * density * t)
 		if t *= math.Exp(step); !(math.Abs(step) > 1e-7) {
 			break
@@ -55,9 +55,9 @@ func invertTails(alpha, df float64) float64 {
 	return t
 }
 
-// WelchFreedom returns the degrees of freedom of the difference of two estimates,
+// WelchDF returns the degrees of freedom of the difference of two estimates,
 // given the standard error and degrees of freedom of each.
-func WelchFreedom(errA, dfA, errB, dfB float64) float64 {
+func WelchDF(errA, dfA, errB, dfB float64) float64 {
 	both := math.Hypot(errA, errB)
 	if both == 0 {
 		return dfA + dfB

@@ -11,7 +11,7 @@ func TestCriticalInvertsTails(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 5000 {
 		alpha, df := 0.99*math.Pow(10, -10*random.Float64()), math.Pow(10, 5*random.Float64())
-		if got := Tails(Critical(alpha, df), df); !(math.Abs(got/alpha-1) < 1e-8) {
+		if got := StudentTwoSidedP(Critical(alpha, df), df); !(math.Abs(got/alpha-1) < 1e-8) {
 			t.Fatalf("the tails of Critical(%g, %g) hold %g", alpha, df, got)
 		}
 	}

@@ -95,7 +95,7 @@ func (r *record) labels(doc *source.Document, machine environment) []dataset.Lab
 
 func (r *record) write(t *dataset.Table, row int) {
 	s, nanoseconds := r.Statistics, unit.Parse("ns")
-	d := dataset.Detail{N: s.N}
+	d := dataset.Summary{N: s.N}
 	level := s.ConfidenceInterval.Level
 	if margin, ok := number.Parse(string(s.ConfidenceInterval.Margin), '.'); ok && (level == level999 || level == "L999") {
 		d.Kind, d.Error, d.Confidence = dataset.Interval, margin, confidence
@@ -105,7 +105,7 @@ func (r *record) write(t *dataset.Table, row int) {
 	if samples := jsondoc.Floats(s.OriginalValues); len(samples) == s.N && !slices.ContainsFunc(samples, math.IsNaN) {
 		d.Samples, d.Processes = samples, r.launches()
 	}
-	t.Column(harness.Metric(harness.Time, nanoseconds)).SetDetailed(row, float64(s.Mean), d)
+	t.Column(harness.Metric(harness.Time, nanoseconds)).SetSummary(row, float64(s.Mean), d)
 	if s.Median != nil {
 		t.Column(metricOf("Median", nanoseconds)).Set(row, float64(*s.Median))
 	}

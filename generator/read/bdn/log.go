@@ -150,7 +150,7 @@ func (r *run) read(n int, text string) bool {
 func (l *logReader) summarised() { l.stale, l.inLog, l.cpuLine = true, false, 0 }
 
 // complete adds the environment to a row's labels and, if the log has the row, its samples.
-func (l *logReader) complete(labels []dataset.Label, mean float64, u unit.Unit, d *dataset.Detail) []dataset.Label {
+func (l *logReader) complete(labels []dataset.Label, mean float64, u unit.Unit, d *dataset.Summary) []dataset.Label {
 	if l.waiting == nil {
 		l.waiting = newRunIndex(l.runs)
 	}
@@ -168,7 +168,7 @@ func (l *logReader) complete(labels []dataset.Label, mean float64, u unit.Unit, 
 		})
 	})
 	if r != nil {
-		d.N, d.Samples, d.Processes = len(r.samples), dataset.Detail{Samples: r.samples}.Scaled(factor).Samples, r.processes
+		d.N, d.Samples, d.Processes = len(r.samples), dataset.Summary{Samples: r.samples}.Scaled(factor).Samples, r.processes
 	}
 	if len(l.runs) > 0 && value(class) == "" {
 		// Without a column for it, a table is of one class.
@@ -186,8 +186,8 @@ func (l *logReader) complete(labels []dataset.Label, mean float64, u unit.Unit, 
 func (l *logReader) writeUnsummarised(t *dataset.Table) {
 	for _, r := range l.runs {
 		if r.samples != nil && !l.stale {
-			t.Column(harness.Metric(harness.Time, unit.Parse("ns"))).SetDetailed(t.AddRow(t.Case(r.labels...), r.line), r.mean,
-				dataset.Detail{N: len(r.samples), Samples: r.samples, Processes: r.processes})
+			t.Column(harness.Metric(harness.Time, unit.Parse("ns"))).SetSummary(t.AddRow(t.Case(r.labels...), r.line), r.mean,
+				dataset.Summary{N: len(r.samples), Samples: r.samples, Processes: r.processes})
 		}
 	}
 }

@@ -120,7 +120,7 @@ func (s *summary) write(t *dataset.Table, log *logReader, ignored map[string]boo
 		d := s.detail(row.cells, u)
 		labels = log.complete(labels, v, u, &d)
 		at := t.AddRow(t.Case(labels...), row.line)
-		harness.Column(t, harness.Time, u, harness.Metric).SetDetailed(at, v, d)
+		harness.Column(t, harness.Time, u, harness.Metric).SetSummary(at, v, d)
 		s.writeOthers(t, at, row.cells, others)
 		s.doc.Claim(row.line, source.Result)
 	}
@@ -142,7 +142,7 @@ var errorColumns = []struct {
 	kind dataset.ErrorKind
 }{{"Error", dataset.Interval}, {"StdErr", dataset.StdErr}, {"StdError", dataset.StdErr}, {"StdDev", dataset.StdDev}}
 
-func (s *summary) detail(cells []string, centre unit.Unit) (d dataset.Detail) {
+func (s *summary) detail(cells []string, centre unit.Unit) (d dataset.Summary) {
 	if i := slices.Index(s.names, "Iterations"); i > s.firstStat {
 		n, _, _ := s.quantity(i, cells[i])
 		d.N = int(max(0, min(n, 1e9)))

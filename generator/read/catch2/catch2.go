@@ -19,7 +19,7 @@ type result struct {
 	line int
 	mean float64
 	unit unit.Unit
-	dataset.Detail
+	dataset.Summary
 }
 
 func (r *result) setInterval(low, high, confidence float64) {
@@ -30,5 +30,5 @@ func (r *result) setInterval(low, high, confidence float64) {
 
 func (r *result) addTo(t *dataset.Table) {
 	c := t.Case(harness.Name(r.name), dataset.Label{Name: "test_case", Value: strings.Join(r.path, " / ")})
-	t.Column(harness.Metric(harness.Time, r.unit)).SetDetailed(t.AddRow(c, r.line), r.mean, r.Detail)
+	t.Column(harness.Metric(harness.Time, r.unit)).SetSummary(t.AddRow(c, r.line), r.mean, r.Summary)
 }

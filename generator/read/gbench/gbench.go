@@ -128,7 +128,7 @@ func summarise(doc *source.Document, t *dataset.Table, aggregates []record) {
 	}
 	row := centre.addRow(doc, t)
 	for i, f := range centre.figures {
-		var d dataset.Detail
+		var d dataset.Summary
 		// Old versions print the iterations of the loop, and 0 beside the standard deviation.
 		if centre.marked && centre.count > 0 || spread != nil && spread.count == centre.count {
 			d.N = centre.count
@@ -139,13 +139,13 @@ func summarise(doc *source.Document, t *dataset.Table, aggregates []record) {
 			}
 			spread.claim(doc)
 		}
-		f.column(t).SetDetailed(row, f.value, d)
+		f.column(t).SetSummary(row, f.value, d)
 	}
 	for _, name := range []string{"median", "min", "max"} {
 		if r := find(name); r != nil && r != centre && len(r.figures) > 0 {
 			m := harness.Metric(name, r.figures[0].unit)
 			m.Minor = true
-			t.Column(m).SetDetailed(row, r.figures[0].value, dataset.Detail{Line: r.first})
+			t.Column(m).SetSummary(row, r.figures[0].value, dataset.Summary{Line: r.first})
 			r.claim(doc)
 		}
 	}

@@ -176,7 +176,7 @@ type statCell struct {
 	value  float64
 	metric dataset.Metric
 	end    int
-	dataset.Detail
+	dataset.Summary
 }
 
 // readRow reports whether a line belongs to the table.
@@ -229,7 +229,7 @@ func (r *statReader) readRow(n int) bool {
 			r.named[cell.metric.Name] = columns
 		}
 		cell.Line = n
-		columns[at].SetDetailed(row, cell.value, cell.Detail)
+		columns[at].SetSummary(row, cell.value, cell.Summary)
 	}
 	r.doc.Claim(n, source.Result)
 	return true

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
-	"benchbook/generator/parallel"
+	"benchbook/generator/internal/parallel"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/jsondoc"
 	"benchbook/generator/read/source"

@@ -73,7 +73,7 @@ func (r *results) number(e entry) dataset.CaseID {
 		return dataset.CaseID(last)
 	}
 	b, id := e.batch, dataset.CaseID(len(r.entries))
-	n, isNew := b.index.Number(dataset.HashText(e.name), func(n uint32) bool { return b.names[n] == e.name })
+	n, isNew := b.index.Intern(dataset.HashText(e.name), func(n uint32) bool { return b.names[n] == e.name })
 	if isNew {
 		b.names, b.entries = append(dataset.Reserve(b.names, 1), e.name), append(dataset.Reserve(b.entries, 1), id)
 	} else if r.entries[b.entries[n]] == e {

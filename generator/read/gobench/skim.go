@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
-	"benchbook/generator/parallel"
+	"benchbook/generator/internal/parallel"
 	"benchbook/generator/read/source"
 )
 

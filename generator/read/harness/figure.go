@@ -75,17 +75,17 @@ func repairUnit(unit string) string {
 }
 
 // Margin describes a mean whose 95% margin of error is given in percent.
-func Margin(mean, percent float64, n int) dataset.Detail {
+func Margin(mean, percent float64, n int) dataset.Summary {
 	if margin := mean * percent / 100; margin >= 0 && !math.IsInf(margin, 0) {
-		return dataset.Detail{Kind: dataset.Interval, Error: margin, Confidence: 0.95, N: n}
+		return dataset.Summary{Kind: dataset.Interval, Error: margin, Confidence: 0.95, N: n}
 	}
-	return dataset.Detail{N: n}
+	return dataset.Summary{N: n}
 }
 
 // Spread describes a mean and its standard deviation, which one run or a NaN leaves unknown.
-func Spread(deviation float64, n int) dataset.Detail {
+func Spread(deviation float64, n int) dataset.Summary {
 	if n != 1 && deviation >= 0 {
-		return dataset.Detail{Kind: dataset.StdDev, Error: deviation, N: n}
+		return dataset.Summary{Kind: dataset.StdDev, Error: deviation, N: n}
 	}
-	return dataset.Detail{N: n}
+	return dataset.Summary{N: n}
 }

@@ -18,7 +18,7 @@ type result struct {
 	command    string
 	parameters []dataset.Label
 	time       harness.Figure
-	detail     dataset.Detail
+	detail     dataset.Summary
 	others     []other
 	exit       string // how every run ended, if not with 0
 }
@@ -37,7 +37,7 @@ func fill(s *harness.Sheet, results []*result) {
 			labels = append(labels, harness.Param(p.Name, p.Value))
 		}
 		row := s.Row(r.line, labels...)
-		s.Main(harness.Time, r.time.Unit).SetDetailed(row, r.time.Value, r.detail)
+		s.Main(harness.Time, r.time.Unit).SetSummary(row, r.time.Value, r.detail)
 		for _, o := range r.others {
 			s.Minor(o.name, o.Unit).Set(row, o.Value)
 		}

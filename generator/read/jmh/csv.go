@@ -68,7 +68,7 @@ func csvHeader(line string) *csvLayout {
 
 func (l *csvLayout) readRow(doc *source.Document, w *writer, n int, cells []string) {
 	var b benchmark
-	s := score{unit: cells[l.unit], Detail: dataset.Detail{Line: n}}
+	s := score{unit: cells[l.unit], Summary: dataset.Summary{Line: n}}
 	s.secondary = b.setName(cells[l.name])
 	for i, cell := range cells {
 		switch i {

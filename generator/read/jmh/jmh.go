@@ -31,7 +31,7 @@ type score struct {
 	secondary string // the metric's name, or "" for the main one
 	value     float64
 	unit      string
-	dataset.Detail
+	dataset.Summary
 }
 
 func (s *score) setError(halfWidth float64) {
@@ -101,7 +101,7 @@ func (w *writer) add(b *benchmark, scores ...score) {
 			row = w.table.AddRow(c, s.Line)
 			w.lastRow[c] = row
 		}
-		column.SetDetailed(row, s.value, s.Detail)
+		column.SetSummary(row, s.value, s.Summary)
 	}
 }
 

@@ -43,7 +43,7 @@ func TestSamplesKnowTheirFork(t *testing.T) {
 		"# Benchmark mode: Average time, time/op\n# Benchmark: Ring.push\n# Fork: 1 of 2\n" +
 			"Iteration 1: 1.0 ns/op\nIteration 2: 2.0 ns/op\n# Fork: 2 of 2\nIteration 1: 3.0 ns/op\n",
 	} {
-		if got := harnesstest.Read(text, formats...).Tables[0].Columns[0].Detail(0).Processes; !slices.Equal(got, []int{2, 1}) {
+		if got := harnesstest.Read(text, formats...).Tables[0].Columns[0].Summary(0).Processes; !slices.Equal(got, []int{2, 1}) {
 			t.Errorf("%q: samples by fork are %v, want [2 1]", text, got)
 		}
 	}
@@ -52,7 +52,7 @@ func TestSamplesKnowTheirFork(t *testing.T) {
 func TestApproximateScores(t *testing.T) {
 	doc := harnesstest.Read("Ring.a avgt 5 ≈ 10⁻⁴ s/op\nRing.b avgt 5 0.001 ± 0.001 s/op\nRing.c avgt 5 ? 10?? s/op\n", Text)
 	c := doc.Tables[0].Columns[0]
-	if len(c.Values) != 2 || !c.Detail(0).Approximate || c.Detail(1).Approximate || len(doc.Problems) != 1 {
+	if len(c.Values) != 2 || !c.Summary(0).Approximate || c.Summary(1).Approximate || len(doc.Problems) != 1 {
 		t.Errorf("want one approximate score, one exact and one lost; got\n%s", harnesstest.Describe(doc))
 	}
 }

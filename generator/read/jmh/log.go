@@ -156,7 +156,7 @@ func (l *logReader) score(n int, metric string) *score {
 	if !ok {
 		i = len(l.run.scores)
 		l.index[metric] = i
-		l.run.scores = append(l.run.scores, score{secondary: metric, value: math.NaN(), Detail: dataset.Detail{Line: n}})
+		l.run.scores = append(l.run.scores, score{secondary: metric, value: math.NaN(), Summary: dataset.Summary{Line: n}})
 	}
 	return &l.run.scores[i]
 }

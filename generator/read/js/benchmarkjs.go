@@ -42,7 +42,7 @@ func readBenchmarkJS(doc *source.Document) {
 			doc.Damaged(n, "the benchmark's name or rate is missing or malformed")
 			continue
 		}
-		var detail dataset.Detail
+		var detail dataset.Summary
 		if len(figures) > 1 && figures[1].Unit == "%" {
 			detail = harness.Margin(figures[0].Value, figures[1].Value, 0)
 		}
@@ -50,7 +50,7 @@ func readBenchmarkJS(doc *source.Document) {
 			detail.N = figures[2].Count()
 		}
 		row := s.Row(n, harness.Name(name))
-		s.Main(harness.Throughput, "ops/sec").SetDetailed(row, figures[0].Value, detail)
+		s.Main(harness.Throughput, "ops/sec").SetSummary(row, figures[0].Value, detail)
 	}
 	s.Close()
 }

@@ -123,7 +123,7 @@ func (h *tinyHeader) readRow(s *harness.Sheet, n int, cells []string) {
 		if len(figures) == 0 {
 			continue
 		}
-		value, detail := figures[0].Value, dataset.Detail{N: samples.Count()}
+		value, detail := figures[0].Value, dataset.Summary{N: samples.Count()}
 		switch {
 		case len(figures) > 1 && m.isMedian:
 			detail.Kind, detail.Error = dataset.Deviation, figures[1].Value
@@ -136,7 +136,7 @@ func (h *tinyHeader) readRow(s *harness.Sheet, n int, cells []string) {
 		if row < 0 {
 			row, column = s.Row(n, harness.Name(unquote(cells[h.name]))), s.Main
 		}
-		column(m.name, m.unit).SetDetailed(row, value, detail)
+		column(m.name, m.unit).SetSummary(row, value, detail)
 	}
 	if row < 0 {
 		s.Doc.Skip(n, harness.Failed)

@@ -29,7 +29,7 @@ type vitestResult struct {
 
 func (r *vitestResult) add(s *harness.Sheet, line int, group string) {
 	row := s.Row(line, dataset.Label{Name: "group", Value: group}, harness.Name(r.name))
-	s.Main(harness.Throughput, "ops/s").SetDetailed(row, r.hz, harness.Margin(r.hz, r.rme, r.samples))
+	s.Main(harness.Throughput, "ops/s").SetSummary(row, r.hz, harness.Margin(r.hz, r.rme, r.samples))
 	for i, name := range vitestTimes {
 		s.Minor(name, "ms").Set(row, r.times[i])
 	}

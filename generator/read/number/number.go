@@ -3,8 +3,6 @@ package number
 
 import (
 	"cmp"
-	"math"
-	"math/bits"
 	"strconv"
 	"strings"
 )
@@ -65,8 +63,8 @@ func leadsGroups(s string) bool {
 var powersOfTen = [...]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18}
 
 // CutPlain reads the digits and the decimal mark that s starts with, and returns their length, or 0
-// if that is over 19. So few fit in an integer, and one division gives what strconv would, at a
-// third of the cost.
+// if that is over 19. Up to 15 digits fit in a float, so one division gives what strconv would, at
+// a third of the cost.
 func CutPlain(s string, decimal byte) (v float64, length int) {
 	var digits uint64
 	i := 0
@@ -86,15 +84,21 @@ func CutPlain(s string, decimal byte) (v float64, length int) {
 	case digits < 1<<53:
 		return float64(int64(digits)) / float64(int64(powersOfTen[decimals])), i // both are exact
 	}
-	return divide(digits, powersOfTen[decimals]), i
+	v, _ = strconv.ParseFloat(strings.Replace(s[:i], ",", ".", 1), 64)
+	return v, i
 }
 
-// divide returns the float nearest to n over a power of ten.
-func divide(n, power uint64) float64 {
-	// The quotient gets ten bits more than a float has, and its last says whether any were lost.
-	up, down := bits.LeadingZeros64(n), bits.LeadingZeros64(power)
-	quotient, rest := bits.Div64(n<<up>>1, n<<up<<63, power<<down)
-	return float64(quotient|min(rest, 1)) * math.Float64frombits(uint64(1023+down-up-63)<<52)
+// Decimals returns how many digits a number has after its decimal mark, trailing zeros included,
+// less its exponent: 2 for "1.00", and 5 for "1.20e-3". It is never negative.
+func Decimals(s string, decimal byte) int {
+	s = Prefix(s)
+	exponent := 0
+	if e := strings.IndexAny(s, "eE"); e >= 0 {
+		exponent, _ = strconv.Atoi(s[e+1:])
+		s = s[:e]
+	}
+	_, fraction, _ := strings.Cut(s, string(decimal))
+	return max(0, len(fraction)-exponent)
 }
 
 // Cut reads the number that s starts with, and returns the rest without leading space:

@@ -38,7 +38,7 @@ type runs struct {
 	rows     map[dataset.Label]int
 	first    map[int]string // the first event of each of rows
 	seen     map[rowEvent]int
-	latest   *dataset.Detail
+	latest   *dataset.Summary
 	value    float64 // that latest describes
 }
 
@@ -114,8 +114,8 @@ func (r *runs) add(n int, c counter) {
 }
 
 func (r *runs) set(n, row int, column *dataset.Column, value float64) {
-	column.SetDetailed(row, value, dataset.Detail{Line: n, N: r.repeats})
-	r.latest, r.value = column.Detail(row), value
+	column.SetSummary(row, value, dataset.Summary{Line: n, N: r.repeats})
+	r.latest, r.value = column.Summary(row), value
 	r.Doc.Claim(n, source.Result)
 }
 

@@ -138,6 +138,6 @@ func (r *gprofReader) readPrimary(n int, line string) {
 	}
 	// Rounding undoes what binary fractions add to a sum of decimals.
 	total := math.Round((figures[self]+figures[children])*1e6) / 1e6
-	r.Cost(Total, "s").SetDetailed(row, total, dataset.Detail{Line: n})
+	r.Cost(Total, "s").SetSummary(row, total, dataset.Summary{Line: n})
 	r.Doc.Claim(n, source.Result)
 }

@@ -62,7 +62,7 @@ func (p *Parts) Part(line int, labels ...dataset.Label) int {
 // Cost returns the column of a metric of which less is better. Only Self leads and adds up.
 func (p *Parts) Cost(name, unitName string) *dataset.Column {
 	return p.Define(name, unitName, func(m *dataset.Metric) {
-		m.Better, m.Adds, m.Minor = unit.Lower, name == Self, name != Self
+		m.Better, m.Additive, m.Minor = unit.Lower, name == Self, name != Self
 		m.Unit = unit.ParseBinary(unitName)
 	})
 }

@@ -105,7 +105,7 @@ func (t *tally) fill(p *Parts, kinds []kind, context dataset.Label) {
 	}
 	for i, k := range kinds {
 		self, total := p.Cost(k.prefix+Self, k.unit), p.Cost(k.prefix+Total, k.unit)
-		self.Adds = true
+		self.Additive = true
 		for row, id := range order {
 			self.Set(row, t.self(id)[i])
 			total.Set(row, t.total(id)[i])

@@ -54,12 +54,12 @@ func (st *statistics) add(s *harness.Sheet, row int, u units, samples []float64)
 			s.Minor(name, u.time).Set(row, st[i])
 		default:
 			hasTime = true
-			detail := dataset.Detail{N: harness.Figure{Value: st[rounds]}.Count()}
+			detail := dataset.Summary{N: harness.Figure{Value: st[rounds]}.Count()}
 			if i == mean {
 				detail = harness.Spread(st[stdDev], detail.N)
 			}
 			detail.Samples = samples
-			s.Define(harness.Time, u.time, func(m *dataset.Metric) { m.Header = name }).SetDetailed(row, st[i], detail)
+			s.Define(harness.Time, u.time, func(m *dataset.Metric) { m.Header = name }).SetSummary(row, st[i], detail)
 		}
 	}
 }

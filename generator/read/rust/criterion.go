@@ -15,9 +15,9 @@ var Criterion = source.Format{Name: "Criterion", Detect: harness.Mentions(":   [
 
 type criterionReader struct {
 	*harness.Sheet
-	announced string            // the name in the latest progress line
-	samples   int               // the count in the latest progress line
-	latest    []*dataset.Detail // of the latest benchmark, whose count of samples may follow
+	announced string             // the name in the latest progress line
+	samples   int                // the count in the latest progress line
+	latest    []*dataset.Summary // of the latest benchmark, whose count of samples may follow
 	figures   []harness.Figure
 }
 
@@ -110,8 +110,8 @@ func (r *criterionReader) readTime(n int, name, estimate string) {
 	}
 	row := r.Row(n, harness.Name(name))
 	column := r.Main(harness.Time, value.Unit)
-	column.SetDetailed(row, value.Value, detail)
-	r.latest = append(r.latest, column.Detail(row))
+	column.SetSummary(row, value.Value, detail)
+	r.latest = append(r.latest, column.Summary(row))
 }
 
 // nameAbove finds a name that was too long to share a line with its time.
@@ -133,13 +133,13 @@ func (r *criterionReader) readThroughput(n int, estimate string) {
 	}
 	detail.Line, detail.N = n, r.latest[0].N
 	column := r.Minor(harness.Throughput, value.Unit)
-	column.SetDetailed(r.Len()-1, value.Value, detail)
-	r.latest = append(r.latest, column.Detail(r.Len()-1))
+	column.SetSummary(r.Len()-1, value.Value, detail)
+	r.latest = append(r.latest, column.Summary(r.Len()-1))
 	r.Doc.Claim(n, source.Result)
 }
 
 // interval reads "998.1 ns 1.0012 µs 1.0100 µs]", in which each figure has its own unit.
-func (r *criterionReader) interval(estimate string) (centre harness.Figure, detail dataset.Detail, ok bool) {
+func (r *criterionReader) interval(estimate string) (centre harness.Figure, detail dataset.Summary, ok bool) {
 	estimate, _, closed := strings.Cut(estimate, "]")
 	if r.figures = harness.Figures(r.figures[:0], estimate); closed && len(r.figures) == 1 {
 		// People often keep the estimate alone.
@@ -151,7 +151,7 @@ func (r *criterionReader) interval(estimate string) (centre harness.Figure, deta
 	centre = r.figures[1]
 	low, lowOK := convert(r.figures[0], centre.Unit)
 	high, highOK := convert(r.figures[2], centre.Unit)
-	detail = dataset.Detail{Kind: dataset.Interval, Error: (high - low) / 2, Low: low, High: high, Confidence: 0.95}
+	detail = dataset.Summary{Kind: dataset.Interval, Error: (high - low) / 2, Low: low, High: high, Confidence: 0.95}
 	return centre, detail, lowOK && highOK && low <= high && !math.IsInf(high, 0)
 }
 

@@ -125,8 +125,8 @@ func (r *divanReader) readTimes(n int, name, fastest string, cells []string) {
 	}
 	r.row = r.Row(n, harness.Name(name), harness.Context(targetLabel, r.target))
 	quickest, f := r.figures[0], r.figures[1:]
-	r.Main(harness.Time, f[divanMedian].Unit).SetDetailed(r.row, f[divanMedian].Value, dataset.Detail{N: f[divanSamples].Count()})
-	r.Minor("mean", f[divanMean].Unit).SetDetailed(r.row, f[divanMean].Value, dataset.Detail{N: f[divanSamples].Count()})
+	r.Main(harness.Time, f[divanMedian].Unit).SetSummary(r.row, f[divanMedian].Value, dataset.Summary{N: f[divanSamples].Count()})
+	r.Minor("mean", f[divanMean].Unit).SetSummary(r.row, f[divanMean].Value, dataset.Summary{N: f[divanSamples].Count()})
 	r.Minor("fastest", quickest.Unit).Set(r.row, quickest.Value)
 	r.Minor("slowest", f[divanSlowest].Unit).Set(r.row, f[divanSlowest].Value)
 }
@@ -154,6 +154,6 @@ func (r *divanReader) readCounter(n int, cells []string) {
 		if m.Exact {
 			m.Better = unit.Lower
 		}
-	}).SetDetailed(r.row, f.Value, dataset.Detail{Line: n})
+	}).SetSummary(r.row, f.Value, dataset.Summary{Line: n})
 	r.Doc.Claim(n, source.Result)
 }

@@ -62,11 +62,11 @@ func readLibtest(doc *source.Document) {
 
 func addLibtest(s *harness.Sheet, n int, name string, figures []harness.Figure, hasRange bool) {
 	row := s.Row(n, harness.Name(name))
-	var detail dataset.Detail
+	var detail dataset.Summary
 	if hasRange && len(figures) > 1 {
-		detail = dataset.Detail{Kind: dataset.Range, Error: figures[1].Value, N: libtestSamples}
+		detail = dataset.Summary{Kind: dataset.Range, Error: figures[1].Value, N: libtestSamples}
 	}
-	s.Main(harness.Time, figures[0].Unit).SetDetailed(row, figures[0].Value, detail)
+	s.Main(harness.Time, figures[0].Unit).SetSummary(row, figures[0].Value, detail)
 	if len(figures) > 2 && figures[2].Unit == "MB/s" {
 		s.Minor(harness.Throughput, "MB/s").Set(row, figures[2].Value)
 	}
@@ -76,7 +76,7 @@ func addLibtest(s *harness.Sheet, n int, name string, figures []harness.Figure, 
 // away by names that are not Rust paths.
 func asDeviations(t *dataset.Table) {
 	for _, c := range t.Columns {
-		for _, d := range c.Details {
+		for _, d := range c.Summaries {
 			if d != nil && d.Kind == dataset.Range {
 				d.Kind, d.N = dataset.StdDev, 0
 			}

@@ -1,7 +1,7 @@
 package table
 
 import (
-	"benchbook/generator/parallel"
+	"benchbook/generator/internal/parallel"
 	"benchbook/generator/read/source"
 )
 

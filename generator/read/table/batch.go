@@ -141,7 +141,7 @@ func (b *batch) addCell(i int, cells []string, row int) int {
 	}
 	f.unit = column.Unit.Name
 	if d := b.detail(m, f, cells); d.Kind != dataset.NoError {
-		column.SetDetailed(row, f.value, d)
+		column.SetSummary(row, f.value, d)
 	} else {
 		column.Set(row, f.value)
 	}
@@ -149,7 +149,7 @@ func (b *batch) addCell(i int, cells []string, row int) int {
 }
 
 // detail gathers a figure's error from its own cell or another, and the runs behind it.
-func (b *batch) detail(m *measure, f figure, cells []string) (d dataset.Detail) {
+func (b *batch) detail(m *measure, f figure, cells []string) (d dataset.Summary) {
 	if f.hasSpread {
 		d.Kind, d.Error = m.kind, f.spread
 	} else if c := m.summary.spread; c != nil {
@@ -166,7 +166,7 @@ func (b *batch) detail(m *measure, f figure, cells []string) (d dataset.Detail) 
 		}
 	}
 	if d.Error < 0 || math.IsInf(d.Error, 0) {
-		return dataset.Detail{}
+		return dataset.Summary{}
 	}
 	if c := b.plan.runs; c != nil {
 		if n, ok := number.Parse(cells[c.index], m.mark); ok && n > 0 && n < math.MaxInt32 {

@@ -52,7 +52,7 @@ func (c *caseCache) number(places []dataset.CaseID) {
 	}
 	for i := range c.waiting.ends {
 		key := c.waiting.at(uint32(i))
-		n, isNew := c.index.Number(hashes[i], func(n uint32) bool { return c.keys.at(n) == key })
+		n, isNew := c.index.Intern(hashes[i], func(n uint32) bool { return c.keys.at(n) == key })
 		if numbers[i] = dataset.CaseID(n); isNew {
 			c.keys.text = append(dataset.Reserve(c.keys.text, len(key)), key...)
 			c.keys.ends = append(c.keys.ends, len(c.keys.text))

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"benchbook/generator/parallel"
+	"benchbook/generator/internal/parallel"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/source"
 )

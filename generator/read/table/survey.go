@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
-	"benchbook/generator/parallel"
+	"benchbook/generator/internal/parallel"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"

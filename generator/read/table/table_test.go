@@ -36,7 +36,7 @@ func describe(doc *source.Document) string {
 					continue
 				}
 				out.WriteString(strings.TrimRight(fmt.Sprintf(" %s=%.10g %s", c.Name, c.Values[row], c.Unit.Name), " "))
-				if d := c.Detail(row); d != nil && d.Kind != dataset.NoError {
+				if d := c.Summary(row); d != nil && d.Kind != dataset.NoError {
 					fmt.Fprintf(&out, " ±%.4g (%s, n=%d)", d.Error, d.Kind, d.N)
 				}
 				out.WriteString(";")

@@ -17,7 +17,6 @@ type writer struct {
 	plan     *plan
 	table    *dataset.Table
 	labels   []dataset.Label // scratch; the section comes last
-	values   []string        // scratch
 	expected int             // rows, if more batches will follow
 }
 
@@ -44,9 +43,7 @@ func (w *writer) write(b *batch, firstLine int) {
 	b.numberCases()
 	t := w.table
 	fresh := b.known.index.Len() - len(b.written)
-	for len(b.written) < b.known.index.Len() {
-		w.addCases(b, min(b.known.index.Len()-len(b.written), casesAtOnce))
-	}
+	w.addCases(b, fresh)
 	start, rows := t.Len(), len(b.cases)
 	room := max(w.expected-start, rows)
 	t.Cases, t.Lines = dataset.Reserve(t.Cases, room)[:start+rows], dataset.Reserve(t.Lines, room)[:start+rows]
@@ -62,7 +59,7 @@ func (w *writer) write(b *batch, firstLine int) {
 		if len(from.Values) > 0 {
 			appendValues(t.Column(from.Metric), from, start, room)
 		}
-		from.Values, from.Details = from.Values[:0], nil
+		from.Values, from.Summaries = from.Values[:0], nil
 	}
 	slices.SortStableFunc(b.remarks, func(a, b remark) int { return a.line - b.line })
 	for _, r := range b.remarks {
@@ -80,29 +77,17 @@ func (w *writer) write(b *batch, firstLine int) {
 	b.cases, b.numbered, b.lines, b.remarks = b.cases[:0], 0, b.lines[:0], b.remarks[:0]
 }
 
-const casesAtOnce = 64
-
-// addCases gives the table the next few of a batch's new cases.
+// addCases gives the table a batch's n new cases.
 func (w *writer) addCases(b *batch, n int) {
-	values := slices.Grow(w.values[:0], n*len(w.plan.labels))[:n*len(w.plan.labels)] // label by label
-	for i := range n {
-		key := b.known.keys.at(uint32(len(b.written) + i))
+	for range n {
+		key := b.known.keys.at(uint32(len(b.written)))
 		for j, c := range w.plan.labels {
 			var cell string
 			cell, key = cutKey(key)
-			values[j*n+i] = w.label(c, cell)
-		}
-	}
-	for j := range w.plan.labels {
-		w.table.Dimensions[j].Fetch(values[j*n:][:n])
-	}
-	for i := range n {
-		for j := range w.plan.labels {
-			w.labels[j].Value = values[j*n+i]
+			w.labels[j].Value = w.label(c, cell)
 		}
 		b.written = append(b.written, w.table.Case(w.labels...))
 	}
-	w.values = values
 }
 
 // appendValues copies a batch's column to a table's, from row start on.
@@ -110,9 +95,9 @@ func appendValues(to, from *dataset.Column, start, room int) {
 	to.Values = dataset.Reserve(to.Values, start+room-len(to.Values))
 	to.Set(start, from.Values[0])
 	to.Values = append(to.Values, from.Values[1:]...)
-	if from.Details != nil || to.Details != nil {
-		to.Details = append(to.Details, make([]*dataset.Detail, len(to.Values)-len(to.Details))...)
-		copy(to.Details[start:], from.Details)
+	if from.Summaries != nil || to.Summaries != nil {
+		to.Summaries = append(to.Summaries, make([]*dataset.Summary, len(to.Values)-len(to.Summaries))...)
+		copy(to.Summaries[start:], from.Summaries)
 	}
 }
 

@@ -149,7 +149,7 @@ func (r *reader) add(line int) {
 		detail.Line = line
 	}
 	if detail.Line != 0 || detail.Kind != dataset.NoError || detail.N != 0 || detail.Samples != nil || detail.Approximate || detail.Running != 0 {
-		column.SetDetailed(row, v, detail)
+		column.SetSummary(row, v, detail)
 	} else {
 		column.Set(row, v)
 	}
@@ -188,8 +188,8 @@ func (r *reader) column() *dataset.Column {
 	return r.columns[key]
 }
 
-func (r *reader) detail() dataset.Detail {
-	d := dataset.Detail{
+func (r *reader) detail() dataset.Summary {
+	d := dataset.Summary{
 		Error: r.number(spread), Low: r.number(low), High: r.number(high), Confidence: r.number(confidence),
 		N: int(max(0, min(r.number(runs), math.MaxInt32))), Running: r.number(running), Approximate: r.has(approximate),
 	}

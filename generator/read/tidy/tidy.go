@@ -55,5 +55,5 @@ type trait struct {
 }
 
 func traitsOf(m *dataset.Metric) []trait {
-	return []trait{{"adds", &m.Adds}, {"exact", &m.Exact}, {"minor", &m.Minor}}
+	return []trait{{"adds", &m.Additive}, {"exact", &m.Exact}, {"minor", &m.Minor}}
 }

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"benchbook/generator/compare"
+	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
 	"benchbook/generator/read"
 	"benchbook/generator/read/tidy"
@@ -27,7 +27,7 @@ func randomTable(r *rand.Rand, rows int) *dataset.Table {
 	for _, metric := range []string{"time", "+score", "size (max)"} {
 		t.Column(dataset.Metric{
 			Name: metric, Unit: pick(r, unit.Parse("ns/op"), unit.Parse(""), unit.Parse("MB"), unit.ParseBinary("KB")),
-			Better: pick(r, unit.Lower, unit.Higher, unit.Unknown), Exact: r.IntN(3) == 0, Adds: r.IntN(3) == 0, Minor: r.IntN(3) == 0,
+			Better: pick(r, unit.Lower, unit.Higher, unit.Unknown), Exact: r.IntN(3) == 0, Additive: r.IntN(3) == 0, Minor: r.IntN(3) == 0,
 		})
 	}
 	for line := range rows {
@@ -36,7 +36,7 @@ func randomTable(r *rand.Rand, rows int) *dataset.Table {
 		for i, c := range t.Columns {
 			v := pick(r, r.NormFloat64(), 1e-12*r.Float64(), 1e25*r.Float64(), 1.234, 5000, 5000)
 			samples := []float64{v, v * 1.1, v * 0.9, -v}
-			switch d := (dataset.Detail{Kind: dataset.ErrorKind(r.IntN(7)), N: r.IntN(9)}); {
+			switch d := (dataset.Summary{Kind: dataset.ErrorKind(r.IntN(7)), N: r.IntN(9)}); {
 			case i > 0 && row > 0 && r.IntN(5) == 0:
 			case i == 1:
 				if d.Kind != dataset.NoError {
@@ -45,7 +45,7 @@ func randomTable(r *rand.Rand, rows int) *dataset.Table {
 				if d.Approximate = r.IntN(9) == 0; r.IntN(2) == 0 {
 					d.Samples, d.Processes = samples, pick(r, nil, []int{1, 3}, []int{4})
 				}
-				c.SetDetailed(row, v, d)
+				c.SetSummary(row, v, d)
 			default:
 				c.Set(row, v)
 			}

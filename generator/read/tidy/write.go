@@ -12,8 +12,8 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
-	"benchbook/generator/parallel"
-	"benchbook/generator/spreadsheet"
+	"benchbook/generator/internal/parallel"
+	"benchbook/generator/internal/spreadsheet"
 	"benchbook/generator/unit"
 )
 
@@ -130,7 +130,7 @@ func qualify(cells *[fieldCount]string, c *dataset.Column, row int) {
 	if c.Factors != nil && c.Factors[row] != 1 {
 		cells[factor] = numberCell(c.Factors[row])
 	}
-	if d := c.Detail(row); d != nil {
+	if d := c.Summary(row); d != nil {
 		describe(cells, d)
 	}
 }
@@ -152,7 +152,7 @@ func metricCells(m *dataset.Metric) (cells [fieldCount]string) {
 	return cells
 }
 
-func describe(cells *[fieldCount]string, d *dataset.Detail) {
+func describe(cells *[fieldCount]string, d *dataset.Summary) {
 	for f, v := range [...]float64{confidence: d.Confidence, low: d.Low, high: d.High, runs: float64(d.N), running: d.Running} {
 		if v != 0 {
 			cells[f] = numberCell(v)

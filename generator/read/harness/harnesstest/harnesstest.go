@@ -82,7 +82,7 @@ func Fuzz(f *testing.F, formats ...source.Format) {
 					if line := table.Line(row, c); line < 1 || line > doc.Len() {
 						t.Fatalf("%s has a value on line %d of %d", c.Name, line, doc.Len())
 					}
-					if d := c.Detail(row); d != nil && c.Has(row) && !isSound(d) {
+					if d := c.Summary(row); d != nil && c.Has(row) && !isSound(d) {
 						t.Fatalf("%s has the detail %+v", c.Name, d)
 					}
 				}
@@ -91,7 +91,7 @@ func Fuzz(f *testing.F, formats ...source.Format) {
 	})
 }
 
-func isSound(d *dataset.Detail) bool {
+func isSound(d *dataset.Summary) bool {
 	for _, v := range append([]float64{d.Error, d.Low, d.High, d.Running}, d.Samples...) {
 		if math.IsNaN(v) || math.IsInf(v, 0) {
 			return false
@@ -153,7 +153,7 @@ func describeTable(b *strings.Builder, t *dataset.Table) {
 	fmt.Fprintf(b, "%s:", t.Format)
 	for _, c := range t.Columns {
 		fmt.Fprintf(b, " %s[%s %v%s%s%s]", c.Name, c.Unit.Name, c.Better,
-			when(c.Minor, " minor"), when(c.Adds, " adds"), when(c.Exact, " exact"))
+			when(c.Minor, " minor"), when(c.Additive, " adds"), when(c.Exact, " exact"))
 	}
 	for row, id := range t.Cases {
 		fmt.Fprintf(b, "\n%d:", t.Lines[row])
@@ -163,7 +163,7 @@ func describeTable(b *strings.Builder, t *dataset.Table) {
 		b.WriteString("\n   ")
 		for _, c := range t.Columns {
 			if c.Has(row) {
-				fmt.Fprintf(b, " %s=%.12g%s%s", c.Name, c.Values[row], c.Unit.Name, describeDetail(c.Detail(row)))
+				fmt.Fprintf(b, " %s=%.12g%s%s", c.Name, c.Values[row], c.Unit.Name, describeDetail(c.Summary(row)))
 			}
 		}
 	}
@@ -180,7 +180,7 @@ func describeTable(b *strings.Builder, t *dataset.Table) {
 	}
 }
 
-func describeDetail(d *dataset.Detail) string {
+func describeDetail(d *dataset.Summary) string {
 	if d == nil {
 		return ""
 	}

@@ -1,0 +1,279 @@
+package compare
+
+import (
+	"math"
+	"slices"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/diag"
+	"benchbook/generator/internal/parallel"
+	"benchbook/generator/unit"
+)
+
+// DefaultThreshold is the smallest change that matters, unless the user says otherwise.
+const DefaultThreshold = 0.01
+
+// Options say what to compare.
+type Options struct {
+	ID       string
+	By       *dataset.Dimension
+	Baseline string // a value of By; its first if empty
+
+	Cases     []dataset.CaseID          // in order
+	Reference func(dataset.CaseID) bool // rows to show but keep out of summaries; may be nil
+	Metrics   []*dataset.Column         // most important first; every metric if nil
+	Total     []*dataset.Column         // metrics whose rows add up, besides those that say so
+	Group     []*dataset.Dimension      // summarise each combination of these too
+
+	Threshold func(*dataset.Column) float64 // as a fraction; DefaultThreshold if nil
+	Rank      bool                          // judge as benchstat does
+}
+
+// A Comparison sets every other value of one dimension against a baseline.
+type Comparison struct {
+	ID         string
+	By         *dataset.Dimension
+	Baseline   string
+	Candidates []string
+	Rank       bool
+
+	Paired  []*dataset.Dimension // those that both sides of a row share
+	Context []Context
+	Metrics []*Metric // most important first
+
+	// Unlabelled are the cases that were left out because they lack the dimension By.
+	Unlabelled []dataset.CaseID
+}
+
+// A Context is a circumstance that is constant within each side.
+type Context struct {
+	Dimension *dataset.Dimension
+	Values    []string // the baseline's, then each candidate's; "" where unknown
+}
+
+// Differs reports whether two sides are known to have run in different circumstances.
+func (c Context) Differs() bool {
+	known := slices.DeleteFunc(slices.Clone(c.Values), func(v string) bool { return v == "" })
+	return len(slices.Compact(known)) > 1
+}
+
+// A Metric is the part of a comparison that concerns one column.
+type Metric struct {
+	*dataset.Column
+	Comparison *Comparison
+	Threshold  float64
+	Totalled   bool // its rows add up, so it has totals and shares in place of geomeans
+	Supporting bool // it is minor, was not asked for, and is not the first
+	Contrasts  []*Contrast
+}
+
+// A Contrast is one candidate against the baseline in one metric. Its rows are corrected together.
+type Contrast struct {
+	Metric    *Metric
+	Candidate string
+	Rows      []*Row // in order of first appearance
+
+	Overall  *Aggregate
+	Groups   []*Aggregate
+	Reversal *Reversal // nil unless the effect changes direction along a dimension
+}
+
+// A Row is one case on both sides.
+type Row struct {
+	Contrast            *Contrast
+	Baseline, Candidate *Estimate // one is nil for a row that was added or removed
+	Pair                int       // the same for this case in every contrast
+	Reference           bool
+	Change
+	Share float64 // of the total's difference; NaN unless the metric is totalled
+}
+
+// Case returns a case that has the row's paired labels.
+func (r *Row) Case() dataset.CaseID {
+	if r.Candidate != nil {
+		return r.Candidate.Case
+	}
+	return r.Baseline.Case
+}
+
+// Rows returns the metric's rows for every candidate in turn.
+func (m *Metric) Rows() []*Row {
+	var rows []*Row
+	for _, contrast := range m.Contrasts {
+		rows = append(rows, contrast.Rows...)
+	}
+	return rows
+}
+
+// A Result is a row, or a contrast's total.
+type Result struct {
+	*Change
+	Contrast *Contrast
+	Row      *Row // nil for a total
+}
+
+// Results yields what a metric is judged by. References do not count, nor does a supporting
+// metric. Parts of a whole count as their total, since work that moves from one function to
+// another is no regression.
+func (m *Metric) Results(yield func(Result) bool) {
+	for _, c := range m.Contrasts {
+		switch {
+		case m.Supporting:
+		case m.Totalled:
+			if !yield(Result{&c.Overall.Change, c, nil}) {
+				return
+			}
+		default:
+			for _, row := range c.Rows {
+				if !row.Reference && !yield(Result{&row.Change, c, row}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Metric returns the part of c that concerns a column, or nil.
+func (c *Comparison) Metric(column *dataset.Column) *Metric {
+	if i := slices.IndexFunc(c.Metrics, func(m *Metric) bool { return m.Column == column }); i >= 0 {
+		return c.Metrics[i]
+	}
+	return nil
+}
+
+// Compare pairs and judges. Its errors concern the baseline, and have no position.
+func (p *Pool) Compare(opts Options) (*Comparison, error) {
+	c := &Comparison{ID: opts.ID, By: opts.By, Rank: opts.Rank}
+	sides, err := c.takeSides(opts)
+	if err != nil {
+		return nil, err
+	}
+	pairs := c.pair(p.Table, sides)
+	columns := opts.Metrics
+	if columns == nil {
+		columns = ByImportance(p.Table.Columns, opts.Total)
+	}
+	var contrasts []*Contrast
+	for _, column := range columns {
+		m := &Metric{Column: column, Comparison: c, Threshold: DefaultThreshold}
+		m.Totalled = column.Additive || slices.Contains(opts.Total, column)
+		m.Supporting = column.Minor && opts.Metrics == nil && len(c.Metrics) > 0
+		if opts.Threshold != nil {
+			m.Threshold = opts.Threshold(column)
+		}
+		if c.Rank {
+			m.Threshold = 0
+		}
+		for i, candidate := range c.Candidates {
+			contrast := &Contrast{Metric: m, Candidate: candidate}
+			if contrast.fill(p, pairs[i], opts.Reference); len(contrast.Rows) > 0 {
+				m.Contrasts = append(m.Contrasts, contrast)
+				// A side that did not measure the metric at all has no total, not one of zero.
+				m.Totalled = m.Totalled && contrast.hasBothSides()
+			}
+		}
+		if len(m.Contrasts) > 0 {
+			c.Metrics, contrasts = append(c.Metrics, m), append(contrasts, m.Contrasts...)
+		}
+	}
+	parallel.For(len(contrasts), batchOf(len(contrasts), len(contrasts)*len(sides[0])*valuesPerTest), func(i int) {
+		contrasts[i].judge(c.Rank)
+		contrasts[i].summarize(c.Paired, opts.Group)
+	})
+	// A metric that only one side measured would make a poor opening.
+	if i := slices.IndexFunc(c.Metrics, func(m *Metric) bool {
+		return !m.Supporting && slices.ContainsFunc(m.Contrasts, (*Contrast).hasBothSides)
+	}); i > 0 && opts.Metrics == nil {
+		first := c.Metrics[i]
+		c.Metrics = slices.Insert(slices.Delete(c.Metrics, i, i+1), 0, first)
+	}
+	if len(c.Metrics) == 0 {
+		return nil, diag.Position{}.Errorf("the rows to compare have no values for these metrics")
+	}
+	return c, nil
+}
+
+// FindBaseline returns the index of a baseline among a dimension's values: the first, if it is "".
+func FindBaseline(dimension string, values []string, baseline string) (int, error) {
+	if baseline == "" {
+		return 0, nil
+	} else if i := dataset.IndexValue(values, baseline); i >= 0 {
+		return i, nil
+	}
+	return 0, diag.Position{}.Errorf("baseline %q is not a value of %s", baseline, dimension).
+		WithHint(diag.Suggest(baseline, "values", values))
+}
+
+// takeSides names the sides and returns their cases, the baseline's first.
+func (c *Comparison) takeSides(opts Options) ([][]dataset.CaseID, error) {
+	groups := dataset.GroupBy(opts.Cases, func(id dataset.CaseID) dataset.CaseID { return id }, c.By)
+	var names []string
+	var sides [][]dataset.CaseID
+	for _, cases := range groups {
+		if name := c.By.Value(cases[0]); name == "" {
+			c.Unlabelled = cases
+		} else {
+			names, sides = append(names, name), append(sides, cases)
+		}
+	}
+	if len(names) == 0 {
+		return nil, diag.Position{}.Errorf("none of the rows to compare has a %s", c.By.Name)
+	}
+	baseline, err := FindBaseline(c.By.Name, names, opts.Baseline)
+	if err != nil {
+		return nil, err
+	}
+	c.Baseline = names[baseline]
+	if c.Candidates = slices.Delete(names, baseline, baseline+1); len(c.Candidates) == 0 {
+		return nil, diag.Position{}.Errorf("there is nothing to compare with %q: it is the only value of %s", c.Baseline, c.By.Name)
+	}
+	first := sides[baseline]
+	return slices.Insert(slices.Delete(sides, baseline, baseline+1), 0, first), nil
+}
+
+func (c *Contrast) fill(p *Pool, pairs []pair, isReference func(dataset.CaseID) bool) {
+	estimate := func(id int32) *Estimate {
+		if id == absent {
+			return nil
+		}
+		return p.Estimate(dataset.CaseID(id), c.Metric.Column)
+	}
+	pairs = slices.DeleteFunc(slices.Clone(pairs), func(pair pair) bool {
+		return estimate(pair.baseline) == nil && estimate(pair.candidate) == nil
+	})
+	c.Rows = make([]*Row, len(pairs))
+	parallel.Batches(len(pairs), rowsPerBatch, func(first, end int) {
+		rows := make([]Row, end-first)
+		for i, pair := range pairs[first:end] {
+			rows[i] = Row{Contrast: c, Baseline: estimate(pair.baseline), Candidate: estimate(pair.candidate), Pair: int(pair.id), Share: math.NaN()}
+			c.Rows[first+i] = &rows[i]
+		}
+	})
+	for i := 0; isReference != nil && i < len(c.Rows); i++ {
+		c.Rows[i].Reference = isReference(c.Rows[i].Case())
+	}
+}
+
+func (c *Contrast) hasBothSides() bool {
+	return slices.ContainsFunc(c.Rows, func(r *Row) bool { return r.Baseline != nil }) &&
+		slices.ContainsFunc(c.Rows, func(r *Row) bool { return r.Candidate != nil })
+}
+
+// ByImportance orders metrics as a reader wants them: those preferred, then times and rates,
+// then others with a direction, and minor ones last.
+func ByImportance(columns, preferred []*dataset.Column) []*dataset.Column {
+	rank := func(c *dataset.Column) int {
+		switch i := slices.Index(preferred, c); {
+		case i >= 0:
+			return i - len(preferred)
+		case c.Minor:
+			return 3
+		case c.Better == unit.Unknown:
+			return 2
+		case c.Additive || c.Unit.IsTime() || c.Unit.IsRate():
+			return 0
+		}
+		return 1
+	}
+	return slices.SortedStableFunc(slices.Values(columns), func(a, b *dataset.Column) int { return rank(a) - rank(b) })
+}

@@ -1,0 +1,154 @@
+package compare
+
+import (
+	"math"
+
+	"benchbook/generator/internal/parallel"
+	"benchbook/generator/stats"
+)
+
+const (
+	// maxRunsAdvised is where more runs stop being useful advice.
+	maxRunsAdvised = 10_000
+	// power is the normal quantile that gives advised runs four chances in five of being enough.
+	power = 0.84
+	// rowsPerBatch is the least work that pays for a goroutine.
+	rowsPerBatch = 500
+)
+
+// judge gives each row its verdict.
+func (c *Contrast) judge(rank bool) {
+	parallel.For(len(c.Rows), rowsPerBatch, func(i int) { c.Rows[i].compare(rank) })
+	if rank {
+		return
+	}
+	var p []float64
+	for _, row := range c.Rows {
+		if !math.IsNaN(row.P) {
+			p = append(p, row.P)
+		}
+	}
+	found, cutoff := stats.BenjaminiHochberg(p, Alpha)
+	// What one more row would have had to reach.
+	level := Alpha * min(1, float64(found+1)/float64(len(p)))
+	for _, row := range c.Rows {
+		switch {
+		case row.Verdict != Unclear:
+		case row.P <= cutoff:
+			row.Verdict = row.direction(c.Metric)
+		default:
+			row.advise(level)
+		}
+	}
+}
+
+func (r *Row) compare(rank bool) {
+	a, b, m := r.Baseline, r.Candidate, r.Contrast.Metric
+	switch {
+	case a == nil || b == nil:
+		r.Change = newChange(math.NaN(), math.NaN())
+		if r.Verdict = Added; b == nil {
+			r.Verdict = Removed
+		}
+		if m.Totalled {
+			r.Difference = valueOrZero(b) - valueOrZero(a)
+		}
+	case a.isTrace() || b.isTrace():
+		a, b = a.withoutTrace(), b.withoutTrace()
+		r.Change = newChange(a.Value, b.Value)
+		r.assess(m, 0, noiseBetween(a, b))
+	case a.Approximate || b.Approximate:
+		r.Change = newChange(math.NaN(), math.NaN())
+		if m.Totalled {
+			r.Difference = b.Value - a.Value
+		}
+	case rank && a.Samples != nil && b.Samples != nil:
+		r.rankTest()
+	default:
+		r.estimateChange(noiseBetween(a, b))
+		if rank && r.P < Alpha {
+			r.Verdict = r.direction(m)
+		}
+	}
+}
+
+func (r *Row) estimateChange(n noise) {
+	a, b := r.Baseline.Value, r.Candidate.Value
+	r.Change = newChange(a, b)
+	r.assess(r.Contrast.Metric, min(math.Abs(a), math.Abs(b)), n)
+}
+
+// rankTest judges as benchstat does, except that counts need no test, and that it admits when
+// there are too few runs for any outcome to be significant.
+func (r *Row) rankTest() {
+	a, b := r.Baseline, r.Candidate
+	n, decisive := noiseBetween(a, b), stats.LeastRankP(a.N, b.N) < Alpha
+	if !decisive && n.stdErr != 0 {
+		n = unknownNoise
+	}
+	r.estimateChange(n)
+	if a.N > 1 || b.N > 1 {
+		r.P = stats.MannWhitney(a.Samples, b.Samples)
+	}
+	if r.Exact || !decisive {
+		return
+	}
+	// The interval belongs to the other test, and could contradict this one.
+	r.Verdict, r.Leans, r.Low, r.High = Unclear, "", math.NaN(), math.NaN()
+	if r.P < Alpha && r.Difference != 0 {
+		r.Verdict = r.direction(r.Contrast.Metric)
+	}
+}
+
+func valueOrZero(e *Estimate) float64 {
+	if e == nil {
+		return 0
+	}
+	return e.Value
+}
+
+// noiseBetween returns the noise of the difference of two independent estimates.
+func noiseBetween(a, b *Estimate) noise {
+	alwaysZero := func(e *Estimate) bool { return e.Value == 0 && e.constant && e.Tested() }
+	if a.exact() && b.exact() || alwaysZero(a) && alwaysZero(b) {
+		return noise{}
+	}
+	both := noise{stdErr: math.Hypot(a.stdErr, b.stdErr), logStdErr: math.Hypot(a.logStdErr, b.logStdErr)}
+	if a.Basis == Reported || b.Basis == Reported {
+		both.df = stats.WelchDF(a.stdErr, a.df, b.stdErr, b.df)
+	} else {
+		// A few runs say too little of their noise to weigh the sides by it, so take it as equal.
+		// A long baseline then lends no confidence to a short candidate.
+		weight := func(e *Estimate) float64 { return 1 / math.Sqrt(float64(e.N)) }
+		both.df = math.Round(stats.WelchDF(weight(a), a.df, weight(b), b.df))
+	}
+	return both
+}
+
+// advise says what an unclear row could have shown, had its p-value had to reach level.
+func (r *Row) advise(level float64) {
+	t := r.test
+	if r.P <= Alpha {
+		r.Leans = r.direction(r.Contrast.Metric)
+	}
+	if !math.IsNaN(r.Ratio) {
+		// Equal noise on both sides gives a whole number, which rounding may have left just short.
+		r.Detectable = math.Expm1(t.margin + stats.Critical(level, math.Floor(t.df+1e-9))*t.stdErr)
+	}
+	// A row is settled when its interval clears the threshold, on either side.
+	gap := math.Abs(t.effect) - t.margin
+	if r.Low <= 1 && 1 <= r.High && gap < t.margin {
+		gap = -t.margin // with no sign of a change, suppose that there is none
+	}
+	if gap < 0 {
+		level = Alpha // showing that it is the same takes no correction
+	}
+	runs := float64(min(r.Baseline.N, r.Candidate.N))
+	factor := (stats.Critical(level, math.Inf(1)) + power) * t.stdErr / gap
+	needed := math.Ceil(max(runs*factor*factor, runs*1.5))
+	if needed <= maxRunsAdvised && !(r.Baseline.coarse && r.Candidate.coarse && factor*factor > 1) {
+		// Any more than two digits would be a pretence.
+		digit := math.Pow10(max(0, int(math.Log10(max(needed, 1)))-1))
+		r.RunsNeeded = int(math.Ceil(needed/digit) * digit)
+	}
+}

@@ -1,0 +1,158 @@
+// Package compare pools repeats into estimates, pairs each with its baseline and judges the
+// change. It reads no files and formats no numbers; see read and report for those.
+package compare
+
+import (
+	"slices"
+	"sync"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/internal/parallel"
+)
+
+// valuesPerBatch is the least work that pays for a goroutine.
+const valuesPerBatch = 10_000
+
+// valuesPerTest is how many values can be pooled in the time that it takes to judge a row.
+const valuesPerTest = 20
+
+// A Pool holds a table's estimates: one for each case and metric that has values.
+// Every figure in every output comes from here.
+type Pool struct {
+	Table *dataset.Table
+	Cases []dataset.CaseID // those that have rows, in order of first appearance
+
+	estimates map[*dataset.Column][]*Estimate // by case
+	starts    []int32                         // by case, into its rows or samples
+
+	rowsOnce sync.Once
+	rows     []int32
+}
+
+// NewPool pools the repeats in t.
+func NewPool(t *dataset.Table) *Pool {
+	p := NewLazyPool(t)
+	p.estimates = map[*dataset.Column][]*Estimate{}
+	for _, column := range t.Columns {
+		p.estimates[column] = make([]*Estimate, t.CaseCount())
+	}
+	parallel.For(len(t.Columns), batchOf(len(t.Columns), len(t.Columns)*t.Len()), func(i int) { p.poolColumn(t.Columns[i]) })
+	return p
+}
+
+// NewLazyPool is like NewPool, but makes an estimate each time that it is asked for and keeps
+// none. It suits a long history, whose many cases are each wanted once.
+func NewLazyPool(t *dataset.Table) *Pool {
+	p := &Pool{Table: t, Cases: make([]dataset.CaseID, 0, t.CaseCount()), starts: make([]int32, t.CaseCount()+1)}
+	for _, c := range t.Cases {
+		if p.starts[c+1] == 0 {
+			p.Cases = append(p.Cases, c)
+		}
+		p.starts[c+1]++
+	}
+	accumulate(p.starts)
+	return p
+}
+
+// batchOf returns how many of n items, which have some values in all, are worth a worker's while.
+func batchOf(n, values int) int { return 1 + n*valuesPerBatch/max(1, values) }
+
+// samplesOf returns a column's values case by case, and where those of each case start.
+func (p *Pool) samplesOf(column *dataset.Column) (samples []float64, starts []int32) {
+	cases, starts := p.Table.Cases, p.starts
+	if column.HasGaps() {
+		starts = make([]int32, len(p.starts))
+		for row, v := range column.Values {
+			if v == v {
+				starts[cases[row]+1]++
+			}
+		}
+		accumulate(starts)
+	} else if slices.IsSorted(cases) {
+		return column.Values, starts // most tools print a case's runs together
+	}
+	samples = make([]float64, starts[len(starts)-1])
+	next := slices.Clone(starts)
+	for row, v := range column.Values {
+		if v == v {
+			c := cases[row]
+			samples[next[c]] = v
+			next[c]++
+		}
+	}
+	return samples, starts
+}
+
+func accumulate(counts []int32) {
+	for i := 1; i < len(counts); i++ {
+		counts[i] += counts[i-1]
+	}
+}
+
+func (p *Pool) poolColumn(column *dataset.Column) {
+	t := p.Table
+	samples, starts := p.samplesOf(column)
+	cases := slices.DeleteFunc(slices.Clone(p.Cases), func(c dataset.CaseID) bool { return starts[c] == starts[c+1] })
+	byCase := p.estimates[column]
+	parallel.Batches(len(cases), min(rowsPerBatch, batchOf(len(cases), t.Len())), func(first, end int) {
+		estimates := make([]Estimate, end-first)
+		var rows []int
+		var scratch []float64
+		for i, c := range cases[first:end] {
+			e := &estimates[i]
+			e.Case, e.Column, byCase[c] = c, column, e
+			if column.Summaries != nil || column.Factors != nil {
+				rows = p.AppendRows(rows[:0], e)
+			}
+			e.estimate(slices.Clip(samples[starts[c]:starts[c+1]]), rows, &scratch)
+		}
+	})
+}
+
+// Estimate returns what is known of a metric in a case, or nil.
+func (p *Pool) Estimate(c dataset.CaseID, column *dataset.Column) *Estimate {
+	if p.estimates != nil {
+		return p.estimates[column][c]
+	}
+	e := &Estimate{Case: c, Column: column}
+	rows := p.AppendRows(nil, e)
+	if len(rows) == 0 {
+		return nil
+	}
+	values := make([]float64, len(rows))
+	for i, row := range rows {
+		values[i] = column.Values[row]
+	}
+	if column.Summaries == nil && column.Factors == nil {
+		rows = nil
+	}
+	e.estimate(values, rows, new([]float64))
+	return e
+}
+
+// CaseRows returns the rows of a case, in order. The caller must not change them.
+func (p *Pool) CaseRows(c dataset.CaseID) []int32 {
+	p.rowsOnce.Do(func() {
+		p.rows = make([]int32, p.Table.Len())
+		next := append([]int32(nil), p.starts...)
+		for row, c := range p.Table.Cases {
+			p.rows[next[c]] = int32(row)
+			next[c]++
+		}
+	})
+	return p.rows[p.starts[c]:p.starts[c+1]]
+}
+
+// AppendRows appends the rows that each of some estimates rests on, in order.
+func (p *Pool) AppendRows(rows []int, estimates ...*Estimate) []int {
+	for _, e := range estimates {
+		all := p.CaseRows(e.Case)
+		rows = slices.Grow(rows, len(all))
+		for _, row := range all {
+			if e.Column.Has(int(row)) {
+				rows = append(rows, int(row))
+			}
+		}
+	}
+	return rows
+}

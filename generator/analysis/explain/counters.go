@@ -1,0 +1,94 @@
+// Package explain works out why a result is as it is: what hardware counters say of a change,
+// how a metric scales, and which rows were only renamed. It words nothing; see report for that.
+package explain
+
+import (
+	"math"
+	"strconv"
+
+	"benchbook/generator/analysis/meaning"
+	"benchbook/generator/config"
+	"benchbook/generator/dataset"
+	"benchbook/generator/stats"
+	"benchbook/generator/unit"
+)
+
+// Names of the derived columns that account for a change in time.
+const (
+	IPC   = "ipc"
+	Clock = "clock"
+	Busy  = "busy_cpus"
+)
+
+// missRates lists each rate's name, then the spellings of its misses and of its accesses.
+var missRates = [][3]string{
+	{"branch_miss_rate", "branch_misses", "branches branch_instructions"},
+	{"cache_miss_rate", "cache_misses", "cache_references cache_refs"},
+	{"l1_miss_rate", "l1_dcache_load_misses", "l1_dcache_loads"},
+	{"llc_miss_rate", "llc_load_misses", "llc_loads"},
+	{"dtlb_miss_rate", "dtlb_load_misses", "dtlb_loads"},
+}
+
+// Formulas returns the columns that follow from a table's counters, but for names that it has.
+func Formulas(t *dataset.Table) (columns []config.Column) {
+	c := meaning.CountersOf(t)
+	quotient := func(name string, factor float64, top, bottom *dataset.Column, unitName string, better unit.Direction) {
+		if math.IsNaN(factor) || math.IsNaN(typicalRatio(top, bottom)) || c[name] != nil || t.FindDimension(name) != nil {
+			return
+		}
+		expr := dataset.Key(top.Name) + " / " + dataset.Key(bottom.Name)
+		if factor = unit.Convert(factor, 1); factor > 1 {
+			expr = strconv.FormatFloat(factor, 'f', -1, 64) + " * " + expr
+		} else if factor < 1 {
+			expr += " / " + strconv.FormatFloat(unit.Convert(1/factor, 1), 'f', -1, 64)
+		}
+		columns = append(columns, config.Column{Name: name, Expr: expr, Unit: new(unit.Parse(unitName)), Better: &better})
+	}
+	cycles, cpuTime := meaning.Cycles(t)
+	quotient(IPC, 1, meaning.Instructions(t), cycles, "", unit.Higher)
+	if cpuTime != nil {
+		elapsed := meaning.Elapsed(t)
+		seconds := secondsIn(cpuTime, elapsed)
+		// Counts that were divided by some power of ten still give ratios, but no gigahertz.
+		if gigahertz := typicalRatio(cycles, cpuTime) / seconds / 1e9; gigahertz > 0.05 && gigahertz < 10 {
+			quotient(Clock, 1e-9/seconds, cycles, cpuTime, "GHz", unit.Unknown)
+		} else {
+			quotient(Clock, 1, cycles, cpuTime, "", unit.Unknown)
+		}
+		if elapsed != nil && elapsed != cpuTime && (cycles != nil || cpuTime != c["cpu_time"]) {
+			quotient(Busy, seconds/secondsIn(elapsed, nil), cpuTime, elapsed, "", unit.Unknown)
+		}
+	}
+	for _, rate := range missRates {
+		quotient(rate[0], 100, c.Find(rate[1]), c.Find(rate[2]), unit.Percent, unit.Lower)
+	}
+	return columns
+}
+
+// secondsIn returns the seconds in a time's unit, or NaN. perf's task clock comes bare in
+// milliseconds or nanoseconds, which are far enough apart for the elapsed time to settle.
+func secondsIn(time, elapsed *dataset.Column) float64 {
+	if factor, ok := time.Unit.To(unit.Parse(unit.Seconds)); ok {
+		return factor
+	}
+	if elapsed != nil && time.Unit.Name == "" && time.Is("task-clock") {
+		for _, factor := range []float64{1e-3, 1e-9} {
+			if busy := factor * typicalRatio(time, elapsed) / secondsIn(elapsed, nil); busy > 0.05 && busy < 500 {
+				return factor
+			}
+		}
+	}
+	return math.NaN()
+}
+
+// typicalRatio returns the median quotient of the first rows that have one, or NaN.
+func typicalRatio(top, bottom *dataset.Column) float64 {
+	const enough = 99
+	var ratios []float64
+	for row := 0; top != nil && bottom != nil && row < len(top.Values) && len(ratios) < enough; row++ {
+		if top.Has(row) && bottom.Values[row] > 0 {
+			ratios = append(ratios, top.Values[row]/bottom.Values[row])
+		}
+	}
+	return stats.Median(ratios)
+}

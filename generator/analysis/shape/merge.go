@@ -1,0 +1,223 @@
+package shape
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/diag"
+	"benchbook/generator/unit"
+)
+
+// maxCells bounds rows times metrics, which unrelated tables can push far past the input's size.
+const maxCells = 500_000_000
+
+// Merge selects and labels the inputs' tables and joins them into one, with each metric in the
+// first unit that it appears in. It may take over a table's memory, so the tables are spent.
+func Merge(inputs []Input) (*Result, error) {
+	var problems diag.List
+	var parts []*part
+	for _, input := range inputs {
+		selected, err := selectParts(input)
+		problems.Add(err)
+		parts = append(parts, selected...)
+	}
+	if err := problems.Err(); err != nil {
+		return nil, err
+	}
+	r := &Result{Unused: unused(inputs, parts)}
+	if len(parts) == 1 && parts[0].isWholeTable() {
+		r.Table = parts[0].table
+	} else {
+		m := &merger{table: &dataset.Table{}, sources: map[*dataset.Source]uint32{}, columns: map[string][]*dataset.Column{}}
+		for _, p := range parts {
+			m.rows += p.len()
+		}
+		for _, p := range parts {
+			if err := m.add(p); err != nil {
+				return nil, err
+			}
+		}
+		r.Table, r.Warnings = m.table, m.warnings
+		r.Table.Finish()
+		for _, p := range parts {
+			*p.table = dataset.Table{Title: p.table.Title, Format: p.table.Format}
+		}
+	}
+	for _, c := range r.Table.Columns {
+		c.Exact = c.Exact || isCounted(c.Metric)
+	}
+	return r, nil
+}
+
+// isCounted tells allocations and sizes, which are the same on every run, from readings of
+// memory in use, which are not.
+func isCounted(m dataset.Metric) bool {
+	mentions := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(w string) bool { return strings.Contains(strings.ToLower(m.Name), w) })
+	}
+	switch {
+	case m.Additive || m.Unit.IsRate() || m.Unit.IsTime():
+		return false
+	case m.Unit.Base == unit.Bytes:
+		return mentions("size", "alloc", "length") && !mentions("rss", "peak", "resident", "heap") || strings.EqualFold(m.Name, "bytes")
+	}
+	return m.Unit.Base == unit.Allocs || mentions("allocs", "allocations")
+}
+
+// unused returns the lines of results that no part took.
+func unused(inputs []Input, parts []*part) (excerpts []dataset.Excerpt) {
+	taken := map[*dataset.Table][]*part{}
+	for _, p := range parts {
+		taken[p.table] = append(taken[p.table], p)
+	}
+	var sources []*dataset.Source
+	lines, seen := map[*dataset.Source][]int{}, map[*dataset.Table]bool{}
+	for _, input := range inputs {
+		for _, t := range input.Tables {
+			if seen[t] || input.Data.Has == nil {
+				continue
+			}
+			seen[t] = true
+			used := make([]bool, t.Len())
+			for _, p := range taken[t] {
+				p.listRows()
+				for _, row := range p.rows {
+					used[row] = true
+				}
+			}
+			for row, isUsed := range used {
+				if source := t.Sources[0]; !isUsed && dataset.HasValues(t.Columns, row) {
+					if lines[source] == nil {
+						sources = append(sources, source)
+					}
+					lines[source] = append(lines[source], int(t.Lines[row]))
+				}
+			}
+		}
+	}
+	for _, source := range sources {
+		excerpts = append(excerpts, dataset.Excerpt{Source: source, Spans: dataset.Spans(lines[source])})
+	}
+	return excerpts
+}
+
+type merger struct {
+	table    *dataset.Table
+	rows     int // that it will have
+	sources  map[*dataset.Source]uint32
+	columns  map[string][]*dataset.Column // by folded name
+	warnings diag.List
+}
+
+func (m *merger) add(p *part) error {
+	t, first := m.table, m.table.Len()
+	p.listRows()
+	cases, err := p.cases(t)
+	if err != nil {
+		return err
+	}
+	source, ok := m.sources[p.table.Sources[0]]
+	if !ok {
+		source = uint32(len(t.Sources))
+		m.sources[p.table.Sources[0]] = source
+		t.Sources = append(t.Sources, p.table.Sources[0])
+	}
+	t.Cases = append(slices.Grow(t.Cases, m.rows-first), cases...)
+	t.Lines, t.SourceOf = slices.Grow(t.Lines, m.rows-first), slices.Grow(t.SourceOf, m.rows-first)
+	for _, row := range p.rows {
+		t.Lines, t.SourceOf = append(t.Lines, p.table.Lines[row]), append(t.SourceOf, source)
+	}
+	for i, from := range p.columns {
+		known := len(t.Columns)
+		to := m.column(p.metrics[i], p.metrics)
+		if name := p.metrics[i].Name; len(t.Columns) > known && foldName(to.Name) != foldName(name) {
+			at := diag.Position{File: p.table.Sources[0].Name, Line: int(p.table.Lines[p.rows[0]])}
+			m.warnings.Add(at.Warnf("%s is in %s here, which does not convert to its earlier unit, so it is a metric of its own: %q",
+				name, cmp.Or(to.Unit.Name, "no unit"), to.Name).WithHint("give the unit in every file's header, as in time (ms)"))
+		}
+		if len(t.Columns)*m.rows > maxCells {
+			return p.data.At("path").Errorf("these results are past the limit of %d rows times metrics", maxCells).
+				WithHint("split them between experiments, or ignore some columns")
+		}
+		m.copyValues(to, first, from, p.metrics[i].Unit, p.rows)
+	}
+	for _, profile := range p.table.Profiles {
+		profile.Labels = t.Labels(cases[0])
+		profile.Labels = slices.DeleteFunc(profile.Labels, func(l dataset.Label) bool {
+			d := p.table.FindDimension(l.Name)
+			return d != nil && !d.Context && !slices.ContainsFunc(p.labels, func(own dataset.Label) bool { return own.Name == l.Name })
+		})
+		t.Profiles = append(t.Profiles, profile)
+	}
+	return nil
+}
+
+// column finds or adds the column for a metric. Spellings that differ in case or punctuation are
+// one metric, unless a table has both. One name in units that do not convert is two metrics.
+func (m *merger) column(metric dataset.Metric, siblings []dataset.Metric) *dataset.Column {
+	folded := foldName(metric.Name)
+	alike := m.columns[folded]
+	i := slices.IndexFunc(alike, func(c *dataset.Column) bool {
+		return c.Name == metric.Name || !slices.ContainsFunc(siblings, func(s dataset.Metric) bool { return s.Name == c.Name })
+	})
+	if i < 0 {
+		c := m.table.Column(metric)
+		c.Values, m.columns[folded] = slices.Repeat([]float64{math.NaN()}, m.rows), append(alike, c)
+		return c
+	}
+	c := alike[i]
+	if _, converts := metric.Unit.To(c.Unit); !converts {
+		metric.Name, metric.Header = metric.Name+" ("+cmp.Or(metric.Unit.Base, "no unit")+")", ""
+		return m.column(metric, siblings)
+	}
+	c.Better = cmp.Or(c.Better, metric.Better)
+	c.Additive, c.Exact, c.Minor = c.Additive && metric.Additive, c.Exact && metric.Exact, c.Minor && metric.Minor
+	return c
+}
+
+func foldName(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '-' || r == ' ' {
+			return '_'
+		}
+		return r
+	}, strings.ToLower(name))
+}
+
+// copyValues copies rows of a column, whose values are in u, to those of another from first on.
+func (m *merger) copyValues(to *dataset.Column, first int, from *dataset.Column, u unit.Unit, rows []int32) {
+	factor, _ := u.To(to.Unit)
+	if (factor != 1 || from.Factors != nil) && to.Factors == nil {
+		to.Factors = slices.Repeat([]float64{1}, m.rows)
+	}
+	if from.Summaries != nil && to.Summaries == nil {
+		to.Summaries = make([]*dataset.Summary, m.rows)
+	}
+	for i, row := range rows {
+		if failure := from.Failure(int(row)); failure != dataset.NoFailure {
+			to.Fail(first+i, failure)
+		}
+		if !from.Has(int(row)) {
+			continue
+		}
+		if from.Decimals != nil {
+			to.SetDecimals(first+i, from.DecimalsOf(int(row)))
+		}
+		detail := from.Summary(int(row))
+		if to.Values[first+i] = from.Values[row]; factor != 1 {
+			to.Set(first+i, unit.Convert(from.Values[row], factor))
+			if to.Factors[first+i] = factor; detail != nil {
+				detail = detail.Scaled(factor)
+			}
+		}
+		if from.Factors != nil {
+			to.Factors[first+i] *= from.Factors[row]
+		}
+		if detail != nil {
+			to.Summaries[first+i] = detail
+		}
+	}
+}

@@ -1,0 +1,115 @@
+package export
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/report"
+)
+
+// dropRepeatedRows cuts a table where the page folds it, if the appendix has the rest.
+// A document cannot fold, and would otherwise interrupt its text to list those rows twice.
+func dropRepeatedRows(r *report.Report) {
+	inAppendix := map[*compare.Change]bool{}
+	for _, v := range r.Appendix {
+		for _, t := range v.Tables {
+			for _, row := range t.Rows {
+				inAppendix[row.Change] = row.Change != nil
+			}
+		}
+	}
+	for _, v := range r.Views {
+		for _, t := range v.Tables {
+			if t.Shown == len(t.Rows) || slices.ContainsFunc(t.Rows[t.Shown:], func(row report.Row) bool { return !inAppendix[row.Change] }) {
+				continue
+			}
+			v.Remarks = append(v.Remarks, fmt.Sprintf("These are the first %d of %d rows; the others are under Results.", t.Shown, len(t.Rows)))
+			if t.Rows = t.Rows[:t.Shown]; t.Rest != nil {
+				t.Rows = append(t.Rows, *t.Rest)
+			}
+			t.Shown, t.Rest = len(t.Rows), nil
+		}
+	}
+}
+
+// Widths on paper, in digits of a table's font.
+const (
+	paperWidth   = 106
+	cellPadding  = 2
+	maxTextWidth = 14 // longer text wraps
+)
+
+// divide splits a table that is too wide for paper into several, which repeat its labels.
+// Columns under one heading stay together if they fit.
+func divide(t *report.Table) []*report.Table {
+	widths := columnWidths(t)
+	width := func(first, end int) (sum int) {
+		for _, w := range widths[first:end] {
+			sum += w
+		}
+		return sum
+	}
+	labels := 0
+	for _, cells := range report.Cells(t.Rows[:min(1, len(t.Rows))]) {
+		for labels < len(cells) && cells[labels].IsName {
+			labels++
+		}
+	}
+	room := max(paperWidth-width(0, labels), paperWidth/3)
+	if width(labels, len(widths)) <= room {
+		return []*report.Table{t}
+	}
+	var parts []*report.Table
+	for first, end := labels, labels; first < len(t.Columns); first = end {
+		for end = first + 1; end < len(t.Columns) && width(first, end+1) <= room; {
+			end++
+		}
+		// A verdict means nothing without the change before it.
+		for end < len(t.Columns) && !t.Columns[end].Numeric && end > first+1 {
+			end--
+		}
+		if end < len(t.Columns) && t.Columns[end].Group != "" {
+			if start := slices.IndexFunc(t.Columns, func(c report.Column) bool { return c.Group == t.Columns[end].Group }); start > first {
+				end = start
+			}
+		}
+		pick := func(rows []report.Row) (picked []report.Row) {
+			for _, cells := range report.Cells(rows) {
+				picked = append(picked, report.NewRow(slices.Concat(cells[:labels], cells[first:end])...))
+			}
+			return picked
+		}
+		parts = append(parts, &report.Table{
+			Columns: slices.Concat(t.Columns[:labels], t.Columns[first:end]),
+			Rows:    pick(t.Rows), Shown: len(t.Rows), Footer: pick(t.Footer),
+		})
+	}
+	return parts
+}
+
+// columnWidths estimates the room that each column needs if no number or short word is to break.
+func columnWidths(t *report.Table) []int {
+	widths := make([]int, len(t.Columns))
+	need := func(i int, text string) {
+		n := utf8.RuneCountInString(text)
+		if !t.Columns[i].Numeric {
+			n = min(n, maxTextWidth)
+		}
+		widths[i] = max(widths[i], n+cellPadding)
+	}
+	for i, c := range t.Columns {
+		for word := range strings.FieldsSeq(c.Name + " " + c.Unit) {
+			need(i, word[:min(len(word), maxTextWidth)])
+		}
+	}
+	for _, cells := range report.Cells(slices.Concat(t.Rows, t.Footer)) {
+		for i, cell := range cells {
+			need(i, cell.Text+strings.Repeat(" !1 ", len(cell.Doubts.Numbers())))
+			need(i, cell.Note)
+		}
+	}
+	return widths
+}

@@ -1,0 +1,41 @@
+package export
+
+import (
+	"bytes"
+	"context"
+	_ "embed"
+	"slices"
+
+	"benchbook/generator/internal/output"
+	"benchbook/generator/render/html"
+	"benchbook/generator/report"
+)
+
+//go:embed paper.css
+var paperStyle string
+
+// PDF prints a page through an installed browser. It fits the page's tables to paper in place.
+func PDF(ctx context.Context, s *html.Site, page *html.Page) ([]byte, error) {
+	dropRepeatedRows(page.Report)
+	for _, v := range slices.Concat(page.Views, page.Appendix) {
+		var tables []*report.Table
+		for _, t := range v.Tables {
+			tables = append(tables, divide(t)...)
+		}
+		v.Tables = tables
+	}
+	html, err := s.Standalone(page, true)
+	if err != nil {
+		return nil, err
+	}
+	// Users' text is escaped, so these can only be the page's own tags.
+	html = bytes.ReplaceAll(html, []byte("<details"), []byte("<details open"))
+	html = bytes.Replace(html, []byte("<style>"), []byte("<style>"+paperStyle), 1)
+	pdf, err := printPage(ctx, html)
+	if err != nil {
+		return nil, err
+	}
+	// A comment here moves none of the offsets that the file records.
+	end := max(0, bytes.LastIndex(pdf, []byte("startxref")))
+	return slices.Insert(pdf, end, []byte("%"+output.Mark+"\n")...), nil
+}

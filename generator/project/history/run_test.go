@@ -1,0 +1,139 @@
+package history
+
+import (
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/unit"
+)
+
+// everything returns a run that uses each part of the first format.
+func everything() *Run {
+	t := &dataset.Table{}
+	cpu := dataset.Label{Name: "cpu", Value: "Zen 4", Context: true}
+	for _, labels := range [][]dataset.Label{
+		{{Name: "benchmark", Value: "Sort"}, cpu, {Name: "size", Value: "16"}},
+		{{Name: "benchmark", Value: "\"a\"\tb\n\xff µ "}, cpu},
+	} {
+		t.AddRow(t.Case(labels...), 0)
+	}
+	times := t.Column(dataset.MetricFromHeader("time (ms)"))
+	times.SetSummary(0, 1.25, dataset.Summary{
+		Kind: dataset.Interval, Error: 0.5, Low: 1, High: 2, Confidence: 0.999, N: 3,
+		Samples: []float64{1, 1.25, 2}, Processes: []int{2, 1}, Approximate: true, Running: 0.5,
+	})
+	times.SetSummary(1, 3e-9, dataset.Summary{Kind: dataset.StdDev, Samples: []float64{0}})
+	t.Column(dataset.Metric{Name: "count", Better: unit.Higher, Additive: true, Exact: true, Minor: true}).Set(1, -7)
+	t.Column(dataset.Metric{Name: "rate", Unit: unit.One("frames", unit.Rate)}).Set(0, 60)
+	t.Finish()
+	return &Run{Stamp: Stamp{
+		Commit: "8c1d2e3f4a5b6c7d8e9f0a1b2c3d4e5f6a7b8c9d", Date: time.Date(2026, 3, 31, 12, 0, 0, 0, time.UTC), Depth: 42,
+		Subject: "Sort in place", Branch: "main", Machine: "bench-1", Repository: "https://example.com/sort",
+	}, Table: t}
+}
+
+func diffRuns(want, got *Run) string {
+	labels := func(r *Run) (rows [][]dataset.Label) {
+		for _, c := range r.Table.Cases {
+			row := append(r.Table.Labels(c), r.Labels...)
+			slices.SortFunc(row, func(a, b dataset.Label) int { return strings.Compare(a.Name, b.Name) })
+			rows = append(rows, row)
+		}
+		return rows
+	}
+	return cmp.Diff(want.Stamp, got.Stamp) + cmp.Diff(labels(want), labels(got)) +
+		cmp.Diff(want.Table.Columns, got.Table.Columns, cmpopts.EquateNaNs(), cmpopts.EquateComparable(unit.Unit{}))
+}
+
+func firstFormat(t testing.TB) string {
+	text, err := os.ReadFile(filepath.Join("testdata", "everything-1.run"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+// Users have files like this one, so it must never be edited to make the test pass.
+func TestFirstFormatOpensWhole(t *testing.T) {
+	for _, text := range []string{firstFormat(t), strings.ReplaceAll(firstFormat(t), "\n", "\r\n"), string(everything().Encode())} {
+		run, err := new(Decoder).Decode("a.run", text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if diff := diffRuns(everything(), run); diff != "" {
+			t.Error(diff)
+		}
+	}
+}
+
+func TestBinaryUnitKeepsItsSize(t *testing.T) {
+	run := everything()
+	run.Table.Columns[0].Unit = unit.ParseBinary("KB")
+	got, err := new(Decoder).Decode("a.run", string(run.Encode()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if c := got.Table.Columns[0]; c.Unit != unit.Parse("B") || c.Values[0] != 1280 || c.Summary(0).Error != 512 {
+		t.Errorf("got %v ± %v %s, want 1280 ± 512 B", c.Values[0], c.Summary(0).Error, c.Unit.Name)
+	}
+}
+
+func TestDamage(t *testing.T) {
+	text := firstFormat(t)
+	for old, test := range map[string]struct{ replacement, want string }{
+		"benchbook-run\t1": {"benchbook-run\t2", "a.run:1:1: error: this run is in format 2"},
+		"benchbook-run":    {"goos: linux", "not a recorded run"},
+		"\nend\n":          {"\n", "cut short"},
+		"\nbranch":         {"\n<<<<<<< HEAD\nbranch", "a.run:6:1: error: this recorded run is damaged"},
+		"\t1.25\t":         {"\t1,25\t", `"1,25" is not a number`},
+		"detail\t1":        {"detail\t9", "belongs to no value"},
+	} {
+		if _, err := new(Decoder).Decode("a.run", strings.Replace(text, old, test.replacement, 1)); err == nil || !strings.Contains(err.Error(), test.want) {
+			t.Errorf("with %q: got %v, want %q", test.replacement, err, test.want)
+		}
+	}
+	for cut := range len(text) - 1 {
+		if _, err := new(Decoder).Decode("a.run", text[:cut]); err == nil {
+			t.Errorf("the first %d bytes passed for a run", cut)
+		}
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	f.Add(firstFormat(f))
+	f.Fuzz(func(t *testing.T, text string) {
+		run, err := new(Decoder).Decode("a.run", text)
+		if err != nil {
+			return
+		}
+		for _, c := range run.Table.Columns {
+			if len(c.Values) != run.Table.Len() || slices.ContainsFunc(c.Values, func(v float64) bool { return math.IsInf(v, 0) }) {
+				t.Errorf("%s has the values %v in %d rows", c.Name, c.Values, run.Table.Len())
+			}
+		}
+	})
+}
+
+func TestOnlyPublicHostsAreStored(t *testing.T) {
+	for remote, want := range map[string]string{
+		"git@github.com:golang/perf.git":             "https://github.com/golang/perf",
+		"https://user:secret@github.com/golang/perf": "https://github.com/golang/perf",
+		"ssh://git@github.com/golang/perf.git/":      "https://github.com/golang/perf",
+		"https://git.example.com/team/app.git":       "",
+		"https://github.com.example.com/team/app":    "",
+		"/srv/git/app.git":                           "",
+	} {
+		if got := publicRepository(remote); got != want {
+			t.Errorf("%s: got %q, want %q", remote, got, want)
+		}
+	}
+}

@@ -1,0 +1,267 @@
+package scaffold
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"benchbook/generator"
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/meaning"
+	"benchbook/generator/analysis/shape"
+	"benchbook/generator/config"
+	"benchbook/generator/dataset"
+	"benchbook/generator/diag"
+	"benchbook/generator/report"
+)
+
+// maxCharted is how many metrics get a chart of their own.
+const maxCharted = 2
+
+// A draft is a first guess at how to write up some results.
+type draft struct {
+	*report.Report
+	variants   []variant
+	split      string              // that makes sides of two columns, or ""
+	comparison *compare.Comparison // nil if none suggests itself
+	metrics    []*dataset.Column   // most important first
+	views      []view
+}
+
+type view struct {
+	id, comment string
+	kind        config.Kind
+	metrics     []*dataset.Column
+	top         int
+}
+
+func newDraft(files *config.Files, id, dir string, variants []variant) (*draft, error) {
+	// The files' own dimensions are not known until they are read, so this one is renamed then.
+	const byFile = "variant of the draft"
+	e := &config.Experiment{ID: id, Dir: dir}
+	for _, v := range variants {
+		data := config.Data{Path: v.Path}
+		if len(variants) > 1 {
+			data.Labels = []config.Label{{Name: byFile, Value: v.Name}}
+			e.Compares = []config.Compare{{By: byFile}}
+		}
+		e.Data = append(e.Data, data)
+	}
+	a, err := (&generator.Run{Files: files, Experiment: e}).Analyze()
+	if err != nil {
+		return nil, err
+	}
+	split, _ := shape.Sides(a.Pool.Table.Columns)
+	if len(variants) > 1 || a.Pool.Table.FindDimension(dataset.Variant) != nil {
+		split = ""
+	} else if split != "" {
+		e.Data[0].Split = regexp.MustCompile("^" + split + "$")
+		if a, err = (&generator.Run{Files: files, Experiment: e}).Analyze(); err != nil {
+			return nil, err
+		}
+	}
+	d := &draft{variants: variants, split: split, metrics: compare.ByImportance(a.Pool.Table.Columns, nil)}
+	if len(variants) > 1 {
+		d.comparison = a.Comparisons[0]
+		d.comparison.By.Name = freeName(a.Pool.Table)
+		d.comparison.ID = d.comparison.By.Name
+	} else if d.comparison = GuessComparison(a.Pool); d.comparison != nil {
+		a.Comparisons, e.Compares = []*compare.Comparison{d.comparison}, []config.Compare{{}}
+	}
+	d.Report = report.Brief(a)
+	d.metrics = slices.DeleteFunc(d.metrics, func(c *dataset.Column) bool {
+		if d.comparison != nil {
+			return d.comparison.Metric(c) == nil
+		}
+		return len(d.estimates(c)) == 0
+	})
+	if len(d.metrics) == 0 {
+		return nil, diag.Position{}.Errorf("these results have no values").WithHint("see what is read from them with `benchbook inspect`")
+	}
+	d.chooseViews()
+	return d, nil
+}
+
+// freeName returns a name for the dimension that tells files apart.
+func freeName(t *dataset.Table) string {
+	name := dataset.Variant
+	for n := 2; t.FindDimension(name) != nil || t.FindColumn(name) != nil; n++ {
+		name = fmt.Sprint(dataset.Variant, n)
+	}
+	return name
+}
+
+func (d *draft) estimates(column *dataset.Column) (found []*compare.Estimate) {
+	for _, c := range d.Pool.Cases {
+		if e := d.Pool.Estimate(c, column); e != nil {
+			found = append(found, e)
+		}
+	}
+	return found
+}
+
+func (d *draft) chooseViews() {
+	const profileRows = 20
+	top := 0
+	if d.metrics[0].Additive {
+		top = profileRows
+	}
+	for i, column := range d.metrics[:min(len(d.metrics), maxCharted)] {
+		if i > 0 && (column.Minor || top > 0) {
+			break
+		}
+		v := view{id: fmt.Sprint("chart-", i+1), metrics: []*dataset.Column{column}, top: top}
+		if i == 0 {
+			v.id, v.comment = "chart", "With no kind, the chart is chosen from the shape of the data. Set kind to bars, stack,\n"+
+				"ratio, lines, samples, scatter, heatmap or waterfall, and arrange it with x, series and panels."
+		}
+		d.views = append(d.views, v)
+	}
+	if len(d.Pool.Table.Profiles) > 0 && top > 0 {
+		d.views = append(d.views, view{id: "flame", kind: config.Flame, metrics: d.metrics[:1]})
+	}
+	// A comparison's other metrics follow in tables of their own.
+	table := view{id: "table", kind: config.Table, top: top}
+	if d.comparison != nil {
+		table.metrics = d.metrics[:1]
+	}
+	d.views = append(d.views, table)
+}
+
+// config returns the text of experiment.toml.
+func (d *draft) config() string {
+	var b strings.Builder
+	title := []rune(strings.NewReplacer("-", " ", "_", " ").Replace(d.Experiment.ID))
+	title[0] = unicode.ToUpper(title[0])
+	fmt.Fprintf(&b, "title = %s # best put as the question that the results answer\nnotes = %q\n", config.Quote(string(title)), notesFile)
+	b.WriteString("# date = YYYY-MM-DD\n# tags = [\"latency\"]\n# draft = true # keeps the page out of the built site\n")
+	d.writeData(&b)
+	d.writeFindings(&b)
+	d.writeComparison(&b)
+	for _, v := range d.views {
+		d.writeView(&b, v)
+	}
+	if d.comparison != nil {
+		comment(&b, fmt.Sprintf("A claim fails the build once the data stops bearing it out.\n[[claim]]\n"+
+			"text = \"Nothing got worse\"\nwhere = %s\nholds = 'verdict != \"worse\"'", config.Quote("metric == "+fmt.Sprintf("%q", d.metricName(d.metrics[0])))))
+	}
+	return b.String()
+}
+
+func (d *draft) writeData(b *strings.Builder) {
+	t := d.Pool.Table
+	comment(b, "Dimensions: "+cmp.Or(few(t.DimensionKeys()), "none")+"\nMetrics: "+few(t.MetricKeys())+
+		"\n\"benchbook inspect\" shows how each line was read.")
+	for i, v := range d.variants {
+		if i > 0 {
+			b.WriteByte('\n')
+		}
+		fmt.Fprintf(b, "[[data]]\npath = %s\n", config.Quote(strings.TrimPrefix(v.Path, d.Experiment.Dir+"/")))
+		if d.split != "" {
+			fmt.Fprintf(b, "split = %s # these columns are two sides of one metric\n", config.Quote(d.split))
+		}
+		if len(d.variants) > 1 {
+			fmt.Fprintf(b, "label = { %s = %s }\n", d.comparison.By.Name, config.Quote(v.Name))
+		}
+	}
+}
+
+// writeFindings suggests, and no more: whether a suspect row goes is for its author to say.
+func (d *draft) writeFindings(b *strings.Builder) {
+	var suggested []string
+	for _, f := range d.Findings {
+		if f.Resolve != "" && !slices.Contains(suggested, f.Resolve) {
+			suggested = append(suggested, f.Resolve)
+			advice := "If you agree, uncomment these lines."
+			if !strings.Contains(f.Resolve, "[[exclude]]") {
+				advice = "If you agree, uncomment these lines, and take any metric that they drop out of the blocks below."
+			}
+			comment(b, f.Source.Public+": "+f.Message+"\n"+advice+"\n"+f.Resolve)
+		}
+	}
+}
+
+func (d *draft) writeComparison(b *strings.Builder) {
+	c := d.comparison
+	if c == nil {
+		dimensions := d.Pool.Table.Dimensions
+		if i := slices.IndexFunc(dimensions, func(d *dataset.Dimension) bool { return len(d.Values) > 2 }); i >= 0 {
+			comment(b, fmt.Sprintf("Nothing here looks like a set of alternatives. To compare along a dimension:\n[[compare]]\nby = %s\nbaseline = %s",
+				config.Quote(d.dimensionName(dimensions[i])), config.Quote(dimensions[i].Values[1])))
+		}
+		return
+	}
+	text := "Rows that agree in every other dimension are paired, and set against the baseline."
+	if len(d.variants) == 1 {
+		text += "\nThe dimension and the baseline are guesses: check them."
+	}
+	comment(b, text)
+	fmt.Fprintf(b, "[[compare]]\nby = %s\nbaseline = %s\n", config.Quote(d.dimensionName(c.By)), config.Quote(c.Baseline))
+	// To name a minor metric would put it in the finding. Those of counters explain a change, so they stay.
+	hasCounters := meaning.Instructions(d.Pool.Table) != nil
+	if major := slices.DeleteFunc(slices.Clone(d.metrics), func(c *dataset.Column) bool { return c.Minor && !hasCounters }); len(major) > 1 && !d.metrics[0].Minor {
+		fmt.Fprintf(b, "metrics = %s # the first leads the page\n", d.metricList(major))
+	}
+	b.WriteString("# threshold = \"1%\" # the smallest change that matters\n")
+}
+
+func (d *draft) writeView(b *strings.Builder, v view) {
+	comment(b, v.comment)
+	fmt.Fprintf(b, "[[view]]\nid = %q\n", v.id)
+	order := "value"
+	if d.comparison != nil {
+		order = "difference"
+		fmt.Fprintf(b, "of = %s\n", config.Quote(d.comparison.ID))
+	}
+	if v.kind != "" {
+		fmt.Fprintf(b, "kind = %q\n", v.kind)
+	}
+	if v.metrics != nil {
+		fmt.Fprintf(b, "metrics = %s\n", d.metricList(v.metrics))
+	}
+	if v.top > 0 {
+		fmt.Fprintf(b, "sort = %q\ntop = %d\n", order, v.top)
+	}
+}
+
+// metricName returns the short spelling of a name, unless that would mean something else.
+func (d *draft) metricName(c *dataset.Column) string {
+	if key := dataset.Key(c.Name); d.Pool.Table.FindColumn(key) == c {
+		return key
+	}
+	return c.Name
+}
+
+func (d *draft) dimensionName(dimension *dataset.Dimension) string {
+	if key := dataset.Key(dimension.Name); d.Pool.Table.FindDimension(key) == dimension {
+		return key
+	}
+	return dimension.Name
+}
+
+func (d *draft) metricList(columns []*dataset.Column) string {
+	var names []string
+	for _, c := range columns {
+		names = append(names, config.Quote(d.metricName(c)))
+	}
+	return "[" + strings.Join(names, ", ") + "]"
+}
+
+func few(names []string) string {
+	const most = 12
+	if len(names) > most {
+		names = append(names[:most], fmt.Sprintf("and %d more", len(names)-most))
+	}
+	return strings.Join(names, ", ")
+}
+
+// comment starts a block with a blank line and any text, none of which can leave the comment.
+func comment(b *strings.Builder, text string) {
+	b.WriteByte('\n')
+	for line := range strings.Lines(text) {
+		fmt.Fprintln(b, strings.TrimSpace("# "+diag.Printable(strings.TrimSuffix(line, "\n"))))
+	}
+}

@@ -1,0 +1,201 @@
+package chart
+
+import (
+	"flag"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"benchbook/generator/unit"
+)
+
+var galleryDir = flag.String("gallery", "", "write every example chart to this folder, to look at")
+
+const hostile = `</script><img src=x onerror=alert(1)>{a}{b|c}__f__"&` + "\x1b\xff"
+
+var (
+	timeAxis  = Axis{Title: "time", Unit: unit.Parse("ns/op"), Better: unit.Lower}
+	ratioAxis = Axis{Title: "time against old", Ratio: true, Better: unit.Lower}
+	oldAndNew = []Series{{"old", 0}, {"new", 1}}
+	functions = strings.Fields("Sort Search Encode/json Decode/json Hash/64 Copy Parse Render")
+	longNames = []string{
+		"std::unordered_map<std::basic_string<char, std::char_traits<char>>, std::vector<int, std::allocator<int>>>::find(std::string const&)",
+		"std::unordered_map<std::basic_string<char, std::char_traits<char>>, std::vector<long, std::allocator<int>>>::find(std::string const&)",
+		"BM_ParallelReduce_with_a_very_long_fixture_name/threads:8/real_time/and_then_some_more_words_at_the_end_of_it_all",
+		"排序基准测试排序基准测试排序基准测试排序基准测试", hostile,
+	}
+)
+
+func numbered(pattern string, n int) (names []string) {
+	for i := range n {
+		names = append(names, fmt.Sprintf(pattern, i+1))
+	}
+	return names
+}
+
+func seriesOf(names ...string) (series []Series) {
+	for i, name := range names {
+		series = append(series, Series{name, i})
+	}
+	return series
+}
+
+// fill returns a panel with a point for each category and series.
+func fill(title string, categories []string, series int, point func(c, s int) Point) Panel {
+	panel := Panel{Title: title, Categories: categories}
+	for c := range categories {
+		for s := range series {
+			p := point(c, s)
+			p.Category, p.Series = c, s
+			panel.Points = append(panel.Points, p)
+		}
+	}
+	return panel
+}
+
+func about(v, share float64) Point {
+	return Point{Value: v, Low: v * (1 - share), High: v * (1 + share)}
+}
+
+func judged(ratio float64) Point {
+	p := about(ratio, 0.015)
+	if p.Low > 1.01 {
+		p.Tone = Worse
+	} else if p.High < 0.99 {
+		p.Tone = Better
+	}
+	return p
+}
+
+// gallery returns a chart of every kind, and the hard cases of each.
+func gallery() []*Chart {
+	random := rand.New(rand.NewPCG(1, 2))
+	var charts []*Chart
+	add := func(id string, kind Kind, y Axis, series []Series, panels ...Panel) *Chart {
+		c := &Chart{ID: id, Title: id, Kind: kind, Y: y, Series: series, Panels: panels, Band: 0.01}
+		charts = append(charts, c)
+		return c
+	}
+	amount := func(c, s int) Point { return about(9000/float64(c+2)*(0.7+0.5*random.Float64()), 0.04) }
+	twenty := seriesOf(numbered("compiler %d", 20)...)
+
+	add("bars", Bars, timeAxis, oldAndNew, fill("", functions, 2, amount)).References = []Reference{{2500, "C version"}}
+	add("long-names", Bars, timeAxis, seriesOf(hostile, longNames[0]), fill(hostile, longNames, 2, amount))
+	add("magnitudes", Bars, timeAxis, oldAndNew, fill("", functions[:5], 2, func(c, s int) Point { return about(math.Pow(30, float64(c))*float64(3+s), 0.1) }))
+	add("odd-values", Bars, Axis{Title: "balance"}, nil, fill("", functions[:6], 1, func(c, _ int) Point {
+		return Point{Value: []float64{12, -7, 0, math.NaN(), math.Inf(1), 0.001}[c]}
+	}))
+	add("twenty-bars", Bars, timeAxis, twenty, fill("", functions[:1], 20, amount))
+
+	outlier := fill("", append(numbered("128:%d", 19), "random", "geomean"), 1, func(c, _ int) Point { return judged(0.92 + 0.16*random.Float64()) })
+	outlier.Points[19], outlier.Points[20] = judged(2.85), Point{Value: 1.05, Tone: Total}
+	outlier.Points[19].Category, outlier.Points[20].Category = 19, 20
+	add("outlier", Ratio, ratioAxis, nil, outlier)
+	spread := func(int, int) Point { return judged(math.Exp(random.NormFloat64() / 2)) }
+	add("candidates", Ratio, ratioAxis, seriesOf("gcc", "clang", "icc"), fill("x86", functions[:3], 3, spread), fill("arm", functions[:2], 3, spread))
+
+	add("stack", Stack, Axis{Title: "time", Unit: unit.Parse("s")}, seriesOf("kernel", "libgomp", "libc", "main"), fill("", []string{"before", "after"}, 4,
+		func(c, s int) Point { return Point{Value: [][]float64{{3, 14, 1, 42}, {0.5, 6, 0.1, 2}}[c][s]} }))
+	add("waterfall", Waterfall, timeAxis, nil, fill("", append(append([]string{"old"}, functions[:4]...), "new"), 1, func(c, _ int) Point {
+		return Point{Value: []float64{11490, 8200, 5100, -1300, 1070, 24560}[c], Tone: []Tone{0: Total, 5: Total}[c]}
+	}))
+	add("samples", Samples, timeAxis, oldAndNew, fill("", functions[:3], 2, func(c, s int) Point {
+		p := Point{Value: float64(100 + 20*c - 12*s)}
+		for range []int{3, 10, 500}[c] {
+			p.Samples = append(p.Samples, p.Value+4*random.NormFloat64())
+		}
+		return p
+	}))
+
+	curve := func(title string, series int) Panel {
+		p := fill(title, make([]string, 6), series, func(c, s int) Point {
+			p := about(float64(10+3*s)*math.Log(float64(c+2))*(0.95+0.1*random.Float64()), 0.04)
+			if p.X = math.Pow(2, float64(c+2)); c == 3 && s == 1 {
+				p.Value = math.NaN()
+			}
+			return p
+		})
+		p.Categories = nil
+		return p
+	}
+	rate, unroll := Axis{Title: "throughput", Unit: unit.Parse("ops/s"), Better: unit.Higher}, Axis{Title: "unroll", Log: true}
+	add("panels", Lines, rate, oldAndNew, curve("random", 2), curve("sequential", 2)).X = unroll
+	add("twenty-lines", Lines, rate, twenty, curve("", 20)).X = unroll
+
+	history := fill("", numbered("c%06x", 2000), 1, func(c, _ int) Point {
+		return Point{Value: (1000 + 10*random.NormFloat64()) * []float64{1, 1.21}[c/1200]}
+	})
+	history.Points[300].Value, history.Marks = 9000, []Mark{{1200, "+21%", Worse}, {500, "new compiler", Neutral}}
+	add("history", Lines, timeAxis, nil, history).X.Title = "commit"
+	small := add("small-history", Lines, timeAxis, nil, history)
+	small.Compact, small.SameX = true, "history"
+	add("thumbnail", Ratio, ratioAxis, nil, outlier).Compact = true
+
+	cloud := func(n int) Panel {
+		return fill("", make([]string, n), 1, func(c, _ int) Point {
+			x := 100 + 30*random.NormFloat64()
+			if c == 0 {
+				x = 4000
+			}
+			return Point{X: x, Value: 9000 + 43*x + 400*random.NormFloat64(), Label: fmt.Sprint("pattern ", c)}
+		})
+	}
+	add("scatter", Scatter, Axis{Title: "cycles"}, nil, cloud(21)).X.Title = "branch misses"
+	add("crowd", Scatter, Axis{Title: "cycles"}, nil, cloud(5000)).X.Title = "branch misses"
+
+	add("heatmap", Heatmap, ratioAxis, seriesOf(numbered("%d000", 6)...), fill("", functions[:5], 6, func(c, s int) Point {
+		if c == s {
+			return Point{Value: math.NaN()}
+		}
+		return spread(c, s)
+	}))
+	add("wide-heatmap", Heatmap, timeAxis, twenty, fill("", functions[:3], 20, amount))
+
+	var stacks []Weighted
+	for range 3000 {
+		stack := []string{"main.main"}
+		for range random.IntN(8) {
+			stack = append(stack, []string{"encoding/json.Marshal", "runtime.mallocgc", "sort.Slice", longNames[0], hostile}[int(random.ExpFloat64())%5])
+		}
+		stacks = append(stacks, oneStack(stack, 1e6, 1e6*[]float64{1, 0.4, 2}[len(stack[len(stack)-1])%3]))
+	}
+	root := NewRoot(stacks...)
+	add("flame", Flame, Axis{Unit: unit.Parse("ns")}, nil).Root = root
+	differential := add("differential", Flame, Axis{Unit: unit.Parse("ns"), Better: unit.Lower}, nil)
+	differential.Root, differential.Differential = root, true
+
+	add("empty", Bars, timeAxis, nil)
+	add("many-rows", Ratio, ratioAxis, nil, fill("", numbered("Case%d", 5000), 1, spread))
+	return charts
+}
+
+// TestGallery writes pages for a person to judge: go test ./generator/chart -run Gallery -gallery DIR.
+func TestGallery(t *testing.T) {
+	if *galleryDir == "" {
+		t.Skip("needs -gallery")
+	}
+	write := func(name string, data []byte) {
+		if err := os.WriteFile(filepath.Join(*galleryDir, name), data, 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	page := []byte(`<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Charts</title>
+<style>
+:root { --bg: #fff; --fg: #1c2128; --muted: #59636e; --line: #d1d9e0; --better: #00795a; --worse: #c2410c; --font: system-ui }
+@media screen and (prefers-color-scheme: dark) { :root { --bg: #14171c; --fg: #e6e9ee; --muted: #9aa4b0; --line: #363d47; --better: #3fcf9f; --worse: #ff9460 } }
+body { max-width: 800px; margin: 16px; background: var(--bg); color: var(--fg); font: 14px var(--font) }
+</style><link rel="stylesheet" href="assets/chart.css">
+<script defer src="assets/vendor/echarts.min.js"></script><script defer src="assets/chart.js"></script><script defer src="assets/flame.js"></script>`)
+	for _, c := range gallery() {
+		page = c.AppendHTML(fmt.Appendf(page, "<h3>%s</h3>", c.ID), true)
+		write(c.ID+".svg", c.AppendSVG(nil))
+	}
+	write("index.html", page)
+	if err := os.CopyFS(filepath.Join(*galleryDir, "assets"), os.DirFS("../../../assets")); err != nil {
+		t.Fatal(err)
+	}
+}

@@ -1,0 +1,255 @@
+package html
+
+import (
+	"bytes"
+	"encoding/base64"
+	"html/template"
+	"regexp"
+	"slices"
+	"sync"
+	"unsafe"
+
+	"benchbook/generator/config"
+	"benchbook/generator/render/notes"
+	"benchbook/generator/report"
+)
+
+// Anchors of the page's own sections. A heading's id never has a dot, so none can collide.
+const (
+	resultsAnchor = "page.results"
+	methodAnchor  = "page.method"
+)
+
+func viewAnchor(v *report.View) string { return "view." + v.ID }
+
+// pageData is what every template is given. It embeds nothing, since a template is slow to find
+// a field that is embedded.
+type pageData struct {
+	Site        *config.Site
+	Title       string
+	Description string
+	URL         string // of this page, if the site has a base URL
+	Root        string // the way from this page to the site's top
+	Alone       bool   // the page is a file on its own, with no site around it
+
+	Stylesheets, Scripts []string // by address, on a site
+	Style                template.CSS
+	Script               template.JS
+
+	Entries []*Entry // on the index
+
+	// The rest is on an experiment's page.
+	Experiment *config.Experiment
+	Finding    template.HTML
+	Claims     []claimData
+	Doubts     []*report.Doubt // that figures refer to
+	Settled    []*report.Doubt // that no figure rests on
+	Contents   []notes.Heading
+
+	Notes           template.HTML
+	Views, Appendix []template.HTML
+
+	Sources       []sourceData
+	Omissions     []report.Omission
+	Formulas      []report.Term
+	Circumstances []report.Term
+	Provenance    template.HTML
+}
+
+// size returns a little more than the bytes that the page will take.
+func (d *pageData) size() int {
+	size := 64<<10 + len(d.Style) + len(d.Script) + len(d.Notes) + len(d.Provenance)
+	for _, view := range slices.Concat(d.Views, d.Appendix) {
+		size += len(view)
+	}
+	for _, e := range d.Entries {
+		size += 512 + len(e.Summary) + len(e.Thumbnail)
+	}
+	return size
+}
+
+type claimData struct {
+	report.Claim
+	Evidence []template.HTML
+	More     int // rows beyond the evidence
+}
+
+type sourceData struct {
+	report.Source
+	URL string // where the raw file is published, if it is
+}
+
+// A pageWriter renders one page, and notes what it turned out to need.
+type pageWriter struct {
+	site         *Site
+	page         *Page
+	alone, inert bool // a single file; one with no scripts
+
+	hasCharts, hasFlames bool
+	links                []*notes.Link
+	spare                []byte // empty, with room to append
+	bulk                 bulk
+}
+
+// A workspace is the memory that one page after another is rendered in.
+type workspace struct {
+	html  []byte
+	parts [256 << 10]byte // enough for those of most pages
+}
+
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
+
+// keep takes a part of the page that was appended to p.spare, and returns it without copying.
+// It lasts until the workspace is used again.
+func (p *pageWriter) keep(part []byte) template.HTML {
+	p.spare = part[len(part):]
+	return template.HTML(unsafe.String(unsafe.SliceData(part), len(part)))
+}
+
+// WritePage writes an experiment's page and the files that go with it.
+func (s *Site) WritePage(page *Page, write Writer) (*Entry, error) {
+	w := workspaces.Get().(*workspace)
+	defer workspaces.Put(w)
+	p := &pageWriter{site: s, page: page, spare: w.parts[:0]}
+	data := p.data()
+	data.Root = "../"
+	for _, name := range p.scripts() {
+		data.Scripts = append(data.Scripts, assetPath(name))
+	}
+	data.Stylesheets = stylesheetPaths()
+	var err error
+	if w.html, err = s.render(w.html, "page.html", data); err != nil {
+		return nil, err
+	}
+	folder := page.Experiment.ID + "/"
+	files := map[string][]byte{folder + "index.html": p.bulk.fill(w.html)}
+	if page.Note != nil {
+		for _, image := range page.Note.Images {
+			files[folder+image.Name] = image.Data
+		}
+	}
+	for _, raw := range page.Raw {
+		files[folder+rawPath(raw.Name)] = raw.Data
+	}
+	for name, content := range files {
+		if err := write(name, content); err != nil {
+			return nil, err
+		}
+	}
+	return p.entry(data), nil
+}
+
+// Standalone returns a page as one file that needs no other. An inert one has no scripts.
+func (s *Site) Standalone(page *Page, inert bool) ([]byte, error) {
+	p := &pageWriter{site: s, page: page, alone: true, inert: inert}
+	data := p.data()
+	data.Alone, data.URL = true, ""
+	// Inside an element, these would end it or open a comment. Escaped, they mean the same.
+	closer := regexp.MustCompile(`(?i)<(/script|/style|!--)`)
+	inline := func(names []string) (text []byte) {
+		for _, name := range names {
+			text = append(append(text, s.asset(name)...), '\n')
+		}
+		if bytes.Contains(text, []byte("<!--")) || bytes.Contains(bytes.ToLower(text), []byte("</s")) {
+			text = closer.ReplaceAll(text, []byte(`<\$1`))
+		}
+		return text
+	}
+	if data.Style = template.CSS(inline(stylesheets)); !inert {
+		data.Script = template.JS(inline(p.scripts()))
+	}
+	html, err := s.render(nil, "page.html", data)
+	return p.bulk.fill(html), err
+}
+
+var stylesheets = []string{"site.css", "chart.css", "custom.css"}
+
+func stylesheetPaths() (paths []string) {
+	for _, name := range stylesheets {
+		paths = append(paths, assetPath(name))
+	}
+	return paths
+}
+
+func (p *pageWriter) scripts() []string {
+	names := []string{"table.js", "origin.js"}
+	if p.hasCharts {
+		names = append(names, "vendor/echarts.min.js", "chart.js")
+	}
+	if p.hasFlames {
+		names = append(names, "flame.js")
+	}
+	return names
+}
+
+func (p *pageWriter) data() *pageData {
+	page, e := p.page, p.page.Experiment
+	d := &pageData{
+		Site: p.site.Site, Title: e.Title, Description: page.Finding.String(),
+		Experiment: e,
+		Finding:    template.HTML(p.appendFinding(nil)),
+		Omissions:  page.Omissions(), Formulas: page.Formulas(), Circumstances: page.Circumstances(),
+	}
+	if p.site.BaseURL != "" {
+		d.URL = p.site.BaseURL + escapePath(e.ID) + "/"
+	}
+	for _, claim := range page.Claims {
+		c := claimData{Claim: claim, More: claim.Rows - len(claim.Evidence)}
+		for _, text := range claim.Evidence {
+			c.Evidence = append(c.Evidence, template.HTML(p.appendText(nil, text)))
+		}
+		d.Claims = append(d.Claims, c)
+	}
+	for _, doubt := range page.Doubts {
+		if doubt.Number > 0 {
+			d.Doubts = append(d.Doubts, doubt)
+		} else {
+			d.Settled = append(d.Settled, doubt)
+		}
+	}
+	if page.Note != nil {
+		d.Notes = template.HTML(page.Note.HTML(p))
+		d.Contents = slices.DeleteFunc(slices.Clone(page.Note.Headings), func(h notes.Heading) bool { return h.Level > 3 })
+	}
+	d.Views, d.Appendix = p.views(page.Views), p.views(page.Appendix)
+	if d.Views != nil || d.Appendix != nil {
+		d.Contents = append(d.Contents, notes.Heading{Level: 2, ID: resultsAnchor, Text: "Results"})
+	}
+	d.Contents = append(d.Contents, notes.Heading{Level: 2, ID: methodAnchor, Text: "Data and method"})
+	for _, source := range page.Sources() {
+		s := sourceData{Source: source}
+		if !p.alone && slices.ContainsFunc(page.Raw, func(raw Raw) bool { return raw.Name == source.Name }) {
+			s.URL = escapePath(rawPath(source.Name))
+		}
+		d.Sources = append(d.Sources, s)
+	}
+	if !p.inert {
+		d.Provenance = p.keep(p.appendProvenance(p.spare, d.Sources, page.Provenance()))
+	}
+	return d
+}
+
+// appendFinding sets whatever follows the headline in smaller type. An author's own words stay whole.
+func (p *pageWriter) appendFinding(b []byte) []byte {
+	headline, rest := p.page.Finding.Headline()
+	if rest == nil || p.page.Experiment.Finding != "" {
+		return p.appendText(b, p.page.Finding)
+	}
+	b = append(p.appendText(b, headline), " <small>"...)
+	return append(p.appendText(b, rest), "</small>"...)
+}
+
+func (p *pageWriter) views(views []*report.View) (rendered []template.HTML) {
+	for _, v := range p.page.Unplaced(views) {
+		rendered = append(rendered, p.keep(p.AppendView(p.spare, v)))
+	}
+	return rendered
+}
+
+// ImageURL implements notes.Page.
+func (p *pageWriter) ImageURL(image *notes.Image) string {
+	if p.alone {
+		return "data:" + image.MediaType + ";base64," + base64.StdEncoding.EncodeToString(image.Data)
+	}
+	return image.Name
+}

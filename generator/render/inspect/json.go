@@ -1,0 +1,96 @@
+// Package inspect prints what was read from a file, and how: for people, or as JSON Lines.
+package inspect
+
+import (
+	"io"
+	"math"
+	"strconv"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/internal/parallel"
+	"benchbook/generator/read"
+)
+
+const valuesPerBatch = 4096
+
+// JSON writes an object for each value, before any pooling or conversion.
+// It appends the fields itself, since reflection would take most of the time.
+func JSON(w io.Writer, file *read.File) error {
+	for _, t := range file.Tables {
+		opening := append(appendText([]byte(`{"file":`), file.Source.Name), `,"line":`...)
+		dims, metrics := make([][]byte, t.CaseCount()), make([][]byte, len(t.Columns))
+		for i, c := range t.Columns {
+			metrics[i] = append(appendText(append(appendText([]byte(`,"metric":`), c.Name), `,"unit":`...), c.Unit.Name), `,"value":`...)
+		}
+		batch := 1 + valuesPerBatch/(1+len(t.Columns))
+		parallel.For(len(dims), batch, func(id int) {
+			dims[id] = appendLabels(append(appendText([]byte(`,"table":`), t.Title), `,"dims":`...), t.Labels(dataset.CaseID(id)))
+		})
+		err := parallel.InOrder((t.Len()+batch-1)/batch, func(text *[]byte, n int) {
+			b := (*text)[:0]
+			for row := n * batch; row < min((n+1)*batch, t.Len()); row++ {
+				for i, c := range t.Columns {
+					if c.Has(row) {
+						b = strconv.AppendInt(append(b, opening...), int64(t.Line(row, c)), 10)
+						b = appendNumber(append(append(b, dims[t.Cases[row]]...), metrics[i]...), c.Values[row])
+						b = append(appendDetail(b, c.Summary(row)), "}\n"...)
+					}
+				}
+			}
+			*text = b
+		}, func(text *[]byte, _ int) error {
+			_, err := w.Write(*text)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func appendDetail(b []byte, d *dataset.Summary) []byte {
+	if d == nil {
+		return b
+	}
+	if d.Kind != dataset.NoError {
+		b = appendNumber(append(b, `,"error":`...), d.Error)
+	}
+	if d.N != 0 {
+		b = strconv.AppendInt(append(b, `,"n":`...), int64(d.N), 10)
+	}
+	before := `,"samples":[`
+	for _, sample := range d.Samples {
+		b, before = appendNumber(append(b, before...), sample), ","
+	}
+	if len(d.Samples) > 0 {
+		b = append(b, ']')
+	}
+	return b
+}
+
+func appendNumber(b []byte, v float64) []byte {
+	if math.IsNaN(v) || math.IsInf(v, 0) {
+		return append(b, "null"...)
+	}
+	return jsontext.AppendFloat(b, v, 64)
+}
+
+func appendText(b []byte, text string) []byte {
+	b, _ = jsontext.AppendQuote(b, text) // the only error is invalid UTF-8, which is replaced
+	return b
+}
+
+// appendLabels writes labels in their own order, which a map would lose.
+func appendLabels(b []byte, labels []dataset.Label) []byte {
+	b = append(b, '{')
+	for i, l := range labels {
+		if i > 0 {
+			b = append(b, ',')
+		}
+		b = appendText(append(appendText(b, l.Name), ':'), l.Value)
+	}
+	return append(b, '}')
+}

@@ -1,0 +1,116 @@
+package text
+
+import (
+	"bufio"
+	"io"
+	"strconv"
+	"strings"
+
+	"benchbook/generator/diag"
+	"benchbook/generator/internal/parallel"
+	"benchbook/generator/report"
+)
+
+// screenful is how many lines may follow the finding before it has to be said again.
+const screenful = 40
+
+// A style is the escape sequence that starts it.
+type style string
+
+const (
+	normal  style = ""
+	bold    style = "\x1b[1m"
+	faint   style = "\x1b[2m"
+	caution style = "\x1b[33m"
+	reset   style = "\x1b[0m"
+)
+
+type printer struct {
+	*bufio.Writer
+	Screen
+}
+
+func writeText(w io.Writer, r *report.Report, screen Screen) error {
+	out := bufio.NewWriterSize(w, 64<<10)
+	p := printer{out, screen}
+	conclusion := func() {
+		p.paragraph(bold, sentence(r.Finding))
+		for _, doubt := range Doubts(r) {
+			p.paragraph(caution, doubt)
+		}
+	}
+	conclusion()
+	shown, omitted := metrics(r)
+	lines, legend := 0, ""
+	type prepared struct {
+		view    *report.View
+		sheet   *sheet
+		advises bool
+	}
+	parallel.InOrder(len(shown), func(next *prepared, i int) {
+		view, t, advises := metricView(r, shown[i])
+		*next = prepared{view, newSheet(t), advises}
+	}, func(next *prepared, _ int) error {
+		if next.advises {
+			legend = adviceLegend
+		}
+		p.WriteByte('\n')
+		p.paragraph(bold, next.view.Title)
+		p.table(next.sheet)
+		p.paragraph(faint, strings.Join(next.view.Remarks, " "))
+		lines += len(next.view.Tables[0].Rows) + 5
+		return nil
+	})
+	if legend != "" || omitted != "" {
+		p.WriteByte('\n')
+	}
+	p.paragraph(faint, legend)
+	p.paragraph(faint, omitted)
+	if lines > screenful {
+		p.WriteByte('\n')
+		conclusion()
+	}
+	return out.Flush()
+}
+
+func sentence(text report.Text) string {
+	var b strings.Builder
+	for _, f := range text {
+		b.WriteString(f.Text)
+		if marks := doubtMarks(f.Doubts); marks != "" {
+			b.WriteString(" " + marks)
+		}
+	}
+	return b.String()
+}
+
+func doubtMarks(doubts report.DoubtSet) (marks string) {
+	for _, number := range doubts.Numbers() {
+		marks += "[" + strconv.Itoa(number) + "]"
+	}
+	return marks
+}
+
+func (s Screen) appendStyled(b []byte, start style, text string) []byte {
+	if !s.Colour || start == normal || text == "" {
+		return append(b, text...)
+	}
+	return append(append(append(b, start...), text...), reset...)
+}
+
+// paragraph prints text, broken between words to fit the screen.
+func (p printer) paragraph(s style, text string) {
+	if text == "" {
+		return
+	}
+	words, used := strings.Split(diag.Printable(text), " "), 0
+	for i, word := range words {
+		if p.Width > 0 && i > 0 && used+1+displayWidth(word) > p.Width {
+			words[i], used = "\n"+word, 0
+		} else if i > 0 {
+			words[i], used = " "+word, used+1
+		}
+		used += displayWidth(word)
+	}
+	p.Write(append(p.appendStyled(nil, s, strings.Join(words, "")), '\n'))
+}

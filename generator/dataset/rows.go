@@ -6,7 +6,19 @@ import (
 	"slices"
 )
 
-// Keep drops, in place, the rows for which keep is false.
+// View returns a table that shares t's rows. Keep, Relabel and changes to its columns' metrics
+// leave t as it is. No row or case may be added to it.
+func (t *Table) View() *Table {
+	view := *t
+	view.Dimensions = slices.Clone(t.Dimensions)
+	view.Columns = make([]*Column, len(t.Columns))
+	for i, c := range t.Columns {
+		view.Columns[i] = new(*c)
+	}
+	return &view
+}
+
+// Keep drops the rows for which keep is false.
 func (t *Table) Keep(keep []bool) {
 	t.Cases, t.Lines, t.SourceOf = kept(t.Cases, keep), kept(t.Lines, keep), kept(t.SourceOf, keep)
 	for _, c := range t.Columns {
@@ -16,14 +28,16 @@ func (t *Table) Keep(keep []bool) {
 }
 
 func kept[T any](byRow []T, keep []bool) []T {
-	n := 0
+	if byRow == nil {
+		return nil
+	}
+	rest := make([]T, 0, len(byRow))
 	for row, v := range byRow {
 		if keep[row] {
-			byRow[n] = v
-			n++
+			rest = append(rest, v)
 		}
 	}
-	return byRow[:n]
+	return rest
 }
 
 // HasValues reports whether a row has a value, or a failure in place of one, in any of the columns.

@@ -15,7 +15,7 @@ import (
 const maxCells = 500_000_000
 
 // Merge selects and labels the inputs' tables and joins them into one, with each metric in the
-// first unit that it appears in. It may take over a table's memory, so the tables are spent.
+// first unit that it appears in. It changes none of the tables.
 func Merge(inputs []Input) (*Result, error) {
 	var problems diag.List
 	var parts []*part
@@ -29,7 +29,7 @@ func Merge(inputs []Input) (*Result, error) {
 	}
 	r := &Result{Unused: unused(inputs, parts)}
 	if len(parts) == 1 && parts[0].isWholeTable() {
-		r.Table = parts[0].table
+		r.Table = parts[0].table.View()
 	} else {
 		m := &merger{table: &dataset.Table{}, sources: map[*dataset.Source]uint32{}, columns: map[string][]*dataset.Column{}}
 		for _, p := range parts {
@@ -42,9 +42,6 @@ func Merge(inputs []Input) (*Result, error) {
 		}
 		r.Table, r.Warnings = m.table, m.warnings
 		r.Table.Finish()
-		for _, p := range parts {
-			*p.table = dataset.Table{Title: p.table.Title, Format: p.table.Format}
-		}
 	}
 	for _, c := range r.Table.Columns {
 		c.Exact = c.Exact || isCounted(c.Metric)

@@ -171,12 +171,12 @@ rows:
 	return len(p.rows) > 0
 }
 
-// filledRows marks the rows that have a value in any of some columns.
+// filledRows marks the rows that have a value, or a failure in place of one, in any of some columns.
 func filledRows(columns []*dataset.Column) []bool {
 	filled := make([]bool, len(columns[0].Values))
 	for _, c := range columns {
 		for row, v := range c.Values {
-			if v == v {
+			if v == v || c.Failure(row) != dataset.NoFailure {
 				filled[row] = true
 			}
 		}

@@ -75,6 +75,35 @@ func TestMerge(t *testing.T) {
 	}
 }
 
+func TestInputsAreLeftAsTheyWere(t *testing.T) {
+	const text = "name,size,time_ms\na,10,2.5\nb,10,0.1\nc,20,5.5\n"
+	for _, data := range []config.Data{{}, {Labels: []config.Label{{Name: "side", Value: "old"}}}} {
+		in := input(t, text, data)
+		before := describeRows(in.Tables[0])
+		r, err := Merge([]Input{in})
+		if err != nil {
+			t.Fatal(err)
+		}
+		err = r.Apply([]config.Exclude{{Where: "time < 1"}}, []config.Column{
+			{Name: "time", Unit: new(unit.Parse("s"))},
+			{Name: "each", Expr: "time / size"},
+			{Name: "name", Expr: "upper(name)"},
+		})
+		if after := describeRows(in.Tables[0]); err != nil || after != before {
+			t.Errorf("the input became %s, %v; it was %s", after, err, before)
+		}
+	}
+}
+
+func TestFailuresSurviveAMerge(t *testing.T) {
+	in := input(t, "name,time_ms\na,2.5\nb,5.5\n", config.Data{Labels: []config.Label{{Name: "side", Value: "old"}}})
+	in.Tables[0].Fail(1, dataset.TimedOut)
+	r, err := Merge([]Input{in})
+	if err != nil || r.Table.Len() != 2 || r.Table.Columns[0].Failure(1) != dataset.TimedOut {
+		t.Errorf("got %s, %v; want b to have timed out", describeRows(r.Table), err)
+	}
+}
+
 func TestLabelsForCircumstancesAreContext(t *testing.T) {
 	r, _ := Merge([]Input{input(t, "name,time_s\na,1.5\n", config.Data{Labels: []config.Label{{Name: "git_commit", Value: "abc"}, {Name: "batch", Value: "8"}}})})
 	if !r.Table.FindDimension("git_commit").Context || r.Table.FindDimension("batch").Context {

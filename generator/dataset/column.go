@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"benchbook/generator/stats"
 	"benchbook/generator/unit"
 )
 
@@ -92,6 +93,16 @@ func extended[T any](s []T, n int) []T {
 // Has reports whether a row has a value.
 func (c *Column) Has(row int) bool { return row < len(c.Values) && !math.IsNaN(c.Values[row]) }
 
+// Centre returns a row's value as pages show it: the median of its runs, where the file has enough of them.
+func (c *Column) Centre(row int) float64 {
+	if s := c.Summary(row); s != nil {
+		if runs := s.Runs(); runs != nil {
+			return stats.Median(slices.Clone(runs))
+		}
+	}
+	return c.Values[row]
+}
+
 // HasGaps reports whether any row lacks a value.
 func (c *Column) HasGaps() bool {
 	for _, v := range c.Values {
@@ -156,6 +167,35 @@ type Summary struct {
 
 	Approximate bool    // only an order of magnitude; no ratio may come of it
 	Running     float64 // share of the time that a multiplexed counter ran; 0 if all of it
+}
+
+// MinRuns is the fewest runs that say anything about noise.
+const MinRuns = 3
+
+// Runs returns the samples, or the mean of each process's. It returns nil if there are under MinRuns.
+// The caller must not change them.
+func (d *Summary) Runs() []float64 {
+	runs := d.Samples
+	if d.Processes != nil {
+		runs = d.AppendProcessMeans(nil)
+	}
+	if len(runs) < MinRuns {
+		return nil
+	}
+	return runs
+}
+
+// AppendProcessMeans appends the mean of the samples from each process.
+func (d *Summary) AppendProcessMeans(means []float64) []float64 {
+	means = slices.Grow(means, len(d.Processes))
+	rest := d.Samples
+	for _, n := range d.Processes {
+		n = min(n, len(rest))
+		if n > 0 {
+			means, rest = append(means, stats.Mean(rest[:n])), rest[n:]
+		}
+	}
+	return means
 }
 
 // Scaled returns a copy of d for a value multiplied by a positive factor.

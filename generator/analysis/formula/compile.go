@@ -23,6 +23,11 @@ type compiler struct {
 	reads    int // how many times a metric has been named so far
 	rowReads int // and anything that can differ within a case
 	problems diag.List
+
+	probe     *probe
+	own       []*dataset.Column
+	depth     int // of functions over rows, around the part being compiled
+	readsRows bool
 }
 
 // missing is nil. It fits any type, so it also stands in for a part that has a problem.
@@ -75,13 +80,15 @@ func (c *compiler) variable(name string) *Value {
 	if !v.ofCase {
 		c.rowReads++
 	}
-	if v.Multiple != nil {
-		c.reads++
-		if !slices.Contains(c.metrics, v.Multiple) {
-			c.metrics = append(c.metrics, v.Multiple)
-		}
+	if v.Multiple == nil {
+		return v
 	}
-	return v
+	c.reads++
+	c.readsRows = c.readsRows || c.depth > 0
+	if !slices.Contains(c.metrics, v.Multiple) {
+		c.metrics = append(c.metrics, v.Multiple)
+	}
+	return c.metric(v)
 }
 
 func (c *compiler) asNumber(node ast.Node, v *Value) numbers {

@@ -35,6 +35,10 @@ type Value struct {
 	IsCondition bool
 	// Metrics are the columns that the value reads.
 	Metrics []*dataset.Column
+	// Own are those of Metrics that it reads in the row itself, outside any function over rows.
+	Own []*dataset.Column
+	// ReadsOtherRows is set where a function over rows, such as sum or at, reads a metric.
+	ReadsOtherRows bool
 	// Multiple is set where the value is this column times something that is not measured,
 	// so that the column's errors and samples scale with it.
 	Multiple *dataset.Column
@@ -48,6 +52,7 @@ type Value struct {
 	ofCase  bool // a variable that is the same in all the rows of a case
 	isNil   bool
 	literal string // the text, if it is written in the expression
+	probe   *probe
 }
 
 // Holds reports whether a condition is true at a row. A missing one is not.
@@ -83,9 +88,9 @@ func Compile(text string, scope Scope) (*Value, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	c := &compiler{scope: scope}
+	c := &compiler{scope: scope, probe: &probe{}}
 	v := c.compile(tree.Node)
-	v.Metrics = c.metrics
+	v.Metrics, v.Own, v.ReadsOtherRows, v.probe = c.metrics, c.own, c.readsRows, c.probe
 	return v, c.problems.Err()
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/expr-lang/expr/ast"
 
@@ -115,6 +116,8 @@ func Label(v *Value) func(row int) string {
 
 // aggregate reduces x over the rows that agree in keys.
 func (c *compiler) aggregate(reduce func([]float64) float64, x ast.Node, keys []ast.Node) *Value {
+	c.depth++
+	defer func() { c.depth-- }()
 	labels, before := make([]texts, len(keys)), c.rowReads
 	for i, key := range keys {
 		labels[i] = Label(c.compile(key))
@@ -174,11 +177,26 @@ func (c *compiler) overGroups(reduce func([]float64) float64, x numbers, groupOf
 			results[g] = finite(reduce(values[g]))
 		}
 	})
-	return &Value{Number: func(row int) float64 { return results[groups[row]] }}
+	members := sync.OnceValue(func() [][]int32 {
+		members := make([][]int32, len(results))
+		for row, g := range groups {
+			members[g] = append(members[g], int32(row))
+		}
+		return members
+	})
+	probe := c.probe
+	return &Value{Number: func(row int) float64 {
+		if probe.trace != nil {
+			probe.trace.follow(&members()[groups[row]], x)
+		}
+		return results[groups[row]]
+	}}
 }
 
 // at is the median of x in the case that has another value of one dimension and is otherwise the same.
 func (c *compiler) at(x, dimension, value ast.Node) *Value {
+	c.depth++
+	defer func() { c.depth-- }()
 	t := c.scope.Table
 	if t == nil {
 		return c.fail(failf("at() can be used only in [[column]] and [[exclude]]"))

@@ -10,7 +10,9 @@ import (
 )
 
 // RowScope ranges over a table's rows. Its names are the dimensions and metrics, then file and is_copy.
+// It goes on seeing the labels that t has now.
 func RowScope(t *dataset.Table) Scope {
+	t = new(*t)
 	return Scope{Rows: t.Len(), Table: t, Lookup: func(name string) (*Value, error) {
 		d, c := t.FindDimension(name), t.FindColumn(name)
 		switch {
@@ -19,7 +21,7 @@ func RowScope(t *dataset.Table) Scope {
 			v.ofCase = true
 			return v, nil
 		case c != nil:
-			return &Value{Number: func(row int) float64 { return c.Values[row] }, Multiple: c}, nil
+			return &Value{Number: c.Centre, Multiple: c}, nil
 		case name == "file":
 			return &Value{Text: func(row int) string { return t.Source(row).Public }}, nil
 		case name == "is_copy":

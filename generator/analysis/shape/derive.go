@@ -2,6 +2,7 @@ package shape
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"benchbook/generator/analysis/formula"
@@ -16,6 +17,21 @@ type Derivation struct {
 	Column     *dataset.Column   // nil for a dimension
 	Inputs     []*dataset.Column // the metrics that it read
 	Joins      []Join
+
+	formula *formula.Value
+	join    *join // nil unless its metrics come from different rows
+}
+
+// Trace returns the first limit values that a derived metric read for some rows of one case.
+// They may be in other rows, and in columns that were themselves derived.
+func (d *Derivation) Trace(rows []int, limit int) []formula.Cell {
+	cells := d.formula.Trace(rows, limit)
+	if d.join == nil || len(rows) == 0 {
+		return cells
+	}
+	cells = slices.DeleteFunc(cells, func(c formula.Cell) bool { return slices.Contains(d.formula.Own, c.Column) })
+	cells = append(d.join.cells(d.formula.Own, d.join.pool.Table.Cases[rows[0]]), cells...)
+	return cells[:min(len(cells), limit)]
 }
 
 // A Join is several values of a dimension that were given one name, as after a rename.
@@ -43,13 +59,15 @@ func (r *Result) derive(block config.Column) error {
 		}
 		return block.Blame("expr", err)
 	}
-	derivation := Derivation{Name: block.Name, Expr: block.Expr, Inputs: v.Metrics}
+	derivation := Derivation{Name: block.Name, Expr: block.Expr, Inputs: v.Metrics, formula: v}
 	isDimension := t.FindDimension(block.Name) != nil && column == nil
 	if isDimension || v.IsCondition || v.Text != nil && block.Unit == nil && block.Better == nil {
 		derivation.Joins = r.deriveDimension(block, formula.Label(v))
 		t.Columns = slices.DeleteFunc(t.Columns, func(c *dataset.Column) bool { return c == column })
 	} else if v.Number != nil {
-		derivation.Column = r.deriveMetric(block, v, column)
+		if err := r.deriveMetric(block, &derivation, column); err != nil {
+			return block.Blame("expr", err)
+		}
 	} else {
 		return block.At("expr").Errorf("column %q is text, so it cannot have a unit or a direction", block.Name).
 			WithHint("convert it with number(…)")
@@ -69,18 +87,24 @@ func describe(c *dataset.Column, block config.Column) {
 	}
 }
 
-func (r *Result) deriveMetric(block config.Column, v *formula.Value, replaced *dataset.Column) *dataset.Column {
-	t := r.Table
-	c := &dataset.Column{Metric: dataset.Metric{Name: block.Name}, Values: make([]float64, t.Len())}
+// deriveMetric adds a derivation's column, or puts it in the place of another.
+// It does so even after an error, so that later uses of the name do not fail too.
+func (r *Result) deriveMetric(block config.Column, d *Derivation, replaced *dataset.Column) (err error) {
+	t, v := r.Table, d.formula
+	c := &dataset.Column{Metric: dataset.Metric{Name: block.Name}, Values: slices.Repeat([]float64{math.NaN()}, t.Len())}
 	_, c.Unit = unit.SplitHeader(block.Name)
 	c.Better = unit.Better(c.Name, c.Unit)
-	for row := range c.Values {
-		c.Values[row] = v.Number(row)
-	}
 	if from := v.Multiple; from != nil {
 		c.Better, c.Exact = cmp.Or(from.Better, c.Better), from.Exact
-		if unscaled := carryOver(c, from); unscaled && c.Unit.Name == "" {
+		unscaled := multiply(c, v)
+		if unscaled && c.Unit.Name == "" {
 			c.Unit, c.Additive = from.Unit, from.Additive
+		}
+	} else {
+		e := newEvaluator(v, c)
+		e.evaluateRows()
+		if len(v.Own) > 1 && !slices.ContainsFunc(c.Values, isNumber) && !shareRow(v.Own) {
+			d.join, err = r.evaluateJoined(block, e)
 		}
 	}
 	describe(c, block)
@@ -89,25 +113,49 @@ func (r *Result) deriveMetric(block config.Column, v *formula.Value, replaced *d
 	} else {
 		t.Columns = append(t.Columns, c)
 	}
-	return c
+	d.Column = c
+	return err
 }
 
-// carryOver gives c, a multiple of from, its errors, samples and timer steps in proportion.
-// It reports whether c is from under another name.
-func carryOver(c, from *dataset.Column) (unscaled bool) {
+func isNumber(v float64) bool { return !math.IsNaN(v) }
+
+func (r *Result) evaluateJoined(block config.Column, e *evaluator) (*join, error) {
+	// The copy keeps the cases as they are now, whatever later blocks relabel.
+	j, err := newJoin(new(*r.Table), e.formula.Own)
+	if err != nil {
+		return nil, err
+	}
+	if unmatched := j.evaluate(e); unmatched != nil {
+		row := j.rowsOf(unmatched[0], j.lead.column)[0]
+		r.Warnings.Add(block.At("expr").Warnf("%s is missing for %s of %s with no partner, the first at %s:%d", block.Name,
+			unit.Plural(len(unmatched), "case"), j.lead.column.Name, r.Table.Source(row).Name, r.Table.Lines[row]))
+	}
+	return j, nil
+}
+
+// multiply fills c from a multiple of one metric, whose errors, samples and timer steps it keeps in
+// proportion. It reports whether c is that metric under another name.
+func multiply(c *dataset.Column, v *formula.Value) (unscaled bool) {
+	from := v.Multiple
+	c.Decimals, c.Failures = from.Decimals, from.Failures
+	c.Factors = slices.Repeat([]float64{1}, len(c.Values))
 	unscaled = true
-	c.Factors = make([]float64, len(c.Values))
-	for row, value := range c.Values {
+	given := make([]float64, 1)
+	for row := range c.Values {
+		given[0] = from.Values[row]
+		value := v.With(row, given)
+		c.Values[row] = value
 		factor := 1.0
 		if c.Has(row) && from.Values[row] != 0 {
 			factor = value / from.Values[row]
 		}
 		unscaled = unscaled && factor == 1
-		if c.Factors[row] = 1; factor <= 0 {
-			c.Better = unit.Unknown
+		if factor <= 0 {
+			c.Values[row], c.Better = v.Number(row), unit.Unknown
 			continue
 		}
-		if c.Factors[row] = factor; from.Factors != nil {
+		c.Factors[row] = factor
+		if from.Factors != nil {
 			c.Factors[row] *= from.Factors[row]
 		}
 		if d := from.Summary(row); d != nil {

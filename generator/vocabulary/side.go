@@ -1,0 +1,70 @@
+package vocabulary
+
+import "strings"
+
+// Words for the sides of a comparison.
+const (
+	baselines List = " before old baseline base control previous prev original orig reference ref unpatched " +
+		"unoptimized unoptimised upstream "
+	candidates List = " after new candidate patched patch treatment optimized optimised proposed pr head contender next "
+)
+
+// A Side is the part that a name plays in a comparison. A lower Side is more surely the baseline.
+type Side int8
+
+const (
+	Baseline   Side = iota - 2 // "before", "old", "baseline"
+	MainBranch                 // "main", which is the baseline beside a feature but the candidate beside "old"
+	Neither
+	Candidate // "after", "new", "patched"
+)
+
+// SideOf returns the part that a label or a file's name suggests. One with words of both sides suggests neither.
+func SideOf(name string) Side {
+	words := Split(name)
+	for i, word := range words {
+		// A numbered run is "old1", but "base64" is a word of its own.
+		if last := len(word) - 1; isDigit(word[last]) {
+			words[i] = word[:last]
+		}
+	}
+	isBaseline, isCandidate := words.Any(baselines), words.Any(candidates)
+	switch {
+	case isBaseline && isCandidate:
+		return Neither
+	case isBaseline:
+		return Baseline
+	case isCandidate:
+		return Candidate
+	case words.Any(MainBranches):
+		return MainBranch
+	}
+	return Neither
+}
+
+// DefaultBaseline returns the index of the name that most sounds like a baseline. The first wins a tie.
+// Words that all the names share say nothing, so "new_order/before" comes before "new_order/after".
+func DefaultBaseline(names []string) int {
+	if len(names) == 0 {
+		return 0
+	}
+	shared := sharedWords(names)
+	best, bestSide := 0, Candidate+1
+	for i, name := range names {
+		side := SideOf(strings.Join(Split(name).Without(shared), " "))
+		if side < bestSide {
+			best, bestSide = i, side
+		}
+	}
+	return best
+}
+
+func sharedWords(names []string) List {
+	shared := Split(names[0])
+	for _, name := range names[1:] {
+		shared = shared.Without(shared.Without(Split(name).list()).list())
+	}
+	return shared.list()
+}
+
+func (w Words) list() List { return List(" " + strings.Join(w, " ") + " ") }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/shape"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
@@ -55,33 +56,61 @@ func (args Arguments) Run() (*Run, error) {
 		e.Compares = []config.Compare{*args.Compare}
 		e.Compares[0].ID = "comparison"
 	}
-	run := &Run{Files: config.CommandLineFiles(args.Stdin), Experiment: e}
-	run.afterReading = func(inputs []shape.Input) {
-		name := freeDimension(inputs)
-		for i := 0; labelled && i < len(e.Data); i++ {
-			e.Data[i].Labels[0].Name = name
+	settle := func(in analysis.Input) (analysis.Input, diag.List) {
+		if labelled {
+			in = withFileDimension(in, freeDimension(in.Blocks), byFile)
 		}
-		if byFile {
-			e.Compares[0].By = name
-		} else if args.Compare != nil && args.Compare.By == "" {
-			e.Compares = compareColumns(&inputs[0], *args.Compare)
-		} else if e.Compares != nil && !labelled {
-			run.Warnings = append(run.Warnings, warnOfPooling(inputs)...)
+		switch {
+		case args.Compare == nil || byFile:
+			return in, nil
+		case args.Compare.By == "":
+			return withSideColumns(in, *args.Compare), nil
+		case !labelled:
+			return in, warnOfPooling(in.Blocks)
 		}
+		return in, nil
 	}
-	return run, nil
+	return &Run{Files: config.CommandLineFiles(args.Stdin), Experiment: e, settle: settle}, nil
 }
 
-// compareColumns sets columns such as "before" and "after" against each other, if there are any.
-func compareColumns(input *shape.Input, block config.Compare) []config.Compare {
-	for _, t := range input.Tables {
-		if split, baseline := shape.Sides(t.Columns); split != "" && t.FindDimension(dataset.Variant) == nil {
-			input.Data.Split = regexp.MustCompile("^" + split + "$")
-			block.ID, block.By, block.Baseline = "comparison", dataset.Variant, cmp.Or(block.Baseline, baseline)
-			return []config.Compare{block}
-		}
+// cloneInput returns a copy of an input whose experiment and blocks are its own to change.
+func cloneInput(in analysis.Input) analysis.Input {
+	e := *in.Experiment
+	e.Data, e.Compares = slices.Clone(e.Data), slices.Clone(e.Compares)
+	in.Experiment, in.Blocks = &e, slices.Clone(in.Blocks)
+	return in
+}
+
+// withFileDimension returns an input whose files are the values of a named dimension, which its
+// comparison is then along if byFile is set.
+func withFileDimension(in analysis.Input, name string, byFile bool) analysis.Input {
+	in = cloneInput(in)
+	for i := range in.Blocks {
+		data := &in.Experiment.Data[i]
+		data.Labels = []config.Label{{Name: name, Value: data.Labels[0].Value}}
+		in.Blocks[i].Data = *data
 	}
-	return nil
+	if byFile {
+		in.Experiment.Compares[0].By = name
+	}
+	return in
+}
+
+// withSideColumns returns an input that sets columns such as "before" and "after" against each
+// other, if its one block has any.
+func withSideColumns(in analysis.Input, block config.Compare) analysis.Input {
+	for _, t := range in.Blocks[0].Tables {
+		split, baseline := shape.Sides(t.Columns)
+		if split == "" || t.FindDimension(dataset.Variant) != nil {
+			continue
+		}
+		block.ID, block.By, block.Baseline = "comparison", dataset.Variant, cmp.Or(block.Baseline, baseline)
+		in = cloneInput(in)
+		in.Blocks[0].Data.Split = regexp.MustCompile("^" + split + "$")
+		in.Experiment.Compares = []config.Compare{block}
+		break
+	}
+	return in
 }
 
 func (args Arguments) title(names []string, byFile bool) string {

@@ -9,13 +9,14 @@ import (
 	"strings"
 	"sync"
 
+	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/shape"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/parallel"
+	"benchbook/generator/project/history"
 	"benchbook/generator/read"
-	"benchbook/generator/report"
 )
 
 // A reading is one file read one way. Blocks that read a file alike share it.
@@ -26,8 +27,9 @@ type reading struct {
 	err  error
 }
 
-// read reads what the data blocks name, and lists each file once in a.Files.
-func (run *Run) read(a *report.Analysis) ([]shape.Input, error) {
+// Read reads what the experiment's data blocks name.
+func (run *Run) Read() (analysis.Input, error) {
+	in := analysis.Input{Experiment: run.Experiment}
 	readings, byBlock, recorded, err := run.plan()
 	var problems diag.List
 	problems.Add(err)
@@ -35,33 +37,53 @@ func (run *Run) read(a *report.Analysis) ([]shape.Input, error) {
 
 	sources, public := map[string]*dataset.Source{}, map[string]bool{}
 	for _, r := range readings {
-		if problems.Add(r.data.Blame("path", r.err)); r.err != nil {
+		if r.err != nil {
+			problems.Add(r.data.Blame("path", r.err))
 			continue
 		}
 		if sources[r.path] == nil {
 			sources[r.path] = r.file.Source
 			r.file.Source.Public = run.publicName(r.path, public)
-			a.Files, run.Inputs = append(a.Files, r.file), append(run.Inputs, r.path)
+			in.Files = append(in.Files, r.file)
+			run.Inputs = append(run.Inputs, r.path)
 			run.Warnings = append(run.Warnings, r.file.Warnings...)
 		}
 		for _, t := range r.file.Tables {
 			t.Sources[0] = sources[r.path]
 		}
 	}
-	inputs := make([]shape.Input, len(byBlock))
+	in.Blocks = make([]shape.Input, len(byBlock))
 	for i, paths := range recorded {
-		inputs[i].Data = run.Experiment.Data[i]
-		problems.Add(run.readRecorded(paths, &inputs[i], public))
+		block := &in.Blocks[i]
+		block.Data = run.Experiment.Data[i]
+		if len(paths) == 0 {
+			continue
+		}
+		log, err := history.Load(run.Files, paths, block)
+		if err != nil {
+			problems.Add(err)
+			continue
+		}
+		log.Source.Public = run.publicName(block.Data.Path, public)
+		in.Histories = append(in.Histories, analysis.History{
+			Source: log.Source, Runs: log.Runs, Points: log.Points, RangeLink: log.RangeLink(),
+		})
+		run.Inputs = append(run.Inputs, paths...)
 	}
 	if err := problems.Err(); err != nil {
-		return nil, err
+		return analysis.Input{}, err
 	}
 	for i, readings := range byBlock {
 		for _, r := range readings {
-			inputs[i].Tables = append(inputs[i].Tables, r.file.Tables...)
+			in.Blocks[i].Tables = append(in.Blocks[i].Tables, r.file.Tables...)
 		}
 	}
-	return inputs, nil
+	if run.settle != nil {
+		var warnings diag.List
+		in, warnings = run.settle(in)
+		run.Warnings = append(run.Warnings, warnings...)
+	}
+	return in, nil
 }
 
 // plan lists the readings to do, and those and the recorded runs that each data block needs.
@@ -107,6 +129,22 @@ func (run *Run) plan() (readings []*reading, byBlock [][]*reading, recorded [][]
 	return readings, byBlock, recorded, problems.Err()
 }
 
+// separateRuns divides a block's files into recorded runs and results to read. An experiment's
+// own runs are left to the block that stands for them, even where another names their folder.
+func (run *Run) separateRuns(data *config.Data, paths []string) (runs, others []string) {
+	own := run.Experiment.History + "/"
+	for _, name := range paths {
+		isOwn := own != "/" && strings.HasPrefix(name, own) && path.Ext(name) == config.RunExtension
+		switch {
+		case data.Recorded && isOwn, !isOwn && history.IsRun(name):
+			runs = append(runs, name)
+		case !data.Recorded && !isOwn:
+			others = append(others, name)
+		}
+	}
+	return runs, others
+}
+
 // isOwnFile reports whether a file that a folder or glob took in is part of the write-up.
 func (run *Run) isOwnFile(name string) bool {
 	return name == run.Experiment.Notes || slices.Contains([]string{".toml", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif"}, strings.ToLower(path.Ext(name)))
@@ -117,7 +155,7 @@ func (run *Run) readFile(r *reading) {
 	if r.err = err; err == nil {
 		defer file.Close()
 		opts := r.data.Options
-		opts.Dimensions = slices.Concat(opts.Dimensions, run.trendDimensions(r.data))
+		opts.Dimensions = slices.Concat(opts.Dimensions, analysis.TrendDimensions(run.Experiment, r.data))
 		r.file, r.err = read.Read(run.Files.Display(r.path), file, read.Options{Options: opts, Checksum: run.Checksums})
 	}
 }

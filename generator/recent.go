@@ -5,12 +5,12 @@ import (
 	"path/filepath"
 	"slices"
 
+	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/analysis/trend"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
-	"benchbook/generator/report"
 )
 
 // The dimension, and its values, by which new results are set against recent history.
@@ -22,7 +22,7 @@ const (
 
 // CompareWithHistory sets the files, as one run, against an experiment's recent history on a
 // machine. args.Compare says how, and must have no By.
-func (args Arguments) CompareWithHistory(configFile, id, machine string) (*report.Analysis, diag.List, error) {
+func (args Arguments) CompareWithHistory(configFile, id, machine string) (*analysis.Result, diag.List, error) {
 	project, err := config.Load(configFile)
 	if project == nil {
 		return nil, nil, err
@@ -58,7 +58,7 @@ func (args Arguments) CompareWithHistory(configFile, id, machine string) (*repor
 }
 
 // compareWithRecent replaces an analysis's pool with one that has just two sides, and compares them.
-func (run *Run) compareWithRecent(a *report.Analysis, block config.Compare, machine string) error {
+func (run *Run) compareWithRecent(a *analysis.Result, block config.Compare, machine string) error {
 	r := &recent{pool: a.Pool, trend: a.Trends[0], table: &dataset.Table{Sources: a.Pool.Table.Sources}}
 	if side := r.pool.Table.FindDimension(sideDimension); side != nil {
 		r.candidates = slices.DeleteFunc(slices.Clone(r.pool.Cases), func(c dataset.CaseID) bool { return side.Code(c) == 0 })
@@ -71,7 +71,7 @@ func (run *Run) compareWithRecent(a *report.Analysis, block config.Compare, mach
 	block.Thresholds = slices.Concat(own.Thresholds, block.Thresholds)
 	run.Experiment.Compares = []config.Compare{block}
 	a.Pool, a.Trends, a.Unrecorded = compare.NewPool(r.table), nil, nil
-	comparison, err := compareAs(block, a)
+	comparison, err := a.Compare(block)
 	if err != nil {
 		return err
 	}

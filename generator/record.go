@@ -14,7 +14,6 @@ import (
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/output"
 	"benchbook/generator/project/history"
-	"benchbook/generator/report"
 )
 
 // Record stores a run's results in an experiment's history, and makes the experiment if need be.
@@ -66,12 +65,11 @@ func findExperiment(project *config.Site, id string) *config.Experiment {
 
 // results returns what the run's files hold, as one table fit to publish.
 func (run *Run) results() (*dataset.Table, error) {
-	inputs, err := run.read(&report.Analysis{})
+	in, err := run.Read()
 	if err != nil {
 		return nil, err
 	}
-	run.afterReading(inputs)
-	shaped, err := shape.Merge(inputs)
+	shaped, err := shape.Merge(in.Blocks)
 	if err != nil {
 		return nil, err
 	}

@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"benchbook/generator"
+	"benchbook/generator/analysis"
 	"benchbook/generator/config"
 	"benchbook/generator/diag"
-	"benchbook/generator/report"
 )
 
 // comparingFlags say what to compare and how, as a compare block does in a config.
@@ -63,7 +63,7 @@ func (f *comparingFlags) run(cmd *cobra.Command, files []string) (*generator.Run
 }
 
 // askForDimension is the error for one file that has not been told what to compare.
-func askForDimension(a *report.Analysis) error {
+func askForDimension(a *analysis.Result) error {
 	var choices []string
 	keys := a.Pool.Table.DimensionKeys()
 	for i, d := range a.Pool.Table.Dimensions {

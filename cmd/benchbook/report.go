@@ -49,14 +49,15 @@ shown as it is, unless it has columns such as "before" and "after".`,
 		if warn(cmd, run.Warnings); err != nil {
 			return err
 		}
-		if e.Compares == nil && slices.ContainsFunc([]string{"baseline", "where", "metric", "threshold", "test"}, cmd.Flags().Changed) {
+		compared := len(report.Page.Comparisons) > 0
+		if !compared && slices.ContainsFunc([]string{"baseline", "where", "metric", "threshold", "test"}, cmd.Flags().Changed) {
 			return diag.Position{}.Errorf("these flags need something to compare").WithHint("give a second file, or --by")
 		}
 		if *path == "-" {
 			_, err = cmd.OutOrStdout().Write(report.HTML)
 		} else if err = report.Write(*path); err == nil {
 			fmt.Fprintln(cmd.ErrOrStderr(), "wrote", diag.Printable(*path))
-			if e.Compares == nil {
+			if !compared {
 				suggestComparison(cmd, report.Page.Pool)
 			}
 		}

@@ -26,12 +26,11 @@ func (r *Report) Sources() (sources []Source) {
 			continue
 		}
 		seen[file.Source.Name] = true
-		var formats, reasons []string
-		for _, t := range file.Tables {
-			if !slices.Contains(formats, t.Format) {
-				formats = append(formats, t.Format)
-			}
+		formats := diag.And(file.Formats)
+		if file.Runs > 0 {
+			formats = unit.Plural(file.Runs, "recorded run")
 		}
+		var reasons []string
 		lines := map[string]int{}
 		for _, skip := range file.Skips {
 			if lines[skip.Reason] == 0 {
@@ -40,7 +39,7 @@ func (r *Report) Sources() (sources []Source) {
 			lines[skip.Reason] += skip.Last - skip.First + 1
 		}
 		sources = append(sources, Source{
-			Name: file.Source.Public, SHA256: file.Source.SHA256, Formats: diag.And(formats), path: file.Source.Name,
+			Name: file.Source.Public, SHA256: file.Source.SHA256, Formats: formats, path: file.Source.Name,
 			Skipped: mapped(reasons, func(reason string) string { return unit.Plural(lines[reason], "line") + ": " + reason }),
 		})
 	}

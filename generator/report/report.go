@@ -4,44 +4,16 @@
 package report
 
 import (
-	"slices"
 	"strings"
 
-	"benchbook/generator/analysis/audit"
+	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
-	"benchbook/generator/analysis/shape"
-	"benchbook/generator/analysis/trend"
-	"benchbook/generator/config"
-	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
-	"benchbook/generator/read"
 	"benchbook/generator/render/chart"
 )
 
-// An Analysis is what the earlier stages made of an experiment.
-type Analysis struct {
-	Experiment  *config.Experiment
-	Files       []*read.File
-	Findings    []audit.Finding
-	Shaped      *shape.Result
-	Pool        *compare.Pool
-	Comparisons []*compare.Comparison // one for each compare block
-	Trends      []*trend.Trend        // one for each trend block
-	// Unrecorded are the cases of the experiment's own files, if it also has recorded runs.
-	Unrecorded []dataset.CaseID
-}
-
-// CasesFor returns the cases that a block or note is about, given the names that it uses.
-// Recording a run leaves it as it was, unless it asks for a commit, branch or machine.
-func (a *Analysis) CasesFor(names ...string) []dataset.CaseID {
-	isStamp := func(name string) bool {
-		return slices.Contains([]string{trend.Commit, trend.Branch, trend.Machine}, dataset.Key(name))
-	}
-	if a.Unrecorded == nil || slices.ContainsFunc(names, isStamp) {
-		return a.Pool.Cases
-	}
-	return a.Unrecorded
-}
+// Analysis is the result that a Report lays out.
+type Analysis = analysis.Result
 
 // A Report is what there is to say about an experiment. It is not safe for concurrent use.
 type Report struct {
@@ -92,9 +64,9 @@ type View struct {
 
 // Brief returns a report with only its finding and doubts, for outputs that need no more.
 // Its figures have no origins, so several cores may ask for its tables at once.
-func Brief(a *Analysis) *Report { return begin(a, nil) }
+func Brief(a *analysis.Result) *Report { return begin(a, nil) }
 
-func begin(a *Analysis, origins *originTable) *Report {
+func begin(a *analysis.Result, origins *originTable) *Report {
 	r := &Report{Analysis: a, origins: origins}
 	r.gatherDoubts()
 	if len(r.Trends) > 0 && len(r.Comparisons) == 0 {
@@ -107,7 +79,7 @@ func begin(a *Analysis, origins *originTable) *Report {
 
 // New returns the whole report. A claim that fails is no error here; see Claim.Failure.
 // Despite an error the report can still check a note's selections.
-func New(a *Analysis) (*Report, error) {
+func New(a *analysis.Result) (*Report, error) {
 	r := begin(a, newOriginTable())
 	var problems diag.List
 	for _, block := range a.Experiment.Views {

@@ -9,13 +9,14 @@ import (
 	"testing"
 
 	"benchbook/generator"
+	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/config"
 	"benchbook/generator/report"
 )
 
 // analyze compares files that are given as a name, then contents, in turn.
-func analyze(t *testing.T, block config.Compare, files ...string) *report.Analysis {
+func analyze(t *testing.T, block config.Compare, files ...string) *analysis.Result {
 	t.Helper()
 	args, dir := generator.Arguments{Compare: &block}, t.TempDir()
 	for i := 0; i < len(files); i += 2 {

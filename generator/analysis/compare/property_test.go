@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/config"
-	"benchbook/generator/report"
 )
 
 // A sample is one run, in microseconds.
@@ -48,7 +48,7 @@ func table(samples []sample, unit, format string, factor float64) string {
 }
 
 // changes returns each case's change by name, and the geomean's under "".
-func changes(a *report.Analysis) map[string]compare.Change {
+func changes(a *analysis.Result) map[string]compare.Change {
 	c := a.Comparisons[0].Metrics[0].Contrasts[0]
 	byName := map[string]compare.Change{"": c.Overall.Change}
 	for _, row := range c.Rows {

@@ -14,6 +14,7 @@ import (
 	"github.com/yuin/goldmark/renderer/html"
 
 	"benchbook/generator"
+	"benchbook/generator/analysis"
 	"benchbook/generator/config"
 	"benchbook/generator/render/notes"
 	"benchbook/generator/report"
@@ -21,7 +22,7 @@ import (
 
 type project struct {
 	files    *config.Files
-	analysis *report.Analysis
+	analysis *analysis.Result
 }
 
 func newProject(t *testing.T) project {

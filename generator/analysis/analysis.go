@@ -1,0 +1,101 @@
+// Package analysis works out what an experiment's results say. Tables as read go in, and a Result
+// comes out. Each of its packages does one step: audit, shape, compare, trend and explain.
+//
+// It opens no files and lays nothing out; see read and report for those.
+package analysis
+
+import (
+	"slices"
+
+	"benchbook/generator/analysis/audit"
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/explain"
+	"benchbook/generator/analysis/shape"
+	"benchbook/generator/analysis/trend"
+	"benchbook/generator/config"
+	"benchbook/generator/dataset"
+	"benchbook/generator/diag"
+	"benchbook/generator/read"
+)
+
+// An Input is an experiment with all that was read for it.
+type Input struct {
+	Experiment *config.Experiment
+	Blocks     []shape.Input // the tables of each data block
+	Files      []*read.File  // each file of results, once
+	Histories  []History     // whose tables are among the Blocks
+}
+
+// A Result is all that is known of an experiment. Nothing changes it once Analyze has returned it.
+type Result struct {
+	Experiment  *config.Experiment
+	Files       []File // the files of results, and then the histories
+	Findings    []audit.Finding
+	Shaped      *shape.Result
+	Pool        *compare.Pool
+	Comparisons []*compare.Comparison // one for each compare block
+	Trends      []*trend.Trend        // one for each trend block
+	// Unrecorded are the cases of the experiment's own files, if it also has recorded runs.
+	Unrecorded []dataset.CaseID
+}
+
+// Analyze audits, shapes and compares an experiment's data, and follows its trends.
+// The error holds every problem that could be found, and the warnings stand with or without it.
+func Analyze(in Input) (result *Result, warnings diag.List, err error) {
+	e, histories, hasOwnFiles := in.Experiment, in.Histories, len(in.Files) > 0
+	r := &Result{Experiment: e, Files: summarize(in.Files, histories), Findings: audit.Check(in.Files)}
+	// This is the last use of the tables as read, which may be as large as the shaped one.
+	r.Shaped, err = shape.Merge(in.Blocks)
+	if err != nil {
+		return nil, nil, err
+	}
+	var problems diag.List
+	problems.Add(r.Shaped.Apply(e.Excludes, e.Columns))
+	deriveFromCounters(r.Shaped)
+	warnings = slices.Clone(r.Shaped.Warnings)
+
+	if len(e.Trends) > 0 && len(e.Compares)+len(e.Views) == 0 {
+		r.Pool = compare.NewLazyPool(r.Shaped.Table)
+	} else {
+		r.Pool = compare.NewPool(r.Shaped.Table)
+	}
+	if hasOwnFiles && len(histories) > 0 {
+		r.Unrecorded = unrecordedCases(r.Pool, histories)
+	}
+	for _, block := range e.Compares {
+		comparison, err := r.Compare(block)
+		problems.Add(err)
+		r.Comparisons = append(r.Comparisons, comparison)
+	}
+	for _, block := range e.Trends {
+		t, unplaced, err := followTrend(block, r.Pool, histories)
+		problems.Add(err)
+		warnings = append(warnings, unplaced...)
+		r.Trends = append(r.Trends, t)
+	}
+	if err := problems.Err(); err != nil {
+		return nil, warnings, err
+	}
+	return r, warnings, nil
+}
+
+// deriveFromCounters adds what follows from hardware counters, as minor metrics.
+func deriveFromCounters(shaped *shape.Result) {
+	for _, block := range explain.Formulas(shaped.Table) {
+		if shaped.Apply(nil, []config.Column{block}) == nil {
+			shaped.Table.FindColumn(block.Name).Minor = true
+		}
+	}
+}
+
+// CasesFor returns the cases that a block or note is about, given the names that it uses.
+// Recording a run leaves them as they were, unless it asks for a commit, branch or machine.
+func (r *Result) CasesFor(names ...string) []dataset.CaseID {
+	isStamp := func(name string) bool {
+		return slices.Contains([]string{trend.Commit, trend.Branch, trend.Machine}, dataset.Key(name))
+	}
+	if r.Unrecorded == nil || slices.ContainsFunc(names, isStamp) {
+		return r.Pool.Cases
+	}
+	return r.Unrecorded
+}

@@ -1,0 +1,79 @@
+package analysis
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/formula"
+	"benchbook/generator/analysis/trend"
+	"benchbook/generator/config"
+	"benchbook/generator/dataset"
+	"benchbook/generator/diag"
+)
+
+// followTrend returns the trend that a block asks for, with a warning for each annotation that
+// has no point to stand on.
+func followTrend(block config.Trend, pool *compare.Pool, histories []History) (*trend.Trend, diag.List, error) {
+	b := &binder{table: pool.Table, block: block.Place}
+	opts := trend.Options{Known: map[string]trend.Point{}}
+	if block.Over == trend.Commit && pool.Table.FindDimension(trend.Commit) == nil {
+		b.blame("over", diag.Position{}.Errorf("these results have no commit to follow").
+			WithHint("choose a dimension with --over, or over in a config: "+diag.Quote(pool.Table.DimensionKeys())))
+	} else {
+		opts.Over = b.dimension("over", block.Over)
+	}
+	where := b.condition("where", block.Where)
+	opts.Metrics = b.columns("metrics", block.Metrics)
+	opts.Thresholds = b.thresholds(block.Thresholds)
+	if len(b.problems) > 0 {
+		return nil, nil, b.problems
+	}
+
+	opts.Cases = keepCases(pool.Cases, where)
+	opts.AllBranches = slices.ContainsFunc(formula.Names(block.Where), func(name string) bool {
+		return dataset.SameName(name, trend.Branch)
+	})
+	link := block.Link
+	if opts.Over.Name == trend.Commit {
+		for _, h := range histories {
+			maps.Copy(opts.Known, h.Points)
+			link = cmp.Or(link, h.RangeLink)
+		}
+	}
+	t := trend.Find(pool, opts)
+	if len(t.Metrics) == 0 {
+		return nil, nil, block.At("where").Errorf("no results are left to follow over %s", opts.Over.Name).
+			WithHint("check where and metrics against `benchbook inspect`")
+	}
+	t.Link = link
+
+	var warnings diag.List
+	for _, note := range block.Annotations {
+		if p := t.FindPoint(note.At); p != nil {
+			p.Annotation = note.Text
+			continue
+		}
+		warnings.Add(block.At("annotations").Warnf("%s %q has no results to annotate", opts.Over.Name, note.At).
+			WithHint("use the first one after it that was measured"))
+	}
+	return t, warnings, nil
+}
+
+// TrendDimensions lists the columns of a data block that must be read as dimensions for an
+// experiment's trends. Dates are among them only where nothing else is asked for, since a date on
+// each row would keep repeats apart.
+func TrendDimensions(e *config.Experiment, data *config.Data) []string {
+	var names []string
+	for _, block := range e.Trends {
+		isOver := func(l config.Label) bool { return dataset.SameName(l.Name, block.Over) }
+		if !slices.ContainsFunc(data.Labels, isOver) {
+			names = append(names, block.Over)
+		}
+	}
+	if names != nil && len(e.Compares)+len(e.Views) == 0 {
+		names = append(names, trend.DateNames...)
+	}
+	return names
+}

@@ -22,8 +22,12 @@ func verifyCommand() *cobra.Command {
 				return err
 			}
 			warn(cmd, v.Warnings)
-			fmt.Fprintln(cmd.OutOrStdout(), diag.Printable(fmt.Sprintf("verified %s, archived by benchbook %s: %s and %s match",
-				v.Experiment, v.Benchbook, unit.Plural(v.Files, "file"), unit.Plural(v.Figures, "figure"))))
+			outcome := fmt.Sprintf("verified %s, archived by benchbook %s: %s and %s match",
+				v.Experiment, v.Benchbook, unit.Plural(v.Files, "file"), unit.Plural(v.Figures-v.Departed, "figure"))
+			if v.Departed > 0 {
+				outcome += fmt.Sprintf("; the raw files bear out %d more, which this version reads or judges otherwise", v.Departed)
+			}
+			fmt.Fprintln(cmd.OutOrStdout(), diag.Printable(outcome))
 			return nil
 		},
 	}

@@ -165,6 +165,7 @@ type Summary struct {
 	// from one process are not independent. It is nil where each sample counts as a run.
 	Processes []int
 
+	Median      bool    // the value is the median of the runs, not their mean
 	Approximate bool    // only an order of magnitude; no ratio may come of it
 	Running     float64 // share of the time that a multiplexed counter ran; 0 if all of it
 }

@@ -21,6 +21,7 @@ func (t *Table) View() *Table {
 // Keep drops the rows for which keep is false.
 func (t *Table) Keep(keep []bool) {
 	t.Cases, t.Lines, t.SourceOf = kept(t.Cases, keep), kept(t.Lines, keep), kept(t.SourceOf, keep)
+	t.Invocations = kept(t.Invocations, keep)
 	for _, c := range t.Columns {
 		c.Values, c.Summaries, c.Factors = kept(c.Values, keep), kept(c.Summaries, keep), kept(c.Factors, keep)
 		c.Decimals, c.Failures = kept(c.Decimals, keep), kept(c.Failures, keep)

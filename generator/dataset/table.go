@@ -83,6 +83,8 @@ type Table struct {
 
 	Cases []CaseID // by row
 	Lines []int32  // by row, from 1
+	// Invocations says which start of the tool each row came from. Rows past its end are Independent.
+	Invocations []Invocation
 
 	Sources  []*Source
 	SourceOf []uint32 // by row, into Sources; nil while there is one source

@@ -126,9 +126,17 @@ func readDocument(name string, r io.Reader, sum hash.Hash, opts source.Options) 
 	return doc, nil
 }
 
+// separateInvocations takes each result of a tool for one invocation, unless its reader knew better.
+func separateInvocations(doc *source.Document) {
+	for _, t := range doc.Tables {
+		t.SeparateInvocations()
+	}
+}
+
 // readTools runs the formats that show signs in the head of a document, then any others that show
 // signs in what those leave. So a long file is not searched once for each format.
 func readTools(doc *source.Document, formats []source.Format) {
+	defer separateInvocations(doc)
 	head := doc.Text[:doc.Offset(doc.LineAt(headSize)+1)]
 	var others []source.Format
 	for _, format := range formats {

@@ -237,6 +237,48 @@ func TestAnotherVersionMayJudgeOtherwise(t *testing.T) {
 	}
 }
 
+func TestTamperingIsCaughtAcrossVersions(t *testing.T) {
+	const old, settings = "reports/sort/old.txt", "reports/sort/experiment.toml"
+	editFigure := func(kind string, change func(*numbers)) func(files) {
+		return func(f files) {
+			f.editManifest(func(m *manifest) {
+				change(&m.Figures[slices.IndexFunc(m.Figures, func(f figure) bool { return f.Kind == kind })].Numbers)
+			})
+		}
+	}
+	for want, change := range map[string]func(files){
+		"value is recorded as 120, but the raw files give 121": func(f files) { f.edit(old, " 120 ", " 121 ") },
+		"value is recorded as 1200":                            editFigure("value", func(n *numbers) { n.Value = defined(1200) }),
+		"ratio is recorded as 7":                               editFigure("change", func(n *numbers) { n.Ratio = defined(7) }),
+		"ratio is recorded as 8":                               editFigure("geomean", func(n *numbers) { n.Ratio = defined(8) }),
+		"claim":                                                func(f files) { f.edit(settings, "ratio < 0.8", "ratio < 0.1") },
+		`"invented" is recorded, but does not follow`: func(f files) {
+			f.editManifest(func(m *manifest) {
+				m.Figures = append(m.Figures, figure{Kind: "value", Metric: "invented", Numbers: numbers{Value: defined(7.77), N: defined(1)}})
+			})
+		},
+	} {
+		f := stored(t)
+		change(f)
+		if _, err := check(f.zip(nil), "a later version"); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want a failure with %q", err, want)
+		}
+	}
+}
+
+func TestAnotherVersionMayNameAndPairOtherwise(t *testing.T) {
+	f := stored(t)
+	f.editManifest(func(m *manifest) {
+		for i := range m.Figures {
+			m.Figures[i].Metric += " as it was called"
+		}
+	})
+	v, err := check(f.zip(nil), "a later version")
+	if err != nil || v.Departed != v.Figures || !strings.Contains(v.Warnings.Error(), "this version compares") {
+		t.Errorf("got %+v, %v", v, err)
+	}
+}
+
 func TestUnsafeArchivesAreRefused(t *testing.T) {
 	entry := func(name string, mode fs.FileMode, size int) func(*zip.Writer) {
 		return func(w *zip.Writer) {

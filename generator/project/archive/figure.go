@@ -133,60 +133,74 @@ func keysOf(figures []figure) []string {
 	return keys
 }
 
-// compareFigures reports how the figures found now differ from those recorded. Between versions,
-// only the values and ratios must agree: a better method may move an interval or a verdict, and a
-// better reader may find more.
-func compareFigures(at diag.Position, recorded, found []figure, sameVersion bool) (differences diag.List) {
-	differ := func(isFirm bool, format string, args ...any) {
-		p := at.Errorf(format, args...)
-		p.Warning = !isFirm && !sameVersion
-		differences = append(differences, p)
-	}
+// compareFigures reports how the figures found now differ from those that this same version recorded.
+func compareFigures(at diag.Position, recorded, found []figure) (differences diag.List) {
 	byKey, foundKeys := make(map[string][]*figure, len(found)), keysOf(found)
 	for i, key := range foundKeys {
 		byKey[key] = append(byKey[key], &found[i])
 	}
 	for i, key := range keysOf(recorded) {
-		was := &recorded[i]
-		if len(byKey[key]) == 0 {
-			differ(!was.Minor, "%s is recorded, but does not follow from the raw files", key)
-			continue
+		var is *figure
+		if len(byKey[key]) > 0 {
+			is, byKey[key] = byKey[key][0], byKey[key][1:]
 		}
-		is := byKey[key][0]
-		byKey[key] = byKey[key][1:]
-		factor, converts := unit.Parse(is.Unit).To(unit.Parse(was.Unit))
-		if !converts {
-			differ(!was.Minor, "%s is recorded in %q, but the raw files give %q", key, was.Unit, is.Unit)
-			continue
-		}
-		a, b := was.Numbers, is.Numbers
-		for _, pair := range [...]struct {
-			name     string
-			old, now *float64
-		}{{"value", a.Value, b.Value}, {"ratio", a.Ratio, b.Ratio}, {"n", a.N, b.N}, {"low", a.Low, b.Low}, {"high", a.High, b.High}} {
-			var zero float64
-			name, had, has := pair.name, pair.old != nil, pair.now != nil
-			old, now := *cmp.Or(pair.old, &zero), *cmp.Or(pair.now, &zero)
-			if was.Kind == "value" && name != "n" {
-				now *= factor
-			}
-			if had != has || math.Abs(now-old) > tolerance*max(math.Abs(now), math.Abs(old)) {
-				differ(!was.Minor && (name == "value" || name == "ratio"), "%s: %s is recorded as %s, but the raw files give %s",
-					key, name, numberText(old, had), numberText(now, has))
-				break // the rest would only follow from it
-			}
-		}
-		if was.Verdict != is.Verdict {
-			differ(false, "%s is recorded as %s, but the raw files give %s", key, was.Verdict, is.Verdict)
+		if difference, _ := differ(key, &recorded[i], is); difference != "" {
+			differences.Add(at.Errorf("%s", difference))
 		}
 	}
 	for _, key := range foundKeys {
-		if sameVersion && len(byKey[key]) > 0 {
-			differ(true, "%s follows from the raw files, but is not recorded", key)
+		if len(byKey[key]) > 0 {
+			differences.Add(at.Errorf("%s follows from the raw files, but is not recorded", key))
 		}
 	}
 	return differences
 }
+
+// differ describes the first difference between a recorded figure and the one found now, which may
+// be nil. A firm difference is in the value or the ratio, not only in how they were judged.
+func differ(key string, was, is *figure) (difference string, isFirm bool) {
+	if is == nil {
+		return key + " is recorded, but does not follow from the raw files as they are now read", true
+	}
+	factor, converts := unit.Parse(is.Unit).To(unit.Parse(was.Unit))
+	if !converts {
+		return fmt.Sprintf("%s is recorded in %q, but the raw files give %q", key, was.Unit, is.Unit), true
+	}
+	if was.Kind != "value" {
+		factor = 1
+	}
+	a, b := was.Numbers, is.Numbers
+	for _, pair := range [...]struct {
+		name     string
+		old, now *float64
+		factor   float64
+		isFirm   bool
+	}{
+		{"value", a.Value, b.Value, factor, true},
+		{"ratio", a.Ratio, b.Ratio, 1, true},
+		{"n", a.N, b.N, 1, false},
+		{"low", a.Low, b.Low, factor, false},
+		{"high", a.High, b.High, factor, false},
+	} {
+		var zero float64
+		had, has := pair.old != nil, pair.now != nil
+		old, now := *cmp.Or(pair.old, &zero), *cmp.Or(pair.now, &zero)*pair.factor
+		if had == has && agree(old, now) {
+			continue
+		}
+		if !pair.isFirm && was.Verdict != is.Verdict {
+			break // the verdict says more
+		}
+		return fmt.Sprintf("%s: %s is recorded as %s, but the raw files give %s",
+			key, pair.name, numberText(old, had), numberText(now, has)), pair.isFirm
+	}
+	if was.Verdict != is.Verdict {
+		return fmt.Sprintf("%s is recorded as %s, but the raw files give %s", key, was.Verdict, is.Verdict), false
+	}
+	return "", false
+}
+
+func agree(a, b float64) bool { return math.Abs(a-b) <= tolerance*max(math.Abs(a), math.Abs(b)) }
 
 func numberText(v float64, isDefined bool) string {
 	if !isDefined {

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"benchbook/generator"
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/formula"
 	"benchbook/generator/config"
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/parallel"
@@ -17,7 +19,8 @@ type Verified struct {
 	Experiment     string
 	Benchbook      string // the version that wrote it
 	Files, Figures int
-	Warnings       diag.List // what another version of benchbook saw otherwise
+	Departed       int       // figures that the raw files bear out, though this version gives others
+	Warnings       diag.List // what those are
 }
 
 // Verify checks an archive's checksums, and computes its figures anew from its raw files.
@@ -43,22 +46,30 @@ func verify(name string, r io.ReaderAt, size int64, version string) (*Verified, 
 	if err != nil {
 		return nil, err
 	}
-	var differences diag.List
-	var found []figure
-	parallel.Both(true, func() { differences = a.checkSums() }, func() { found, err = a.recompute(config.ConfinedFiles(name, a.contents)) })
-	if differences.Add(err); found != nil {
-		// Go gives this one name to every build that it knows no commit for.
-		sameVersion := a.Benchbook == version && version != "(devel)"
-		differences = append(differences, compareFigures(a.at, a.Figures, found, sameVersion)...)
+	var damage diag.List
+	// Go gives this one name to every build that it knows no commit for.
+	sameVersion := a.Benchbook == version && version != "(devel)"
+	v := &Verified{Experiment: a.Experiment, Benchbook: a.Benchbook, Files: len(a.Files), Figures: len(a.Figures)}
+	parallel.Both(true, func() { damage = a.checkSums() }, func() {
+		var run *generator.Run
+		if run, err = a.run(config.ConfinedFiles(name, a.contents)); err != nil {
+			return
+		}
+		if sameVersion {
+			err = a.recompute(run)
+		} else {
+			v.Departed, v.Warnings, err = a.reconsider(run)
+		}
+	})
+	damage.Add(err)
+	if damage.Err() != nil {
+		return nil, generator.Failure{Err: damage}
 	}
-	if differences.Err() != nil {
-		return nil, generator.Failure{Err: differences}
-	}
-	return &Verified{a.Experiment, a.Benchbook, len(a.Files), len(a.Figures), differences}, nil
+	return v, nil
 }
 
-// recompute returns the figures that the archive's files give. It also checks the claims and notes.
-func (a *archive) recompute(files *config.Files) ([]figure, error) {
+// run finds the archive's experiment in its config.
+func (a *archive) run(files *config.Files) (*generator.Run, error) {
 	project, err := config.LoadFrom(files, a.Config)
 	if err != nil {
 		return nil, err
@@ -67,11 +78,60 @@ func (a *archive) recompute(files *config.Files) ([]figure, error) {
 	if i < 0 {
 		return nil, a.at.Errorf("its config has no experiment %q", a.Experiment)
 	}
-	page, err := (&generator.Run{Files: files, Experiment: project.Experiments[i]}).Page()
-	if failure, ok := errors.AsType[generator.Failure](err); ok {
-		err = failure.Err
-	} else if err != nil {
-		return nil, err
+	return &generator.Run{Files: files, Experiment: project.Experiments[i]}, nil
+}
+
+// recompute checks an archive that this version wrote: its figures, claims and notes must all hold.
+func (a *archive) recompute(run *generator.Run) error {
+	page, err := run.Page()
+	if page == nil {
+		return err
 	}
-	return figuresOf(page.Analysis, a.Dimensions), err
+	var problems diag.List
+	for _, claim := range page.Claims {
+		problems.Add(claim.Failure)
+	}
+	return append(problems, compareFigures(a.at, a.Figures, figuresOf(page.Analysis, a.Dimensions))...).Err()
+}
+
+// reconsider checks an archive that another version wrote; see review.
+// A claim, a view or the notes may fail only where this version departs from that one.
+func (a *archive) reconsider(run *generator.Run) (departed int, warnings diag.List, err error) {
+	again := *run
+	result, analysisErr := again.Analyze()
+	if result == nil || result.Pool == nil {
+		return 0, nil, analysisErr
+	}
+	// A comparison that cannot be made any more leaves its figures to be borne out by the values.
+	result.Comparisons = slices.DeleteFunc(result.Comparisons, func(c *compare.Comparison) bool { return c == nil })
+	r := a.review(figuresOf(result, a.Dimensions), result.Pool, result.Shaped.Derivations, again.Inputs)
+	problems, warnings := r.failures, r.warnings()
+	note := func(err error, isExcused bool) {
+		if !isExcused {
+			problems.Add(err)
+			return
+		}
+		var excused diag.List
+		excused.Add(err)
+		for _, p := range excused {
+			warnings.Add(p.Warnf("under this version, %s", p.Message))
+		}
+	}
+	page, err := run.Page()
+	if page == nil {
+		note(err, len(r.moved) > 0)
+		return r.departed(), warnings, problems.Err()
+	}
+	for _, claim := range page.Claims {
+		note(claim.Failure, len(r.moved) > 0 || r.departed() > 0 && restsOnJudgement(claim.Claim))
+	}
+	return r.departed(), warnings, problems.Err()
+}
+
+// restsOnJudgement reports whether a claim reads more than values and ratios.
+func restsOnJudgement(claim config.Claim) bool {
+	names := slices.Concat(formula.Names(claim.Where), formula.Names(claim.Holds))
+	return slices.ContainsFunc(names, func(name string) bool {
+		return slices.Contains([]string{"verdict", "leans", "low", "high", "p"}, name)
+	})
 }

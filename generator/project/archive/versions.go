@@ -1,0 +1,276 @@
+package archive
+
+import (
+	"bytes"
+	"io/fs"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"sync"
+
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/shape"
+	"benchbook/generator/dataset"
+	"benchbook/generator/diag"
+	"benchbook/generator/stats"
+	"benchbook/generator/unit"
+)
+
+// A review checks the figures that another version recorded. That version may have named, pooled,
+// paired and judged the same results otherwise, so a figure that differs from today's is let pass,
+// and reported, if the raw files still bear it out: a value must be a centre of their numbers, and
+// a ratio must follow from the recorded values. Anything else is a failure.
+type review struct {
+	at      diag.Position
+	pool    *compare.Pool
+	derived []shape.Derivation
+	written func() []float64 // every number in the raw files, in order of size
+
+	recorded map[group][]*figure
+	found    map[string]*figure // by key
+
+	failures  diag.List
+	otherwise [departures][]string // the figures that passed though they differ, in words
+	moved     map[string]bool      // metrics with such a value or ratio
+}
+
+// A group is the figures of one kind and metric.
+type group struct{ kind, metric string }
+
+// A departure is a way in which this version may differ from another.
+type departure int
+
+const (
+	readOtherwise departure = iota
+	pairedOtherwise
+	judgedOtherwise
+	departures
+)
+
+var departureVerbs = [departures]string{"reads", "compares", "judges"}
+
+// maxExamples is how many figures a warning quotes.
+const maxExamples = 3
+
+func (a *archive) review(found []figure, pool *compare.Pool, derived []shape.Derivation, inputs []string) *review {
+	r := &review{
+		at: a.at, pool: pool, derived: derived,
+		written:  sync.OnceValue(func() []float64 { return numbersIn(a.contents, inputs) }),
+		recorded: map[group][]*figure{}, found: map[string]*figure{}, moved: map[string]bool{},
+	}
+	for i, key := range keysOf(found) {
+		r.found[key] = &found[i]
+	}
+	for i, f := range a.Figures {
+		r.recorded[group{f.Kind, f.Metric}] = append(r.recorded[group{f.Kind, f.Metric}], &a.Figures[i])
+	}
+	// Values are recorded before the ratios that rest on them, and inputs before what they derive.
+	for i, key := range keysOf(a.Figures) {
+		r.check(key, &a.Figures[i])
+	}
+	return r
+}
+
+func (r *review) check(key string, was *figure) {
+	is := r.found[key]
+	difference, isFirm := differ(key, was, is)
+	switch {
+	case difference == "":
+	case !isFirm:
+		r.otherwise[judgedOtherwise] = append(r.otherwise[judgedOtherwise], difference)
+	case was.Kind == "value" && (was.Minor || r.bearsOutValue(was, is)):
+		r.otherwise[readOtherwise] = append(r.otherwise[readOtherwise], difference)
+		r.moved[was.Metric] = true
+	case was.Kind != "value" && (was.Minor || r.bearsOutRatio(was)):
+		r.otherwise[pairedOtherwise] = append(r.otherwise[pairedOtherwise], difference)
+		r.moved[was.Metric] = true
+	default:
+		r.failures.Add(r.at.Errorf("%s", difference))
+	}
+}
+
+// departed counts the figures that passed though they differ.
+func (r *review) departed() (n int) {
+	for _, differences := range r.otherwise {
+		n += len(differences)
+	}
+	return n
+}
+
+// warnings says what this version sees otherwise, with the first few figures of each kind.
+func (r *review) warnings() (warnings diag.List) {
+	for kind, differences := range r.otherwise {
+		if differences == nil {
+			continue
+		}
+		warnings.Add(r.at.Warnf("this version %s %s otherwise", departureVerbs[kind], unit.Plural(len(differences), "figure")))
+		for _, difference := range differences[:min(len(differences), maxExamples)] {
+			warnings.Add(r.at.Warnf("%s", difference))
+		}
+	}
+	return warnings
+}
+
+// bearsOutValue reports whether a recorded value follows from the raw files. is may be nil.
+func (r *review) bearsOutValue(was, is *figure) bool {
+	t := r.pool.Table
+	if was.Numbers.Value == nil || was.Numbers.N == nil || r.isRederived(was.Metric) {
+		return true
+	}
+	value, runs := *was.Numbers.Value, int(*was.Numbers.N)
+	var rows []int32
+	for _, id := range r.pool.Cases {
+		if hasLabels(t, id, was.Labels) {
+			rows = append(rows, r.pool.CaseRows(id)...)
+		}
+	}
+	sameRuns := false
+	for _, column := range t.Columns {
+		// What led may now support, as when a mean gave way to a median. Other metrics do not count.
+		if is != nil && column.Name != was.Metric && !column.Minor {
+			continue
+		}
+		factor, converts := column.Unit.To(unit.Parse(was.Unit))
+		for _, numbers := range poolings(column, rows) {
+			if isCentre(value, numbers) || converts && isCentre(value/factor, numbers) {
+				return true
+			}
+			sameRuns = sameRuns || column.Name == was.Metric && (len(numbers) == runs || runs == 0)
+		}
+	}
+	if is != nil && sameRuns && is.Unit == was.Unit {
+		return false
+	}
+	// The rows behind it are no longer read as one case, or no longer read at all.
+	return r.isWritten(value, runs)
+}
+
+// isRederived reports whether a formula made a metric from inputs that have no one centre, or that
+// this version reads otherwise.
+func (r *review) isRederived(metric string) bool {
+	return slices.ContainsFunc(r.derived, func(d shape.Derivation) bool {
+		return d.Name == metric && slices.ContainsFunc(d.Inputs, func(c *dataset.Column) bool {
+			return c.Summaries != nil || r.moved[c.Name]
+		})
+	})
+}
+
+// hasLabels reports whether a case agrees with some labels in the dimensions that the table still has.
+func hasLabels(t *dataset.Table, id dataset.CaseID, labels map[string]string) bool {
+	return !slices.ContainsFunc(t.Dimensions, func(d *dataset.Dimension) bool {
+		value, isLabelled := labels[d.Name]
+		return isLabelled && value != d.Value(id)
+	})
+}
+
+// poolings returns the sets of numbers that a value of some rows could be the centre of:
+// their values, their samples, and the means of their processes.
+func poolings(column *dataset.Column, rows []int32) [][]float64 {
+	var values, samples, processes []float64
+	for _, row := range rows {
+		if !column.Has(int(row)) {
+			continue
+		}
+		values = append(values, column.Values[row])
+		if s := column.Summary(int(row)); s != nil && s.Samples != nil {
+			samples = append(samples, s.Samples...)
+			processes = s.AppendProcessMeans(processes)
+		} else {
+			samples = append(samples, column.Values[row])
+		}
+	}
+	return slices.DeleteFunc([][]float64{values, samples, processes}, func(numbers []float64) bool { return numbers == nil })
+}
+
+func isCentre(value float64, numbers []float64) bool {
+	return agree(value, stats.Mean(numbers)) || agree(value, stats.Median(numbers))
+}
+
+// isWritten reports whether the median of some runs could be value, going by the numbers in the raw
+// files alone. They may be written with another prefix of their unit.
+func (r *review) isWritten(value float64, runs int) bool {
+	const widestPrefix = 9
+	written := r.written()
+	has := func(v float64) bool {
+		i, _ := slices.BinarySearch(written, v*(1-tolerance))
+		return i < len(written) && agree(written[i], v)
+	}
+	for exponent := -widestPrefix; exponent <= widestPrefix; exponent += 3 {
+		v := math.Abs(value) * math.Pow10(exponent)
+		// An even number of runs has its median halfway between two of them, which lie close by.
+		isLowerRun := func(lower float64) bool { return v/2 <= lower && lower < v && has(2*v-lower) }
+		if has(v) || runs > 0 && runs%2 == 0 && slices.ContainsFunc(written, isLowerRun) {
+			return true
+		}
+	}
+	return false
+}
+
+// numbersIn returns the sizes of the numbers in some files, sorted, with either decimal mark.
+func numbersIn(files fs.FS, names []string) (numbers []float64) {
+	number := regexp.MustCompile(`\d+(?:[.,]\d+)*(?:[eE][-+]?\d+)?`)
+	comma, point := []byte(","), []byte(".")
+	for _, name := range names {
+		text, _ := fs.ReadFile(files, name) // one that is unreadable has failed its checksum
+		for _, match := range number.FindAll(text, -1) {
+			// A comma may part two cells, group thousands or mark the decimals.
+			readings := bytes.Split(match, comma)
+			readings = append(readings, bytes.ReplaceAll(match, comma, nil))
+			readings = append(readings, bytes.ReplaceAll(bytes.ReplaceAll(match, point, nil), comma, point))
+			for _, reading := range readings {
+				if v, err := strconv.ParseFloat(string(reading), 64); err == nil {
+					numbers = append(numbers, v)
+				}
+			}
+		}
+	}
+	slices.Sort(numbers)
+	return slices.Compact(numbers)
+}
+
+// bearsOutRatio reports whether the ratio of a change, geomean or total follows from what else is recorded.
+func (r *review) bearsOutRatio(was *figure) bool {
+	if was.Numbers.Ratio == nil {
+		return true // it states nothing
+	}
+	if was.Kind == "change" {
+		return r.isRatioOfValues(was)
+	}
+	var ratios []float64
+	for _, change := range r.recorded[group{"change", was.Metric}] {
+		isPart := change.Compare == was.Compare && change.Candidate == was.Candidate && includes(change.Labels, was.Labels)
+		if isPart && change.Numbers.Ratio != nil {
+			ratios = append(ratios, *change.Numbers.Ratio)
+		}
+	}
+	// The manifest does not say which rows a summary left out, so one of rows that moved cannot be checked.
+	return agree(*was.Numbers.Ratio, stats.Geomean(ratios)) || r.moved[was.Metric]
+}
+
+func (r *review) isRatioOfValues(change *figure) bool {
+	var candidates, others []float64
+	for _, f := range r.recorded[group{"value", change.Metric}] {
+		if f.Numbers.Value == nil || !includes(f.Labels, change.Labels) {
+			continue
+		}
+		others = append(others, *f.Numbers.Value)
+		for _, label := range f.Labels {
+			if label == change.Candidate {
+				candidates = append(candidates, *f.Numbers.Value)
+			}
+		}
+	}
+	return slices.ContainsFunc(candidates, func(candidate float64) bool {
+		return slices.ContainsFunc(others, func(baseline float64) bool { return agree(*change.Numbers.Ratio, candidate/baseline) })
+	})
+}
+
+func includes(labels, some map[string]string) bool {
+	for name, value := range some {
+		if labels[name] != value {
+			return false
+		}
+	}
+	return true
+}

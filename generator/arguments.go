@@ -17,6 +17,7 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/read/source"
+	"benchbook/generator/vocabulary"
 )
 
 // fileDimension holds the names of the files on a command line, unless the results use that word.
@@ -61,7 +62,9 @@ func (args Arguments) Run() (*Run, error) {
 			in = withFileDimension(in, freeDimension(in.Blocks), byFile)
 		}
 		switch {
-		case args.Compare == nil || byFile:
+		case byFile:
+			return in, warnOfOrder(names, args.Compare.Baseline)
+		case args.Compare == nil:
 			return in, nil
 		case args.Compare.By == "":
 			return withSideColumns(in, *args.Compare), nil
@@ -131,6 +134,16 @@ func (args Arguments) title(names []string, byFile bool) string {
 		return diag.And(distinct) + ", by " + args.Compare.By
 	}
 	return diag.And(distinct)
+}
+
+// warnOfOrder says if the names of the files suggest another baseline than the first.
+func warnOfOrder(names []string, baseline string) diag.List {
+	likeliest := names[vocabulary.DefaultBaseline(names)]
+	if baseline != "" || likeliest == names[0] {
+		return nil
+	}
+	return diag.List{diag.Position{}.Warnf("the baseline is %q because it comes first, but %q sounds more like one", names[0], likeliest).
+		WithHint("put the baseline first, or name it with --baseline")}
 }
 
 // warnOfPooling says if two arguments hold the same case, since they may be an old and a new

@@ -10,6 +10,7 @@ import (
 	"benchbook/generator/read/source"
 	"benchbook/generator/read/table"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 // account gives a reason for each line that no format took, and checks what the formats made.
@@ -73,7 +74,7 @@ func looksLikeResult(doc *source.Document, n int) bool {
 		}
 		u := unit.Parse(after)
 		isPerOperation := u.Known() && strings.Contains(after, "/") && (u.IsTime() || u.Base == unit.Rate)
-		if u.IsTime() && slices.Contains([]string{"mean", "median", "avg"}, strings.ToLower(field[:max(0, strings.IndexByte(field, '='))])) {
+		if u.IsTime() && vocabulary.Centres.Names(field[:max(0, strings.IndexByte(field, '='))]) {
 			return true
 		}
 		if after == "±" || isPerOperation || u.IsTime() && above && len(fields) == len(strings.Fields(doc.Line(n-1))) {

@@ -61,6 +61,8 @@ func Better(name string, u unit.Unit) unit.Direction {
 	}
 	what, per := splitQuotient(name, u)
 	switch {
+	case isFreeOfHarm(what) && !u.IsTime():
+		return unit.Higher
 	case what.Any(margins), what.Any(changes) && !u.IsTime() && !what.EndIn(Durations+merits):
 		return unit.Unknown
 	case what.Any(lifetimes) || what.Any(" between ") && what.Any(" failures crashes "):
@@ -111,6 +113,12 @@ func splitQuotient(name string, u unit.Unit) (what, per Words) {
 		what[i] = "non2xx"
 	}
 	return what, per
+}
+
+// isFreeOfHarm knows names such as "crash_free_sessions".
+func isFreeOfHarm(what Words) bool {
+	i := slices.Index(what, "free")
+	return i > 0 && harms.Has(what[i-1]) && ofLastNoun(what) != unit.Lower
 }
 
 // ofHarm judges a name that mentions something bad. In "retry_success_rate" that is not what is counted.

@@ -4,8 +4,6 @@ import (
 	"os"
 	"strings"
 	"testing"
-
-	"benchbook/generator/unit"
 )
 
 func TestDirections(t *testing.T) {
@@ -21,7 +19,7 @@ func TestDirections(t *testing.T) {
 		case header[0] == '[':
 			want = strings.Trim(header, "[]")
 		default:
-			if got := Better(unit.SplitHeader(header)).String(); got != want {
+			if got := Better(SplitHeader(header)).String(); got != want {
 				t.Errorf("%s: got %s, want %s", header, got, want)
 			}
 		}

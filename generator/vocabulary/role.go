@@ -23,6 +23,9 @@ const (
 const (
 	// Benchmarks are whole names that say what was measured, rather than how.
 	Benchmarks List = " benchmark benchmarkname bench name test testname testcase case function method query "
+	// Alternatives name a dimension whose values are meant to be set against each other.
+	Alternatives = Toolchains + Branches + " variant version impl implementation algorithm algo command library engine " +
+		"backend build commit revision config job section "
 	// Identities are numbers that name something, and measure nothing.
 	Identities = Versions + " id pid tid revision rev build line year port "
 	// Repeats number the runs of one case.
@@ -46,6 +49,7 @@ const (
 	Extremes   List = " min max minimum maximum "
 	Deviations List = " std stdev stddev "
 	Bounds     List = " ci ci95 interval range "
+	Statistics      = Centres + Extremes + Deviations + " total "
 	// Aggregates label a row that sums up the runs above it, or is no real run.
 	Aggregates = Centres + Deviations + Warmups + " total sum overall geomean min max "
 	// Footers label a last row that sums up different cases.

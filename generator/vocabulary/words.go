@@ -38,6 +38,16 @@ func (l List) In(name string) bool { return Split(name).Any(l) }
 // Names reports whether a whole name, however it is punctuated, is in l.
 func (l List) Names(name string) bool { return Split(name).Are(l) }
 
+// within reports whether a word of l is any part of a lower-case text.
+func (l List) within(text string) bool {
+	for word := range strings.FieldsSeq(string(l)) {
+		if strings.Contains(text, word) {
+			return true
+		}
+	}
+	return false
+}
+
 // Words returns the words of l in order.
 func (l List) Words() []string { return strings.Fields(string(l)) }
 

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"benchbook/generator/analysis/meaning"
 	"benchbook/generator/dataset"
 	"benchbook/generator/read"
 	"benchbook/generator/stats"
@@ -60,8 +59,8 @@ func findAborted(file *read.File, all []*series) []Finding {
 	a := &abortedRuns{file: file}
 	counted := map[*dataset.Table]bool{}
 	for _, t := range file.Tables {
-		if y := (yardstick{table: t, work: meaning.Instructions(t)}); y.work != nil {
-			counted[t], y.size = true, meaning.Size(t)
+		if y := (yardstick{table: t, work: t.Instructions()}); y.work != nil {
+			counted[t], y.size = true, t.SizeDimension()
 			a.checkTable(y)
 		}
 	}

@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/vocabulary"
 )
 
 const (
@@ -36,11 +36,9 @@ func newJudge(t *dataset.Table) *judge {
 	return j
 }
 
-var timingWords = strings.Fields("time latency duration elapsed runtime wall clock cycles throughput samples ns us ms sec seconds")
-
 // isTiming reports whether a metric is a time, or follows from one.
 func isTiming(c *dataset.Column) bool {
-	return c.Unit.IsTime() || c.Unit.IsRate() || dataset.HasWord(c.Name+" "+c.Unit.Name, timingWords)
+	return c.Unit.IsTime() || c.Unit.IsRate() || vocabulary.Timings.In(c.Name+" "+c.Unit.Name)
 }
 
 func variesInRepeats(t *dataset.Table, c *dataset.Column) bool {

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"benchbook/generator/analysis/meaning"
 	"benchbook/generator/dataset"
 )
 
@@ -44,7 +43,7 @@ func (c *Contrast) Crossings(d *dataset.Dimension) [][]*Row {
 	}
 	// A dimension that only restates d would leave every row in a set of its own.
 	others := slices.DeleteFunc(slices.Clone(c.Metric.Comparison.Paired), func(other *dataset.Dimension) bool {
-		return other == d || !meaning.NamesBenchmarks(other) && dataset.Determines(cases, []*dataset.Dimension{d}, other)
+		return other == d || !other.NamesBenchmarks() && dataset.Determines(cases, []*dataset.Dimension{d}, other)
 	})
 	return slices.DeleteFunc(dataset.GroupBy(rows, (*Row).Case, others...), func(set []*Row) bool { return !isMixed(set) })
 }
@@ -65,7 +64,7 @@ func (c *Contrast) findReversal(paired []*dataset.Dimension) (best *Reversal) {
 		}
 		groups := c.groups(d)
 		// Unrelated benchmarks that move apart are a mixed result, not a reversal.
-		if meaning.NamesBenchmarks(d) && !slices.ContainsFunc(groups, func(s *Aggregate) bool { return len(s.Rows) > 1 }) {
+		if d.NamesBenchmarks() && !slices.ContainsFunc(groups, func(s *Aggregate) bool { return len(s.Rows) > 1 }) {
 			continue
 		}
 		reversal, rows := c.reversalOf(d, groups)

@@ -6,11 +6,11 @@ import (
 	"math"
 	"strconv"
 
-	"benchbook/generator/analysis/meaning"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/stats"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 // Names of the derived columns that account for a change in time.
@@ -20,18 +20,9 @@ const (
 	Busy  = "busy_cpus"
 )
 
-// missRates lists each rate's name, then the spellings of its misses and of its accesses.
-var missRates = [][3]string{
-	{"branch_miss_rate", "branch_misses", "branches branch_instructions"},
-	{"cache_miss_rate", "cache_misses", "cache_references cache_refs"},
-	{"l1_miss_rate", "l1_dcache_load_misses", "l1_dcache_loads"},
-	{"llc_miss_rate", "llc_load_misses", "llc_loads"},
-	{"dtlb_miss_rate", "dtlb_load_misses", "dtlb_loads"},
-}
-
 // Formulas returns the columns that follow from a table's counters, but for names that it has.
 func Formulas(t *dataset.Table) (columns []config.Column) {
-	c := meaning.CountersOf(t)
+	c := t.Counters()
 	quotient := func(name string, factor float64, top, bottom *dataset.Column, unitName string, better unit.Direction) {
 		if math.IsNaN(factor) || math.IsNaN(typicalRatio(top, bottom)) || c[name] != nil || t.FindDimension(name) != nil {
 			return
@@ -44,10 +35,10 @@ func Formulas(t *dataset.Table) (columns []config.Column) {
 		}
 		columns = append(columns, config.Column{Name: name, Expr: expr, Unit: new(unit.Parse(unitName)), Better: &better})
 	}
-	cycles, cpuTime := meaning.Cycles(t)
-	quotient(IPC, 1, meaning.Instructions(t), cycles, "", unit.Higher)
+	cycles, cpuTime := t.Cycles()
+	quotient(IPC, 1, t.Instructions(), cycles, "", unit.Higher)
 	if cpuTime != nil {
-		elapsed := meaning.Elapsed(t)
+		elapsed := t.Elapsed()
 		seconds := secondsIn(cpuTime, elapsed)
 		// Counts that were divided by some power of ten still give ratios, but no gigahertz.
 		if gigahertz := typicalRatio(cycles, cpuTime) / seconds / 1e9; gigahertz > 0.05 && gigahertz < 10 {
@@ -59,8 +50,8 @@ func Formulas(t *dataset.Table) (columns []config.Column) {
 			quotient(Busy, seconds/secondsIn(elapsed, nil), cpuTime, elapsed, "", unit.Unknown)
 		}
 	}
-	for _, rate := range missRates {
-		quotient(rate[0], 100, c.Find(rate[1]), c.Find(rate[2]), unit.Percent, unit.Lower)
+	for _, rate := range vocabulary.MissRates() {
+		quotient(rate.Name, 100, c.Find(rate.Misses), c.Find(rate.Accesses), unit.Percent, unit.Lower)
 	}
 	return columns
 }

@@ -9,6 +9,7 @@ import (
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 // A Derivation is a column that an expression made.
@@ -80,7 +81,7 @@ func (r *Result) derive(block config.Column) error {
 func describe(c *dataset.Column, block config.Column) {
 	if block.Unit != nil {
 		c.Unit = *block.Unit
-		c.Better = cmp.Or(unit.Better(c.Name, c.Unit), c.Better)
+		c.Better = cmp.Or(vocabulary.Better(c.Name, c.Unit), c.Better)
 	}
 	if block.Better != nil {
 		c.Better = *block.Better
@@ -92,8 +93,8 @@ func describe(c *dataset.Column, block config.Column) {
 func (r *Result) deriveMetric(block config.Column, d *Derivation, replaced *dataset.Column) (err error) {
 	t, v := r.Table, d.formula
 	c := &dataset.Column{Metric: dataset.Metric{Name: block.Name}, Values: slices.Repeat([]float64{math.NaN()}, t.Len())}
-	_, c.Unit = unit.SplitHeader(block.Name)
-	c.Better = unit.Better(c.Name, c.Unit)
+	_, c.Unit = vocabulary.SplitHeader(block.Name)
+	c.Better = vocabulary.Better(c.Name, c.Unit)
 	if from := v.Multiple; from != nil {
 		c.Better, c.Exact = cmp.Or(from.Better, c.Better), from.Exact
 		unscaled := multiply(c, v)

@@ -9,6 +9,7 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 // maxCells bounds rows times metrics, which unrelated tables can push far past the input's size.
@@ -44,24 +45,9 @@ func Merge(inputs []Input) (*Result, error) {
 		r.Table.Finish()
 	}
 	for _, c := range r.Table.Columns {
-		c.Exact = c.Exact || isCounted(c.Metric)
+		c.Exact = c.Exact || !c.Additive && vocabulary.IsCounted(c.Name, c.Unit)
 	}
 	return r, nil
-}
-
-// isCounted tells allocations and sizes, which are the same on every run, from readings of
-// memory in use, which are not.
-func isCounted(m dataset.Metric) bool {
-	mentions := func(words ...string) bool {
-		return slices.ContainsFunc(words, func(w string) bool { return strings.Contains(strings.ToLower(m.Name), w) })
-	}
-	switch {
-	case m.Additive || m.Unit.IsRate() || m.Unit.IsTime():
-		return false
-	case m.Unit.Base == unit.Bytes:
-		return mentions("size", "alloc", "length") && !mentions("rss", "peak", "resident", "heap") || strings.EqualFold(m.Name, "bytes")
-	}
-	return m.Unit.Base == unit.Allocs || mentions("allocs", "allocations")
 }
 
 // unused returns the lines of results that no part took.

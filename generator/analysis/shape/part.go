@@ -3,12 +3,12 @@ package shape
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 // A part is some rows and columns of a table that all gain the same labels.
@@ -81,9 +81,6 @@ func headers(t *dataset.Table) (headers []string) {
 	return headers
 }
 
-// contextWords mark the labels that say where or from what a run was made.
-var contextWords = strings.Fields("commit sha branch date machine host cpu gpu os arch runtime compiler")
-
 // splitColumns gathers a table's columns by the labels that their names hold.
 func splitColumns(data config.Data, t *dataset.Table) (parts []*part) {
 	for _, c := range t.Columns {
@@ -92,7 +89,7 @@ func splitColumns(data config.Data, t *dataset.Table) (parts []*part) {
 		}
 		var labels []dataset.Label
 		for _, l := range data.Labels {
-			labels = append(labels, dataset.Label{Name: l.Name, Value: dataset.HideHome(l.Value), Context: dataset.HasWord(l.Name, contextWords)})
+			labels = append(labels, dataset.Label{Name: l.Name, Value: dataset.HideHome(l.Value), Context: vocabulary.Circumstances.In(l.Name)})
 		}
 		metric := c.Metric
 		metric.Name, metric.Header = dataset.HideHome(metric.Name), dataset.HideHome(metric.Header)
@@ -132,7 +129,7 @@ func splitName(data config.Data, m dataset.Metric) (dataset.Metric, []dataset.La
 	}
 	named := dataset.MetricFromHeader(name)
 	m.Name, m.Header, m.Unit = named.Name, named.Header, cmp.Or(m.Unit, named.Unit)
-	m.Better = cmp.Or(unit.Better(m.Name, m.Unit), m.Better)
+	m.Better = cmp.Or(vocabulary.Better(m.Name, m.Unit), m.Better)
 	return m, labels
 }
 

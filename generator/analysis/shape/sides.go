@@ -5,15 +5,13 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/vocabulary"
 )
-
-// sideNames are what people call a column for each side of a comparison, baseline first.
-var sideNames = [][2]string{{"before", "after"}, {"old", "new"}, {"baseline", "candidate"}, {"base", "head"}}
 
 // Sides finds two columns that are one metric before and after a change. It returns a data block's
 // split that makes them values of dataset.Variant, and the baseline; or "" if there are none.
 func Sides(columns []*dataset.Column) (split, baseline string) {
-	for _, names := range sideNames {
+	for _, names := range vocabulary.SidePairs() {
 		find := func(name string) int {
 			return slices.IndexFunc(columns, func(c *dataset.Column) bool { return strings.EqualFold(c.Name, name) })
 		}

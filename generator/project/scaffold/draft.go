@@ -10,7 +10,6 @@ import (
 
 	"benchbook/generator"
 	"benchbook/generator/analysis/compare"
-	"benchbook/generator/analysis/meaning"
 	"benchbook/generator/analysis/shape"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
@@ -201,7 +200,7 @@ func (d *draft) writeComparison(b *strings.Builder) {
 	comment(b, text)
 	fmt.Fprintf(b, "[[compare]]\nby = %s\nbaseline = %s\n", config.Quote(d.dimensionName(c.By)), config.Quote(c.Baseline))
 	// To name a minor metric would put it in the finding. Those of counters explain a change, so they stay.
-	hasCounters := meaning.Instructions(d.Pool.Table) != nil
+	hasCounters := d.Pool.Table.Instructions() != nil
 	if major := slices.DeleteFunc(slices.Clone(d.metrics), func(c *dataset.Column) bool { return c.Minor && !hasCounters }); len(major) > 1 && !d.metrics[0].Minor {
 		fmt.Fprintf(b, "metrics = %s # the first leads the page\n", d.metricList(major))
 	}

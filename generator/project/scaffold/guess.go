@@ -2,28 +2,16 @@ package scaffold
 
 import (
 	"slices"
-	"strings"
 
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
+	"benchbook/generator/vocabulary"
 )
 
 const (
 	maxSides    = 8      // beyond which a dimension lists cases rather than alternatives
 	minCoverage = 1. / 3 // the share of rows that must have a partner
 )
-
-// Words that people use for a dimension of alternatives, and for the value that others are set against.
-const (
-	alternativeWords = "variant version impl implementation algorithm algo command library engine backend compiler build branch commit revision config job runtime section"
-	baselineWords    = "baseline base old before main master control original reference default"
-)
-
-func mentions(name, words string) bool {
-	return slices.ContainsFunc(strings.Split(dataset.Key(name), "_"), func(word string) bool {
-		return slices.Contains(strings.Fields(words), word)
-	})
-}
 
 // GuessComparison returns the comparison within one file that its author most likely meant, or nil.
 func GuessComparison(pool *compare.Pool) (best *compare.Comparison) {
@@ -33,9 +21,10 @@ func GuessComparison(pool *compare.Pool) (best *compare.Comparison) {
 		if len(values) < 2 || len(values) > maxSides {
 			continue
 		}
-		named := slices.IndexFunc(values, func(v string) bool { return mentions(v, baselineWords) })
-		if named >= 0 {
-			values = values[named : named+1]
+		likeliest := values[vocabulary.DefaultBaseline(values)]
+		namesBaseline := vocabulary.SideOf(likeliest) < vocabulary.Neither
+		if namesBaseline {
+			values = []string{likeliest}
 		}
 		// The first value will do, unless its cases are mostly its own.
 		for _, baseline := range values {
@@ -43,7 +32,7 @@ func GuessComparison(pool *compare.Pool) (best *compare.Comparison) {
 			if err != nil || c.ID == "" {
 				break
 			}
-			score := likelihood(c, named >= 0)
+			score := likelihood(c, namesBaseline)
 			if score > bestScore {
 				best, bestScore = c, score
 			}
@@ -66,7 +55,7 @@ func likelihood(c *compare.Comparison, namesBaseline bool) float64 {
 	}
 	coverage := float64(paired) / float64(len(rows)+len(c.Unlabelled))
 	_, isNumeric := c.By.Number(rows[0].Case())
-	isNamed := mentions(c.By.Name, alternativeWords)
+	isNamed := vocabulary.Alternatives.In(c.By.Name)
 	// Values that each stand alone, like the benchmarks of a package, pair only for want of other labels.
 	isCrossed := paired > len(c.Candidates)
 	if c.By.Name == dataset.Benchmark {

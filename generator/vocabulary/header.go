@@ -1,0 +1,114 @@
+package vocabulary
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"benchbook/generator/unit"
+)
+
+var (
+	bracketed = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile("^(.*?)\\s*(?:[(\\[`](?:in )?([^()\\[\\]`]+)[)\\]`]|(?:, | in | / )(\\S+))$")
+	})
+	camelPer  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([a-zB])Per([A-Z])`) })
+	perSecond = strings.NewReplacer("_per_", "/", " per ", "/", "_Per_", "/", " Per ", "/", "-per-", "/")
+)
+
+// SplitHeader separates a column's header, such as "latency (ms)" or "time_ns", into a name
+// and a unit. A header that is only a unit, such as "seconds", is both.
+func SplitHeader(header string) (name string, u unit.Unit) {
+	header = strings.TrimSpace(header)
+	name, u = splitSuffix(header)
+	// The sign in "99%" marks a percentile, and is no unit.
+	if u.Base == unit.Percent && IsPercentile(header) && !IsPercentile(name) {
+		name, u = header, unit.Unit{}
+	}
+	if u.Known() {
+		return name, u
+	}
+	// A statistic can follow the unit, as in "latency_ms.p99" and "msAverage".
+	if _, quantity, ok := ParsePercentile(name); ok {
+		_, u = splitSuffix(quantity)
+		return name, u
+	}
+	cut := max(strings.LastIndexAny(name, "_ ."), camelCut(name))
+	if cut > 0 && Statistics.Names(name[cut:]) {
+		_, u = splitSuffix(strings.TrimRight(name[:cut], "_ ."))
+	}
+	return name, u
+}
+
+// rateNouns make a rate of "_s" or "_sec" after them, which otherwise mean seconds.
+const rateNouns List = " ops kops mops req reqs requests tok tokens items rows msgs errors "
+
+func splitSuffix(header string) (name string, u unit.Unit) {
+	if strings.HasSuffix(header, "）") {
+		header = strings.NewReplacer("（", "(", "）", ")").Replace(header)
+	}
+	if strings.HasSuffix(header, "`)") {
+		header = strings.ReplaceAll(header, "`", "")
+	}
+	if strings.ContainsAny(header, ")]` ") {
+		if m := bracketed().FindStringSubmatch(header); m != nil && m[1] != "" {
+			if u := unit.Parse(m[2] + m[3]); u.Known() {
+				return m[1], u
+			}
+		}
+	}
+	text := perSecond.Replace(header)
+	if strings.Contains(text, "Per") {
+		text = camelPer().ReplaceAllString(text, "$1/$2")
+	}
+	if cut := strings.LastIndexByte(text, '_'); cut > 0 && (text[cut:] == "_s" || text[cut:] == "_sec") {
+		// "mb_s" and "ops_sec" are rates, spelt without a slash.
+		before := strings.ToLower(text[strings.LastIndexAny(text[:cut], "_ .")+1 : cut])
+		if before == "throughput" {
+			return header, unit.Parse(unit.Rate)
+		}
+		if unit.Parse(before).Base == unit.Bytes || rateNouns.Has(before) {
+			text = text[:cut] + "/" + text[cut+1:]
+		}
+	}
+	if each, ok := strings.CutSuffix(text, "_op"); ok {
+		text = each + "/op"
+	}
+	top, _, _ := strings.Cut(text, "/")
+	cut := strings.LastIndexAny(top, "_ -.")
+	if cut < 0 {
+		cut = camelCut(top)
+	}
+	last := strings.TrimLeft(text[max(cut, 0):], "_ -.")
+	u = unit.Parse(last)
+	switch {
+	case !u.Known() || isAmbiguous(last, cut > 0):
+		return header, unit.Unit{}
+	case cut <= 0:
+		return header, u
+	}
+	return strings.TrimRight(text[:cut], "_ -."), u
+}
+
+// camelCut finds the unit in a name such as "elapsedMs".
+func camelCut(s string) int {
+	for i := len(s) - 2; i > 0; i-- {
+		// The "B" of "MiB" starts no word.
+		followsWord := isSmall(s[i-1]) && s[i-1] != 'i'
+		followsNumber := isDigit(s[i-1]) && isSmall(s[i+1])
+		if 'A' <= s[i] && s[i] <= 'Z' && (followsWord || followsNumber) {
+			return i
+		}
+	}
+	return -1
+}
+
+// isAmbiguous reports whether a word of a header more often means something other than a unit:
+// "latency_min" is a minimum, and "variant B" is not in bytes.
+func isAmbiguous(word string, isSuffix bool) bool {
+	if word == "s" {
+		return !isSuffix
+	}
+	isLetter := len(word) == 1 && word != unit.Percent || word == "с"
+	return isLetter || strings.EqualFold(word, "min") || strings.EqualFold(word, "bits")
+}

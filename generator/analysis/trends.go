@@ -42,7 +42,10 @@ func followTrend(block config.Trend, pool *compare.Pool, histories []History) (*
 			link = cmp.Or(link, h.RangeLink)
 		}
 	}
-	t := trend.Find(pool, opts)
+	t, err := trend.Find(pool, opts)
+	if err != nil {
+		return nil, nil, block.Blame("over", err)
+	}
 	if len(t.Metrics) == 0 {
 		return nil, nil, block.At("where").Errorf("no results are left to follow over %s", opts.Over.Name).
 			WithHint("check where and metrics against `benchbook inspect`")

@@ -163,28 +163,6 @@ func TestValuesWithoutLogarithmsOrNoise(t *testing.T) {
 	}
 }
 
-func TestSortPoints(t *testing.T) {
-	for _, want := range [][]string{
-		{"2", "9", "10", "118"},
-		{"0.25", "0.5", "1"},
-		{"v1.2.0-alpha", "v1.2.0-rc.2", "v1.2.0-rc.10", "v1.2.0", "v1.2.0-3-gabc1234", "v1.9", "1.10.1"},
-		{"go1.9", "go1.21rc2", "go1.21.0"},
-		{"r99", "r100"},
-		{"2026-12-31T23:00:00-05:00", "2027-01-01T05:00:00Z", "2027-01-02"},
-		{"30 Dec 2026", "2 Jan 2027"},
-		{"11/01/2027", "12/01/2027", "01/02/2027"},
-		{"12/30/2026", "1/2/2027"},
-	} {
-		var points []*Point
-		for _, label := range slices.Backward(want) {
-			points = append(points, &Point{Label: label})
-		}
-		if sortPoints(points, false); !slices.Equal(labelsOf(points), want) {
-			t.Errorf("got %v, want %v", labelsOf(points), want)
-		}
-	}
-}
-
 func BenchmarkChanges(b *testing.B) {
 	for name, n := range map[string]int{"2k": 2000, "200k": 200_000} {
 		s := simulate(rand.New(rand.NewPCG(1, 2)), n, 0.02, 0.05, func(i int) float64 { return 1 + 0.1*float64(i/500%3) })

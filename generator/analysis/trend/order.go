@@ -2,13 +2,13 @@ package trend
 
 import (
 	"cmp"
-	"math"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
 	"time"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/diag"
+	"benchbook/generator/vocabulary"
 )
 
 // A Point is a place in history: one value of the dimension that a trend is over.
@@ -16,24 +16,92 @@ type Point struct {
 	Label   string
 	Commit  string    // in full, where Label is short for it
 	Date    time.Time // zero if unknown
-	Depth   int       // how many commits lead up to it, which orders those of one date
+	Depth   int       // how many commits lead up to it; 0 if unknown
 	Subject string
 	// Annotation is the author's remark on it.
 	Annotation string
 }
 
-// sortPoints orders dates, versions and numbers as such, and anything else by its date if each
-// has one. Otherwise the points stay as they are. Only among versions does 1.10 follow 1.9.
-func sortPoints(points []*Point, areVersions bool) {
-	if dates := parseDates(labelsOf(points)); dates != nil {
-		sortBy(points, dates, time.Time.Compare)
-	} else if numbers := parseAll(labelsOf(points), parseNumber); numbers != nil && !areVersions {
-		sortBy(points, numbers, cmp.Compare[float64])
-	} else if versions := parseAll(labelsOf(points), parseVersion); versions != nil && shareName(versions) {
-		sortBy(points, versions, version.compare)
-	} else if !slices.ContainsFunc(points, func(p *Point) bool { return p.Date.IsZero() }) {
-		slices.SortStableFunc(points, func(a, b *Point) int { return cmp.Or(a.Date.Compare(b.Date), a.Depth-b.Depth) })
+// sortPoints orders dates, versions and numbers as such, and anything else by its date if each has
+// one. It takes points in the order of the file, and reports whether it found a better one.
+func sortPoints(points []*Point, over *dataset.Dimension) (sorted bool, err error) {
+	labels := labelsOf(points)
+	namedDate := slices.Contains(DateNames, dataset.Key(over.Name))
+	namedVersion := vocabulary.Releases.In(over.Name)
+	numbers := parseAll(labels, dataset.ParseLabel)
+	versions := parseAll(labels, parseVersion)
+	// Among dates, only what starts with its year sorts as a version does: 2026-W05.
+	if !shareName(versions) || namedDate && slices.ContainsFunc(versions, version.lacksYear) {
+		versions = nil
 	}
+	dated := !slices.ContainsFunc(points, func(p *Point) bool { return p.Date.IsZero() })
+
+	var dates []time.Time
+	if numbers == nil && (versions == nil || !namedVersion && !areReleases(labels)) {
+		dates, err = parseDates(over.Name, labels)
+	}
+	switch {
+	case dates != nil:
+		for i, p := range points {
+			p.Date = cmp.Or(p.Date, dates[i])
+		}
+		sortBy(points, dates, time.Time.Compare)
+	case err != nil && !dated:
+		return false, err
+	case numbers != nil && (versions == nil || !namedVersion && !decimalsAreVersions(labels, numbers, versions)):
+		sortBy(points, numbers, cmp.Compare[float64])
+	case versions != nil && err == nil:
+		sortBy(points, versions, version.compare)
+	case dated:
+		slices.SortStableFunc(points, func(a, b *Point) int { return cmp.Or(a.Date.Compare(b.Date), a.Depth-b.Depth) })
+	case namedDate:
+		return false, notADate(over.Name, labels[0])
+	default:
+		return false, nil
+	}
+	return true, nil
+}
+
+// areReleases tells 1.12.25, which is a version, from 01.12.25 and 1.12.2025, which are dates.
+func areReleases(labels []string) bool {
+	looksLikeDate := func(part string) bool { return len(part) == 4 || len(part) == 2 && part[0] == '0' }
+	return !slices.ContainsFunc(labels, func(label string) bool {
+		parts := strings.Split(label, ".")
+		return len(parts) != 3 || strings.Contains(label, ":") || slices.ContainsFunc(parts, looksLikeDate)
+	})
+}
+
+// decimalsAreVersions says whether 3.10 follows 3.9 in a column whose name does not tell.
+func decimalsAreVersions(labels []string, numbers []float64, versions []version) bool {
+	asVersions, asNumbers := turns(versions, version.compare), turns(numbers, cmp.Compare[float64])
+	if len(labels) >= MinPoints && clearlyFewer(asVersions, asNumbers) {
+		return true
+	}
+	ordered := slices.Clone(labels)
+	sortBy(ordered, versions, version.compare)
+	return countsInMinors(ordered)
+}
+
+// turns counts the neighbours that go against the way that most do, whether that is up or down.
+func turns[K any](keys []K, compare func(a, b K) int) int {
+	ups, downs := 0, 0
+	for i := 1; i < len(keys); i++ {
+		switch order := compare(keys[i-1], keys[i]); {
+		case order < 0:
+			ups++
+		case order > 0:
+			downs++
+		}
+	}
+	return min(ups, downs)
+}
+
+// clearlyFewer allows a file that is in order a few rows that were added late.
+func clearlyFewer(turns, others int) bool { return 4*turns < others }
+
+func notADate(column, text string) error {
+	return diag.Position{}.Errorf("%s %q is not a date, so the order of the results is unknown", column, text).
+		WithHint("write each date as 2026-03-31 or 2026-03-31T12:00:00Z")
 }
 
 func labelsOf(points []*Point) []string {
@@ -44,16 +112,25 @@ func labelsOf(points []*Point) []string {
 	return labels
 }
 
-func sortBy[K any](points []*Point, keys []K, compare func(a, b K) int) {
-	keyOf := make(map[*Point]K, len(points))
-	for i, p := range points {
-		keyOf[p] = keys[i]
+// ranking returns the indexes of keys, in the keys' order.
+func ranking[K any](keys []K, compare func(a, b K) int) []int {
+	order := make([]int, len(keys))
+	for i := range order {
+		order[i] = i
 	}
-	slices.SortStableFunc(points, func(a, b *Point) int { return compare(keyOf[a], keyOf[b]) })
+	slices.SortStableFunc(order, func(a, b int) int { return compare(keys[a], keys[b]) })
+	return order
+}
+
+func sortBy[T, K any](items []T, keys []K, compare func(a, b K) int) {
+	unsorted := slices.Clone(items)
+	for i, from := range ranking(keys, compare) {
+		items[i] = unsorted[from]
+	}
 }
 
 // parseAll returns nil unless every text parses.
-func parseAll[K any](texts []string, parse func(string) (K, bool)) (keys []K) {
+func parseAll[T, K any](texts []T, parse func(T) (K, bool)) (keys []K) {
 	for _, text := range texts {
 		key, ok := parse(text)
 		if !ok {
@@ -62,96 +139,4 @@ func parseAll[K any](texts []string, parse func(string) (K, bool)) (keys []K) {
 		keys = append(keys, key)
 	}
 	return keys
-}
-
-func parseNumber(text string) (float64, bool) {
-	v, err := strconv.ParseFloat(text, 64)
-	return v, err == nil && !math.IsNaN(v)
-}
-
-var dateLayouts = []string{
-	time.RFC3339, time.DateOnly, time.DateTime, "2006-01-02T15:04:05", "2006-01-02 15:04", "2006-01-02T15:04",
-	"2006-01-02 15:04:05Z07:00", "2006-01-02 15:04:05 -0700", "2006-01-02T15:04:05-0700", "2006-1-2", "2006/1/2",
-	"Mon Jan 2 15:04:05 2006 -0700", time.UnixDate, time.RFC1123, time.RFC1123Z,
-	"2 Jan 2006", "2 January 2006", "Jan 2, 2006", "January 2, 2006", "Jan 2 2006", "2-Jan-2006", "2-Jan-06", "Jan 2006", "January 2006",
-}
-
-// ParseDate reads a date in any layout that leaves no doubt about day and month.
-func ParseDate(text string) (time.Time, bool) {
-	for _, layout := range dateLayouts {
-		if date, err := time.Parse(layout, text); err == nil {
-			return date, true
-		}
-	}
-	return time.Time{}, false
-}
-
-// parseDates reads a column of dates, or returns nil. Where day and month could be either way
-// round, it takes the reading that packs the dates closest together.
-func parseDates(texts []string) []time.Time {
-	if dates := parseAll(texts, ParseDate); dates != nil {
-		return dates
-	}
-	var best []time.Time
-	span := func(dates []time.Time) time.Duration {
-		return slices.MaxFunc(dates, time.Time.Compare).Sub(slices.MinFunc(dates, time.Time.Compare))
-	}
-	for _, day := range []string{"1/2/2006", "2/1/2006", "1/2/06", "2/1/06", "2.1.2006"} {
-		for _, clock := range []string{"", " 15:04", " 15:04:05"} {
-			dates := parseAll(texts, func(text string) (time.Time, bool) {
-				date, err := time.Parse(day+clock, text)
-				return date, err == nil
-			})
-			if dates != nil && (best == nil || span(dates) < span(best)) {
-				best = dates
-			}
-		}
-	}
-	return best
-}
-
-// A version is a name, numbers, and what follows them: "go", 1.21 and "rc2".
-type version struct {
-	name    string
-	numbers []int
-	stage   int // -1 before the release of those numbers, and 1 after it
-	suffix  string
-	serial  int // the first number in the suffix
-}
-
-var versionPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(\D*)(\d{1,18}(?:\.\d{1,18})*)(?:([-+._~ ]\D*|a|b|rc|alpha|beta|pre|dev)(\d{0,18})([-+._].*)?)?$`)
-})
-
-func parseVersion(text string) (v version, ok bool) {
-	match := versionPattern().FindStringSubmatch(strings.ToLower(text))
-	if match == nil {
-		return v, false
-	}
-	v.name, v.suffix = strings.TrimSuffix(match[1], "v"), strings.Trim(match[3], "-._~ ")
-	for part := range strings.SplitSeq(match[2], ".") {
-		n, _ := strconv.Atoi(part)
-		v.numbers = append(v.numbers, n)
-	}
-	for len(v.numbers) > 0 && v.numbers[len(v.numbers)-1] == 0 {
-		v.numbers = v.numbers[:len(v.numbers)-1]
-	}
-	v.serial, _ = strconv.Atoi(match[4])
-	switch {
-	case match[3] == "":
-	case v.suffix == "", v.suffix == "post", v.suffix[0] == '+': // as in git describe's v1.2-14-gabc
-		v.stage = 1
-	default:
-		v.stage = -1
-	}
-	return v, true
-}
-
-// shareName keeps hashes, which may look like versions one by one, from being sorted as such.
-func shareName(versions []version) bool {
-	return !slices.ContainsFunc(versions, func(v version) bool { return v.name != versions[0].name })
-}
-
-func (a version) compare(b version) int {
-	return cmp.Or(slices.Compare(a.numbers, b.numbers), a.stage-b.stage, strings.Compare(a.suffix, b.suffix), cmp.Compare(a.serial, b.serial))
 }

@@ -1,12 +1,12 @@
 package trend
 
 import (
+	"cmp"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/vocabulary"
 )
 
 // Names of the dimensions that recorded runs have.
@@ -17,21 +17,10 @@ const (
 )
 
 // DateNames are the columns that date a point, best first.
-var DateNames = []string{"commit_date", "committer_date", "commit_time", "author_date", "date", "datetime", "timestamp"}
-
-var (
-	machineWords = []string{Machine, dataset.CPU, dataset.Cores, dataset.OS, dataset.Arch, "host", "hostname", "gpu", "runner", "platform"}
-	versionWords = []string{"version", "ver", "release", "tag"}
-	// pointWords name what changes with the code, such as the compiler. That is history, not identity.
-	pointWords = append([]string{Commit, Branch, dataset.Runtime, "sha", "hash", "rev", "revision", "subject", "message", "author", "build"}, versionWords...)
-)
-
-func mentions(d *dataset.Dimension, words []string) bool {
-	return slices.ContainsFunc(strings.Split(dataset.Key(d.Name), "_"), func(word string) bool { return slices.Contains(words, word) })
-}
+var DateNames = vocabulary.Dates.Words()
 
 // DescribesMachine reports whether a change in d is a change of machine.
-func DescribesMachine(d *dataset.Dimension) bool { return mentions(d, machineWords) }
+func DescribesMachine(d *dataset.Dimension) bool { return vocabulary.IsMachine(d.Name) }
 
 // keepMainBranch drops the cases of other branches than main, master or trunk, or else than the
 // one with the most. A case with no branch stays.
@@ -46,7 +35,7 @@ func (t *Trend) keepMainBranch(table *dataset.Table, cases []dataset.CaseID) []d
 	}
 	counts[0] = 0
 	main := uint32(slices.Index(counts, slices.Max(counts)))
-	for _, name := range []string{"trunk", "master", "main"} {
+	for _, name := range slices.Backward(vocabulary.MainBranches.Words()) {
 		if counts[d.CodeOf(name)] > 0 {
 			main = d.CodeOf(name)
 		}
@@ -60,7 +49,7 @@ func (t *Trend) keepMainBranch(table *dataset.Table, cases []dataset.CaseID) []d
 }
 
 // placePoints fills in t.Points, and returns the index among them of a case's point.
-func (t *Trend) placePoints(table *dataset.Table, cases []dataset.CaseID, known map[string]Point) func(dataset.CaseID) int32 {
+func (t *Trend) placePoints(table *dataset.Table, cases []dataset.CaseID, known map[string]Point) (placer, error) {
 	seen := make([]bool, len(t.Over.Values))
 	var firsts []dataset.CaseID
 	for _, c := range cases {
@@ -70,21 +59,30 @@ func (t *Trend) placePoints(table *dataset.Table, cases []dataset.CaseID, known 
 			seen[code], t.Points, firsts = true, append(t.Points, &p), append(firsts, c)
 		}
 	}
-	for i, date := range datesOf(table, firsts) {
-		if t.Points[i].Date.IsZero() {
-			t.Points[i].Date = date
-		}
+	dates, dateErr := datesOf(table, firsts)
+	for i, date := range dates {
+		t.Points[i].Date = cmp.Or(t.Points[i].Date, date)
 	}
-	sortPoints(t.Points, mentions(t.Over, versionWords))
+	sorted, err := sortPoints(t.Points, t.Over)
+	if err != nil {
+		return nil, err
+	}
+	if !sorted && dateErr != nil {
+		return nil, dateErr
+	}
+	t.InFileOrder = !sorted
 	places := make([]int32, len(t.Over.Values))
 	for i, p := range t.Points {
 		places[t.Over.CodeOf(p.Label)] = int32(i)
 	}
-	return func(c dataset.CaseID) int32 { return places[t.Over.Code(c)] }
+	return func(c dataset.CaseID) int32 { return places[t.Over.Code(c)] }, nil
 }
 
+// A placer returns the index in Trend.Points of a case's point.
+type placer func(dataset.CaseID) int32
+
 // datesOf returns the date of each case, or nil if no column has them all.
-func datesOf(table *dataset.Table, cases []dataset.CaseID) []time.Time {
+func datesOf(table *dataset.Table, cases []dataset.CaseID) ([]time.Time, error) {
 	for _, name := range DateNames {
 		d := table.FindDimension(name)
 		if d == nil {
@@ -94,25 +92,14 @@ func datesOf(table *dataset.Table, cases []dataset.CaseID) []time.Time {
 		for i, c := range cases {
 			texts[i] = d.Value(c)
 		}
-		if dates := parseDates(texts); dates != nil {
-			return dates
-		} else if dates := parseAll(texts, parseUnixTime); dates != nil {
-			return dates
+		if dates := parseAll(texts, parseSerialDate); dates != nil {
+			return dates, nil
+		}
+		if dates, err := parseDates(d.Name, texts); dates != nil || err != nil {
+			return dates, err
 		}
 	}
-	return nil
-}
-
-// parseUnixTime reads seconds since 1970, or a thousandth, millionth or billionth of one.
-func parseUnixTime(text string) (time.Time, bool) {
-	v, err := strconv.ParseFloat(text, 64)
-	if err != nil || !(v > 1e8 && v < 1e19) {
-		return time.Time{}, false
-	}
-	for v > 1e11 {
-		v /= 1000
-	}
-	return time.UnixMicro(int64(v * 1e6)).UTC(), true
+	return nil, nil
 }
 
 // findIdentity leaves out the dimensions that only say more about a point: its date, and those
@@ -123,7 +110,7 @@ func (t *Trend) findIdentity(table *dataset.Table, cases []dataset.CaseID) {
 			continue
 		}
 		values, follows := t.follows(d, cases)
-		describesPoint := mentions(d, pointWords) && !DescribesMachine(d) || values > max(len(t.Points)/2, MinPoints)
+		describesPoint := vocabulary.Revisions.In(d.Name) && !DescribesMachine(d) || values > max(len(t.Points)/2, MinPoints)
 		if values > 0 && !(follows && describesPoint) {
 			t.Identity = append(t.Identity, d)
 		}

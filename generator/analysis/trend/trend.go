@@ -28,6 +28,8 @@ type Options struct {
 type Trend struct {
 	Over   *dataset.Dimension
 	Points []*Point // oldest first
+	// InFileOrder says that nothing dates or numbers the points, so they are in the order read.
+	InFileOrder bool
 	// Identity is the dimensions that tell series apart. The others describe points.
 	Identity []*dataset.Dimension
 	Metrics  []*Metric
@@ -91,17 +93,21 @@ func (t *Trend) Changes() (changes []*Change) {
 }
 
 // Find makes series of a pool's estimates and finds their changes.
-func Find(pool *compare.Pool, opts Options) *Trend {
+// Its errors concern the order of the points, and have no position.
+func Find(pool *compare.Pool, opts Options) (*Trend, error) {
 	table := pool.Table
 	t := &Trend{Over: opts.Over}
 	cases := slices.DeleteFunc(slices.Clone(opts.Cases), func(c dataset.CaseID) bool { return t.Over.Code(c) == 0 })
 	if t.Unplaced = len(opts.Cases) - len(cases); len(cases) == 0 {
-		return t
+		return t, nil
 	}
 	if !opts.AllBranches {
 		cases = t.keepMainBranch(table, cases)
 	}
-	placeOf := t.placePoints(table, cases, opts.Known)
+	placeOf, err := t.placePoints(table, cases, opts.Known)
+	if err != nil {
+		return nil, err
+	}
 	t.findIdentity(table, cases)
 	groups := dataset.GroupBy(cases, func(c dataset.CaseID) dataset.CaseID { return c }, t.Identity...)
 	parallel.For(len(groups), 16, func(i int) {
@@ -126,11 +132,11 @@ func Find(pool *compare.Pool, opts Options) *Trend {
 			t.Metrics = append(t.Metrics, m)
 		}
 	}
-	return t
+	return t, nil
 }
 
 // newSeries takes cases in order of place. Those that share one are reruns, and give their median.
-func newSeries(pool *compare.Pool, column *dataset.Column, cases []dataset.CaseID, placeOf func(dataset.CaseID) int32) *Series {
+func newSeries(pool *compare.Pool, column *dataset.Column, cases []dataset.CaseID, placeOf placer) *Series {
 	n := len(cases)
 	s := &Series{Column: column, Cases: make([]dataset.CaseID, 0, n), Places: make([]int32, 0, n), Values: make([]float64, 0, n)}
 	var reruns []float64

@@ -17,6 +17,7 @@ import (
 	"benchbook/generator/internal/parallel"
 	"benchbook/generator/project/history"
 	"benchbook/generator/read"
+	"benchbook/generator/read/rounds"
 )
 
 // A reading is one file read one way. Blocks that read a file alike share it.
@@ -34,6 +35,7 @@ func (run *Run) Read() (analysis.Input, error) {
 	var problems diag.List
 	problems.Add(err)
 	parallel.For(len(readings), 1, func(i int) { run.readFile(readings[i]) })
+	problems.Add(failRounds(readings))
 
 	sources, public := map[string]*dataset.Source{}, map[string]bool{}
 	for _, r := range readings {
@@ -76,6 +78,9 @@ func (run *Run) Read() (analysis.Input, error) {
 	for i, readings := range byBlock {
 		for _, r := range readings {
 			in.Blocks[i].Tables = append(in.Blocks[i].Tables, r.file.Tables...)
+		}
+		if err := run.labelSides(&in.Blocks[i], readings); err != nil {
+			return analysis.Input{}, err
 		}
 	}
 	if run.settle != nil {
@@ -156,7 +161,11 @@ func (run *Run) readFile(r *reading) {
 		defer file.Close()
 		opts := r.data.Options
 		opts.Dimensions = slices.Concat(opts.Dimensions, analysis.TrendDimensions(run.Experiment, r.data))
-		r.file, r.err = read.Read(run.Files.Display(r.path), file, read.Options{Options: opts, Checksum: run.Checksums})
+		readResults := read.Read
+		if rounds.FailureOf(r.path) != dataset.NoFailure {
+			readResults = readFailedRound
+		}
+		r.file, r.err = readResults(run.Files.Display(r.path), file, read.Options{Options: opts, Checksum: run.Checksums})
 	}
 }
 

@@ -68,9 +68,12 @@ func addVerdictFlags(cmd *cobra.Command) *verdictFlags {
 	return f
 }
 
+// check checks the flags, once they are parsed.
+func (f *verdictFlags) check() error { return gate.Gate(f.failOn).Validate() }
+
 // compare analyzes a run, prints its comparisons and applies the gate.
 func (f *verdictFlags) compare(cmd *cobra.Command, run *generator.Run) error {
-	if err := gate.Gate(f.failOn).Validate(); err != nil {
+	if err := f.check(); err != nil {
 		return err
 	}
 	progress := startProgress(cmd, "comparing")

@@ -15,8 +15,9 @@ import (
 )
 
 const (
-	exitFailed   = 1 // a gate, claim or verification
-	exitBadInput = 2
+	exitFailed      = 1 // a gate, claim or verification
+	exitBadInput    = 2
+	exitInterrupted = 130
 )
 
 func main() { os.Exit(run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
@@ -40,6 +41,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	}
 	root.AddCommand(
 		compareCommand(),
+		runCommand(),
 		reportCommand(),
 		buildCommand(),
 		inspectCommand(),
@@ -60,6 +62,10 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	err := root.ExecuteContext(ctx)
 	if err == nil {
 		return 0
+	}
+	if errors.Is(err, errInterrupted) {
+		fmt.Fprintln(stderr, err)
+		return exitInterrupted
 	}
 	if failed, ok := errors.AsType[generator.Failure](err); ok {
 		fmt.Fprintln(stderr, failed)

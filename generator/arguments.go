@@ -41,6 +41,9 @@ func (args Arguments) Run() (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
+	if names, paths, err = expandRuns(names, paths); err != nil {
+		return nil, err
+	}
 	byFile := args.Compare != nil && args.Compare.By == "" && len(paths) > 1
 	labelled := byFile || slices.ContainsFunc(names, func(name string) bool { return name != "" })
 	nameFiles(names, paths)

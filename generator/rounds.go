@@ -93,13 +93,13 @@ func (run *Run) labelSides(block *shape.Input, readings []*reading) error {
 		if i := place(t); i >= 0 {
 			name = sides[i].Name
 		}
-		block.Labels[t] = append(block.Labels[t], dataset.Label{Name: sideDimension(block.Tables), Value: name})
+		block.Labels[t] = append(block.Labels[t], dataset.Label{Name: freeSideDimension(block.Tables), Value: name})
 	}
 	return nil
 }
 
-// sideDimension returns a name that hides none of the results' own.
-func sideDimension(tables []*dataset.Table) string {
+// freeSideDimension returns a name that hides none of the results' own.
+func freeSideDimension(tables []*dataset.Table) string {
 	if slices.ContainsFunc(tables, func(t *dataset.Table) bool { return t.FindDimension(dataset.Variant) != nil }) {
 		return "side"
 	}

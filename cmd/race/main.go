@@ -5,6 +5,7 @@
 //	go run ./cmd/race [flags] [name ...]
 //
 // A name is "peers", "scaling", "readers" or a row of one. A peer that is not on PATH is left out.
+// The name "turns" counts the verdicts of `benchbook run` on real noise; it runs only when given.
 package main
 
 import (
@@ -44,6 +45,11 @@ func run() (err error) {
 			return err
 		}
 		defer os.RemoveAll(scratch)
+	}
+	if slices.Contains(flag.Args(), "turns") {
+		if err := turnsTable(scratch); err != nil {
+			return err
+		}
 	}
 	if err := table(scratch, "peers", "| Race | benchbook | Peer | Time | Memory |", races, raceRow); err != nil {
 		return err

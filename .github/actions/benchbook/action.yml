@@ -3,7 +3,7 @@ description: Build a benchmark site, gate a pull request on its results, or reco
 
 inputs:
   command:
-    description: build, compare, record, or install to do no more than put benchbook on the PATH.
+    description: build, run, compare, record, or install to do no more than put benchbook on the PATH.
     default: build
   config:
     description: The site's config file.
@@ -11,6 +11,21 @@ inputs:
   output:
     description: For build, the folder to write.
     default: public
+  benchmark:
+    description: For run, the shell command that gives results. It runs at each revision in turn.
+    default: ""
+  build:
+    description: For run, a shell command that runs once at each revision, beforehand.
+    default: ""
+  results:
+    description: For run, the file that the benchmark writes, if it does not print its results.
+    default: ""
+  revisions:
+    description: For run, the revisions to compare, baseline first. The default is the checked-out commit against its first parent, which for a pull request is its base.
+    default: ""
+  rounds:
+    description: For run, how many times each revision takes a turn.
+    default: "10"
   files:
     description: For compare and record, result files, one on each line. NAME=PATH names a side of a comparison.
     default: ""
@@ -18,10 +33,10 @@ inputs:
     description: For record, the experiment to add to. For compare, the experiment whose recent history is the baseline.
     default: ""
   threshold:
-    description: For compare, the smallest change that matters, such as 5%.
+    description: For run and compare, the smallest change that matters, such as 5%.
     default: ""
   fail-on:
-    description: For compare, the conditions that fail the step, such as worse,untested. Empty only reports.
+    description: For run and compare, the conditions that fail the step, such as worse,untested. Empty only reports.
     default: worse
   machine:
     description: For record and for compare against history, a label for the kind of machine.
@@ -29,8 +44,11 @@ inputs:
 
 outputs:
   report:
-    description: After compare, the path of a file with the comparison in Markdown.
+    description: After run or compare, the path of a file with the comparison in Markdown.
     value: ${{ steps.run.outputs.report }}
+  runs:
+    description: After run, the folder that holds every raw output.
+    value: ${{ steps.run.outputs.runs }}
 
 runs:
   using: composite
@@ -56,6 +74,11 @@ runs:
         INPUT_COMMAND: ${{ inputs.command }}
         INPUT_CONFIG: ${{ inputs.config }}
         INPUT_OUTPUT: ${{ inputs.output }}
+        INPUT_BENCHMARK: ${{ inputs.benchmark }}
+        INPUT_BUILD: ${{ inputs.build }}
+        INPUT_RESULTS: ${{ inputs.results }}
+        INPUT_REVISIONS: ${{ inputs.revisions }}
+        INPUT_ROUNDS: ${{ inputs.rounds }}
         INPUT_FILES: ${{ inputs.files }}
         INPUT_EXPERIMENT: ${{ inputs.experiment }}
         INPUT_THRESHOLD: ${{ inputs.threshold }}

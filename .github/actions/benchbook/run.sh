@@ -16,22 +16,41 @@ read_files() {
 	((${#files[@]})) || fail "$INPUT_COMMAND needs the input \"files\""
 }
 
-compare() {
-	read_files
-	local flags=(--format=markdown) report status=0
+# Runs a command that compares. A failed gate is when the summary is most wanted.
+judge() {
+	local command=$1 flags=(--format=markdown) report status=0
+	shift
 	[[ -z $INPUT_FAIL_ON ]] || flags+=(--fail-on="$INPUT_FAIL_ON")
 	[[ -z $INPUT_THRESHOLD ]] || flags+=(--threshold="$INPUT_THRESHOLD")
-	if [[ -n $INPUT_EXPERIMENT ]]; then
-		flags+=(--history="$INPUT_EXPERIMENT" --config="$INPUT_CONFIG")
-		[[ -z $INPUT_MACHINE ]] || flags+=(--machine="$INPUT_MACHINE")
-	fi
-
-	# A failed gate is when the summary is most wanted.
 	report=$(mktemp -d "$RUNNER_TEMP/benchbook.XXXXXX")/comparison.md
-	benchbook compare "${flags[@]}" -- "${files[@]}" > "$report" || status=$?
+	benchbook "$command" "${flags[@]}" "$@" > "$report" || status=$?
 	echo "report=$report" >> "$GITHUB_OUTPUT"
 	cat "$report" >> "$GITHUB_STEP_SUMMARY"
 	return "$status"
+}
+
+compare() {
+	read_files
+	local args=(-- "${files[@]}")
+	if [[ -n $INPUT_EXPERIMENT ]]; then
+		[[ -z $INPUT_MACHINE ]] || args=(--machine="$INPUT_MACHINE" "${args[@]}")
+		args=(--history="$INPUT_EXPERIMENT" --config="$INPUT_CONFIG" "${args[@]}")
+	fi
+	judge compare "${args[@]}"
+}
+
+run() {
+	[[ -n $INPUT_BENCHMARK ]] || fail 'run needs the input "benchmark"'
+	local revisions=$INPUT_REVISIONS runs
+	if [[ -z $revisions ]]; then
+		git rev-parse --quiet --verify HEAD^ > /dev/null ||
+			fail 'run needs the commit before this one; give actions/checkout "fetch-depth: 2"'
+		revisions='base=HEAD^,this change=HEAD'
+	fi
+	runs=$(mktemp -d "$RUNNER_TEMP/benchbook-runs.XXXXXX")
+	echo "runs=$runs" >> "$GITHUB_OUTPUT"
+	judge run --revisions="$revisions" --rounds="$INPUT_ROUNDS" --build="$INPUT_BUILD" \
+		--results="$INPUT_RESULTS" --output="$runs" -- "$INPUT_BENCHMARK"
 }
 
 # Ignored files count: a rule such as *.txt must not lose a run.
@@ -75,8 +94,9 @@ exec 2>&1
 
 case $INPUT_COMMAND in
 build) benchbook build --config="$INPUT_CONFIG" --output="$INPUT_OUTPUT" ;;
+run) run ;;
 compare) compare ;;
 record) record ;;
 install) ;;
-*) fail 'the input "command" must be build, compare, record or install' ;;
+*) fail 'the input "command" must be build, run, compare, record or install' ;;
 esac

@@ -11,8 +11,29 @@ import (
 
 // A Figure is a number and the word that follows it.
 type Figure struct {
-	Value float64
-	Unit  string
+	Value    float64
+	Unit     string
+	Decimals int // as written
+}
+
+// ParseFigure reads a whole string as a number, as number.Parse does.
+func ParseFigure(text string, decimal byte, unitName string) (Figure, bool) {
+	value, ok := number.Parse(text, decimal)
+	return Figure{value, unitName, number.Decimals(text, decimal)}, ok
+}
+
+// Put makes f the value of a row.
+func (f Figure) Put(c *dataset.Column, row int) {
+	c.Set(row, f.Value)
+	if f.Decimals > 0 {
+		c.SetDecimals(row, f.Decimals)
+	}
+}
+
+// PutSummary makes f the value of a row, with what else the file says about it.
+func (f Figure) PutSummary(c *dataset.Column, row int, summary dataset.Summary) {
+	c.SetSummary(row, f.Value, summary)
+	f.Put(c, row)
 }
 
 // Count returns f as a number of runs, or 0 if it cannot be one.
@@ -32,7 +53,7 @@ func Figures(figures []Figure, s string) []Figure {
 			continue
 		}
 		end := numberEnd(s, i)
-		value, ok := number.Parse(s[i:end], '.')
+		f, ok := ParseFigure(s[i:end], '.', "")
 		if !ok {
 			return figures[:0]
 		}
@@ -41,7 +62,8 @@ func Figures(figures []Figure, s string) []Figure {
 		for end < len(s) && inUnit(s[end]) {
 			end++
 		}
-		figures = append(figures, Figure{value, repairUnit(s[start:end])})
+		f.Unit = repairUnit(s[start:end])
+		figures = append(figures, f)
 		i = end - 1
 	}
 	return figures

@@ -12,6 +12,7 @@ import (
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 // Metrics that mean the same in every harness.
@@ -66,7 +67,7 @@ func Duration(figure, unitName string) (float64, unit.Unit, bool) {
 
 // Metric returns a metric whose direction follows from its name and unit.
 func Metric(name string, u unit.Unit) dataset.Metric {
-	return dataset.Metric{Name: name, Unit: u, Better: unit.Better(name, u)}
+	return dataset.Metric{Name: name, Unit: u, Better: vocabulary.Better(name, u)}
 }
 
 // Column returns the column with a name and a unit, and describes it only if it is new.

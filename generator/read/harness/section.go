@@ -148,15 +148,15 @@ func captionOf(text string) string {
 	isCode := strings.HasSuffix(title, ";") && !strings.HasPrefix(text, "//")
 	isPath := text[0] == '/' && !StartsWith(text, "//", "/*")
 	key, value, hasValue := strings.Cut(title, ": ")
-	isOutput := title == text && hasMeasurement(title) || hasValue && !isChosen(value)
+	isOutput := title == text && HasMeasurement(title) || hasValue && !isChosen(value)
 	if isCode || isPath || isOutput || strings.ContainsAny(key, ":|\t<{[") || strings.HasSuffix(title, ".") || mayBePrivate(title) {
 		return ""
 	}
 	return title
 }
 
-// hasMeasurement tells "Took 2574 ms" from "delay 100 ms".
-func hasMeasurement(text string) bool {
+// HasMeasurement tells "Took 2574 ms" from "delay 100 ms".
+func HasMeasurement(text string) bool {
 	return slices.ContainsFunc(Figures(nil, text), func(f Figure) bool {
 		u := unit.Parse(f.Unit)
 		return (u.IsTime() || u.IsRate()) && !number.IsRound(f.Value)

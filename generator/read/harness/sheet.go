@@ -5,6 +5,7 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/source"
+	"benchbook/generator/vocabulary"
 )
 
 // A Sheet is a table being filled by a reader that asks for its columns by name.
@@ -13,6 +14,7 @@ type Sheet struct {
 	Doc *source.Document
 
 	columns map[columnKey]*dataset.Column
+	failed  []failedRow
 }
 
 type columnKey struct{ name, unit string }
@@ -34,9 +36,9 @@ func (s *Sheet) Row(line int, labels ...dataset.Label) int {
 // Main returns the column of a metric that leads.
 func (s *Sheet) Main(name, unit string) *dataset.Column { return s.Define(name, unit, nil) }
 
-// Minor returns the column of a metric that supports another.
+// Minor returns the column of a metric that supports another. A percentile stands on its own, so it leads too.
 func (s *Sheet) Minor(name, unit string) *dataset.Column {
-	return s.Define(name, unit, func(m *dataset.Metric) { m.Minor = true })
+	return s.Define(name, unit, func(m *dataset.Metric) { m.Minor = !vocabulary.IsPercentile(name) })
 }
 
 // Define returns the column of a metric, and lets describe adjust the metric when it is new.
@@ -63,6 +65,7 @@ func (s *Sheet) Close() {
 		s.Doc.Tables = slices.DeleteFunc(s.Doc.Tables, func(t *dataset.Table) bool { return t == s.Table })
 		return
 	}
+	s.markFailures()
 	s.Columns = slices.DeleteFunc(s.Columns, func(c *dataset.Column) bool { return len(c.Values) == 0 })
 	Sections(s.Doc, s.Table)
 }

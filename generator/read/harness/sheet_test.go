@@ -14,10 +14,10 @@ func TestFigures(t *testing.T) {
 		name, text string
 		want       []Figure
 	}{
-		{"grouped", "11,668 ns/iter (+/- 493)", []Figure{{11668, "ns/iter"}, {493, ""}}},
-		{"sentence marks", "[User: 1.8 ms, System: 2 s].", []Figure{{1.8, "ms"}, {2, "s"}}},
-		{"exponent", "1.5e-07s 3 elem/s", []Figure{{1.5e-07, "s"}, {3, "elem/s"}}},
-		{"garbled", "4 ┬╡s Â±0.7%", []Figure{{4, "µs"}, {0.7, "%"}}},
+		{"grouped", "11,668 ns/iter (+/- 493)", []Figure{{11668, "ns/iter", 0}, {493, "", 0}}},
+		{"sentence marks", "[User: 1.8 ms, System: 2 s].", []Figure{{1.8, "ms", 1}, {2, "s", 0}}},
+		{"exponent", "1.5e-07s 3 elem/s", []Figure{{1.5e-07, "s", 8}, {3, "elem/s", 0}}},
+		{"garbled", "4 ┬╡s Â±0.7%", []Figure{{4, "µs", 0}, {0.7, "%", 1}}},
 		{"decimal comma", "2 ms 3,0 ms", nil},
 	}
 	for _, test := range tests {

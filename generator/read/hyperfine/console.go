@@ -3,6 +3,7 @@ package hyperfine
 import (
 	"strings"
 
+	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/source"
@@ -10,7 +11,13 @@ import (
 )
 
 // Console reads what hyperfine prints.
-var Console = source.Format{Name: "hyperfine", Detect: harness.Mentions("Time (mean ", "Time (abs "), Read: readConsole}
+var Console = source.Format{Name: "hyperfine", Detect: harness.Mentions("Time (mean ", "Time (abs ", stopped, killed), Read: readConsole}
+
+// hyperfine stops with one of these at the first run that fails, unless it is told to ignore failures.
+const (
+	stopped = "Error: Command terminated with non-zero exit code"
+	killed  = "Error: The process has been terminated by a signal"
+)
 
 func readConsole(doc *source.Document) {
 	var (
@@ -37,6 +44,13 @@ func readConsole(doc *source.Document) {
 			doc.Claim(n, source.Result)
 			results = append(results, &r)
 			latest = &r
+		case command != "" && strings.HasPrefix(line, "Error: "):
+			failure := dataset.NonZeroExit
+			if strings.HasPrefix(line, killed) {
+				failure = dataset.Crashed
+			}
+			results = append(results, &result{line: n, command: command, failure: failure})
+			command = ""
 		case latest == nil:
 		case strings.HasPrefix(line, "Range (min "):
 			if figures = harness.Figures(figures[:0], rest); latest.readRange(figures) {
@@ -46,7 +60,7 @@ func readConsole(doc *source.Document) {
 			}
 		case strings.HasPrefix(line, "Warning: "):
 			if strings.Contains(line, "non-zero exit code") {
-				latest.exit = "not 0"
+				latest.failure = dataset.NonZeroExit
 			}
 			doc.Skip(n, "hyperfine's advice")
 		case line == "Summary", line == "Relative speed comparison":

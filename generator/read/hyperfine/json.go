@@ -1,10 +1,7 @@
 package hyperfine
 
 import (
-	"errors"
 	"math"
-	"slices"
-	"strconv"
 	"strings"
 
 	"benchbook/generator/dataset"
@@ -37,19 +34,12 @@ func readJSON(doc *source.Document) {
 			continue
 		}
 		for value, r := range jsondoc.Records[record](list) {
-			exit, ok := r.exit()
-			if !ok || r.Mean == nil {
-				value.Damaged(errFailed)
-				continue
-			}
-			results = append(results, new(r.result(value, exit)))
+			results = append(results, new(r.result(value)))
 		}
 		top.Claim(source.Header)
 	}
 	fill(harness.NewSheet(doc, "hyperfine JSON"), results)
 }
-
-var errFailed = errors.New("the command crashed, or failed in some of its runs")
 
 func isExport(list jsondoc.Value) bool {
 	for first := range list.Elements() {
@@ -59,28 +49,37 @@ func isExport(list jsondoc.Value) bool {
 	return false
 }
 
-// exit returns the exit code of the runs, or "" for 0. Commands such as grep and linters end
-// with a small code when they have done their work, and then do so every time.
-func (r *record) exit() (code string, ok bool) {
-	const firstShellFailure = 126
-	if slices.ContainsFunc(r.ExitCodes, func(c *float64) bool {
-		return c == nil || *c != *r.ExitCodes[0] || *c < 0 || *c >= firstShellFailure
-	}) {
-		return "", false
+// failure says how the worst of the runs ended.
+func (r *record) failure() dataset.Failure {
+	// A shell reports a signal as 128 plus its number, and timeout(1) exits with 124.
+	const timeoutCode, firstSignalCode = 124, 129
+	failure := dataset.NoFailure
+	for _, code := range r.ExitCodes {
+		switch {
+		case code == nil || *code < 0 || *code >= firstSignalCode && *code < firstSignalCode+64:
+			return dataset.Crashed
+		case *code == timeoutCode:
+			return dataset.TimedOut
+		case *code != 0:
+			failure = dataset.NonZeroExit
+		}
 	}
-	if len(r.ExitCodes) == 0 || *r.ExitCodes[0] == 0 {
-		return "", true
+	if failure == dataset.NoFailure && r.Mean == nil {
+		return dataset.Placeholder
 	}
-	return strconv.Itoa(int(*r.ExitCodes[0])), true
+	return failure
 }
 
-func (r *record) result(value jsondoc.Value, exit string) result {
+func (r *record) result(value jsondoc.Value) result {
+	out := result{line: value.Line(), command: r.Command, parameters: parameters(value), failure: r.failure()}
+	if out.failure != dataset.NoFailure {
+		return out
+	}
 	deviation := math.NaN()
 	if r.StdDev != nil {
 		deviation = *r.StdDev
 	}
-	out := result{line: value.Line(), command: r.Command, time: seconds(*r.Mean),
-		detail: harness.Spread(deviation, len(r.Times)), exit: exit}
+	out.time, out.detail = seconds(*r.Mean), harness.Spread(deviation, len(r.Times))
 	out.detail.Samples = r.Times
 	out.others = make([]other, 0, len(exported))
 	for i, figure := range [len(exported)]*float64{r.Median, r.User, r.System, r.Min, r.Max} {
@@ -88,20 +87,24 @@ func (r *record) result(value jsondoc.Value, exit string) result {
 			out.others = append(out.others, other{exported[i], seconds(*figure)})
 		}
 	}
+	return out
+}
+
+func parameters(value jsondoc.Value) (labels []dataset.Label) {
 	if !strings.Contains(value.Text, `"parameter`) {
-		return out
+		return nil
 	}
 	for name, member := range value.Members() {
 		switch name {
 		case "parameter": // before there could be several
-			out.parameters = append(out.parameters, dataset.Label{Name: name, Value: member.String()})
+			labels = append(labels, dataset.Label{Name: name, Value: member.String()})
 		case "parameters":
 			for name, v := range member.Members() {
-				out.parameters = append(out.parameters, dataset.Label{Name: name, Value: v.String()})
+				labels = append(labels, dataset.Label{Name: name, Value: v.String()})
 			}
 		}
 	}
-	return out
+	return labels
 }
 
 // exported names the figures that JSON and CSV have besides the mean and its deviation.

@@ -20,7 +20,7 @@ type result struct {
 	time       harness.Figure
 	detail     dataset.Summary
 	others     []other
-	exit       string // how every run ended, if not with 0
+	failure    dataset.Failure
 }
 
 type other struct {
@@ -32,17 +32,18 @@ func fill(s *harness.Sheet, results []*result) {
 	restoreTemplates(results)
 	var labels []dataset.Label
 	for _, r := range results {
-		labels = append(labels[:0], harness.Name(r.command), harness.Context("exit code", r.exit))
+		labels = append(labels[:0], harness.Name(r.command))
 		for _, p := range r.parameters {
 			labels = append(labels, harness.Param(p.Name, p.Value))
 		}
 		row := s.Row(r.line, labels...)
-		s.Main(harness.Time, r.time.Unit).SetSummary(row, r.time.Value, r.detail)
-		for _, o := range r.others {
-			s.Minor(o.name, o.Unit).Set(row, o.Value)
+		if r.failure != dataset.NoFailure {
+			s.Fail(row, r.failure)
+			continue
 		}
-		if r.exit != "" {
-			s.Doc.Warn(r.line, "the command ended with a non-zero exit code, so it may not have done its work")
+		r.time.PutSummary(s.Main(harness.Time, r.time.Unit), row, r.detail)
+		for _, o := range r.others {
+			o.Put(s.Minor(o.name, o.Unit), row)
 		}
 	}
 	s.Close()

@@ -7,7 +7,6 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
-	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
 )
 
@@ -96,16 +95,16 @@ func parseCSVRow(header, cells []string) (r result, ok bool) {
 		if !strings.Contains(cells[i], ".") {
 			decimal = ','
 		}
-		value, ok := number.Parse(cells[i], decimal)
+		value, ok := harness.ParseFigure(cells[i], decimal, "s")
 		switch {
 		case !ok:
 			return r, false
 		case name == "mean":
-			r.time = seconds(value)
+			r.time = value
 		case name != "stddev":
-			r.others = append(r.others, other{name, seconds(value)})
-		case value > 0: // a single run is exported with 0
-			r.detail = harness.Spread(value, 0)
+			r.others = append(r.others, other{name, value})
+		case value.Value > 0: // a single run is exported with 0
+			r.detail = harness.Spread(value.Value, 0)
 		}
 	}
 	return r, true

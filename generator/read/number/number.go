@@ -91,15 +91,28 @@ func CutPlain(s string, decimal byte) (v float64, length int) {
 // Decimals returns how many digits a number has after its decimal mark, trailing zeros included,
 // less its exponent: 2 for "1.00", and 5 for "1.20e-3". It is never negative.
 func Decimals(s string, decimal byte) int {
-	s = Prefix(s)
-	exponent := 0
-	if e := strings.IndexAny(s, "eE"); e >= 0 {
-		exponent, _ = strconv.Atoi(s[e+1:])
-		s = s[:e]
+	mark, end := -1, 0
+	for i, r := range s {
+		switch {
+		case r >= '0' && r <= '9':
+			end = i + 1
+		case r == rune(decimal):
+			mark = i
+		case r == 'e' || r == 'E':
+			exponent, _ := strconv.Atoi(Prefix(s[i+1:]))
+			return max(0, Decimals(s[:i], decimal)-exponent)
+		case !strings.ContainsRune(punctuation, r):
+			return Decimals(s[:end], decimal)
+		}
 	}
-	_, fraction, _ := strings.Cut(s, string(decimal))
-	return max(0, len(fraction)-exponent)
+	if mark < 0 {
+		return 0
+	}
+	return max(0, end-mark-1)
 }
+
+// punctuation is what may stand among the digits of a number.
+const punctuation = "+-−.,'’_eE\u00a0\u202f\u2009"
 
 // Cut reads the number that s starts with, and returns the rest without leading space:
 // "12.5 ms" is 12.5 and "ms".
@@ -115,7 +128,7 @@ func Prefix(s string) string {
 	for i, r := range s {
 		if r >= '0' && r <= '9' {
 			end = i + 1
-		} else if !strings.ContainsRune("+-−.,'’_eE\u00a0\u202f\u2009", r) {
+		} else if !strings.ContainsRune(punctuation, r) {
 			break
 		}
 	}

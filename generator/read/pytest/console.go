@@ -9,14 +9,13 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
-	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
 )
 
 const headerStart = "Name (time in "
 
 // Console reads the tables that end a test session.
-var Console = source.Format{Name: "pytest-benchmark", Detect: harness.Mentions(headerStart), Read: readConsole}
+var Console = source.Format{Name: "pytest-benchmark", Detect: harness.Mentions(headerStart, "(defaults: timer="), Read: readConsole}
 
 // The statistics of a benchmark. The first of mean, median, minimum and maximum that a table
 // has is its time.
@@ -39,7 +38,7 @@ var headers = [statisticCount]string{"Mean", "Median", "Min", "Max", "IQR", "OPS
 var metricNames = [...]string{"mean", "median", "min", "max", "iqr", "ops"}
 
 // statistics are NaN where the file lacks them.
-type statistics [statisticCount]float64
+type statistics [statisticCount]harness.Figure
 
 type units struct{ time, ops string }
 
@@ -47,19 +46,19 @@ func (st *statistics) add(s *harness.Sheet, row int, u units, samples []float64)
 	hasTime := false
 	for i, name := range metricNames {
 		switch {
-		case math.IsNaN(st[i]):
+		case math.IsNaN(st[i].Value):
 		case i == ops:
-			s.Minor(name, u.ops).Set(row, st[i])
+			st[i].Put(s.Minor(name, u.ops), row)
 		case hasTime || i == iqr:
-			s.Minor(name, u.time).Set(row, st[i])
+			st[i].Put(s.Minor(name, u.time), row)
 		default:
 			hasTime = true
-			detail := dataset.Summary{N: harness.Figure{Value: st[rounds]}.Count()}
+			detail := dataset.Summary{N: st[rounds].Count(), Median: i == median}
 			if i == mean {
-				detail = harness.Spread(st[stdDev], detail.N)
+				detail = harness.Spread(st[stdDev].Value, detail.N)
 			}
 			detail.Samples = samples
-			s.Define(harness.Time, u.time, func(m *dataset.Metric) { m.Header = name }).SetSummary(row, st[i], detail)
+			st[i].PutSummary(s.Define(harness.Time, u.time, func(m *dataset.Metric) { m.Header = name }), row, detail)
 		}
 	}
 }
@@ -75,9 +74,15 @@ func readConsole(doc *source.Document) {
 	var h *header
 	var group string
 	var system, runtime dataset.Label
+	tests := session{rows: map[string][]int{}}
 	for n, line := range doc.FreeLines() {
 		line = strings.Trim(harness.Bare(line), "| ")
+		failed, hasFailed := parseFailure(n, line)
 		switch {
+		case hasFailed:
+			tests.failures = append(tests.failures, failed)
+		case strings.Contains(line, "= test session starts ="):
+			tests.end(s)
 		case strings.HasPrefix(line, headerStart):
 			if h = parseHeader(line, group); h != nil {
 				doc.Claim(n, source.Header)
@@ -111,6 +116,7 @@ func readConsole(doc *source.Document) {
 				row := s.Row(n, dataset.Label{Name: "group", Value: h.group}, harness.Name(name),
 					dataset.Label{Name: dataset.Variant, Value: run}, system, runtime)
 				st.add(s, row, h.units, nil)
+				tests.rows[name] = append(tests.rows[name], row)
 			case doc.IsFree(n - 1):
 				h = nil
 			default:
@@ -118,6 +124,7 @@ func readConsole(doc *source.Document) {
 			}
 		}
 	}
+	tests.end(s)
 	s.Close()
 }
 
@@ -149,7 +156,7 @@ func parseHeader(line, group string) *header {
 // parseRow reads from the right, since a name may hold spaces and numbers.
 func (h *header) parseRow(line string) (name string, st statistics, ok bool) {
 	for i := range st {
-		st[i] = math.NaN()
+		st[i].Value = math.NaN()
 	}
 	for _, column := range slices.Backward(h.columns) {
 		var word string
@@ -162,7 +169,7 @@ func (h *header) parseRow(line string) (name string, st statistics, ok bool) {
 		if column == outliers {
 			ok = strings.Contains(word, ";")
 		} else {
-			st[column], ok = number.Parse(word, '.')
+			st[column], ok = harness.ParseFigure(word, '.', "")
 		}
 		if !ok {
 			return "", st, false

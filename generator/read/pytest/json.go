@@ -52,15 +52,16 @@ func readJSON(doc *source.Document) {
 		context := readMachine(top.Member("machine_info"))
 		for value, r := range jsondoc.Records[record](benchmarks) {
 			if r.Stats.Mean == nil {
-				value.Skip(harness.Failed)
+				s.FailedRow(value.Line(), dataset.Failed, r.labels(value, context)...)
 				continue
 			}
 			var st statistics
 			for i, figure := range [statisticCount]*float64{mean: r.Stats.Mean, median: r.Stats.Median,
 				minimum: r.Stats.Min, maximum: r.Stats.Max, iqr: r.Stats.IQR, ops: r.Stats.OPS,
 				stdDev: r.Stats.StdDev, rounds: r.Stats.Rounds} {
-				if st[i] = math.NaN(); figure != nil {
-					st[i] = *figure
+				st[i].Value = math.NaN()
+				if figure != nil {
+					st[i].Value = *figure
 				}
 			}
 			st.add(s, s.Row(value.Line(), r.labels(value, context)...), units{"s", "ops/s"}, r.Stats.Data)

@@ -163,7 +163,9 @@ func describeTable(b *strings.Builder, t *dataset.Table) {
 		b.WriteString("\n   ")
 		for _, c := range t.Columns {
 			if c.Has(row) {
-				fmt.Fprintf(b, " %s=%.12g%s%s", c.Name, c.Values[row], c.Unit.Name, describeDetail(c.Summary(row)))
+				fmt.Fprintf(b, " %s=%s%s%s", c.Name, asWritten(c, row), c.Unit.Name, describeDetail(c.Summary(row)))
+			} else if failure := c.Failure(row); failure != dataset.NoFailure {
+				fmt.Fprintf(b, " %s=<%v>", c.Name, failure)
 			}
 		}
 	}
@@ -180,11 +182,20 @@ func describeTable(b *strings.Builder, t *dataset.Table) {
 	}
 }
 
+// asWritten shows a value with the trailing zeros that its reader recorded.
+func asWritten(c *dataset.Column, row int) string {
+	if padded := fmt.Sprintf("%.*f", c.DecimalsOf(row), c.Values[row]); c.DecimalsOf(row) > 0 && len(padded) < 16 {
+		return padded
+	}
+	return fmt.Sprintf("%.12g", c.Values[row])
+}
+
 func describeDetail(d *dataset.Summary) string {
 	if d == nil {
 		return ""
 	}
 	return "(" + strings.TrimSpace(when(d.Line != 0, fmt.Sprint(" line ", d.Line))+
+		when(d.Median, " median")+
 		when(d.Kind != dataset.NoError, fmt.Sprintf(" %v %.6g", d.Kind, d.Error))+
 		when(d.Confidence != 0, fmt.Sprint(" at ", d.Confidence))+
 		when(d.High != 0, fmt.Sprintf(" %.6g..%.6g", d.Low, d.High))+

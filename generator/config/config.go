@@ -5,9 +5,13 @@ package config
 import (
 	"regexp"
 
+	"benchbook/generator/internal/tomldoc"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
+
+// A Place is where a block stands in its file.
+type Place = tomldoc.Place
 
 // A Site is a config file with the experiments that it includes.
 type Site struct {

@@ -8,48 +8,14 @@ import (
 	"testing"
 
 	"benchbook/generator/diag"
+	"benchbook/generator/internal/tomldoc"
 )
-
-func TestPlaces(t *testing.T) {
-	const text = `title = "a # [b] = \"c\"" # [[data]]
-finding = '''
-[[data]]
-'''
-data = [
-  { path = "a,}", label = { "x y" = 1, z.w = 2 } }, # one
-  { has = [["n"]], path = 'é', ignore = "b" },
-]
-[[compare]]
-by = "a"
-[[ compare ]]
-  by = "b"
-[compare.threshold]
-time = "2%"
-`
-	var problems diag.List
-	top := parse("f", text, &problems)
-	data, compares := top.tables("data"), top.tables("compare")
-	for want, got := range map[string]diag.Position{
-		"f:1:9":  top.At("title"),
-		"f:6:12": data[0].At("path"),
-		"f:6:37": data[0].table("label").At("x y"),
-		"f:7:41": data[1].At("ignore"),
-		"f:7:3":  data[1].At("absent"),
-		"f:10:6": compares[0].At("by"),
-		"f:12:3": compares[1].atKey("by"),
-		"f:14:8": compares[1].table("threshold").At("time"),
-	} {
-		if got.String() != want {
-			t.Errorf("position is %v, want %s", got, want)
-		}
-	}
-}
 
 func FuzzExperiment(f *testing.F) {
 	f.Add("title = 1\ndata = [{ path = 'a', label = { b = [1] } }]\n[[view]]\ntop = -1\n[compare.threshold]\na = 3")
 	f.Fuzz(func(t *testing.T, text string) {
 		var problems diag.List
-		if top := parse("f", text, &problems); top != nil {
+		if top := tomldoc.Parse("f", text, &problems); top != nil {
 			decodeExperiment(top, CommandLineFiles(nil), ".", HistoryFolder, "id")
 		}
 		for _, p := range problems {

@@ -12,22 +12,23 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/internal/tomldoc"
 	"benchbook/generator/unit"
 )
 
-func decodeExperiment(t *table, files *Files, dir, history, id string) *Experiment {
+func decodeExperiment(t *tomldoc.Table, files *Files, dir, history, id string) *Experiment {
 	e := &Experiment{
 		Place:   t.Place,
 		ID:      id,
 		Dir:     dir,
 		History: history,
-		Title:   cmp.Or(t.text("title"), id),
-		Finding: t.text("finding"),
-		Date:    t.text("date"),
-		Tags:    t.texts("tags"),
-		Draft:   t.flag("draft"),
+		Title:   cmp.Or(t.Text("title"), id),
+		Finding: t.Text("finding"),
+		Date:    t.Text("date"),
+		Tags:    t.Texts("tags"),
+		Draft:   t.Flag("draft"),
 
-		Data:     decodeAll(t, "data", func(t *table) Data { return decodeData(t, dir) }),
+		Data:     decodeAll(t, "data", func(t *tomldoc.Table) Data { return decodeData(t, dir) }),
 		Excludes: decodeAll(t, "exclude", decodeExclude),
 		Columns:  decodeAll(t, "column", decodeColumn),
 		Compares: decodeAll(t, "compare", decodeCompare),
@@ -35,63 +36,63 @@ func decodeExperiment(t *table, files *Files, dir, history, id string) *Experime
 		Views:    decodeAll(t, "view", decodeView),
 		Claims:   decodeAll(t, "claim", decodeClaim),
 	}
-	if notes := t.text("notes"); notes != "" {
+	if notes := t.Text("notes"); notes != "" {
 		e.Notes = Join(dir, notes)
 	}
 	if _, err := time.Parse(time.DateOnly, e.Date); e.Date != "" && err != nil {
-		t.fail("date", "write it as 2026-03-31", "%q is not a date", e.Date)
+		t.Fail("date", "write it as 2026-03-31", "%q is not a date", e.Date)
 	}
-	if recorded := e.addHistory(files); !recorded && !t.has("data") {
-		t.fail("", `add a [[data]] block with path = "results.txt", or a run with `+"`benchbook record`", "experiment %q has no data", id)
+	if recorded := e.addHistory(files); !recorded && !t.Has("data") {
+		t.Fail("", `add a [[data]] block with path = "results.txt", or a run with `+"`benchbook record`", "experiment %q has no data", id)
 	}
-	t.finish()
-	e.Incomplete = t.incomplete
-	e.checkIDs(t.problems)
+	t.Finish()
+	e.Incomplete = t.Incomplete
+	e.checkIDs(t.Problems)
 	return e
 }
 
 // decodeAll decodes an array of blocks, leaving out those that lack something essential.
-func decodeAll[T any](t *table, key string, decode func(*table) T) (blocks []T) {
-	for _, block := range t.tables(key) {
+func decodeAll[T any](t *tomldoc.Table, key string, decode func(*tomldoc.Table) T) (blocks []T) {
+	for _, block := range t.Tables(key) {
 		decoded := decode(block)
-		if block.finish(); !block.incomplete {
+		if block.Finish(); !block.Incomplete {
 			blocks = append(blocks, decoded)
 		} else {
-			t.incomplete = true
+			t.Incomplete = true
 		}
 	}
 	return blocks
 }
 
-func decodeData(t *table, dir string) Data {
+func decodeData(t *tomldoc.Table, dir string) Data {
 	d := Data{
 		Place:   t.Place,
-		Path:    Join(dir, t.requiredText("path")),
-		Has:     t.texts("has"),
-		Ignore:  t.texts("ignore"),
-		Publish: t.flag("publish"),
+		Path:    Join(dir, t.RequiredText("path")),
+		Has:     t.Texts("has"),
+		Ignore:  t.Texts("ignore"),
+		Publish: t.Flag("publish"),
 	}
-	d.Dimensions, d.Metrics = t.texts("dimensions"), t.texts("metrics")
+	d.Dimensions, d.Metrics = t.Texts("dimensions"), t.Texts("metrics")
 	d.Pattern, d.Split = namedGroups(t, "pattern", "%s"), namedGroups(t, "split", "^(?:%s)$")
-	if mark := t.choice("decimal", ".", ","); mark != "" {
+	if mark := t.Choice("decimal", ".", ","); mark != "" {
 		d.Decimal = mark[0]
 	}
-	labels := t.table("label")
-	for _, name := range labels.keys() {
-		d.Labels = append(d.Labels, Label{name, labels.text(name)})
+	labels := t.Table("label")
+	for _, name := range labels.Keys() {
+		d.Labels = append(d.Labels, Label{name, labels.Text(name)})
 	}
-	spread := t.table("spread")
-	for _, name := range spread.keys() {
+	spread := t.Table("spread")
+	for _, name := range spread.Keys() {
 		if d.Spread != nil {
-			t.fail("spread", "write it as { batch = [1024, 256] }", "spread takes one dimension")
+			t.Fail("spread", "write it as { batch = [1024, 256] }", "spread takes one dimension")
 		}
-		d.Spread = &Spread{name, spread.texts(name)}
+		d.Spread = &Spread{name, spread.Texts(name)}
 	}
 	return d
 }
 
-func namedGroups(t *table, key, frame string) *regexp.Regexp {
-	text := t.text(key)
+func namedGroups(t *tomldoc.Table, key, frame string) *regexp.Regexp {
+	text := t.Text(key)
 	if text == "" {
 		return nil
 	}
@@ -101,62 +102,62 @@ func namedGroups(t *table, key, frame string) *regexp.Regexp {
 		re, err = regexp.Compile(fmt.Sprintf(frame, text))
 	}
 	if err != nil {
-		t.fail(key, hint, "%s: %v", key, err)
+		t.Fail(key, hint, "%s: %v", key, err)
 	} else if strings.Join(re.SubexpNames(), "") == "" {
-		t.fail(key, hint, "%s has no named group", key)
+		t.Fail(key, hint, "%s has no named group", key)
 	}
 	return re
 }
 
-func decodeExclude(t *table) Exclude {
-	return Exclude{Place: t.Place, Where: t.requiredText("where"), Reason: t.requiredText("reason")}
+func decodeExclude(t *tomldoc.Table) Exclude {
+	return Exclude{Place: t.Place, Where: t.RequiredText("where"), Reason: t.RequiredText("reason")}
 }
 
-func decodeColumn(t *table) Column {
-	c := Column{Place: t.Place, Name: t.requiredText("name"), Expr: t.text("expr")}
-	if t.has("unit") {
-		c.Unit = new(unit.Parse(t.text("unit")))
+func decodeColumn(t *tomldoc.Table) Column {
+	c := Column{Place: t.Place, Name: t.RequiredText("name"), Expr: t.Text("expr")}
+	if t.Has("unit") {
+		c.Unit = new(unit.Parse(t.Text("unit")))
 	}
-	if better := t.choice("better", "lower", "higher", "unknown"); better != "" {
+	if better := t.Choice("better", "lower", "higher", "unknown"); better != "" {
 		c.Better = new(map[string]unit.Direction{"lower": unit.Lower, "higher": unit.Higher}[better])
 	}
 	return c
 }
 
-func decodeCompare(t *table) Compare {
+func decodeCompare(t *tomldoc.Table) Compare {
 	c := Compare{
 		Place:     t.Place,
-		Title:     t.text("title"),
-		By:        t.requiredText("by"),
-		Baseline:  t.text("baseline"),
-		Where:     t.text("where"),
-		Reference: t.text("reference"),
-		Metrics:   t.texts("metrics"),
-		Total:     t.texts("total"),
-		Group:     t.texts("group"),
-		Rank:      t.choice("test", "median", "rank") == "rank",
+		Title:     t.Text("title"),
+		By:        t.RequiredText("by"),
+		Baseline:  t.Text("baseline"),
+		Where:     t.Text("where"),
+		Reference: t.Text("reference"),
+		Metrics:   t.Texts("metrics"),
+		Total:     t.Texts("total"),
+		Group:     t.Texts("group"),
+		Rank:      t.Choice("test", "median", "rank") == "rank",
 	}
-	c.ID = cmp.Or(t.text("id"), dataset.Key(c.By))
+	c.ID = cmp.Or(t.Text("id"), dataset.Key(c.By))
 	c.Thresholds = decodeThresholds(t)
 	return c
 }
 
-func decodeThresholds(t *table) (thresholds []Threshold) {
-	threshold := func(t *table, key, metric string) {
-		fraction, err := ParsePercent(t.text(key))
-		t.problems.Add(t.Blame(key, err))
+func decodeThresholds(t *tomldoc.Table) (thresholds []Threshold) {
+	threshold := func(t *tomldoc.Table, key, metric string) {
+		fraction, err := ParsePercent(t.Text(key))
+		t.Problems.Add(t.Blame(key, err))
 		thresholds = append(thresholds, Threshold{metric, fraction})
 	}
-	if t.isTable("threshold") {
-		byMetric := t.table("threshold")
-		for _, name := range byMetric.keys() {
+	if t.IsTable("threshold") {
+		byMetric := t.Table("threshold")
+		for _, name := range byMetric.Keys() {
 			if name == "default" {
 				threshold(byMetric, name, "")
 			} else {
 				threshold(byMetric, name, name)
 			}
 		}
-	} else if t.has("threshold") {
+	} else if t.Has("threshold") {
 		threshold(t, "threshold", "")
 	}
 	return thresholds
@@ -173,41 +174,41 @@ func ParsePercent(text string) (float64, error) {
 	return v / 100, nil
 }
 
-func decodeView(t *table) View {
+func decodeView(t *tomldoc.Table) View {
 	names := make([]string, len(kinds))
 	for i, kind := range kinds {
 		names[i] = string(kind)
 	}
 	v := View{
 		Place:   t.Place,
-		ID:      t.text("id"),
-		Title:   t.text("title"),
-		Of:      t.text("of"),
-		Kind:    Kind(t.choice("kind", names...)),
-		Where:   t.text("where"),
-		Metrics: t.texts("metrics"),
-		X:       t.text("x"),
-		Series:  t.texts("series"),
-		Panels:  t.text("panels"),
-		Sort:    t.text("sort"),
-		Top:     int(min(t.number("top"), math.MaxInt32)),
-		Log:     t.texts("log"),
+		ID:      t.Text("id"),
+		Title:   t.Text("title"),
+		Of:      t.Text("of"),
+		Kind:    Kind(t.Choice("kind", names...)),
+		Where:   t.Text("where"),
+		Metrics: t.Texts("metrics"),
+		X:       t.Text("x"),
+		Series:  t.Texts("series"),
+		Panels:  t.Text("panels"),
+		Sort:    t.Text("sort"),
+		Top:     int(min(t.Number("top"), math.MaxInt32)),
+		Log:     t.Texts("log"),
 	}
-	if t.has("top") && v.Top < 1 {
-		t.fail("top", "leave it out to show every row", "top must be at least 1")
+	if t.Has("top") && v.Top < 1 {
+		t.Fail("top", "leave it out to show every row", "top must be at least 1")
 	}
 	if slices.ContainsFunc(v.Log, func(axis string) bool { return axis != "x" && axis != "y" }) {
-		t.fail("log", `write it as "x", "y" or ["x", "y"]`, "log names axes")
+		t.Fail("log", `write it as "x", "y" or ["x", "y"]`, "log names axes")
 	}
-	references := t.table("references")
-	for _, label := range references.keys() {
-		v.References = append(v.References, Reference{label, references.number(label)})
+	references := t.Table("references")
+	for _, label := range references.Keys() {
+		v.References = append(v.References, Reference{label, references.Number(label)})
 	}
 	return v
 }
 
-func decodeClaim(t *table) Claim {
-	return Claim{Place: t.Place, Text: t.requiredText("text"), Of: t.text("of"), Where: t.text("where"), Holds: t.requiredText("holds")}
+func decodeClaim(t *tomldoc.Table) Claim {
+	return Claim{Place: t.Place, Text: t.RequiredText("text"), Of: t.Text("of"), Where: t.Text("where"), Holds: t.RequiredText("holds")}
 }
 
 // checkIDs names the views that have no id, and checks that ids are distinct.

@@ -10,6 +10,7 @@ import (
 
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/parallel"
+	"benchbook/generator/internal/tomldoc"
 )
 
 // Load reads a config file and the experiments that it includes. With problems in some
@@ -36,22 +37,22 @@ func LoadFrom(files *Files, name string) (*Site, error) {
 		return nil, diag.Position{File: files.Display(name)}.Errorf("%v", reason(err)).WithHint(noConfigHint)
 	}
 	var problems diag.List
-	top := parse(files.Display(name), string(text), &problems)
+	top := tomldoc.Parse(files.Display(name), string(text), &problems)
 	if top == nil {
 		return nil, problems
 	}
-	site := &Site{File: name, Title: top.text("title"), Description: top.text("description"), BaseURL: baseURL(top), Files: files}
+	site := &Site{File: name, Title: top.Text("title"), Description: top.Text("description"), BaseURL: baseURL(top), Files: files}
 	if site.Title == "" {
 		site.Title = "Benchmarks"
 	}
-	for _, block := range top.tables("experiment") {
-		id := block.requiredText("id")
+	for _, block := range top.Tables("experiment") {
+		id := block.RequiredText("id")
 		e := decodeExperiment(block, files, path.Dir(name), path.Join(path.Dir(name), HistoryFolder, id), id)
 		e.File = name
 		site.Experiments = append(site.Experiments, e)
 	}
 	var included []string
-	for _, pattern := range top.texts("include") {
+	for _, pattern := range top.Texts("include") {
 		site.Include = append(site.Include, Join(path.Dir(name), pattern))
 		matches, err := files.Expand(Join(path.Dir(name), pattern))
 		// A new site's pattern matches nothing yet; a plain path that is missing is a mistake.
@@ -60,19 +61,19 @@ func LoadFrom(files *Files, name string) (*Site, error) {
 		}
 		included = append(included, matches...)
 	}
-	top.finish()
+	top.Finish()
 	site.Experiments = append(site.Experiments, loadAll(files, included, &problems)...)
 	site.Experiments = dropFaulty(site.Experiments, &problems)
 	return site, problems.Err()
 }
 
-func baseURL(top *table) string {
-	text := top.text("base_url")
+func baseURL(top *tomldoc.Table) string {
+	text := top.Text("base_url")
 	if text == "" {
 		return ""
 	}
 	if !IsWebAddress(text) {
-		top.fail("base_url", `write it as "https://example.com/benchmarks/"`, "base_url %q is not a web address", text)
+		top.Fail("base_url", `write it as "https://example.com/benchmarks/"`, "base_url %q is not a web address", text)
 	}
 	return strings.TrimSuffix(text, "/") + "/"
 }
@@ -101,7 +102,7 @@ func LoadExperiment(files *Files, name string) (*Experiment, error) {
 		return nil, diag.Position{File: files.Display(name)}.Errorf("%v", reason(err))
 	}
 	var problems diag.List
-	top := parse(files.Display(name), string(text), &problems)
+	top := tomldoc.Parse(files.Display(name), string(text), &problems)
 	if top == nil {
 		return nil, problems
 	}
@@ -124,7 +125,7 @@ func dropFaulty(experiments []*Experiment, problems *diag.List) (sound []*Experi
 			problems.AddAt(e.At("id"), err)
 		} else if twin := first[folded]; twin == nil {
 			first[folded], sound = e, append(sound, e)
-		} else if twin.File != e.File || twin.path != e.path {
+		} else if twin.File != e.File || twin.At("id") != e.At("id") {
 			problems.Add(e.At("id").Errorf("id %q is already used at %v", e.ID, twin.At("id")).
 				WithHint("give each experiment its own folder name or id"))
 		}

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"benchbook/generator/internal/tomldoc"
 )
 
 const (
@@ -28,25 +30,25 @@ type Trend struct {
 // An Annotation is the author's remark on one value of a trend's dimension.
 type Annotation struct{ At, Text string }
 
-func decodeTrend(t *table) Trend {
+func decodeTrend(t *tomldoc.Table) Trend {
 	trend := Trend{
 		Place:      t.Place,
-		Title:      t.text("title"),
-		Over:       t.text("over"),
-		Where:      t.text("where"),
-		Metrics:    t.texts("metrics"),
+		Title:      t.Text("title"),
+		Over:       t.Text("over"),
+		Where:      t.Text("where"),
+		Metrics:    t.Texts("metrics"),
 		Thresholds: decodeThresholds(t),
-		Link:       t.text("link"),
+		Link:       t.Text("link"),
 	}
 	if trend.Over == "" {
 		trend.Over = defaultOver
 	}
 	if trend.Link != "" && !(IsWebAddress(trend.Link) && strings.Contains(trend.Link, "{to}")) {
-		t.fail("link", `write it as "https://example.com/repo/compare/{from}...{to}"`, "link is not a web address with {to} in it")
+		t.Fail("link", `write it as "https://example.com/repo/compare/{from}...{to}"`, "link is not a web address with {to} in it")
 	}
-	annotations := t.table("annotations")
-	for _, at := range annotations.keys() {
-		trend.Annotations = append(trend.Annotations, Annotation{at, annotations.text(at)})
+	annotations := t.Table("annotations")
+	for _, at := range annotations.Keys() {
+		trend.Annotations = append(trend.Annotations, Annotation{at, annotations.Text(at)})
 	}
 	return trend
 }

@@ -11,6 +11,7 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/parallel"
 	"benchbook/generator/read"
+	"benchbook/generator/unit"
 )
 
 const valuesPerBatch = 4096
@@ -22,7 +23,7 @@ func JSON(w io.Writer, file *read.File) error {
 		opening := append(appendText([]byte(`{"file":`), file.Source.Name), `,"line":`...)
 		dims, metrics := make([][]byte, t.CaseCount()), make([][]byte, len(t.Columns))
 		for i, c := range t.Columns {
-			metrics[i] = append(appendText(append(appendText([]byte(`,"metric":`), c.Name), `,"unit":`...), c.Unit.Name), `,"value":`...)
+			metrics[i] = appendMetric(nil, c.Metric)
 		}
 		batch := 1 + valuesPerBatch/(1+len(t.Columns))
 		parallel.For(len(dims), batch, func(id int) {
@@ -49,6 +50,16 @@ func JSON(w io.Writer, file *read.File) error {
 		}
 	}
 	return nil
+}
+
+// appendMetric writes the members that describe a value, up to the value itself.
+func appendMetric(b []byte, m dataset.Metric) []byte {
+	b = appendText(append(b, `,"metric":`...), m.Name)
+	b = appendText(append(b, `,"unit":`...), m.Unit.Name)
+	if m.Better != unit.Unknown {
+		b = appendText(append(b, `,"better":`...), m.Better.String())
+	}
+	return append(b, `,"value":`...)
 }
 
 func appendDetail(b []byte, d *dataset.Summary) []byte {

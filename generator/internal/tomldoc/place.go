@@ -1,4 +1,4 @@
-package config
+package tomldoc
 
 import (
 	"strconv"
@@ -30,7 +30,8 @@ func (p Place) At(key string) diag.Position {
 	return p.child(key).position(func(s span) int { return s.value })
 }
 
-func (p Place) atKey(key string) diag.Position {
+// AtKey returns the position of a key itself.
+func (p Place) AtKey(key string) diag.Position {
 	return p.child(key).position(func(s span) int { return s.key })
 }
 
@@ -48,15 +49,20 @@ func (p Place) position(pick func(span) int) diag.Position {
 	if p.file == nil {
 		return diag.Position{}
 	}
+	before := p.file.text[:pick(p.span())]
+	line := before[strings.LastIndexByte(before, '\n')+1:]
+	return diag.Position{File: p.file.name, Line: strings.Count(before, "\n") + 1, Column: utf8.RuneCountInString(line) + 1}
+}
+
+// span returns where p stands, or else the nearest block around it.
+func (p Place) span() span {
 	p.file.once.Do(p.file.locate)
 	found, ok := p.file.spans[p.path]
 	for !ok && p.path != "" {
 		p.path = p.path[:strings.LastIndex(p.path, separator)]
 		found, ok = p.file.spans[p.path]
 	}
-	before := p.file.text[:pick(found)]
-	line := before[strings.LastIndexByte(before, '\n')+1:]
-	return diag.Position{File: p.file.name, Line: strings.Count(before, "\n") + 1, Column: utf8.RuneCountInString(line) + 1}
+	return found
 }
 
 // A span is the offsets of a key and of its value.

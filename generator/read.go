@@ -18,6 +18,7 @@ import (
 	"benchbook/generator/project/history"
 	"benchbook/generator/read"
 	"benchbook/generator/read/rounds"
+	"benchbook/generator/read/source"
 )
 
 // A reading is one file read one way. Blocks that read a file alike share it.
@@ -34,7 +35,13 @@ func (run *Run) Read() (analysis.Input, error) {
 	readings, byBlock, recorded, err := run.plan()
 	var problems diag.List
 	problems.Add(err)
-	parallel.For(len(readings), 1, func(i int) { run.readFile(readings[i]) })
+	described, descriptions, err := run.Files.Formats()
+	run.Inputs = append(run.Inputs, descriptions...)
+	if err != nil {
+		problems.Add(err)
+		return analysis.Input{}, problems
+	}
+	parallel.For(len(readings), 1, func(i int) { run.readFile(readings[i], described) })
 	problems.Add(failRounds(readings))
 
 	sources, public := map[string]*dataset.Source{}, map[string]bool{}
@@ -155,11 +162,12 @@ func (run *Run) isOwnFile(name string) bool {
 	return name == run.Experiment.Notes || slices.Contains([]string{".toml", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif"}, strings.ToLower(path.Ext(name)))
 }
 
-func (run *Run) readFile(r *reading) {
+func (run *Run) readFile(r *reading, described []source.Format) {
 	file, err := run.Files.OpenResults(r.path)
 	if r.err = err; err == nil {
 		defer file.Close()
 		opts := r.data.Options
+		opts.Formats = slices.Concat(opts.Formats, described)
 		opts.Dimensions = slices.Concat(opts.Dimensions, analysis.TrendDimensions(run.Experiment, r.data))
 		readResults := read.Read
 		if rounds.FailureOf(r.path) != dataset.NoFailure {

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"benchbook/generator/analysis/audit"
+	"benchbook/generator/config"
 	"benchbook/generator/diag"
 	"benchbook/generator/read"
 	"benchbook/generator/render/inspect"
@@ -31,6 +32,11 @@ func inspectCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		described, _, err := config.CommandLineFiles(nil).Formats()
+		if err != nil {
+			return err
+		}
+		opts.Formats = append(opts.Formats, described...)
 		show, showFindings := inspect.Text, inspect.Findings
 		if *asJSON {
 			show, showFindings = inspect.JSON, inspect.FindingsJSON

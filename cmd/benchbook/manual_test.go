@@ -118,7 +118,10 @@ func TestDocs(t *testing.T) {
 				}
 				writeText(t, "config.toml", `include = ["reports/*/experiment.toml"]`)
 				commands, blocks := block[2], sortExperiment
-				if block[1] == "toml" {
+				if strings.HasPrefix(block[2], "# formats/") {
+					writeText(t, "formats/own.toml", block[2])
+					commands = "benchbook build"
+				} else if block[1] == "toml" {
 					if commands, blocks = "benchbook build", blocks+block[2]; strings.HasPrefix(block[2], "# reports/") {
 						blocks = block[2]
 					}

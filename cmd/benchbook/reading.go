@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"benchbook/generator/config"
 	"benchbook/generator/diag"
 	"benchbook/generator/read/source"
 )
@@ -12,6 +13,7 @@ import (
 // readingFlags override what the readers would guess.
 type readingFlags struct {
 	dimensions, metrics []string
+	descriptions        []string
 	decimal, pattern    string
 }
 
@@ -23,6 +25,7 @@ func addReadingFlags(cmd *cobra.Command) *readingFlags {
 	flags.StringSliceVar(&f.metrics, "metric-column", nil, "read this `column` as a metric")
 	flags.StringVar(&f.decimal, "decimal", "", "the decimal `mark`, . or , (default: tell from the numbers)")
 	flags.StringVar(&f.pattern, "pattern", "", "read lines by the named groups of this `regexp`")
+	flags.StringArrayVar(&f.descriptions, "description", nil, "read the format that this TOML `file` describes; may be repeated")
 	return f
 }
 
@@ -42,6 +45,11 @@ func (f *readingFlags) options() (source.Options, error) {
 		if opts.Pattern, err = regexp.Compile(f.pattern); err != nil {
 			problems.Add(diag.Position{}.Errorf("--pattern: %v", err))
 		}
+	}
+	for _, name := range f.descriptions {
+		format, err := config.CommandLineFiles(nil).Format(name)
+		problems.Add(err)
+		opts.Formats = append(opts.Formats, format)
 	}
 	return opts, problems.Err()
 }

@@ -119,7 +119,7 @@ func decodeColumn(t *tomldoc.Table) Column {
 		c.Unit = new(unit.Parse(t.Text("unit")))
 	}
 	if better := t.Choice("better", "lower", "higher", "unknown"); better != "" {
-		c.Better = new(map[string]unit.Direction{"lower": unit.Lower, "higher": unit.Higher}[better])
+		c.Better = new(unit.ParseDirection(better))
 	}
 	return c
 }

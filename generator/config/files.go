@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -33,6 +34,7 @@ type Files struct {
 	project  fs.FS // nil for a command line, whose user may name any file
 	confined bool  // not even results may be outside
 	root     *os.Root
+	formats  sync.Map // descriptions that were parsed, by name and text
 }
 
 // OpenFiles returns the files of the project in dir.

@@ -74,12 +74,13 @@ type Ignored struct{ Name, Why string }
 // A Table is a set of rows. Rows with the same case are repeats of one measurement.
 // The zero Table is empty and ready to fill; call Finish before reading its columns.
 type Table struct {
-	Title      string // the heading that it stood under, if any
-	Format     string // the reader that made it; for people, not for later stages
-	Dimensions []*Dimension
-	Columns    []*Column
-	Ignored    []Ignored
-	Profiles   []Profile
+	Title       string // the heading that it stood under, if any
+	Format      string // the reader that made it; for people, not for later stages
+	Description string // the file that describes that format, if one does
+	Dimensions  []*Dimension
+	Columns     []*Column
+	Ignored     []Ignored
+	Profiles    []Profile
 
 	Cases []CaseID // by row
 	Lines []int32  // by row, from 1

@@ -129,18 +129,7 @@ func noResults(doc *source.Document) error {
 	case doc.Pattern != nil:
 		return problem.WithHint("no line both matches the pattern and has a number in one of its groups")
 	}
-	var tried []string
-	for _, format := range formats {
-		// "JMH" stands for "JMH JSON" and "JMH CSV".
-		tool := format.Name
-		for _, layout := range [...]string{" JSON", " CSV", " XML", " Markdown", " console", " text", " summary", " table"} {
-			tool = strings.TrimSuffix(tool, layout)
-		}
-		if tool, _, _ = strings.Cut(tool, " -"); !slices.Contains(tried, tool) {
-			tried = append(tried, tool)
-		}
-	}
-	tried = append(tried, "JSON records", "and CSV, TSV, Markdown and aligned tables")
-	return problem.WithHint("tried " + strings.Join(tried, ", ") +
-		". For any other layout, give a regular expression with named groups as pattern in the config, or as --pattern")
+	return problem.WithHint("the file is not a table, nor the output of a tool that docs/formats.md lists. " +
+		"Give a regular expression with named groups as pattern in the config, or as --pattern; " +
+		"or describe the format, as docs/descriptions.md shows")
 }

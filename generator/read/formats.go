@@ -3,6 +3,7 @@ package read
 import (
 	"benchbook/generator/read/bdn"
 	"benchbook/generator/read/catch2"
+	described "benchbook/generator/read/formats"
 	"benchbook/generator/read/gbench"
 	"benchbook/generator/read/gobench"
 	"benchbook/generator/read/hyperfine"
@@ -30,5 +31,6 @@ var formats = []source.Format{
 	rust.Divan, rust.Criterion, rust.Libtest,
 	perfstat.JSON, perfstat.Delimited, perfstat.Text,
 	maqao.CSV,
+	described.Builtin,
 	profile.Pprof, profile.PprofTop, profile.CProfile, profile.Gprof, profile.PerfReport, profile.Folded,
 }

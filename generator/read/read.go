@@ -139,7 +139,7 @@ func readTools(doc *source.Document, formats []source.Format) {
 	defer separateInvocations(doc)
 	head := doc.Text[:doc.Offset(doc.LineAt(headSize)+1)]
 	var others []source.Format
-	for _, format := range formats {
+	for _, format := range slices.Concat(doc.Formats, formats) {
 		switch {
 		case format.Binary:
 		case format.Detect(head):

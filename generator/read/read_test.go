@@ -136,7 +136,7 @@ func TestRefusals(t *testing.T) {
 		want  string
 	}{
 		{text(" \n"), "the file is empty"},
-		{text("Nothing to see.\n"), "JSON records, and CSV, TSV"},
+		{text("Nothing to see.\n"), "nor the output of a tool"},
 		{text("PK\x03\x04..xl/workbook.xml"), "an Excel workbook\n  hint: save the sheet as CSV"},
 		{text("%PDF-1.7"), "is a PDF"},
 		{text("n\x00,\x00t\x00\n\x00"), "UTF-16 with no byte-order mark"},

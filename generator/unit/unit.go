@@ -17,6 +17,11 @@ const (
 
 func (d Direction) String() string { return [...]string{"unknown", "lower", "higher"}[d] }
 
+// ParseDirection is the inverse of Direction.String. Any other word is Unknown.
+func ParseDirection(word string) Direction {
+	return map[string]Direction{"lower": Lower, "higher": Higher}[word]
+}
+
 // The bases of the units that convert. Any other unit is its own base.
 const (
 	Seconds   = "s"

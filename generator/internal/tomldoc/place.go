@@ -30,6 +30,11 @@ func (p Place) At(key string) diag.Position {
 	return p.child(key).position(func(s span) int { return s.value })
 }
 
+// AtItem returns the position of an item of a key's list, or of its value if that is no list.
+func (p Place) AtItem(key string, index int) diag.Position {
+	return p.child(key).At(strconv.Itoa(index))
+}
+
 // AtKey returns the position of a key itself.
 func (p Place) AtKey(key string) diag.Position {
 	return p.child(key).position(func(s span) int { return s.key })

@@ -47,6 +47,13 @@ func layOut(from *export.Experiment) (*layout, error) {
 			l.copied[name] = name
 		}
 	}
+	_, descriptions, err := from.Site.Files.Formats()
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range descriptions {
+		l.copied[name] = name
+	}
 	moved, err := l.placeResults()
 	if err != nil {
 		return nil, err

@@ -86,7 +86,8 @@ func (b *builder) rebuild(changed changes, w *watcher, step func(total int)) *sn
 		return b.publish(problems, false)
 	}
 	changed, b.pending = b.pending, changes{}
-	restyled := b.site == nil || changed.touch(b.config) || changed.touch("templates")
+	restyled := b.site == nil || changed.touch(b.config) || changed.touch("templates") ||
+		changed.touch(config.FormatsFolder)
 	blamed := map[string]bool{}
 	for _, p := range b.last.problems {
 		blamed[p.File] = blamed[p.File] || !p.Warning

@@ -48,6 +48,7 @@ func newWatcher(files *config.Files) (*watcher, error) {
 	w := &watcher{Watcher: inner, files: files, depths: map[string]int{}, names: map[string]string{}}
 	w.watch(".", shallow)
 	w.watch("templates", deep)
+	w.watch(config.FormatsFolder, deep)
 	w.watch("assets", deep)
 	return w, nil
 }

@@ -62,7 +62,7 @@ func Figures(figures []Figure, s string) []Figure {
 		for end < len(s) && inUnit(s[end]) {
 			end++
 		}
-		f.Unit = repairUnit(s[start:end])
+		f.Unit = RepairUnit(s[start:end])
 		figures = append(figures, f)
 		i = end - 1
 	}
@@ -86,8 +86,8 @@ func inUnit(c byte) bool {
 	return (c|0x20)-'a' < 26 || c >= utf8.RuneSelf || c == '/' || c == '%' || c == '?'
 }
 
-// repairUnit restores a "µ" that went through the wrong encoding, the only prefix that can.
-func repairUnit(unit string) string {
+// RepairUnit restores a "µ" that went through the wrong encoding, the only prefix that can.
+func RepairUnit(unit string) string {
 	prefix, ok := strings.CutSuffix(unit, "s")
 	if ok && prefix != "" && prefix != "μ" &&
 		!strings.ContainsFunc(prefix, func(r rune) bool { return r < utf8.RuneSelf && r != '?' }) {

@@ -32,6 +32,7 @@ type Options struct {
 	Metrics    []string       // columns that are metrics
 	Decimal    byte           // '.' or ',', or 0 to tell from the numbers
 	Pattern    *regexp.Regexp // reads each matching line by its named groups, in place of any format
+	Formats    []Format       // the user's own, which come before the others
 }
 
 // A Role is what a line turned out to be.

@@ -73,6 +73,9 @@ func (p printer) table(number int, t *dataset.Table) {
 	}
 	p.heading(fmt.Sprintf("Table %d%s: %s, %s of %s, %s", number, title, t.Format,
 		unit.Plural(t.Len(), "row"), unit.Plural(t.CaseCount(), "case"), lines(dataset.Spans(rowLines))))
+	if t.Description != "" {
+		p.line("  read by", t.Description)
+	}
 	for _, d := range t.Dimensions {
 		role := "dimension"
 		if d.Context {

@@ -1,0 +1,71 @@
+package formats
+
+import (
+	"slices"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/number"
+)
+
+// errorRate is the metric for the share of operations that failed, in percent.
+const errorRate = "error rate"
+
+// maxErrorRate is the share of failed operations, in percent, past which a run counts as failed.
+// Errors are often answered faster than work is, so such a run's speed says little.
+const maxErrorRate = 5
+
+// failure returns how the tool says that a row's work failed, if it does.
+func (r *row) failure() dataset.Failure {
+	for _, f := range r.outcomes {
+		if f.name != failureField || slices.Contains([]string{"0", "false"}, f.text) || isAbsent(f.text) {
+			continue
+		}
+		if v, ok := number.Parse(f.text, '.'); ok && v == 0 {
+			continue
+		}
+		if why, ok := dataset.ParseFailure(f.text); ok {
+			return why
+		}
+		return dataset.Failed
+	}
+	return dataset.NoFailure
+}
+
+// A tally counts a row's operations.
+type tally struct {
+	failed, total float64
+	line          int // of the first count of failures, or else of any count
+}
+
+func (r *row) tally(decimal byte) tally {
+	var t tally
+	var succeeded, attempted float64
+	for _, f := range r.outcomes {
+		count, _, ok := number.Cut(f.text, decimal)
+		if !ok || count < 0 || f.name == failureField {
+			continue
+		}
+		if t.line == 0 || f.name == failedField && count > 0 && t.failed == 0 {
+			t.line = f.line
+		}
+		switch f.name {
+		case failedField:
+			t.failed += count
+		case succeededField:
+			succeeded += count
+		case attemptedField:
+			attempted = count
+		}
+	}
+	// A count of failures alone says nothing of their share.
+	if has(r.outcomes, succeededField) || has(r.outcomes, attemptedField) {
+		t.total = max(attempted, succeeded+t.failed)
+	}
+	return t
+}
+
+// rate returns the share of the operations that failed, in percent, if that is known.
+func (t tally) rate() (float64, bool) {
+	rate := 100 * (t.failed / t.total)
+	return rate, t.total > 0 && rate >= 0 && rate <= 100
+}

@@ -1,0 +1,237 @@
+package formats
+
+import (
+	"slices"
+)
+
+// A row is what the output says of one case in one run, still as text.
+type row struct {
+	record   int
+	labels   []field
+	values   []value
+	supports []field
+	outcomes []field
+	// The row was stated on these lines, from its first label to its last value.
+	first, last int
+}
+
+// A value is a field that a metric takes.
+type value struct {
+	field
+	metric *metric
+	column string // its name in the results
+}
+
+// line returns where the row's first value stands, or else its failure.
+func (r *row) line() int {
+	if r.values != nil {
+		return r.values[0].line
+	}
+	return r.outcomes[0].line
+}
+
+// A collector sorts fields into rows. A label holds until it is given again or its record ends.
+// A row ends when one of its labels changes, or when it is given a metric that it has.
+type collector struct {
+	*Description
+	rows []*row
+
+	record    int
+	labels    []field
+	variables map[string]string
+	recalled  map[string][]field // by the value of the recall dimension
+	open      *row
+	stated    []string // the labels given since the last row ended
+	first     int      // the first line with a field since the last value
+	roles     map[string]role
+}
+
+func newCollector(d *Description) *collector {
+	return &collector{Description: d, variables: map[string]string{}, recalled: map[string][]field{}, roles: map[string]role{}}
+}
+
+// role remembers roleOf, which tries every glob.
+func (c *collector) role(f field) role {
+	r, ok := c.roles[f.name]
+	if !ok {
+		r = c.roleOf(f.name)
+		c.roles[f.name] = r
+	}
+	if r == variable && f.isSetting && c.within[f.name] == nil {
+		return label
+	}
+	return r
+}
+
+// resolve names some captures, and adds the fields that lie within them.
+func (c *collector) resolve(captures []capture, nested bool) []field {
+	for _, found := range captures {
+		if !found.isConstant && !found.isComputed() {
+			c.variables[found.name] = found.text
+		}
+	}
+	var fields []field
+	for _, found := range captures {
+		f := found.field(found.text, found.line, func(name string) string { return c.variables[name] })
+		f.isSetting = found.isSetting
+		if found.isConstant {
+			c.variables[f.name] = f.text
+		}
+		fields = append(fields, f)
+		if nested {
+			continue
+		}
+		for _, p := range c.within[f.name] {
+			for _, match := range p.find(f.text) {
+				fields = append(fields, c.resolve(p.captures(f.text, match, f.line), true)...)
+			}
+		}
+	}
+	return fields
+}
+
+// add takes fields that were found together, and so belong to one row.
+func (c *collector) add(fields []field) {
+	if len(fields) == 0 {
+		return
+	}
+	if c.open != nil && slices.ContainsFunc(fields, c.endsRow) {
+		c.endRow()
+	}
+	if c.first == 0 {
+		c.first = fields[0].line
+	}
+	c.addLabels(fields)
+	for _, f := range fields {
+		if f.text != "" {
+			c.addResult(f)
+		}
+	}
+}
+
+func (c *collector) endsRow(f field) bool {
+	switch c.role(f) {
+	case label:
+		if c.open.values == nil {
+			// A failure or a count of runs may come before the labels that it belongs with.
+			return slices.Contains(c.stated, f.name) && textOf(c.labels, f.name) != f.text
+		}
+		old := textOf(c.labels, f.name)
+		return old != f.text && (old != "" || !slices.Contains(c.context, f.name))
+	case measure:
+		column := c.metricOf(f.name).nameOf(f.name)
+		return f.text != "" && slices.ContainsFunc(c.open.values, func(v value) bool { return v.column == column })
+	case support:
+		return f.text != "" && textOf(c.open.supports, f.name) != ""
+	case outcome:
+		return f.name == attemptedField && f.text != "" && textOf(c.open.outcomes, f.name) != ""
+	}
+	return false
+}
+
+func (c *collector) addLabels(fields []field) {
+	var labels []field
+	for _, f := range fields {
+		if c.role(f) == label {
+			labels = set(labels, f)
+		}
+	}
+	if key := textOf(labels, c.recall); key != "" {
+		for _, f := range labels {
+			c.recalled[key] = set(c.recalled[key], f)
+		}
+		labels = c.recalled[key]
+	}
+	for _, f := range labels {
+		c.labels = set(c.labels, f)
+		if !slices.Contains(c.stated, f.name) {
+			c.stated = append(c.stated, f.name)
+		}
+	}
+}
+
+func (c *collector) addResult(f field) {
+	role := c.role(f)
+	if role == variable || role == label {
+		return
+	}
+	if c.open == nil {
+		c.open = &row{record: c.record, first: c.first}
+	}
+	c.open.last, c.first = max(c.open.last, f.line), 0
+	switch role {
+	case measure:
+		m := c.metricOf(f.name)
+		v := value{f, m, m.nameOf(f.name)}
+		i := slices.IndexFunc(c.open.values, func(old value) bool { return old.column == v.column })
+		if i >= 0 {
+			c.open.values[i] = v
+		} else if len(c.open.values) <= maxValues {
+			c.open.values = append(c.open.values, v)
+		}
+	case support:
+		c.open.supports = set(c.open.supports, f)
+	case outcome:
+		c.open.outcomes = append(c.open.outcomes, f)
+	}
+}
+
+func (c *collector) endRow() {
+	r := c.open
+	c.open, c.stated = nil, nil
+	if r == nil {
+		return
+	}
+	r.labels = slices.Clone(c.labels)
+	c.rows = append(c.rows, r)
+}
+
+// endRecord forgets the labels, so that none passes to the next run.
+func (c *collector) endRecord() {
+	c.endRow()
+	// Context, such as a version, may follow the results that it belongs to.
+	for i := len(c.rows) - 1; i >= 0 && c.rows[i].record == c.record; i-- {
+		for _, f := range c.labels {
+			if slices.Contains(c.context, f.name) && !has(c.rows[i].labels, f.name) {
+				c.rows[i].labels = append(c.rows[i].labels, f)
+			}
+		}
+	}
+	c.record++
+	c.labels, c.first = nil, 0
+	c.variables, c.recalled = map[string]string{}, map[string][]field{}
+}
+
+// isSkipped reports whether the description drops a row.
+func (d *Description) isSkipped(r *row) bool {
+	fields := slices.Concat(r.labels, r.supports, r.outcomes)
+	for _, v := range r.values {
+		fields = append(fields, v.field)
+	}
+	return slices.ContainsFunc(fields, func(f field) bool { return d.skip[f.name] != nil && d.skip[f.name].matches(f.text) })
+}
+
+// set replaces the field that has f's name, or adds f.
+func set(fields []field, f field) []field {
+	for i := range fields {
+		if fields[i].name == f.name {
+			fields[i] = f
+			return fields
+		}
+	}
+	return append(fields, f)
+}
+
+func has(fields []field, name string) bool {
+	return slices.ContainsFunc(fields, func(f field) bool { return f.name == name })
+}
+
+// textOf returns the text of the field that has a name, or "".
+func textOf(fields []field, name string) string {
+	for _, f := range fields {
+		if f.name == name {
+			return f.text
+		}
+	}
+	return ""
+}

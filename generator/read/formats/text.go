@@ -1,0 +1,118 @@
+package formats
+
+import (
+	"slices"
+	"strings"
+
+	"benchbook/generator/read/harness"
+	"benchbook/generator/read/source"
+)
+
+// maxLine is the length past which a line is not a tool's, and is spared the patterns.
+const maxLine = 16 << 10
+
+// A textReader finds a description's fields in lines.
+type textReader struct {
+	*collector
+	started int      // how far into the start patterns the record is; 0 outside a record
+	header  *header  // of the table that is being read, or nil
+	known   []placed // the lines that some pattern matched
+}
+
+// A placed line is one that was matched within a record.
+type placed struct{ line, record int }
+
+func (d *Description) readText(doc *source.Document) {
+	r := &textReader{collector: newCollector(d)}
+	for n, line := range doc.FreeLines() {
+		line = harness.Bare(line)
+		switch {
+		case strings.HasPrefix(line, "```"):
+			r.finish()
+		case line == "" || len(line) > maxLine:
+		case doc.Unterminated(n) && r.mayBeCut(line):
+			if r.open != nil || r.rows != nil {
+				doc.Damaged(n, source.CutShort)
+			}
+		default:
+			r.read(n, line)
+		}
+	}
+	r.finish()
+	r.claim(doc)
+}
+
+// mayBeCut reports whether a last line with no end stops within a cell of a table.
+func (r *textReader) mayBeCut(line string) bool {
+	return r.header != nil && r.header.separator == '|' && strings.HasPrefix(line, "|") && !strings.HasSuffix(line, "|")
+}
+
+func (r *textReader) read(n int, line string) {
+	// A paste may lack a record's first lines, so each start pattern stands in for those before it.
+	position := 1 + slices.IndexFunc(r.start, func(p *pattern) bool { return p.matches(line) })
+	if position > 0 {
+		if position <= r.started {
+			r.finish()
+		}
+		r.started = position
+	}
+	isKnown := slices.ContainsFunc(r.ignore, func(p *pattern) bool { return p.matches(line) })
+	ends := false
+	if !isKnown && (r.started > 0 || r.start == nil) {
+		isKnown = position > 0 && r.match(r.start[position-1:position], n, line)
+		isKnown = r.readTable(n, line) || r.match(r.lines, n, line) || isKnown
+		ends = r.match(r.end, n, line)
+	}
+	if isKnown || ends {
+		r.known = append(r.known, placed{n, r.record})
+	}
+	if ends {
+		r.finish()
+	}
+}
+
+// match adds the fields of every match of some patterns, and reports whether there was one.
+func (r *textReader) match(patterns []*pattern, n int, line string) (found bool) {
+	for _, p := range patterns {
+		for _, match := range p.find(line) {
+			r.add(r.resolve(p.captures(line, match, n), false))
+			found = true
+		}
+	}
+	return found
+}
+
+func (r *textReader) finish() {
+	r.endRecord()
+	r.started, r.header = 0, nil
+}
+
+// claim adds the rows to the document, and takes the lines of the records that they came from.
+func (r *textReader) claim(doc *source.Document) {
+	rows := r.results(r.rows)
+	if rows == nil {
+		return
+	}
+	isRead := map[int]bool{}
+	for _, row := range rows {
+		isRead[row.record] = true
+		for _, v := range row.values {
+			doc.Claim(v.line, source.Result)
+		}
+	}
+	for _, known := range r.known {
+		// What surrounds a record, such as its banner, is known as well.
+		if isRead[known.record] || isRead[known.record-1] || isRead[known.record+1] {
+			doc.ClaimFree(known.line, known.line, source.Header)
+		}
+	}
+	// Lines between rows stay free, since they may be titles or another tool's results.
+	for _, row := range r.rows {
+		for n := row.first; isRead[row.record] && n <= row.last; n++ {
+			if doc.IsFree(n) && strings.TrimSpace(doc.Line(n)) != "" {
+				doc.Skip(n, "detail that the description leaves out")
+			}
+		}
+	}
+	r.write(doc, r.name, rows)
+}

@@ -1,0 +1,213 @@
+package formats
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/harness"
+	"benchbook/generator/read/number"
+	"benchbook/generator/read/source"
+	"benchbook/generator/unit"
+)
+
+// maxValues is enough of a row's values to tell that it is past the limit.
+const maxValues = harness.MaxWidth
+
+// results returns the rows of the records that have a main result or a failure. The patterns of a
+// description also match stray lines, but seldom those of its main results.
+func (d *Description) results(rows []*row) (results []*row) {
+	isRead := map[int]bool{}
+	for _, r := range rows {
+		hasFailed := r.failure() != dataset.NoFailure || r.tally('.').failed > 0
+		if d.isSkipped(r) || r.values == nil && !hasFailed {
+			continue
+		}
+		results = append(results, r)
+		if r.failure() != dataset.NoFailure || slices.ContainsFunc(r.values, func(v value) bool { return !v.metric.minor }) {
+			isRead[r.record] = true
+		}
+	}
+	results = slices.DeleteFunc(results, func(r *row) bool { return !isRead[r.record] })
+	if len(results) == 0 {
+		return nil
+	}
+	return results
+}
+
+// A writer turns rows of text into a table.
+type writer struct {
+	*Description
+	notation
+	doc   *source.Document
+	table *dataset.Table
+	order map[*dataset.Column]int // the place of each column's metric in the description
+}
+
+// write adds some rows to a document as one table.
+func (d *Description) write(doc *source.Document, format string, rows []*row) {
+	if rows == nil {
+		return
+	}
+	w := &writer{Description: d, doc: doc, table: doc.NewTable(format, ""), order: map[*dataset.Column]int{}}
+	w.notation = notation{decimal: cmp.Or(doc.Decimal, decimalMark(rows)), binary: d.binary}
+	w.table.Description = d.origin
+	slices.SortStableFunc(rows, func(a, b *row) int { return a.line() - b.line() })
+	failures := make([]dataset.Failure, len(rows))
+	for i, r := range rows {
+		w.table.AddRow(w.table.Case(w.labelsOf(r)...), r.line())
+		failures[i] = cmp.Or(r.failure(), w.addValues(i, r))
+		if harness.TooWide(doc, w.table, r.line()) {
+			return
+		}
+	}
+	slices.SortStableFunc(w.table.Columns, func(a, b *dataset.Column) int { return w.order[a] - w.order[b] })
+	for i, why := range failures {
+		if why != dataset.NoFailure {
+			w.fail(i, why)
+		}
+	}
+	w.numberRepeats(rows)
+	harness.Sections(doc, w.table)
+	for _, name := range d.private {
+		w.addAliases(name, rows)
+	}
+}
+
+func decimalMark(rows []*row) byte {
+	var marks number.Marks
+	for _, r := range rows {
+		for _, v := range r.values {
+			marks.See(number.Prefix(v.text))
+		}
+	}
+	mark, _ := marks.Decimal()
+	return mark
+}
+
+// labelsOf returns a row's labels that may be published, in the order of the description.
+func (w *writer) labelsOf(r *row) (labels []dataset.Label) {
+	for _, name := range w.dimensions {
+		labels = append(labels, dataset.Label{Name: name, Value: textOf(r.labels, name)})
+	}
+	for _, f := range r.labels {
+		if w.roleOf(f.name) != label {
+			labels = append(labels, harness.Param(f.name, f.text))
+		}
+	}
+	for _, name := range w.context {
+		labels = append(labels, harness.Context(name, textOf(r.labels, name)))
+	}
+	return labels
+}
+
+// addValues fills in a row, and returns a failure if too many of its operations failed.
+func (w *writer) addValues(i int, r *row) dataset.Failure {
+	tally := r.tally(w.decimal)
+	rate, isCounted := tally.rate()
+	for _, v := range r.values {
+		f, summary, err := w.measurement(v, r)
+		if err != nil {
+			if err != errAbsent {
+				w.doc.Warn(v.line, "line not read: "+err.Error())
+			}
+			continue
+		}
+		if v.column == errorRate {
+			rate, isCounted = f.value, false
+		}
+		summary.Line = v.line
+		w.set(w.column(v.metric, v.column, f.unit), i, f, summary)
+	}
+	if isCounted {
+		m := cmp.Or(w.metricOf(errorRate), &metric{})
+		percent := figure{value: rate, unit: unit.Parse(unit.Percent)}
+		w.set(w.column(m, errorRate, percent.unit), i, percent, dataset.Summary{Line: tally.line})
+	}
+	if rate > maxErrorRate {
+		return dataset.Failed
+	}
+	return dataset.NoFailure
+}
+
+func (w *writer) column(m *metric, name string, u unit.Unit) *dataset.Column {
+	c := harness.Column(w.table, name, u, m.describe)
+	if _, ok := w.order[c]; !ok {
+		w.order[c] = slices.Index(w.metrics, m)
+	}
+	if name == errorRate {
+		c.Better, w.order[c] = unit.Lower, len(w.metrics)
+	}
+	return c
+}
+
+func (w *writer) set(c *dataset.Column, i int, f figure, summary dataset.Summary) {
+	isPlain := summary.Kind == dataset.NoError && summary.N == 0 && summary.Line == int(w.table.Lines[i])
+	if isPlain {
+		c.Set(i, f.value)
+	} else {
+		c.SetSummary(i, f.value, summary)
+	}
+	c.SetDecimals(i, f.decimals)
+}
+
+// fail marks a row as failed in all but its error rate, which says how badly.
+func (w *writer) fail(i int, why dataset.Failure) {
+	var own []*dataset.Column
+	for _, c := range w.table.Columns {
+		if c.Name != errorRate && c.Has(i) {
+			own = append(own, c)
+		}
+	}
+	if !slices.ContainsFunc(own, func(c *dataset.Column) bool { return !c.Minor }) {
+		// The run printed no main result, so the first stands for them.
+		if first := w.metrics[0]; first.key.re == nil {
+			own = append(own, w.column(first, first.nameOf(first.key.text), w.unit(first.unit)))
+		} else {
+			own = append(own, w.column(first, harness.Time, unit.Parse(unit.Seconds)))
+		}
+	}
+	for _, c := range own {
+		c.Fail(i, why)
+	}
+}
+
+// numberRepeats keeps the workers of one run, which a tool reports alike, from passing for runs.
+func (w *writer) numberRepeats(rows []*row) {
+	if w.number == "" {
+		return
+	}
+	type key struct {
+		record int
+		id     dataset.CaseID
+	}
+	counts, numbers := map[key]int{}, make([]int, len(rows))
+	for i, r := range rows {
+		counts[key{r.record, w.table.Cases[i]}]++
+		numbers[i] = counts[key{r.record, w.table.Cases[i]}]
+	}
+	for i, r := range rows {
+		if counts[key{r.record, w.table.Cases[i]}] > 1 {
+			w.addLabel(i, dataset.Label{Name: w.number, Value: strconv.Itoa(numbers[i])})
+		}
+	}
+}
+
+// addAliases labels rows with stand-ins for a private field, if nothing else tells its values apart.
+func (w *writer) addAliases(name string, rows []*row) {
+	seen, isNeeded := map[dataset.CaseID]string{}, false
+	for i, r := range rows {
+		text := textOf(r.labels, name)
+		earlier, ok := seen[w.table.Cases[i]]
+		isNeeded = isNeeded || ok && earlier != text
+		seen[w.table.Cases[i]] = text
+	}
+	for i := 0; isNeeded && i < len(rows); i++ {
+		w.addLabel(i, harness.Context(name, w.doc.Alias(name, textOf(rows[i].labels, name))))
+	}
+}
+
+func (w *writer) addLabel(i int, l dataset.Label) {
+	w.table.Cases[i] = w.table.Case(append(w.table.Labels(w.table.Cases[i]), l)...)
+}

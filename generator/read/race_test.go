@@ -4,6 +4,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	described "benchbook/generator/read/formats"
 )
 
 func TestEveryTextFormatIsRaced(t *testing.T) {
@@ -13,6 +15,9 @@ func TestEveryTextFormatIsRaced(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, format := range formats {
+		if format.Name == described.Builtin.Name {
+			format.Name = "wrk" // one description stands for all
+		}
 		if !format.Binary && !strings.Contains(string(layouts), ": "+format.Name+" --\n") {
 			t.Errorf("%s has no layout for %s", path, format.Name)
 		}

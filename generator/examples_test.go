@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
+	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/render/html"
-	"benchbook/generator/report"
 )
 
 const exampleConfig = "../config.toml"
@@ -33,9 +33,9 @@ func examplePage(t *testing.T, id string) *html.Page {
 }
 
 // selection parses the words of a directive, with commas between them.
-func selection(text string) report.Selection {
+func selection(text string) analysis.Selection {
 	words := strings.Split(text, ", ")
-	s := report.Selection{Verb: words[0], Metric: words[1]}
+	s := analysis.Selection{Verb: words[0], Metric: words[1]}
 	for _, word := range words[2:] {
 		if name, value, ok := strings.Cut(word, "="); ok {
 			s.Labels = append(s.Labels, dataset.Label{Name: name, Value: value})

@@ -32,7 +32,8 @@ func (run *Run) Page() (*html.Page, error) {
 	page.Report, err = report.New(a)
 	problems.Add(err)
 	if e.Finding != "" {
-		page.Finding, err = notes.Sentence(e.Finding, page.Report)
+		finding, err := notes.Sentence(e.Finding, page.Report)
+		page.Report = page.WithFinding(finding)
 		problems.Add(e.Blame("finding", err))
 	}
 	problems.Add(e.Blame("notes", run.readNotes(page)))

@@ -105,8 +105,10 @@ compare.by = "version"`)
 	if err != nil {
 		t.Fatal(err)
 	}
-	origins := slices.Collect(page.Provenance())
-	candidate := origins[origins[figure.Origin-1].Parts[0]-1]
+	var ledger report.Ledger
+	ledger.Number(figure.Origin)
+	origins := slices.Collect(page.Explain(&ledger))
+	candidate := origins[origins[0].Parts[0]-1]
 	if got, want := fmt.Sprint(candidate.Excerpts), "[{0 5 [{5 12.25, from time 3.5}]}]"; got != want || !strings.Contains(candidate.Method, "time * time") {
 		t.Errorf("the candidate rests on %s by %q, want %s and the formula", got, candidate.Method, want)
 	}
@@ -123,7 +125,9 @@ func TestProvenanceOfManyFiguresIsInOrder(t *testing.T) {
 		results += fmt.Sprintf("n%d,old,%d.5\nn%[1]d,new,%[2]d.25\n", i, i+1)
 	}
 	page, _, _ := pageOf(t, results, `compare.by = "version"`)
-	origins, changes := slices.Collect(page.Provenance()), 0
+	var ledger report.Ledger
+	ledger.NumberRows(page.Views[0].Tables[0].Rows)
+	origins, changes := slices.Collect(page.Explain(&ledger)), 0
 	for _, o := range origins {
 		var i int
 		if _, err := fmt.Sscanf(o.Case, "n%d", &i); err != nil || len(o.Parts) != 2 {

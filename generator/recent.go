@@ -52,30 +52,28 @@ func (args Arguments) CompareWithHistory(configFile, id, machine string) (*analy
 	run := &Run{Files: project.Files, Experiment: e}
 	a, err := run.Analyze()
 	if err == nil {
-		err = run.compareWithRecent(a, *args.Compare, machine)
+		a, err = run.compareWithRecent(a, *args.Compare, machine)
 	}
 	return a, run.Warnings, err
 }
 
-// compareWithRecent replaces an analysis's pool with one that has just two sides, and compares them.
-func (run *Run) compareWithRecent(a *analysis.Result, block config.Compare, machine string) error {
+// compareWithRecent returns the comparison of an analysis's new results with its recent history.
+func (run *Run) compareWithRecent(a *analysis.Result, block config.Compare, machine string) (*analysis.Result, error) {
 	r := &recent{pool: a.Pool, trend: a.Trends[0], table: &dataset.Table{Sources: a.Pool.Table.Sources}}
 	if side := r.pool.Table.FindDimension(sideDimension); side != nil {
 		r.candidates = slices.DeleteFunc(slices.Clone(r.pool.Cases), func(c dataset.CaseID) bool { return side.Code(c) == 0 })
 	}
 	if err := r.fill(machine); err != nil {
-		return err
+		return nil, err
 	}
 	own := run.Experiment.Trends[0]
 	block.By, block.Baseline, block.ID = sideDimension, historySide, "comparison"
 	block.Thresholds = slices.Concat(own.Thresholds, block.Thresholds)
-	run.Experiment.Compares = []config.Compare{block}
-	a.Pool, a.Trends, a.Unrecorded = compare.NewPool(r.table), nil, nil
-	comparison, err := a.Compare(block)
+	pool := compare.NewPool(r.table)
+	comparison, err := (&analysis.Result{Pool: pool}).Compare(block)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	a.Comparisons = []*compare.Comparison{comparison}
 	for _, m := range comparison.Metrics {
 		for _, row := range m.Rows() {
 			// History's noise has served for the test. What is shown is the runs that there were,
@@ -86,7 +84,7 @@ func (run *Run) compareWithRecent(a *analysis.Result, block config.Compare, mach
 			}
 		}
 	}
-	return nil
+	return a.WithComparison(pool, block, comparison), nil
 }
 
 // recent builds the table of both sides: a row for each recent point of a series, and a row for

@@ -12,6 +12,7 @@ import (
 	"benchbook/generator"
 	"benchbook/generator/analysis/gate"
 	"benchbook/generator/diag"
+	"benchbook/generator/render"
 	"benchbook/generator/render/text"
 	"benchbook/generator/report"
 )
@@ -59,7 +60,7 @@ type verdictFlags struct {
 func addVerdictFlags(cmd *cobra.Command) *verdictFlags {
 	f := &verdictFlags{}
 	var formats []string
-	for _, format := range text.Formats {
+	for _, format := range render.Formats {
 		formats = append(formats, format.Name)
 	}
 	addChoiceFlag(cmd, &f.format, "format", "the output's `format`", formats...)
@@ -90,13 +91,13 @@ func (f *verdictFlags) compare(cmd *cobra.Command, run *generator.Run) error {
 
 // show prints a report's comparisons and applies the gate.
 func (f *verdictFlags) show(cmd *cobra.Command, r *report.Report) error {
-	format := text.Formats[slices.IndexFunc(text.Formats, func(format text.Format) bool { return format.Name == f.format })]
+	format := render.Formats[slices.IndexFunc(render.Formats, func(format render.Format) bool { return format.Name == f.format })]
 	if err := format.Write(cmd.OutOrStdout(), r, screenOf(cmd.OutOrStdout())); err != nil {
 		return err
 	}
 	var problems diag.List
 	if format.ForScripts {
-		for _, doubt := range text.Doubts(r) {
+		for _, doubt := range r.DoubtLines() {
 			problems.Add(diag.Position{}.Warnf("%s", doubt))
 		}
 	}

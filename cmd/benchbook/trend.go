@@ -7,6 +7,7 @@ import (
 	"benchbook/generator/analysis/trend"
 	"benchbook/generator/config"
 	"benchbook/generator/diag"
+	"benchbook/generator/render/records"
 	"benchbook/generator/render/text"
 	"benchbook/generator/report"
 )
@@ -50,13 +51,13 @@ the history folder of an experiment.`,
 		}
 		r := report.Brief(a)
 		if format == "text" {
-			return text.WriteTrendText(cmd.OutOrStdout(), r, screenOf(cmd.OutOrStdout()))
+			return text.WriteTrend(cmd.OutOrStdout(), r, screenOf(cmd.OutOrStdout()))
 		}
-		for _, doubt := range text.Doubts(r) {
+		for _, doubt := range r.DoubtLines() {
 			problems.Add(diag.Position{}.Warnf("%s", doubt))
 		}
 		warn(cmd, problems)
-		return text.WriteTrendJSON(cmd.OutOrStdout(), r)
+		return records.WriteTrendJSON(cmd.OutOrStdout(), r)
 	}
 	return cmd
 }

@@ -1,5 +1,5 @@
 // Package analysis works out what an experiment's results say. Tables as read go in, and a Result
-// comes out. Each of its packages does one step: audit, shape, compare, trend and explain.
+// comes out. Each of its packages does one step: audit, shape, compare, trend, explain, doubt.
 //
 // It opens no files and lays nothing out; see read and report for those.
 package analysis
@@ -9,12 +9,14 @@ import (
 
 	"benchbook/generator/analysis/audit"
 	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/doubt"
 	"benchbook/generator/analysis/explain"
 	"benchbook/generator/analysis/shape"
 	"benchbook/generator/analysis/trend"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/read"
 )
 
@@ -35,6 +37,9 @@ type Result struct {
 	Pool        *compare.Pool
 	Comparisons []*compare.Comparison // one for each compare block
 	Trends      []*trend.Trend        // one for each trend block
+	Doubts      doubt.List
+	Claims      []Claim // one for each claim block
+	Views       []View  // one for each view block
 	// Unrecorded are the cases of the experiment's own files, if it also has recorded runs.
 	Unrecorded []dataset.CaseID
 }
@@ -76,7 +81,35 @@ func Analyze(in Input) (result *Result, warnings diag.List, err error) {
 	if err := problems.Err(); err != nil {
 		return nil, warnings, err
 	}
+	r.conclude()
 	return r, warnings, nil
+}
+
+// conclude works out all that follows from the comparisons. A faulty view or claim keeps its error
+// to itself, so that one build can report the faults of the notes as well.
+func (r *Result) conclude() {
+	r.Doubts = doubt.Find(doubt.Input{
+		Data:        r.Experiment.Data,
+		Findings:    r.Findings,
+		Derivations: r.Shaped.Derivations,
+		Pool:        r.Pool,
+		Comparisons: r.Comparisons,
+	})
+	r.Views = slice.Map(r.Experiment.Views, r.bindView)
+	r.Claims = slice.Map(r.Experiment.Claims, r.checkClaim)
+}
+
+// WithComparison returns a result of the same files that has just one comparison, made by a block
+// from another pool. It has no trends, views or claims.
+func (r *Result) WithComparison(pool *compare.Pool, block config.Compare, c *compare.Comparison) *Result {
+	e := *r.Experiment
+	e.Compares, e.Trends, e.Views, e.Claims = []config.Compare{block}, nil, nil, nil
+	result := &Result{
+		Experiment: &e, Files: r.Files, Findings: r.Findings, Shaped: r.Shaped,
+		Pool: pool, Comparisons: []*compare.Comparison{c},
+	}
+	result.conclude()
+	return result
 }
 
 // deriveFromCounters adds what follows from hardware counters, as minor metrics.
@@ -98,4 +131,32 @@ func (r *Result) CasesFor(names ...string) []dataset.CaseID {
 		return r.Pool.Cases
 	}
 	return r.Unrecorded
+}
+
+// Estimates returns a metric's value in each of some cases that has one.
+func (r *Result) Estimates(column *dataset.Column, cases []dataset.CaseID) []*compare.Estimate {
+	var found []*compare.Estimate
+	for _, id := range cases {
+		if e := r.Pool.Estimate(id, column); e != nil {
+			found = append(found, e)
+		}
+	}
+	return found
+}
+
+// Metrics returns those that have values in some cases, most important first.
+func (r *Result) Metrics(cases []dataset.CaseID) []*dataset.Column {
+	return slice.Filter(compare.ByImportance(r.Pool.Table.Columns, nil), func(c *dataset.Column) bool {
+		return slices.ContainsFunc(cases, func(id dataset.CaseID) bool { return r.Pool.Estimate(id, c) != nil })
+	})
+}
+
+// Derivation returns how a column was derived, or nil for one that was read.
+func (r *Result) Derivation(c *dataset.Column) *shape.Derivation {
+	for i := range r.Shaped.Derivations {
+		if d := &r.Shaped.Derivations[i]; d.Column == c {
+			return d
+		}
+	}
+	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/internal/slice"
 )
 
 // A binder finds what the names in one block of a config stand for in the data. It notes each
@@ -17,6 +18,10 @@ type binder struct {
 	table    *dataset.Table
 	block    config.Place
 	problems diag.List
+}
+
+func (r *Result) binder(block config.Place) *binder {
+	return &binder{table: r.Pool.Table, block: block}
 }
 
 func (b *binder) blame(key string, err error) { b.problems.Add(b.block.Blame(key, err)) }
@@ -54,9 +59,15 @@ func (b *binder) columns(key string, names []string) []*dataset.Column {
 
 // condition returns a test of cases. An empty expression passes them all.
 func (b *binder) condition(key, expression string) func(dataset.CaseID) bool {
-	v, err := formula.Condition(expression, formula.CaseScope(b.table))
+	holds := b.conditionOver(key, expression, formula.CaseScope(b.table))
+	return func(c dataset.CaseID) bool { return holds(int(c)) }
+}
+
+// conditionOver returns a test of whatever a scope ranges over.
+func (b *binder) conditionOver(key, expression string, scope formula.Scope) func(i int) bool {
+	v, err := formula.Condition(expression, scope)
 	b.blame(key, err)
-	return func(c dataset.CaseID) bool { return v.Holds(int(c)) }
+	return func(i int) bool { return v.Holds(i) }
 }
 
 // thresholds returns the smallest change that matters in each column. The entry for nil serves
@@ -72,3 +83,18 @@ func (b *binder) thresholds(list []config.Threshold) map[*dataset.Column]float64
 	}
 	return fractions
 }
+
+// comparisons returns the comparison with an id, or all of them for "".
+func (r *Result) comparisons(id string) ([]*compare.Comparison, error) {
+	if id == "" {
+		return r.Comparisons, nil
+	}
+	ids := slice.Map(r.Comparisons, func(c *compare.Comparison) string { return c.ID })
+	if i := slices.Index(ids, id); i >= 0 {
+		return r.Comparisons[i : i+1], nil
+	}
+	return nil, errorf("there is no comparison %q", id).WithHint(diag.Suggest(id, "comparisons", ids))
+}
+
+// errorf returns a problem whose position is for the caller to give.
+func errorf(format string, args ...any) diag.Problem { return diag.Position{}.Errorf(format, args...) }

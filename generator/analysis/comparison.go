@@ -12,7 +12,7 @@ import (
 
 // Compare returns the comparison that a block asks for. It is not added to r.
 func (r *Result) Compare(block config.Compare) (*compare.Comparison, error) {
-	b := &binder{table: r.Pool.Table, block: block.Place}
+	b := r.binder(block.Place)
 	opts := compare.Options{
 		ID:       block.ID,
 		By:       b.dimension("by", block.By),

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"slices"
 
+	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
-	"benchbook/generator/render/chart"
+	"benchbook/generator/internal/slice"
+	"benchbook/generator/report/plot"
 	"benchbook/generator/unit"
 )
 
@@ -29,32 +31,32 @@ func byContrast(m *compare.Metric, rows []*compare.Row) (groups [][]*compare.Row
 
 // addWaterfalls walks from the baseline's total to each candidate's, largest step first.
 func (v *viewer) addWaterfalls(column *dataset.Column) error {
-	m := v.comparison.Metric(column)
+	m := v.data.Comparison.Metric(column)
 	if !m.Totalled {
 		return failf("a waterfall needs rows that add up").WithHint("list " + dataset.Key(column.Name) + " in the comparison's total")
 	}
 	c := v.newChart(column)
-	c.Kind = chart.Waterfall
-	top := cmp.Or(v.block.Top, breakdownRows)
-	for _, rows := range byContrast(m, v.rows[column]) {
+	c.Kind = plot.Waterfall
+	top := cmp.Or(v.data.Block.Top, breakdownRows)
+	for _, rows := range byContrast(m, v.data.Rows[column]) {
 		total := compare.Total(rows)
-		rows = filtered(total.Rows, func(row *compare.Row) bool { return row.Difference != 0 })
-		sortDescending(rows, rowOrders["difference"])
-		var panel chart.Panel
-		step := func(label string, value float64, tone chart.Tone) {
-			panel.Points = append(panel.Points, chart.Point{Category: len(panel.Categories), Value: value, Tone: tone})
+		rows = slice.Filter(total.Rows, func(row *compare.Row) bool { return row.Difference != 0 })
+		slice.SortDescending(rows, analysis.ByDifference)
+		var panel plot.Panel
+		step := func(label string, value float64, tone plot.Tone) {
+			panel.Points = append(panel.Points, plot.Point{Category: len(panel.Categories), Value: value, Tone: tone})
 			panel.Categories = append(panel.Categories, label)
 		}
-		step(labelText(v.comparison.By, v.comparison.Baseline), total.Baseline, chart.Total)
-		names := distinguishing(v.comparison.Paired, rowCases(rows[:min(len(rows), top)]))
+		step(v.data.Comparison.By.Describe(v.data.Comparison.Baseline), total.Baseline, plot.Total)
+		names := dataset.Distinguishing(v.data.Comparison.Paired, compare.RowCases(rows[:min(len(rows), top)]))
 		for i, row := range rows {
 			if i == top && len(rows) > top+1 {
-				step(unit.Plural(len(rows)-top, "other"), compare.Total(rows[top:]).Difference, chart.Neutral)
+				step(unit.Plural(len(rows)-top, "other"), compare.Total(rows[top:]).Difference, plot.Neutral)
 				break
 			}
-			step(cmp.Or(caseText(row.Case(), names), caseText(row.Case(), v.comparison.Paired)), row.Difference, chart.Neutral)
+			step(cmp.Or(dataset.DescribeCase(row.Case(), names), dataset.DescribeCase(row.Case(), v.data.Comparison.Paired)), row.Difference, plot.Neutral)
 		}
-		step(labelText(v.comparison.By, total.Contrast.Candidate), total.Candidate, chart.Total)
+		step(v.data.Comparison.By.Describe(total.Contrast.Candidate), total.Candidate, plot.Total)
 		c.Panels = append(c.Panels, panel)
 	}
 	return nil
@@ -62,7 +64,7 @@ func (v *viewer) addWaterfalls(column *dataset.Column) error {
 
 // profiles returns the call stacks behind a metric.
 func (r *Report) profiles(column *dataset.Column) []dataset.Profile {
-	return filtered(r.Pool.Table.Profiles, func(p dataset.Profile) bool {
+	return slice.Filter(r.Pool.Table.Profiles, func(p dataset.Profile) bool {
 		_, converts := p.Metric.Unit.To(column.Unit)
 		return converts && column.Is(p.Metric.Name)
 	})
@@ -75,20 +77,20 @@ func (v *viewer) addFlames(column *dataset.Column) error {
 		return failf("%s has no call stacks for a flame graph", column.Name).WithHint("pprof files and folded stacks have them")
 	}
 	// Profiles with the same labels are repeats, so the graph shows their mean.
-	weigh := func(repeats []dataset.Profile, value, baseline float64) []chart.Weighted {
-		return mapped(repeats, func(p dataset.Profile) chart.Weighted {
+	weigh := func(repeats []dataset.Profile, value, baseline float64) []plot.Weighted {
+		return slice.Map(repeats, func(p dataset.Profile) plot.Weighted {
 			factor, _ := p.Metric.Unit.To(column.Unit)
 			factor /= float64(len(repeats))
-			p.Functions = mapped(p.Functions, dataset.HideHome)
-			return chart.Weighted{Profile: p, Value: value * factor, Baseline: baseline * factor}
+			p.Functions = slice.Map(p.Functions, dataset.HideHome)
+			return plot.Weighted{Profile: p, Value: value * factor, Baseline: baseline * factor}
 		})
 	}
-	draw := func(title string, profiles []chart.Weighted) *chart.Chart {
+	draw := func(title string, profiles []plot.Weighted) *plot.Chart {
 		c := v.newChart(column)
-		c.Kind, c.Title, c.Root = chart.Flame, title, chart.NewRoot(profiles...)
+		c.Kind, c.Title, c.Root = plot.Flame, title, plot.NewRoot(profiles...)
 		return c
 	}
-	if v.comparison == nil {
+	if v.data.Comparison == nil {
 		for len(profiles) > 0 {
 			labels := profiles[0].Labels
 			alike := func(p dataset.Profile) bool { return slices.Equal(p.Labels, labels) }
@@ -96,24 +98,24 @@ func (v *viewer) addFlames(column *dataset.Column) error {
 			for _, l := range labels {
 				title += ", " + l.Value
 			}
-			draw(title, weigh(filtered(profiles, alike), 1, 0))
+			draw(title, weigh(slice.Filter(profiles, alike), 1, 0))
 			profiles = slices.DeleteFunc(profiles, alike)
 		}
 		return nil
 	}
-	by := v.comparison.By
+	by := v.data.Comparison.By
 	side := func(value string) []dataset.Profile {
-		return filtered(profiles, func(p dataset.Profile) bool {
+		return slice.Filter(profiles, func(p dataset.Profile) bool {
 			return slices.ContainsFunc(p.Labels, func(l dataset.Label) bool { return l.Name == by.Name && l.Value == value })
 		})
 	}
-	baseline := v.comparison.Baseline
+	baseline := v.data.Comparison.Baseline
 	if repeats := side(baseline); repeats != nil {
-		draw("Flame graph of "+labelText(by, baseline), weigh(repeats, 1, 0))
+		draw("Flame graph of "+by.Describe(baseline), weigh(repeats, 1, 0))
 	}
-	for _, candidate := range v.comparison.Candidates {
+	for _, candidate := range v.data.Comparison.Candidates {
 		if repeats := side(candidate); repeats != nil {
-			title := "Flame graph of " + labelText(by, candidate) + ", coloured by the change from " + labelText(by, baseline)
+			title := "Flame graph of " + by.Describe(candidate) + ", coloured by the change from " + by.Describe(baseline)
 			draw(title, append(weigh(repeats, 1, 0), weigh(side(baseline), 0, 1)...)).Differential = true
 		}
 	}

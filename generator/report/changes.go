@@ -8,8 +8,11 @@ import (
 	"strconv"
 	"strings"
 
+	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/doubt"
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/unit"
 )
 
@@ -40,8 +43,8 @@ func (m *metricColumns) row(lead *compare.Row) *compare.Row {
 
 // lines returns a row for each line of the table: the first metric's, where it has one.
 func (v *viewer) lines(metrics []*metricColumns, rowsOf func(*dataset.Column) []*compare.Row) (leads []*compare.Row) {
-	leads = slices.Clip(rowsOf(v.columns[0]))
-	for i, column := range v.columns[1:] {
+	leads = slices.Clip(rowsOf(v.data.Columns[0]))
+	for i, column := range v.data.Columns[1:] {
 		for _, row := range rowsOf(column) {
 			if !slices.ContainsFunc(metrics[:i+1], func(earlier *metricColumns) bool { return earlier.row(row) != nil }) {
 				leads = append(leads, row)
@@ -55,12 +58,12 @@ func isReference(row *compare.Row) bool { return row.Reference }
 
 // inAnyOrder returns a metric's selected rows. Unsorted, they are much quicker to go through.
 func (v *viewer) inAnyOrder(column *dataset.Column) []*compare.Row {
-	if v.comparison == nil {
+	if v.data.Comparison == nil {
 		return nil
-	} else if all := v.comparison.Metric(column).Contrasts; len(all) == 1 && len(all[0].Rows) == len(v.rows[column]) {
+	} else if all := v.data.Comparison.Metric(column).Contrasts; len(all) == 1 && len(all[0].Rows) == len(v.data.Rows[column]) {
 		return all[0].Rows
 	}
-	return v.rows[column]
+	return v.data.Rows[column]
 }
 
 const maxListed = 100 // of a profile's long tail of functions
@@ -71,51 +74,47 @@ type changeLayout struct {
 	dimensions []*dataset.Dimension
 	metrics    []*metricColumns
 	terse      bool // an unclear row gets no advice
+	// extend, if set, appends the cells of further columns to each line.
+	extend func([]Cell, *compare.Change) []Cell
 }
 
-func (l *changeLayout) appendLine(cells []Cell, lead outcome, of func(*metricColumns) outcome) []Cell {
+func (l *changeLayout) appendLine(cells []Cell, lead analysis.Outcome, of func(*metricColumns) analysis.Outcome) []Cell {
 	for _, d := range l.dimensions {
-		cells = append(cells, labelCell(lead.label(d)))
+		cells = append(cells, labelCell(lead.Label(d)))
 	}
 	for _, m := range l.metrics {
 		cells = l.appendMetric(cells, m, of(m))
+	}
+	if l.extend != nil {
+		cells = l.extend(cells, lead.Change())
 	}
 	return cells
 }
 
 func (l *changeLayout) appendRow(cells []Cell, lead *compare.Row) []Cell {
-	return l.appendLine(cells, outcome{row: lead}, func(m *metricColumns) outcome { return outcome{row: m.row(lead)} })
+	return l.appendLine(cells, analysis.Outcome{Row: lead}, func(m *metricColumns) analysis.Outcome { return analysis.Outcome{Row: m.row(lead)} })
 }
 
 func (l *changeLayout) row(lead *compare.Row) Row {
 	return Row{Change: &lead.Change, layout: l, lead: lead}
 }
 
-// number numbers the figures of some lines, which must be done before they are formatted.
-func (l *changeLayout) number(leads []*compare.Row) {
-	for i := 0; l.origins != nil && i < len(leads); i++ {
-		for _, m := range l.metrics {
-			l.origins.numberRow(m.row(leads[i]))
-		}
-	}
-}
-
 // summary sums up some lines of one candidate in each metric, under a title.
 func (l *changeLayout) summary(title string, lines []*compare.Row, group []*dataset.Dimension) Row {
-	of := func(m *metricColumns) outcome {
+	of := func(m *metricColumns) analysis.Outcome {
 		rows := lines
 		if m != l.metrics[0] {
-			rows = filtered(mapped(lines, m.row), func(row *compare.Row) bool { return row != nil })
+			rows = slice.Filter(slice.Map(lines, m.row), func(row *compare.Row) bool { return row != nil })
 		}
 		if rows == nil || m.Totalled != l.metrics[0].Totalled {
-			return outcome{}
+			return analysis.Outcome{}
 		}
 		if contrast := rows[0].Contrast; group == nil && len(rows) == len(contrast.Rows) {
-			return outcome{summary: contrast.Overall}
+			return analysis.Outcome{Summary: contrast.Overall}
 		}
 		s := rows[0].Contrast.Summarize(rows)
 		s.Group = group
-		return outcome{summary: s}
+		return analysis.Outcome{Summary: s}
 	}
 	lead := of(l.metrics[0])
 	cells := l.appendLine(nil, lead, of)
@@ -124,23 +123,23 @@ func (l *changeLayout) summary(title string, lines []*compare.Row, group []*data
 	} else {
 		cells[0].Note = title
 	}
-	return Row{Change: lead.change(), cells: cells}
+	return Row{Change: lead.Change(), cells: cells}
 }
 
 func (v *viewer) comparisonTable() *Table {
-	c, t := v.comparison, &Table{}
-	metrics := mapped(v.columns, v.metricColumns)
+	c, t := v.data.Comparison, &Table{}
+	metrics := slice.Map(v.data.Columns, v.metricColumns)
 	unsorted := v.lines(metrics, v.inAnyOrder)
-	leads, references := v.lines(metrics, func(c *dataset.Column) []*compare.Row { return v.rows[c] }), []*compare.Row(nil)
+	leads, references := v.lines(metrics, func(c *dataset.Column) []*compare.Row { return v.data.Rows[c] }), []*compare.Row(nil)
 	// A reference is there to be seen beside the total, not ranked among the parts.
 	if slices.ContainsFunc(unsorted, isReference) {
-		leads, references = slices.DeleteFunc(slices.Clone(leads), isReference), filtered(leads, isReference)
+		leads, references = slices.DeleteFunc(slices.Clone(leads), isReference), slice.Filter(leads, isReference)
 	}
 
-	dimensions, columns := v.labelColumns(c.Paired, rowCases(unsorted))
+	dimensions, columns := v.labelColumns(c.Paired, compare.RowCases(unsorted))
 	candidate := "" // unless the rows have just one
-	if groups := byContrast(metrics[0].Metric, v.rows[v.columns[0]]); len(groups) > 1 || len(dimensions) == 0 {
-		if len(varying(dimensions, rowCases(leads))) == 0 {
+	if groups := byContrast(metrics[0].Metric, v.data.Rows[v.data.Columns[0]]); len(groups) > 1 || len(dimensions) == 0 {
+		if len(dataset.Varying(dimensions, compare.RowCases(leads))) == 0 {
 			dimensions, columns = nil, nil
 		}
 		dimensions, columns = append(dimensions, c.By), append(columns, Column{Name: c.By.Name})
@@ -151,24 +150,28 @@ func (v *viewer) comparisonTable() *Table {
 	for _, m := range metrics {
 		t.Columns = append(t.Columns, m.headings(candidate, len(metrics) > 1)...)
 	}
-	layout := &changeLayout{v.Report, dimensions, metrics, v.terse}
-
+	layout := &changeLayout{Report: v.Report, dimensions: dimensions, metrics: metrics, terse: v.terse}
 	t.Shown = v.shown(len(leads))
+	sumsRest := metrics[0].Totalled && candidate != ""
+	if v.terse && sumsRest {
+		v.addTerseColumns(t, layout, leads[:t.Shown])
+	} else if v.terse {
+		v.addTerseColumns(t, layout, leads)
+	}
+
 	listed := len(leads)
-	if limit := max(maxListed, t.Shown); metrics[0].Additive && v.block.Top > 0 && listed > limit {
+	if limit := max(maxListed, t.Shown); metrics[0].Additive && v.data.Block.Top > 0 && listed > limit {
 		listed = limit
 		v.remark(fmt.Sprintf("The last %d of %d rows are not listed, but count in the sums.", len(leads)-listed, len(leads)))
-		unsorted = slices.Concat(leads[:listed], references)
 	}
-	layout.number(unsorted)
-	t.Rows = mapped(leads[:listed], layout.row)
+	t.Rows = slice.Map(leads[:listed], layout.row)
 	own := func(rows []*compare.Row) []*compare.Row {
 		if len(metrics) == 1 {
 			return rows
 		}
-		return filtered(rows, func(row *compare.Row) bool { return row.Contrast.Metric == metrics[0].Metric })
+		return slice.Filter(rows, func(row *compare.Row) bool { return row.Contrast.Metric == metrics[0].Metric })
 	}
-	if rest := own(leads[t.Shown:]); len(rest) > 0 && metrics[0].Totalled && candidate != "" {
+	if rest := own(leads[t.Shown:]); len(rest) > 0 && sumsRest {
 		t.Rest = new(layout.summary(unit.Plural(len(rest), "other"), rest, nil))
 	}
 	for _, rows := range byContrast(metrics[0].Metric, own(leads)) {
@@ -177,12 +180,12 @@ func (v *viewer) comparisonTable() *Table {
 				part.title, _, _ = strings.Cut(part.title, " ") // each metric may count other rows
 			}
 			// The mean of a long tail would be out of place under a list of the first few.
-			if metrics[0].Totalled || v.block.Top == 0 {
+			if metrics[0].Totalled || v.data.Block.Top == 0 {
 				t.Footer = append(t.Footer, layout.summary(part.title, part.rows, part.group))
 			}
 		}
 	}
-	t.Footer = append(t.Footer, mapped(references, layout.row)...)
+	t.Footer = append(t.Footer, slice.Map(references, layout.row)...)
 	v.remarkOnComparison(metrics)
 	return t
 }
@@ -201,7 +204,7 @@ func summaryParts(rows []*compare.Row) (parts []summaryPart) {
 	add := func(rows []*compare.Row, group []*dataset.Dimension) {
 		if contrast.Metric.Totalled && len(rows) > 1 {
 			parts = append(parts, summaryPart{"total", rows, group})
-		} else if n := count(rows, func(row *compare.Row) bool { return row.Ratio > 0 }); n > 1 {
+		} else if n := slice.Count(rows, func(row *compare.Row) bool { return row.Ratio > 0 }); n > 1 {
 			parts = append(parts, summaryPart{fmt.Sprintf("geomean of %d", n), rows, group})
 		}
 	}
@@ -218,8 +221,8 @@ func summaryParts(rows []*compare.Row) (parts []summaryPart) {
 }
 
 func (v *viewer) metricColumns(column *dataset.Column) *metricColumns {
-	rows, alone := v.inAnyOrder(column), len(v.columns) == 1
-	m := &metricColumns{Metric: v.comparison.Metric(column)}
+	rows, alone := v.inAnyOrder(column), len(v.data.Columns) == 1
+	m := &metricColumns{Metric: v.data.Comparison.Metric(column)}
 	if !alone {
 		m.rows = make(map[line]*compare.Row, len(rows))
 	}
@@ -228,9 +231,9 @@ func (v *viewer) metricColumns(column *dataset.Column) *metricColumns {
 		if !alone {
 			m.rows[lineOf(row)] = row
 		}
-		values = append(values, valueOf(row.Baseline), valueOf(row.Candidate))
+		values = append(values, compare.ValueOf(row.Baseline), compare.ValueOf(row.Candidate))
 		m.interval = m.interval || alone && row.Low < row.High
-		m.verdict = m.verdict || alone && isPaired(row) && row.Verdict != compare.Untested
+		m.verdict = m.verdict || alone && row.IsPaired() && row.Verdict != compare.Untested
 	}
 	m.scaler, m.breakdown = newScaler(column.Unit, values), m.Totalled && alone
 	return m
@@ -240,21 +243,23 @@ func (v *viewer) metricColumns(column *dataset.Column) *metricColumns {
 func (m *metricColumns) headings(candidate string, grouped bool) []Column {
 	by := m.Comparison.By
 	if candidate != "" {
-		candidate = labelText(by, candidate)
+		candidate = by.Describe(candidate)
 	}
 	columns := []Column{
-		{Name: labelText(by, m.Comparison.Baseline), Unit: m.scaler.label(), Numeric: true},
-		{Name: cmp.Or(candidate, "candidate"), Unit: m.scaler.label(), Numeric: true},
-		{Name: "change", Numeric: true},
+		{Role: Amount, Name: by.Describe(m.Comparison.Baseline), Unit: m.scaler.label(), Numeric: true},
+		{Role: Amount, Name: cmp.Or(candidate, "candidate"), Unit: m.scaler.label(), Numeric: true},
+		{Role: Change, Name: "change", Numeric: true},
 	}
 	if m.breakdown {
-		columns = append(columns, Column{Name: "difference", Unit: m.scaler.label(), Numeric: true}, Column{Name: "share", Numeric: true})
+		columns = append(columns,
+			Column{Role: Other, Name: "difference", Unit: m.scaler.label(), Numeric: true},
+			Column{Role: Other, Name: "share", Numeric: true})
 	}
 	if m.interval {
-		columns = append(columns, Column{Name: "95% interval", Numeric: true})
+		columns = append(columns, Column{Role: Interval, Name: "95% interval", Numeric: true})
 	}
 	if m.verdict {
-		columns = append(columns, Column{Name: "verdict"})
+		columns = append(columns, Column{Role: Verdict, Name: "verdict"})
 	}
 	for i := 0; grouped && i < len(columns); i++ {
 		columns[i].Group = metricText(m.Column)
@@ -262,20 +267,20 @@ func (m *metricColumns) headings(candidate string, grouped bool) []Column {
 	return columns
 }
 
-func (l *changeLayout) appendMetric(cells []Cell, m *metricColumns, o outcome) []Cell {
-	if o == (outcome{}) {
+func (l *changeLayout) appendMetric(cells []Cell, m *metricColumns, o analysis.Outcome) []Cell {
+	if o == (analysis.Outcome{}) {
 		// Only tables of several metrics have gaps, and those have three columns for each.
 		return append(cells, textCell(""), textCell(""), textCell(""))
 	}
-	c := o.change()
-	a, b := o.values()
+	c := o.Change()
+	a, b := o.Values()
 	format := m.scaler.among(a, b).format
 	was, is := l.sides(o, format)
 	baseline, candidate := Cell{Figure: was, Value: a}, Cell{Figure: is, Value: b}
-	if o.row != nil {
-		baseline.Note, candidate.Note = spreadText(o.row.Baseline), spreadText(o.row.Candidate)
+	if o.Row != nil {
+		baseline.Note, candidate.Note = spreadText(o.Row.Baseline), spreadText(o.Row.Candidate)
 	}
-	change := Cell{Figure: l.figure(o, changeText(c, m.Unit)), Value: c.Ratio}
+	change := Cell{Figure: l.figure(o, c.Text(m.Unit)), Value: c.Ratio}
 	figure := func(text string, value float64) Cell {
 		if math.IsNaN(value) {
 			return textCell("")
@@ -301,7 +306,7 @@ func (l *changeLayout) appendMetric(cells []Cell, m *metricColumns, o outcome) [
 		if c.Difference > 0 {
 			difference = "+" + difference
 		}
-		cells = append(cells, figure(difference, c.Difference), figure(unit.Share(o.share()), o.share()))
+		cells = append(cells, figure(difference, c.Difference), figure(unit.Share(o.Share()), o.Share()))
 	}
 	if m.interval {
 		if c.Low < c.High {
@@ -361,14 +366,14 @@ func adviceText(c *compare.Change) string {
 func (v *viewer) remarkOnComparison(metrics []*metricColumns) {
 	first := metrics[0]
 	rows := v.inAnyOrder(first.Column)
-	v.remark(spreadRemark(sideEstimates(rows)))
-	v.remark(directionRemark(v.columns))
-	switch tested := slices.ContainsFunc(rows, func(row *compare.Row) bool { return isPaired(row) && row.Verdict != compare.Untested }); {
-	case tested && v.comparison.Rank:
+	v.remark(v.spreadRemark(compare.SideEstimates(rows)))
+	v.remark(directionRemark(v.data.Columns))
+	switch tested := slices.ContainsFunc(rows, func(row *compare.Row) bool { return row.IsPaired() && row.Verdict != compare.Untested }); {
+	case tested && v.data.Comparison.Rank:
 		v.remark("Verdicts are from a rank test at 0.05, with no threshold and no correction.")
 	case tested:
 		v.remark("A change counts from " + percentText(first.Threshold) + ".")
-	case slices.ContainsFunc(rows, isPaired):
+	case slices.ContainsFunc(rows, (*compare.Row).IsPaired):
 		v.remark("There are too few runs to test any change.")
 	}
 	if slices.ContainsFunc(rows, isReference) {
@@ -379,13 +384,13 @@ func (v *viewer) remarkOnComparison(metrics []*metricColumns) {
 			v.remark("The effect reverses with " + contrast.Reversal.Dimension.Name + ", so no overall geomean is given.")
 		}
 	}
-	for _, context := range v.comparison.Context {
+	for _, context := range v.data.Comparison.Context {
 		// A difference between machines is a doubt, and stands beside the figures.
-		if context.Differs() && !dataset.HasWord(context.Dimension.Name, machineWords) {
-			v.remark("Besides " + v.comparison.By.Name + ", " + describeContext(v.comparison, context) + ".")
+		if context.Differs() && !doubt.Confounds(context) {
+			v.remark("Besides " + v.data.Comparison.By.Name + ", " + v.data.Comparison.DescribeContext(context) + ".")
 		}
 	}
-	if n := len(v.comparison.Unlabelled); n > 0 {
-		v.remark(fmt.Sprintf("Left out: %s with no %s.", unit.Plural(n, "case"), v.comparison.By.Name))
+	if n := len(v.data.Comparison.Unlabelled); n > 0 {
+		v.remark(fmt.Sprintf("Left out: %s with no %s.", unit.Plural(n, "case"), v.data.Comparison.By.Name))
 	}
 }

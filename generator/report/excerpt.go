@@ -27,7 +27,7 @@ func (p *explainer) excerpts(estimates []*compare.Estimate, listValues int) (exc
 	rows := p.rowsOf(estimates)
 	all := t.Excerpts(rows, column)
 	for _, from := range all[:min(len(all), maxParts)] {
-		excerpt := Excerpt{Source: p.sources[from.Source.Name], Lines: dataset.FormatSpans(from.Spans, maxSpans)}
+		excerpt := Excerpt{Source: p.sources[from.Source.Name], Lines: dataset.FormatSpans(from.Spans, dataset.FewSpans)}
 		excerpt.Values = make([]SourceValue, 0, min(len(rows), listValues))
 		for _, row := range rows[:min(len(rows), listValues)] {
 			if t.Source(row) == from.Source {
@@ -60,7 +60,7 @@ func (p *explainer) rowsOf(estimates []*compare.Estimate) []int {
 }
 
 func (r *Report) appendAsRead(b []byte, c *dataset.Column, row int) []byte {
-	derived := r.derivation(c)
+	derived := r.Derivation(c)
 	if derived != nil {
 		b = strconv.AppendFloat(b, c.Values[row], 'g', 6, 64)
 	} else {

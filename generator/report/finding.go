@@ -7,10 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/analysis/explain"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/stats"
 	"benchbook/generator/unit"
 )
@@ -66,24 +68,22 @@ func (r *Report) MetricFinding(m *compare.Metric) Text {
 		opening := say("Against {}, {} ", sideName(m, m.Comparison.Baseline), plain(metricText(m.Column)))
 		return r.manyFinding(opening, m.Rows(), "comparison", nil)
 	}
-	return joined(mapped(m.Contrasts, r.contrastFinding)...)
+	return joined(slice.Map(m.Contrasts, r.contrastFinding)...)
 }
 
-func sideName(m *compare.Metric, side string) Figure { return name(labelText(m.Comparison.By, side)) }
-
-func isPaired(row *compare.Row) bool { return row.Baseline != nil && row.Candidate != nil }
+func sideName(m *compare.Metric, side string) Figure { return name(m.Comparison.By.Describe(side)) }
 
 func (r *Report) contrastFinding(c *compare.Contrast) Text {
 	m := c.Metric
 	baseline, candidate, metric := sideName(m, m.Comparison.Baseline), sideName(m, c.Candidate), plain(metricText(m.Column))
-	paired := filtered(c.Rows, func(row *compare.Row) bool { return isPaired(row) && !row.Reference })
+	paired := slice.Filter(c.Rows, func(row *compare.Row) bool { return row.IsPaired() && !row.Reference })
 	switch {
 	case m.Totalled && len(c.Overall.Rows) > 1:
-		return joined(r.singleFinding(outcome{summary: c.Overall}, " in total"), r.largestShare(c))
+		return joined(r.singleFinding(analysis.Outcome{Summary: c.Overall}, " in total"), r.largestShare(c))
 	case len(paired) == 0:
 		return say("{} and {} have no case in common, so their {} cannot be compared.", candidate, baseline, metric)
 	case len(paired) == 1:
-		return joined(r.singleFinding(outcome{row: paired[0]}, ""), unpaired(c.Rows))
+		return joined(r.singleFinding(analysis.Outcome{Row: paired[0]}, ""), unpaired(c.Rows))
 	case c.Reversal != nil:
 		return joined(r.reversalFinding(c), suspects(paired), unpaired(c.Rows))
 	}
@@ -91,9 +91,9 @@ func (r *Report) contrastFinding(c *compare.Contrast) Text {
 }
 
 // singleFinding tells one change: its direction, size and baseline.
-func (r *Report) singleFinding(o outcome, scope string) Text {
-	m, change := o.contrast().Metric, o.change()
-	baseline, candidate, metric := sideName(m, m.Comparison.Baseline), sideName(m, o.contrast().Candidate), plain(metricText(m.Column))
+func (r *Report) singleFinding(o analysis.Outcome, scope string) Text {
+	m, change := o.Contrast().Metric, o.Change()
+	baseline, candidate, metric := sideName(m, m.Comparison.Baseline), sideName(m, o.Contrast().Candidate), plain(metricText(m.Column))
 	was, is := r.sides(o, func(v float64) string { return unit.Format(v, m.Unit) })
 	values := say(" ({} against {})", is, was)
 	switch {
@@ -103,7 +103,7 @@ func (r *Report) singleFinding(o outcome, scope string) Text {
 		return slices.Concat(say("The {} of {} may be "+string(change.Leans)+" against {}"+scope, metric, candidate, baseline), values, say("; more runs would settle it."))
 	case change.Verdict == compare.Unclear:
 		text := slices.Concat(say("No change in {} was found from {} to {}"+scope, metric, baseline, candidate), values)
-		if detectable, _ := AdviceFigures(change); detectable != "" {
+		if detectable, _ := adviceFigures(change); detectable != "" {
 			text = append(text, plain("; one above "+detectable+" would have shown"))
 		}
 		return append(text, plain("."))
@@ -120,7 +120,7 @@ func (r *Report) singleFinding(o outcome, scope string) Text {
 	case change.Difference == 0:
 		text = say("{} measured the same {} as {}", candidate, metric, baseline)
 	case math.IsNaN(ratio) || m.Unit.Base == unit.Percent:
-		text = say("{} differs from {} by {} in {}", candidate, baseline, figure(changeText(change, m.Unit)), metric)
+		text = say("{} differs from {} by {} in {}", candidate, baseline, figure(change.Text(m.Unit)), metric)
 	case isTime && ratio >= 2:
 		text = say("{} takes {} as long as {}", candidate, figure(unit.Ratio(ratio)), baseline)
 	case isTime && ratio > 1:
@@ -155,7 +155,7 @@ func (r *Report) largestShare(c *compare.Contrast) Text {
 	takenOver := map[*compare.Row]float64{}
 	byShare := func(a, b *compare.Row) int { return cmp.Compare(a.Share+takenOver[a], b.Share+takenOver[b]) }
 	top := slices.MaxFunc(rows, byShare)
-	if !isPaired(top) {
+	if !top.IsPaired() {
 		for _, rename := range explain.Renames(c) {
 			takenOver[rename.Added], takenOver[rename.Removed] = rename.Removed.Share, rename.Added.Share
 		}
@@ -167,19 +167,19 @@ func (r *Report) largestShare(c *compare.Contrast) Text {
 // rowName names a row among others.
 func rowName(row *compare.Row, among []*compare.Row) Figure {
 	c := row.Contrast.Metric.Comparison
-	dimensions := distinguishing(c.Paired, rowCases(among))
+	dimensions := dataset.Distinguishing(c.Paired, compare.RowCases(among))
 	if among[0].Contrast != among[len(among)-1].Contrast {
 		dimensions = append(dimensions, c.By)
 	}
-	return name(caseText(row.Case(), dimensions))
+	return name(dataset.DescribeCase(row.Case(), dimensions))
 }
 
 func countVerdict(rows []*compare.Row, v compare.Verdict) int {
-	return count(rows, func(row *compare.Row) bool { return row.Verdict == v })
+	return slice.Count(rows, func(row *compare.Row) bool { return row.Verdict == v })
 }
 
 func withVerdict(rows []*compare.Row, v compare.Verdict) []*compare.Row {
-	return filtered(rows, func(row *compare.Row) bool { return row.Verdict == v })
+	return slice.Filter(rows, func(row *compare.Row) bool { return row.Verdict == v })
 }
 
 // largestOf returns the first of the rows that changed most.
@@ -195,7 +195,7 @@ func largestOf(rows []*compare.Row) (top *compare.Row) {
 
 // manyFinding ends a sentence about a metric by counting its verdicts. overall may be nil.
 func (r *Report) manyFinding(opening Text, all []*compare.Row, noun string, overall *compare.Aggregate) Text {
-	rows := filtered(all, func(row *compare.Row) bool { return isPaired(row) && !row.Reference })
+	rows := slice.Filter(all, func(row *compare.Row) bool { return row.IsPaired() && !row.Reference })
 	if len(rows) == 0 {
 		return append(opening, plain("has no case in common to compare."))
 	}
@@ -208,10 +208,10 @@ func (r *Report) manyFinding(opening Text, all []*compare.Row, noun string, over
 	cases, untested := unit.Plural(len(rows), noun), countVerdict(rows, compare.Untested)
 	var geomean, largest Text
 	if overall != nil && len(overall.Rows) > 1 {
-		geomean = say(" (geomean {})", r.summaryFigure(overall, ratioText(overall.Ratio)))
+		geomean = say(" (geomean {})", r.summaryFigure(overall, compare.RatioText(overall.Ratio)))
 	}
 	text := opening
-	told := filtered(rows, func(row *compare.Row) bool { return row.Verdict.IsChange() })
+	told := slice.Filter(rows, func(row *compare.Row) bool { return row.Verdict.IsChange() })
 	switch {
 	case untested == len(rows):
 		text, told = slices.Concat(text, say("has too few runs to test in its "+cases), geomean), rows
@@ -229,7 +229,7 @@ func (r *Report) manyFinding(opening Text, all []*compare.Row, noun string, over
 	}
 	if len(told) > 0 {
 		if top := largestOf(told); top.Size() > 0 {
-			change := r.rowFigure(top, changeText(&top.Change, top.Contrast.Metric.Unit))
+			change := r.rowFigure(top, top.Change.Text(top.Contrast.Metric.Unit))
 			largest = say("The largest "+subject+" is {}, in {}.", change, rowName(top, rows))
 		}
 	}
@@ -237,7 +237,7 @@ func (r *Report) manyFinding(opening Text, all []*compare.Row, noun string, over
 }
 
 func typicalReach(rows []*compare.Row) string {
-	reach := filtered(mapped(rows, func(row *compare.Row) float64 { return row.Detectable }), func(v float64) bool { return v > 0 })
+	reach := slice.Filter(slice.Map(rows, func(row *compare.Row) float64 { return row.Detectable }), func(v float64) bool { return v > 0 })
 	if len(reach) == 0 {
 		return ""
 	}
@@ -246,7 +246,7 @@ func typicalReach(rows []*compare.Row) string {
 
 // suspects calls out the rows that may have changed, though the data cannot say so.
 func suspects(rows []*compare.Row) (text Text) {
-	leaning := filtered(rows, func(row *compare.Row) bool { return row.Leans != "" })
+	leaning := slice.Filter(rows, func(row *compare.Row) bool { return row.Leans != "" })
 	if n := countVerdict(leaning, compare.Unclear); n > 0 {
 		text = say(fmt.Sprintf("More runs would settle %d that may have changed.", n))
 	}
@@ -258,7 +258,7 @@ func suspects(rows []*compare.Row) (text Text) {
 	if untested == len(rows) {
 		sentence, link = "Though untested", ", "
 	}
-	if worse := filtered(large, func(row *compare.Row) bool { return row.Leans == compare.Worse }); large != nil {
+	if worse := slice.Filter(large, func(row *compare.Row) bool { return row.Leans == compare.Worse }); large != nil {
 		sentence += link + fmt.Sprintf("%d moved by about %s or more", len(large), percentText(compare.LargeChange))
 		if worse != nil {
 			sentence += fmt.Sprintf(", %d of them for the worse", len(worse))
@@ -325,37 +325,21 @@ func withCandidates(m *compare.Metric, whose []string) string {
 	if n := len(m.Comparison.Candidates); n == 1 || n > maxTold {
 		return ""
 	}
-	return " with " + diag.And(mapped(whose, func(candidate string) string { return labelText(m.Comparison.By, candidate) }))
-}
-
-func (r *Report) estimates(column *dataset.Column, cases []dataset.CaseID) (found []*compare.Estimate) {
-	for _, id := range cases {
-		if e := r.Pool.Estimate(id, column); e != nil {
-			found = append(found, e)
-		}
-	}
-	return found
-}
-
-// metrics returns those that have values in some cases, most important first.
-func (r *Report) metrics(cases []dataset.CaseID) []*dataset.Column {
-	return filtered(compare.ByImportance(r.Pool.Table.Columns, nil), func(c *dataset.Column) bool {
-		return slices.ContainsFunc(cases, func(id dataset.CaseID) bool { return r.Pool.Estimate(id, c) != nil })
-	})
+	return " with " + diag.And(slice.Map(whose, func(candidate string) string { return m.Comparison.By.Describe(candidate) }))
 }
 
 func byValue(a, b *compare.Estimate) int { return cmp.Compare(a.Value, b.Value) }
 
 func (r *Report) rangeFinding() Text {
-	metrics := r.metrics(r.Pool.Cases)
+	metrics := r.Metrics(r.Pool.Cases)
 	if len(metrics) == 0 {
 		return say("No values are left to show.")
 	}
 	column := metrics[0]
-	all, metric := r.estimates(column, r.Pool.Cases), plain(metricText(column))
+	all, metric := r.Estimates(column, r.Pool.Cases), plain(metricText(column))
 	least, most := slices.MinFunc(all, byValue), slices.MaxFunc(all, byValue)
-	dimensions := distinguishing(r.Pool.Table.Dimensions, mapped(all, estimateCase))
-	caseName := func(e *compare.Estimate) Figure { return name(caseText(e.Case, dimensions)) }
+	dimensions := dataset.Distinguishing(r.Pool.Table.Dimensions, compare.EstimateCases(all))
+	caseName := func(e *compare.Estimate) Figure { return name(dataset.DescribeCase(e.Case, dimensions)) }
 	switch {
 	case len(all) == 1:
 		return say("The measured {} is {} ("+basisText(most)+").", metric, r.valueFigure(most))

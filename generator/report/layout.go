@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
-	"benchbook/generator/render/chart"
+	"benchbook/generator/internal/slice"
+	"benchbook/generator/report/plot"
 	"benchbook/generator/unit"
 )
 
@@ -17,26 +18,26 @@ type plan struct{ categories, series []*dataset.Dimension }
 // unplaced returns the dimensions that are needed, beyond a plan's, to keep every case apart.
 func (v *viewer) unplaced(cases []dataset.CaseID, p plan) []*dataset.Dimension {
 	placed := slices.Concat(p.categories, p.series)
-	if v.panels != nil {
-		placed = append(placed, v.panels)
+	if v.data.Panels != nil {
+		placed = append(placed, v.data.Panels)
 	}
-	return distinguishing(v.dimensions(), cases, placed...)
+	return dataset.Distinguishing(v.dimensions(), cases, placed...)
 }
 
 const maxBarsInGroup = 4
 
 // defaultSeries picks the compared dimension, or else one with a few values, to tell bars apart.
 func (v *viewer) defaultSeries(cases []dataset.CaseID, ofRatios bool) []*dataset.Dimension {
-	choices := distinguishing(v.dimensions(), cases)
+	choices := dataset.Distinguishing(v.dimensions(), cases)
 	// The sides of a comparison keep their colours even in a chart of one case.
-	if len(choices) < 2 && (v.comparison == nil || ofRatios) && (v.x == nil || slices.Contains(choices, v.x)) {
+	if len(choices) < 2 && (v.data.Comparison == nil || ofRatios) && (v.data.X == nil || slices.Contains(choices, v.data.X)) {
 		return nil
 	}
-	if v.comparison != nil {
-		choices = filtered(choices, func(d *dataset.Dimension) bool { return d == v.comparison.By })
+	if v.data.Comparison != nil {
+		choices = slice.Filter(choices, func(d *dataset.Dimension) bool { return d == v.data.Comparison.By })
 	}
 	for _, d := range slices.Backward(choices) {
-		if d != v.x && d != v.panels && countGroups(cases, d) <= maxBarsInGroup {
+		if d != v.data.X && d != v.data.Panels && countGroups(cases, d) <= maxBarsInGroup {
 			return []*dataset.Dimension{d}
 		}
 	}
@@ -44,33 +45,33 @@ func (v *viewer) defaultSeries(cases []dataset.CaseID, ofRatios bool) []*dataset
 }
 
 // place sorts marks into the chart's panels, categories and series.
-func (v *viewer) place(c *chart.Chart, marks []mark, p plan) {
+func (v *viewer) place(c *plot.Chart, marks []mark, p plan) {
 	series := dataset.NewGrouper(p.series)
 	for i, m := range marks {
 		if marks[i].Series = series.Group(m.id); p.series != nil && series.Len() > len(c.Series) {
-			c.Series = append(c.Series, v.seriesOf(m.id, p.series, c.Kind == chart.Heatmap))
+			c.Series = append(c.Series, v.seriesOf(m.id, p.series, c.Kind == plot.Heatmap))
 		}
 	}
 	groups := [][]mark{marks}
-	if v.panels != nil {
-		groups = dataset.GroupBy(marks, markCase, v.panels)
+	if v.data.Panels != nil {
+		groups = dataset.GroupBy(marks, markCase, v.data.Panels)
 	}
 	drawn := len(marks) // categories; any others need only be counted
-	if v.block.Top == 0 && (c.Kind == chart.Bars || c.Kind == chart.Samples || c.Kind == chart.Ratio) {
-		drawn = chart.MaxRows
+	if v.data.Block.Top == 0 && (c.Kind == plot.Bars || c.Kind == plot.Samples || c.Kind == plot.Ratio) {
+		drawn = plot.MaxRows
 	}
 	for _, group := range groups {
-		panel, categories := chart.Panel{Points: make([]chart.Point, 0, min(len(group), drawn))}, dataset.NewGrouper(p.categories)
-		if v.panels != nil {
-			panel.Title = caseText(group[0].id, []*dataset.Dimension{v.panels})
+		panel, categories := plot.Panel{Points: make([]plot.Point, 0, min(len(group), drawn))}, dataset.NewGrouper(p.categories)
+		if v.data.Panels != nil {
+			panel.Title = dataset.DescribeCase(group[0].id, []*dataset.Dimension{v.data.Panels})
 		}
 		for _, m := range group {
-			hasCategories := p.categories != nil || c.Kind != chart.Lines && c.Kind != chart.Scatter
+			hasCategories := p.categories != nil || c.Kind != plot.Lines && c.Kind != plot.Scatter
 			if m.Category = categories.Group(m.id); m.Category >= drawn {
 				panel.Further = categories.Len() - drawn
 				continue
 			} else if hasCategories && m.Category == len(panel.Categories) {
-				panel.Categories = append(panel.Categories, cmp.Or(caseText(m.id, p.categories), c.Y.Title))
+				panel.Categories = append(panel.Categories, cmp.Or(dataset.DescribeCase(m.id, p.categories), c.Y.Title))
 			}
 			panel.Points = append(panel.Points, m.Point)
 		}
@@ -79,33 +80,30 @@ func (v *viewer) place(c *chart.Chart, marks []mark, p plan) {
 }
 
 // seriesOf names a series, and gives it the colour that it has everywhere on the page.
-func (v *viewer) seriesOf(id dataset.CaseID, dimensions []*dataset.Dimension, isColumn bool) chart.Series {
+func (v *viewer) seriesOf(id dataset.CaseID, dimensions []*dataset.Dimension, isColumn bool) plot.Series {
 	if isColumn {
-		return chart.Series{Name: dimensions[0].Value(id)}
+		return plot.Series{Name: dimensions[0].Value(id)}
 	}
-	key := strings.Join(mapped(dimensions, func(d *dataset.Dimension) string { return d.Name }), "\x00")
-	if v.colours == nil {
-		v.colours = map[string]map[string]int{}
-	}
+	key := strings.Join(slice.Map(dimensions, func(d *dataset.Dimension) string { return d.Name }), "\x00")
 	colours := v.colours[key]
 	if colours == nil {
 		colours = map[string]int{}
 		v.colours[key] = colours
 		// Charts of ratios lack the baseline, which should still have the first colour.
-		if c := v.comparison; c != nil && len(dimensions) == 1 && dimensions[0] == c.By {
-			colours[labelText(c.By, c.Baseline)] = 0
+		if c := v.data.Comparison; c != nil && len(dimensions) == 1 && dimensions[0] == c.By {
+			colours[c.By.Describe(c.Baseline)] = 0
 		}
 	}
-	name := caseText(id, dimensions)
+	name := dataset.DescribeCase(id, dimensions)
 	if _, ok := colours[name]; !ok {
 		colours[name] = len(colours)
 	}
-	return chart.Series{Name: name, Colour: colours[name]}
+	return plot.Series{Name: name, Colour: colours[name]}
 }
 
 // foldCategories keeps each panel's first categories. Parts of a whole get a row for the rest.
-func (v *viewer) foldCategories(c *chart.Chart, adds bool) {
-	top := v.block.Top
+func (v *viewer) foldCategories(c *plot.Chart, adds bool) {
+	top := v.data.Block.Top
 	for i := range c.Panels {
 		panel := &c.Panels[i]
 		all := len(panel.Categories)
@@ -113,7 +111,7 @@ func (v *viewer) foldCategories(c *chart.Chart, adds bool) {
 			continue
 		}
 		rest := make([]float64, max(1, len(c.Series)))
-		panel.Points = slices.DeleteFunc(panel.Points, func(p chart.Point) bool {
+		panel.Points = slices.DeleteFunc(panel.Points, func(p plot.Point) bool {
 			if p.Category >= top {
 				rest[p.Series] += p.Value
 			}
@@ -125,7 +123,7 @@ func (v *viewer) foldCategories(c *chart.Chart, adds bool) {
 		}
 		panel.Categories = append(panel.Categories, unit.Plural(all-top, "other"))
 		for series, sum := range rest {
-			panel.Points = append(panel.Points, chart.Point{Category: top, Series: series, Value: sum})
+			panel.Points = append(panel.Points, plot.Point{Category: top, Series: series, Value: sum})
 		}
 	}
 }

@@ -6,32 +6,33 @@ import (
 	"slices"
 
 	"benchbook/generator/dataset"
-	"benchbook/generator/render/chart"
+	"benchbook/generator/internal/slice"
+	"benchbook/generator/report/plot"
 )
 
-func (v *viewer) drawLines(c *chart.Chart, marks []mark) error {
-	cases := mapped(marks, markCase)
-	if v.x == nil && !v.fitLines(cases) {
+func (v *viewer) drawLines(c *plot.Chart, marks []mark) error {
+	cases := slice.Map(marks, markCase)
+	if v.data.X == nil && !v.fitLines(cases) {
 		return failf("lines need x, the dimension along them")
 	}
-	p := plan{categories: []*dataset.Dimension{v.x}, series: v.series}
+	p := plan{categories: []*dataset.Dimension{v.data.X}, series: v.data.Series}
 	p.series = append(p.series, v.unplaced(cases, p)...)
-	c.Kind, c.X = chart.Lines, chart.Axis{Title: v.x.Name, Log: slices.Contains(v.block.Log, "x")}
-	if isNumeric(v.x, cases) {
+	c.Kind, c.X = plot.Lines, plot.Axis{Title: v.data.X.Name, Log: slices.Contains(v.data.Block.Log, "x")}
+	if isNumeric(v.data.X, cases) {
 		p.categories = nil
 		marks = append(marks, v.gaps(cases)...)
 		for i, m := range marks {
-			marks[i].X, _ = v.x.Number(m.id)
+			marks[i].X, _ = v.data.X.Number(m.id)
 		}
-		if v.block.Log == nil {
-			c.X.Log = isGeometric(mapped(marks, func(m mark) float64 { return m.X }))
-			values := mapped(marks[:len(cases)], func(m mark) float64 { return m.Value })
+		if v.data.Block.Log == nil {
+			c.X.Log = isGeometric(slice.Map(marks, func(m mark) float64 { return m.X }))
+			values := slice.Map(marks[:len(cases)], func(m mark) float64 { return m.Value })
 			c.Y.Log = c.X.Log && slices.Max(values) > 100*slices.Min(values)
 		}
 	}
 	v.place(c, marks, p)
 	for _, panel := range c.Panels {
-		slices.SortStableFunc(panel.Points, func(a, b chart.Point) int { return cmp.Compare(a.X, b.X) })
+		slices.SortStableFunc(panel.Points, func(a, b plot.Point) int { return cmp.Compare(a.X, b.X) })
 	}
 	return nil
 }
@@ -42,17 +43,17 @@ func (v *viewer) gaps(drawn []dataset.CaseID) (gaps []mark) {
 	if len(v.Pool.Cases) == t.CaseCount() {
 		return nil
 	}
-	lines := dataset.NewGrouper(filtered(t.Dimensions, func(d *dataset.Dimension) bool { return d != v.x }))
+	lines := dataset.NewGrouper(slice.Filter(t.Dimensions, func(d *dataset.Dimension) bool { return d != v.data.X }))
 	first, last := math.Inf(1), math.Inf(-1)
 	for _, id := range drawn {
-		x, _ := v.x.Number(id)
+		x, _ := v.data.X.Number(id)
 		first, last = min(first, x), max(last, x)
 		lines.Group(id)
 	}
 	known := lines.Len()
 	for id := range dataset.CaseID(t.CaseCount()) {
-		if x, ok := v.x.Number(id); ok && x > first && x < last && len(v.Pool.CaseRows(id)) == 0 && lines.Group(id) < known {
-			gaps = append(gaps, mark{id, chart.Point{Value: math.NaN()}})
+		if x, ok := v.data.X.Number(id); ok && x > first && x < last && len(v.Pool.CaseRows(id)) == 0 && lines.Group(id) < known {
+			gaps = append(gaps, mark{id, plot.Point{Value: math.NaN()}})
 		}
 	}
 	return gaps

@@ -7,6 +7,7 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/unit"
 )
 
@@ -40,7 +41,7 @@ func (r *Report) Sources() (sources []Source) {
 		}
 		sources = append(sources, Source{
 			Name: file.Source.Public, SHA256: file.Source.SHA256, Formats: formats, path: file.Source.Name,
-			Skipped: mapped(reasons, func(reason string) string { return unit.Plural(lines[reason], "line") + ": " + reason }),
+			Skipped: slice.Map(reasons, func(reason string) string { return unit.Plural(lines[reason], "line") + ": " + reason }),
 		})
 	}
 	return sources
@@ -57,9 +58,9 @@ type Omission struct {
 // Omissions lists what was excluded, and what was read but not used.
 func (r *Report) Omissions() (omissions []Omission) {
 	where := func(excerpts []dataset.Excerpt) string {
-		return strings.Join(mapped(excerpts, func(e dataset.Excerpt) string {
+		return strings.Join(slice.Map(excerpts, func(e dataset.Excerpt) string {
 			// Unlike a doubt, which points at a place, this is the record: it names many more lines.
-			return e.Source.Public + ", lines " + dataset.FormatSpans(e.Spans, 10*maxSpans)
+			return e.Source.Public + ", lines " + dataset.FormatSpans(e.Spans, 10*dataset.FewSpans)
 		}), "; ")
 	}
 	for _, e := range r.Shaped.Exclusions {
@@ -77,11 +78,14 @@ type Term struct {
 	Remarks       []string
 }
 
+// maxJoins is how many of the names that a formula joins are listed.
+const maxJoins = 12
+
 // Formulas lists the derived columns.
 func (r *Report) Formulas() (terms []Term) {
 	for _, d := range r.Shaped.Derivations {
 		term := Term{Name: d.Name, Meaning: dataset.HideHome(d.Expr)}
-		for _, join := range d.Joins[:min(len(d.Joins), maxSpans)] {
+		for _, join := range slice.First(d.Joins, maxJoins) {
 			term.Remarks = append(term.Remarks, join.Into+" stands for "+diag.Quote(join.From)+".")
 		}
 		terms = append(terms, term)
@@ -93,7 +97,7 @@ func (r *Report) Formulas() (terms []Term) {
 // a comparison without being part of it.
 func (r *Report) Circumstances() (terms []Term) {
 	t := r.Pool.Table
-	differing := varying(t.Dimensions, r.Pool.Cases)
+	differing := dataset.Varying(t.Dimensions, r.Pool.Cases)
 	for _, d := range t.Dimensions {
 		if value := d.Value(r.Pool.Cases[0]); value != "" && !slices.Contains(differing, d) {
 			terms = append(terms, Term{Name: d.Name, Meaning: value})
@@ -103,7 +107,7 @@ func (r *Report) Circumstances() (terms []Term) {
 		for _, context := range c.Context {
 			if context.Differs() {
 				name := context.Dimension.Name
-				terms = append(terms, Term{Name: name, Meaning: strings.TrimPrefix(describeContext(c, context), name+" is ")})
+				terms = append(terms, Term{Name: name, Meaning: strings.TrimPrefix(c.DescribeContext(context), name+" is ")})
 			}
 		}
 	}
@@ -121,7 +125,7 @@ func (r *Report) Names() (names []string) {
 		seen := make([]bool, len(d.Values))
 		for _, id := range r.Pool.Cases {
 			code := d.Code(id)
-			if value := d.Values[code]; !seen[code] && value != "" && labelText(d, value) == value && len(names) < maxNames {
+			if value := d.Values[code]; !seen[code] && value != "" && d.Describe(value) == value && len(names) < maxNames {
 				names = append(names, value)
 			}
 			seen[code] = true

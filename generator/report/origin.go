@@ -1,97 +1,149 @@
 package report
 
 import (
+	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
-	"benchbook/generator/stats"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/unit"
 )
 
-// An origin is what a figure was computed from. One field is set.
-type origin struct {
-	estimate  *compare.Estimate
-	aggregate *aggregate
-	row       *compare.Row
-	summary   *compare.Aggregate
+// An Origin is what a figure was computed from. Figures with the same origin compare equal in it.
+// An output that lets readers trace its figures numbers them in a Ledger.
+type Origin interface {
+	explain(*explainer) Explanation
+	// numberParts returns the numbers of the first few figures that this one was computed from.
+	numberParts(*Ledger) []int
 }
 
-// An aggregate is the total or geomean of several estimates of one metric.
+type estimateOrigin struct{ *compare.Estimate }
+
+func (o estimateOrigin) explain(p *explainer) Explanation { return p.explainEstimate(o.Estimate) }
+func (o estimateOrigin) numberParts(*Ledger) []int        { return nil }
+
+type rowOrigin struct{ *compare.Row }
+
+func (o rowOrigin) explain(p *explainer) Explanation { return p.explainRow(o.Row) }
+func (o rowOrigin) numberParts(l *Ledger) []int      { return l.numberEstimates(o.Candidate, o.Baseline) }
+
+type summaryOrigin struct{ *compare.Aggregate }
+
+func (o summaryOrigin) explain(p *explainer) Explanation { return p.explainSummary(o.Aggregate) }
+
+func (o summaryOrigin) numberParts(l *Ledger) []int {
+	return slice.Map(slice.First(o.Rows, maxParts), func(row *compare.Row) int { return l.Number(rowOrigin{row}) })
+}
+
+// An aggregate is the origin of a total or geomean of several estimates of one metric.
 type aggregate struct {
 	parts []*compare.Estimate
 	total bool
 	// told, if set, explains a figure that was computed from the parts in some other way.
-	told *Origin
+	told *Explanation
+	// from, if set, are the figures that stand between it and the parts.
+	from []Origin
 }
 
-func (a *aggregate) value() float64 {
-	if a.total {
-		return stats.Sum(mapped(a.parts, valueOf))
+func (a *aggregate) text() string {
+	return unit.Format(analysis.SumUp(a.parts, a.total), a.parts[0].Column.Unit)
+}
+
+func (a *aggregate) explain(p *explainer) Explanation { return p.explainAggregate(a) }
+
+func (a *aggregate) numberParts(l *Ledger) []int {
+	if a.from != nil {
+		return slice.Map(a.from, l.Number)
 	}
-	return stats.Geomean(mapped(a.parts, valueOf))
+	return l.numberEstimates(slice.First(a.parts, maxParts)...)
 }
 
-func (a *aggregate) text() string { return unit.Format(a.value(), a.parts[0].Column.Unit) }
-
-func (r *Report) aggregateFigure(a *aggregate, text string) Figure {
-	f := Figure{Text: text, Origin: r.origins.number(origin{aggregate: a})}
-	for _, e := range a.parts {
-		f.Doubts |= r.estimateDoubts(e)
-	}
-	return f
-}
-
-// An originTable numbers the origins of a page's figures, from 1. A nil one numbers none.
-type originTable struct {
-	list []origin
+// A Ledger numbers the origins of the figures on one page, from 1. The zero Ledger is empty.
+// Several goroutines may ask for numbers at once only if all have been given already.
+type Ledger struct {
+	origins []Origin
 	// There can be millions of these two kinds, so their numbers are found by position.
-	estimates map[*dataset.Column][]int32   // by case
-	rows      map[*compare.Contrast][]int32 // by pair
-	others    map[origin]*int32
+	estimates slots[*dataset.Column]   // by case
+	rows      slots[*compare.Contrast] // by pair
+	others    map[Origin]*int32
 }
 
-func newOriginTable() *originTable {
-	return &originTable{estimates: map[*dataset.Column][]int32{}, rows: map[*compare.Contrast][]int32{}, others: map[origin]*int32{}}
-}
-
-func (t *originTable) number(o origin) int {
+// Number returns the number of an origin, and gives it the next one if it has none.
+func (l *Ledger) Number(origin Origin) int {
 	var n *int32
-	switch {
-	case t == nil:
-		return 0
-	case o.estimate != nil:
-		n = slot(t.estimates, o.estimate.Column, int(o.estimate.Case))
-	case o.row != nil:
-		n = slot(t.rows, o.row.Contrast, o.row.Pair)
+	switch o := origin.(type) {
+	case estimateOrigin:
+		n = l.estimates.at(o.Column, int(o.Case))
+	case rowOrigin:
+		n = l.rows.at(o.Contrast, o.Pair)
 	default:
-		if n = t.others[o]; n == nil {
-			n = new(int32)
-			t.others[o] = n
+		if l.others == nil {
+			l.others = map[Origin]*int32{}
 		}
+		if l.others[o] == nil {
+			l.others[o] = new(int32)
+		}
+		n = l.others[o]
 	}
 	if *n == 0 {
-		t.list = append(dataset.Reserve(t.list, 1), o)
-		*n = int32(len(t.list))
+		l.origins = append(dataset.Reserve(l.origins, 1), origin)
+		*n = int32(len(l.origins))
 	}
 	return int(*n)
 }
 
-// numberRow numbers a row and its sides, after which any goroutine may look their numbers up.
-func (t *originTable) numberRow(row *compare.Row) {
-	if t == nil || row == nil {
-		return
-	}
-	for _, o := range []origin{{estimate: row.Baseline}, {estimate: row.Candidate}, {row: row}} {
-		if o != (origin{}) {
-			t.number(o)
+// NumberRows numbers every figure in some rows of a table, without formatting them.
+func (l *Ledger) NumberRows(rows []Row) {
+	for i := range rows {
+		row := &rows[i]
+		for _, cell := range row.cells {
+			if cell.Origin != nil {
+				l.Number(cell.Origin)
+			}
+		}
+		if row.layout == nil {
+			continue
+		}
+		for _, m := range row.layout.metrics {
+			l.numberChange(m.row(row.lead))
 		}
 	}
 }
 
-func slot[K comparable](lists map[K][]int32, key K, i int) *int32 {
-	list := lists[key]
+// numberChange numbers a comparison's row, which may be nil, and its sides.
+func (l *Ledger) numberChange(row *compare.Row) {
+	if row == nil {
+		return
+	}
+	for _, e := range [...]*compare.Estimate{row.Baseline, row.Candidate} {
+		if e != nil {
+			l.Number(estimateOrigin{e})
+		}
+	}
+	l.Number(rowOrigin{row})
+}
+
+// numberEstimates passes over those that are nil.
+func (l *Ledger) numberEstimates(estimates ...*compare.Estimate) []int {
+	numbers := make([]int, 0, len(estimates))
+	for _, e := range estimates {
+		if e != nil {
+			numbers = append(numbers, l.Number(estimateOrigin{e}))
+		}
+	}
+	return numbers
+}
+
+// slots holds a list of numbers for each key, which grows as it is asked for more.
+type slots[K comparable] map[K][]int32
+
+func (s *slots[K]) at(key K, i int) *int32 {
+	list := (*s)[key]
 	if i >= len(list) {
+		if *s == nil {
+			*s = slots[K]{}
+		}
 		list = append(list, make([]int32, i+1)...)
-		lists[key] = list
+		(*s)[key] = list
 	}
 	return &list[i]
 }

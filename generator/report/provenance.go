@@ -9,10 +9,11 @@ import (
 	"strconv"
 	"strings"
 
+	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
-	"benchbook/generator/analysis/shape"
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/parallel"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/unit"
 )
 
@@ -26,8 +27,8 @@ const (
 
 const originsPerBatch = 512
 
-// An Origin explains a figure. It holds parsed values, never raw lines.
-type Origin struct {
+// An Explanation says where a figure came from. It holds parsed values, never raw lines.
+type Explanation struct {
 	Case     string // may be empty
 	Subject  string // the metric, and the sides of a change
 	Result   string
@@ -36,63 +37,47 @@ type Origin struct {
 	Excerpts []Excerpt
 }
 
-// Provenance explains every figure that the report has handed out so far, in order of number.
-func (r *Report) Provenance() iter.Seq[Origin] {
+// Explain explains each origin in a ledger, in order of number. It adds to the ledger those that
+// they were computed from, and explains them too.
+func (r *Report) Explain(ledger *Ledger) iter.Seq[Explanation] {
 	t := r.Pool.Table
-	all := &provenance{Report: r, sources: map[string]int{}, dimensions: varying(t.Dimensions, r.Pool.Cases), listValues: maxValuesEach}
+	all := &provenance{
+		Report:     r,
+		dimensions: dataset.Varying(t.Dimensions, r.Pool.Cases),
+		sources:    map[string]int{},
+		listValues: maxValuesEach,
+	}
 	for i, source := range r.Sources() {
 		all.sources[source.path] = i
 	}
-	if figures := len(r.origins.list); figures*min(maxValuesEach, t.Len()/max(1, len(r.Pool.Cases))) > maxValues {
+	rowsPerCase := t.Len() / max(1, len(r.Pool.Cases))
+	if figures := len(ledger.origins); figures*min(maxValuesEach, rowsPerCase) > maxValues {
 		all.listValues = maxValues / figures
 	}
-	return func(yield func(Origin) bool) {
-		// Numbering one figure's parts can add them to the list.
-		for done := 0; done < len(r.origins.list); {
-			batches := slices.Collect(slices.Chunk(r.origins.list[done:], originsPerBatch))
-			done = len(r.origins.list)
-			if parallel.InOrder(len(batches), func(p *explainer, i int) {
+	return func(yield func(Explanation) bool) {
+		for done := 0; done < len(ledger.origins); {
+			batches := slices.Collect(slices.Chunk(ledger.origins[done:], originsPerBatch))
+			done = len(ledger.origins)
+			explain := func(p *explainer, i int) {
 				p.provenance, p.explained = all, slices.Grow(p.explained[:0], len(batches[i]))
 				for _, o := range batches[i] {
-					p.explained = append(p.explained, p.explain(o))
+					p.explained = append(p.explained, o.explain(p))
 				}
-			}, func(p *explainer, i int) error {
-				for j, o := range p.explained {
-					if o.Parts == nil {
-						o.Parts = r.origins.numberParts(batches[i][j])
-					}
-					if !yield(o) {
+			}
+			emit := func(p *explainer, i int) error {
+				for j, e := range p.explained {
+					e.Parts = batches[i][j].numberParts(ledger)
+					if !yield(e) {
 						return io.EOF
 					}
 				}
 				return nil
-			}) != nil {
+			}
+			if parallel.InOrder(len(batches), explain, emit) != nil {
 				return
 			}
 		}
 	}
-}
-
-// numberParts returns the figures that one was computed from.
-func (t *originTable) numberParts(o origin) (parts []int) {
-	estimates := func(list ...*compare.Estimate) {
-		for _, e := range list[:min(len(list), maxParts)] {
-			if e != nil {
-				parts = append(parts, t.number(origin{estimate: e}))
-			}
-		}
-	}
-	switch {
-	case o.row != nil:
-		estimates(o.row.Candidate, o.row.Baseline)
-	case o.aggregate != nil:
-		estimates(o.aggregate.parts...)
-	case o.summary != nil:
-		for _, row := range o.summary.Rows[:min(len(o.summary.Rows), maxParts)] {
-			parts = append(parts, t.number(origin{row: row}))
-		}
-	}
-	return parts
 }
 
 // A provenance is what the explanations of one page have in common.
@@ -106,7 +91,7 @@ type provenance struct {
 // An explainer works on one core.
 type explainer struct {
 	*provenance
-	explained []Origin
+	explained []Explanation
 
 	// Neighbouring estimates are mostly made alike.
 	lastBasis  basis
@@ -124,28 +109,19 @@ type basis struct {
 	column *dataset.Column
 }
 
-func (p *explainer) explain(o origin) Origin {
-	switch {
-	case o.estimate != nil:
-		return p.explainEstimate(o.estimate)
-	case o.row != nil:
-		return p.explainRow(o.row)
-	case o.summary != nil:
-		return p.explainSummary(o.summary)
-	}
-	var explained Origin
-	parts := o.aggregate.parts
-	if told := o.aggregate.told; told != nil {
-		explained = *told
+func (p *explainer) explainAggregate(a *aggregate) Explanation {
+	var e Explanation
+	if a.told != nil {
+		e = *a.told
 	} else {
-		explained = Origin{Subject: metricText(parts[0].Column), Result: o.aggregate.text(), Method: summaryMethod(o.aggregate.total, len(parts))}
+		e = Explanation{Subject: metricText(a.parts[0].Column), Result: a.text(), Method: summaryMethod(a.total, len(a.parts))}
 	}
-	explained.Excerpts = p.excerpts(parts, 0)
-	return explained
+	e.Excerpts = p.excerpts(a.parts, 0)
+	return e
 }
 
-func (p *explainer) explainEstimate(e *compare.Estimate) Origin {
-	o := Origin{Case: shortened(caseText(e.Case, p.dimensions)), Subject: metricText(e.Column)}
+func (p *explainer) explainEstimate(e *compare.Estimate) Explanation {
+	o := Explanation{Case: shortened(dataset.DescribeCase(e.Case, p.dimensions)), Subject: metricText(e.Column)}
 	if scale := unit.ScaleFor(e.Column.Unit, e.Value); e.Low < e.High {
 		o.Result = scale.Format(e.Value) + " (95% interval " + scale.Number(e.Low) + " to " + scale.Number(e.High) + ")"
 	} else {
@@ -153,7 +129,7 @@ func (p *explainer) explainEstimate(e *compare.Estimate) Origin {
 	}
 	if made := (basis{e.Basis, e.N, e.Summary, e.Column}); made != p.lastBasis {
 		p.lastBasis, p.lastMethod = made, capitalize(basisText(e))+"."
-		if d := p.derivation(e.Column); d != nil {
+		if d := p.Derivation(e.Column); d != nil {
 			p.lastMethod += " Each row's value is " + dataset.HideHome(d.Expr) + "."
 		}
 	}
@@ -168,15 +144,6 @@ func shortened(text string) string {
 		return text
 	}
 	return strings.ToValidUTF8(text[:maxSubject/2]+"…"+text[len(text)-maxSubject/2:], "")
-}
-
-func (r *Report) derivation(c *dataset.Column) *shape.Derivation {
-	for i, d := range r.Shaped.Derivations {
-		if d.Column == c {
-			return &r.Shaped.Derivations[i]
-		}
-	}
-	return nil
 }
 
 // basisText says how an estimate was made: "the median of 10 runs".
@@ -204,21 +171,21 @@ func errorText(d *dataset.Summary) string {
 	return ", with its " + d.Kind.String()
 }
 
-func (p *explainer) explainRow(row *compare.Row) Origin {
-	o := p.explainChange(outcome{row: row})
+func (p *explainer) explainRow(row *compare.Row) Explanation {
+	o := p.explainChange(analysis.Outcome{Row: row})
 	if !math.IsNaN(row.Share) {
 		o.Method += " Its share is its difference over that of the total."
 	}
 	return o
 }
 
-func (p *explainer) explainSummary(s *compare.Aggregate) Origin {
-	o := p.explainChange(outcome{summary: s})
+func (p *explainer) explainSummary(s *compare.Aggregate) Explanation {
+	o := p.explainChange(analysis.Outcome{Summary: s})
 	u := s.Contrast.Metric.Unit
 	o.Result = unit.Format(s.Candidate, u) + " against " + unit.Format(s.Baseline, u) + ": " + o.Result
 	o.Method = summaryMethod(s.Total, len(s.Rows)) + " " + o.Method
 	if len(s.Rows) > 0 {
-		o.Excerpts = p.excerpts(sideEstimates(s.Rows), 0)
+		o.Excerpts = p.excerpts(compare.SideEstimates(s.Rows), 0)
 	}
 	return o
 }
@@ -234,11 +201,11 @@ func summaryMethod(total bool, cases int) string {
 	return text + "."
 }
 
-func (p *explainer) explainChange(of outcome) Origin {
-	c, m := of.change(), of.contrast().Metric
-	o := Origin{Subject: metricText(m.Column) + ", " + of.contrast().Candidate + " against " + m.Comparison.Baseline}
-	if of.row != nil {
-		o.Case = shortened(caseText(of.row.Case(), filtered(p.dimensions, func(d *dataset.Dimension) bool { return d != m.Comparison.By })))
+func (p *explainer) explainChange(of analysis.Outcome) Explanation {
+	c, m := of.Change(), of.Contrast().Metric
+	o := Explanation{Subject: metricText(m.Column) + ", " + of.Contrast().Candidate + " against " + m.Comparison.Baseline}
+	if of.Row != nil {
+		o.Case = shortened(dataset.DescribeCase(of.Row.Case(), slice.Filter(p.dimensions, func(d *dataset.Dimension) bool { return d != m.Comparison.By })))
 	}
 	operation, ratio, chance, test := "The candidate minus the baseline.", "", "", ""
 	if !math.IsNaN(c.Ratio) {
@@ -257,6 +224,6 @@ func (p *explainer) explainChange(of outcome) Origin {
 	case !math.IsNaN(c.P):
 		test = " p is for a change beyond " + percentText(m.Threshold) + ", before correction for the number of cases."
 	}
-	o.Result, o.Method = changeText(c, m.Unit)+ratio+chance+"; "+string(c.Verdict), operation+test
+	o.Result, o.Method = c.Text(m.Unit)+ratio+chance+"; "+string(c.Verdict), operation+test
 	return o
 }

@@ -1,40 +1,36 @@
-// Package report lays out one experiment as plain data: its finding, charts, tables and method.
+// Package report lays out an analysis.Result as plain data: its finding, charts, tables and method.
 // Every number is formatted here, once, and keeps a reference to where it came from.
-// There is no HTML; see site, export and terminal for the outputs.
+//
+// The same Result always gives the same Report. There is no HTML; see render for the outputs.
 package report
 
 import (
 	"strings"
 
 	"benchbook/generator/analysis"
-	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/doubt"
 	"benchbook/generator/diag"
-	"benchbook/generator/render/chart"
+	"benchbook/generator/internal/slice"
+	"benchbook/generator/report/plot"
 )
 
-// Analysis is the result that a Report lays out.
-type Analysis = analysis.Result
-
-// A Report is what there is to say about an experiment. It is not safe for concurrent use.
+// A Report is what there is to say about an experiment. Nothing changes it once it is made, so any
+// number of outputs may render it, in any order or at once.
 type Report struct {
-	*Analysis
+	*analysis.Result
 
 	Finding Text
-	Doubts  []*Doubt
 	Claims  []Claim
 	Views   []*View
 	// Appendix has each comparison in full, where the configured views may show only parts.
 	Appendix []*View
-
-	origins *originTable
-	colours map[string]map[string]int // by dimension, then by value
 }
 
 // A Figure is a piece of text that may be a number with a history.
 type Figure struct {
 	Text   string
-	Origin int // its number in Report.Provenance, from 1; 0 for plain text
-	Doubts DoubtSet
+	Origin Origin // nil for plain text
+	Doubts doubt.Set
 	IsName bool // the user's own name for something
 }
 
@@ -53,22 +49,19 @@ func (t Text) String() string {
 type View struct {
 	ID, Title string
 	Lead      Text // what to see in it
-	Charts    []*chart.Chart
+	Charts    []*plot.Chart
 	Tables    []*Table
 	Remarks   []string // how to read it, and what it leaves out
+	Legend    string   // explains columns that other views may have too
 	Folded    bool
 	// Events, where an output can show them, take the place of the tables.
 	Events []Event
 	Grid   bool // the charts are small, and go side by side
 }
 
-// Brief returns a report with only its finding and doubts, for outputs that need no more.
-// Its figures have no origins, so several cores may ask for its tables at once.
-func Brief(a *analysis.Result) *Report { return begin(a, nil) }
-
-func begin(a *analysis.Result, origins *originTable) *Report {
-	r := &Report{Analysis: a, origins: origins}
-	r.gatherDoubts()
+// Brief returns a report with only its finding, for outputs that need no views or claims.
+func Brief(result *analysis.Result) *Report {
+	r := &Report{Result: result}
 	if len(r.Trends) > 0 && len(r.Comparisons) == 0 {
 		r.Finding = r.timeline(0).finding()
 	} else {
@@ -77,28 +70,47 @@ func begin(a *analysis.Result, origins *originTable) *Report {
 	return r
 }
 
+// A builder adds the views to a report.
+type builder struct {
+	*Report
+	colours map[string]map[string]int // of series: by their dimensions, then by name
+}
+
 // New returns the whole report. A claim that fails is no error here; see Claim.Failure.
 // Despite an error the report can still check a note's selections.
-func New(a *analysis.Result) (*Report, error) {
-	r := begin(a, newOriginTable())
+func New(result *analysis.Result) (*Report, error) {
+	b := &builder{Report: Brief(result), colours: map[string]map[string]int{}}
 	var problems diag.List
-	for _, block := range a.Experiment.Views {
-		view, err := r.view(block)
+	for _, data := range result.Views {
+		view, err := b.configuredView(data)
 		problems.Add(err)
-		r.Views = append(r.Views, view)
+		b.Views = append(b.Views, view)
 	}
-	if len(r.Trends) == 0 || len(r.Comparisons) > 0 {
-		r.addDefaultViews()
+	if len(b.Trends) == 0 || len(b.Comparisons) > 0 {
+		b.addDefaultViews()
 	}
-	for i := range r.Trends {
-		r.timeline(i).addViews()
+	for i := range b.Trends {
+		b.timeline(i).addViews(b)
 	}
-	for _, block := range a.Experiment.Claims {
-		claim, err := r.claim(block)
-		problems.Add(err)
-		r.Claims = append(r.Claims, claim)
+	for _, checked := range result.Claims {
+		problems.Add(checked.Err)
+		b.Claims = append(b.Claims, b.claim(checked))
 	}
-	return r, problems.Err()
+	return b.Report, problems.Err()
+}
+
+// WithFinding returns a copy of the report that opens with an author's own words.
+func (r *Report) WithFinding(finding Text) *Report {
+	c := *r
+	c.Finding = finding
+	return &c
+}
+
+// WithViews returns a copy of the report in which each view is replaced by what change makes of it.
+func (r *Report) WithViews(change func(*View) *View) *Report {
+	c := *r
+	c.Views, c.Appendix = slice.Map(r.Views, change), slice.Map(r.Appendix, change)
+	return &c
 }
 
 // View returns the view with an id, or an error that lists the choices.
@@ -116,7 +128,7 @@ func (r *Report) View(id string) (*View, error) {
 }
 
 // Thumbnail returns a small version of the first chart, or nil.
-func (r *Report) Thumbnail() *chart.Chart {
+func (r *Report) Thumbnail() *plot.Chart {
 	for _, v := range r.Views {
 		if len(v.Charts) > 0 {
 			small := *v.Charts[0]
@@ -125,21 +137,6 @@ func (r *Report) Thumbnail() *chart.Chart {
 		}
 	}
 	return nil
-}
-
-// comparisons returns the comparison with an id, or all of them for "".
-func (r *Report) comparisons(id string) ([]*compare.Comparison, error) {
-	var ids []string
-	for i, c := range r.Comparisons {
-		if c.ID == id {
-			return r.Comparisons[i : i+1], nil
-		}
-		ids = append(ids, c.ID)
-	}
-	if id != "" {
-		return nil, failf("there is no comparison %q", id).WithHint(diag.Suggest(id, "comparisons", ids))
-	}
-	return r.Comparisons, nil
 }
 
 func failf(format string, args ...any) diag.Problem { return diag.Position{}.Errorf(format, args...) }

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"benchbook/generator/analysis/compare"
-	"benchbook/generator/analysis/meaning"
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/unit"
 )
 
@@ -38,7 +38,7 @@ func (r *Report) listGroups(groups []*compare.Aggregate) (text Text) {
 		if len(s.Rows) > 1 {
 			kind = "geomean "
 		}
-		text = append(text, say("{} ("+kind+"{})", name(s.Group[0].Value(s.Rows[0].Case())), r.summaryFigure(s, ratioText(s.Ratio)))...)
+		text = append(text, say("{} ("+kind+"{})", name(s.Group[0].Value(s.Rows[0].Case())), r.summaryFigure(s, compare.RatioText(s.Ratio)))...)
 	}
 	return text
 }
@@ -46,12 +46,12 @@ func (r *Report) listGroups(groups []*compare.Aggregate) (text Text) {
 // crossings points out a reversal within a few benchmarks, which the others would hide.
 func crossings(c *compare.Contrast) Text {
 	paired := c.Metric.Comparison.Paired
-	for _, d := range filtered(paired, func(d *dataset.Dimension) bool { return !meaning.NamesBenchmarks(d) }) {
+	for _, d := range slice.Filter(paired, func(d *dataset.Dimension) bool { return !d.NamesBenchmarks() }) {
 		sets := c.Crossings(d)
 		if len(sets) == 0 {
 			continue
 		}
-		within := caseText(sets[0][0].Case(), distinguishing(filtered(paired, func(o *dataset.Dimension) bool { return o != d }), rowCases(c.Rows)))
+		within := dataset.DescribeCase(sets[0][0].Case(), dataset.Distinguishing(slice.Filter(paired, func(o *dataset.Dimension) bool { return o != d }), compare.RowCases(c.Rows)))
 		if within == "" {
 			continue
 		}

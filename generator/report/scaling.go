@@ -7,10 +7,9 @@ import (
 
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/analysis/explain"
-	"benchbook/generator/analysis/meaning"
-	"benchbook/generator/config"
 	"benchbook/generator/dataset"
-	"benchbook/generator/render/chart"
+	"benchbook/generator/internal/slice"
+	"benchbook/generator/report/plot"
 	"benchbook/generator/stats"
 	"benchbook/generator/unit"
 )
@@ -27,17 +26,17 @@ type scaling struct {
 
 func (r *Report) scalings() (found []*scaling) {
 	t := r.Pool.Table
-	for i, along := range []*dataset.Dimension{meaning.Size(t), meaning.Threads(t)} {
+	for i, along := range []*dataset.Dimension{t.SizeDimension(), t.ThreadDimension()} {
 		if along == nil {
 			continue
 		}
-		metrics := r.metrics(r.Pool.Cases)
+		metrics := r.Metrics(r.Pool.Cases)
 		if len(metrics) == 0 || metrics[0].Additive || !metrics[0].Unit.IsTime() && !metrics[0].Unit.IsRate() {
 			return nil
 		}
 		s := &scaling{Report: r, column: metrics[0], along: along, isThreads: i == 1}
 		if s.curves = explain.Curves(r.Pool, s.column, along); s.curves != nil {
-			s.names = distinguishing(slices.DeleteFunc(slices.Clone(t.Dimensions), func(d *dataset.Dimension) bool { return d == along }), mapped(s.curves, curveCase))
+			s.names = dataset.Distinguishing(slices.DeleteFunc(slices.Clone(t.Dimensions), func(d *dataset.Dimension) bool { return d == along }), slice.Map(s.curves, curveCase))
 			found = append(found, s)
 		}
 	}
@@ -48,10 +47,10 @@ func curveCase(c explain.Curve) dataset.CaseID { return c.Estimates[0].Case }
 
 // cell returns a figure that was computed from a curve.
 func (s *scaling) cell(c explain.Curve, subject string, value float64, text, method string) Cell {
-	if of := caseText(curveCase(c), s.names); of != "" {
+	if of := dataset.DescribeCase(curveCase(c), s.names); of != "" {
 		subject += " of " + of
 	}
-	told := &Origin{Subject: subject, Result: text, Method: method}
+	told := &Explanation{Subject: subject, Result: text, Method: method}
 	return Cell{Figure: s.aggregateFigure(&aggregate{parts: c.Estimates, told: told}, text), Value: value}
 }
 
@@ -79,10 +78,10 @@ func (s *scaling) sentence() Text {
 		if len(s.curves) == 1 {
 			return nil
 		}
-		return say(" for {}", name(caseText(curveCase(c), s.names)))
+		return say(" for {}", name(dataset.DescribeCase(curveCase(c), s.names)))
 	}
-	told := filtered(s.curves, func(c explain.Curve) bool {
-		return !slices.ContainsFunc(c.Estimates, func(e *compare.Estimate) bool { return s.estimateDoubts(e) != 0 })
+	told := slice.Filter(s.curves, func(c explain.Curve) bool {
+		return !slices.ContainsFunc(c.Estimates, func(e *compare.Estimate) bool { return s.Doubts.OfEstimate(e) != 0 })
 	})
 	if told == nil {
 		told = s.curves
@@ -107,21 +106,21 @@ func (s *scaling) sentence() Text {
 	return append(text, plain("."))
 }
 
-func (s *scaling) view() *View {
-	v := &viewer{Report: s.Report, block: config.View{Top: breakdownRows}, view: &View{Folded: len(s.curves) > fewRows}}
-	t := &Table{Columns: mapped(s.names, func(d *dataset.Dimension) Column { return Column{Name: d.Name} }), Shown: v.shown(len(s.curves))}
+func (s *scaling) view(b *builder) *View {
+	v := b.listViewer(&View{Folded: len(s.curves) > fewRows})
+	t := &Table{Columns: slice.Map(s.names, func(d *dataset.Dimension) Column { return Column{Name: d.Name} }), Shown: v.shown(len(s.curves))}
 	headings := []string{"exponent", "over the last step"}
 	if s.isThreads {
 		headings = []string{"speed-up", "efficiency", "fastest at", "its speed-up"}
-		v.view.ID, v.view.Title = s.freeID("speedup"), "Speed-up over "+s.along.Name
+		v.view.ID, v.view.Title = b.freeID("speedup"), "Speed-up over "+s.along.Name
 		v.remark("Speed-up and efficiency are at the end of the range, against its start. They take the total work to be the same throughout.")
 		s.draw(v)
 	} else {
-		v.view.ID, v.view.Title = s.freeID("growth"), "Growth of "+metricText(s.column)+" with "+s.along.Name
+		v.view.ID, v.view.Title = b.freeID("growth"), "Growth of "+metricText(s.column)+" with "+s.along.Name
 		v.remark("The " + metricText(s.column) + " goes as " + s.along.Name + " to the power of the exponent: 0 is constant, 1 linear and 2 quadratic.")
 	}
 	for _, heading := range append([]string{s.along.Name}, headings...) {
-		t.Columns = append(t.Columns, Column{Name: heading, Numeric: true})
+		t.Columns = append(t.Columns, Column{Role: Other, Name: heading, Numeric: true})
 	}
 	t.Rows = make([]Row, 0, len(s.curves))
 	for _, c := range s.curves {
@@ -149,11 +148,11 @@ func (s *scaling) draw(v *viewer) {
 	var marks []mark
 	for _, c := range s.curves {
 		for i, p := range c.Points {
-			marks = append(marks, mark{curveCase(c), chart.Point{X: p.X, Value: c.Speedup(i)}})
+			marks = append(marks, mark{curveCase(c), plot.Point{X: p.X, Value: c.Speedup(i)}})
 		}
 	}
 	c := v.newChart(s.column)
-	c.Kind, c.Y = chart.Lines, chart.Axis{Title: "speed-up", Better: unit.Higher}
-	c.X = chart.Axis{Title: s.along.Name}
+	c.Kind, c.Y = plot.Lines, plot.Axis{Title: "speed-up", Better: unit.Higher}
+	c.X = plot.Axis{Title: s.along.Name}
 	v.place(c, marks, plan{series: s.names})
 }

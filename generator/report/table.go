@@ -11,6 +11,7 @@ import (
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/unit"
 )
 
@@ -26,13 +27,38 @@ type Table struct {
 	Footer  []Row // totals and geomeans
 }
 
+// Cut returns the table without its folded rows. The row that stands for them, if any, comes last.
+func (t *Table) Cut() *Table {
+	rows := slices.Clone(t.Rows[:t.Shown])
+	if t.Rest != nil {
+		rows = append(rows, *t.Rest)
+	}
+	return &Table{Columns: t.Columns, Rows: rows, Shown: len(rows), Footer: t.Footer}
+}
+
 // A Column heads a table's column.
 type Column struct {
+	Role    Role
 	Group   string // a heading shared with its neighbours
 	Name    string
 	Unit    string // empty where the cells have their own
 	Numeric bool
 }
+
+// A Role is what a column holds. An output goes by that, never by the heading, which may be any
+// name from the user's data.
+type Role uint8
+
+const (
+	Label      Role = iota // says which case a row is
+	Amount                 // a metric's value, whose note is its spread
+	Change                 // from the baseline
+	Interval               // of the change
+	Verdict                // on the change
+	Detectable             // the change that an unclear row would have shown
+	RunsNeeded             // to settle an unclear row
+	Other                  // any other figure or remark
+)
 
 // Heading returns the column's whole name on one line.
 func (c Column) Heading() string {
@@ -72,7 +98,6 @@ func Cells(rows []Row) iter.Seq2[*Row, []Cell] {
 			if row.layout == nil {
 				cells = append(cells[:0], row.cells...)
 			} else {
-				row.layout.origins.numberRow(row.lead)
 				cells = row.layout.appendRow(cells[:0], row.lead)
 			}
 			if !yield(row, cells) {
@@ -96,7 +121,7 @@ func labelCell(value string) Cell { return Cell{Figure: name(value), Value: math
 
 func (v *viewer) addTable() {
 	build := v.comparisonTable
-	if v.comparison == nil {
+	if v.data.Comparison == nil {
 		build = v.plainTable
 	}
 	v.view.Tables = append(v.view.Tables, build())
@@ -104,7 +129,7 @@ func (v *viewer) addTable() {
 
 // shown returns how many of n rows to leave unfolded. Folding one row would save nothing.
 func (v *viewer) shown(n int) int {
-	if top := cmp.Or(v.block.Top, maxShown); n > top+1 {
+	if top := cmp.Or(v.data.Block.Top, maxShown); n > top+1 {
 		return top
 	}
 	return n
@@ -112,7 +137,7 @@ func (v *viewer) shown(n int) int {
 
 // labelColumns heads the dimensions in which cases differ, and notes the others under the table.
 func (v *viewer) labelColumns(dimensions []*dataset.Dimension, cases []dataset.CaseID) ([]*dataset.Dimension, []Column) {
-	shown := varying(dimensions, cases)
+	shown := dataset.Varying(dimensions, cases)
 	var fixed []string
 	for _, d := range dimensions {
 		value := d.Value(cases[0])
@@ -120,14 +145,14 @@ func (v *viewer) labelColumns(dimensions []*dataset.Dimension, cases []dataset.C
 		case value == "" || slices.Contains(shown, d):
 		case shown == nil && !d.Context:
 			shown = append(shown, d)
-		case varying([]*dataset.Dimension{d}, v.Pool.Cases) != nil:
+		case dataset.Varying([]*dataset.Dimension{d}, v.Pool.Cases) != nil:
 			fixed = append(fixed, d.Name+" is "+value)
 		}
 	}
 	if fixed != nil {
 		v.remark("In every row, " + diag.And(fixed) + ".")
 	}
-	return shown, mapped(shown, func(d *dataset.Dimension) Column { return Column{Name: d.Name, Numeric: isNumeric(d, cases)} })
+	return shown, slice.Map(shown, func(d *dataset.Dimension) Column { return Column{Name: d.Name, Numeric: isNumeric(d, cases)} })
 }
 
 // A scaler prints a column's values in one unit if they are near enough in size,
@@ -189,7 +214,7 @@ func spreadText(e *compare.Estimate) string {
 }
 
 // spreadRemark names what a set of values are, and what their spread is.
-func spreadRemark(estimates []*compare.Estimate) string {
+func (v *viewer) spreadRemark(estimates []*compare.Estimate) string {
 	if len(estimates) == 0 {
 		return ""
 	}
@@ -201,11 +226,15 @@ func spreadRemark(estimates []*compare.Estimate) string {
 	} else if fewest.N != most.N {
 		text += fmt.Sprintf(", or of as few as %d", fewest.N)
 	}
+	shownBy := "± and whiskers are"
+	if v.terse {
+		shownBy = "± is"
+	}
 	switch tested := slices.ContainsFunc(estimates, func(e *compare.Estimate) bool { return e.Low < e.High }); {
 	case tested && most.Basis == compare.Reported:
-		return text + ". ± and whiskers are the 95% interval that follows from it, which takes all its runs as independent."
+		return text + ". " + shownBy + " the 95% interval that follows from it, which takes all its runs as independent."
 	case tested:
-		return text + ". ± and whiskers are its 95% interval."
+		return text + ". " + shownBy + " its 95% interval."
 	case most.Summary != nil && most.Summary.Kind != dataset.NoError:
 		return text + " after ±, which is too little for an interval."
 	case most.Low == most.High:
@@ -215,20 +244,20 @@ func spreadRemark(estimates []*compare.Estimate) string {
 }
 
 func (v *viewer) plainTable() *Table {
-	t := &Table{Shown: v.shown(len(v.cases))}
+	t := &Table{Shown: v.shown(len(v.data.Cases))}
 	var dimensions []*dataset.Dimension
-	dimensions, t.Columns = v.labelColumns(v.Pool.Table.Dimensions, v.cases)
-	scalers := make([]scaler, len(v.columns))
-	for i, column := range v.columns {
-		scalers[i] = newScaler(column.Unit, mapped(v.estimates(column, v.cases), valueOf))
-		t.Columns = append(t.Columns, Column{Name: metricText(column), Unit: scalers[i].label(), Numeric: true})
+	dimensions, t.Columns = v.labelColumns(v.Pool.Table.Dimensions, v.data.Cases)
+	scalers := make([]scaler, len(v.data.Columns))
+	for i, column := range v.data.Columns {
+		scalers[i] = newScaler(column.Unit, slice.Map(v.Estimates(column, v.data.Cases), compare.ValueOf))
+		t.Columns = append(t.Columns, Column{Role: Amount, Name: metricText(column), Unit: scalers[i].label(), Numeric: true})
 	}
-	for _, id := range v.cases {
+	for _, id := range v.data.Cases {
 		cells := make([]Cell, 0, len(t.Columns))
 		for _, d := range dimensions {
 			cells = append(cells, labelCell(d.Value(id)))
 		}
-		for i, column := range v.columns {
+		for i, column := range v.data.Columns {
 			cell := textCell(unit.Missing)
 			if e := v.Pool.Estimate(id, column); e != nil {
 				cell = Cell{Figure: v.estimateFigure(e, scalers[i].among(e.Value).format(e.Value)), Note: spreadText(e), Value: e.Value}
@@ -237,15 +266,15 @@ func (v *viewer) plainTable() *Table {
 		}
 		t.Rows = append(t.Rows, Row{cells: cells})
 	}
-	v.remark(spreadRemark(v.estimates(v.columns[0], v.cases)))
-	v.remark(directionRemark(v.columns))
+	v.remark(v.spreadRemark(v.Estimates(v.data.Columns[0], v.data.Cases)))
+	v.remark(directionRemark(v.data.Columns))
 	return t
 }
 
 func directionRemark(columns []*dataset.Column) string {
 	var sentences []string
 	for _, direction := range []unit.Direction{unit.Lower, unit.Higher} {
-		names := mapped(filtered(columns, func(c *dataset.Column) bool { return c.Better == direction }), metricText)
+		names := slice.Map(slice.Filter(columns, func(c *dataset.Column) bool { return c.Better == direction }), metricText)
 		switch len(names) {
 		case 0:
 		case len(columns):

@@ -9,7 +9,8 @@ import (
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/analysis/trend"
 	"benchbook/generator/dataset"
-	"benchbook/generator/render/chart"
+	"benchbook/generator/internal/slice"
+	"benchbook/generator/report/plot"
 	"benchbook/generator/unit"
 )
 
@@ -21,33 +22,33 @@ const (
 )
 
 // addViews adds the standing regressions, the timelines, and tables of changes and latest values.
-func (t *timeline) addViews() {
+func (t *timeline) addViews(b *builder) {
 	add := func(id string, v *View) {
 		if title := t.Experiment.Trends[t.index].Title; title != "" {
 			v.Title = title + ": " + v.Title
 		}
-		v.ID = t.freeID(id)
-		t.Views = append(t.Views, v)
+		v.ID = b.freeID(id)
+		b.Views = append(b.Views, v)
 	}
-	first := len(t.Views)
+	first := len(b.Views)
 	if len(t.standing) > 0 {
 		add("regressions", &View{
 			Title:  "Regressions that still stand",
-			Events: mapped(t.trend.Events(t.standing), t.event), Tables: []*Table{t.changeTable(t.standing)},
+			Events: slice.Map(t.trend.Events(t.standing), t.event), Tables: []*Table{t.changeTable(t.standing)},
 		})
 	}
 	budget := maxTimelinePoints
 	for rank, m := range t.trend.Metrics {
-		id := t.freeID(cmp.Or(dataset.Key(m.Name), "metric") + "-history")
+		id := b.freeID(cmp.Or(dataset.Key(m.Name), "metric") + "-history")
 		if v := t.timelines(id, m, rank, &budget); len(v.Charts) > 0 {
 			add(id, v)
 		}
 	}
 	if t.index > 0 || len(t.Comparisons) > 0 {
-		t.Views[first].Lead = t.finding()
+		b.Views[first].Lead = t.finding()
 	}
 	changes := t.changesView()
-	if t.Views[first].Remarks = append(t.Views[first].Remarks, changes.Remarks...); changes.Tables != nil {
+	if b.Views[first].Remarks = append(b.Views[first].Remarks, changes.Remarks...); changes.Tables != nil {
 		changes.Folded, changes.Remarks = true, nil
 		add("changes", changes)
 	}
@@ -76,12 +77,12 @@ func (t *timeline) timelines(id string, m *trend.Metric, rank int, budget *int) 
 		return cmp.Or(classB-classA, cmp.Compare(sizeB, sizeA))
 	})
 	v := &View{Title: capitalize(metricText(m.Column)) + " by " + t.trend.Over.Name, Grid: true, Folded: rank > 0 && len(series[0].Changes) == 0}
-	labels := mapped(t.trend.Points, func(p *trend.Point) string { return p.Label })
-	subjects := mapped(t.trend.Points, func(p *trend.Point) string { return p.Subject })
-	var annotations []chart.Mark
+	labels := slice.Map(t.trend.Points, func(p *trend.Point) string { return p.Label })
+	subjects := slice.Map(t.trend.Points, func(p *trend.Point) string { return p.Subject })
+	var annotations []plot.Mark
 	for i, p := range t.trend.Points {
 		if p.Annotation != "" {
-			annotations = append(annotations, chart.Mark{X: float64(i), Label: p.Annotation})
+			annotations = append(annotations, plot.Mark{X: float64(i), Label: p.Annotation})
 		}
 	}
 	for i, s := range series {
@@ -89,10 +90,10 @@ func (t *timeline) timelines(id string, m *trend.Metric, rank int, budget *int) 
 			break
 		}
 		*budget -= len(s.Values)
-		c := &chart.Chart{
-			ID: fmt.Sprintf("%s-%d", id, i+1), Title: t.seriesName(s), Kind: chart.Lines, Compact: true,
-			X: chart.Axis{Title: t.trend.Over.Name}, Y: chart.Axis{Title: metricText(m.Column), Unit: m.Unit, Better: m.Better, Reach: 2 * compare.DefaultThreshold},
-			Panels: []chart.Panel{{Categories: labels, Line: chart.Line{Categories: s.Places, Values: s.Values, Labels: subjects}, Marks: append(changeMarks(s), annotations...)}},
+		c := &plot.Chart{
+			ID: fmt.Sprintf("%s-%d", id, i+1), Title: t.seriesName(s), Kind: plot.Lines, Compact: true,
+			X: plot.Axis{Title: t.trend.Over.Name}, Y: plot.Axis{Title: metricText(m.Column), Unit: m.Unit, Better: m.Better, Reach: 2 * compare.DefaultThreshold},
+			Panels: []plot.Panel{{Categories: labels, Line: plot.Line{Categories: s.Places, Values: s.Values, Labels: subjects}, Marks: append(changeMarks(s), annotations...)}},
 		}
 		if i > 0 {
 			c.SameX = v.Charts[0].ID
@@ -114,12 +115,12 @@ func (t *timeline) timelines(id string, m *trend.Metric, rank int, budget *int) 
 	return v
 }
 
-var verdictTones = map[compare.Verdict]chart.Tone{compare.Better: chart.Better, compare.Worse: chart.Worse, compare.Changed: chart.Changed}
+var verdictTones = map[compare.Verdict]plot.Tone{compare.Better: plot.Better, compare.Worse: plot.Worse, compare.Changed: plot.Changed}
 
 // changeMarks puts the latest first, since labels that come later give way.
-func changeMarks(s *trend.Series) (marks []chart.Mark) {
+func changeMarks(s *trend.Series) (marks []plot.Mark) {
 	for _, c := range slices.Backward(s.Changes) {
-		mark := chart.Mark{X: float64(s.Places[c.At]), Label: moveText(c.Before.Value, c.After.Value, s.Column.Unit), Tone: verdictTones[c.Verdict]}
+		mark := plot.Mark{X: float64(s.Places[c.At]), Label: moveText(c.Before.Value, c.After.Value, s.Column.Unit), Tone: verdictTones[c.Verdict]}
 		if c.Kind == trend.Drift {
 			mark.Label += " drift"
 		}
@@ -130,16 +131,16 @@ func changeMarks(s *trend.Series) (marks []chart.Mark) {
 
 // latestTable has each case's last value in each metric.
 func (t *timeline) latestTable() *Table {
-	table := &Table{Columns: mapped(t.named, func(d *dataset.Dimension) Column { return Column{Name: d.Name} })}
+	table := &Table{Columns: slice.Map(t.named, func(d *dataset.Dimension) Column { return Column{Name: d.Name} })}
 	table.Columns = append(table.Columns, Column{Name: t.trend.Over.Name})
 	labels, rows := len(table.Columns), dataset.NewGrouper(t.trend.Identity)
 	for i, m := range t.trend.Metrics {
-		table.Columns = append(table.Columns, Column{Name: metricText(m.Column), Numeric: true})
+		table.Columns = append(table.Columns, Column{Role: Amount, Name: metricText(m.Column), Numeric: true})
 		for _, s := range m.Series {
 			last := len(s.Values) - 1
 			row := rows.Group(s.Cases[last])
 			if row == len(table.Rows) {
-				cells := mapped(t.named, func(d *dataset.Dimension) Cell { return labelCell(d.Value(s.Cases[last])) })
+				cells := slice.Map(t.named, func(d *dataset.Dimension) Cell { return labelCell(d.Value(s.Cases[last])) })
 				cells = slices.Concat(cells, []Cell{labelCell(t.label(s, last))}, slices.Repeat([]Cell{textCell(unit.Missing)}, len(t.trend.Metrics)))
 				table.Rows = append(table.Rows, Row{cells: cells})
 			}

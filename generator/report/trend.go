@@ -12,7 +12,9 @@ import (
 	"benchbook/generator/analysis/trend"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 // An Event is the regressions at one place in history.
@@ -34,14 +36,14 @@ type timeline struct {
 
 func (r *Report) timeline(i int) *timeline {
 	t := &timeline{Report: r, trend: r.Trends[i], index: i, changes: r.Trends[i].Changes()}
-	t.standing = filtered(t.changes, (*trend.Change).Stands)
+	t.standing = slice.Filter(t.changes, (*trend.Change).Stands)
 	var cases []dataset.CaseID
 	for _, m := range t.trend.Metrics {
-		cases = append(cases, mapped(m.Series, seriesCase)...)
+		cases = append(cases, slice.Map(m.Series, seriesCase)...)
 	}
 	// A machine's label says more than the processor that goes with it.
 	dimensions := slices.SortedStableFunc(slices.Values(t.trend.Identity), func(a, b *dataset.Dimension) int { return nameRank(a) - nameRank(b) })
-	if t.named = distinguishing(dimensions, cases); len(dimensions) > 0 && nameRank(dimensions[0]) == 0 && !slices.Contains(t.named, dimensions[0]) {
+	if t.named = dataset.Distinguishing(dimensions, cases); len(dimensions) > 0 && nameRank(dimensions[0]) == 0 && !slices.Contains(t.named, dimensions[0]) {
 		t.named = slices.Insert(t.named, 0, dimensions[0])
 	}
 	return t
@@ -62,7 +64,7 @@ func nameRank(d *dataset.Dimension) int {
 func seriesCase(s *trend.Series) dataset.CaseID { return s.Cases[0] }
 
 func (t *timeline) seriesName(s *trend.Series) string {
-	return cmp.Or(caseText(s.Cases[0], t.named), metricText(s.Column))
+	return cmp.Or(dataset.DescribeCase(s.Cases[0], t.named), metricText(s.Column))
 }
 
 // subject names a series with its metric, where that needs saying.
@@ -75,7 +77,7 @@ func (t *timeline) subject(s *trend.Series) Text {
 
 // count counts points by the name of their dimension: "40 commits".
 func (t *timeline) count(n int) string {
-	if noun := strings.ToLower(t.trend.Over.Name); slices.Contains([]string{"commit", "version", "release", "date", "day", "build", "revision"}, noun) {
+	if noun := strings.ToLower(t.trend.Over.Name); vocabulary.Points.Has(noun) {
 		return unit.Plural(n, noun)
 	}
 	return unit.Plural(n, "point")
@@ -99,7 +101,7 @@ func (t *timeline) finding() Text {
 		} else if c.Series.Places[c.To]-c.Series.Places[c.From] > 1 {
 			where = " at or near {}."
 		}
-		return slices.Concat(say("{} in ", t.changeFigure(c)), t.subject(c.Series), say(where, name(labelText(t.trend.Over, t.label(c.Series, c.At)))))
+		return slices.Concat(say("{} in ", t.changeFigure(c)), t.subject(c.Series), say(where, name(t.trend.Over.Describe(t.label(c.Series, c.At)))))
 	}
 	var text Text
 	switch n := len(t.standing); {
@@ -123,7 +125,7 @@ func (t *timeline) otherChanges() Text {
 		verdict      compare.Verdict
 		noun, ending string
 	}{{compare.Better, "improvement", ""}, {compare.Worse, "regression", " since gone"}, {compare.Changed, "change", " of unknown direction"}} {
-		if n := len(filtered(t.changes, func(c *trend.Change) bool { return c.Verdict == kind.verdict && !c.Stands() })); n > 0 {
+		if n := len(slice.Filter(t.changes, func(c *trend.Change) bool { return c.Verdict == kind.verdict && !c.Stands() })); n > 0 {
 			counts = append(counts, unit.Plural(n, kind.noun)+kind.ending)
 		}
 	}
@@ -137,14 +139,15 @@ func (t *timeline) otherChanges() Text {
 }
 
 func moveText(before, after float64, u unit.Unit) string {
-	return changeText(&compare.Change{Ratio: trend.Ratio(before, after), Difference: after - before}, u)
+	change := compare.Change{Ratio: trend.Ratio(before, after), Difference: after - before}
+	return change.Text(u)
 }
 
 // trendFigure returns a figure that a series gave. Its lines are those of the values from first to last.
-func (t *timeline) trendFigure(s *trend.Series, first, last int, text string, o Origin) Figure {
+func (t *timeline) trendFigure(s *trend.Series, first, last int, text string, o Explanation, from ...Origin) Figure {
 	const listed = 5
 	o.Subject, o.Result = t.subject(s).String()+o.Subject, cmp.Or(o.Result, text)
-	return t.aggregateFigure(&aggregate{parts: t.estimates(s.Column, s.Cases[first:min(last+1, first+listed)]), told: &o}, text)
+	return t.aggregateFigure(&aggregate{parts: t.Estimates(s.Column, s.Cases[first:min(last+1, first+listed)]), told: &o, from: from}, text)
 }
 
 func (t *timeline) levelFigure(c *trend.Change, level trend.Level) Figure {
@@ -154,18 +157,17 @@ func (t *timeline) levelFigure(c *trend.Change, level trend.Level) Figure {
 		method = "The end of the line that best fits the drift, leaving out spikes."
 	}
 	return t.trendFigure(s, level.First, level.Last, unit.Format(level.Value, s.Column.Unit),
-		Origin{Subject: " from " + t.label(s, level.First) + " to " + t.label(s, level.Last), Method: method})
+		Explanation{Subject: " from " + t.label(s, level.First) + " to " + t.label(s, level.Last), Method: method})
 }
 
 // figures returns a change's size, and the levels before and after it.
 func (t *timeline) figures(c *trend.Change) (size, before, after Figure) {
 	s := c.Series
 	before, after = t.levelFigure(c, c.Before), t.levelFigure(c, c.After)
-	size = t.trendFigure(s, c.At, c.At, moveText(c.Before.Value, c.After.Value, s.Column.Unit), Origin{
+	size = t.trendFigure(s, c.At, c.At, moveText(c.Before.Value, c.After.Value, s.Column.Unit), Explanation{
 		Subject: ": the " + string(c.Kind) + " at " + t.label(s, c.At),
 		Method:  "The level after against the level before.",
-		Parts:   []int{after.Origin, before.Origin},
-	})
+	}, after.Origin, before.Origin)
 	return size, before, after
 }
 
@@ -220,8 +222,12 @@ func (t *timeline) changeTable(changes []*trend.Change) *Table {
 	for _, d := range t.named {
 		table.Columns = append(table.Columns, Column{Name: d.Name})
 	}
-	table.Columns = append(table.Columns, Column{Name: "metric"}, Column{Name: "before", Numeric: true},
-		Column{Name: "after", Numeric: true}, Column{Name: "change", Numeric: true}, Column{Name: "verdict"})
+	table.Columns = append(table.Columns,
+		Column{Name: "metric"},
+		Column{Role: Amount, Name: "before", Numeric: true},
+		Column{Role: Amount, Name: "after", Numeric: true},
+		Column{Role: Change, Name: "change", Numeric: true},
+		Column{Role: Verdict, Name: "verdict"})
 	for _, e := range t.trend.Events(changes) {
 		for _, c := range e.Changes {
 			s := c.Series
@@ -277,8 +283,8 @@ func (t *timeline) remarks() []string {
 	if slices.ContainsFunc(t.named, trend.DescribesMachine) {
 		remarks = append(remarks, "Each machine has its own series, so a change of machine is no regression.")
 	}
-	if retired := filtered(t.trend.Metrics[0].Series, func(s *trend.Series) bool { return s.Retired }); retired != nil {
-		remarks = append(remarks, "No longer run: "+diag.Quote(mapped(retired, t.seriesName))+". A new name starts a new series.")
+	if retired := slice.Filter(t.trend.Metrics[0].Series, func(s *trend.Series) bool { return s.Retired }); retired != nil {
+		remarks = append(remarks, "No longer run: "+diag.Quote(slice.Map(retired, t.seriesName))+". A new name starts a new series.")
 	}
 	return remarks
 }

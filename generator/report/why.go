@@ -5,12 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/analysis/explain"
-	"benchbook/generator/analysis/meaning"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/unit"
 )
 
@@ -32,11 +33,11 @@ type account struct {
 // account returns nil unless the comparison has a time that moved, and counters.
 func (r *Report) account(c *compare.Comparison) *account {
 	t := r.Pool.Table
-	instructions := meaning.Instructions(t)
+	instructions := t.Instructions()
 	if instructions == nil || c.Metric(instructions) == nil {
 		return nil
 	}
-	a := &account{time: c.Metric(meaning.Elapsed(t))}
+	a := &account{time: c.Metric(t.Elapsed())}
 	columns := []*dataset.Column{instructions, t.FindColumn(explain.IPC), t.FindColumn(explain.Clock), t.FindColumn(explain.Busy)}
 	if a.time == nil {
 		a.time, columns = c.Metrics[0], columns[:explain.Parallelism]
@@ -46,17 +47,17 @@ func (r *Report) account(c *compare.Comparison) *account {
 	}
 	for cause, column := range columns {
 		// A column that was read under one of these names may mean something else.
-		if m := c.Metric(column); m != nil && (cause <= int(explain.Pace) || r.derivation(column) != nil) {
+		if m := c.Metric(column); m != nil && (cause <= int(explain.Pace) || r.Derivation(column) != nil) {
 			a.factors[cause] = map[line]*compare.Row{}
-			for _, row := range filtered(m.Rows(), func(row *compare.Row) bool { return row.Ratio > 0 }) {
+			for _, row := range slice.Filter(m.Rows(), func(row *compare.Row) bool { return row.Ratio > 0 }) {
 				a.factors[cause][lineOf(row)] = row
 			}
 		}
 	}
-	a.rows = filtered(a.time.Rows(), func(row *compare.Row) bool {
+	a.rows = slice.Filter(a.time.Rows(), func(row *compare.Row) bool {
 		return row.Ratio > 0 && row.Tendency().IsChange() && a.factors[explain.Work][lineOf(row)] != nil
 	})
-	if sortDescending(a.rows, rowOrders["change"]); a.rows == nil {
+	if slice.SortDescending(a.rows, analysis.ByChange); a.rows == nil {
 		return nil
 	}
 	return a
@@ -74,7 +75,7 @@ func (a *account) causes(row *compare.Row) string {
 	if a.time.Unit.IsRate() {
 		ratio = 1 / ratio
 	}
-	return diag.And(mapped(factors.Causes(ratio), func(cause explain.Cause) string {
+	return diag.And(slice.Map(factors.Causes(ratio), func(cause explain.Cause) string {
 		if ratio > 1 {
 			return causeWords[cause].slower
 		}
@@ -85,12 +86,12 @@ func (a *account) causes(row *compare.Row) string {
 // causeSentence explains the largest change, passing over those from suspect lines if it can.
 func (r *Report) causeSentence(a *account) Text {
 	isSound := func(row *compare.Row) bool {
-		return r.estimateDoubts(row.Baseline)|r.estimateDoubts(row.Candidate) == 0
+		return r.Doubts.OfEstimate(row.Baseline)|r.Doubts.OfEstimate(row.Candidate) == 0
 	}
 	row := a.rows[max(0, slices.IndexFunc(a.rows, isSound))]
 	text := say("The change")
 	if all := a.time.Rows(); len(all) > 1 {
-		text = say("In {}, the change of {}", rowName(row, all), r.rowFigure(row, ratioText(row.Ratio)))
+		text = say("In {}, the change of {}", rowName(row, all), r.rowFigure(row, compare.RatioText(row.Ratio)))
 	}
 	link := " is not explained by the counters: "
 	if causes := a.causes(row); causes != "" {
@@ -98,7 +99,7 @@ func (r *Report) causeSentence(a *account) Text {
 	}
 	for cause, rows := range a.factors {
 		if factor := rows[lineOf(row)]; factor != nil {
-			text, link = append(text, plain(link+causeWords[cause].name+" "), r.rowFigure(factor, ratioText(factor.Ratio))), ", "
+			text, link = append(text, plain(link+causeWords[cause].name+" "), r.rowFigure(factor, compare.RatioText(factor.Ratio))), ", "
 		}
 	}
 	return append(text, plain("."))
@@ -107,7 +108,7 @@ func (r *Report) causeSentence(a *account) Text {
 // reasons is what the finding can add about why.
 func (r *Report) reasons() Text {
 	if len(r.Comparisons) == 0 {
-		return joined(mapped(r.scalings(), (*scaling).sentence)...)
+		return joined(slice.Map(r.scalings(), (*scaling).sentence)...)
 	} else if a := r.account(r.Comparisons[0]); a != nil {
 		return r.causeSentence(a)
 	}
@@ -115,33 +116,33 @@ func (r *Report) reasons() Text {
 }
 
 // whyView tabulates the causes of a comparison's changes in time, or is nil.
-func (r *Report) whyView(c *compare.Comparison) *View {
-	a := r.account(c)
+func (b *builder) whyView(c *compare.Comparison) *View {
+	a := b.account(c)
 	if a == nil {
 		return nil
 	}
-	v := &viewer{Report: r, block: config.View{Top: breakdownRows}, view: &View{ID: r.idWithin(c, "why"), Title: "Why the " + metricText(a.time.Column) + " changed"}}
-	if len(r.Comparisons) > 1 {
-		v.view.Title += ", against " + labelText(c.By, c.Baseline)
+	v := b.listViewer(&View{ID: b.idWithin(c, "why"), Title: "Why the " + metricText(a.time.Column) + " changed"})
+	if len(b.Comparisons) > 1 {
+		v.view.Title += ", against " + c.By.Describe(c.Baseline)
 	}
 	if len(a.rows) > fewRows {
 		v.remark(fmt.Sprintf("These are the largest %d of %d changes.", fewRows, len(a.rows)))
 		a.rows = a.rows[:fewRows]
 	}
-	dimensions, columns := v.labelColumns(append([]*dataset.Dimension{c.By}, c.Paired...), rowCases(a.rows))
-	t := &Table{Columns: append(columns, Column{Name: metricText(a.time.Column), Numeric: true}), Shown: v.shown(len(a.rows))}
+	dimensions, columns := v.labelColumns(append([]*dataset.Dimension{c.By}, c.Paired...), compare.RowCases(a.rows))
+	t := &Table{Columns: append(columns, Column{Role: Change, Name: metricText(a.time.Column), Numeric: true}), Shown: v.shown(len(a.rows))}
 	var terms []string
 	for cause, rows := range a.factors {
 		if rows != nil {
-			t.Columns, terms = append(t.Columns, Column{Name: causeWords[cause].name, Numeric: true}), append(terms, causeWords[cause].name)
+			t.Columns, terms = append(t.Columns, Column{Role: Change, Name: causeWords[cause].name, Numeric: true}), append(terms, causeWords[cause].name)
 		}
 	}
-	t.Columns = append(t.Columns, Column{Name: "comes from"})
+	t.Columns = append(t.Columns, Column{Role: Other, Name: "comes from"})
 	cell := func(row *compare.Row) Cell {
 		if row == nil {
 			return textCell(unit.Missing)
 		}
-		return Cell{Figure: r.rowFigure(row, ratioText(row.Ratio)), Value: row.Ratio}
+		return Cell{Figure: b.rowFigure(row, compare.RatioText(row.Ratio)), Value: row.Ratio}
 	}
 	for _, row := range a.rows {
 		cells := append(labelCells(row.Case(), dimensions), cell(row))
@@ -153,55 +154,56 @@ func (r *Report) whyView(c *compare.Comparison) *View {
 		t.Rows = append(t.Rows, Row{cells: append(cells, textCell(a.causes(row)))})
 	}
 	v.view.Tables = []*Table{t}
-	v.remark("Each figure is a change from " + labelText(c.By, c.Baseline) + ", for the cases that moved. Time goes as " + strings.Join(terms, " ÷ ") +
+	v.remark("Each figure is a change from " + c.By.Describe(c.Baseline) + ", for the cases that moved. Time goes as " + strings.Join(terms, " ÷ ") +
 		"; IPC is instructions for each cycle. A cause is named if it makes up a third of the change.")
 	return v.view
 }
 
 func labelCells(id dataset.CaseID, dimensions []*dataset.Dimension) []Cell {
-	return mapped(dimensions, func(d *dataset.Dimension) Cell { return labelCell(d.Value(id)) })
+	return slice.Map(dimensions, func(d *dataset.Dimension) Cell { return labelCell(d.Value(id)) })
 }
 
 // countersView tabulates what was derived from counters without being asked for, or is nil.
-func (r *Report) countersView() *View {
-	v := &viewer{Report: r, block: config.View{Kind: config.Table}, columns: filtered(r.Pool.Table.Columns, r.isAutomatic)}
-	if v.columns == nil {
+func (b *builder) countersView() *View {
+	columns := slice.Filter(b.Pool.Table.Columns, b.isAutomatic)
+	if columns == nil {
 		return nil
 	}
-	v.view = &View{ID: r.freeID("counters"), Title: "Derived from the counters", Folded: len(r.Comparisons) > 0}
+	v := &viewer{builder: b, data: b.PlainView(config.View{Kind: config.Table}, columns)}
+	v.view = &View{ID: b.freeID("counters"), Title: "Derived from the counters", Folded: len(b.Comparisons) > 0}
 	// An author who chose the views has no use for a long table that they did not ask for.
-	if v.selectCases() != nil || len(r.Experiment.Views) > 0 && len(v.cases) > maxShown {
+	if v.data.Err != nil || len(b.Experiment.Views) > 0 && len(v.data.Cases) > maxShown {
 		return nil
 	}
 	v.addTable()
-	if i := slices.IndexFunc(v.columns, func(c *dataset.Column) bool { return c.Name == explain.Clock }); i >= 0 && v.columns[i].Unit.Name == "" {
+	if i := slices.IndexFunc(v.data.Columns, func(c *dataset.Column) bool { return c.Name == explain.Clock }); i >= 0 && v.data.Columns[i].Unit.Name == "" {
 		v.remark("The file's units give no plausible frequency, so only the ratios of clock mean anything.")
 	}
 	return v.view
 }
 
 // isAutomatic reports whether a column was derived from counters rather than by the config.
-func (r *Report) isAutomatic(c *dataset.Column) bool { return c.Minor && r.derivation(c) != nil }
+func (r *Report) isAutomatic(c *dataset.Column) bool { return c.Minor && r.Derivation(c) != nil }
 
 // addExplanations adds the views whose inputs exist, out of the way if the experiment has its own.
-func (r *Report) addExplanations() {
+func (b *builder) addExplanations() {
 	add := func(view *View) {
-		switch firstFolded := slices.IndexFunc(r.Views, func(v *View) bool { return v.Folded }); {
+		switch firstFolded := slices.IndexFunc(b.Views, func(v *View) bool { return v.Folded }); {
 		case view == nil:
-		case len(r.Experiment.Views) > 0:
-			view.Folded, r.Appendix = true, append(r.Appendix, view)
+		case len(b.Experiment.Views) > 0:
+			view.Folded, b.Appendix = true, append(b.Appendix, view)
 		case !view.Folded:
-			r.Views = slices.Insert(r.Views, min(1, len(r.Views)), view)
+			b.Views = slices.Insert(b.Views, min(1, len(b.Views)), view)
 		default:
-			r.Views = slices.Insert(r.Views, max(firstFolded, min(1, len(r.Views))), view)
+			b.Views = slices.Insert(b.Views, max(firstFolded, min(1, len(b.Views))), view)
 		}
 	}
-	add(r.countersView())
-	for _, s := range r.scalings() {
-		add(s.view())
+	add(b.countersView())
+	for _, s := range b.scalings() {
+		add(s.view(b))
 	}
-	for _, c := range slices.Backward(r.Comparisons) {
-		add(r.renamesView(c))
-		add(r.whyView(c))
+	for _, c := range slices.Backward(b.Comparisons) {
+		add(b.renamesView(c))
+		add(b.whyView(c))
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
-	"benchbook/generator/report"
 	"benchbook/generator/unit"
 )
 
@@ -145,9 +144,9 @@ func list(results []compare.Result) string {
 	for _, r := range results[:min(len(results), maxNamed)] {
 		m, name := r.Contrast.Metric, r.Contrast.Candidate+" in total"
 		if r.Row != nil {
-			name = report.RowNamer(m)(r.Row)
+			name = m.RowNamer()(r.Row)
 		}
-		names = append(names, name+" ("+strings.TrimSuffix(m.Name+" "+report.ChangeText(m, r.Change), " "+unit.Missing)+")")
+		names = append(names, name+" ("+strings.TrimSuffix(m.Name+" "+r.Change.Text(m.Unit), " "+unit.Missing)+")")
 	}
 	if more := len(results) - len(names); more > 0 {
 		names = append(names, fmt.Sprintf("and %d more", more))

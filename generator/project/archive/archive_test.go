@@ -219,7 +219,7 @@ func TestChangePointsAreRecorded(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer e.Close()
-	figures := figuresOf(e.Page.Analysis, labelling(e.Page.Pool))
+	figures := figuresOf(e.Page.Result, labelling(e.Page.Pool))
 	if got, want := figures[len(figures)-1].key(), `the step of "time" commit="c20"`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

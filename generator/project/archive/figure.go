@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strconv"
 
+	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/parallel"
-	"benchbook/generator/report"
 	"benchbook/generator/unit"
 )
 
@@ -63,7 +63,7 @@ func labelling(pool *compare.Pool) (names []string) {
 }
 
 // figuresOf lists what an analysis found, labelled by those of the named dimensions that it has.
-func figuresOf(a *report.Analysis, dimensions []string) (figures []figure) {
+func figuresOf(a *analysis.Result, dimensions []string) (figures []figure) {
 	add := func(f figure, column *dataset.Column, id dataset.CaseID, by []*dataset.Dimension) {
 		f.Metric, f.Unit, f.Minor, f.Labels = column.Name, column.Unit.Name, f.Minor || column.Minor, map[string]string{}
 		for _, d := range by {

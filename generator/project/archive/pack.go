@@ -90,7 +90,7 @@ func (l *layout) zip(m *manifest) ([]byte, error) {
 			if n > 0 {
 				return l.copy(w, names[i])
 			}
-			m.Figures = figuresOf(l.Page.Analysis, m.Dimensions)
+			m.Figures = figuresOf(l.Page.Result, m.Dimensions)
 			return json.MarshalEncode(jsontext.NewEncoder(w, jsontext.WithIndent(" "), jsontext.AllowInvalidUTF8(true)), m, json.Deterministic(true))
 		})
 	})

@@ -91,7 +91,7 @@ func (a *archive) recompute(run *generator.Run) error {
 	for _, claim := range page.Claims {
 		problems.Add(claim.Failure)
 	}
-	return append(problems, compareFigures(a.at, a.Figures, figuresOf(page.Analysis, a.Dimensions))...).Err()
+	return append(problems, compareFigures(a.at, a.Figures, figuresOf(page.Result, a.Dimensions))...).Err()
 }
 
 // reconsider checks an archive that another version wrote; see review.

@@ -11,6 +11,7 @@ import (
 	"benchbook/generator/render/chart"
 	"benchbook/generator/render/chart/raster"
 	"benchbook/generator/report"
+	"benchbook/generator/report/plot"
 )
 
 // Chart returns the chart with an id as an SVG or PNG file. The id may be empty if there is only one.
@@ -25,8 +26,8 @@ func Chart(r *report.Report, id string, asPNG bool) ([]byte, error) {
 	return svgFile(c), nil
 }
 
-func findChart(r *report.Report, id string) (*chart.Chart, error) {
-	var charts []*chart.Chart
+func findChart(r *report.Report, id string) (*plot.Chart, error) {
+	var charts []*plot.Chart
 	var ids []string
 	for _, v := range slices.Concat(r.Views, r.Appendix) {
 		for _, c := range v.Charts {
@@ -47,11 +48,11 @@ func findChart(r *report.Report, id string) (*chart.Chart, error) {
 	return charts[0], nil
 }
 
-func svgFile(c *chart.Chart) []byte {
-	return append(c.AppendSVG(nil), "<!-- "+output.Mark+" -->\n"...)
+func svgFile(c *plot.Chart) []byte {
+	return append(chart.AppendSVG(nil, c), "<!-- "+output.Mark+" -->\n"...)
 }
 
-func pngFile(c *chart.Chart) ([]byte, error) {
+func pngFile(c *plot.Chart) ([]byte, error) {
 	var image bytes.Buffer
 	if err := raster.WritePNG(&image, c); err != nil {
 		return nil, err

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"benchbook/generator/analysis/doubt"
 	"benchbook/generator/internal/output"
 	"benchbook/generator/render/html"
 	"benchbook/generator/render/markdown"
@@ -32,7 +33,6 @@ type File struct {
 }
 
 // Markdown returns a page as a document whose pictures have names that start with stem.
-// It cuts the page's folded tables in place.
 func Markdown(s *html.Site, page *html.Page, stem string) (*Document, error) {
 	// Rendering the page settles where its links lead.
 	if page.Note != nil && len(page.Note.Links) > 0 {
@@ -40,7 +40,7 @@ func Markdown(s *html.Site, page *html.Page, stem string) (*Document, error) {
 			return nil, err
 		}
 	}
-	dropRepeatedRows(page.Report)
+	page = withoutRepeatedRows(page)
 	w := &markdownWriter{page: page, stem: stem, charts: map[string]bool{}}
 	w.opening()
 	if page.Note != nil {
@@ -79,10 +79,8 @@ func (w *markdownWriter) opening() {
 	}
 	w.add(markdown.Escape(strings.Join(slices.DeleteFunc(byline, func(s string) bool { return s == "" }), " · ")))
 	w.add(markdown.Text(w.page.Finding))
-	for _, d := range w.page.Doubts {
-		if d.Number > 0 {
-			w.add(fmt.Sprintf("> [!WARNING]\n> \\[%d\\] %s", d.Number, doubtText(d)))
-		}
+	for _, d := range w.page.Doubts.Open() {
+		w.add(fmt.Sprintf("> [!WARNING]\n> \\[%d\\] %s", d.Number, doubtText(d)))
 	}
 	var claims strings.Builder
 	for _, c := range w.page.Claims {
@@ -104,7 +102,7 @@ func (w *markdownWriter) opening() {
 	}
 }
 
-func doubtText(d *report.Doubt) string { return markdown.Escape(d.Message) + aside(d.Where) }
+func doubtText(d *doubt.Doubt) string { return markdown.Escape(d.Message) + aside(d.Where) }
 
 func aside(text string) string {
 	if text == "" {
@@ -114,7 +112,8 @@ func aside(text string) string {
 }
 
 // View implements notes.Document.
-func (w *markdownWriter) View(v *report.View) string {
+func (w *markdownWriter) View(id string) string {
+	v, _ := w.page.View(id) // which the notes were checked against
 	return w.view(v, "**"+markdown.Escape(strings.TrimSpace(v.Title))+"**")
 }
 
@@ -200,8 +199,7 @@ func (w *markdownWriter) method() {
 		}
 		return "**" + o.Rows + ":** " + markdown.Escape(o.Reason) + " " + markdown.Code(o.Rule) + aside(o.Where)
 	})
-	settled := slices.DeleteFunc(slices.Clone(w.page.Doubts), func(d *report.Doubt) bool { return d.Number > 0 })
-	section(w, "Found in the data, but behind no figure", settled, doubtText)
+	section(w, "Found in the data, but behind no figure", w.page.Doubts.Settled(), doubtText)
 	term := func(t report.Term) string {
 		return markdown.Escape(t.Name) + ": " + markdown.Code(t.Meaning) + aside(strings.Join(t.Remarks, " "))
 	}

@@ -7,32 +7,48 @@ import (
 	"unicode/utf8"
 
 	"benchbook/generator/analysis/compare"
+	"benchbook/generator/render/html"
 	"benchbook/generator/report"
 )
 
-// dropRepeatedRows cuts a table where the page folds it, if the appendix has the rest.
-// A document cannot fold, and would otherwise interrupt its text to list those rows twice.
-func dropRepeatedRows(r *report.Report) {
+// withoutRepeatedRows returns a page whose tables end where they are folded, if the appendix has
+// the rest. A document cannot fold, and would otherwise interrupt its text to list those rows twice.
+func withoutRepeatedRows(page *html.Page) *html.Page {
 	inAppendix := map[*compare.Change]bool{}
-	for _, v := range r.Appendix {
+	for _, v := range page.Appendix {
 		for _, t := range v.Tables {
 			for _, row := range t.Rows {
 				inAppendix[row.Change] = row.Change != nil
 			}
 		}
 	}
-	for _, v := range r.Views {
-		for _, t := range v.Tables {
-			if t.Shown == len(t.Rows) || slices.ContainsFunc(t.Rows[t.Shown:], func(row report.Row) bool { return !inAppendix[row.Change] }) {
+	isOnlyHere := func(row report.Row) bool { return !inAppendix[row.Change] }
+	return page.WithViews(func(v *report.View) *report.View {
+		if slices.Contains(page.Appendix, v) {
+			return v
+		}
+		cut := *v
+		cut.Tables, cut.Remarks = slices.Clone(v.Tables), slices.Clone(v.Remarks)
+		for i, t := range v.Tables {
+			if t.Shown == len(t.Rows) || slices.ContainsFunc(t.Rows[t.Shown:], isOnlyHere) {
 				continue
 			}
-			v.Remarks = append(v.Remarks, fmt.Sprintf("These are the first %d of %d rows; the others are under Results.", t.Shown, len(t.Rows)))
-			if t.Rows = t.Rows[:t.Shown]; t.Rest != nil {
-				t.Rows = append(t.Rows, *t.Rest)
-			}
-			t.Shown, t.Rest = len(t.Rows), nil
+			cut.Tables[i] = t.Cut()
+			cut.Remarks = append(cut.Remarks,
+				fmt.Sprintf("These are the first %d of %d rows; the others are under Results.", t.Shown, len(t.Rows)))
 		}
+		return &cut
+	})
+}
+
+// withNarrowTables returns a view whose tables fit on paper.
+func withNarrowTables(v *report.View) *report.View {
+	narrow := *v
+	narrow.Tables = nil
+	for _, t := range v.Tables {
+		narrow.Tables = append(narrow.Tables, divide(t)...)
 	}
+	return &narrow
 }
 
 // Widths on paper, in digits of a table's font.
@@ -53,10 +69,8 @@ func divide(t *report.Table) []*report.Table {
 		return sum
 	}
 	labels := 0
-	for _, cells := range report.Cells(t.Rows[:min(1, len(t.Rows))]) {
-		for labels < len(cells) && cells[labels].IsName {
-			labels++
-		}
+	for labels < len(t.Columns) && t.Columns[labels].Role == report.Label {
+		labels++
 	}
 	room := max(paperWidth-width(0, labels), paperWidth/3)
 	if width(labels, len(widths)) <= room {

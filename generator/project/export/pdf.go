@@ -8,22 +8,14 @@ import (
 
 	"benchbook/generator/internal/output"
 	"benchbook/generator/render/html"
-	"benchbook/generator/report"
 )
 
 //go:embed paper.css
 var paperStyle string
 
-// PDF prints a page through an installed browser. It fits the page's tables to paper in place.
+// PDF prints a page through an installed browser.
 func PDF(ctx context.Context, s *html.Site, page *html.Page) ([]byte, error) {
-	dropRepeatedRows(page.Report)
-	for _, v := range slices.Concat(page.Views, page.Appendix) {
-		var tables []*report.Table
-		for _, t := range v.Tables {
-			tables = append(tables, divide(t)...)
-		}
-		v.Tables = tables
-	}
+	page = withoutRepeatedRows(page).WithViews(withNarrowTables)
 	html, err := s.Standalone(page, true)
 	if err != nil {
 		return nil, err

@@ -7,11 +7,11 @@ import (
 	"strconv"
 	"strings"
 
+	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/render/notes"
-	"benchbook/generator/report"
 )
 
 // notes returns the text of notes.md. It may be published unedited, so it holds no advice.
@@ -133,7 +133,7 @@ func (d *draft) figure(verb string, e *compare.Estimate) string {
 	}
 	words := []string{"{{", verb, metric}
 	for _, dimension := range d.identifying(e) {
-		words = append(words, report.SelectionWord(dimension.Name, dimension.Value(e.Case)))
+		words = append(words, analysis.SelectionWord(dimension.Name, dimension.Value(e.Case)))
 	}
 	return strings.Join(append(words, "}}"), " ")
 }

@@ -16,16 +16,17 @@ import (
 	"testing"
 
 	"benchbook/generator/render/chart/scene"
+	"benchbook/generator/report/plot"
 	"benchbook/generator/unit"
 )
 
-func example(id string) *Chart {
+func example(id string) *plot.Chart {
 	charts := gallery()
-	return charts[slices.IndexFunc(charts, func(c *Chart) bool { return c.ID == id })]
+	return charts[slices.IndexFunc(charts, func(c *plot.Chart) bool { return c.ID == id })]
 }
 
 // arbitrary returns a chart of any kind, with awkward names, values and indexes.
-func arbitrary(seed uint64) *Chart {
+func arbitrary(seed uint64) *plot.Chart {
 	random := rand.New(rand.NewPCG(seed, 0))
 	names := slices.Concat(longNames, functions, functions, []string{"", "W", strings.Repeat("W", 300)})
 	name := func() string { return names[random.IntN(len(names))] }
@@ -37,37 +38,39 @@ func arbitrary(seed uint64) *Chart {
 		}
 		return base * math.Exp(spread*random.NormFloat64())
 	}
-	axis := func() Axis {
-		return Axis{Title: name(), Unit: unit.Parse([]string{"", "ns/op", "B", "MB/s", "%", hostile}[random.IntN(6)]),
+	axis := func() plot.Axis {
+		return plot.Axis{Title: name(), Unit: unit.Parse([]string{"", "ns/op", "B", "MB/s", "%", hostile}[random.IntN(6)]),
 			Log: random.IntN(4) == 0, Ratio: random.IntN(8) == 0, Better: unit.Direction(random.IntN(3))}
 	}
-	c := &Chart{ID: fmt.Sprint("seed ", seed), Title: name(), Kind: Kind(random.IntN(int(Flame) + 1)), X: axis(), Y: axis(),
+	c := &plot.Chart{ID: fmt.Sprint("seed ", seed), Title: name(), Kind: plot.Kind(random.IntN(int(plot.Flame) + 1)), X: axis(), Y: axis(),
 		Band: 0.01, Compact: random.IntN(6) == 0, Differential: random.IntN(2) == 0}
-	var stacks []Weighted
+	var stacks []plot.Weighted
 	for i := range size() {
-		c.Series = append(c.Series, Series{name(), i - 1})
+		c.Series = append(c.Series, plot.Series{Name: name(), Colour: i - 1})
 		stacks = append(stacks, oneStack([]string{name(), name()}, value(), value()))
 	}
-	c.Root = NewRoot(stacks...)
+	c.Root = plot.NewRoot(stacks...)
 	for range random.IntN(3) {
-		c.References = append(c.References, Reference{value(), name()})
+		c.References = append(c.References, plot.Reference{Value: value(), Label: name()})
 	}
 	for range random.IntN(4) {
-		panel := Panel{Title: name(), Marks: []Mark{{value(), name(), Worse}, {1, name(), Neutral}}}
+		panel := plot.Panel{Title: name(), Marks: []plot.Mark{
+			{X: value(), Label: name(), Tone: plot.Worse}, {X: 1, Label: name()},
+		}}
 		for range size() {
 			panel.Categories = append(panel.Categories, name())
 		}
 		for range size() * 3 {
-			panel.Points = append(panel.Points, Point{Category: random.IntN(len(panel.Categories)+2) - 1, Series: random.IntN(len(c.Series) + 1),
+			panel.Points = append(panel.Points, plot.Point{Category: random.IntN(len(panel.Categories)+2) - 1, Series: random.IntN(len(c.Series) + 1),
 				X: value(), Value: value(), Low: value(), High: value(), Samples: []float64{value(), value(), value(), value(), value()},
-				Tone: Tone(random.IntN(int(Total) + 1)), Label: name()})
+				Tone: plot.Tone(random.IntN(int(plot.Total) + 1)), Label: name()})
 		}
 		c.Panels = append(c.Panels, panel)
 	}
 	return c
 }
 
-func everyChart() []*Chart {
+func everyChart() []*plot.Chart {
 	charts := gallery()
 	for seed := range uint64(600) {
 		charts = append(charts, arbitrary(seed))
@@ -77,7 +80,7 @@ func everyChart() []*Chart {
 
 func TestLabelsNeitherOverlapNorLeaveThePicture(t *testing.T) {
 	for _, c := range everyChart() {
-		if c.Kind == Flame {
+		if c.Kind == plot.Flame {
 			checkGeometry(t, c.ID, newFlame(c).layOut(fileWidth), 1)
 			continue
 		}
@@ -97,7 +100,7 @@ func TestLabelsNeitherOverlapNorLeaveThePicture(t *testing.T) {
 func TestNoLineStrikesThroughAName(t *testing.T) {
 	names := 0
 	for _, c := range everyChart() {
-		if c.Kind == Flame || c.Compact {
+		if c.Kind == plot.Flame || c.Compact {
 			continue
 		}
 		l := newFigure(c, true).layOut(narrowWidth, nil)
@@ -150,14 +153,14 @@ func checkGeometry(t *testing.T, name string, picture *scene.Scene, stretch floa
 func TestOutputIsWellFormedAndTextStaysText(t *testing.T) {
 	allowed := strings.Fields("div p svg g path rect circle text title")
 	for _, c := range everyChart() {
-		page, description, _ := bytes.Cut(c.AppendHTML(nil, true), []byte(`<script type="application/json">`))
+		page, description, _ := bytes.Cut(AppendHTML(nil, c, true), []byte(`<script type="application/json">`))
 		if description != nil {
 			page, description = append(slices.Clip(page), "</div>"...), bytes.TrimSuffix(description, []byte("</script></div>"))
 			if !json.Valid(description) || bytes.ContainsRune(description, '<') {
 				t.Errorf("%s: unsafe live description %.200s", c.ID, description)
 			}
 		}
-		for _, document := range [][]byte{page, c.AppendSVG(nil)} {
+		for _, document := range [][]byte{page, AppendSVG(nil, c)} {
 			for _, nonsense := range []string{"NaN", "Inf", "92233720"} {
 				if i := bytes.Index(document, []byte(nonsense)); i >= 0 {
 					t.Errorf("%s: holds %q", c.ID, document[max(0, i-30):i+3])
@@ -183,7 +186,7 @@ func TestDrawingIsRepeatableAndLeavesTheChartAlone(t *testing.T) {
 	twins := gallery()
 	for i, c := range gallery() {
 		before := fmt.Sprint(c.Series, c.Panels, c.References)
-		if !bytes.Equal(c.AppendSVG(c.AppendHTML(nil, true)), twins[i].AppendSVG(twins[i].AppendHTML(nil, true))) {
+		if !bytes.Equal(AppendSVG(AppendHTML(nil, c, true), c), AppendSVG(AppendHTML(nil, twins[i], true), twins[i])) {
 			t.Errorf("%s: two drawings differ", c.ID)
 		}
 		if before != fmt.Sprint(c.Series, c.Panels, c.References) {
@@ -206,7 +209,7 @@ func TestWhatChartsSay(t *testing.T) {
 		"empty":        {"No values to draw."},
 		"differential": {"of all; +"},
 	} {
-		page := string(example(id).AppendHTML(nil, false))
+		page := string(AppendHTML(nil, example(id), false))
 		for _, text := range texts {
 			if !strings.Contains(page, text) {
 				t.Errorf("%s lacks %q", id, text)
@@ -220,7 +223,7 @@ func TestWhatChartsSay(t *testing.T) {
 
 func TestSizeIsBounded(t *testing.T) {
 	for _, c := range gallery() {
-		if size := len(c.AppendHTML(nil, true)); size > 250e3 {
+		if size := len(AppendHTML(nil, c, true)); size > 250e3 {
 			t.Errorf("%s takes %d bytes", c.ID, size)
 		}
 	}
@@ -236,7 +239,7 @@ func TestScales(t *testing.T) {
 	if s := newFigure(example("candidates"), true).x; math.Abs(s.at(1.5)+s.at(1/1.5)-2*s.at(1)) > 1e-9 {
 		t.Errorf("a ratio and its inverse are not equally far from 1×: %v", s.knots)
 	}
-	if got := newScale(Axis{}, domain{values: []float64{20, 0.5}}).label(0.5); got != "0.5" {
+	if got := newScale(plot.Axis{}, domain{values: []float64{20, 0.5}}).label(0.5); got != "0.5" {
 		t.Errorf("0.5 beside whole numbers is labelled %q", got)
 	}
 }
@@ -253,15 +256,15 @@ func TestSqueezedAxisKeepsItsScaleWhenNarrow(t *testing.T) {
 func TestTicks(t *testing.T) {
 	for _, test := range []struct {
 		name      string
-		axis      Axis
+		axis      plot.Axis
 		low, high float64
 		want      string
 	}{
-		{"close together", Axis{}, 1000.01, 1000.05, "1000.01|1000.02|1000.03|1000.04|1000.05"},
-		{"millions", Axis{}, 0, 4e7, "0|10M|20M|30M|40M"},
-		{"ratios", Axis{Ratio: true}, 0.25, 4, "0.25×|0.5×|1×|2×|4×"},
-		{"times", Axis{Log: true, Unit: unit.Parse("ns")}, 100, 1e6, "100 ns|1 µs|10 µs|100 µs|1 ms"},
-		{"bytes", Axis{Log: true, Unit: unit.Parse("B")}, 256, 4096, "256 B|512 B|1 KiB|2 KiB|4 KiB"},
+		{"close together", plot.Axis{}, 1000.01, 1000.05, "1000.01|1000.02|1000.03|1000.04|1000.05"},
+		{"millions", plot.Axis{}, 0, 4e7, "0|10M|20M|30M|40M"},
+		{"ratios", plot.Axis{Ratio: true}, 0.25, 4, "0.25×|0.5×|1×|2×|4×"},
+		{"times", plot.Axis{Log: true, Unit: unit.Parse("ns")}, 100, 1e6, "100 ns|1 µs|10 µs|100 µs|1 ms"},
+		{"bytes", plot.Axis{Log: true, Unit: unit.Parse("B")}, 256, 4096, "256 B|512 B|1 KiB|2 KiB|4 KiB"},
 	} {
 		var got []string
 		for _, tick := range newScale(test.axis, domain{values: []float64{test.low, test.high}}).ticks(4) {
@@ -274,19 +277,19 @@ func TestTicks(t *testing.T) {
 }
 
 func TestLongWaterfallStillAddsUp(t *testing.T) {
-	panel := fill("", numbered("f%d", 102), 1, func(int, int) Point { return Point{Value: 1} })
-	panel.Points[0].Tone, panel.Points[101] = Total, Point{Category: 101, Value: 101, Tone: Total}
-	f := newFigure(&Chart{Kind: Waterfall, Panels: []Panel{panel}}, true)
-	if levels := f.levels(); !reflect.DeepEqual(levels[MaxRows-1:], []float64{40, 101, 101}) || f.Panels[0].Categories[MaxRows] != "61 others" {
+	panel := fill("", numbered("f%d", 102), 1, func(int, int) plot.Point { return plot.Point{Value: 1} })
+	panel.Points[0].Tone, panel.Points[101] = plot.Total, plot.Point{Category: 101, Value: 101, Tone: plot.Total}
+	f := newFigure(&plot.Chart{Kind: plot.Waterfall, Panels: []plot.Panel{panel}}, true)
+	if levels := f.levels(); !reflect.DeepEqual(levels[plot.MaxRows-1:], []float64{40, 101, 101}) || f.Panels[0].Categories[plot.MaxRows] != "61 others" {
 		t.Errorf("levels %v, rows %q", levels, f.Panels[0].Categories)
 	}
 }
 
 func TestWaterfallAxisCoversOnlyItsLevels(t *testing.T) {
 	values := []float64{900, -400, 500}
-	panel := fill("", numbered("f%d", 3), 1, func(c, _ int) Point { return Point{Value: values[c]} })
-	panel.Points[0].Tone, panel.Points[2].Tone = Total, Total
-	if zero := newFigure(&Chart{Kind: Waterfall, Panels: []Panel{panel}}, true).x.at(0); zero != 0 {
+	panel := fill("", numbered("f%d", 3), 1, func(c, _ int) plot.Point { return plot.Point{Value: values[c]} })
+	panel.Points[0].Tone, panel.Points[2].Tone = plot.Total, plot.Total
+	if zero := newFigure(&plot.Chart{Kind: plot.Waterfall, Panels: []plot.Panel{panel}}, true).x.at(0); zero != 0 {
 		t.Errorf("zero is %g of the way along, want at the start", zero)
 	}
 }
@@ -295,7 +298,7 @@ func TestThinningKeepsSpikesAndGaps(t *testing.T) {
 	c := example("history")
 	c.Panels[0].Points = slices.Delete(c.Panels[0].Points, 700, 800)
 	f := newFigure(c, true)
-	points := f.thin(f.plots[0].traces[0].points, 100)
+	points := f.thin(f.panes[0].traces[0].points, 100)
 	if len(points) > 204 || !slices.Contains(points, xy{300, 9000}) || !slices.ContainsFunc(points, func(p xy) bool { return math.IsNaN(p.y) }) {
 		t.Errorf("thinned to %v", points)
 	}
@@ -326,7 +329,7 @@ func BenchmarkHTML(b *testing.B) {
 			b.ReportAllocs()
 			var buf []byte
 			for b.Loop() {
-				buf = c.AppendHTML(buf[:0], id != "thumbnail")
+				buf = AppendHTML(buf[:0], c, id != "thumbnail")
 			}
 			b.ReportMetric(float64(len(buf)), "bytes")
 		})

@@ -4,17 +4,18 @@ import (
 	"slices"
 
 	"benchbook/generator/render/chart/scene"
+	"benchbook/generator/report/plot"
 	"benchbook/generator/unit"
 )
 
 // A figure is a chart with everything decided that does not depend on its width.
 // Each static layout and the live chart are drawn from the same figure.
 type figure struct {
-	Chart
+	plot.Chart
 	live   bool   // it will have tooltips
 	x, y   *scale // across and up; a chart of rows has no y
 	values *scale // whichever of them measures Point.Value
-	plots  []plot // one for each panel
+	panes  []pane // one for each panel
 	keys   []key
 	notes  []string
 
@@ -23,7 +24,7 @@ type figure struct {
 	column     bool    // values are listed beside the plot, not at the ends of bars
 }
 
-type plot struct {
+type pane struct {
 	glyphs []glyph
 	tags   []tag
 	traces []trace
@@ -67,13 +68,13 @@ var (
 	referenceStyle = scene.Style{Weight: 1, Fade: 20, Dashed: true}
 )
 
-func newFigure(c *Chart, live bool) *figure {
+func newFigure(c *plot.Chart, live bool) *figure {
 	f := &figure{Chart: *c, live: live}
 	f.trim()
-	f.plots = make([]plot, len(f.Panels))
+	f.panes = make([]pane, len(f.Panels))
 	switch {
 	case len(f.Panels) == 0:
-	case f.Kind == Heatmap:
+	case f.Kind == plot.Heatmap:
 		f.planHeatmap()
 	case f.hasRows():
 		f.planRows()
@@ -81,14 +82,14 @@ func newFigure(c *Chart, live bool) *figure {
 		f.planXY()
 	}
 	if f.values == nil || !f.anyValue() {
-		f.plots, f.keys, f.notes = nil, nil, []string{"No values to draw."}
+		f.panes, f.keys, f.notes = nil, nil, []string{"No values to draw."}
 	}
 	return f
 }
 
 func (f *figure) anyValue() bool {
-	return slices.ContainsFunc(f.Panels, func(p Panel) bool {
-		return slices.ContainsFunc(p.Points, func(p Point) bool {
+	return slices.ContainsFunc(f.Panels, func(p plot.Panel) bool {
+		return slices.ContainsFunc(p.Points, func(p plot.Point) bool {
 			return drawable(p.Value) || slices.ContainsFunc(p.Samples, drawable)
 		})
 	})
@@ -100,7 +101,7 @@ func (f *figure) note(text string) {
 	}
 }
 
-func (p *Point) hasInterval() bool { return p.Low < p.High && drawable(p.Value) }
+func hasInterval(p *plot.Point) bool { return p.Low < p.High && drawable(p.Value) }
 
 // domain gathers what the axis of values must cover.
 func (f *figure) domain() (d domain) {
@@ -109,10 +110,10 @@ func (f *figure) domain() (d domain) {
 		for i := range panel.Points {
 			p := &panel.Points[i]
 			d.values = append(d.values, p.Value)
-			if f.Kind == Samples {
+			if f.Kind == plot.Samples {
 				d.values = append(d.values, p.Samples...)
 			}
-			if p.hasInterval() {
+			if hasInterval(p) {
 				d.bounds = append(d.bounds, p.Low, p.High)
 			}
 		}
@@ -161,39 +162,39 @@ func (f *figure) keySeries(swatch bool) {
 
 var (
 	toneStyles = [...]scene.Style{
-		Neutral: {Ink: scene.Muted, Hollow: true},
-		Better:  {Ink: scene.Better},
-		Worse:   {Ink: scene.Worse, Symbol: scene.Square},
-		Changed: {Ink: scene.SeriesInk(0), Symbol: scene.Triangle},
-		Total:   {Ink: scene.Plain, Symbol: scene.Diamond},
+		plot.Neutral: {Ink: scene.Muted, Hollow: true},
+		plot.Better:  {Ink: scene.Better},
+		plot.Worse:   {Ink: scene.Worse, Symbol: scene.Square},
+		plot.Changed: {Ink: scene.SeriesInk(0), Symbol: scene.Triangle},
+		plot.Total:   {Ink: scene.Plain, Symbol: scene.Diamond},
 	}
-	toneNames = [...]string{Better: "better", Worse: "worse", Changed: "changed", Total: ""}
+	toneNames = [...]string{plot.Better: "better", plot.Worse: "worse", plot.Changed: "changed", plot.Total: ""}
 )
 
 // toneOf judges a change of the given sign by the direction that is better.
-func (f *figure) toneOf(change float64) Tone {
+func (f *figure) toneOf(change float64) plot.Tone {
 	switch {
 	case f.Y.Better == unit.Unknown:
-		return Changed
+		return plot.Changed
 	case (change < 0) == (f.Y.Better == unit.Lower):
-		return Better
+		return plot.Better
 	}
-	return Worse
+	return plot.Worse
 }
 
 // tip returns a point's tooltip: a heading, then lines of detail.
-func (f *figure) tip(heading string, p *Point) string {
+func (f *figure) tip(heading string, p *plot.Point) string {
 	if !f.live {
 		return ""
 	}
 	name, value, interval, remark := scene.Clip(f.Series[p.Series].Name), f.values.format(p.Value), "", ""
-	if name == "" && f.Kind == Scatter {
+	if name == "" && f.Kind == plot.Scatter {
 		name = f.Y.Title // tells the value from the X on the next line
 	}
 	if name != "" {
 		name += ": "
 	}
-	if p.hasInterval() {
+	if hasInterval(p) {
 		interval = " (" + f.values.format(p.Low) + " to " + f.values.format(p.High) + ")"
 	}
 	if p.Label != "" && p.Label != heading {
@@ -203,7 +204,7 @@ func (f *figure) tip(heading string, p *Point) string {
 }
 
 // addGuides adds what lies behind the data: shaded strips, the base line and references.
-func (f *figure) addGuides(p *plot) {
+func (f *figure) addGuides(p *pane) {
 	across := func(s *scale, form scene.Form, style scene.Style, from, to float64, tip string) {
 		g := glyph{form, style, noSeries, spot{x: from}, spot{x: to, y: 1}, tip}
 		if s == f.y {

@@ -1,6 +1,9 @@
 package chart
 
-import "benchbook/generator/render/chart/scene"
+import (
+	"benchbook/generator/render/chart/scene"
+	"benchbook/generator/report/plot"
+)
 
 const (
 	fileWidth  = 760
@@ -8,12 +11,12 @@ const (
 )
 
 // AppendSVG appends the chart as an SVG file with its own title and colours.
-func (c *Chart) AppendSVG(buf []byte) []byte { return c.Scene().AppendFile(buf, c.name()) }
+func AppendSVG(buf []byte, c *plot.Chart) []byte { return Scene(c).AppendFile(buf, accessibleName(c)) }
 
 // Scene lays the chart out as a picture that stands alone, with its title and a margin.
-func (c *Chart) Scene() *scene.Scene {
+func Scene(c *plot.Chart) *scene.Scene {
 	var body *scene.Scene
-	if c.Kind == Flame {
+	if c.Kind == plot.Flame {
 		body = newFlame(c).layOut(fileWidth)
 	} else {
 		body = &newFigure(c, false).layOut(fileWidth, nil).Scene

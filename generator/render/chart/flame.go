@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"benchbook/generator/render/chart/scene"
+	"benchbook/generator/report/plot"
 	"benchbook/generator/unit"
 )
 
@@ -17,7 +18,6 @@ const (
 	maxFrames       = 400
 	maxDepth        = 80
 	maxCompactDepth = 6
-	leastFrame      = 0.0005 // of the whole
 )
 
 // A flame is a flame graph with its frames chosen and placed, callers above callees.
@@ -28,18 +28,18 @@ type flame struct {
 }
 
 type flameBar struct {
-	*Frame
+	*plot.Frame
 	depth       int
 	left, width float64 // fractions of the whole
 }
 
-func newFlame(c *Chart) *flame {
+func newFlame(c *plot.Chart) *flame {
 	f := &flame{figure: figure{Chart: *c}}
 	if c.Root == nil || !(c.Root.Value > 0 && drawable(c.Root.Value)) {
 		f.note("No samples to draw.")
 		return f
 	}
-	least := c.Root.Value * leastFrame
+	least := c.Root.Value * plot.LeastFrame
 	f.place(c.Root, 0, 0, least)
 	if len(f.bars) > maxFrames {
 		slices.SortFunc(f.bars, func(a, b flameBar) int { return cmp.Compare(b.Value, a.Value) })
@@ -51,7 +51,7 @@ func newFlame(c *Chart) *flame {
 		f.notes = nil
 	} else if c.Differential {
 		f.note("Width is the share in the new profile; colour and sign show the change from the baseline.")
-		if gone := c.Root.vanished; gone > 0 {
+		if gone := c.Root.Vanished; gone > 0 {
 			f.note(unit.Share(gone/c.Root.Baseline) + " of the baseline was in calls that are gone, and so not drawn.")
 		}
 	}
@@ -59,16 +59,16 @@ func newFlame(c *Chart) *flame {
 }
 
 // place adds a frame, and those of its callees whose values exceed least.
-func (f *flame) place(frame *Frame, depth int, left, least float64) {
+func (f *flame) place(frame *plot.Frame, depth int, left, least float64) {
 	whole := f.Root.Value
 	f.bars = append(f.bars, flameBar{frame, depth, left, min(frame.Value/whole, 1-left)})
 	f.depth = max(f.depth, depth+1)
-	if len(frame.children) > 0 && (f.Compact && depth+1 == maxCompactDepth || depth+1 == maxDepth) {
+	if len(frame.Children) > 0 && (f.Compact && depth+1 == maxCompactDepth || depth+1 == maxDepth) {
 		f.note("Calls more than " + count(maxDepth) + " deep are left out.")
 		return
 	}
-	for i := range frame.children {
-		switch child := &frame.children[i]; {
+	for i := range frame.Children {
+		switch child := &frame.Children[i]; {
 		case child.Value > least && left < 1:
 			f.place(child, depth+1, left, least)
 			left += child.Value / whole
@@ -83,7 +83,7 @@ func (b *flameBar) change() (level float64, text string) {
 	if !(b.Baseline > 0) {
 		return math.Inf(1), "new"
 	}
-	return math.Log(b.Value / b.Baseline), (&scale{Axis: Axis{Ratio: true}}).format(b.Value / b.Baseline)
+	return math.Log(b.Value / b.Baseline), (&scale{Axis: plot.Axis{Ratio: true}}).format(b.Value / b.Baseline)
 }
 
 func (b *flameBar) name() string { return scene.Clip(b.Name) }
@@ -162,8 +162,8 @@ func (f *flame) appendHTML(buf []byte, live bool) []byte {
 	}
 	number := func(name string, v int) { buf = strconv.AppendInt(append(buf, name...), int64(v), 10) }
 
-	buf = f.appendOpening(buf, "flame", live && len(f.bars) > 0)
-	buf = append(f.appendImage(buf, "frames", float64(f.depth*frameHeight)), `">`...)
+	buf = appendOpening(buf, &f.Chart, "flame", live && len(f.bars) > 0)
+	buf = append(appendImage(buf, &f.Chart, "frames", float64(f.depth*frameHeight)), `">`...)
 	for i := range f.bars {
 		b := &f.bars[i]
 		style := f.style(b)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"benchbook/generator/render/chart/scene"
+	"benchbook/generator/report/plot"
 	"benchbook/generator/unit"
 )
 
@@ -19,7 +20,7 @@ func (f *figure) changeInk(change float64) scene.Ink {
 	switch tone := f.toneOf(change); {
 	case change == 0:
 		return scene.Muted
-	case tone != Changed:
+	case tone != plot.Changed:
 		return toneStyles[tone].Ink
 	case change < 0:
 		return scene.SeriesInk(0)
@@ -56,8 +57,8 @@ func (f *figure) planHeatmap() {
 
 	width := 1 / float64(len(f.Series))
 	for i := range f.Panels {
-		r := rowPlanner{figure: f, panel: &f.Panels[i], plot: &f.plots[i]}
-		cells := make([]*Point, len(r.panel.Categories)*len(f.Series))
+		r := rowPlanner{figure: f, panel: &f.Panels[i], pane: &f.panes[i]}
+		cells := make([]*plot.Point, len(r.panel.Categories)*len(f.Series))
 		for j := range r.panel.Points {
 			p := &r.panel.Points[j]
 			cells[p.Category*len(f.Series)+p.Series] = p

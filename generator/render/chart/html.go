@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"benchbook/generator/render/chart/scene"
+	"benchbook/generator/report/plot"
 )
 
 // A page holds a chart laid out at two widths. The style sheet shows the widest that
@@ -19,13 +20,13 @@ var shapePool = sync.Pool{New: func() any { return new([]scene.Shape) }}
 // AppendHTML appends the chart as a block of HTML that needs assets/chart.css.
 // If live, it holds what assets/vendor/echarts.min.js and assets/chart.js, or for
 // a flame graph assets/flame.js alone, need to make it interactive.
-func (c *Chart) AppendHTML(buf []byte, live bool) []byte {
-	if c.Kind == Flame {
+func AppendHTML(buf []byte, c *plot.Chart, live bool) []byte {
+	if c.Kind == plot.Flame {
 		return newFlame(c).appendHTML(buf, live)
 	}
 	f := newFigure(c, live)
-	live = live && len(f.plots) > 0
-	buf = c.appendOpening(buf, "chart", live)
+	live = live && len(f.panes) > 0
+	buf = appendOpening(buf, c, "chart", live)
 	if c.Compact {
 		buf = f.appendView(buf, "compact", compactWidth, live)
 	} else {
@@ -38,7 +39,7 @@ func (c *Chart) AppendHTML(buf []byte, live bool) []byte {
 	return append(buf, "</div>"...)
 }
 
-func (c *Chart) appendOpening(buf []byte, class string, live bool) []byte {
+func appendOpening(buf []byte, c *plot.Chart, class string, live bool) []byte {
 	buf = append(append(buf, `<div class="`...), class...)
 	if live {
 		buf = scene.AppendEscaped(append(buf, `" data-chart="`...), c.ID)
@@ -47,13 +48,13 @@ func (c *Chart) appendOpening(buf []byte, class string, live bool) []byte {
 }
 
 // appendImage opens an svg element, up to the value of its last attribute.
-func (c *Chart) appendImage(buf []byte, class string, height float64) []byte {
+func appendImage(buf []byte, c *plot.Chart, class string, height float64) []byte {
 	buf = append(append(buf, `<svg class="`...), class...)
-	buf = scene.AppendEscaped(append(buf, `" role="img" aria-label="`...), c.name())
+	buf = scene.AppendEscaped(append(buf, `" role="img" aria-label="`...), accessibleName(c))
 	return scene.AppendNumber(append(buf, `" width="100%" height="`...), height)
 }
 
-func (c *Chart) name() string {
+func accessibleName(c *plot.Chart) string {
 	switch {
 	case c.Title != "":
 		return c.Title
@@ -69,7 +70,7 @@ func (f *figure) appendView(buf []byte, class string, width float64, live bool) 
 	l := f.layOut(width, *shapes)
 	*shapes = l.Shapes
 
-	buf = f.appendImage(buf, class, l.Height)
+	buf = appendImage(buf, &f.Chart, class, l.Height)
 	if live {
 		// The script lays ECharts' grids over these areas.
 		buf = scene.AppendNumber(append(buf, `" data-areas="`...), width)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"benchbook/generator/render/chart/scene"
+	"benchbook/generator/report/plot"
 )
 
 const (
@@ -40,7 +41,7 @@ func (f *figure) layOut(width float64, shapes []scene.Shape) *layout {
 	l := &layout{figure: f, Scene: scene.Scene{Width: width, Height: 2, Shapes: shapes[:0]}}
 	l.drawKeys()
 	switch {
-	case len(f.plots) == 0:
+	case len(f.panes) == 0:
 	case f.hasRows():
 		l.drawRows()
 	default:
@@ -150,7 +151,7 @@ func (l *layout) drawKeys() {
 }
 
 // drawGlyphs draws a plot's glyphs in an area.
-func (l *layout) drawGlyphs(p *plot, area box) {
+func (l *layout) drawGlyphs(p *pane, area box) {
 	l.areas = append(l.areas, area)
 	for i := range p.glyphs {
 		g := &p.glyphs[i]
@@ -212,7 +213,7 @@ func (l *layout) drawTicks(ticks []tick, area box, left, right float64) {
 }
 
 // claimReference labels a reference in place, or failing that in a note.
-func (l *layout) claimReference(r Reference, label scene.Shape) {
+func (l *layout) claimReference(r plot.Reference, label scene.Shape) {
 	label.Full = r.Label
 	if r.Label != "" && !l.claim(label) && !l.Compact {
 		l.asides = append(l.asides, "Dashed line at "+l.values.format(r.Value)+": "+r.Label)

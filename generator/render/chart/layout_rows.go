@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"benchbook/generator/render/chart/scene"
+	"benchbook/generator/report/plot"
 )
 
 const tagGap = 5 // between a bar and its value
@@ -19,7 +20,7 @@ func (l *layout) drawRows() {
 	right := l.Width - l.tagMargin()
 	// Names that would crowd the plot go above their rows, where they have the whole width.
 	above := left > l.Width*0.42 || right-left < l.Width*0.4
-	if l.Kind == Heatmap {
+	if l.Kind == plot.Heatmap {
 		for _, need := range [...]float64{uprightWidth, scene.Width("1.00×") + 2} {
 			need *= float64(len(l.Series))
 			above = above || right-left < need && right-6 >= need
@@ -36,7 +37,7 @@ func (l *layout) drawRows() {
 	if l.x != nil {
 		ticks = l.fitTicks(right - left)
 	}
-	for i := range l.plots {
+	for i := range l.panes {
 		panel := &l.Panels[i]
 		if i > 0 {
 			l.Height += 6
@@ -46,16 +47,16 @@ func (l *layout) drawRows() {
 			l.Height += lineHeight + 2
 		}
 		area := box{x: left, width: right - left, height: pitch * float64(len(panel.Categories))}
-		if l.Kind == Heatmap {
+		if l.Kind == plot.Heatmap {
 			l.drawColumnNames(area)
 		} else if i == 0 {
 			l.drawReferenceNames(area)
 		}
 		area.y = l.Height
 		l.drawTicks(ticks, area, 0, l.Width)
-		l.drawGlyphs(&l.plots[i], area)
+		l.drawGlyphs(&l.panes[i], area)
 		l.drawRowNames(panel, area, pitch, above)
-		l.drawTags(l.plots[i].tags, area)
+		l.drawTags(l.panes[i].tags, area)
 		if l.Height += area.height + 6; ticks != nil {
 			l.Height += lineHeight
 		}
@@ -75,7 +76,7 @@ func (l *layout) tagText(t *tag) string {
 
 // tagMargin returns the room that values need to the right of the plots.
 func (l *layout) tagMargin() (margin float64) {
-	for _, p := range l.plots {
+	for _, p := range l.panes {
 		for i := range p.tags {
 			if t := &p.tags[i]; t.room == 0 {
 				margin = max(margin, scene.Width(l.tagText(t))+2*tagGap)
@@ -85,10 +86,10 @@ func (l *layout) tagMargin() (margin float64) {
 	return margin
 }
 
-func (l *layout) drawRowNames(panel *Panel, area box, pitch float64, above bool) {
+func (l *layout) drawRowNames(panel *plot.Panel, area box, pitch float64, above bool) {
 	totals := make([]bool, len(panel.Categories))
 	for i := range panel.Points {
-		totals[panel.Points[i].Category] = totals[panel.Points[i].Category] || panel.Points[i].Tone == Total
+		totals[panel.Points[i].Category] = totals[panel.Points[i].Category] || panel.Points[i].Tone == plot.Total
 	}
 	room := area.x - 9
 	if above {
@@ -107,7 +108,7 @@ func (l *layout) drawRowNames(panel *Panel, area box, pitch float64, above bool)
 		}
 		l.add(shape)
 		// A dot, unlike a bar, does not lead the eye back to its name.
-		if l.column && l.slots == 1 && l.Kind != Samples {
+		if l.column && l.slots == 1 && l.Kind != plot.Samples {
 			y := top + pitch - (rowGap+l.slotHeight)/2
 			l.line(scene.Grid, gridStyle, area.x, y, area.x+area.width, y)
 		} else if l.column && row > 0 {
@@ -152,7 +153,7 @@ func (l *layout) drawTags(tags []tag, area box) {
 }
 
 func (l *layout) drawReferenceNames(area box) {
-	if l.Compact || !slices.ContainsFunc(l.References, func(r Reference) bool { return r.Label != "" }) {
+	if l.Compact || !slices.ContainsFunc(l.References, func(r plot.Reference) bool { return r.Label != "" }) {
 		return
 	}
 	for _, r := range l.References {

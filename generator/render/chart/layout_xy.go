@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"benchbook/generator/render/chart/scene"
+	"benchbook/generator/report/plot"
 )
 
 // drawXY draws the panels of a line chart or a scatter plot in a grid.
@@ -15,7 +16,7 @@ func (l *layout) drawXY() {
 	switch {
 	case l.Compact:
 		height = 72
-	case l.Width >= roomy && len(l.plots) > 1:
+	case l.Width >= roomy && len(l.panes) > 1:
 		columns = 2
 	case l.Width >= roomy:
 		height = max(260, float64(len(l.Series))*(textHeight+1))
@@ -45,13 +46,13 @@ func (l *layout) drawXY() {
 	ticks := l.fitTicks(width)
 
 	header := 8.0
-	if slices.ContainsFunc(l.Panels, func(p Panel) bool { return p.Title != "" }) {
+	if slices.ContainsFunc(l.Panels, func(p plot.Panel) bool { return p.Title != "" }) {
 		header += lineHeight
 	}
-	if l.Kind == Lines && slices.ContainsFunc(l.Panels, func(p Panel) bool { return len(p.Marks) > 0 }) {
+	if l.Kind == plot.Lines && slices.ContainsFunc(l.Panels, func(p plot.Panel) bool { return len(p.Marks) > 0 }) {
 		header += lineHeight - 6
 	}
-	for i := range l.plots {
+	for i := range l.panes {
 		left := float64(i%columns) * (cell + gutter)
 		area := box{left + margin, l.Height + header, width, height}
 		if title := l.Panels[i].Title; title != "" {
@@ -59,12 +60,12 @@ func (l *layout) drawXY() {
 		}
 		l.drawLevels(levels, area)
 		l.drawTicks(ticks, area, left, left+cell)
-		l.drawGlyphs(&l.plots[i], area)
-		l.drawTraces(&l.plots[i], area)
+		l.drawGlyphs(&l.panes[i], area)
+		l.drawTraces(&l.panes[i], area)
 		l.drawGuideNames(i, area)
-		l.drawLineNames(&l.plots[i], ends, area)
-		l.drawPointNames(&l.plots[i], area)
-		if i%columns == columns-1 || i == len(l.plots)-1 {
+		l.drawLineNames(&l.panes[i], ends, area)
+		l.drawPointNames(&l.panes[i], area)
+		if i%columns == columns-1 || i == len(l.panes)-1 {
 			l.Height += header + height + lineHeight + 8
 		}
 	}
@@ -84,7 +85,7 @@ func (l *layout) drawLevels(ticks []tick, area box) {
 	}
 }
 
-func (l *layout) drawTraces(p *plot, area box) {
+func (l *layout) drawTraces(p *pane, area box) {
 	for _, t := range p.traces {
 		form := scene.Line
 		for _, point := range l.thin(t.points, int(area.width)/max(2, len(p.traces)/2)) {
@@ -101,7 +102,7 @@ func (l *layout) drawTraces(p *plot, area box) {
 
 func (l *layout) drawGuideNames(panel int, area box) {
 	for _, m := range l.Panels[panel].Marks {
-		if l.Kind == Lines {
+		if l.Kind == plot.Lines {
 			x, _ := area.place(spot{x: l.x.at(m.X)})
 			label := centred(scene.Labels, toneStyles[m.Tone].Ink, x, area.y-9, scene.Fit(m.Label, min(area.width, max(area.width*0.6, compactWidth))), area.x, area.x+area.width)
 			label.Full = m.Label
@@ -121,7 +122,7 @@ func (l *layout) drawGuideNames(panel int, area box) {
 
 // lineNames returns the names to put at the ends of lines, or nil if there is no room.
 func (l *layout) lineNames(columns int) []string {
-	if l.Kind != Lines || len(l.Series) < 2 || columns > 1 || l.Width < roomy {
+	if l.Kind != plot.Lines || len(l.Series) < 2 || columns > 1 || l.Width < roomy {
 		return nil
 	}
 	names := make([]string, len(l.Series))
@@ -132,7 +133,7 @@ func (l *layout) lineNames(columns int) []string {
 }
 
 // drawLineNames puts each name as near the end of its line as the others allow.
-func (l *layout) drawLineNames(p *plot, names []string, area box) {
+func (l *layout) drawLineNames(p *pane, names []string, area box) {
 	if names == nil {
 		return
 	}
@@ -162,7 +163,7 @@ func (l *layout) drawLineNames(p *plot, names []string, area box) {
 
 // drawPointNames names the points of a scatter plot that have room beside them,
 // those furthest from the middle of the crowd first.
-func (l *layout) drawPointNames(p *plot, area box) {
+func (l *layout) drawPointNames(p *pane, area box) {
 	if len(p.tags) == 0 {
 		return
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/go-echarts/go-echarts/v2/types"
 
 	"benchbook/generator/render/chart/scene"
+	"benchbook/generator/report/plot"
 )
 
 // liveChart is what assets/chart.js reads. ECharts draws the glyphs and traces, beneath
@@ -68,14 +69,14 @@ func (f *figure) appendLive(buf []byte) []byte {
 	defer seriesPool.Put(series)
 	c.MultiSeries = (*series)[:0]
 	var axes []int
-	for i := range f.plots {
+	for i := range f.panes {
 		axes = append(axes, i)
 		c.ExtendXAxis(opts.XAxis{Type: "value", GridIndex: i, Min: 0, Max: liveExtent})
 		c.ExtendYAxis(opts.YAxis{Type: "value", GridIndex: i, Min: 0, Max: liveExtent})
 
 		groups := make([][]opts.CustomData, len(f.Series)+1)
-		for j := range f.plots[i].glyphs {
-			g := &f.plots[i].glyphs[j]
+		for j := range f.panes[i].glyphs {
+			g := &f.panes[i].glyphs[j]
 			groups[g.series+1] = append(groups[g.series+1], opts.CustomData{Name: g.tip, Value: g.live()})
 			if g.form == scene.Dot && live.Symbols[g.style.Symbol] == "" {
 				live.Symbols[g.style.Symbol] = string(g.style.Symbol.AppendPath(nil, 0))
@@ -88,7 +89,7 @@ func (f *figure) appendLive(buf []byte) []byte {
 					XAxisIndex: i, YAxisIndex: i, Data: data})
 			}
 		}
-		for _, t := range f.plots[i].traces {
+		for _, t := range f.panes[i].traces {
 			line := charts.SingleSeries{Name: strconv.Itoa(t.series), Type: types.ChartLine,
 				XAxisIndex: i, YAxisIndex: i, Data: f.liveTrace(t), ShowSymbol: opts.Bool(t.dense),
 				LineStyle: &opts.LineStyle{Color: strconv.Itoa(int(t.style.Ink)), Width: float32(t.style.Weight)}}
@@ -101,7 +102,7 @@ func (f *figure) appendLive(buf []byte) []byte {
 	if f.x != nil {
 		c.DataZoomList = append(c.DataZoomList, opts.DataZoom{Type: "inside", FilterMode: "none", XAxisIndex: axes})
 	}
-	if f.Kind == Scatter {
+	if f.Kind == plot.Scatter {
 		c.DataZoomList = append(c.DataZoomList, opts.DataZoom{Type: "inside", FilterMode: "none", YAxisIndex: axes})
 	}
 	*series, live.Option = c.MultiSeries, c.JSON()

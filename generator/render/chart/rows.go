@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"benchbook/generator/render/chart/scene"
+	"benchbook/generator/report/plot"
 	"benchbook/generator/unit"
 )
 
@@ -17,11 +18,11 @@ const (
 
 // planRows plans the kinds whose values run across, with a row for each category.
 func (f *figure) planRows() {
-	f.Y.Ratio = f.Y.Ratio || f.Kind == Ratio
+	f.Y.Ratio = f.Y.Ratio || f.Kind == plot.Ratio
 	d := f.domain()
 	f.slotHeight = 15
 	switch f.Kind {
-	case Stack, Waterfall:
+	case plot.Stack, plot.Waterfall:
 		f.Y.Log, f.Y.Ratio, d.fromZero = false, false, true
 		f.slotHeight = 20
 		d.bounds = append(d.bounds, f.levels()...)
@@ -31,10 +32,10 @@ func (f *figure) planRows() {
 				d.values[i] = math.Abs(v)
 			}
 		}
-	case Bars:
+	case plot.Bars:
 		f.Y.Log = spansMagnitudes(d.values) || f.Y.Log && allPositive(d.values)
 		d.fromZero = true
-	case Samples:
+	case plot.Samples:
 		f.Y.Log = (f.Y.Log || spansMagnitudes(d.values)) && allPositive(d.values)
 		f.slotHeight = 20
 		d.outliers = 0.02
@@ -44,24 +45,24 @@ func (f *figure) planRows() {
 	}
 	f.x = newScale(f.Y, d)
 	f.values = f.x
-	f.column = f.x.Log || f.Kind == Samples
+	f.column = f.x.Log || f.Kind == plot.Samples
 
 	for i := range f.Panels {
-		r := rowPlanner{figure: f, panel: &f.Panels[i], plot: &f.plots[i]}
+		r := rowPlanner{figure: f, panel: &f.Panels[i], pane: &f.panes[i]}
 		r.glyphs = make([]glyph, 0, 2*len(r.panel.Points)+2)
 		r.tags = make([]tag, 0, len(r.panel.Points))
-		f.addGuides(r.plot)
+		f.addGuides(r.pane)
 		switch f.Kind {
-		case Stack:
+		case plot.Stack:
 			r.stack()
-		case Waterfall:
+		case plot.Waterfall:
 			r.waterfall()
 		default:
 			r.groups()
 		}
 	}
-	if f.Kind != Waterfall {
-		f.keySeries(!f.column || f.Kind == Samples)
+	if f.Kind != plot.Waterfall {
+		f.keySeries(!f.column || f.Kind == plot.Samples)
 	}
 	f.keyTones()
 	f.keyBand()
@@ -70,13 +71,13 @@ func (f *figure) planRows() {
 // levels returns the running sums that a stack or a waterfall reaches.
 func (f *figure) levels() (levels []float64) {
 	for i := range f.Panels {
-		f.accumulate(&f.Panels[i], func(_ *Point, _, to float64) { levels = append(levels, to) })
+		f.accumulate(&f.Panels[i], func(_ *plot.Point, _, to float64) { levels = append(levels, to) })
 	}
 	return levels
 }
 
 // accumulate visits each point of a stack or a waterfall with the levels that it runs between.
-func (f *figure) accumulate(panel *Panel, visit func(p *Point, from, to float64)) {
+func (f *figure) accumulate(panel *plot.Panel, visit func(p *plot.Point, from, to float64)) {
 	sums := make([]float64, 2*len(panel.Categories))
 	for i := range panel.Points {
 		p := &panel.Points[i]
@@ -85,11 +86,11 @@ func (f *figure) accumulate(panel *Panel, visit func(p *Point, from, to float64)
 		}
 		sum := &sums[0]
 		switch {
-		case f.Kind == Stack && p.Value < 0:
+		case f.Kind == plot.Stack && p.Value < 0:
 			sum = &sums[2*p.Category+1]
-		case f.Kind == Stack:
+		case f.Kind == plot.Stack:
 			sum = &sums[2*p.Category]
-		case p.Tone == Total:
+		case p.Tone == plot.Total:
 			*sum = 0
 		}
 		from := *sum
@@ -103,28 +104,28 @@ func (f *figure) keyTones() {
 	if !f.x.Ratio || f.Compact {
 		return
 	}
-	var used [Total + 1]bool
+	var used [plot.Total + 1]bool
 	for _, panel := range f.Panels {
 		for i := range panel.Points {
 			used[panel.Points[i].Tone] = true
 		}
 	}
 	judged := false
-	for tone := Better; tone <= Changed; tone++ {
+	for tone := plot.Better; tone <= plot.Changed; tone++ {
 		if judged = judged || used[tone]; used[tone] && len(f.Series) == 1 {
 			f.keys = append(f.keys, key{toneStyles[tone], noSeries, toneNames[tone]})
 		}
 	}
-	if judged && used[Neutral] {
-		f.keys = append(f.keys, key{toneStyles[Neutral], noSeries, "no change shown"})
+	if judged && used[plot.Neutral] {
+		f.keys = append(f.keys, key{toneStyles[plot.Neutral], noSeries, "no change shown"})
 	}
 }
 
 // A rowPlanner fills the plot of one panel.
 type rowPlanner struct {
 	*figure
-	*plot
-	panel *Panel
+	*pane
+	panel *plot.Panel
 }
 
 // centre returns the middle of a slot of a row, at the left of the plot.
@@ -153,13 +154,13 @@ func (r *rowPlanner) groups() {
 		c := r.centre(p.Category, filled[p.Category])
 		filled[p.Category]++
 		style, tip := r.pointStyle(p), r.tip(r.panel.Categories[p.Category], p)
-		if r.Kind == Samples {
+		if r.Kind == plot.Samples {
 			r.samples(p, c, style.Ink, tip)
 		}
 		if r.x.holds(p.Value) {
 			whisker, end := scene.Style{Ink: style.Ink, Weight: 2, Fade: 30}, max(0, p.Value)
 			switch {
-			case r.Kind == Samples:
+			case r.Kind == plot.Samples:
 				whisker = scene.Style{Weight: 1}
 				r.add(scene.Line, scene.Style{Weight: 2}, p.Series, c, p.Value, p.Value, r.slotHeight-4, tip)
 			case r.column:
@@ -168,7 +169,7 @@ func (r *rowPlanner) groups() {
 				whisker = scene.Style{Weight: 1}
 				r.add(scene.Box, scene.Style{Ink: style.Ink}, p.Series, c, 0, p.Value, r.slotHeight-2, tip)
 			}
-			if p.hasInterval() {
+			if hasInterval(p) {
 				end = max(end, p.High)
 				whiskers = append(whiskers, glyph{form: scene.Line, style: whisker, series: p.Series,
 					from: spot{r.x.at(p.Low), c.y, c.rise}, to: spot{r.x.at(p.High), c.y, c.rise}})
@@ -183,18 +184,18 @@ func (r *rowPlanner) groups() {
 }
 
 // pointStyle tells series apart where there are several, and otherwise tones.
-func (r *rowPlanner) pointStyle(p *Point) scene.Style {
-	if len(r.Series) == 1 && (r.x.Ratio || p.Tone != Neutral) {
+func (r *rowPlanner) pointStyle(p *plot.Point) scene.Style {
+	if len(r.Series) == 1 && (r.x.Ratio || p.Tone != plot.Neutral) {
 		return toneStyles[p.Tone]
 	}
 	style := r.seriesStyle(p.Series)
-	style.Hollow = r.x.Ratio && p.Tone == Neutral
+	style.Hollow = r.x.Ratio && p.Tone == plot.Neutral
 	return style
 }
 
-func (r *rowPlanner) valueTag(p *Point, at spot) tag {
+func (r *rowPlanner) valueTag(p *plot.Point, at spot) tag {
 	t := tag{at: at, series: p.Series, text: r.x.label(p.Value)}
-	if p.Tone == Better || p.Tone == Worse {
+	if p.Tone == plot.Better || p.Tone == plot.Worse {
 		t.ink = toneStyles[p.Tone].Ink
 	}
 	t.brief = t.text
@@ -208,7 +209,7 @@ func (r *rowPlanner) valueTag(p *Point, at spot) tag {
 }
 
 // samples scatters a point's samples over the box of their middle half.
-func (r *rowPlanner) samples(p *Point, c spot, ink scene.Ink, tip string) {
+func (r *rowPlanner) samples(p *plot.Point, c spot, ink scene.Ink, tip string) {
 	sorted := slices.DeleteFunc(slices.Clone(p.Samples), func(v float64) bool { return !r.x.holds(v) })
 	slices.Sort(sorted)
 	n := len(sorted)
@@ -233,14 +234,14 @@ func (r *rowPlanner) samples(p *Point, c spot, ink scene.Ink, tip string) {
 func (r *rowPlanner) stack() {
 	// Points of one row and series merge, as those of the series past the limit must.
 	type segment struct {
-		Point
+		plot.Point
 		from, to float64
 	}
 	var segments []segment
 	index := map[[3]int]int{}
 	totals, ends := make([]float64, len(r.panel.Categories)), make([]float64, len(r.panel.Categories))
 	present := make([]bool, len(totals))
-	r.accumulate(r.panel, func(p *Point, from, to float64) {
+	r.accumulate(r.panel, func(p *plot.Point, from, to float64) {
 		totals[p.Category] += p.Value
 		ends[p.Category], present[p.Category] = max(ends[p.Category], to), true
 		id := [3]int{p.Category, p.Series, int(math.Copysign(1, p.Value))}
@@ -277,11 +278,11 @@ func (r *rowPlanner) stack() {
 
 func (r *rowPlanner) waterfall() {
 	var links []glyph
-	r.accumulate(r.panel, func(p *Point, from, to float64) {
+	r.accumulate(r.panel, func(p *plot.Point, from, to float64) {
 		c, ink, text := r.centre(p.Category, 0), scene.Muted, r.x.label(p.Value)
-		if p.Tone != Total {
+		if p.Tone != plot.Total {
 			tone := p.Tone
-			if tone == Neutral {
+			if tone == plot.Neutral {
 				tone = r.toneOf(p.Value)
 			}
 			if ink = toneStyles[tone].Ink; p.Value > 0 {

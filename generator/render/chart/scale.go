@@ -5,12 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"benchbook/generator/report/plot"
 	"benchbook/generator/unit"
 )
 
 // A scale maps values to fractions of an axis, and prints them.
 type scale struct {
-	Axis
+	plot.Axis
 	knots  []knot // rising; the scale is straight between them
 	core   [2]knot
 	shown  unit.Scale
@@ -57,7 +58,7 @@ func spansMagnitudes(values []float64) bool {
 	return most >= 100*least && 2*flat >= positive
 }
 
-func newScale(axis Axis, d domain) *scale {
+func newScale(axis plot.Axis, d domain) *scale {
 	s := &scale{Axis: axis}
 	s.Log = s.Log || s.Ratio
 	levels := make([]float64, 0, len(d.values))

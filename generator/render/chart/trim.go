@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"benchbook/generator/report/plot"
 	"benchbook/generator/unit"
 )
 
@@ -11,7 +12,6 @@ import (
 const (
 	maxPanels      = 12
 	maxSeries      = 24
-	MaxRows        = 40  // of a panel
 	maxSlots       = 160 // bars or dots down a whole chart
 	maxCompactRows = 6
 	maxGuides      = 40 // references, or marks in a panel
@@ -32,16 +32,16 @@ func (f *figure) trim() {
 	given := max(1, len(f.Series))
 	f.Series = slices.Clone(f.Series[:min(len(f.Series), maxSeries)])
 	if len(f.Series) == 0 {
-		f.Series = []Series{{}}
+		f.Series = []plot.Series{{}}
 	}
 	last := len(f.Series) - 1
-	if f.Kind == Stack && given > maxSeries {
+	if f.Kind == plot.Stack && given > maxSeries {
 		f.Series[last].Name = count(given-last) + " others"
 	} else {
 		f.noteLeftOut(len(f.Series), given, "series")
 	}
 	f.References = slices.DeleteFunc(slices.Clone(f.References[:min(len(f.References), maxGuides)]),
-		func(r Reference) bool { return !drawable(r.Value) })
+		func(r plot.Reference) bool { return !drawable(r.Value) })
 
 	panels := slices.Clone(f.Panels[:min(len(f.Panels), maxPanels)])
 	if f.Compact {
@@ -50,10 +50,10 @@ func (f *figure) trim() {
 	f.noteLeftOut(len(panels), len(f.Panels), "panels")
 	for i := range panels {
 		p := &panels[i]
-		categorical := f.hasRows() || f.Kind == Lines && len(p.Categories) > 0
-		points := make([]Point, 0, len(p.Points)+len(p.Line.Values))
-		for point := range p.all {
-			if f.Kind == Stack && point.Series < given {
+		categorical := f.hasRows() || f.Kind == plot.Lines && len(p.Categories) > 0
+		points := make([]plot.Point, 0, len(p.Points)+len(p.Line.Values))
+		for point := range p.All {
+			if f.Kind == plot.Stack && point.Series < given {
 				point.Series = min(point.Series, last)
 			}
 			if point.Series >= 0 && point.Series <= last &&
@@ -61,40 +61,22 @@ func (f *figure) trim() {
 				points = append(points, point)
 			}
 		}
-		if f.Kind != Waterfall && last > 0 {
-			slices.SortStableFunc(points, func(a, b Point) int { return cmp.Compare(a.Series, b.Series) })
+		if f.Kind != plot.Waterfall && last > 0 {
+			slices.SortStableFunc(points, func(a, b plot.Point) int { return cmp.Compare(a.Series, b.Series) })
 		}
 		p.Points = points
 	}
-	f.Panels = slices.DeleteFunc(panels, func(p Panel) bool { return len(p.Points) == 0 })
+	f.Panels = slices.DeleteFunc(panels, func(p plot.Panel) bool { return len(p.Points) == 0 })
 	if f.hasRows() && len(f.Panels) > 0 {
 		f.trimRows()
 	}
 }
 
-// all yields the panel's points, then those of its line.
-func (p *Panel) all(yield func(Point) bool) {
-	for _, point := range p.Points {
-		if !yield(point) {
-			return
-		}
-	}
-	for i, category := range p.Line.Categories {
-		point := Point{Category: int(category), Value: p.Line.Values[i]}
-		if int(category) < len(p.Line.Labels) {
-			point.Label = p.Line.Labels[category]
-		}
-		if !yield(point) {
-			return
-		}
-	}
-}
-
-func (f *figure) hasRows() bool { return f.Kind != Lines && f.Kind != Scatter }
+func (f *figure) hasRows() bool { return f.Kind != plot.Lines && f.Kind != plot.Scatter }
 
 func (f *figure) trimRows() {
 	f.slots = 1
-	if f.Kind == Bars || f.Kind == Ratio || f.Kind == Samples {
+	if f.Kind == plot.Bars || f.Kind == plot.Ratio || f.Kind == plot.Samples {
 		for _, p := range f.Panels {
 			filled := make([]int, len(p.Categories))
 			for _, point := range p.Points {
@@ -103,14 +85,14 @@ func (f *figure) trimRows() {
 			}
 		}
 	}
-	limit := max(3, min(MaxRows, maxSlots/f.slots/len(f.Panels)))
+	limit := max(3, min(plot.MaxRows, maxSlots/f.slots/len(f.Panels)))
 	if f.Compact {
 		limit = max(1, maxCompactRows/f.slots)
 	}
 	shown, given := 0, 0
 	for i := range f.Panels {
 		p := &f.Panels[i]
-		if f.Kind == Waterfall {
+		if f.Kind == plot.Waterfall {
 			foldSteps(p, limit)
 			continue
 		}
@@ -122,7 +104,7 @@ func (f *figure) trimRows() {
 }
 
 // keepRows keeps a panel's first rows, and a few totals from further down.
-func keepRows(p *Panel, limit int) {
+func keepRows(p *plot.Panel, limit int) {
 	if len(p.Categories) <= limit {
 		return
 	}
@@ -132,7 +114,7 @@ func keepRows(p *Panel, limit int) {
 	points := p.Points[:0]
 	for _, point := range p.Points {
 		if point.Category >= limit {
-			if _, ok := moved[point.Category]; !ok && point.Tone == Total && len(moved) < maxTotals {
+			if _, ok := moved[point.Category]; !ok && point.Tone == plot.Total && len(moved) < maxTotals {
 				moved[point.Category] = len(names)
 				names = append(names, p.Categories[point.Category])
 			}
@@ -149,16 +131,16 @@ func keepRows(p *Panel, limit int) {
 
 // foldSteps gives each point of a waterfall its own row. It sums the steps past the
 // limit into one, since leaving them out would break the chain.
-func foldSteps(p *Panel, limit int) {
+func foldSteps(p *plot.Panel, limit int) {
 	var names []string
-	var points []Point
+	var points []plot.Point
 	for i, point := range p.Points {
-		name, end := p.Categories[point.Category], i == len(p.Points)-1 && point.Tone == Total
+		name, end := p.Categories[point.Category], i == len(p.Points)-1 && point.Tone == plot.Total
 		if len(p.Points) > limit+2 && i >= limit && !end {
 			if i == limit {
-				names, points = append(names, ""), append(points, Point{Category: limit})
+				names, points = append(names, ""), append(points, plot.Point{Category: limit})
 			}
-			if point.Tone != Total && drawable(point.Value) {
+			if point.Tone != plot.Total && drawable(point.Value) {
 				points[limit].Value += point.Value
 			}
 			names[limit] = count(i-limit+1) + " others"

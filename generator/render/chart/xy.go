@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"benchbook/generator/render/chart/scene"
+	"benchbook/generator/report/plot"
 )
 
 const (
@@ -31,7 +32,7 @@ func (f *figure) planXY() {
 	longest := 0
 	for i := range f.Panels {
 		p := &f.Panels[i]
-		p.Points = slices.DeleteFunc(p.Points, func(p Point) bool { return !drawable(p.X) })
+		p.Points = slices.DeleteFunc(p.Points, func(p plot.Point) bool { return !drawable(p.X) })
 		across.values = slices.Grow(across.values, len(p.Points))
 		for j := range p.Points {
 			across.values = append(across.values, p.Points[j].X)
@@ -44,19 +45,19 @@ func (f *figure) planXY() {
 		up.bounds = append(up.bounds, middle*(1-f.Y.Reach), middle*(1+f.Y.Reach))
 	}
 	switch {
-	case f.Kind == Scatter:
+	case f.Kind == plot.Scatter:
 		across.outliers, up.outliers = 0.05, 0.05
 	case names != nil && longest >= 20:
 		up.outliers = 0.01
 	}
 	if names != nil {
-		f.x = newScale(Axis{Title: f.X.Title}, domain{values: []float64{0, float64(len(names) - 1)}})
+		f.x = newScale(plot.Axis{Title: f.X.Title}, domain{values: []float64{0, float64(len(names) - 1)}})
 		f.x.names = names
 	} else {
 		f.X.Log = (f.X.Log || spansMagnitudes(across.values)) && allPositive(across.values)
 		stops := slices.Compact(slices.Sorted(slices.Values(across.values)))
 		f.x = newScale(f.X, across)
-		if f.Kind == Lines && len(stops) <= maxStops {
+		if f.Kind == plot.Lines && len(stops) <= maxStops {
 			f.x.stops = slices.DeleteFunc(stops, func(v float64) bool { return !f.x.holds(v) })
 		}
 	}
@@ -70,11 +71,11 @@ func (f *figure) planXY() {
 	f.values = f.y
 
 	for i := range f.Panels {
-		f.addGuides(&f.plots[i])
-		if f.Kind == Scatter {
-			f.scatter(&f.Panels[i], &f.plots[i])
+		f.addGuides(&f.panes[i])
+		if f.Kind == plot.Scatter {
+			f.scatter(&f.Panels[i], &f.panes[i])
 		} else {
-			f.lines(&f.Panels[i], &f.plots[i])
+			f.lines(&f.Panels[i], &f.panes[i])
 		}
 	}
 	f.keySeries(false)
@@ -84,7 +85,7 @@ func (f *figure) planXY() {
 // mergeCategories puts the categories of all panels of a line chart on one axis, and sets
 // the X of points and marks to their places on it. It returns nil if there are none.
 func (f *figure) mergeCategories() (names []string) {
-	if f.Kind != Lines {
+	if f.Kind != plot.Lines {
 		return nil
 	}
 	for i := range f.Panels {
@@ -110,7 +111,7 @@ func (f *figure) mergeCategories() (names []string) {
 		for j := range p.Points {
 			p.Points[j].X = place(p.Points[j].Category)
 		}
-		p.Marks = slices.DeleteFunc(slices.Clone(p.Marks), func(m Mark) bool { return !(m.X >= 0 && m.X < float64(len(p.Categories))) })
+		p.Marks = slices.DeleteFunc(slices.Clone(p.Marks), func(m plot.Mark) bool { return !(m.X >= 0 && m.X < float64(len(p.Categories))) })
 		for j, m := range p.Marks {
 			whole, fraction := math.Modf(m.X)
 			p.Marks[j].X = place(int(whole)) + fraction
@@ -135,23 +136,23 @@ func (f *figure) xTip(x float64) string {
 }
 
 // addDot adds a point's symbol and error bar.
-func (f *figure) addDot(plot *plot, p *Point, style scene.Style, tip string) spot {
+func (f *figure) addDot(pane *pane, p *plot.Point, style scene.Style, tip string) spot {
 	at := spot{x: f.x.at(p.X), y: f.y.at(p.Value)}
-	if p.hasInterval() {
-		plot.glyphs = append(plot.glyphs, glyph{form: scene.Line, style: scene.Style{Ink: style.Ink, Weight: 2, Fade: 40},
+	if hasInterval(p) {
+		pane.glyphs = append(pane.glyphs, glyph{form: scene.Line, style: scene.Style{Ink: style.Ink, Weight: 2, Fade: 40},
 			series: p.Series, from: spot{x: at.x, y: f.y.at(p.Low)}, to: spot{x: at.x, y: f.y.at(p.High)}})
 	}
-	plot.glyphs = append(plot.glyphs, glyph{scene.Dot, style, p.Series, at, at, tip})
+	pane.glyphs = append(pane.glyphs, glyph{scene.Dot, style, p.Series, at, at, tip})
 	return at
 }
 
-func (f *figure) lines(panel *Panel, plot *plot) {
-	marks := slices.DeleteFunc(slices.Clone(panel.Marks), func(m Mark) bool { return !f.x.holds(m.X) })
+func (f *figure) lines(panel *plot.Panel, pane *pane) {
+	marks := slices.DeleteFunc(slices.Clone(panel.Marks), func(m plot.Mark) bool { return !f.x.holds(m.X) })
 	f.noteLeftOut(min(len(marks), maxGuides), len(marks), "marks")
 	panel.Marks = marks[:min(len(marks), maxGuides)]
 	for _, m := range panel.Marks {
 		at := f.x.at(m.X)
-		plot.glyphs = append(plot.glyphs, glyph{scene.Line, scene.Style{Ink: toneStyles[m.Tone].Ink, Weight: 1, Dashed: true},
+		pane.glyphs = append(pane.glyphs, glyph{scene.Line, scene.Style{Ink: toneStyles[m.Tone].Ink, Weight: 1, Dashed: true},
 			noSeries, spot{x: at}, spot{x: at, y: 1}, f.xTip(m.X) + "\n" + scene.Clip(m.Label)})
 	}
 
@@ -160,14 +161,14 @@ func (f *figure) lines(panel *Panel, plot *plot) {
 		for n < len(rest) && rest[n].Series == rest[0].Series {
 			n++
 		}
-		f.line(plot, rest[:n], n > maxDotsOnLine || len(panel.Points)*len(f.Panels) > maxDots)
+		f.line(pane, rest[:n], n > maxDotsOnLine || len(panel.Points)*len(f.Panels) > maxDots)
 		rest = rest[n:]
 	}
 }
 
 // line adds the points of one series.
-func (f *figure) line(plot *plot, points []Point, dense bool) {
-	slices.SortStableFunc(points, func(a, b Point) int { return cmp.Compare(a.X, b.X) })
+func (f *figure) line(pane *pane, points []plot.Point, dense bool) {
+	slices.SortStableFunc(points, func(a, b plot.Point) int { return cmp.Compare(a.X, b.X) })
 	series := points[0].Series
 	style := f.seriesStyle(series)
 	t := trace{series: series, dense: dense, points: make([]xy, 0, len(points)),
@@ -189,12 +190,12 @@ func (f *figure) line(plot *plot, points []Point, dense bool) {
 		}
 		t.points = append(t.points, xy{p.X, p.Value})
 		if !dense {
-			f.addDot(plot, p, style, f.tip(f.xTip(p.X), p))
-		} else if p.hasInterval() && !f.Compact {
+			f.addDot(pane, p, style, f.tip(f.xTip(p.X), p))
+		} else if hasInterval(p) && !f.Compact {
 			f.note("Intervals are not drawn where points are dense.")
 		}
 	}
-	plot.traces = append(plot.traces, t)
+	pane.traces = append(pane.traces, t)
 }
 
 // thin keeps the lowest and highest point in each of so many columns, which at
@@ -223,13 +224,13 @@ func (f *figure) thin(points []xy, columns int) []xy {
 	return kept
 }
 
-func (f *figure) scatter(panel *Panel, plot *plot) {
-	points := slices.DeleteFunc(panel.Points, func(p Point) bool { return !f.x.holds(p.X) || !f.y.holds(p.Value) })
+func (f *figure) scatter(panel *plot.Panel, pane *pane) {
+	points := slices.DeleteFunc(panel.Points, func(p plot.Point) bool { return !f.x.holds(p.X) || !f.y.holds(p.Value) })
 	// Thinning on an ever coarser grid drops only points that others hide, never a stray one.
 	for cells := 200.0; len(points) > maxDots/len(f.Panels) && cells > 1; cells *= 0.8 {
 		f.note("Some points that lie close to others are left out.")
 		taken := map[[3]int]bool{}
-		points = slices.DeleteFunc(points, func(p Point) bool {
+		points = slices.DeleteFunc(points, func(p plot.Point) bool {
 			cell := [3]int{p.Series, int(f.x.at(p.X) * cells), int(f.y.at(p.Value) * cells / 2)}
 			hidden := taken[cell]
 			taken[cell] = true
@@ -240,12 +241,12 @@ func (f *figure) scatter(panel *Panel, plot *plot) {
 	for i := range points {
 		p := &points[i]
 		style := f.seriesStyle(p.Series)
-		if len(f.Series) == 1 && p.Tone != Neutral {
+		if len(f.Series) == 1 && p.Tone != plot.Neutral {
 			style = toneStyles[p.Tone]
 		}
-		at := f.addDot(plot, p, style, f.tip(p.Label, p)+"\n"+f.xTip(p.X))
+		at := f.addDot(pane, p, style, f.tip(p.Label, p)+"\n"+f.xTip(p.X))
 		if p.Label != "" && !f.Compact {
-			plot.tags = append(plot.tags, tag{at: at, series: p.Series, text: p.Label})
+			pane.tags = append(pane.tags, tag{at: at, series: p.Series, text: p.Label})
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"benchbook/assets"
 	"benchbook/generator/config"
+	"benchbook/generator/render/chart"
 	"benchbook/generator/render/notes"
 )
 
@@ -32,7 +33,7 @@ func (p *pageWriter) entry(data *pageData) *Entry {
 	e := &Entry{Experiment: page.Experiment, ID: page.Experiment.ID, Title: page.Experiment.Title, URL: pagePath(page.Experiment.ID), links: p.links}
 	var summary []byte
 	for _, f := range page.Finding {
-		if f.Origin != 0 {
+		if f.Origin != nil {
 			summary = appendDoubts(appendAll(summary, "<b>", escape(f.Text), "</b>"), f.Doubts, escape(e.URL))
 		} else {
 			summary = append(summary, escape(f.Text)...)
@@ -40,7 +41,7 @@ func (p *pageWriter) entry(data *pageData) *Entry {
 	}
 	e.Summary = template.HTML(summary)
 	if small := page.Thumbnail(); small != nil {
-		e.Thumbnail = template.HTML(small.AppendHTML(p.spare, false))
+		e.Thumbnail = template.HTML(chart.AppendHTML(p.spare, small, false))
 	}
 	text := ""
 	if page.Note != nil {

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"unsafe"
 
+	"benchbook/generator/analysis/doubt"
 	"benchbook/generator/config"
 	"benchbook/generator/render/notes"
 	"benchbook/generator/report"
@@ -42,8 +43,8 @@ type pageData struct {
 	Experiment *config.Experiment
 	Finding    template.HTML
 	Claims     []claimData
-	Doubts     []*report.Doubt // that figures refer to
-	Settled    []*report.Doubt // that no figure rests on
+	Doubts     doubt.List // that figures refer to
+	Settled    doubt.List // that no figure rests on
 	Contents   []notes.Heading
 
 	Notes           template.HTML
@@ -89,6 +90,7 @@ type pageWriter struct {
 	links                []*notes.Link
 	spare                []byte // empty, with room to append
 	bulk                 bulk
+	ledger               report.Ledger // of the figures written so far
 }
 
 // A workspace is the memory that one page after another is rendered in.
@@ -200,13 +202,7 @@ func (p *pageWriter) data() *pageData {
 		}
 		d.Claims = append(d.Claims, c)
 	}
-	for _, doubt := range page.Doubts {
-		if doubt.Number > 0 {
-			d.Doubts = append(d.Doubts, doubt)
-		} else {
-			d.Settled = append(d.Settled, doubt)
-		}
-	}
+	d.Doubts, d.Settled = page.Doubts.Open(), page.Doubts.Settled()
 	if page.Note != nil {
 		d.Notes = template.HTML(page.Note.HTML(p))
 		d.Contents = slices.DeleteFunc(slices.Clone(page.Note.Headings), func(h notes.Heading) bool { return h.Level > 3 })
@@ -224,7 +220,7 @@ func (p *pageWriter) data() *pageData {
 		d.Sources = append(d.Sources, s)
 	}
 	if !p.inert {
-		d.Provenance = p.keep(p.appendProvenance(p.spare, d.Sources, page.Provenance()))
+		d.Provenance = p.keep(p.appendProvenance(p.spare, d.Sources, page.Explain(&p.ledger)))
 	}
 	return d
 }
@@ -241,7 +237,7 @@ func (p *pageWriter) appendFinding(b []byte) []byte {
 
 func (p *pageWriter) views(views []*report.View) (rendered []template.HTML) {
 	for _, v := range p.page.Unplaced(views) {
-		rendered = append(rendered, p.keep(p.AppendView(p.spare, v)))
+		rendered = append(rendered, p.keep(p.appendView(p.spare, v)))
 	}
 	return rendered
 }

@@ -13,7 +13,7 @@ import (
 
 // appendProvenance writes the data that assets/origin.js shows. It uses arrays rather than
 // objects, and writes each recurring text once, because it has an entry for every number on the page.
-func (p *pageWriter) appendProvenance(b []byte, sources []sourceData, origins iter.Seq[report.Origin]) []byte {
+func (p *pageWriter) appendProvenance(b []byte, sources []sourceData, origins iter.Seq[report.Explanation]) []byte {
 	b = append(b, `<script type="application/json" id="page.origins">{"sources":`...)
 	b = appendList(b, sources, func(b []byte, s sourceData) []byte {
 		return appendList(b, []string{s.Name, s.SHA256, s.URL}, appendString)

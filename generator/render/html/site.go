@@ -27,6 +27,11 @@ type Raw struct {
 	Data       []byte
 }
 
+// WithViews returns a copy of the page in which each view is replaced by what change makes of it.
+func (p *Page) WithViews(change func(*report.View) *report.View) *Page {
+	return &Page{Report: p.Report.WithViews(change), Note: p.Note, Raw: p.Raw}
+}
+
 // Unplaced returns the views that the notes do not show, which follow them.
 func (p *Page) Unplaced(views []*report.View) []*report.View {
 	return slices.DeleteFunc(slices.Clone(views), func(v *report.View) bool { return p.Note != nil && p.Note.Places(v) })

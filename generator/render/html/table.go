@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 
+	"benchbook/generator/analysis/doubt"
 	"benchbook/generator/diag"
 	"benchbook/generator/report"
 )
@@ -31,8 +32,9 @@ func (p *pageWriter) appendText(b []byte, text report.Text) []byte {
 // AppendFigure implements notes.Page. With scripts off, a number leads to the list of sources.
 func (p *pageWriter) AppendFigure(b []byte, f report.Figure) []byte {
 	switch {
-	case f.Origin != 0:
-		b = appendAll(b, `<a class="figure" href="#`+methodAnchor+`" data-o="`, strconv.Itoa(f.Origin), `">`, escape(f.Text), "</a>")
+	case f.Origin != nil:
+		number := strconv.Itoa(p.ledger.Number(f.Origin))
+		b = appendAll(b, `<a class="figure" href="#`+methodAnchor+`" data-o="`, number, `">`, escape(f.Text), "</a>")
 	case f.IsName:
 		b = appendAll(b, `<b class="name">`, escape(f.Text), "</b>")
 	default:
@@ -42,7 +44,7 @@ func (p *pageWriter) AppendFigure(b []byte, f report.Figure) []byte {
 }
 
 // appendDoubts marks a figure with the doubts about it. page is the address of the page that lists them.
-func appendDoubts(b []byte, doubts report.DoubtSet, page string) []byte {
+func appendDoubts(b []byte, doubts doubt.Set, page string) []byte {
 	for _, number := range doubts.Numbers() {
 		n := strconv.Itoa(number)
 		b = appendAll(b, `<a class="doubt" href="`, page, "#doubt.", n, `" aria-label="Doubt `, n, `">!`, n, "</a>")
@@ -96,6 +98,7 @@ func appendHead(b []byte, columns []report.Column) []byte {
 }
 
 func (p *pageWriter) appendRows(b []byte, columns []report.Column, rows []report.Row) []byte {
+	p.ledger.NumberRows(rows) // so that the batches only look their numbers up
 	return appendBatches(&p.bulk, b, rows, report.RowsPerBatch, func(b []byte, rows []report.Row) []byte {
 		for _, cells := range report.Cells(rows) {
 			b = append(b, "<tr>"...)
@@ -118,8 +121,8 @@ func (p *pageWriter) appendCell(b []byte, c *report.Cell, numeric bool) []byte {
 	case !numeric:
 		b = append(b, " class=t"...)
 	}
-	if c.Origin != 0 && !p.inert {
-		b = strconv.AppendInt(append(b, " data-o="...), int64(c.Origin), 10)
+	if c.Origin != nil && !p.inert {
+		b = strconv.AppendInt(append(b, " data-o="...), int64(p.ledger.Number(c.Origin)), 10)
 	}
 	if !math.IsNaN(c.Value) && !math.IsInf(c.Value, 0) && !p.inert {
 		b = strconv.AppendFloat(append(b, " data-v="...), c.Value, 'g', 10, 64)

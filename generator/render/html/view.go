@@ -5,12 +5,18 @@ import (
 
 	"benchbook/generator/render/chart"
 	"benchbook/generator/report"
+	"benchbook/generator/report/plot"
 )
 
 const chartsPerBatch = 4
 
 // AppendView implements notes.Page.
-func (p *pageWriter) AppendView(b []byte, v *report.View) []byte {
+func (p *pageWriter) AppendView(b []byte, id string) []byte {
+	v, _ := p.page.View(id) // which the notes were checked against
+	return p.appendView(b, v)
+}
+
+func (p *pageWriter) appendView(b []byte, v *report.View) []byte {
 	element, heading := "figure", "figcaption"
 	if v.Folded && (p.page.Note == nil || !p.page.Note.Places(v)) {
 		element, heading = "details", "summary"
@@ -23,9 +29,9 @@ func (p *pageWriter) AppendView(b []byte, v *report.View) []byte {
 		b = append(b, `<div class="timelines">`...)
 	}
 	for _, c := range v.Charts {
-		p.hasCharts, p.hasFlames = p.hasCharts || c.Kind != chart.Flame, p.hasFlames || c.Kind == chart.Flame
+		p.hasCharts, p.hasFlames = p.hasCharts || c.Kind != plot.Flame, p.hasFlames || c.Kind == plot.Flame
 	}
-	b = appendBatches(&p.bulk, b, v.Charts, chartsPerBatch, func(b []byte, charts []*chart.Chart) []byte {
+	b = appendBatches(&p.bulk, b, v.Charts, chartsPerBatch, func(b []byte, charts []*plot.Chart) []byte {
 		for _, c := range charts {
 			if v.Grid {
 				b = append(b, "<div>"...)
@@ -33,7 +39,7 @@ func (p *pageWriter) AppendView(b []byte, v *report.View) []byte {
 			if c.Title != v.Title {
 				b = appendAll(b, `<p class="subtitle">`, escape(c.Title), "</p>")
 			}
-			if b = c.AppendHTML(b, !p.inert); v.Grid {
+			if b = chart.AppendHTML(b, c, !p.inert); v.Grid {
 				b = append(b, "</div>"...)
 			}
 		}

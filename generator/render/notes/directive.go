@@ -12,6 +12,7 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
+	"benchbook/generator/analysis"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/report"
@@ -23,7 +24,7 @@ const (
 )
 
 var (
-	verbs         = append(slices.Clone(report.Verbs), viewVerb)
+	verbs         = append(slices.Clone(analysis.Verbs), viewVerb)
 	kindDirective = ast.NewNodeKind("Directive")
 
 	// An opening is a verb, or two plain words that may be a misspelt one and its metric.
@@ -45,7 +46,7 @@ type directive struct {
 	closed     bool
 
 	figure report.Figure
-	view   *report.View
+	view   string // its id
 	html   []byte
 }
 
@@ -120,10 +121,10 @@ func (n *Note) evaluate(d *directive, r *report.Report) error {
 		} else if n.Places(view) {
 			return fail("link to it instead: [see above](#view."+view.ID+")", "view %q is placed twice", view.ID)
 		}
-		d.view, n.Views = view, append(n.Views, view)
+		d.view, n.Views = view.ID, append(n.Views, view.ID)
 		return nil
 	}
-	selection := report.Selection{Verb: d.words[0].Value, Metric: d.words[1].Value, Labels: d.words[2:]}
+	selection := analysis.Selection{Verb: d.words[0].Value, Metric: d.words[1].Value, Labels: d.words[2:]}
 	if last := d.words[len(d.words)-1]; len(d.words) > 2 && last.Name == "" && (last.Value == "total" || last.Value == "geomean") {
 		selection.Summary, selection.Labels = last.Value, d.words[2:len(d.words)-1]
 	}

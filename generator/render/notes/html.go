@@ -17,7 +17,7 @@ import (
 // A Page supplies the HTML and addresses of what a note refers to.
 type Page interface {
 	AppendFigure([]byte, report.Figure) []byte
-	AppendView([]byte, *report.View) []byte
+	AppendView(b []byte, id string) []byte
 	ImageURL(*Image) string
 	// LinkURL returns "" for a link that leads nowhere from this page, which leaves its text.
 	LinkURL(*Link) string
@@ -26,7 +26,7 @@ type Page interface {
 // HTML renders the note for a page.
 func (n *Note) HTML(page Page) []byte {
 	for _, d := range n.directives {
-		if d.view != nil {
+		if d.view != "" {
 			d.html = page.AppendView(nil, d.view)
 		} else {
 			d.html = page.AppendFigure(nil, d.figure)

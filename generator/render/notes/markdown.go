@@ -16,7 +16,7 @@ import (
 
 // A Document supplies the Markdown and addresses of what a note refers to.
 type Document interface {
-	View(*report.View) string
+	View(id string) string
 	ImageURL(*Image) string
 	// LinkURL returns "" for a link that leads nowhere from this document, which leaves its text.
 	LinkURL(*Link) string

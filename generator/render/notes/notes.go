@@ -23,7 +23,7 @@ import (
 // A Note is a Markdown file whose figures have been filled in.
 type Note struct {
 	Headings []Heading
-	Views    []*report.View // those that it places
+	Views    []string // the ids of those that it places
 	Images   []*Image
 	Links    []*Link
 	Warnings diag.List
@@ -170,4 +170,4 @@ func unescape(text []byte) string {
 func (n *Note) PlainText() string { return strings.TrimSpace(n.text(n.root)) }
 
 // Places reports whether the note shows a view.
-func (n *Note) Places(view *report.View) bool { return slices.Contains(n.Views, view) }
+func (n *Note) Places(view *report.View) bool { return slices.Contains(n.Views, view.ID) }

@@ -59,8 +59,8 @@ func (p project) read(source string) (*notes.Note, error) {
 type plainPage struct{}
 
 func (plainPage) AppendFigure(b []byte, f report.Figure) []byte { return append(b, f.Text...) }
-func (plainPage) AppendView(b []byte, v *report.View) []byte    { return append(b, "VIEW "+v.ID...) }
-func (plainPage) View(v *report.View) string                    { return "VIEW " + v.ID }
+func (plainPage) AppendView(b []byte, id string) []byte         { return append(b, "VIEW "+id...) }
+func (plainPage) View(id string) string                         { return "VIEW " + id }
 func (plainPage) ImageURL(*notes.Image) string                  { return "image.png" }
 
 func (plainPage) LinkURL(link *notes.Link) string {

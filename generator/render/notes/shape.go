@@ -42,7 +42,7 @@ func wrap(node ast.Node, w *wrapper) {
 func (n *Note) shape() {
 	n.nameHeadings()
 	for _, d := range n.directives {
-		if d.view != nil {
+		if d.view != "" {
 			n.liftView(d)
 		}
 	}

@@ -1,38 +1,13 @@
 package text
 
 import (
-	"iter"
 	"slices"
 	"sync"
-	"unsafe"
 
-	"benchbook/generator/analysis/compare"
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/parallel"
 	"benchbook/generator/report"
 )
-
-// A table is a report's, with the columns that only a terminal has.
-type table struct {
-	*report.Table
-	extend func([]report.Cell, *compare.Change) []report.Cell // may be nil
-}
-
-// cells is report.Cells for some of t's rows.
-func (t table) cells(rows []report.Row) iter.Seq2[*report.Row, []report.Cell] {
-	return func(yield func(*report.Row, []report.Cell) bool) {
-		var extended []report.Cell
-		for row, cells := range report.Cells(rows) {
-			if t.extend != nil {
-				extended = t.extend(append(extended[:0], cells...), row.Change)
-				cells = extended
-			}
-			if !yield(row, cells) {
-				return
-			}
-		}
-	}
-}
 
 // A sheet holds a table's text until every row has been measured. Cells would take several times
 // the memory, and formatting them twice would double the time.
@@ -60,9 +35,9 @@ func textOf(column int) int  { return 2 * column }
 func noteOf(column int) int  { return 2*column + 1 }
 func (s *sheet) doubts() int { return len(s.widths) - 2 }
 
-func newSheet(t table) *sheet {
+func newSheet(t *report.Table) *sheet {
 	// A change has the doubts of both its sides, so once is enough.
-	doubted := changeColumn(t.Columns)
+	doubted := indexOf(report.Change, t.Columns)
 	parts := append(slices.Collect(slices.Chunk(t.Rows, report.RowsPerBatch)), t.Footer)
 	s := &sheet{columns: t.Columns, widths: make([]int, 2*len(t.Columns)+2)}
 	s.batches = make([]string, len(parts))
@@ -77,7 +52,7 @@ func newSheet(t table) *sheet {
 			}
 			b = append(b, end)
 		}
-		for row, cells := range t.cells(parts[i]) {
+		for row, cells := range report.Cells(parts[i]) {
 			for column := range cells {
 				cell, end := &cells[column], byte(endPlain)
 				if cell.Verdict.IsChange() {
@@ -89,7 +64,7 @@ func newSheet(t table) *sheet {
 			add(s.doubts(), doubtMarks(cells[doubted].Doubts), endPlain)
 			add(s.doubts()+1, markOf(row.Change), endPlain)
 		}
-		s.batches[i] = unsafe.String(unsafe.SliceData(b), len(b))
+		s.batches[i] = string(b)
 		measuring.Lock()
 		defer measuring.Unlock()
 		for at, width := range widths {

@@ -73,37 +73,36 @@ func (f *field) fitHeading() {
 	}
 }
 
-// changeColumn finds the change, which follows the labels and the two sides.
-func changeColumn(columns []report.Column) (change int) {
-	for i, c := range columns {
-		if c.Name == "change" {
-			change = i
-		}
-	}
-	return change
+// indexOf returns the first column with a role, or -1.
+func indexOf(role report.Role, columns []report.Column) int {
+	return slices.IndexFunc(columns, func(c report.Column) bool { return c.Role == role })
 }
 
 // layOut returns the fields that have anything in them.
 func layOut(s *sheet) (fields []*field) {
-	change := changeColumn(s.columns)
 	for i, c := range s.columns {
-		f := &field{role: figure, texts: []int{textOf(i)}, heading: [2]string{diag.Printable(c.Name), diag.Printable(c.Unit)}, right: c.Numeric}
+		heading := [2]string{diag.Printable(c.Name), diag.Printable(c.Unit)}
+		f := &field{role: figure, texts: []int{textOf(i)}, heading: heading, right: c.Numeric}
 		notes := &field{role: aside, texts: []int{noteOf(i)}}
-		switch {
-		case i < change-2:
+		switch c.Role {
+		case report.Label:
 			f.role, notes.role = label, note
-		case i < change:
+		case report.Amount:
 			notes.role = spread
-		case i == change && !slices.ContainsFunc(s.columns[i:], func(c report.Column) bool { return c.Name == "verdict" }):
-			notes.role = note
-		case c.Name == "95% interval":
+		case report.Change:
+			if indexOf(report.Verdict, s.columns) < 0 {
+				notes.role = note // which then holds the verdict
+			}
+		case report.Interval:
 			f.role = interval
-		case c.Name == detectableHeading:
+		case report.Detectable:
 			f.role = detectable
-		case c.Name == runsHeading:
-			f.heading[0], f.heading[1], _ = strings.Cut(runsHeading, " ")
+		case report.RunsNeeded:
+			// The heading is far wider than its numbers, so it takes two lines.
+			f.heading[0], f.heading[1], _ = strings.Cut(heading[0], " ")
 		}
-		if fields = append(fields, f, notes); i == change {
+		fields = append(fields, f, notes)
+		if c.Role == report.Change {
 			fields = append(fields, &field{role: doubts, texts: []int{s.doubts()}})
 		}
 	}

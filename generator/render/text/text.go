@@ -1,11 +1,14 @@
+// Package text prints a report for a terminal: sentences, and tables aligned to fit the screen.
 package text
 
 import (
 	"bufio"
+	"cmp"
 	"io"
 	"strconv"
 	"strings"
 
+	"benchbook/generator/analysis/doubt"
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/parallel"
 	"benchbook/generator/report"
@@ -25,39 +28,37 @@ const (
 	reset   style = "\x1b[0m"
 )
 
+// A Screen is where output goes. The zero Screen is a file or a pipe.
+type Screen struct {
+	Width  int // in columns; 0 for no limit
+	Colour bool
+}
+
 type printer struct {
 	*bufio.Writer
 	Screen
 }
 
-func writeText(w io.Writer, r *report.Report, screen Screen) error {
+// Write prints a report's finding, and a table for each metric that it compares.
+func Write(w io.Writer, r *report.Report, screen Screen) error {
 	out := bufio.NewWriterSize(w, 64<<10)
 	p := printer{out, screen}
-	conclusion := func() {
-		p.paragraph(bold, sentence(r.Finding))
-		for _, doubt := range Doubts(r) {
-			p.paragraph(caution, doubt)
-		}
-	}
-	conclusion()
-	shown, omitted := metrics(r)
+	p.conclusion(r)
+	shown, omitted := r.MainMetrics()
 	lines, legend := 0, ""
 	type prepared struct {
-		view    *report.View
-		sheet   *sheet
-		advises bool
+		view  *report.View
+		sheet *sheet
 	}
 	parallel.InOrder(len(shown), func(next *prepared, i int) {
-		view, t, advises := metricView(r, shown[i])
-		*next = prepared{view, newSheet(t), advises}
+		view := r.MetricTable(shown[i])
+		*next = prepared{view, newSheet(view.Tables[0])}
 	}, func(next *prepared, _ int) error {
-		if next.advises {
-			legend = adviceLegend
-		}
 		p.WriteByte('\n')
 		p.paragraph(bold, next.view.Title)
 		p.table(next.sheet)
 		p.paragraph(faint, strings.Join(next.view.Remarks, " "))
+		legend = cmp.Or(legend, next.view.Legend)
 		lines += len(next.view.Tables[0].Rows) + 5
 		return nil
 	})
@@ -68,9 +69,17 @@ func writeText(w io.Writer, r *report.Report, screen Screen) error {
 	p.paragraph(faint, omitted)
 	if lines > screenful {
 		p.WriteByte('\n')
-		conclusion()
+		p.conclusion(r)
 	}
 	return out.Flush()
+}
+
+// conclusion prints the finding and the doubts about it.
+func (p printer) conclusion(r *report.Report) {
+	p.paragraph(bold, sentence(r.Finding))
+	for _, line := range r.DoubtLines() {
+		p.paragraph(caution, line)
+	}
 }
 
 func sentence(text report.Text) string {
@@ -84,7 +93,7 @@ func sentence(text report.Text) string {
 	return b.String()
 }
 
-func doubtMarks(doubts report.DoubtSet) (marks string) {
+func doubtMarks(doubts doubt.Set) (marks string) {
 	for _, number := range doubts.Numbers() {
 		marks += "[" + strconv.Itoa(number) + "]"
 	}

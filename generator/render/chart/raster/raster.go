@@ -16,13 +16,14 @@ import (
 
 	"benchbook/generator/render/chart"
 	"benchbook/generator/render/chart/scene"
+	"benchbook/generator/report/plot"
 )
 
 // density is the pixels of an image to each of a page, enough for a sharp screen.
 const density = 2
 
 // WritePNG writes the chart as a PNG image, dark on light.
-func WritePNG(w io.Writer, c *chart.Chart) error {
+func WritePNG(w io.Writer, c *plot.Chart) error {
 	faces := map[bool]font.Face{}
 	for bold, ttf := range map[bool][]byte{false: goregular.TTF, true: gobold.TTF} {
 		parsed, err := opentype.Parse(ttf)
@@ -33,7 +34,7 @@ func WritePNG(w io.Writer, c *chart.Chart) error {
 			return fmt.Errorf("loading the chart font: %w", err)
 		}
 	}
-	picture := c.Scene()
+	picture := chart.Scene(c)
 	canvas := gg.NewContext(int(picture.Width*density), int(picture.Height*density))
 	canvas.SetColor(scene.Paper.Colour())
 	canvas.Clear()

@@ -6,13 +6,13 @@ import (
 	"image/png"
 	"testing"
 
-	"benchbook/generator/render/chart"
 	"benchbook/generator/render/chart/scene"
+	"benchbook/generator/report/plot"
 )
 
 func TestBarsHaveInkInProportion(t *testing.T) {
-	c := &chart.Chart{Title: "Sort", Series: []chart.Series{{Name: "old"}, {Name: "new", Colour: 1}}, Panels: []chart.Panel{{
-		Categories: []string{"Sort"}, Points: []chart.Point{{Value: 200}, {Series: 1, Value: 100}},
+	c := &plot.Chart{Title: "Sort", Series: []plot.Series{{Name: "old"}, {Name: "new", Colour: 1}}, Panels: []plot.Panel{{
+		Categories: []string{"Sort"}, Points: []plot.Point{{Value: 200}, {Series: 1, Value: 100}},
 	}}}
 	var file bytes.Buffer
 	if err := WritePNG(&file, c); err != nil {

@@ -1,4 +1,4 @@
-package chart
+package plot
 
 import (
 	"slices"
@@ -7,13 +7,16 @@ import (
 	"benchbook/generator/dataset"
 )
 
+// LeastFrame is the share of the whole below which a frame is too small to draw.
+const LeastFrame = 0.0005
+
 // A Frame is a function in a tree of calls. Its values include its children's.
 type Frame struct {
 	Name     string
 	Value    float64
 	Baseline float64 // the value in the profile compared against
-	vanished float64 // how much of Baseline is in calls that have no value now
-	children []Frame // by name; none under a frame that is too small to draw
+	Vanished float64 // how much of Baseline is in calls that have no value now
+	Children []Frame // by name; none under a frame that is too small to draw
 }
 
 // A Weighted is a profile, with how much its stacks count toward values and toward baselines.
@@ -46,7 +49,7 @@ func NewRoot(profiles ...Weighted) *Frame {
 			t.join(&root, int32(len(t.cursors)-1))
 		}
 	}
-	t.least = root.Value * leastFrame
+	t.least = root.Value * LeastFrame
 	t.grow(&root)
 	return &root.Frame
 }
@@ -90,7 +93,7 @@ func (t *callTree) join(b *branch, at int32) {
 
 func (t *callTree) grow(b *branch) {
 	if b.Value <= 0 {
-		b.vanished = b.Baseline
+		b.Vanished = b.Baseline
 		return
 	}
 	isDrawn := b.Value > t.least
@@ -121,8 +124,8 @@ func (t *callTree) grow(b *branch) {
 	}
 	for i := range callees {
 		t.grow(&callees[i])
-		if b.vanished += callees[i].vanished; isDrawn {
-			b.children = append(b.children, callees[i].Frame)
+		if b.Vanished += callees[i].Vanished; isDrawn {
+			b.Children = append(b.Children, callees[i].Frame)
 		}
 	}
 	t.branches = t.branches[:start]

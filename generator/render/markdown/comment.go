@@ -1,4 +1,4 @@
-package text
+package markdown
 
 import (
 	"io"
@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"benchbook/generator/analysis/compare"
-	"benchbook/generator/render/markdown"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/report"
 	"benchbook/generator/unit"
 )
@@ -22,10 +22,10 @@ type section struct {
 	beyond     int // rows that could never fit, and so were not formatted
 }
 
-func (s *section) add(t table, rows []report.Row) {
+func (s *section) add(rows []report.Row) {
 	size := 0
-	for _, cells := range t.cells(rows) {
-		s.lines = append(s.lines, markdown.Row(cells))
+	for _, cells := range report.Cells(rows) {
+		s.lines = append(s.lines, Row(cells))
 		if size += len(s.lines[len(s.lines)-1]); size > commentLimit {
 			break
 		}
@@ -71,24 +71,22 @@ func share(sections []*section, room int) (left, dropped int) {
 	return room, dropped
 }
 
-func writeMarkdown(w io.Writer, r *report.Report, _ Screen) error {
-	opening := []*section{{lines: []string{markdown.Text(r.Finding) + "\n"}}, {head: "\n> [!WARNING]\n"}}
-	for _, doubt := range Doubts(r) {
-		opening[1].lines = append(opening[1].lines, "> - "+markdown.Escape(doubt)+"\n")
+// WriteComment writes a report's comparisons as a comment on a pull request: regressions first,
+// the rest folded, and no more than GitHub takes.
+func WriteComment(w io.Writer, r *report.Report) error {
+	opening := []*section{{lines: []string{Text(r.Finding) + "\n"}}, {head: "\n> [!WARNING]\n"}}
+	for _, doubt := range r.DoubtLines() {
+		opening[1].lines = append(opening[1].lines, "> - "+Escape(doubt)+"\n")
 	}
 	var regressions, others []*section
-	shown, omitted := metrics(r)
+	shown, omitted := r.MainMetrics()
 	for _, m := range shown {
-		view, t, advises := metricView(r, m)
-		if advises {
-			view.Remarks = append(view.Remarks, adviceLegend)
-		}
-		worse, rest := metricSections(m, view, t)
+		worse, rest := metricSections(m, r.MetricTable(m))
 		regressions, others = append(regressions, worse), append(others, rest)
 	}
 	closing := []*section{{}}
 	if omitted != "" {
-		closing[0].lines = []string{"\n" + markdown.Escape(omitted) + "\n"}
+		closing[0].lines = []string{"\n" + Escape(omitted) + "\n"}
 	}
 	room, _ := share(slices.Concat(opening, closing), commentLimit/4)
 	room, droppedWorse := share(regressions, room+commentLimit*3/4)
@@ -111,24 +109,26 @@ func writeMarkdown(w io.Writer, r *report.Report, _ Screen) error {
 
 // metricSections divides a metric's table into its regressions and, folded, everything else.
 // A breakdown stays in one piece, which is open if its total is worse.
-func metricSections(m *compare.Metric, view *report.View, t table) (worse, rest *section) {
-	rows, title := t.Rows, markdown.Escape(view.Title)
+func metricSections(m *compare.Metric, view *report.View) (worse, rest *section) {
+	t := view.Tables[0]
+	rows, title := t.Rows, Escape(view.Title)
 	isWorse := func(row report.Row) bool { return row.Change.Tendency() == compare.Worse }
 	if m.Totalled {
 		inTotal := slices.ContainsFunc(m.Contrasts, func(c *compare.Contrast) bool { return c.Overall.Tendency() == compare.Worse })
 		isWorse = func(report.Row) bool { return inTotal }
 		rows = slices.Concat(rows, t.Footer)
 	} else {
-		report.SortByChange(rows)
+		rows = report.SortedByChange(rows)
 	}
-	worse, rest = &section{head: "\n### " + title + "\n\n" + markdown.Header(t.Columns)}, &section{}
-	worse.add(t, slices.DeleteFunc(slices.Clone(rows), func(row report.Row) bool { return !isWorse(row) }))
-	rest.add(t, slices.DeleteFunc(rows, isWorse))
-	remarks := "\n" + markdown.Escape(strings.Join(view.Remarks, " ")) + "\n"
+	worse, rest = &section{head: "\n### " + title + "\n\n" + Header(t.Columns)}, &section{}
+	worse.add(slice.Filter(rows, isWorse))
+	rest.add(slices.DeleteFunc(rows, isWorse))
+	remarks := strings.TrimSpace(strings.Join(view.Remarks, " ") + " " + view.Legend)
+	remarks = "\n" + Escape(remarks) + "\n"
 	footer := ""
 	if !m.Totalled {
-		for _, cells := range t.cells(t.Footer) {
-			footer += markdown.Row(cells)
+		for _, cells := range report.Cells(t.Footer) {
+			footer += Row(cells)
 		}
 	}
 	if rest.lines == nil {
@@ -139,7 +139,7 @@ func metricSections(m *compare.Metric, view *report.View, t table) (worse, rest 
 	if worse.lines != nil {
 		count = unit.Plural(rest.count(), "other row")
 	}
-	rest.head = "\n" + markdown.Details(view.Title+" ("+count+")") + markdown.Header(t.Columns)
+	rest.head = "\n" + Details(view.Title+" ("+count+")") + Header(t.Columns)
 	rest.foot = footer + remarks + "\n</details>\n"
 	return worse, rest
 }

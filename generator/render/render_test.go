@@ -1,4 +1,4 @@
-package text
+package render
 
 import (
 	"bytes"
@@ -8,12 +8,15 @@ import (
 	"io"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"benchbook/generator"
 	"benchbook/generator/config"
+	"benchbook/generator/render/text"
 	"benchbook/generator/report"
 )
 
@@ -42,7 +45,8 @@ func suite(t testing.TB, cases int, name string) *report.Report {
 	return report.Brief(a)
 }
 
-func printed(t *testing.T, write func(io.Writer, *report.Report, Screen) error, r *report.Report, screen Screen) string {
+func printed(t *testing.T, format string, r *report.Report, screen text.Screen) string {
+	write := Formats[slices.IndexFunc(Formats, func(f Format) bool { return f.Name == format })].Write
 	var out bytes.Buffer
 	if err := write(&out, r, screen); err != nil {
 		t.Fatal(err)
@@ -53,15 +57,15 @@ func printed(t *testing.T, write func(io.Writer, *report.Report, Screen) error, 
 func TestTextFitsTheScreen(t *testing.T) {
 	for _, name := range []string{"Sort", strings.Repeat("Long", 40), strings.Repeat("名前", 30)} {
 		for _, columns := range []int{80, 100, 160} {
-			text := printed(t, writeText, suite(t, 5, name), Screen{Width: columns})
-			_, tables, _ := strings.Cut(text, "\n\n")
+			out := printed(t, "text", suite(t, 5, name), text.Screen{Width: columns})
+			_, tables, _ := strings.Cut(out, "\n\n")
 			for line := range strings.SplitSeq(tables, "\n") {
-				if displayWidth(line) > columns {
+				if utf8.RuneCountInString(line)+strings.Count(line, "名")+strings.Count(line, "前") > columns {
 					t.Errorf("wider than %d: %s", columns, line)
 				}
 			}
 			if strings.Count(tables, "✗") != 3 || strings.Count(tables, " worse\n") != 3 {
-				t.Errorf("two regressions and the geomean should be marked:\n%s", text)
+				t.Errorf("two regressions and the geomean should be marked:\n%s", out)
 			}
 		}
 	}
@@ -70,30 +74,30 @@ func TestTextFitsTheScreen(t *testing.T) {
 func TestOnlyColourPrintsEscapes(t *testing.T) {
 	r := suite(t, 2, "a\u009b2J\u202e")
 	for _, format := range Formats {
-		if text := printed(t, format.Write, r, Screen{}); strings.ContainsAny(text, "\x1b\u009b\u202e") {
-			t.Errorf("%s has control characters: %q", format.Name, text)
+		if out := printed(t, format.Name, r, text.Screen{}); strings.ContainsAny(out, "\x1b\u009b\u202e") {
+			t.Errorf("%s has control characters: %q", format.Name, out)
 		}
 	}
-	if text := printed(t, writeText, r, Screen{Colour: true}); !strings.Contains(text, "\x1b[1;31mworse\x1b[0m") {
-		t.Errorf("no colour in %q", text)
+	if out := printed(t, "text", r, text.Screen{Colour: true}); !strings.Contains(out, "\x1b[1;31mworse\x1b[0m") {
+		t.Errorf("no colour in %q", out)
 	}
 }
 
 func TestMarkdownFitsAComment(t *testing.T) {
 	for _, cases := range []int{10, 600, 3000} {
-		text := printed(t, writeMarkdown, suite(t, cases, "Case"), Screen{})
+		out := printed(t, "markdown", suite(t, cases, "Case"), text.Screen{})
 		var dropped int
-		if _, count, ok := strings.Cut(text, "Left out to fit a comment: "); ok {
+		if _, count, ok := strings.Cut(out, "Left out to fit a comment: "); ok {
 			fmt.Sscan(strings.Replace(count, ",", "", 1), &dropped)
 		}
-		if shown := strings.Count(text, "\n| `Case"); len(text) > 65_536 || shown+dropped != 3*cases {
-			t.Errorf("%d cases: %d bytes, %d rows shown and %d counted", cases, len(text), shown, dropped)
+		if shown := strings.Count(out, "\n| `Case"); len(out) > 65_536 || shown+dropped != 3*cases {
+			t.Errorf("%d cases: %d bytes, %d rows shown and %d counted", cases, len(out), shown, dropped)
 		}
-		open, folded, _ := strings.Cut(text, "<details>")
+		open, folded, _ := strings.Cut(out, "<details>")
 		if !strings.Contains(open, fmt.Sprintf("| `Case%d` |", (cases-1)/3*3)) || strings.Contains(folded, "**worse** |  |  |\n| `") {
 			t.Errorf("%d cases: the regressions are not first", cases)
 		}
-		if strings.Count(text, "<details>") != strings.Count(text, "</details>") {
+		if strings.Count(out, "<details>") != strings.Count(out, "</details>") {
 			t.Errorf("%d cases: a fold is left open", cases)
 		}
 	}
@@ -101,11 +105,11 @@ func TestMarkdownFitsAComment(t *testing.T) {
 
 func TestCSVAndJSONAgree(t *testing.T) {
 	r := suite(t, 7, "=cmd")
-	rows, err := csv.NewReader(strings.NewReader(printed(t, writeCSV, r, Screen{}))).ReadAll()
+	rows, err := csv.NewReader(strings.NewReader(printed(t, "csv", r, text.Screen{}))).ReadAll()
 	if err != nil || len(rows) != 1+3*8 || rows[1][0] != "'=cmd0" {
 		t.Fatalf("rows = %q, %v", rows, err)
 	}
-	objects := json.NewDecoder(strings.NewReader(printed(t, writeJSON, r, Screen{})))
+	objects := json.NewDecoder(strings.NewReader(printed(t, "json", r, text.Screen{})))
 	for _, row := range rows[1:] {
 		var object struct {
 			Ratio   float64
@@ -121,12 +125,12 @@ func TestCSVAndJSONAgree(t *testing.T) {
 }
 
 func BenchmarkFormats(b *testing.B) {
-	a := suite(b, 5000, "Case").Analysis
+	a := suite(b, 5000, "Case").Result
 	for _, format := range Formats {
 		b.Run(format.Name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				format.Write(io.Discard, report.Brief(a), Screen{})
+				format.Write(io.Discard, report.Brief(a), text.Screen{})
 			}
 		})
 	}
@@ -140,7 +144,7 @@ func TestOutputIsTheSameOnAnyNumberOfCores(t *testing.T) {
 		runtime.GOMAXPROCS(cores)
 		r := suite(t, cases, "Sort")
 		for _, format := range Formats {
-			got := printed(t, format.Write, r, Screen{Width: 80, Colour: true})
+			got := printed(t, format.Name, r, text.Screen{Width: 80, Colour: true})
 			if cores == 1 {
 				want[format.Name] = got
 			} else if got != want[format.Name] {
@@ -150,5 +154,29 @@ func TestOutputIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	}
 	if rows := strings.Count(want["text"], "Sort"); rows < 3*cases {
 		t.Errorf("the text has %d rows, want %d", rows, 3*cases)
+	}
+}
+
+// A dimension may be called what one of a table's own columns is called.
+func TestHeadingsDoNotDecideALayout(t *testing.T) {
+	tableFor := func(dimension string) string {
+		results := dimension + ",version,time_ns\nsort,old,100\nsort,new,150\nscan,old,10\nscan,new,20\n"
+		args := generator.Arguments{Files: []string{"-"}, Stdin: strings.NewReader(results)}
+		args.Compare = &config.Compare{By: "version"}
+		args.Reading.Dimensions = []string{dimension}
+		run, err := args.Run()
+		if err != nil {
+			t.Fatal(err)
+		}
+		result, err := run.Analyze()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return strings.ReplaceAll(printed(t, "text", report.Brief(result), text.Screen{Width: 44}), dimension, "NAME")
+	}
+	for _, heading := range []string{"verdict", "detects"} {
+		if got, want := tableFor(heading), tableFor("subject"); got != want {
+			t.Errorf("with a dimension called %q:\n%s\nwant\n%s", heading, got, want)
+		}
 	}
 }

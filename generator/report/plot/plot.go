@@ -1,7 +1,6 @@
-// Package chart draws a description of a chart as HTML, with a static and a live
-// form, or as an SVG file. It picks scales, ticks and label sizes; what to show, and
-// in what order, is left to the caller. Package raster makes PNG files.
-package chart
+// Package plot describes charts: which points there are, in what order, and what their axes measure.
+// Scales, ticks and the sizes of labels are left to render/chart, which draws them.
+package plot
 
 import "benchbook/generator/unit"
 
@@ -74,6 +73,9 @@ type Series struct {
 	Colour int // any index from 0; past the palette's end, colours repeat with other symbols
 }
 
+// MaxRows is the most rows of a panel that are drawn.
+const MaxRows = 40
+
 // A Panel is one plot of a chart. Rows past a limit are left out, with a note
 // that says so, so the categories that matter most should come first.
 type Panel struct {
@@ -83,6 +85,24 @@ type Panel struct {
 	Points     []Point
 	Line       Line // further points
 	Marks      []Mark
+}
+
+// All yields the panel's points, then those of its line.
+func (p *Panel) All(yield func(Point) bool) {
+	for _, point := range p.Points {
+		if !yield(point) {
+			return
+		}
+	}
+	for i, category := range p.Line.Categories {
+		point := Point{Category: int(category), Value: p.Line.Values[i]}
+		if int(category) < len(p.Line.Labels) {
+			point.Label = p.Line.Labels[category]
+		}
+		if !yield(point) {
+			return
+		}
+	}
 }
 
 // A Line is plain points of the first series, in an eighth of the memory: a page of timelines

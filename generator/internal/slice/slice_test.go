@@ -1,4 +1,4 @@
-package report
+package slice
 
 import (
 	"cmp"
@@ -19,7 +19,8 @@ func TestSortDescendingAgreesWithAStableSort(t *testing.T) {
 			}
 		}
 		want := slices.SortedStableFunc(slices.Values(got), func(a, b int) int { return cmp.Compare(keys[b], keys[a]) })
-		if sortDescending(got, func(i int) float64 { return keys[i] }); !slices.Equal(got, want) {
+		SortDescending(got, func(i int) float64 { return keys[i] })
+		if !slices.Equal(got, want) {
 			t.Fatalf("keys %v: got %v, want %v", keys, got, want)
 		}
 	}

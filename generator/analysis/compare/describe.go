@@ -1,0 +1,113 @@
+package compare
+
+import (
+	"math"
+	"slices"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/diag"
+	"benchbook/generator/internal/slice"
+	"benchbook/generator/unit"
+)
+
+// This file names rows and prints changes, so that a gate's message and a page agree on both.
+
+// IsPaired reports whether both sides have the row's case.
+func (r *Row) IsPaired() bool { return r.Baseline != nil && r.Candidate != nil }
+
+// RowCases returns a case for each row.
+func RowCases(rows []*Row) []dataset.CaseID { return slice.Map(rows, (*Row).Case) }
+
+// EstimateCases returns the case of each estimate.
+func EstimateCases(estimates []*Estimate) []dataset.CaseID {
+	return slice.Map(estimates, func(e *Estimate) dataset.CaseID { return e.Case })
+}
+
+// ValueOf returns an estimate's value, or NaN for nil.
+func ValueOf(e *Estimate) float64 {
+	if e == nil {
+		return math.NaN()
+	}
+	return e.Value
+}
+
+// SideEstimates returns the estimates on both sides of some rows, each once.
+func SideEstimates(rows []*Row) []*Estimate {
+	estimates := make([]*Estimate, 0, 2*len(rows))
+	// Only several candidates can share a baseline.
+	shared := slices.ContainsFunc(rows, func(row *Row) bool { return row.Contrast != rows[0].Contrast })
+	seen := map[*Estimate]bool{}
+	for _, row := range rows {
+		if row.Baseline != nil && !seen[row.Baseline] {
+			estimates = append(estimates, row.Baseline)
+			if shared {
+				seen[row.Baseline] = true
+			}
+		}
+		if row.Candidate != nil {
+			estimates = append(estimates, row.Candidate)
+		}
+	}
+	return estimates
+}
+
+// RowNamer returns what names each of the metric's rows among the others.
+func (m *Metric) RowNamer() func(*Row) string {
+	dimensions := dataset.Distinguishing(m.Comparison.Paired, RowCases(m.Rows()))
+	if dimensions == nil {
+		// The metric's one case is still one among those of the other metrics.
+		var all []dataset.CaseID
+		for _, other := range m.Comparison.Metrics {
+			all = append(all, RowCases(other.Rows())...)
+		}
+		dimensions = dataset.Distinguishing(m.Comparison.Paired, all)
+	}
+	if len(m.Contrasts) > 1 || dimensions == nil {
+		dimensions = append(dimensions, m.Comparison.By)
+	}
+	return func(row *Row) string { return dataset.DescribeCase(row.Case(), dimensions) }
+}
+
+// DescribeContext says what each side has: "cpu is A for old and B for new".
+func (c *Comparison) DescribeContext(context Context) string {
+	var sides []string
+	for i, side := range append([]string{c.Baseline}, c.Candidates...) {
+		if value := context.Values[i]; value != "" {
+			sides = append(sides, value+" for "+side)
+		}
+	}
+	return context.Dimension.Name + " is " + diag.And(sides)
+}
+
+// Text prints the change: as a difference where there is no ratio, or the metric is a percentage.
+func (c *Change) Text(u unit.Unit) string {
+	switch {
+	case c.Verdict == Added || c.Verdict == Removed:
+		return unit.Missing
+	case math.IsNaN(c.Ratio) && c.Difference == 0:
+		return "0"
+	case math.IsNaN(c.Ratio) || u.Base == unit.Percent:
+		return DifferenceText(c.Difference, u)
+	}
+	return RatioText(c.Ratio)
+}
+
+// RatioText prints a small change as a percentage and a large one as a multiple.
+func RatioText(ratio float64) string {
+	if ratio >= 1.995 {
+		return unit.Ratio(ratio)
+	}
+	return unit.Change(ratio)
+}
+
+// DifferenceText prints a difference with its sign. That of two percentages is in points.
+func DifferenceText(difference float64, u unit.Unit) string {
+	scale, _ := unit.SharedScale(u, []float64{difference})
+	if u.Base == unit.Percent {
+		scale.Label = "points"
+	}
+	if difference > 0 {
+		return "+" + scale.Format(difference)
+	}
+	return scale.Format(difference)
+}

@@ -1,0 +1,63 @@
+package dataset
+
+import (
+	"slices"
+	"strings"
+)
+
+// Describe names one of the dimension's values in prose. A bare number means nothing without the
+// dimension's name, so it gets that too.
+func (d *Dimension) Describe(value string) string {
+	_, isFinite := ParseLabel(value)
+	is := func(word string) bool { return strings.EqualFold(strings.TrimLeft(value, "+-"), word) }
+	isNumber := isFinite || is("inf") || is("infinity") || is("nan")
+	if isNumber || value == "true" || value == "false" {
+		return d.Name + " " + value
+	}
+	return value
+}
+
+// DescribeCase names a case by its values of some dimensions.
+func DescribeCase(id CaseID, dimensions []*Dimension) string {
+	var parts []string
+	for _, d := range dimensions {
+		if value := d.Value(id); value != "" {
+			parts = append(parts, d.Describe(value))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Varying returns the dimensions in which some cases differ.
+func Varying(dimensions []*Dimension, cases []CaseID) []*Dimension {
+	var found []*Dimension
+	for _, d := range dimensions {
+		if slices.ContainsFunc(cases, func(id CaseID) bool { return d.Code(id) != d.Code(cases[0]) }) {
+			found = append(found, d)
+		}
+	}
+	return found
+}
+
+// Distinguishing returns as few of the dimensions as tell the cases apart, given some others.
+func Distinguishing(dimensions []*Dimension, cases []CaseID, given ...*Dimension) []*Dimension {
+	all := slices.Clone(given)
+	for _, d := range Varying(dimensions, cases) {
+		if !slices.Contains(all, d) && !Determines(cases, all, d) {
+			all = append(all, d)
+		}
+	}
+	return all[len(given):]
+}
+
+// FewSpans is how many runs of lines it takes to point at a place. Any others need only be counted.
+const FewSpans = 12
+
+// Describe names the excerpt's file, as it is published, and its first few lines.
+func (e Excerpt) Describe() string {
+	noun := "lines"
+	if len(e.Spans) == 1 && e.Spans[0].First == e.Spans[0].Last {
+		noun = "line"
+	}
+	return e.Source.Public + ", " + noun + " " + FormatSpans(e.Spans, FewSpans)
+}

@@ -1,0 +1,123 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/config"
+	"benchbook/generator/diag"
+	"benchbook/generator/internal/slice"
+	"benchbook/generator/unit"
+)
+
+// This file has what a terminal and a pull request's comment show in place of a page's views.
+
+// maxDoubtLines is how many doubts are spelt out before the rest are only counted.
+const maxDoubtLines = 10
+
+// DoubtLines returns a sentence for each of the first few doubts, after the number by which
+// figures refer to it.
+func (r *Report) DoubtLines() (lines []string) {
+	for _, d := range slice.First(r.Doubts, maxDoubtLines) {
+		line := d.Message
+		if d.Number > 0 {
+			line = fmt.Sprintf("[%d] %s", d.Number, line)
+		}
+		if d.Where != "" {
+			line += " (" + d.Where + ")"
+		}
+		lines = append(lines, line)
+	}
+	if more := len(r.Doubts) - len(lines); more > 0 {
+		lines = append(lines, "And "+unit.Plural(more, "more doubt")+", which `benchbook inspect --findings` lists.")
+	}
+	return lines
+}
+
+// MainMetrics divides the compared metrics into those that get a table and a sentence about the others.
+func (r *Report) MainMetrics() (shown []*compare.Metric, omitted string) {
+	var names []string
+	for _, c := range r.Comparisons {
+		for _, m := range c.Metrics {
+			if m.Supporting {
+				names = append(names, m.Name)
+			} else {
+				shown = append(shown, m)
+			}
+		}
+	}
+	if names != nil {
+		omitted = "Not shown, unless chosen with --metric: " + diag.Quote(names) + "."
+	}
+	return shown, omitted
+}
+
+// MetricTable returns a view with the table of one metric of a comparison, in which no rows are
+// folded. A sentence of advice beside every unclear row would bury the changes, so its two figures
+// get a column each, which the view's legend explains.
+func (r *Report) MetricTable(m *compare.Metric) *View {
+	v := (&builder{Report: r}).metricViewer(m, config.View{Kind: config.Table})
+	v.terse = true
+	v.build() // cannot fail, since any data can be a table
+	if t := v.view.Tables[0]; t.Rest != nil {
+		v.view.Tables[0] = t.Cut()
+	}
+	return v.view
+}
+
+// SortedByChange returns the rows of a comparison's table in the order that a long one already has.
+func SortedByChange(rows []Row) []Row {
+	rows = slices.Clone(rows)
+	if len(rows) <= fewRows {
+		slice.SortDescending(rows, func(row Row) float64 { return prominence(row.Change) })
+	}
+	return rows
+}
+
+const adviceLegend = `An unclear row "detects" any change above that size. ` +
+	`About "runs needed" a side would settle it; ` + unit.Missing + " means that no number can be given."
+
+// addTerseColumns adds the columns that the rows in sight call for.
+func (v *viewer) addTerseColumns(t *Table, layout *changeLayout, inSight []*compare.Row) {
+	switch {
+	case v.data.Comparison.Rank:
+		t.Columns = append(t.Columns, Column{Role: Other, Name: "p", Numeric: true})
+		layout.extend = appendP
+	case countVerdict(inSight, compare.Unclear) > 0:
+		t.Columns = append(t.Columns,
+			Column{Role: Detectable, Name: "detects", Numeric: true},
+			Column{Role: RunsNeeded, Name: "runs needed", Numeric: true})
+		layout.extend, v.view.Legend = appendAdvice, adviceLegend
+	}
+}
+
+func appendP(cells []Cell, c *compare.Change) []Cell {
+	if math.IsNaN(c.P) {
+		return append(cells, textCell(""))
+	}
+	return append(cells, textCell(strconv.FormatFloat(c.P, 'g', 3, 64)))
+}
+
+func appendAdvice(cells []Cell, c *compare.Change) []Cell {
+	if c.Verdict != compare.Unclear {
+		return append(cells, textCell(""), textCell(""))
+	}
+	detectable, runs := adviceFigures(c)
+	return append(cells, textCell(detectable), textCell(cmp.Or(runs, unit.Missing)))
+}
+
+// adviceFigures returns the change that an unclear row would have shown, and the runs that would
+// settle it. Each is empty if there is nothing useful to say.
+func adviceFigures(c *compare.Change) (detectable, runs string) {
+	if c.Detectable <= 100 {
+		detectable = unit.Share(c.Detectable)
+	}
+	if c.RunsNeeded > 0 {
+		runs = strconv.Itoa(c.RunsNeeded)
+	}
+	return detectable, runs
+}

@@ -28,7 +28,7 @@ var formats = []source.Format{
 	hyperfine.JSON, hyperfine.CSV, hyperfine.Markdown, hyperfine.Console,
 	pytest.JSON, pytest.Console,
 	js.VitestJSON, js.Vitest, js.Tinybench, js.BenchmarkJS,
-	rust.Divan, rust.Criterion, rust.Libtest,
+	rust.Divan, rust.Criterion, rust.Libtest, rust.Cargo,
 	perfstat.JSON, perfstat.Delimited, perfstat.Text,
 	maqao.CSV,
 	described.Builtin,

@@ -16,42 +16,6 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 )
 
-// manyGoResults makes up a long run of go test, with all that may come between its results.
-func manyGoResults(random *rand.Rand) string {
-	odd := []string{
-		"", "PASS", "ok  \texample.com/a\t1.2s", "pkg: example.com/b", "cpu: Other", "## After", "Tuned:", "    sort_test.go:12: seeded",
-		"BenchmarkQuiet", "BenchmarkLoud-8 \tstarting\n 100\t 7.5 ns/op", "--- FAIL: BenchmarkBad", "BenchmarkBad-8 \t100\t 1.2.3 ns/op",
-		"// BenchmarkOld-8 100 9 ns/op", "+BenchmarkNew-8 100 9 ns/op", "BenchmarkHits-8 100 9 ns/op 3 hits/op", "BenchmarkTwice-8 100 9 ns/op 8 ns/op",
-		"BenchmarkNaN-8 100 NaN ns/op", "Unit hits/op better=higher", "\nname,size,time_ms\nscan,16,1.5\nscan,32,2.5\n",
-		"test tests::parse ... bench:       1,234 ns/iter (+/- 56)",
-	}
-	var text strings.Builder
-	text.WriteString("goos: linux\npkg: example.com/a\n")
-	for text.Len() < 3*minLongSize {
-		name, size := random.IntN(40), 16<<random.IntN(3)
-		for range random.IntN(12) {
-			fmt.Fprintf(&text, "BenchmarkSort%d/size=%d-8 \t%8d\t%10.1f ns/op\t%6d B/op\n", name, size, 1000, 100+random.Float64(), size)
-		}
-		if random.IntN(3) == 0 {
-			text.WriteString(odd[random.IntN(len(odd))] + "\n")
-		}
-	}
-	return text.String()
-}
-
-func TestSkimmingChangesNothing(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	random := rand.New(rand.NewPCG(1, 2))
-	for i, edit := range []func(string) string{
-		strings.Clone,
-		func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") },
-		func(text string) string { return text + "BenchmarkSort1/size=16-8 1000 100.5 ns/op 16 B/" },
-	} {
-		runtime.GOMAXPROCS(1 + 2*i)
-		checkAsIfWhole(t, fmt.Sprint("file ", i), edit(manyGoResults(random)))
-	}
-}
-
 // TestOddLinesInALongTable scatters them thickly, so that some fall at the ends of chunks.
 func TestOddLinesInALongTable(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))

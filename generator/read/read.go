@@ -45,7 +45,7 @@ func Open(path string, opts Options) (*File, error) {
 }
 
 // Read reads r to its end. The error, if any, holds diag problems.
-// A long table, or go test's output, is read from an *os.File without being held in memory.
+// A long table is read from an *os.File without being held in memory.
 func Read(name string, r io.Reader, opts Options) (*File, error) {
 	var sum hash.Hash
 	if opts.Checksum {

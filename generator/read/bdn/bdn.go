@@ -8,6 +8,7 @@ import (
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 const (
@@ -80,6 +81,8 @@ func metricOf(name string, u unit.Unit) dataset.Metric {
 	case name == "Op/s":
 		m = harness.Metric(harness.Throughput, unit.Parse("ops/s"))
 		m.Minor = true
+	case vocabulary.IsPercentile(name) && name != "P100":
+		m.Name, m.Header = vocabulary.PercentileName(name), name
 	case name == "Gen0", name == "Gen1", name == "Gen2":
 		m.Better, m.Minor = unit.Lower, true
 	case u.Base == unit.Bytes:

@@ -57,7 +57,8 @@ type statistics struct {
 type figure = jsondoc.Text
 
 func readJSON(doc *source.Document) {
-	t := doc.NewTable(jsonName, "")
+	sheet := harness.NewSheet(doc, jsonName)
+	t := sheet.Table
 	for v := range jsondoc.Values(doc) {
 		list := v.Member("Benchmarks")
 		if !list.First().Has("Statistics") {
@@ -71,14 +72,14 @@ func readJSON(doc *source.Document) {
 				break
 			}
 			if r.Statistics == nil || r.Statistics.N < 1 {
-				element.Skip(harness.Failed)
+				sheet.FailedRow(element.Line(), dataset.Failed, r.labels(doc, machine)...)
 				continue
 			}
 			r.write(t, t.AddRow(t.Case(r.labels(doc, machine)...), element.Line()))
 		}
 		v.Claim(source.Header)
 	}
-	harness.Sections(doc, t)
+	sheet.Close()
 }
 
 func (r *record) labels(doc *source.Document, machine environment) []dataset.Label {

@@ -35,6 +35,7 @@ type run struct {
 	launched  bool
 	mean      float64
 	taken     bool // by a row of a table
+	failed    bool
 }
 
 func (l *logReader) read(n int, line string) {
@@ -125,6 +126,10 @@ func paramLabels(text, separator string) []dataset.Label {
 // warm-ups, or come before the overhead and the outliers are taken out.
 func (r *run) read(n int, text string) bool {
 	r.launched = r.launched || strings.HasPrefix(text, "// Launch: ")
+	if harness.StartsWith(text, "No Workload Results were obtained", "ExitCode != 0 and no results reported") {
+		r.failed, r.line = true, n
+		return true
+	}
 	if !strings.HasPrefix(text, "WorkloadResult") && !strings.HasPrefix(text, "Result ") {
 		return false
 	}
@@ -183,11 +188,17 @@ func (l *logReader) complete(labels []dataset.Label, mean float64, u unit.Unit, 
 }
 
 // writeUnsummarised adds the benchmarks of a log that ends before its table.
-func (l *logReader) writeUnsummarised(t *dataset.Table) {
+func (l *logReader) writeUnsummarised(t *harness.Sheet) {
+	if l.stale {
+		return
+	}
 	for _, r := range l.runs {
-		if r.samples != nil && !l.stale {
-			t.Column(harness.Metric(harness.Time, unit.Parse("ns"))).SetSummary(t.AddRow(t.Case(r.labels...), r.line), r.mean,
-				dataset.Summary{N: len(r.samples), Samples: r.samples, Processes: r.processes})
+		switch {
+		case r.failed:
+			t.FailedRow(r.line, dataset.Failed, r.labels...)
+		case r.samples != nil:
+			summary := dataset.Summary{N: len(r.samples), Samples: r.samples, Processes: r.processes}
+			t.Main(harness.Time, "ns").SetSummary(t.Row(r.line, r.labels...), r.mean, summary)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package bdn
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 // sortColumns finds the columns that describe the benchmark, and those that hold its statistics.
@@ -81,7 +83,7 @@ func isDerived(name string) bool {
 		func(word string) bool { return strings.Contains(name, word) })
 }
 
-func (s *summary) write(t *dataset.Table, log *logReader, ignored map[string]bool) {
+func (s *summary) write(t *harness.Sheet, log *logReader, ignored map[string]bool) {
 	s.findDecimal()
 	describing, statistics := s.sortColumns()
 	for _, name := range s.names[s.firstStat:] {
@@ -94,17 +96,21 @@ func (s *summary) write(t *dataset.Table, log *logReader, ignored map[string]boo
 	})
 	var labels []dataset.Label
 	for _, row := range s.rows {
-		if harness.TooWide(s.doc, t, row.line) {
+		if harness.TooWide(s.doc, t.Table, row.line) {
 			return
 		}
 		if len(row.cells) != len(s.names) {
 			s.doc.Damaged(row.line, harness.Ragged)
 			continue
 		}
+		labels = labels[:0]
+		for _, i := range describing {
+			labels = append(labels, label(s.doc, s.names[i], row.cells[i]))
+		}
 		v, u, ok := s.quantity(s.centre, row.cells[s.centre])
 		switch {
 		case row.cells[s.centre] == "NA":
-			s.doc.Skip(row.line, harness.Failed)
+			t.FailedRow(row.line, dataset.Failed, log.complete(labels, math.NaN(), u, nil)...)
 			continue
 		case s.isCut(row):
 			s.doc.Damaged(row.line, harness.CutShort)
@@ -113,15 +119,11 @@ func (s *summary) write(t *dataset.Table, log *logReader, ignored map[string]boo
 			s.doc.Damaged(row.line, harness.Unreadable)
 			continue
 		}
-		labels = labels[:0]
-		for _, i := range describing {
-			labels = append(labels, label(s.doc, s.names[i], row.cells[i]))
-		}
 		d := s.detail(row.cells, u)
-		labels = log.complete(labels, v, u, &d)
+		labels = log.complete(labels, v.Value, u, &d)
 		at := t.AddRow(t.Case(labels...), row.line)
-		harness.Column(t, harness.Time, u, harness.Metric).SetSummary(at, v, d)
-		s.writeOthers(t, at, row.cells, others)
+		v.PutSummary(harness.Column(t.Table, harness.Time, u, harness.Metric), at, d)
+		s.writeOthers(t.Table, at, row.cells, others)
 		s.doc.Claim(row.line, source.Result)
 	}
 }
@@ -143,9 +145,10 @@ var errorColumns = []struct {
 }{{"Error", dataset.Interval}, {"StdErr", dataset.StdErr}, {"StdError", dataset.StdErr}, {"StdDev", dataset.StdDev}}
 
 func (s *summary) detail(cells []string, centre unit.Unit) (d dataset.Summary) {
+	d.Median = s.names[s.centre] == "Median"
 	if i := slices.Index(s.names, "Iterations"); i > s.firstStat {
 		n, _, _ := s.quantity(i, cells[i])
-		d.N = int(max(0, min(n, 1e9)))
+		d.N = int(max(0, min(n.Value, 1e9)))
 	}
 	for _, column := range errorColumns {
 		i := slices.Index(s.names, column.name)
@@ -153,8 +156,8 @@ func (s *summary) detail(cells []string, centre unit.Unit) (d dataset.Summary) {
 			continue
 		}
 		v, u, ok := s.quantity(i, cells[i])
-		if factor, converts := u.To(centre); ok && converts && v >= 0 {
-			if d.Kind, d.Error = column.kind, v*factor; d.Kind == dataset.Interval {
+		if factor, converts := u.To(centre); ok && converts && v.Value >= 0 {
+			if d.Kind, d.Error = column.kind, v.Value*factor; d.Kind == dataset.Interval {
 				d.Confidence = confidence
 			}
 			break
@@ -167,13 +170,25 @@ func (s *summary) writeOthers(t *dataset.Table, row int, cells []string, columns
 	for _, i := range columns {
 		name := s.names[i]
 		v, u, ok := s.quantity(i, cells[i])
-		if cells[i] == "-" && strings.Contains(name, allocated) {
-			v, u, ok = 0, unit.Parse(unit.Bytes), true
-		} else if cells[i] == "-" && strings.HasPrefix(name, "Gen") {
-			v, u, ok = 0, unit.Unit{}, true
+		if cells[i] == "-" && !isStatistic(name) {
+			u, ok = zeroUnit(name), true
 		}
 		if ok {
-			harness.Column(t, name, u, metricOf).Set(row, v)
+			v.Put(harness.Column(t, name, u, metricOf), row)
 		}
 	}
+}
+
+// zeroUnit returns the unit of a dash, which is how the diagnosers write 0.
+func zeroUnit(column string) unit.Unit {
+	if harness.StartsWith(strings.ToLower(column), "allocated", "native memory", "code size") {
+		return unit.Parse(unit.Bytes)
+	}
+	return unit.Unit{}
+}
+
+// isStatistic reports whether a column describes the times, where a dash is no value.
+func isStatistic(column string) bool {
+	const statistics = vocabulary.Centres + vocabulary.Extremes + vocabulary.Deviations + " stderr q1 q3 ops p0 "
+	return statistics.Names(column) || vocabulary.IsPercentile(column)
 }

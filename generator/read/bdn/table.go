@@ -19,7 +19,7 @@ var Summary = source.Format{Name: summaryName, Read: readSummary, Detect: harnes
 const summaryName = "BenchmarkDotNet summary"
 
 func readSummary(doc *source.Document) {
-	t := doc.NewTable(summaryName, "")
+	t := harness.NewSheet(doc, summaryName)
 	log := logReader{doc: doc}
 	units, ignored := map[string]unit.Unit{}, map[string]bool{}
 	for n, line := range doc.FreeLines() {
@@ -31,7 +31,7 @@ func readSummary(doc *source.Document) {
 		}
 	}
 	log.writeUnsummarised(t)
-	harness.Sections(doc, t)
+	t.Close()
 }
 
 // A summary is one table.
@@ -157,10 +157,10 @@ func (s *summary) cutUnit(column int, cell string) (figure string, u unit.Unit) 
 	return cell[:end], u
 }
 
-func (s *summary) quantity(column int, cell string) (float64, unit.Unit, bool) {
-	figure, u := s.cutUnit(column, cell)
-	v, ok := number.Parse(figure, s.decimal)
-	return v, u, ok
+func (s *summary) quantity(column int, cell string) (harness.Figure, unit.Unit, bool) {
+	text, u := s.cutUnit(column, cell)
+	figure, ok := harness.ParseFigure(text, s.decimal, u.Name)
+	return figure, u, ok
 }
 
 func (s *summary) findDecimal() {

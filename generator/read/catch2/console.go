@@ -7,12 +7,11 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/source"
-	"benchbook/generator/unit"
 )
 
 // Console is the default reporter's output, in which a result takes three lines.
 var Console = source.Format{Name: consoleName, Read: readConsole, Detect: func(text string) bool {
-	return strings.Contains(text, "benchmark name ")
+	return harness.Mentions("benchmark name ", ": FAILED:")(text)
 }}
 
 const (
@@ -22,8 +21,8 @@ const (
 )
 
 type consoleReader struct {
-	doc      *source.Document
-	table    *dataset.Table
+	doc *source.Document
+	*report
 	path     []string
 	width    int     // of the name column; 0 outside a table
 	analysed bool    // the table has means on lines of their own
@@ -32,7 +31,7 @@ type consoleReader struct {
 }
 
 func readConsole(doc *source.Document) {
-	r := consoleReader{doc: doc, table: doc.NewTable(consoleName, "")}
+	r := consoleReader{doc: doc, report: &report{Sheet: harness.NewSheet(doc, consoleName)}}
 	for n, line := range harness.Lines(doc) {
 		line, _, _ = strings.Cut(line, " <--") // a remark
 		words := strings.Fields(line)
@@ -44,8 +43,18 @@ func readConsole(doc *source.Document) {
 		case isRule(text, '.'):
 			r.close()
 			r.readTitle(n)
-		case isRule(text, '='), strings.HasPrefix(text, "```"):
+			if len(r.path) > 0 && r.path[0] != r.testCase.name {
+				r.startTestCase(r.path[0])
+			}
+		case strings.HasSuffix(text, ": FAILED:") && isLocation(strings.TrimSuffix(text, ": FAILED:")):
 			r.close()
+			r.failTestCase(n, dataset.Failed)
+			r.width = 0 // the table starts anew after the message
+		case text == "due to a fatal error condition:":
+			r.failTestCase(n, dataset.Crashed)
+		case isRule(text, '='), strings.HasPrefix(text, "```"), strings.HasPrefix(text, "Randomness seeded to"):
+			r.close()
+			r.endRun()
 			r.width = 0
 		case r.width == 0:
 		case text == "mean low mean high mean", text == "std dev low std dev high std dev", isRule(text, '-'):
@@ -54,14 +63,14 @@ func readConsole(doc *source.Document) {
 		case text == "":
 			r.pieces = nil
 		case strings.Contains(text, "Benchmark failed ("):
-			r.open, r.pieces = nil, nil
-			doc.Skip(n, harness.Failed)
+			name, _, _ := strings.Cut(text, "Benchmark failed (")
+			r.readFailure(n, strings.Fields(name))
 		default:
 			r.readLine(n, words)
 		}
 	}
 	r.close()
-	harness.Sections(doc, r.table)
+	r.finish()
 }
 
 func isRule(text string, mark rune) bool {
@@ -114,28 +123,22 @@ func (r *consoleReader) readLine(n int, words []string) {
 	times, rest := cutTimes(words)
 	switch last := len(rest) - 1; {
 	case len(times) == 1 && last > 0 && harness.IsWhole(rest[last]) && harness.IsWhole(rest[last-1]):
-		pieces := r.pieces
-		r.close()
-		r.open = &result{path: r.path, line: n}
+		r.begin(n, rest[:last-1])
 		r.open.N = harness.Count(rest[last-1])
-		for _, above := range pieces {
-			r.extendName(above, strings.Fields(r.line(above)))
-		}
-		r.extendName(n, rest[:last-1])
 		// With analysis, this time is only an estimate of how long the run will take.
 		if !r.analysed {
-			r.open.mean, r.open.unit = times[0].value, times[0].unit
+			r.open.mean = times[0]
 			r.close()
 		}
 	case len(times) == 3 && r.open != nil:
 		r.extendName(n, rest)
-		if r.open.unit.Known() {
+		if r.open.mean.Unit != "" {
 			r.close()
 			return
 		}
 		mean := times[0]
-		r.open.mean, r.open.unit, r.open.line = mean.value, mean.unit, n
-		r.open.setInterval(times[1].in(mean.unit), times[2].in(mean.unit), defaultConfidence)
+		r.open.mean, r.open.line = mean, n
+		r.open.setInterval(times[1].In(mean.Unit), times[2].In(mean.Unit), defaultConfidence)
 	case len(times) == 3:
 		r.doc.Damaged(n, "the line with the benchmark's name and number of samples is missing")
 	case len(strings.TrimSpace(r.line(n))) < r.width:
@@ -143,6 +146,26 @@ func (r *consoleReader) readLine(n int, words []string) {
 	default:
 		r.pieces = nil
 	}
+}
+
+// readFailure takes the end of the benchmark's name, unless it was printed with an estimate above.
+func (r *consoleReader) readFailure(n int, name []string) {
+	if r.open == nil || r.open.mean.Unit != "" {
+		r.begin(n, name)
+	}
+	r.failBenchmark(n, r.open.name, r.path)
+	r.open, r.pieces = nil, nil
+}
+
+// begin starts a result, whose name may have begun on the lines above.
+func (r *consoleReader) begin(n int, name []string) {
+	pieces := r.pieces
+	r.close()
+	r.open = &result{path: r.path, line: n}
+	for _, above := range pieces {
+		r.extendName(above, strings.Fields(r.line(above)))
+	}
+	r.extendName(n, name)
 }
 
 func (r *consoleReader) extendName(n int, words []string) {
@@ -157,36 +180,26 @@ func (r *consoleReader) extendName(n int, words []string) {
 }
 
 func (r *consoleReader) close() {
-	if r.open != nil && r.open.unit.Known() {
-		r.open.addTo(r.table)
+	if r.open != nil && r.open.mean.Unit != "" {
+		r.add(r.open)
 	} else if r.open != nil {
 		r.doc.Damaged(r.open.line, "the benchmark's mean is missing")
 	}
 	r.open, r.pieces = nil, nil
 }
 
-type duration struct {
-	value float64
-	unit  unit.Unit
-}
-
-func (d duration) in(u unit.Unit) float64 {
-	factor, _ := d.unit.To(u)
-	return d.value * factor
-}
-
 // cutTimes takes up to three times from the end of a line.
-func cutTimes(words []string) (times []duration, rest []string) {
+func cutTimes(words []string) (times []harness.Figure, rest []string) {
 	for len(words) >= 2 && len(times) < 3 {
 		unitName := words[len(words)-1]
 		if unitName == "m" {
 			unitName = "min"
 		}
-		v, u, ok := harness.Duration(words[len(words)-2], unitName)
-		if !ok {
+		f, ok := harness.ParseFigure(words[len(words)-2], '.', unitName)
+		if !ok || !f.IsTime() {
 			break
 		}
-		times, words = append(times, duration{v, u}), words[:len(words)-2]
+		times, words = append(times, f), words[:len(words)-2]
 	}
 	slices.Reverse(times)
 	return times, words

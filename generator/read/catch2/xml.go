@@ -9,12 +9,11 @@ import (
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
-	"benchbook/generator/unit"
 )
 
 // XML is what --reporter xml writes.
 var XML = source.Format{Name: xmlName, Read: readXML, Detect: func(text string) bool {
-	return strings.Contains(text, "<BenchmarkResults")
+	return harness.Mentions("<BenchmarkResults", "<FatalErrorCondition", `<OverallResult success="false"`)(text)
 }}
 
 const (
@@ -23,20 +22,21 @@ const (
 )
 
 func readXML(doc *source.Document) {
-	t := doc.NewTable(xmlName, "")
+	r := &report{Sheet: harness.NewSheet(doc, xmlName)}
 	for n, line := range doc.FreeLines() {
 		for _, root := range []string{"<Catch", "<TestCase", "<BenchmarkResults"} {
 			if at := strings.Index(line, root); at >= 0 {
-				readElement(doc, t, doc.Offset(n)+at)
+				readElement(doc, r, doc.Offset(n)+at)
+				r.endRun()
 				break
 			}
 		}
 	}
-	harness.Sections(doc, t)
+	r.finish()
 }
 
 // readElement reads the element at an offset, and claims its lines.
-func readElement(doc *source.Document, t *dataset.Table, offset int) {
+func readElement(doc *source.Document, r *report, offset int) {
 	decoder := xml.NewDecoder(strings.NewReader(doc.Text[offset:]))
 	decoder.Strict = false // a test's own output may lie between the elements
 	here := func() int { return doc.LineAt(offset + int(decoder.InputOffset()) - 1) }
@@ -57,15 +57,22 @@ func readElement(doc *source.Document, t *dataset.Table, offset int) {
 			switch name := e.Name.Local; {
 			case name == "TestCase", name == "Section":
 				path = append(path, attribute(e, "name"))
+				if name == "TestCase" {
+					r.startTestCase(path[len(path)-1])
+				}
+			case name == "FatalErrorCondition":
+				r.failTestCase(here(), dataset.Crashed)
+			case name == "OverallResult" && attribute(e, "success") == "false" && r.testCase.failure == dataset.NoFailure:
+				r.failTestCase(here(), dataset.Failed)
 			case name == "BenchmarkResults":
-				open = &result{name: attribute(e, "name"), path: path, unit: unit.Parse("ns")}
+				open = &result{name: attribute(e, "name"), path: path}
 				open.N = harness.Count(attribute(e, "samples"))
 			case name == "failed" && open != nil:
-				doc.Skip(here(), harness.Failed)
+				r.failBenchmark(here(), open.name, open.path)
+				open = nil
 			case name == "mean" && open != nil:
 				if open.line = here(); open.readMean(e) {
-					open.addTo(t)
-					doc.Claim(open.line, source.Result)
+					r.add(open)
 				} else {
 					doc.Damaged(open.line, harness.Unreadable)
 				}
@@ -86,7 +93,7 @@ func readElement(doc *source.Document, t *dataset.Table, offset int) {
 }
 
 func (r *result) readMean(e xml.StartElement) (ok bool) {
-	r.mean, ok = number.Parse(attribute(e, "value"), '.')
+	r.mean, ok = harness.ParseFigure(attribute(e, "value"), '.', "ns")
 	low, hasLow := number.Parse(attribute(e, "lowerBound"), '.')
 	high, hasHigh := number.Parse(attribute(e, "upperBound"), '.')
 	if confidence, _ := number.Parse(attribute(e, "ci"), '.'); hasLow && hasHigh {

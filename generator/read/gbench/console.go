@@ -55,7 +55,7 @@ func readConsole(doc *source.Document) {
 // isMarkdownHeader reports whether a Markdown table has the console's columns, and no others.
 func isMarkdownHeader(line string) bool {
 	names := strings.Join(grid.Pipes(nil, line), " ")
-	return strings.TrimSuffix(names, " UserCounters...") == "Benchmark Time CPU Iterations"
+	return strings.EqualFold(strings.TrimSuffix(names, " UserCounters..."), strings.Join(consoleHeader[:], " "))
 }
 
 // A preamble is the description of the machine above the console's or the CSV's header.
@@ -85,13 +85,20 @@ func (p *preamble) claim() {
 	p.lines = nil
 }
 
+var consoleHeader = [...]string{"Benchmark", "Time", "CPU", "Iterations"}
+
 func (r *consoleReader) header(n int) bool {
 	f := r.fields
-	if len(f) < 4 || f[0].Text != "Benchmark" || !strings.HasPrefix(f[1].Text, "Time") ||
-		!strings.HasPrefix(f[2].Text, "CPU") || f[3].Text != "Iterations" {
+	if len(f) < len(consoleHeader) {
 		return false
 	}
-	r.inTable, r.oldUnit = true, strings.Trim(strings.TrimPrefix(f[1].Text, "Time"), "()")
+	for i, name := range consoleHeader {
+		if own, _, _ := strings.Cut(f[i].Text, "("); !strings.EqualFold(own, name) {
+			return false
+		}
+	}
+	_, oldUnit, _ := strings.Cut(strings.TrimSuffix(f[1].Text, ")"), "(")
+	r.inTable, r.oldUnit = true, oldUnit
 	r.counters = slices.DeleteFunc(slices.Clone(f[3:]), func(f grid.Field) bool { return f.Text == "UserCounters..." })
 	r.preamble.claim()
 	for at := n - 1; at <= n+1; at++ {
@@ -108,10 +115,13 @@ func (r *consoleReader) row(n int, line string) {
 	known := r.inTable || len(r.records) > 0
 	switch {
 	case known && strings.Contains(line, " ERROR OCCURRED: "):
-		r.doc.Skip(n, harness.Failed)
+		name, message, _ := strings.Cut(joinFields(f), " ERROR OCCURRED: ")
+		r.fail(n, name, harness.FailureIn(message))
+	case known && at == 0 && len(f) > 3 && isNotFinite(f[1].Text) && isTimeUnit(f[2].Text):
+		r.fail(n, f[0].Text, dataset.Placeholder)
 	case known && strings.Contains(line, " SKIPPED: "):
 		r.doc.Skip(n, harness.NotRun)
-	case known && slices.ContainsFunc(f, func(f grid.Field) bool { return isFit(f.Text) }),
+	case known && at == 0 && slices.ContainsFunc(f, func(f grid.Field) bool { return isFit(f.Text) }),
 		known && strings.Count(line, " % ") == 2 && strings.Contains(line, "_cv "):
 		r.doc.Skip(n, harness.Derived)
 	case at > 0:
@@ -129,6 +139,14 @@ func (r *consoleReader) row(n int, line string) {
 		harness.IsWhole(f[len(f)-1].Text):
 		r.doc.Damaged(n, harness.Unreadable)
 	}
+}
+
+func (r *consoleReader) fail(n int, name string, why dataset.Failure) {
+	r.records = append(r.records, record{name: name, cores: r.preamble.cores, failure: why, first: n, last: n})
+}
+
+func isNotFinite(text string) bool {
+	return harness.StartsWith(strings.TrimPrefix(text, "-"), "nan", "inf")
 }
 
 // isCut reports whether a last line has lost the "/s" that its counter had on the line before.
@@ -158,7 +176,10 @@ func (r *consoleReader) findTimes() (at int, times []figure, width int) {
 		}
 		wall, u, ok := harness.Duration(f[at].Text, unitName)
 		if cpu, _, cpuOK := harness.Duration(f[at+width/2].Text, unitName); ok && cpuOK {
-			return at, []figure{{harness.Time, wall, u}, {cpuTime, cpu, u}}, width
+			return at, []figure{
+				{harness.Time, wall, u, number.Decimals(f[at].Text, '.')},
+				{cpuTime, cpu, u, number.Decimals(f[at+width/2].Text, '.')},
+			}, width
 		}
 	}
 	return 0, nil, 0
@@ -228,7 +249,7 @@ func binaryPrefix(text string) string {
 
 // parseCounter reads "100k", a rate such as "5.7Gi/s", or an inverted one such as "1.8ns".
 func parseCounter(name, text string) (figure, bool) {
-	if plain := strings.TrimPrefix(text, "-"); strings.HasPrefix(plain, "nan") || strings.HasPrefix(plain, "inf") {
+	if isNotFinite(text) {
 		return figure{value: math.NaN()}, true
 	}
 	v, suffix, ok := number.Cut(text, '.')
@@ -247,5 +268,5 @@ func parseCounter(name, text string) (figure, bool) {
 	if prefix != "" {
 		base = base.Times(multiple, suffix)
 	}
-	return figure{name, v, base}, ok && known
+	return figure{name, v, base, number.Decimals(text, '.')}, ok && known
 }

@@ -8,13 +8,20 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
-	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
 
 // CSV is what --benchmark_format=csv prints.
-var CSV = source.Format{Name: csvName, Read: readCSV, Detect: harness.Mentions(cpuTime)}
+var CSV = source.Format{Name: csvName, Read: readCSV, Detect: func(text string) bool {
+	return harness.Mentions(cpuTime)(text) || mentionsCPUTime(harness.Head(text))
+}}
+
+// mentionsCPUTime finds the header, however a spreadsheet or its user has re-cased it.
+func mentionsCPUTime(text string) bool {
+	text = strings.ToLower(text)
+	return strings.Contains(text, cpuTime) || strings.Contains(text, "cpu time")
+}
 
 const csvName = "Google Benchmark CSV"
 
@@ -25,7 +32,7 @@ type csvLayout struct {
 }
 
 func csvHeader(line string) *csvLayout {
-	if !strings.Contains(line, cpuTime) {
+	if !mentionsCPUTime(line) {
 		return nil
 	}
 	h := harness.ParseHeader(line)
@@ -79,8 +86,12 @@ func (l *csvLayout) record(doc *source.Document, n int, cells []string) (r recor
 		case l.failed:
 			failed = strings.ToLower(cell)
 		default:
-			if v, ok := l.parse(doc, cell); ok {
-				figures = append(figures, figure{l.Names[i], v, counterUnit(l.Names[i])})
+			name := l.Names[i]
+			if key := dataset.Key(name); key == bytesPerSecond || key == itemsPerSecond {
+				name = key
+			}
+			if f, ok := l.parse(doc, cell); ok {
+				figures = append(figures, figure{name, f.Value, counterUnit(name), f.Decimals})
 			}
 		}
 	}
@@ -88,15 +99,20 @@ func (l *csvLayout) record(doc *source.Document, n int, cells []string) (r recor
 	cpu, hasCPU := l.parse(doc, cells[l.cpu])
 	switch {
 	case failed == "true":
-		doc.Skip(n, harness.Failed)
+		r.failure = dataset.Failed
+		return r, true
+	case isNotFinite(cells[l.wall]):
+		r.failure = dataset.Placeholder
+		return r, true
 	case failed != "" && !hasWall:
 		doc.Skip(n, harness.NotRun)
-	case isFit(r.name), u.Name == "" && strings.HasSuffix(r.name, "_cv"):
+	case isFit(r.name) && r.count == 0, u.Name == "" && strings.HasSuffix(r.name, "_cv"):
 		doc.Skip(n, harness.Derived)
 	case !hasWall || !hasCPU || u.Base != unit.Seconds:
 		doc.Damaged(n, harness.Unreadable)
 	default:
-		figures[0], figures[1] = figure{harness.Time, wall, u}, figure{cpuTime, cpu, u}
+		figures[0] = figure{harness.Time, wall.Value, u, wall.Decimals}
+		figures[1] = figure{cpuTime, cpu.Value, u, cpu.Decimals}
 		r.figures = slices.Clone(figures)
 		return r, true
 	}
@@ -104,9 +120,9 @@ func (l *csvLayout) record(doc *source.Document, n int, cells []string) (r recor
 }
 
 // parse reads a number. A spreadsheet that saves with semicolons has decimal commas.
-func (l *csvLayout) parse(doc *source.Document, cell string) (float64, bool) {
+func (l *csvLayout) parse(doc *source.Document, cell string) (harness.Figure, bool) {
 	if l.Separator == ';' && strings.Contains(cell, ",") {
-		return number.Parse(cell, cmp.Or(doc.Decimal, ','))
+		return harness.ParseFigure(cell, cmp.Or(doc.Decimal, ','), "")
 	}
-	return number.Parse(cell, cmp.Or(doc.Decimal, '.'))
+	return harness.ParseFigure(cell, cmp.Or(doc.Decimal, '.'), "")
 }

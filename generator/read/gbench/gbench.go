@@ -11,6 +11,7 @@ import (
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 const (
@@ -26,15 +27,19 @@ type record struct {
 	marked      bool   // the file says whether it is an aggregate
 	count       int    // of iterations or, for an aggregate, repetitions
 	cores       string
+	failure     dataset.Failure
 	figures     []figure // wall time first
 	first, last int      // lines
 }
 
 type figure struct {
-	metric string
-	value  float64
-	unit   unit.Unit
+	metric   string
+	value    float64
+	unit     unit.Unit
+	decimals int
 }
+
+func (f figure) written() harness.Figure { return harness.Figure{Value: f.value, Decimals: f.decimals} }
 
 var bytesUnit, itemsUnit, countUnit = unit.Parse(unit.Bandwidth), unit.Parse(unit.Rate), unit.Parse(unit.Count)
 
@@ -49,7 +54,7 @@ func counterUnit(name string) unit.Unit {
 	return countUnit
 }
 
-// isFit reports whether a row holds a fitted complexity, though it stands in the time columns.
+// isFit reports whether a row is named like a fitted complexity. Such a row has no iterations, unlike a benchmark.
 func isFit(name string) bool {
 	return strings.HasSuffix(name, "_BigO") || strings.HasSuffix(name, "_RMS")
 }
@@ -85,7 +90,8 @@ func (r *record) follows(mean *record, base string) bool {
 // write adds a row for each repetition. Aggregates give a row only where those are not shown.
 func write(doc *source.Document, format string, records []record) {
 	markAggregates(records)
-	t := doc.NewTable(format, "")
+	sheet := harness.NewSheet(doc, format)
+	t := sheet.Table
 	repeated := map[string]bool{}
 	for len(records) > 0 && !harness.TooWide(doc, t, records[0].first) {
 		r, end := &records[0], 1
@@ -94,10 +100,12 @@ func write(doc *source.Document, format string, records []record) {
 			end++
 		}
 		switch {
+		case r.failure != dataset.NoFailure:
+			sheet.Fail(r.addRow(doc, t), r.failure)
 		case r.aggregate == "":
 			row := r.addRow(doc, t)
 			for _, f := range r.figures {
-				f.column(t).Set(row, f.value)
+				f.written().Put(f.column(t), row)
 			}
 		case !repeated[r.name]:
 			summarise(doc, t, records[:end])
@@ -112,7 +120,7 @@ func write(doc *source.Document, format string, records []record) {
 		}
 		records = records[end:]
 	}
-	harness.Sections(doc, t)
+	sheet.Close()
 }
 
 func summarise(doc *source.Document, t *dataset.Table, aggregates []record) {
@@ -128,7 +136,7 @@ func summarise(doc *source.Document, t *dataset.Table, aggregates []record) {
 	}
 	row := centre.addRow(doc, t)
 	for i, f := range centre.figures {
-		var d dataset.Summary
+		d := dataset.Summary{Median: centre.aggregate == "median"}
 		// Old versions print the iterations of the loop, and 0 beside the standard deviation.
 		if centre.marked && centre.count > 0 || spread != nil && spread.count == centre.count {
 			d.N = centre.count
@@ -139,15 +147,18 @@ func summarise(doc *source.Document, t *dataset.Table, aggregates []record) {
 			}
 			spread.claim(doc)
 		}
-		f.column(t).SetSummary(row, f.value, d)
+		f.written().PutSummary(f.column(t), row, d)
 	}
-	for _, name := range []string{"median", "min", "max"} {
-		if r := find(name); r != nil && r != centre && len(r.figures) > 0 {
-			m := harness.Metric(name, r.figures[0].unit)
-			m.Minor = true
-			t.Column(m).SetSummary(row, r.figures[0].value, dataset.Summary{Line: r.first})
-			r.claim(doc)
+	for i := range aggregates {
+		r := &aggregates[i]
+		isOrder := slices.Contains([]string{"median", "min", "max"}, r.aggregate)
+		if r == centre || len(r.figures) == 0 || !isOrder && !vocabulary.IsPercentile(r.aggregate) {
+			continue
 		}
+		m := harness.Metric(vocabulary.PercentileName(r.aggregate), r.figures[0].unit)
+		m.Minor = isOrder
+		r.figures[0].written().PutSummary(t.Column(m), row, dataset.Summary{Line: r.first})
+		r.claim(doc)
 	}
 }
 

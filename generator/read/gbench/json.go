@@ -48,7 +48,8 @@ func readJSON(doc *source.Document) {
 func jsonRecord(element jsondoc.Value) (r record, ok bool) {
 	r = record{first: element.Line(), last: element.LastLine(),
 		figures: []figure{{metric: harness.Time, value: math.NaN()}, {metric: cpuTime, value: math.NaN()}}}
-	timeUnit, skipped, repetitions, err := "ns", "", 0, element.Err
+	timeUnit, repetitions, err := "ns", 0, element.Err
+	var skipped, hasTime bool
 	for name, member := range element.Members() {
 		v, isNumber := member.Float()
 		switch err = cmp.Or(err, member.Err); name {
@@ -64,13 +65,15 @@ func jsonRecord(element jsondoc.Value) (r record, ok bool) {
 			r.count = harness.Count(member.Text)
 		case "repetitions":
 			repetitions = harness.Count(member.Text)
-		case "error_occurred", "skipped":
+		case "error_occurred":
 			if member.Text == "true" {
-				skipped = map[string]string{"error_occurred": harness.Failed, "skipped": harness.NotRun}[name]
+				r.failure = harness.FailureIn(element.Member("error_message").String())
 			}
+		case "skipped":
+			skipped = member.Text == "true"
 		case "real_time":
 			if isNumber {
-				r.figures[0].value = v
+				r.figures[0].value, hasTime = v, true
 			}
 		case cpuTime:
 			if isNumber {
@@ -79,7 +82,7 @@ func jsonRecord(element jsondoc.Value) (r record, ok bool) {
 		case "family_index", "per_family_instance_index", "repetition_index", "threads":
 		default:
 			if isNumber && !math.IsNaN(v) {
-				r.figures = append(r.figures, figure{name, v, counterUnit(name)})
+				r.figures = append(r.figures, figure{metric: name, value: v, unit: counterUnit(name)})
 			}
 		}
 	}
@@ -88,10 +91,13 @@ func jsonRecord(element jsondoc.Value) (r record, ok bool) {
 	switch {
 	case err != nil:
 		element.Damaged(err)
-	case skipped != "":
-		element.Skip(skipped)
-	case isFit(r.name) || r.aggregate == "cv":
+	case skipped:
+		element.Skip(harness.NotRun)
+	case isFit(r.name) && (r.aggregate != "" || r.count == 0), r.aggregate == "cv":
 		element.Skip(harness.Derived)
+	case r.name != "" && r.aggregate == "" && (r.failure != dataset.NoFailure || hasTime && math.IsNaN(r.figures[0].value)):
+		r.failure = cmp.Or(r.failure, dataset.Placeholder)
+		return r, true
 	case r.name == "" || math.IsNaN(r.figures[0].value) || u.Base != unit.Seconds:
 		element.Damaged(errors.New("the result has no name or no time"))
 	default:

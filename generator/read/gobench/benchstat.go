@@ -1,6 +1,7 @@
 package gobench
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -173,7 +174,7 @@ func columnAt(columns []grid.Field, place int) int {
 
 // A statCell is a value with its spread: "108.9m ± 2%".
 type statCell struct {
-	value  float64
+	value  harness.Figure
 	metric dataset.Metric
 	end    int
 	dataset.Summary
@@ -229,7 +230,7 @@ func (r *statReader) readRow(n int) bool {
 			r.named[cell.metric.Name] = columns
 		}
 		cell.Line = n
-		columns[at].SetSummary(row, cell.value, cell.Summary)
+		cell.value.PutSummary(columns[at], row, cell.Summary)
 	}
 	r.doc.Claim(n, source.Result)
 	return true
@@ -260,13 +261,13 @@ func (h *statHeader) cells(cells []statCell, fields []grid.Field) (_ []statCell,
 				if percent == 0 && !c.metric.Exact {
 					percent = 0.5
 				}
-				c.Kind, c.Error = dataset.Deviation, max(c.value, -c.value)*percent/100
+				c.Kind, c.Error = dataset.Deviation, math.Abs(c.value.Value)*percent/100
 				if h.boxed {
 					c.Kind, c.Confidence = dataset.Interval, 0.95
 				}
 			}
 		default:
-			cell := statCell{end: f.End}
+			cell := statCell{end: f.End, Summary: dataset.Summary{Median: h.boxed}}
 			if cell.value, cell.metric, ok = h.value(word); !ok {
 				return nil, false
 			}
@@ -284,7 +285,7 @@ type scale struct {
 }
 
 // value reads "6.40ms" or, under "sec/op", "6.40m".
-func (h *statHeader) value(word string) (float64, dataset.Metric, bool) {
+func (h *statHeader) value(word string) (harness.Figure, dataset.Metric, bool) {
 	v, suffix, ok := number.Cut(word, '.')
 	s, isMet := h.scales[suffix]
 	if !isMet {
@@ -293,7 +294,11 @@ func (h *statHeader) value(word string) (float64, dataset.Metric, bool) {
 		}
 		h.scales[suffix] = s
 	}
-	return v * s.factor, s.metric, ok && s.known
+	f := harness.Figure{Value: v * s.factor}
+	if s.factor == 1 {
+		f.Decimals = number.Decimals(word, '.')
+	}
+	return f, s.metric, ok && s.known
 }
 
 func (h *statHeader) scaleOf(suffix string) scale {

@@ -1,6 +1,8 @@
 package gobench
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"benchbook/generator/dataset"
@@ -48,7 +50,11 @@ func readJSON(doc *source.Document) {
 		}
 	}
 	r.readPending()
-	if r.finish(); len(r.outputs) == 0 {
+	for _, pkg := range slices.Sorted(maps.Keys(r.outputs)) {
+		r.outputs[pkg].endCrash()
+	}
+	r.finish()
+	if len(r.outputs) == 0 {
 		return
 	}
 	for _, span := range r.lines {

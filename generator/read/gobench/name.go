@@ -10,49 +10,6 @@ import (
 	"benchbook/generator/read/harness"
 )
 
-// settings are the "key: value" lines that become labels. Any other might be a line of logging,
-// or hold a host's name.
-var settings = [...]struct{ key, dimension string }{
-	pkgSetting: {"pkg:", "pkg"},
-	{"goos:", dataset.OS}, {"goarch:", dataset.Arch}, {"cpu:", dataset.CPU},
-	{"toolchain:", dataset.Runtime}, {"commit:", "commit"}, {"branch:", "branch"},
-}
-
-const pkgSetting = 0
-
-func settingIndex(key string) int {
-	for i, s := range settings {
-		if s.key == key {
-			return i
-		}
-	}
-	return -1
-}
-
-// A batch is a run of results under the same settings.
-type batch struct {
-	settings [len(settings)]string
-	trailer  string // the package on the "ok" line after it
-	names    []string
-	index    dataset.Index    // of the names
-	entries  []dataset.CaseID // the latest with each name
-	procs    procsRule
-}
-
-func (b *batch) has(name string) bool {
-	_, found := b.index.Find(dataset.HashText(name), func(n uint32) bool { return b.names[n] == name })
-	return found
-}
-
-// with returns the batch for the results that follow a setting.
-func (b *batch) with(setting int, value string) *batch {
-	if b.settings[setting] != value && b.names != nil {
-		b = &batch{settings: b.settings}
-	}
-	b.settings[setting] = value
-	return b
-}
-
 // A procsRule says when a name's "-8" is GOMAXPROCS, which go test leaves out where it is 1.
 type procsRule uint8
 
@@ -83,7 +40,7 @@ func (b *batch) decideProcs() {
 		}
 		least, most = min(least, procs), max(most, procs)
 	}
-	b.procs = ifListed
+	b.procs, b.leastProcs, b.mostProcs = ifListed, least, most
 	if least > 1 && (least == most || most <= maxListedProcs) {
 		b.procs = always
 	}
@@ -94,10 +51,14 @@ func (b *batch) splitProcs(name string) (base, procs string) {
 		b.decideProcs()
 	}
 	base, count := cutProcs(name)
-	if b.procs == ifListed {
-		if count < 2 || count > maxListedProcs || !b.has(base) {
-			return name, ""
-		}
+	isListed := count >= 2 && count <= maxListedProcs
+	isProcs := isListed && (b.has(base) || b.names == nil)
+	if b.procs == always && b.names != nil {
+		// A benchmark that fails in its trial run is named without the ending.
+		isProcs = b.leastProcs <= count && count <= b.mostProcs
+	}
+	if !isProcs {
+		return name, ""
 	}
 	return base, name[len(base)+1:]
 }

@@ -39,13 +39,16 @@ func parseValue(word string) (float64, bool) {
 // results is a table in the making. What a name means depends on the names around it, so until
 // finish a row's case is only the number of its entry.
 type results struct {
-	doc       *source.Document
-	table     *dataset.Table
-	entries   []entry
-	columns   map[columnKey]*dataset.Column // by unit
-	lastRow   []*dataset.Column             // the columns of the row before, which most rows share
-	unitLines [][]string
-	notes     []note
+	doc        *source.Document
+	sheet      *harness.Sheet
+	table      *dataset.Table
+	entries    []entry
+	columns    map[columnKey]*dataset.Column // by unit
+	lastRow    []*dataset.Column             // the columns of the row before, which most rows share
+	unitLines  [][]string
+	notes      []note
+	logKeys    map[string]bool // of "key: value" lines that a benchmark printed
+	hasTrailer bool
 }
 
 // An entry is a name as printed, and the settings that it was printed under.
@@ -62,7 +65,9 @@ type note struct {
 }
 
 func newResults(doc *source.Document, format string) *results {
-	return &results{doc: doc, table: doc.NewTable(format, ""), columns: map[columnKey]*dataset.Column{}}
+	sheet := harness.NewSheet(doc, format)
+	return &results{doc: doc, sheet: sheet, table: sheet.Table,
+		columns: map[columnKey]*dataset.Column{}, logKeys: map[string]bool{}}
 }
 
 func (r *results) note(n int, role source.Role) { r.notes = append(r.notes, note{n, role}) }
@@ -73,6 +78,7 @@ func (r *results) number(e entry) dataset.CaseID {
 		return dataset.CaseID(last)
 	}
 	b, id := e.batch, dataset.CaseID(len(r.entries))
+	b.isUsed = true
 	n, isNew := b.index.Intern(dataset.HashText(e.name), func(n uint32) bool { return b.names[n] == e.name })
 	if isNew {
 		b.names, b.entries = append(dataset.Reserve(b.names, 1), e.name), append(dataset.Reserve(b.entries, 1), id)
@@ -118,7 +124,12 @@ func (r *results) reserve(rows int) {
 }
 
 func (r *results) finish() {
-	if r.table.Len() == 0 {
+	// Any Go program may panic, so that alone does not show that the file is go test's.
+	isGoTest := r.hasTrailer || slices.ContainsFunc(r.entries, func(e entry) bool {
+		return e.name != harness.WholeRun || e.batch.settings != batch{}.settings
+	})
+	if r.table.Len() == 0 || !isGoTest {
+		*r.table = dataset.Table{}
 		return
 	}
 	for _, n := range r.notes {
@@ -142,7 +153,7 @@ func (r *results) finish() {
 		if useTrailers && e.batch.trailer != "" {
 			e.batch.settings[pkgSetting] = e.batch.trailer
 		}
-		labels = e.appendLabels(labels[:0])
+		labels = r.appendCustom(e.appendLabels(labels[:0]), e.batch)
 		if cases[i] = r.table.Case(labels...); harness.TooWide(r.doc, r.table, int(r.table.Lines[0])) {
 			break
 		}
@@ -150,5 +161,5 @@ func (r *results) finish() {
 	for row, id := range r.table.Cases {
 		r.table.Cases[row] = cases[id]
 	}
-	harness.Sections(r.doc, r.table)
+	r.sheet.Close()
 }

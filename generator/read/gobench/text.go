@@ -2,6 +2,8 @@
 package gobench
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -13,31 +15,19 @@ import (
 )
 
 // Text is the output of `go test -bench`.
-var Text = source.Format{Name: textName, Read: readText, Detect: harness.Mentions("ns/op", "goos: ", prefix)}
+var Text = source.Format{Name: textName, Read: readText, Detect: harness.Mentions("ns/op", "goos: ", prefix, "FAIL\t", " failed]")}
 
 const (
 	textName = "Go benchmark text"
 	prefix   = "Benchmark"
 )
 
-func readText(doc *source.Document) { readLines(doc, nil) }
-
-// readLines reads a document's free lines, and among them the results that were skimmed from it.
-func readLines(doc *source.Document, skimmed []streak) {
+func readText(doc *source.Document) {
 	s := stream{results: newResults(doc, textName)}
-	catchUp := func(n int) {
-		for ; len(skimmed) > 0 && skimmed[0].line < n; skimmed = skimmed[1:] {
-			k := &skimmed[0]
-			for row := range k.rows {
-				s.add(k.line+row, entry{s.current(), k.name, ""}, k.units, k.values[row*len(k.units):])
-			}
-		}
-	}
 	for n, line := range harness.Lines(doc) {
-		catchUp(n)
 		s.read(n, line)
 	}
-	catchUp(doc.Len())
+	s.endCrash()
 	s.finish()
 }
 
@@ -46,6 +36,8 @@ type stream struct {
 	*results
 	batch   *batch
 	pending string // a benchmark whose figures were pushed to a later line by its own output
+	failure string // the latest benchmark of this binary to fail
+	crash   *crash
 	sign    string // of the line, in a diff
 	whole   bool   // each line is known to have ended
 	words   []string
@@ -63,8 +55,11 @@ func (s *stream) read(n int, line string) {
 		return
 	}
 	if !isName(words[0]) {
-		if s.readOther(n, line, words) {
+		if s.readOther(n, words) || s.readCrash(n, words) {
 			return
+		}
+		if isSetting(line) {
+			s.readSetting(n, words)
 		}
 		// The name may follow a comment mark or another tool's prefix.
 		if i := slices.IndexFunc(words, isName); i > 0 && slices.Contains(words[i:], "ns/op") {
@@ -111,10 +106,19 @@ func (s *stream) readResult(n int, name string, words []string) {
 		s.pending = name
 		s.note(n, source.Header)
 	case words[0] == "---" && len(words) > 1:
-		s.readOther(n, "", words)
+		s.readOther(n, words)
+	case mayCrash(words[0]) && crashIn(strings.Join(words, " ")) != dataset.NoFailure:
+		s.pending = name
+		s.readCrash(n, words)
+	case len(words) > 1 && words[0] == "0" && (words[1] == "NaN" || words[1] == "0"):
+		// A benchmark that panics may print this as the process dies.
+		s.pending = name
+		s.crash = cmp.Or(s.crash, &crash{line: n, why: dataset.Crashed, name: name, traced: true})
+		s.note(n, source.Note)
 	case s.readFigures(n, name, words):
 	case strings.Contains(s.doc.Line(n), "\t") || s.table.Len() > 0 && s.mayBeCut(n):
 		s.pending = name
+		s.logged(words[0])
 		if s.mayBeCut(n) && s.table.Len() > 0 {
 			s.doc.Damaged(n, harness.CutShort)
 		} else {
@@ -159,7 +163,7 @@ func (s *stream) readFigures(n int, name string, words []string) bool {
 		// This is someone's own table, such as one of runs side by side.
 		return true
 	case f.counted && len(f.values) > 0 && !slices.ContainsFunc(f.rest, isStandardUnit):
-		s.add(n, entry{s.current(), name, s.sign}, f.units, f.values)
+		s.add(n, entry{s.current(), name, s.sign}, f)
 	case !f.counted && len(words) > 3 && s.afterOutput(n, name, words):
 	case slices.ContainsFunc(words, isStandardUnit) && !strings.Contains(s.doc.Line(n), "|"):
 		s.doc.Damaged(n, harness.Unreadable)
@@ -176,16 +180,23 @@ func (s *stream) afterOutput(n int, name string, words []string) bool {
 	return i > 2 && isCount(words[i-2]) && s.readFigures(n, name, words[i-2:])
 }
 
-func (s *stream) add(n int, e entry, units []string, values []float64) {
-	first := s.table.Len() == 0
+func (s *stream) add(n int, e entry, f *figures) {
+	if s.crash != nil && s.crash.traced {
+		s.endCrash()
+	}
+	s.crash = nil
 	row := s.table.AddRow(s.number(e), n)
-	for i, name := range units {
+	for i, name := range f.units {
 		if harness.TooWide(s.doc, s.table, n) {
 			break
 		}
-		s.column(i, name).Set(row, values[i])
+		c := s.column(i, name)
+		harness.Figure{Value: f.values[i], Decimals: number.Decimals(f.pairs[2*i], '.')}.Put(c, row)
+		if math.IsNaN(f.values[i]) && c.Name == harness.Time {
+			c.Fail(row, dataset.Placeholder)
+		}
 	}
-	if first {
+	if row == 0 {
 		s.reserve(s.doc.Len() - n)
 	}
 	s.doc.Claim(n, source.Result)
@@ -226,22 +237,20 @@ func isCut(pairs, rest []string) bool {
 }
 
 // readOther reads the lines that go test prints around results.
-func (s *stream) readOther(n int, line string, words []string) bool {
+func (s *stream) readOther(n int, words []string) bool {
 	switch first := words[0]; {
 	case first == "---" && len(words) > 2 && words[1] == "FAIL:":
-		s.pending = ""
-		s.doc.Skip(n, harness.Failed)
+		s.readFail(n, words[2])
 	case first == "---" && len(words) > 2 && words[1] == "SKIP:":
 		s.pending = ""
 		s.doc.Skip(n, harness.NotRun)
-	case first == "---" && len(words) > 2 && words[1] == "BENCH:", first == "PASS" && len(words) == 1:
+	case first == "---" && len(words) > 2 && words[1] == "BENCH:", first == "FAIL" && len(words) == 1:
 		s.note(n, source.Note)
-	case (first == "ok" || first == "FAIL") && len(words) > 2 && strings.HasSuffix(words[2], "s"), first == "?" && strings.HasSuffix(line, "files]"):
-		if s.batch != nil && s.batch.names != nil && s.batch.settings[pkgSetting] == "" {
-			s.batch.trailer = words[1]
-			s.batch = &batch{settings: s.batch.settings}
-		}
+	case first == "PASS" && len(words) == 1:
+		s.crash, s.pending = nil, ""
 		s.note(n, source.Note)
+	case isTrailer(words):
+		s.readTrailer(n, words)
 	case first == "Unit" && len(words) > 2 && strings.Contains(words[2], "="):
 		s.unitLines = append(s.unitLines, slices.Clone(words[1:]))
 		s.note(n, source.Note)
@@ -250,10 +259,27 @@ func (s *stream) readOther(n int, line string, words []string) bool {
 		if i < 0 {
 			return false
 		}
+		s.endCrash()
 		s.batch = s.current().with(i, strings.Join(words[1:], " "))
+		s.batch.isClosed, s.pending, s.failure = false, "", ""
 		s.note(n, source.Note)
 	}
 	return true
+}
+
+// isTrailer recognises "ok pkg 1.2s", "FAIL pkg 1.2s", "FAIL pkg [build failed]" and "? pkg [no test files]".
+func isTrailer(words []string) bool {
+	if len(words) < 3 {
+		return false
+	}
+	last := words[len(words)-1]
+	switch words[0] {
+	case "FAIL":
+		return last == "failed]" || harness.StartsWithDigit(words[2]) && strings.HasSuffix(words[2], "s")
+	case "ok":
+		return strings.HasSuffix(words[2], "s")
+	}
+	return words[0] == "?" && last == "files]"
 }
 
 func (s *stream) mayBeCut(n int) bool { return !s.whole && s.doc.Unterminated(n) }

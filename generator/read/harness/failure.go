@@ -81,12 +81,12 @@ func (s *Sheet) sharedContext() []dataset.Label {
 func (s *Sheet) markPlaceholders() {
 	var times []*dataset.Column
 	for _, c := range s.Columns {
-		if c.Name == Time {
+		if c.Name == Time || c.Name == Latency {
 			times = append(times, c)
 		}
 	}
 	for _, c := range s.Columns {
-		if c.Name != Time && c.Name != Throughput {
+		if c.Name != Throughput && !slices.Contains(times, c) {
 			continue
 		}
 		for row, v := range c.Values {

@@ -7,6 +7,7 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/number"
+	"benchbook/generator/unit"
 )
 
 // A Figure is a number and the word that follows it.
@@ -34,6 +35,21 @@ func (f Figure) Put(c *dataset.Column, row int) {
 func (f Figure) PutSummary(c *dataset.Column, row int, summary dataset.Summary) {
 	c.SetSummary(row, f.Value, summary)
 	f.Put(c, row)
+}
+
+// IsTime reports whether f is a duration.
+func (f Figure) IsTime() bool { return unit.Parse(f.Unit).Base == unit.Seconds }
+
+// In returns f's value in another unit, or NaN if it does not convert.
+func (f Figure) In(unitName string) float64 {
+	if f.Unit == unitName {
+		return f.Value
+	}
+	factor, ok := unit.Parse(f.Unit).To(unit.Parse(unitName))
+	if !ok {
+		return math.NaN()
+	}
+	return f.Value * factor
 }
 
 // Count returns f as a number of runs, or 0 if it cannot be one.

@@ -18,6 +18,7 @@ import (
 // Metrics that mean the same in every harness.
 const (
 	Time       = "time"
+	Latency    = "latency"
 	Throughput = "throughput"
 	Memory     = "memory"
 	Allocs     = "allocs"

@@ -36,9 +36,14 @@ func (s *Sheet) Row(line int, labels ...dataset.Label) int {
 // Main returns the column of a metric that leads.
 func (s *Sheet) Main(name, unit string) *dataset.Column { return s.Define(name, unit, nil) }
 
-// Minor returns the column of a metric that supports another. A percentile stands on its own, so it leads too.
+// Minor returns the column of a metric that supports another.
 func (s *Sheet) Minor(name, unit string) *dataset.Column {
-	return s.Define(name, unit, func(m *dataset.Metric) { m.Minor = !vocabulary.IsPercentile(name) })
+	return s.Define(name, unit, func(m *dataset.Metric) { m.Minor = true })
+}
+
+// Percentile returns the column of a percentile, under its usual name. It also answers to the tool's spelling.
+func (s *Sheet) Percentile(spelling, unit string) *dataset.Column {
+	return s.Define(vocabulary.PercentileName(spelling), unit, func(m *dataset.Metric) { m.Header = spelling })
 }
 
 // Define returns the column of a metric, and lets describe adjust the metric when it is new.

@@ -47,7 +47,7 @@ func readCSV(doc *source.Document) {
 			layout.readRow(doc, w, n, cells)
 		}
 	}
-	harness.Sections(doc, w.table)
+	w.close()
 }
 
 func csvHeader(line string) *csvLayout {
@@ -81,7 +81,7 @@ func (l *csvLayout) readRow(doc *source.Document, w *writer, n int, cells []stri
 			s.N = harness.Count(cell)
 		case l.halfWidth:
 			if halfWidth, ok := parseNumber(cell); ok {
-				s.setError(halfWidth)
+				s.setError(halfWidth.Value)
 			}
 		default:
 			if name := l.Names[i]; name != "" {
@@ -89,13 +89,17 @@ func (l *csvLayout) readRow(doc *source.Document, w *writer, n int, cells []stri
 			}
 		}
 	}
-	var ok bool
-	switch s.value, ok = parseNumber(cells[l.score]); {
+	figure, ok := parseNumber(cells[l.score])
+	s.value, s.decimals = figure.Value, figure.Decimals
+	if math.IsNaN(s.value) {
+		b.failure = dataset.Placeholder
+	}
+	switch {
 	case doc.Unterminated(n) && isCut(s.unit):
 		doc.Damaged(n, harness.CutShort)
 	case !ok:
 		doc.Damaged(n, harness.Unreadable)
-	case math.IsNaN(s.value):
+	case math.IsNaN(s.value) && s.secondary != "":
 		doc.Skip(n, noValue)
 	default:
 		w.add(&b, s)

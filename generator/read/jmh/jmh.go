@@ -8,9 +8,9 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
-	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 // confidence is that of every error that JMH prints.
@@ -24,6 +24,7 @@ type benchmark struct {
 	mode             string
 	params           []dataset.Label
 	threads, runtime string
+	failure          dataset.Failure
 }
 
 // A score is one of a benchmark's metrics.
@@ -31,6 +32,7 @@ type score struct {
 	secondary string // the metric's name, or "" for the main one
 	value     float64
 	unit      string
+	decimals  int
 	dataset.Summary
 }
 
@@ -72,43 +74,67 @@ func (b *benchmark) metricName(secondary string) string {
 
 // A writer puts each secondary score on the row of its benchmark's main score.
 type writer struct {
-	doc     *source.Document
-	table   *dataset.Table
+	*harness.Sheet
 	lastRow map[dataset.CaseID]int
 	columns map[[2]string]*dataset.Column // by secondary metric and unit
 	labels  []dataset.Label
+	missing map[string]string // units of the metrics that failed, by name
 }
 
 func newWriter(doc *source.Document, format string) *writer {
-	return &writer{doc: doc, table: doc.NewTable(format, ""), lastRow: map[dataset.CaseID]int{}, columns: map[[2]string]*dataset.Column{}}
+	return &writer{Sheet: harness.NewSheet(doc, format),
+		lastRow: map[dataset.CaseID]int{}, columns: map[[2]string]*dataset.Column{}, missing: map[string]string{}}
 }
 
 func (w *writer) add(b *benchmark, scores ...score) {
-	if harness.TooWide(w.doc, w.table, scores[0].Line) {
+	if harness.TooWide(w.Doc, w.Table, scores[0].Line) {
 		return
 	}
 	w.labels = append(append(w.labels[:0], harness.Name(b.name)), b.params...)
 	w.labels = append(w.labels, dataset.Label{Name: "jmh_mode", Value: b.mode}, harness.Context(harness.Package, b.pkg),
 		harness.Context("jmh_threads", b.threads), harness.Context(dataset.Runtime, b.runtime))
-	c := w.table.Case(w.labels...)
+	c := w.Case(w.labels...)
+	if b.failure != dataset.NoFailure {
+		w.fail(b, w.AddRow(c, scores[0].Line))
+		return
+	}
 	for _, s := range scores {
-		if math.IsNaN(s.value) || harness.TooWide(w.doc, w.table, s.Line) {
+		if math.IsNaN(s.value) || harness.TooWide(w.Doc, w.Table, s.Line) {
 			continue
 		}
 		column := w.column(s.secondary, s.unit)
 		row, ok := w.lastRow[c]
 		if !ok || s.secondary == "" || column.Has(row) {
-			row = w.table.AddRow(c, s.Line)
+			row = w.AddRow(c, s.Line)
 			w.lastRow[c] = row
 		}
-		column.SetSummary(row, s.value, s.Summary)
+		harness.Figure{Value: s.value, Decimals: s.decimals}.PutSummary(column, row, s.Summary)
 	}
+}
+
+func (w *writer) fail(b *benchmark, row int) {
+	w.Fail(row, b.failure)
+	name, unitName := harness.Time, "s/op"
+	if b.mode == "thrpt" {
+		name, unitName = harness.Throughput, "ops/s"
+	}
+	w.missing[name] = unitName
+}
+
+// close makes sure of a column for each failure to stand in.
+func (w *writer) close() {
+	for _, name := range []string{harness.Time, harness.Throughput} {
+		if unitName := w.missing[name]; unitName != "" && w.FindColumn(name) == nil {
+			w.Main(name, unitName)
+		}
+	}
+	w.Close()
 }
 
 func (w *writer) column(secondary, unitName string) *dataset.Column {
 	key := [2]string{secondary, unitName}
 	if w.columns[key] == nil {
-		w.columns[key] = w.table.Column(metricOf(secondary, unitName))
+		w.columns[key] = w.Column(metricOf(secondary, unitName))
 	}
 	return w.columns[key]
 }
@@ -123,8 +149,10 @@ func metricOf(secondary, unitName string) dataset.Metric {
 		m.Name = harness.Throughput
 	case secondary == "":
 		m.Name = "score"
-	case strings.HasPrefix(last, "p0."), last == "p1.00":
-		m.Minor = true
+	case last == "p0.00", last == "p1.00":
+		m.Minor = true // the least and the greatest
+	case vocabulary.IsPercentile(last):
+		m.Name, m.Header = vocabulary.PercentileName(secondary), secondary
 	case strings.HasPrefix(secondary, "gc."):
 		// Only the bytes for each operation say much: the rest also rise when the code runs faster.
 		m.Unit = unit.ParseBinary(unitName)
@@ -138,12 +166,12 @@ func metricOf(secondary, unitName string) dataset.Metric {
 
 // parseNumber reads a figure in the JVM's locale. JMH never groups thousands, so a lone comma is
 // a decimal mark.
-func parseNumber(s string) (float64, bool) {
-	if s == "NaN" {
-		return math.NaN(), true
+func parseNumber(s string) (harness.Figure, bool) {
+	if s == "NaN" || s == "Infinity" || s == "∞" {
+		return harness.Figure{Value: math.NaN()}, true
 	}
 	if strings.Count(s, ",") == 1 && strings.LastIndexByte(s, ',') > strings.LastIndexByte(s, '.') {
-		return number.Parse(s, ',')
+		return harness.ParseFigure(s, ',', "")
 	}
-	return number.Parse(s, '.')
+	return harness.ParseFigure(s, '.', "")
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/jsondoc"
 	"benchbook/generator/read/source"
@@ -44,20 +45,21 @@ func readJSON(doc *source.Document) {
 			switch {
 			case r.Benchmark == "" || r.Primary.Score == nil:
 				element.Damaged(errors.New("the result has no name or no score"))
-			case math.IsNaN(float64(*r.Primary.Score)):
-				element.Skip(noValue)
 			default:
 				r.write(w, element.Line())
 			}
 		}
 		v.Claim(source.Header)
 	}
-	harness.Sections(doc, w.table)
+	w.close()
 }
 
 func (r *record) write(w *writer, line int) {
 	b := benchmark{mode: r.Mode, threads: string(r.Threads)}
 	b.setName(r.Benchmark)
+	if math.IsNaN(float64(*r.Primary.Score)) {
+		b.failure = dataset.Placeholder
+	}
 	if r.JDKVersion != "" {
 		b.runtime = "JDK " + r.JDKVersion
 	}

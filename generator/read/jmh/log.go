@@ -52,6 +52,9 @@ func (l *logReader) read(n int, line string, words []string) {
 		l.begin()
 		l.warming, l.awaited = l.warmUp, iteration
 		l.sample(n, "", words[2:])
+		if why := failureIn(line); why != dataset.NoFailure {
+			l.fail(n, why)
+		}
 	case l.run == nil && strings.HasPrefix(line, `Result "`) && strings.Contains(l.doc.Line(n+1), "9%)"):
 		l.begin()
 		l.beginSummary(n, line)
@@ -63,18 +66,43 @@ func (l *logReader) read(n int, line string, words []string) {
 		l.end()
 	case words[0] == "Result" || words[0] == "Result:" || strings.HasPrefix(line, "Secondary result "):
 		l.beginSummary(n, line)
+	case failureIn(line) != dataset.NoFailure:
+		l.awaited = nothing
+		l.fail(n, failureIn(line))
 	case l.awaited == iteration:
 		l.sample(n, "", words)
 	case l.awaited == summary:
 		l.summary(n, words)
-	case line == "<failure>":
-		l.moreForks = false
-		l.doc.Skip(n, harness.Failed)
 	case l.awaited == nothing && len(l.run.scores) > 0 && strings.HasSuffix(words[0], ":") && indented:
 		l.sample(n, l.run.metricName(words[0]), words[1:])
 	default:
 		l.doc.Skip(n, logDetail)
 	}
+}
+
+// failureIn recognises what JMH prints in place of an iteration's score, or beside it.
+func failureIn(line string) dataset.Failure {
+	switch {
+	case strings.Contains(line, "(benchmark timed out"), strings.Contains(line, "(*interrupt*)"):
+		return dataset.TimedOut
+	case strings.Contains(line, "<failure"):
+		return dataset.Crashed
+	case strings.Contains(line, "<forked VM failed"):
+		return dataset.NonZeroExit
+	}
+	return dataset.NoFailure
+}
+
+func (l *logReader) fail(n int, why dataset.Failure) {
+	if l.run.failure == dataset.NoFailure {
+		l.run.failure = why
+		l.score(n, "")
+		l.run.scores[0].Line = n
+	}
+	if why != dataset.TimedOut {
+		l.moreForks = false // JMH gives up on the benchmark
+	}
+	l.doc.Claim(n, source.Result)
 }
 
 var headerKeys = []string{"VM options", "Blackhole mode", "Measurement", "Timeout", "Benchmark", "Parameters", "***", "WARNING"}
@@ -99,7 +127,11 @@ func (l *logReader) setting(n int, text string) bool {
 		l.warmUp, l.moreForks, l.awaited = key != "Fork", this != all, nothing
 	case strings.HasPrefix(key, "Warmup Iteration"):
 		l.warming, l.awaited = true, nothing
-		l.doc.Skip(n, "warm-up")
+		if why := failureIn(text); why != dataset.NoFailure && l.run != nil {
+			l.fail(n, why)
+		} else {
+			l.doc.Skip(n, "warm-up")
+		}
 		return true
 	case strings.HasPrefix(key, "Run complete"):
 		l.end()
@@ -298,7 +330,7 @@ func (l *logReader) merge(b *benchmark, s *score) {
 		return
 	}
 	i := slices.IndexFunc(run.scores, func(logged score) bool { return logged.secondary == s.secondary })
-	if i < 0 || run.scores[i].value != s.value {
+	if i < 0 || run.scores[i].value != s.value || run.failure != dataset.NoFailure {
 		return
 	}
 	if logged := run.scores[i]; max(s.N, 1) == len(logged.Samples) || b.mode == "sample" {

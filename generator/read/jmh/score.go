@@ -16,28 +16,26 @@ var superscripts = strings.NewReplacer("⁻", "-", "⁰", "0", "¹", "1", "²", 
 // parseScore reads the words of "10 84.038 ± 0.053 us/op", in which the count, the sign and the
 // error may each be absent. A score that holds no value is NaN.
 func parseScore(words []string) (s score, ok bool) {
-	figures := make([]float64, 0, 5)
+	figures := make([]harness.Figure, 0, 5)
 	counted := false // whether the first figure is a count
 	signed := false  // whether a "±" or "≈" came just before
 	for _, word := range words {
-		v, isNumber := parseNumber(word)
+		figure, isNumber := parseNumber(word)
 		switch {
 		case signed && strings.HasPrefix(word, "10") && strings.TrimLeft(word, "0123456789.,") != "":
 			exponent, err := strconv.Atoi(superscripts.Replace(word[2:]))
+			magnitude := math.Pow10(exponent)
 			if err != nil {
-				// The console could not show the exponent.
-				exponent, v = 0, math.NaN()
-			} else {
-				v = 1
+				magnitude = math.NaN() // the console could not show the exponent
 			}
-			figures, s.Approximate = append(figures, v*math.Pow10(exponent)), true
+			figures, s.Approximate = append(figures, harness.Figure{Value: magnitude}), true
 		case isNumber:
 			if len(figures) == 0 {
 				counted = !signed && harness.IsWhole(word)
 			} else if len(figures) == 1 && signed && word != "0" {
 				counted = false
 			}
-			figures = append(figures, v)
+			figures = append(figures, figure)
 		case isSign(word):
 			signed = true
 			continue
@@ -52,17 +50,17 @@ func parseScore(words []string) (s score, ok bool) {
 	return s, false
 }
 
-func (s *score) take(figures []float64, counted bool) bool {
+func (s *score) take(figures []harness.Figure, counted bool) bool {
 	switch {
 	case len(figures) == 5:
 		// Before version 0.2 the columns were threads, count, seconds, mean and error.
-		s.N, figures = int(figures[1]), figures[3:]
+		s.N, figures = int(figures[1].Value), figures[3:]
 	case len(figures) == 3, len(figures) == 2 && counted:
-		s.N, figures = int(figures[0]), figures[1:]
+		s.N, figures = int(figures[0].Value), figures[1:]
 	}
-	s.value = figures[0]
+	s.value, s.decimals = figures[0].Value, figures[0].Decimals
 	if len(figures) == 2 {
-		s.setError(figures[1])
+		s.setError(figures[1].Value)
 	}
 	return len(figures) <= 2 && s.N >= 0
 }

@@ -66,7 +66,7 @@ func readText(doc *source.Document) {
 	for _, found := range r.results {
 		w.add(&found.benchmark, found.scores...)
 	}
-	harness.Sections(doc, w.table)
+	w.close()
 }
 
 var spaced = strings.NewReplacer("|", " ", "│", " ", "**", "  ", "`", " ")
@@ -195,9 +195,12 @@ func (r *textReader) row(n int, line string) bool {
 		r.doc.Damaged(n, harness.Unreadable)
 	case math.IsNaN(s.value) && s.Approximate:
 		r.doc.Damaged(n, "the score's exponent was lost when the text was saved; save it as UTF-8 or JSON")
-	case math.IsNaN(s.value):
+	case math.IsNaN(s.value) && s.secondary != "":
 		r.doc.Skip(n, noValue)
 	default:
+		if math.IsNaN(s.value) {
+			found.failure = dataset.Placeholder
+		}
 		r.log.merge(&found.benchmark, &s)
 		found.scores = []score{s}
 		r.results = append(r.results, found)

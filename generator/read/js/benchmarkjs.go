@@ -24,6 +24,7 @@ func readBenchmarkJS(doc *source.Document) {
 		}
 		end := strings.LastIndex(line, " ops/sec")
 		if end < 0 {
+			readError(s, n)
 			continue
 		}
 		name, rate := harness.LastWord(strings.TrimSpace(line[:end]))
@@ -38,6 +39,11 @@ func readBenchmarkJS(doc *source.Document) {
 		// Reporters put a bullet or a tick before the name, and console.log quotes it.
 		name = strings.TrimRight(strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(name, "- "), "[ "), "✓✔•·'\"` "), ": ")
 		figures = harness.Figures(figures[:0], line[end-len(rate):])
+		if name != "" && (rate == "Infinity" || rate == "NaN") {
+			s.Main(harness.Throughput, "ops/sec")
+			s.FailedRow(n, dataset.Placeholder, harness.Name(name))
+			continue
+		}
 		if name == "" || len(figures) == 0 || figures[0].Unit != "ops/sec" || !harness.StartsWithDigit(rate) {
 			doc.Damaged(n, "the benchmark's name or rate is missing or malformed")
 			continue
@@ -50,7 +56,22 @@ func readBenchmarkJS(doc *source.Document) {
 			detail.N = figures[2].Count()
 		}
 		row := s.Row(n, harness.Name(name))
-		s.Main(harness.Throughput, "ops/sec").SetSummary(row, figures[0].Value, detail)
+		figures[0].PutSummary(s.Main(harness.Throughput, "ops/sec"), row, detail)
 	}
 	s.Close()
+}
+
+// readError reads what stands for a benchmark that threw: "parse: ", and perhaps the error.
+// Without the error, it is told from a title only by a result right above it.
+func readError(s *harness.Sheet, n int) {
+	name, message, found := strings.Cut(s.Doc.Line(n), ": ")
+	kind, _ := harness.Word(strings.TrimPrefix(message, "name: "))
+	follows := s.Len() > 0 && int(s.Lines[s.Len()-1]) == n-1
+	precedes := strings.Contains(s.Doc.Line(n+1), " runs sampled)")
+	ends := strings.HasPrefix(harness.Bare(s.Doc.Line(n+1)), "Fastest is")
+	isNamed := strings.HasSuffix(strings.TrimRight(kind, ":,"), "Error") && (follows || precedes)
+	if found && (isNamed || message == "" && follows && (precedes || ends)) {
+		s.Main(harness.Throughput, "ops/sec")
+		s.FailedRow(n, dataset.Crashed, harness.Name(harness.Bare(name)))
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/source"
+	"benchbook/generator/vocabulary"
 )
 
 // Tinybench reads the table of any version of tinybench, as console.table or Markdown draws it.
@@ -18,14 +19,15 @@ type tinyMetric struct {
 	isMedian           bool
 }
 
-// tinyMetrics are in the order of the columns that they make.
+// tinyMetrics are in the order of the columns that they make. Latency leads, since the throughput
+// is the mean of each call's rate, in which slow calls hardly count.
 var tinyMetrics = []tinyMetric{
+	{"Latency avg (ns)", harness.Latency, "ns", false},
+	{"Latency average (ns)", harness.Latency, "ns", false},
+	{"Average Time (ns)", harness.Latency, "ns", false},
 	{"Throughput avg (ops/s)", harness.Throughput, "ops/s", false},
 	{"Throughput average (ops/s)", harness.Throughput, "ops/s", false},
 	{"ops/sec", harness.Throughput, "ops/sec", false},
-	{"Latency avg (ns)", "latency", "ns", false},
-	{"Latency average (ns)", "latency", "ns", false},
-	{"Average Time (ns)", "average time", "ns", false},
 	{"Throughput med (ops/s)", "throughput median", "ops/s", true},
 	{"Throughput median (ops/s)", "throughput median", "ops/s", true},
 	{"Latency med (ns)", "latency median", "ns", true},
@@ -36,6 +38,13 @@ var tinyMetrics = []tinyMetric{
 type tinyHeader struct {
 	width, name, margin, samples int
 	metrics                      []int // like tinyMetrics
+	percentiles                  []tinyPercentile
+}
+
+// A tinyPercentile is a column that a custom table adds, such as "Latency p99 (ns)".
+type tinyPercentile struct {
+	place      int
+	name, unit string
 }
 
 func readTinybench(doc *source.Document) {
@@ -82,7 +91,13 @@ func parseTinyHeader(cells []string) *tinyHeader {
 	for _, m := range tinyMetrics {
 		h.metrics = append(h.metrics, find(m.header))
 	}
-	hasMetric := known > 0
+	hasMetric := known > 0 || slices.Contains(cells, "Error") && slices.Contains(cells, "Stack")
+	for i, cell := range cells {
+		if name, u := vocabulary.SplitHeader(cell); u.IsTime() && vocabulary.IsPercentile(name) {
+			h.percentiles = append(h.percentiles, tinyPercentile{i, strings.ToLower(name), u.Name})
+			known++
+		}
+	}
 	h.name, h.margin, h.samples = find("Task name"), find("Margin"), find("Samples")
 	for _, other := range []string{"(index)", "(idx)", "", "Error", "Stack", "Remarks"} {
 		find(other)
@@ -109,7 +124,7 @@ func (h *tinyHeader) readRow(s *harness.Sheet, n int, cells []string) {
 	}
 	samples, _ := figure(h.samples)
 	margin, hasMargin := figure(h.margin)
-	row := -1
+	name, row := harness.Name(unquote(cells[h.name])), -1
 	for i, m := range tinyMetrics {
 		if h.metrics[i] < 0 {
 			continue
@@ -123,7 +138,7 @@ func (h *tinyHeader) readRow(s *harness.Sheet, n int, cells []string) {
 		if len(figures) == 0 {
 			continue
 		}
-		value, detail := figures[0].Value, dataset.Summary{N: samples.Count()}
+		value, detail := figures[0].Value, dataset.Summary{N: samples.Count(), Median: m.isMedian}
 		switch {
 		case len(figures) > 1 && m.isMedian:
 			detail.Kind, detail.Error = dataset.Deviation, figures[1].Value
@@ -132,14 +147,27 @@ func (h *tinyHeader) readRow(s *harness.Sheet, n int, cells []string) {
 		case hasMargin && !m.isMedian:
 			detail = harness.Margin(value, margin.Value, detail.N)
 		}
-		column := s.Minor
-		if row < 0 {
-			row, column = s.Row(n, harness.Name(unquote(cells[h.name]))), s.Main
+		leads := row < 0
+		if leads {
+			row = s.Row(n, name)
 		}
-		column(m.name, m.unit).SetSummary(row, value, detail)
+		column := s.Define(m.name, m.unit, func(metric *dataset.Metric) {
+			metric.Minor = !leads
+			if m.header == "Average Time (ns)" {
+				metric.Header = "average time"
+			}
+		})
+		figures[0].PutSummary(column, row, detail)
 	}
 	if row < 0 {
-		s.Doc.Skip(n, harness.Failed)
+		s.Main(harness.Latency, "ns")
+		s.FailedRow(n, dataset.Failed, name)
+		return
+	}
+	for _, p := range h.percentiles {
+		if f, ok := figure(p.place); ok {
+			f.Put(s.Percentile(p.name, p.unit), row)
+		}
 	}
 }
 

@@ -1,44 +1,85 @@
 package js
 
 import (
+	"math"
 	"slices"
 	"strings"
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
-	"benchbook/generator/read/jsondoc"
 	"benchbook/generator/read/source"
 )
 
-var (
-	// Vitest reads the tables that `vitest bench` prints.
-	Vitest = source.Format{Name: "vitest", Detect: harness.Mentions("p995 "), Read: readVitest}
-	// VitestJSON reads what `vitest bench --outputJson` writes.
-	VitestJSON = source.Format{Name: "vitest JSON", Detect: harness.Mentions(`"p995"`), Read: readVitestJSON}
-)
+// Vitest reads the tables that `vitest bench` prints.
+var Vitest = source.Format{Name: "vitest", Detect: harness.Mentions("p995 ", "|bench| "), Read: readVitest}
 
 // vitestTimes are the columns between "hz" and "rme", which are in milliseconds.
 var vitestTimes = [...]string{"min", "max", "mean", "p75", "p99", "p995", "p999"}
 
+const vitestMean = 2
+
 type vitestResult struct {
 	name    string
-	hz, rme float64
-	times   [len(vitestTimes)]float64
+	hz      harness.Figure
+	rme     float64 // of the mean time
+	times   [len(vitestTimes)]harness.Figure
 	samples int
 }
 
-func (r *vitestResult) add(s *harness.Sheet, line int, group string) {
-	row := s.Row(line, dataset.Label{Name: "group", Value: group}, harness.Name(r.name))
-	s.Main(harness.Throughput, "ops/s").SetSummary(row, r.hz, harness.Margin(r.hz, r.rme, r.samples))
-	for i, name := range vitestTimes {
-		s.Minor(name, "ms").Set(row, r.times[i])
+func (r *vitestResult) add(s *harness.Sheet, line int, group string) (row int) {
+	row = s.Row(line, groupLabel(group), harness.Name(r.name))
+	latency := s.Define(harness.Latency, "ms", func(m *dataset.Metric) { m.Header = "mean" })
+	if r.hz.Value <= 0 {
+		s.Fail(row, dataset.Failed)
+		return row
 	}
+	mean := r.mean()
+	mean.PutSummary(latency, row, harness.Margin(mean.Value, r.rme, r.samples))
+	// Since vitest 5 this is the mean of each call's rate, in which slow calls hardly count.
+	r.hz.PutSummary(s.Minor(harness.Throughput, "ops/s"), row, harness.Margin(r.hz.Value, r.rme, r.samples))
+	for i, name := range vitestTimes {
+		switch {
+		case i < vitestMean:
+			r.times[i].Put(s.Minor(name, "ms"), row)
+		case i > vitestMean:
+			r.times[i].Put(s.Percentile(name, "ms"), row)
+		}
+	}
+	return row
+}
+
+// mean returns the mean time. The table rounds it to 100 ns, so for fast code the rate tells it
+// better, provided that the two agree.
+func (r *vitestResult) mean() harness.Figure {
+	written := r.times[vitestMean]
+	lastDigit, fromRate := math.Pow10(-written.Decimals), 1000/r.hz.Value
+	if written.Decimals > 0 && written.Value < 100*lastDigit && math.Abs(fromRate-written.Value) <= lastDigit/2 {
+		return harness.Figure{Value: fromRate}
+	}
+	return written
+}
+
+func groupLabel(name string) dataset.Label { return dataset.Label{Name: "group", Value: name} }
+
+// A failedTest is one that vitest marks with a cross. It may still have a table.
+type failedTest struct {
+	line     int
+	group    string
+	hasTable bool
+}
+
+func (t *failedTest) end(s *harness.Sheet) {
+	if t.line > 0 && !t.hasTable {
+		s.FailedRow(t.line, dataset.Failed, groupLabel(t.group), harness.Name(harness.WholeRun))
+	}
+	*t = failedTest{}
 }
 
 func readVitest(doc *source.Document) {
 	s := harness.NewSheet(doc, "vitest")
 	group, inTable := "", false
 	var suites []suite
+	var failed failedTest
 	for n, raw := range doc.FreeLines() {
 		line := harness.Bare(raw)
 		mark, rest := harness.Word(line)
@@ -53,9 +94,19 @@ func readVitest(doc *source.Document) {
 			}
 			doc.Skip(n, harness.Derived)
 		case slices.Contains([]string{"✓", "√", "✔", "❯", "×"}, mark) && !strings.Contains(rest, "%  "):
+			failed.end(s)
 			suites, inTable = openSuite(suites, raw, rest), false
+			if mark == "×" {
+				failed = failedTest{line: n, group: joinSuites(suites)}
+			}
+			doc.Claim(n, source.Note)
+		case mark == "FAIL" && isBenchFile(cutProject(rest)) && strings.HasSuffix(rest, " ]"):
+			s.FailedRow(n, dataset.Failed, harness.Name(harness.Build)) // the file could not be loaded
+		case harness.StartsWith(line, "RUN  v", "Test Files  ", "Tests  ", "Start at  ", "Duration  "):
+			inTable = false
 			doc.Claim(n, source.Note)
 		case isBenchFile(line) && !strings.Contains(rest, "%  "):
+			failed.end(s)
 			suites, inTable = openSuite(suites, raw, line), false
 			doc.Claim(n, source.Note)
 		case !inTable:
@@ -64,15 +115,21 @@ func readVitest(doc *source.Document) {
 		case mark == "↓":
 			doc.Skip(n, harness.NotRun)
 		default:
-			if result, ok := parseVitestRow(line); ok {
+			result, ok := parseVitestRow(line)
+			switch {
+			case ok && failed.line > 0:
+				s.Fail(result.add(s, n, group), dataset.Failed)
+				failed.hasTable = true
+			case ok:
 				result.add(s, n, group)
-			} else if mark == "·" {
+			case mark == "·":
 				doc.Damaged(n, "a benchmark needs a name and ten figures")
-			} else {
+			default:
 				inTable = line == ""
 			}
 		}
 	}
+	failed.end(s)
 	s.Close()
 }
 
@@ -96,11 +153,26 @@ func openSuite(open []suite, raw, name string) []suite {
 	if before, took := harness.LastWord(name); harness.StartsWithDigit(took) && strings.HasSuffix(took, "ms") {
 		name = before
 	}
-	if before, count := harness.LastWord(name); strings.HasPrefix(count, "(") && harness.IsWhole(strings.Trim(count, "()")) {
-		name = before
+	if open := strings.LastIndex(name, " ("); open >= 0 && isTestCount(name[open+len(" ("):]) {
+		name = name[:open]
 	}
+	name = cutProject(name)
 	open = slices.DeleteFunc(open, func(s suite) bool { return s.indent >= indent || isBenchFile(name) })
 	return append(open[:min(len(open), maxSuites)], suite{name, indent})
+}
+
+// isTestCount recognises the end of "(2)" or "(3 tests | 1 failed)".
+func isTestCount(text string) bool {
+	count, rest := harness.Word(strings.TrimSuffix(text, ")"))
+	return harness.IsWhole(count) && strings.HasSuffix(text, ")") && (rest == "" || strings.HasPrefix(rest, "test"))
+}
+
+// cutProject removes the name that vitest 5 gives to every project of benchmarks.
+func cutProject(name string) string {
+	if word, rest := harness.Word(name); word == "|bench|" || word == "bench" && isBenchFile(rest) {
+		return rest
+	}
+	return name
 }
 
 func isBenchFile(text string) bool {
@@ -131,49 +203,10 @@ func parseVitestRow(line string) (result vitestResult, ok bool) {
 	if mark, rest := harness.Word(name); strings.HasSuffix(mark, "·") || mark == "✓" {
 		name = rest
 	}
-	result = vitestResult{name: name, hz: figures[0].Value,
+	result = vitestResult{name: name, hz: figures[0],
 		rme: figures[len(buffer)-2].Value, samples: figures[len(buffer)-1].Count()}
 	for i := range result.times {
-		result.times[i] = figures[i+1].Value
+		result.times[i] = figures[i+1]
 	}
 	return result, true
-}
-
-type vitestRecord struct {
-	Name    string  `json:"name"`
-	Hz      float64 `json:"hz"`
-	RME     float64 `json:"rme"`
-	Samples uint32  `json:"sampleCount"`
-	Min     float64 `json:"min"`
-	Max     float64 `json:"max"`
-	Mean    float64 `json:"mean"`
-	P75     float64 `json:"p75"`
-	P99     float64 `json:"p99"`
-	P995    float64 `json:"p995"`
-	P999    float64 `json:"p999"`
-}
-
-func readVitestJSON(doc *source.Document) {
-	s := harness.NewSheet(doc, "vitest JSON")
-	for top := range jsondoc.Values(doc) {
-		rows := s.Len()
-		for file := range top.Member("files").Elements() {
-			for group := range file.Member("groups").Elements() {
-				name := group.Member("fullName").String()
-				for value, r := range jsondoc.Records[vitestRecord](group.Member("benchmarks")) {
-					if r.Hz <= 0 {
-						value.Skip(harness.Failed)
-						continue
-					}
-					result := vitestResult{name: r.Name, hz: r.Hz, rme: r.RME, samples: int(r.Samples),
-						times: [...]float64{r.Min, r.Max, r.Mean, r.P75, r.P99, r.P995, r.P999}}
-					result.add(s, value.Line(), name)
-				}
-			}
-		}
-		if s.Len() > rows {
-			top.Claim(source.Header)
-		}
-	}
-	s.Close()
 }

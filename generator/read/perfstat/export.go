@@ -67,10 +67,10 @@ func readDelimited(doc *source.Document) {
 	r.close()
 }
 
-// readStart recognises the line that -o puts before each run.
+// readStart recognises what comes before a run: the line that -o adds, or the death of the command.
 func (r *runs) readStart(n int, line string) bool {
 	if !strings.HasPrefix(line, "# started on ") {
-		return false
+		return r.readDeath(n, line)
 	}
 	r.start("", 0, false)
 	r.Doc.Claim(n, source.Note)
@@ -119,6 +119,7 @@ func parseDelimited(line, separator string) (c counter, ok bool) {
 	}
 	count := f.decimal()
 	c.value, c.unit, c.event = parseDecimal(count), f.next(), f.next()
+	c.decimals = decimalsOf(count)
 	if math.IsNaN(c.value) && !isUncounted(count) || c.event == "" || c.event[0] < 'A' || harness.StartsWithDigit(c.unit) {
 		return c, false
 	}
@@ -139,6 +140,7 @@ func parseDelimited(line, separator string) (c counter, ok bool) {
 	}
 	runTime := parseDecimal(f.next())
 	c.running = parseDecimal(f.decimal())
+	c.setRate(f.next(), f.next())
 	return c, runTime >= 0 && c.running <= 100
 }
 
@@ -164,6 +166,7 @@ func readJSON(doc *source.Document) {
 // Its objects are flat, and it escapes nothing.
 func parseJSON(line string) (c counter, ok bool) {
 	c.noise, c.running = math.NaN(), math.NaN()
+	var rate string
 	for {
 		var name, value string
 		_, line, _ = strings.Cut(line, `"`)
@@ -179,6 +182,10 @@ func parseJSON(line string) (c counter, ok bool) {
 		case "counter-value":
 			c.value = parseDecimal(value)
 			ok = !math.IsNaN(c.value) || isUncounted(value)
+		case "metric-value":
+			rate = value
+		case "metric-unit":
+			c.setRate(rate, value)
 		case "unit":
 			c.unit = value
 		case "event":

@@ -25,6 +25,8 @@ type counter struct {
 	value       float64 // NaN if it was not counted
 	noise       float64 // the standard error in percent, or NaN
 	running     float64 // percent of the time, or 0
+	decimals    int
+	rate        harness.Figure // what perf derived from it, if anything
 }
 
 // runs gathers counters into rows.
@@ -39,7 +41,9 @@ type runs struct {
 	first    map[int]string // the first event of each of rows
 	seen     map[rowEvent]int
 	latest   *dataset.Summary
-	value    float64 // that latest describes
+	value    float64         // that latest describes
+	failure  dataset.Failure // of the command whose counters come next
+	means    meanTest
 }
 
 type rowEvent struct {
@@ -79,11 +83,17 @@ func (r *runs) row(n int, place dataset.Label) int {
 		}
 		row = r.Row(n, harness.Context("command", r.command), interval, place)
 		r.rows[place] = row
+		if r.failure != dataset.NoFailure {
+			r.Fail(row, r.failure)
+			r.failure = dataset.NoFailure
+		}
 	}
 	return row
 }
 
 func (r *runs) add(n int, c counter) {
+	spelling := c.event
+	c.normalise()
 	if c.interval != r.interval {
 		if c.interval < r.interval {
 			r.ordinal = 0
@@ -109,13 +119,18 @@ func (r *runs) add(n int, c counter) {
 	if r.seen[key]++; r.seen[key] > 1 {
 		c.event += " #" + strconv.Itoa(r.seen[key])
 	}
-	r.set(n, row, r.Define(c.event, c.unit, describeEvent), c.value)
+	column := r.Define(c.event, c.unit, describeEvent)
+	if !strings.HasPrefix(c.event, spelling) {
+		column.Header = strings.Clone(spelling)
+	}
+	r.set(n, row, column, harness.Figure{Value: c.value, Decimals: c.decimals})
+	r.means.see(row, c)
 	r.qualify(c.noise, c.running)
 }
 
-func (r *runs) set(n, row int, column *dataset.Column, value float64) {
-	column.SetSummary(row, value, dataset.Summary{Line: n, N: r.repeats})
-	r.latest, r.value = column.Summary(row), value
+func (r *runs) set(n, row int, column *dataset.Column, f harness.Figure) {
+	f.PutSummary(column, row, dataset.Summary{Line: n, N: r.repeats})
+	r.latest, r.value = column.Summary(row), f.Value
 	r.Doc.Claim(n, source.Result)
 }
 
@@ -133,13 +148,16 @@ func (r *runs) qualify(noise, running float64) {
 }
 
 func describeEvent(m *dataset.Metric) {
-	if m.Better == unit.Unknown && slices.Contains([]string{"branches", "cs"}, plainEvent(m.Name)) {
+	if m.Better == unit.Unknown && slices.Contains([]string{"branches", "context-switches"}, plainEvent(m.Name)) {
 		m.Better = unit.Lower
 	}
 }
 
 // close lets "cycles" find "cycles:u" or "cpu_core/cycles/", unless several events would answer.
 func (r *runs) close() {
+	if !r.means.shown() {
+		r.widenErrors()
+	}
 	r.Close()
 	spellings := map[string]int{}
 	for _, c := range r.Columns {
@@ -160,10 +178,65 @@ func plainEvent(event string) string {
 	if name, modifiers, ok := strings.Cut(event, ":"); ok && strings.Trim(modifiers, "ukhIGHpPSDWebR") == "" {
 		event = name
 	}
-	if event == "cpu-cycles" {
+	return usualName(event)
+}
+
+// usualName picks one of the names that versions of perf give to an event.
+func usualName(event string) string {
+	switch event {
+	case "cpu-cycles":
 		return "cycles"
+	case "branch-instructions":
+		return "branches"
+	case "cs":
+		return "context-switches"
+	case "faults":
+		return "page-faults"
+	case "migrations":
+		return "cpu-migrations"
+	case "idle-cycles-frontend":
+		return "stalled-cycles-frontend"
+	case "idle-cycles-backend":
+		return "stalled-cycles-backend"
 	}
 	return event
+}
+
+// normalise undoes what differs between versions of perf, so that their counters pair.
+func (c *counter) normalise() {
+	pmu, event := "", c.event
+	if slash := strings.IndexByte(event, '/'); slash >= 0 {
+		pmu, event = event[:slash+1], event[slash+1:]
+	}
+	end := strings.IndexAny(event+":", ":/ ")
+	if usual := usualName(event[:end]); usual != event[:end] {
+		c.event = pmu + usual + event[end:]
+	}
+	// Clocks without a unit are in milliseconds in old versions, and whole nanoseconds in some new ones.
+	switch {
+	case c.unit != "" || !isClock(c.event):
+	case c.decimals > 0:
+		c.unit = "msec"
+	default:
+		c.unit = "ns"
+	}
+}
+
+func isClock(event string) bool {
+	event = plainEvent(event)
+	return event == "task-clock" || event == "cpu-clock"
+}
+
+// readDeath recognises what perf prints when its command is killed. It says nothing of an exit code.
+func (r *runs) readDeath(n int, line string) bool {
+	_, reason, _ := strings.Cut(line, ": ")
+	signals := []string{"Segmentation fault", "Aborted", "Killed", "Bus error", "Illegal instruction", "Floating point exception"}
+	if !slices.Contains(signals, reason) {
+		return false
+	}
+	r.failure = dataset.Crashed
+	r.Doc.Claim(n, source.Note)
+	return true
 }
 
 // isCommonEvent reports whether an event is enough to recognise a line that has no header.
@@ -212,6 +285,14 @@ func parseDecimal(text string) float64 {
 		return value
 	}
 	return math.NaN()
+}
+
+// decimalsOf counts the digits after a number's last mark.
+func decimalsOf(text string) int {
+	if mark := strings.LastIndexAny(text, ".,"); mark >= 0 {
+		return len(text) - mark - 1
+	}
+	return 0
 }
 
 func isUncounted(text string) bool {

@@ -50,6 +50,7 @@ func (r *textReader) begin(command string, repeats int, headed bool) {
 func (r *textReader) readLine(n int, line string, isComment bool) {
 	first, rest := harness.Word(line)
 	switch {
+	case r.readDeath(n, line):
 	case strings.HasPrefix(line, headerStart):
 		command, repeats := parseHeader(strings.TrimPrefix(line[len(headerStart):], " for "))
 		r.begin(command, repeats, true)
@@ -93,9 +94,9 @@ func parseHeader(text string) (command string, repeats int) {
 func (r *textReader) readSeconds(n int, line string) bool {
 	figures, kind, _ := strings.Cut(line, " seconds ")
 	first, rest := harness.Word(figures)
-	value := parseDecimal(first)
+	value := harness.Figure{Value: parseDecimal(first), Decimals: decimalsOf(first)}
 	switch kind = strings.TrimSpace(kind); {
-	case math.IsNaN(value):
+	case math.IsNaN(value.Value):
 		return false
 	case strings.HasPrefix(kind, elapsed):
 		if r.timed {
@@ -199,6 +200,12 @@ func parseCounter(line string) (c counter, hasMetric, ok bool) {
 		return c, hasMetric, true
 	}
 	c.value = parseCount(count, c.unit, strings.Contains(metric, ","))
+	if c.unit != "" || c.value != math.Trunc(c.value) {
+		c.decimals = decimalsOf(count)
+	}
+	rate, rest := harness.Word(metric)
+	rateUnit, _ := harness.Word(rest)
+	c.setRate(rate, rateUnit)
 	return c, hasMetric, !math.IsNaN(c.value)
 }
 

@@ -11,7 +11,8 @@ import (
 )
 
 // Criterion reads Criterion's console output.
-var Criterion = source.Format{Name: "Criterion", Detect: harness.Mentions(":   [", "time: [", "time:  [", "time:\t["), Read: readCriterion}
+var Criterion = source.Format{Name: "Criterion", Read: readCriterion,
+	Detect: harness.Mentions(":   [", "time: [", "time:  [", "time:\t[", ": Warming up for ")}
 
 type criterionReader struct {
 	*harness.Sheet
@@ -37,6 +38,13 @@ func readCriterion(doc *source.Document) {
 			if throughput != "" {
 				r.readThroughput(n, throughput)
 			}
+		case isPanic(line) && (r.announced != "" || strings.HasPrefix(line, "Benchmarking ")):
+			if progress, ok := strings.CutPrefix(line, "Benchmarking "); ok {
+				progress, _, _ = strings.Cut(progress, "thread '")
+				r.readProgress(n, progress)
+			}
+			r.FailedRow(n, dataset.Crashed, harness.Name(r.announced))
+			r.announced, r.latest = "", nil
 		case strings.HasPrefix(line, "Benchmarking "):
 			r.readProgress(n, strings.TrimPrefix(line, "Benchmarking "))
 		case r.Len() == 0:
@@ -110,7 +118,7 @@ func (r *criterionReader) readTime(n int, name, estimate string) {
 	}
 	row := r.Row(n, harness.Name(name))
 	column := r.Main(harness.Time, value.Unit)
-	column.SetSummary(row, value.Value, detail)
+	value.PutSummary(column, row, detail)
 	r.latest = append(r.latest, column.Summary(row))
 }
 
@@ -127,13 +135,13 @@ func (r *criterionReader) nameAbove(n int) string {
 
 func (r *criterionReader) readThroughput(n int, estimate string) {
 	value, detail, ok := r.interval(estimate)
-	if !ok || len(r.latest) != 1 {
+	if !ok || len(r.latest) == 0 {
 		r.Doc.Damaged(n, "a throughput needs a time above it, and three figures in brackets")
 		return
 	}
 	detail.Line, detail.N = n, r.latest[0].N
-	column := r.Minor(harness.Throughput, value.Unit)
-	column.SetSummary(r.Len()-1, value.Value, detail)
+	column := r.Minor(rateName(value.Unit), value.Unit)
+	value.PutSummary(column, r.Len()-1, detail)
 	r.latest = append(r.latest, column.Summary(r.Len()-1))
 	r.Doc.Claim(n, source.Result)
 }
@@ -149,16 +157,15 @@ func (r *criterionReader) interval(estimate string) (centre harness.Figure, deta
 		return centre, detail, false
 	}
 	centre = r.figures[1]
-	low, lowOK := convert(r.figures[0], centre.Unit)
-	high, highOK := convert(r.figures[2], centre.Unit)
+	low, high := r.figures[0].In(centre.Unit), r.figures[2].In(centre.Unit)
 	detail = dataset.Summary{Kind: dataset.Interval, Error: (high - low) / 2, Low: low, High: high, Confidence: 0.95}
-	return centre, detail, lowOK && highOK && low <= high && !math.IsInf(high, 0)
+	return centre, detail, low <= high && !math.IsInf(high, 0)
 }
 
-func convert(f harness.Figure, to string) (float64, bool) {
-	if f.Unit == to {
-		return f.Value, true
+// rateName names a throughput. Under a timer of cycles, Criterion turns it over into cycles for each byte.
+func rateName(unitName string) string {
+	if unitName == "cpb" {
+		return "cycles per byte"
 	}
-	factor, ok := unit.Parse(f.Unit).To(unit.Parse(to))
-	return f.Value * factor, ok
+	return harness.Throughput
 }

@@ -45,7 +45,12 @@ func readDivan(doc *source.Document) {
 	r := divanReader{Sheet: harness.NewSheet(doc, "divan")}
 	inTree := false
 	for n, line := range doc.FreeLines() {
-		if line = harness.Spaced(line); !strings.Contains(line, "─ ") && !strings.Contains(line, "│") {
+		line = harness.Spaced(line)
+		if isPanic(line) && (inTree && strings.Contains(line, "─ ") || len(r.path) > 0 && r.row < 0) {
+			r.readPanic(n, line)
+			continue
+		}
+		if !strings.Contains(line, "─ ") && !strings.Contains(line, "│") {
 			if strings.HasPrefix(line, "Timer precision:") {
 				doc.Claim(n, source.Note)
 			}
@@ -62,6 +67,18 @@ func readDivan(doc *source.Document) {
 		}
 	}
 	r.Close()
+}
+
+// readPanic blames the latest leaf, since divan prints a name before it runs the benchmark.
+func (r *divanReader) readPanic(n int, line string) {
+	if start, _, _ := strings.Cut(line, "thread '"); strings.Contains(start, "─ ") {
+		r.readLine(n, start)
+	}
+	if len(r.path) > 0 {
+		name := r.path[len(r.path)-1].name
+		r.FailedRow(n, dataset.Crashed, harness.Name(name), harness.Context(targetLabel, r.target))
+	}
+	r.path = nil
 }
 
 func (r *divanReader) readLine(n int, line string) {
@@ -124,11 +141,20 @@ func (r *divanReader) readTimes(n int, name, fastest string, cells []string) {
 		return
 	}
 	r.row = r.Row(n, harness.Name(name), harness.Context(targetLabel, r.target))
+	for i := range r.figures {
+		switch f := &r.figures[i]; f.Unit {
+		case "m":
+			f.Unit = "min"
+		case "d":
+			*f = harness.Figure{Value: 24 * f.Value, Unit: "h"}
+		}
+	}
 	quickest, f := r.figures[0], r.figures[1:]
-	r.Main(harness.Time, f[divanMedian].Unit).SetSummary(r.row, f[divanMedian].Value, dataset.Summary{N: f[divanSamples].Count()})
-	r.Minor("mean", f[divanMean].Unit).SetSummary(r.row, f[divanMean].Value, dataset.Summary{N: f[divanSamples].Count()})
-	r.Minor("fastest", quickest.Unit).Set(r.row, quickest.Value)
-	r.Minor("slowest", f[divanSlowest].Unit).Set(r.row, f[divanSlowest].Value)
+	median, mean, slowest, samples := f[divanMedian], f[divanMean], f[divanSlowest], f[divanSamples].Count()
+	median.PutSummary(r.Main(harness.Time, median.Unit), r.row, dataset.Summary{N: samples, Median: true})
+	mean.PutSummary(r.Minor("mean", mean.Unit), r.row, dataset.Summary{N: samples})
+	quickest.Put(r.Minor("fastest", quickest.Unit), r.row)
+	slowest.Put(r.Minor("slowest", slowest.Unit), r.row)
 }
 
 // readCounter reads the median of a line under a benchmark: a throughput, or the number or the
@@ -149,11 +175,12 @@ func (r *divanReader) readCounter(n int, cells []string) {
 	case r.tally != "":
 		name = r.tally + " size"
 	}
-	r.Define(name, f.Unit, func(m *dataset.Metric) {
+	column := r.Define(name, f.Unit, func(m *dataset.Metric) {
 		m.Minor, m.Exact, m.Better = r.tally != "alloc", r.tally != "", unit.Higher
 		if m.Exact {
 			m.Better = unit.Lower
 		}
-	}).SetSummary(r.row, f.Value, dataset.Summary{Line: n})
+	})
+	f.PutSummary(column, r.row, dataset.Summary{Line: n, Median: true})
 	r.Doc.Claim(n, source.Result)
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // Libtest reads Rust's built-in harness, and Criterion's imitation of it.
-var Libtest = source.Format{Name: "libtest", Detect: harness.Mentions("bench: "), Read: readLibtest}
+var Libtest = source.Format{Name: "libtest", Detect: harness.Mentions("bench: ", "... FAILED"), Read: readLibtest}
 
 // libtestSamples is how many samples libtest always takes.
 const libtestSamples = 50
@@ -42,8 +42,14 @@ func readLibtest(doc *source.Document) {
 		case measured && (started || strings.Contains(result, "/iter")):
 			doc.Damaged(n, "the benchmark's name or time is missing or malformed")
 			name = ""
-		case started && harness.StartsWith(outcome, "ignored", "FAILED", "ok"):
-			doc.Skip(n, "a test or benchmark that was ignored, failed or not timed")
+		case started && strings.HasPrefix(outcome, "FAILED"), name != "" && line == "FAILED":
+			s.FailedRow(n, dataset.Failed, harness.Name(name))
+			name = ""
+		case name != "" && isPanic(line):
+			s.FailedRow(n, dataset.Crashed, harness.Name(name))
+			name = ""
+		case started && harness.StartsWith(outcome, "ignored", "ok"):
+			doc.Skip(n, "a test or benchmark that was ignored or not timed")
 			name = ""
 		case started:
 			doc.Claim(n, source.Note)
@@ -62,11 +68,11 @@ func readLibtest(doc *source.Document) {
 
 func addLibtest(s *harness.Sheet, n int, name string, figures []harness.Figure, hasRange bool) {
 	row := s.Row(n, harness.Name(name))
-	var detail dataset.Summary
+	detail := dataset.Summary{Median: true}
 	if hasRange && len(figures) > 1 {
-		detail = dataset.Summary{Kind: dataset.Range, Error: figures[1].Value, N: libtestSamples}
+		detail.Kind, detail.Error, detail.N = dataset.Range, figures[1].Value, libtestSamples
 	}
-	s.Main(harness.Time, figures[0].Unit).SetSummary(row, figures[0].Value, detail)
+	figures[0].PutSummary(s.Main(harness.Time, figures[0].Unit), row, detail)
 	if len(figures) > 2 && figures[2].Unit == "MB/s" {
 		s.Minor(harness.Throughput, "MB/s").Set(row, figures[2].Value)
 	}

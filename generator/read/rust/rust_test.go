@@ -7,7 +7,7 @@ import (
 	"benchbook/generator/read/source"
 )
 
-var formats = []source.Format{Divan, Criterion, Libtest}
+var formats = []source.Format{Divan, Criterion, Libtest, Cargo}
 
 func TestRead(t *testing.T) { harnesstest.Golden(t, formats...) }
 

@@ -10,7 +10,6 @@ import (
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
-	"benchbook/generator/vocabulary"
 )
 
 // confidence is that of every error that JMH prints.
@@ -150,9 +149,7 @@ func metricOf(secondary, unitName string) dataset.Metric {
 	case secondary == "":
 		m.Name = "score"
 	case last == "p0.00", last == "p1.00":
-		m.Minor = true // the least and the greatest
-	case vocabulary.IsPercentile(last):
-		m.Name, m.Header = vocabulary.PercentileName(secondary), secondary
+		m.Minor = true // the least and the greatest; the percentiles between them lead
 	case strings.HasPrefix(secondary, "gc."):
 		// Only the bytes for each operation say much: the rest also rise when the code runs faster.
 		m.Unit = unit.ParseBinary(unitName)

@@ -2,6 +2,7 @@ package rust
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"benchbook/generator/dataset"
@@ -140,7 +141,7 @@ func (r *criterionReader) readThroughput(n int, estimate string) {
 		return
 	}
 	detail.Line, detail.N = n, r.latest[0].N
-	column := r.Minor(rateName(value.Unit), value.Unit)
+	column := r.Minor(rateName(r.Sheet, value.Unit), value.Unit)
 	value.PutSummary(column, r.Len()-1, detail)
 	r.latest = append(r.latest, column.Summary(r.Len()-1))
 	r.Doc.Claim(n, source.Result)
@@ -162,10 +163,16 @@ func (r *criterionReader) interval(estimate string) (centre harness.Figure, deta
 	return centre, detail, low <= high && !math.IsInf(high, 0)
 }
 
-// rateName names a throughput. Under a timer of cycles, Criterion turns it over into cycles for each byte.
-func rateName(unitName string) string {
-	if unitName == "cpb" {
+// rateName names a throughput. One that counts other things than the file's first is a metric of its own.
+// Under a timer of cycles, Criterion turns it over into cycles for each byte.
+func rateName(s *harness.Sheet, unitName string) string {
+	base := unit.Parse(unitName).Base
+	first := slices.IndexFunc(s.Columns, func(c *dataset.Column) bool { return c.Name == harness.Throughput })
+	switch {
+	case unitName == "cpb":
 		return "cycles per byte"
+	case first >= 0 && s.Columns[first].Unit.Base != base:
+		return harness.Throughput + " (" + base + ")"
 	}
 	return harness.Throughput
 }

@@ -168,7 +168,8 @@ func (r *divanReader) readCounter(n int, cells []string) {
 		r.Doc.Damaged(n, "a counter needs a benchmark above it, and four figures")
 		return
 	}
-	f, name := r.figures[0], harness.Throughput
+	f := r.figures[0]
+	name := rateName(r.Sheet, f.Unit)
 	switch {
 	case r.tally != "" && f.Unit == "":
 		name = r.tally + " count"

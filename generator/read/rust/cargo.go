@@ -27,7 +27,8 @@ func readCargo(doc *source.Document) {
 	for n, line := range doc.FreeLines() {
 		switch line = harness.Bare(line); {
 		case strings.HasPrefix(line, buildFailed):
-			s.FailedRow(n, dataset.Failed, harness.Name(harness.Build))
+			crate, _ := harness.Word(strings.TrimPrefix(line, buildFailed))
+			s.FailedRow(n, dataset.Failed, harness.Name(harness.Build), harness.Context("crate", strings.Trim(crate, "`.")))
 		case strings.HasPrefix(line, benchFailed) && !isExplained:
 			s.FailedRow(n, dataset.NonZeroExit, harness.Name(harness.WholeRun))
 		}

@@ -59,14 +59,114 @@
   }
 
   /**
-   * Writes a field that a spreadsheet reads as a number if it is one, and never as a formula.
+   * A field is what one cell of a spreadsheet gets.
+   * @typedef {string | number} Field
+   * @typedef {{heading: string, of: (cell: HTMLTableCellElement) => Field, optional?: boolean}} SheetColumn
+   */
+
+  /**
+   * Returns the number that a text is, or else the text.
    * @param {string} text
    */
-  function csvField(text) {
-    const plain = text.replaceAll("−", "-");
-    if (/^[+-]?[\d,]+(\.\d+)?%?$/.test(plain) && !/,(?!\d{3})/.test(plain)) return plain.replace(/^\+|,/g, "");
-    const inert = /^\s*[=+\-@]/.test(text) ? `'${text}` : text;
-    return /[",\n;\t]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+  function asNumber(text) {
+    const plain = text.replace("−", "-");
+    return /^[+-]?\d{1,3}(,?\d{3})*(\.\d+)?(e[+-]?\d+)?$/.test(plain) ? Number(plain.replaceAll(",", "")) : text;
+  }
+
+  /**
+   * Returns what a cell's attribute holds, converted, or else the word that stands in its place.
+   * @param {HTMLTableCellElement} cell
+   * @param {(value: number) => number} convert
+   * @param {string} attribute
+   */
+  function valueOf(cell, convert = (value) => value, attribute = "data-v") {
+    const value = cell.getAttribute(attribute);
+    if (value !== null) return Number(convert(Number(value)).toPrecision(10));
+    return textOf(cell) === "–" ? "" : textOf(cell);
+  }
+
+  /**
+   * Rounds away the digits that the page's ratios do not have.
+   * @param {number} ratio
+   */
+  const percentChange = (ratio) => Number((100 * (ratio - 1)).toFixed(6));
+
+  /**
+   * Splits an amount as shown, such as "1.2 ms", into its number and its unit.
+   * @param {HTMLTableCellElement} cell
+   */
+  const splitAmount = (cell) => /^(−?[\d,.]+(?:e[+-]?\d+)?) ?(.*)$/.exec(textOf(cell))?.slice(1) ?? [textOf(cell), ""];
+
+  /**
+   * Returns the columns of a spreadsheet that one of a table's becomes: its values as plain numbers
+   * in one unit, and then whatever qualifies them.
+   * @param {HTMLTableCellElement} header
+   * @param {string} name
+   * @returns {SheetColumn[]}
+   */
+  function sheetColumns(header, name) {
+    const { role, unit } = header.dataset;
+    const heading = unit ? `${name} (${unit})` : name;
+    /** @type {(what: string, of: SheetColumn["of"]) => SheetColumn} */
+    const extra = (what, of) => ({ heading: `${name} ${what}`, of, optional: true });
+    const spread = (/** @type {HTMLTableCellElement} */ cell) => /^±([\d,.]+)%$/.exec(noteOf(cell))?.[1] ?? "";
+    switch (role) {
+      case "label":
+        return [{ heading, of: (cell) => `${textOf(cell)} ${noteOf(cell)}`.trim() }];
+      case "amount":
+        return [
+          { heading, of: (cell) => (unit === undefined ? asNumber(splitAmount(cell)[0]) : valueOf(cell)) },
+          extra("unit", (cell) => (unit === undefined ? splitAmount(cell)[1] : "")),
+          extra("± (%)", (cell) => asNumber(spread(cell))),
+          extra("note", (cell) => (textOf(cell).startsWith("≈") ? "approximate" : spread(cell) ? "" : noteOf(cell))),
+        ];
+      case "change":
+        return [
+          { heading: `${name} (%)`, of: (cell) => valueOf(cell, percentChange) },
+          // A note such as "÷3.8" only restates the number.
+          extra("verdict", (cell) => noteOf(cell).replace(/^÷.*/, "")),
+        ];
+      case "interval":
+        return [
+          { heading: `${name} from (%)`, of: (cell) => valueOf(cell, percentChange) },
+          { heading: `${name} to (%)`, of: (cell) => valueOf(cell, percentChange, "data-high") },
+        ];
+      case "share":
+        return [{ heading: `${name} (%)`, of: (cell) => valueOf(cell, (share) => 100 * share) }];
+    }
+    return [{ heading, of: (cell) => valueOf(cell) }, extra("note", noteOf)];
+  }
+
+  /**
+   * Returns the doubts that a row's figures refer to, in the words of the page's list.
+   * @param {HTMLTableRowElement} row
+   */
+  function warningsOf(row) {
+    const links = /** @type {HTMLAnchorElement[]} */ ([...row.querySelectorAll("a.doubt")]);
+    const ids = new Set(links.map((link) => link.hash.slice(1)));
+    const nodes = [...ids].flatMap((id) => [...(document.getElementById(id)?.childNodes ?? [])]);
+    return nodes.filter((node) => node instanceof Text).map((node) => node.data.trim()).join(" ").trim();
+  }
+
+  /**
+   * Keeps a spreadsheet from reading text as a formula.
+   * @param {string} text
+   */
+  const inert = (text) => (/^\s*[=+\-@]/.test(text) && !/^-\d+(\.\d+)?$/.test(text) ? `'${text}` : text);
+
+  /** @param {Field} field */
+  function csvField(field) {
+    if (typeof field === "number") return String(field);
+    return /[",\n;\t]/.test(field) ? `"${inert(field).replaceAll('"', '""')}"` : inert(field);
+  }
+
+  /**
+   * Writes a field for people as well as for spreadsheets: a number keeps its whole part, and four digits.
+   * @param {Field} field
+   */
+  function pastedField(field) {
+    if (typeof field === "string") return inert(field);
+    return String(Math.abs(field) >= 1000 ? Math.round(field) : Number(field.toPrecision(4)));
   }
 
   class Table {
@@ -76,6 +176,7 @@
       this.table = /** @type {HTMLTableElement} */ (box.querySelector("table"));
       this.body = this.table.tBodies[0];
       this.rest = /** @type {HTMLElement | null} */ (this.table.querySelector(".rest"));
+      this.unlisted = /** @type {HTMLTableSectionElement | null} */ (this.table.querySelector(".unlisted"));
       this.limit = this.body.rows.length;
       const more = /** @type {HTMLTableSectionElement | null} */ (this.table.querySelector(".more"));
       this.rows = [...this.body.rows, ...(more?.rows ?? [])];
@@ -90,8 +191,19 @@
         this.show();
       });
       if (this.rows.length > 1) this.headers.forEach((header, i) => this.makeSortable(header, i));
-      box.append(this.tools());
+      this.omitted = Object.assign(document.createElement("p"), { className: "omitted" });
+      box.append(this.omitted, this.tools());
       this.label();
+      // Paper cannot unfold.
+      addEventListener("beforeprint", () => {
+        const { limit } = this;
+        this.limit = Math.max(limit, rowsAtOnce);
+        this.show();
+        addEventListener("afterprint", () => {
+          this.limit = limit;
+          this.show();
+        }, { once: true });
+      });
     }
 
     /**
@@ -102,8 +214,7 @@
     heading(header, column) {
       const groups = /** @type {HTMLTableRowElement | null} */ (this.table.querySelector(".groups"));
       const group = [...(groups?.cells ?? [])].flatMap((cell) => Array(cell.colSpan).fill(textOf(cell)))[column];
-      const unit = noteOf(header);
-      return (group ? `${group}: ` : "") + textOf(header) + (unit ? ` (${unit})` : "");
+      return (group ? `${group}: ` : "") + textOf(header);
     }
 
     tools() {
@@ -157,20 +268,28 @@
 
     label() {
       const folded = this.matching.length - this.limit;
+      const isFiltered = this.words.length > 0;
+      if (this.unlisted) this.unlisted.hidden = folded > 0 || isFiltered;
+      const shown = `These are ${this.body.rows.length} of ${this.rows.length} rows`;
+      this.omitted.textContent = isFiltered ? `${shown}, filtered by “${this.words.join(" ")}”.` : `${shown}.`;
+      this.omitted.hidden = folded <= 0 && !isFiltered;
       this.unfold.hidden = folded <= 0;
       this.unfold.textContent = folded > rowsAtOnce ? `Show more of ${this.matching.length}` : `Show all ${this.matching.length}`;
     }
 
-    /** Returns the headings and every row that matches, folded or not, as text. */
+    /**
+     * Returns the headings and every row that matches, folded or not, with verdicts and warnings.
+     * @returns {Field[][]}
+     */
     grid() {
-      const footer = this.table.tFoot?.hidden === false ? [...this.table.tFoot.rows] : [];
-      const summary = (/** @type {HTMLTableCellElement} */ cell) =>
-        cell.cellIndex === 0 ? `${textOf(cell)} ${noteOf(cell)}`.trim() : textOf(cell);
-      return [
-        this.names,
-        ...this.matching.map((row) => [...row.cells].map(textOf)),
-        ...footer.map((row) => [...row.cells].map(summary)),
-      ];
+      const sums = this.words.length > 0 ? [] : [this.unlisted, this.table.tFoot];
+      const rows = [...this.matching, ...sums.flatMap((section) => [...(section?.rows ?? [])])];
+      const columns = this.headers.flatMap((header, i) =>
+        sheetColumns(header, this.names[i]).map(({ heading, of, optional }) =>
+          ({ heading, optional, fields: rows.map((row) => of(row.cells[i])) })));
+      columns.push({ heading: "warnings", optional: true, fields: rows.map(warningsOf) });
+      const used = columns.filter(({ optional, fields }) => !optional || fields.some((field) => field !== ""));
+      return [used.map(({ heading }) => heading), ...rows.map((_, line) => used.map(({ fields }) => fields[line]))];
     }
 
     download() {
@@ -191,12 +310,13 @@
       const grid = this.grid();
       const table = document.createElement("table");
       table.style.borderCollapse = "collapse";
-      grid.forEach((texts, line) => {
+      grid.forEach((fields, line) => {
         const row = table.insertRow();
-        texts.forEach((text, column) => {
+        fields.forEach((field) => {
           const cell = row.appendChild(document.createElement(line === 0 ? "th" : "td"));
-          cell.textContent = /^\s*[=@]/.test(text) ? `'${text}` : text;
-          cell.style.cssText = `border:1px solid #ccc;padding:2px 8px;text-align:${this.headers[column].classList.contains("t") ? "left" : "right"}`;
+          const align = typeof field === "number" ? "right" : "left";
+          cell.textContent = pastedField(field);
+          cell.style.cssText = `border:1px solid #ccc;padding:2px 8px;text-align:${align}`;
         });
       });
       // Unlike navigator.clipboard, this also works on a page served over plain HTTP.

@@ -47,7 +47,20 @@ func Distinguishing(dimensions []*Dimension, cases []CaseID, given ...*Dimension
 			all = append(all, d)
 		}
 	}
-	return all[len(given):]
+	chosen := all[len(given):]
+	// Of two dimensions that say the same, a benchmark's own name is the one that readers know.
+	b := slices.IndexFunc(dimensions, func(d *Dimension) bool { return d.Name == Benchmark })
+	if b >= 0 && !slices.Contains(all, dimensions[b]) {
+		if i := slices.IndexFunc(chosen, func(d *Dimension) bool { return AreSynonyms(cases, d, dimensions[b]) }); i >= 0 {
+			chosen[i] = dimensions[b]
+		}
+	}
+	return chosen
+}
+
+// AreSynonyms reports whether two dimensions divide some cases in the same way.
+func AreSynonyms(cases []CaseID, a, b *Dimension) bool {
+	return a == b || Determines(cases, []*Dimension{a}, b) && Determines(cases, []*Dimension{b}, a)
 }
 
 // FewSpans is how many runs of lines it takes to point at a place. Any others need only be counted.

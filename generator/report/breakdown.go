@@ -12,23 +12,6 @@ import (
 	"benchbook/generator/unit"
 )
 
-// byContrast splits rows by candidate, keeping their order.
-func byContrast(m *compare.Metric, rows []*compare.Row) (groups [][]*compare.Row) {
-	if len(m.Contrasts) == 1 && len(rows) > 0 {
-		return [][]*compare.Row{rows}
-	}
-	of := map[*compare.Contrast][]*compare.Row{}
-	for _, row := range rows {
-		of[row.Contrast] = append(of[row.Contrast], row)
-	}
-	for _, contrast := range m.Contrasts {
-		if of[contrast] != nil {
-			groups = append(groups, of[contrast])
-		}
-	}
-	return groups
-}
-
 // addWaterfalls walks from the baseline's total to each candidate's, largest step first.
 func (v *viewer) addWaterfalls(column *dataset.Column) error {
 	m := v.data.Comparison.Metric(column)
@@ -38,7 +21,7 @@ func (v *viewer) addWaterfalls(column *dataset.Column) error {
 	c := v.newChart(column)
 	c.Kind = plot.Waterfall
 	top := cmp.Or(v.data.Block.Top, breakdownRows)
-	for _, rows := range byContrast(m, v.data.Rows[column]) {
+	for _, rows := range byCandidate(m.Comparison, v.data.Rows[column]) {
 		total := compare.Total(rows)
 		rows = slice.Filter(total.Rows, func(row *compare.Row) bool { return row.Difference != 0 })
 		slice.SortDescending(rows, analysis.ByDifference)

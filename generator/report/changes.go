@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
@@ -24,6 +23,9 @@ type metricColumns struct {
 	// Which columns it has besides the two sides and the change.
 	interval, verdict, breakdown bool
 }
+
+// columnsEach is how many columns a metric has in a table of several: two sides and a change.
+const columnsEach = 3
 
 // A line is what a row of a table stands for in every metric.
 type line struct {
@@ -99,33 +101,6 @@ func (l *changeLayout) row(lead *compare.Row) Row {
 	return Row{Change: &lead.Change, layout: l, lead: lead}
 }
 
-// summary sums up some lines of one candidate in each metric, under a title.
-func (l *changeLayout) summary(title string, lines []*compare.Row, group []*dataset.Dimension) Row {
-	of := func(m *metricColumns) analysis.Outcome {
-		rows := lines
-		if m != l.metrics[0] {
-			rows = slice.Filter(slice.Map(lines, m.row), func(row *compare.Row) bool { return row != nil })
-		}
-		if rows == nil || m.Totalled != l.metrics[0].Totalled {
-			return analysis.Outcome{}
-		}
-		if contrast := rows[0].Contrast; group == nil && len(rows) == len(contrast.Rows) {
-			return analysis.Outcome{Summary: contrast.Overall}
-		}
-		s := rows[0].Contrast.Summarize(rows)
-		s.Group = group
-		return analysis.Outcome{Summary: s}
-	}
-	lead := of(l.metrics[0])
-	cells := l.appendLine(nil, lead, of)
-	if cells[0].Text == "" {
-		cells[0] = textCell(title)
-	} else {
-		cells[0].Note = title
-	}
-	return Row{Change: lead.Change(), cells: cells}
-}
-
 func (v *viewer) comparisonTable() *Table {
 	c, t := v.data.Comparison, &Table{}
 	metrics := slice.Map(v.data.Columns, v.metricColumns)
@@ -138,7 +113,7 @@ func (v *viewer) comparisonTable() *Table {
 
 	dimensions, columns := v.labelColumns(c.Paired, compare.RowCases(unsorted))
 	candidate := "" // unless the rows have just one
-	if groups := byContrast(metrics[0].Metric, v.data.Rows[v.data.Columns[0]]); len(groups) > 1 || len(dimensions) == 0 {
+	if groups := byCandidate(c, slices.Concat(leads, references)); len(groups) > 1 || len(dimensions) == 0 {
 		if len(dataset.Varying(dimensions, compare.RowCases(leads))) == 0 {
 			dimensions, columns = nil, nil
 		}
@@ -165,59 +140,19 @@ func (v *viewer) comparisonTable() *Table {
 		v.remark(fmt.Sprintf("The last %d of %d rows are not listed, but count in the sums.", len(leads)-listed, len(leads)))
 	}
 	t.Rows = slice.Map(leads[:listed], layout.row)
-	own := func(rows []*compare.Row) []*compare.Row {
-		if len(metrics) == 1 {
-			return rows
-		}
-		return slice.Filter(rows, func(row *compare.Row) bool { return row.Contrast.Metric == metrics[0].Metric })
+	if sumsRest && t.Shown < len(leads) {
+		t.Rest = layout.others(leads[t.Shown:])
 	}
-	if rest := own(leads[t.Shown:]); len(rest) > 0 && sumsRest {
-		t.Rest = new(layout.summary(unit.Plural(len(rest), "other"), rest, nil))
+	if sumsRest && listed < len(leads) {
+		t.Unlisted = layout.others(leads[listed:])
 	}
-	for _, rows := range byContrast(metrics[0].Metric, own(leads)) {
-		for _, part := range summaryParts(rows) {
-			if len(metrics) > 1 {
-				part.title, _, _ = strings.Cut(part.title, " ") // each metric may count other rows
-			}
-			// The mean of a long tail would be out of place under a list of the first few.
-			if metrics[0].Totalled || v.data.Block.Top == 0 {
-				t.Footer = append(t.Footer, layout.summary(part.title, part.rows, part.group))
-			}
-		}
+	// The mean of a long tail would be out of place under a list of the first few.
+	if metrics[0].Totalled || v.data.Block.Top == 0 {
+		t.Footer = layout.footer(leads)
 	}
 	t.Footer = append(t.Footer, slice.Map(references, layout.row)...)
 	v.remarkOnComparison(metrics)
 	return t
-}
-
-// A summaryPart is the rows that one line of a table's footer stands for.
-type summaryPart struct {
-	title string
-	rows  []*compare.Row
-	group []*dataset.Dimension
-}
-
-// summaryParts returns the groups of one candidate's rows, then all of them unless that would
-// average a reversal away. A summary of one row would say nothing new.
-func summaryParts(rows []*compare.Row) (parts []summaryPart) {
-	contrast := rows[0].Contrast
-	add := func(rows []*compare.Row, group []*dataset.Dimension) {
-		if contrast.Metric.Totalled && len(rows) > 1 {
-			parts = append(parts, summaryPart{"total", rows, group})
-		} else if n := slice.Count(rows, func(row *compare.Row) bool { return row.Ratio > 0 }); n > 1 {
-			parts = append(parts, summaryPart{fmt.Sprintf("geomean of %d", n), rows, group})
-		}
-	}
-	if len(contrast.Groups) > 1 {
-		group := contrast.Groups[0].Group
-		for _, rows := range dataset.GroupBy(rows, (*compare.Row).Case, group...) {
-			add(rows, group)
-		}
-	}
-	if contrast.Reversal == nil {
-		add(rows, nil)
-	}
-	return parts
 }
 
 func (v *viewer) metricColumns(column *dataset.Column) *metricColumns {
@@ -246,14 +181,14 @@ func (m *metricColumns) headings(candidate string, grouped bool) []Column {
 		candidate = by.Describe(candidate)
 	}
 	columns := []Column{
-		{Role: Amount, Name: by.Describe(m.Comparison.Baseline), Unit: m.scaler.label(), Numeric: true},
-		{Role: Amount, Name: cmp.Or(candidate, "candidate"), Unit: m.scaler.label(), Numeric: true},
+		amountColumn(by.Describe(m.Comparison.Baseline), m.Column, m.scaler.label()),
+		amountColumn(cmp.Or(candidate, "candidate"), m.Column, m.scaler.label()),
 		{Role: Change, Name: "change", Numeric: true},
 	}
 	if m.breakdown {
 		columns = append(columns,
-			Column{Role: Other, Name: "difference", Unit: m.scaler.label(), Numeric: true},
-			Column{Role: Other, Name: "share", Numeric: true})
+			Column{Role: Difference, Name: "difference", Unit: m.scaler.label(), Numeric: true, Metric: m.Column},
+			Column{Role: Share, Name: "share", Numeric: true})
 	}
 	if m.interval {
 		columns = append(columns, Column{Role: Interval, Name: "95% interval", Numeric: true})
@@ -269,8 +204,8 @@ func (m *metricColumns) headings(candidate string, grouped bool) []Column {
 
 func (l *changeLayout) appendMetric(cells []Cell, m *metricColumns, o analysis.Outcome) []Cell {
 	if o == (analysis.Outcome{}) {
-		// Only tables of several metrics have gaps, and those have three columns for each.
-		return append(cells, textCell(""), textCell(""), textCell(""))
+		// Only tables of several metrics have gaps.
+		return append(cells, slices.Repeat([]Cell{textCell("")}, columnsEach)...)
 	}
 	c := o.Change()
 	a, b := o.Values()
@@ -310,7 +245,9 @@ func (l *changeLayout) appendMetric(cells []Cell, m *metricColumns, o analysis.O
 	}
 	if m.interval {
 		if c.Low < c.High {
-			cells = append(cells, figure(intervalText(c), c.Low))
+			interval := figure(intervalText(c), c.Low)
+			interval.High = c.High
+			cells = append(cells, interval)
 		} else {
 			cells = append(cells, textCell(""))
 		}
@@ -364,24 +301,22 @@ func adviceText(c *compare.Change) string {
 }
 
 func (v *viewer) remarkOnComparison(metrics []*metricColumns) {
-	first := metrics[0]
-	rows := v.inAnyOrder(first.Column)
-	v.remark(v.spreadRemark(compare.SideEstimates(rows)))
+	rows := v.inAnyOrder(metrics[0].Column)
+	v.remarkOnSpread(func(c *dataset.Column) []*compare.Estimate { return compare.SideEstimates(v.inAnyOrder(c)) })
 	v.remark(directionRemark(v.data.Columns))
-	switch tested := slices.ContainsFunc(rows, func(row *compare.Row) bool { return row.IsPaired() && row.Verdict != compare.Untested }); {
-	case tested && v.data.Comparison.Rank:
-		v.remark("Verdicts are from a rank test at 0.05, with no threshold and no correction.")
-	case tested:
-		v.remark("A change counts from " + percentText(first.Threshold) + ".")
-	case slices.ContainsFunc(rows, (*compare.Row).IsPaired):
-		v.remark("There are too few runs to test any change.")
-	}
+	v.remarkOnTests()
 	if slices.ContainsFunc(rows, isReference) {
 		v.remark("The last rows are references, and count towards no total or geomean.")
 	}
-	for _, contrast := range first.Contrasts {
-		if contrast.Reversal != nil {
-			v.remark("The effect reverses with " + contrast.Reversal.Dimension.Name + ", so no overall geomean is given.")
+	for _, m := range metrics {
+		effect := "The effect"
+		if len(metrics) > 1 {
+			effect += " on " + metricText(m.Column)
+		}
+		for _, contrast := range m.Contrasts {
+			if contrast.Reversal != nil {
+				v.remark(effect + " reverses with " + contrast.Reversal.Dimension.Name + ", so no overall geomean is given.")
+			}
 		}
 	}
 	for _, context := range v.data.Comparison.Context {
@@ -393,4 +328,21 @@ func (v *viewer) remarkOnComparison(metrics []*metricColumns) {
 	if n := len(v.data.Comparison.Unlabelled); n > 0 {
 		v.remark(fmt.Sprintf("Left out: %s with no %s.", unit.Plural(n, "case"), v.data.Comparison.By.Name))
 	}
+}
+
+// remarkOnTests says how each metric's changes were judged.
+func (v *viewer) remarkOnTests() {
+	isTested := func(row *compare.Row) bool { return row.IsPaired() && row.Verdict != compare.Untested }
+	v.remarkByMetric(func(column *dataset.Column) string {
+		rows := v.inAnyOrder(column)
+		switch tested := slices.ContainsFunc(rows, isTested); {
+		case tested && v.data.Comparison.Rank:
+			return "verdicts are from a rank test at 0.05, with no threshold and no correction."
+		case tested:
+			return "a change counts from " + percentText(v.data.Comparison.Metric(column).Threshold) + "."
+		case slices.ContainsFunc(rows, (*compare.Row).IsPaired):
+			return "there are too few runs to test any change."
+		}
+		return ""
+	})
 }

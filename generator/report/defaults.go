@@ -178,7 +178,7 @@ func (v *viewer) fitLines(cases []dataset.CaseID) bool {
 		if !isNumeric(x, cases) || v.data.Comparison != nil && x == v.data.Comparison.By {
 			continue
 		}
-		others := dataset.Distinguishing(v.dimensions(), cases, x)
+		others := v.lineDimensions(cases, plan{categories: []*dataset.Dimension{x}})
 		lines := countGroups(cases, others...)
 		if len(cases) < 3*lines {
 			continue

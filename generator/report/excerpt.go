@@ -2,10 +2,13 @@ package report
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/formula"
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/unit"
 )
 
@@ -16,24 +19,60 @@ type Excerpt struct {
 	Values []SourceValue // of the first few
 }
 
-// A SourceValue is a value as read.
+// A SourceValue is a value as its line has it.
 type SourceValue struct {
 	Line int
 	Text string
 }
 
-func (p *explainer) excerpts(estimates []*compare.Estimate, listValues int) (excerpts []Excerpt) {
+// excerpts returns the lines behind some estimates of one metric, and quotes the first few values.
+func (p *explainer) excerpts(estimates []*compare.Estimate, listValues int) []Excerpt {
 	t, column := p.Pool.Table, estimates[0].Column
+	if p.Derivation(column) != nil {
+		return p.inputExcerpts(estimates, listValues)
+	}
 	rows := p.rowsOf(estimates)
-	all := t.Excerpts(rows, column)
-	for _, from := range all[:min(len(all), maxParts)] {
+	var excerpts []Excerpt
+	for _, from := range slice.First(t.Excerpts(rows, column), maxParts) {
 		excerpt := Excerpt{Source: p.sources[from.Source.Name], Lines: dataset.FormatSpans(from.Spans, dataset.FewSpans)}
-		excerpt.Values = make([]SourceValue, 0, min(len(rows), listValues))
-		for _, row := range rows[:min(len(rows), listValues)] {
+		for _, row := range slice.First(rows, listValues) {
 			if t.Source(row) == from.Source {
-				p.text = p.appendAsRead(p.text[:0], column, row)
-				excerpt.Values = append(excerpt.Values, SourceValue{t.Line(row, column), string(p.text)})
+				excerpt.Values = append(excerpt.Values, SourceValue{t.Line(row, column), p.quote(column, row)})
 			}
+		}
+		excerpts = append(excerpts, excerpt)
+	}
+	return excerpts
+}
+
+// inputExcerpts is excerpts for a derived metric. No line holds its values, so it cites those that
+// its formula read, which may stand in other rows and other files.
+func (p *explainer) inputExcerpts(estimates []*compare.Estimate, listValues int) []Excerpt {
+	t := p.Pool.Table
+	cells, complete := p.Inputs(estimates, p.traceCells)
+	line := func(c formula.Cell) int { return t.Line(c.Row, c.Column) }
+	var sources []*dataset.Source
+	bySource := map[*dataset.Source][]formula.Cell{}
+	for _, cell := range cells {
+		source := t.Source(cell.Row)
+		if bySource[source] == nil {
+			sources = append(sources, source)
+		}
+		bySource[source] = append(bySource[source], cell)
+	}
+
+	var excerpts []Excerpt
+	for _, source := range slice.First(sources, maxParts) {
+		own := bySource[source]
+		slices.SortStableFunc(own, func(a, b formula.Cell) int { return line(a) - line(b) })
+		spans := dataset.Spans(slice.Map(own, line))
+		excerpt := Excerpt{Source: p.sources[source.Name], Lines: dataset.FormatSpans(spans, dataset.FewSpans)}
+		if !complete {
+			excerpt.Lines += ", among others"
+		}
+		for _, cell := range slice.First(own, listValues) {
+			text := dataset.Key(cell.Column.Name) + " = " + p.quote(cell.Column, cell.Row)
+			excerpt.Values = append(excerpt.Values, SourceValue{line(cell), text})
 		}
 		excerpts = append(excerpts, excerpt)
 	}
@@ -59,30 +98,24 @@ func (p *explainer) rowsOf(estimates []*compare.Estimate) []int {
 	return p.rows
 }
 
-func (r *Report) appendAsRead(b []byte, c *dataset.Column, row int) []byte {
-	derived := r.Derivation(c)
-	if derived != nil {
-		b = strconv.AppendFloat(b, c.Values[row], 'g', 6, 64)
-	} else {
-		b = appendExact(b, c.Values[row])
+// quote prints a value that was read. One that was converted to its column's unit is given in both forms.
+func (p *explainer) quote(c *dataset.Column, row int) string {
+	b := p.text[:0]
+	if c.Factors != nil && c.Factors[row] != 1 {
+		b = append(appendExact(b, unit.Convert(c.Values[row], 1/c.Factors[row])), ", which is "...)
 	}
-	if d := c.Summary(row); d != nil && d.Kind != dataset.NoError {
-		b = appendExact(append(b, " ± "...), d.Error)
+	b = appendExact(b, c.Values[row])
+	if s := c.Summary(row); s != nil && s.Kind != dataset.NoError {
+		b = appendExact(append(b, " ± "...), s.Error)
 	}
 	if c.Unit.Name != "" {
 		b = append(append(b, ' '), c.Unit.Name...)
 	}
-	if derived != nil {
-		before := ", from "
-		for _, input := range derived.Inputs {
-			if input.Has(row) {
-				b, before = appendExact(append(b, before+dataset.Key(input.Name)+" "...), input.Values[row]), ", "
-			}
-		}
-	}
-	return b
+	p.text = b
+	return string(b)
 }
 
+// appendExact prints a value with all its digits.
 func appendExact(b []byte, v float64) []byte {
 	if math.IsNaN(v) {
 		return append(b, unit.Missing...)

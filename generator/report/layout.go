@@ -17,11 +17,35 @@ type plan struct{ categories, series []*dataset.Dimension }
 
 // unplaced returns the dimensions that are needed, beyond a plan's, to keep every case apart.
 func (v *viewer) unplaced(cases []dataset.CaseID, p plan) []*dataset.Dimension {
+	return dataset.Distinguishing(v.dimensions(), cases, v.placed(p)...)
+}
+
+// hiddenNames returns the dimensions, such as an algorithm, that say what a case is but that a plan
+// has no need of, because each of their values happened to be measured at settings of its own.
+// Leaving one out would pass different things off as one.
+func (v *viewer) hiddenNames(cases []dataset.CaseID, p plan) []*dataset.Dimension {
+	placed := v.placed(p)
+	return slice.Filter(dataset.Distinguishing(v.dimensions(), cases), func(d *dataset.Dimension) bool {
+		isSynonym := func(other *dataset.Dimension) bool { return dataset.AreSynonyms(cases, d, other) }
+		return !isNumeric(d, cases) && !slices.ContainsFunc(placed, isSynonym)
+	})
+}
+
+// placed returns the dimensions that a plan, or the view's panels, already show.
+func (v *viewer) placed(p plan) []*dataset.Dimension {
 	placed := slices.Concat(p.categories, p.series)
 	if v.data.Panels != nil {
 		placed = append(placed, v.data.Panels)
 	}
-	return dataset.Distinguishing(v.dimensions(), cases, placed...)
+	return placed
+}
+
+// nameWithin names a case by some dimensions, even if it has a value in none of them.
+func nameWithin(id dataset.CaseID, dimensions []*dataset.Dimension) string {
+	if name := dataset.DescribeCase(id, dimensions); name != "" || len(dimensions) == 0 {
+		return name
+	}
+	return "no " + dimensions[0].Name
 }
 
 const maxBarsInGroup = 4
@@ -35,6 +59,8 @@ func (v *viewer) defaultSeries(cases []dataset.CaseID, ofRatios bool) []*dataset
 	}
 	if v.data.Comparison != nil {
 		choices = slice.Filter(choices, func(d *dataset.Dimension) bool { return d == v.data.Comparison.By })
+	} else {
+		choices = slice.Filter(choices, func(d *dataset.Dimension) bool { return crosses(d, choices, cases) })
 	}
 	for _, d := range slices.Backward(choices) {
 		if d != v.data.X && d != v.data.Panels && countGroups(cases, d) <= maxBarsInGroup {
@@ -42,6 +68,14 @@ func (v *viewer) defaultSeries(cases []dataset.CaseID, ofRatios bool) []*dataset
 		}
 	}
 	return nil
+}
+
+// crosses reports whether every case has a value of d, and some differ in nothing else. Only then
+// do its values make series that stand side by side.
+func crosses(d *dataset.Dimension, all []*dataset.Dimension, cases []dataset.CaseID) bool {
+	others := slice.Filter(all, func(other *dataset.Dimension) bool { return other != d })
+	lacks := func(id dataset.CaseID) bool { return d.Code(id) == 0 }
+	return !slices.ContainsFunc(cases, lacks) && !dataset.Determines(cases, others, d)
 }
 
 // place sorts marks into the chart's panels, categories and series.
@@ -63,7 +97,7 @@ func (v *viewer) place(c *plot.Chart, marks []mark, p plan) {
 	for _, group := range groups {
 		panel, categories := plot.Panel{Points: make([]plot.Point, 0, min(len(group), drawn))}, dataset.NewGrouper(p.categories)
 		if v.data.Panels != nil {
-			panel.Title = dataset.DescribeCase(group[0].id, []*dataset.Dimension{v.data.Panels})
+			panel.Title = nameWithin(group[0].id, []*dataset.Dimension{v.data.Panels})
 		}
 		for _, m := range group {
 			hasCategories := p.categories != nil || c.Kind != plot.Lines && c.Kind != plot.Scatter
@@ -71,7 +105,7 @@ func (v *viewer) place(c *plot.Chart, marks []mark, p plan) {
 				panel.Further = categories.Len() - drawn
 				continue
 			} else if hasCategories && m.Category == len(panel.Categories) {
-				panel.Categories = append(panel.Categories, cmp.Or(dataset.DescribeCase(m.id, p.categories), c.Y.Title))
+				panel.Categories = append(panel.Categories, cmp.Or(nameWithin(m.id, p.categories), c.Y.Title))
 			}
 			panel.Points = append(panel.Points, m.Point)
 		}
@@ -94,7 +128,7 @@ func (v *viewer) seriesOf(id dataset.CaseID, dimensions []*dataset.Dimension, is
 			colours[c.By.Describe(c.Baseline)] = 0
 		}
 	}
-	name := dataset.DescribeCase(id, dimensions)
+	name := nameWithin(id, dimensions)
 	if _, ok := colours[name]; !ok {
 		colours[name] = len(colours)
 	}

@@ -16,7 +16,7 @@ func (v *viewer) drawLines(c *plot.Chart, marks []mark) error {
 		return failf("lines need x, the dimension along them")
 	}
 	p := plan{categories: []*dataset.Dimension{v.data.X}, series: v.data.Series}
-	p.series = append(p.series, v.unplaced(cases, p)...)
+	p.series = v.lineDimensions(cases, p)
 	c.Kind, c.X = plot.Lines, plot.Axis{Title: v.data.X.Name, Log: slices.Contains(v.data.Block.Log, "x")}
 	if isNumeric(v.data.X, cases) {
 		p.categories = nil
@@ -35,6 +35,21 @@ func (v *viewer) drawLines(c *plot.Chart, marks []mark) error {
 		slices.SortStableFunc(panel.Points, func(a, b plot.Point) int { return cmp.Compare(a.X, b.X) })
 	}
 	return nil
+}
+
+// lineDimensions returns what tells one line from another, given a plan that has the axis along them.
+func (v *viewer) lineDimensions(cases []dataset.CaseID, p plan) []*dataset.Dimension {
+	isChosen := p.series != nil
+	p.series = slices.Concat(p.series, v.unplaced(cases, p))
+	if isChosen {
+		return p.series
+	}
+	named := slices.Concat(v.hiddenNames(cases, p), p.series)
+	// A name that leaves most lines with one point describes a place on the axis, and no line.
+	if 2*countGroups(cases, v.placed(plan{series: named})...) > len(cases) {
+		return p.series
+	}
+	return named
 }
 
 // gaps marks the cases whose rows were all excluded, so that no line is drawn across them.

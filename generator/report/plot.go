@@ -71,6 +71,9 @@ func (v *viewer) addChart(kind config.Kind, column *dataset.Column) error {
 			p.series = v.defaultSeries(cases, ofRatios)
 		}
 		p.categories = append(p.categories, v.unplaced(cases, p)...)
+		if v.data.X == nil && v.data.Series == nil {
+			p.categories = slices.Concat(v.hiddenNames(cases, p), p.categories)
+		}
 	}
 	v.place(c, marks, p)
 	if v.data.Block.Top > 0 {
@@ -110,7 +113,7 @@ func (v *viewer) amountMarks(c *plot.Chart, column *dataset.Column) []mark {
 		}
 	}
 	amounts := v.amounts(column)
-	v.remark(v.spreadRemark(amounts))
+	v.remarkOnSpread(v.amounts)
 	return slice.Map(amounts, func(e *compare.Estimate) mark {
 		return mark{e.Case, plot.Point{Value: e.Value, Low: e.Low, High: e.High, Samples: e.Samples}}
 	})
@@ -130,7 +133,7 @@ func (v *viewer) ratioMarks(c *plot.Chart, column *dataset.Column) (marks []mark
 	if slices.ContainsFunc(marks, func(m mark) bool { return m.Low < m.High }) {
 		v.remark("In the chart of changes, whiskers are 95% intervals, and the band holds changes under " + percentText(m.Threshold) + ".")
 	} else if len(v.view.Tables) == 0 {
-		v.remark(v.spreadRemark(v.amounts(column)))
+		v.remarkOnSpread(v.amounts)
 	}
 	if left := len(v.data.Rows[column]) - len(marks); left > 0 && len(marks) > 0 {
 		v.remark(fmt.Sprintf("The chart leaves out %s with no ratio.", unit.Plural(left, "case")))
@@ -163,11 +166,7 @@ func (v *viewer) stackMarks(p *plan, marks []mark) (sums []mark) {
 	} else if len(rest) > 0 {
 		v.remark("Each part is the sum over " + diag.And(slice.Map(rest, func(d *dataset.Dimension) string { return d.Name })) + ".")
 	}
-	placed := slices.Concat(p.categories, p.series)
-	if v.data.Panels != nil {
-		placed = append(placed, v.data.Panels)
-	}
-	for _, group := range dataset.GroupBy(marks, markCase, placed...) {
+	for _, group := range dataset.GroupBy(marks, markCase, v.placed(*p)...) {
 		sum := mark{id: group[0].id}
 		for _, m := range group {
 			sum.Value += m.Value

@@ -11,7 +11,9 @@ import (
 
 	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/shape"
 	"benchbook/generator/dataset"
+	"benchbook/generator/diag"
 	"benchbook/generator/internal/parallel"
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/unit"
@@ -19,10 +21,12 @@ import (
 
 // These keep a page small however many lines its numbers rest on.
 const (
-	maxValuesEach = 30     // source values listed for one figure
-	maxValues     = 20_000 // and for a whole page; past that, figures name only their lines
-	maxSubject    = 200    // bytes of a case's name
-	maxParts      = 40     // figures listed under a total or a geomean
+	maxValuesEach = 30        // source values listed for one figure
+	maxValues     = 20_000    // and for a whole page; past that, figures name only their lines
+	maxSubject    = 200       // bytes of a case's name
+	maxTracedEach = 500       // inputs of a formula whose lines are named for one figure
+	maxTraced     = 1_000_000 // and for a whole page
+	maxParts      = 40        // figures listed under a total or a geomean
 )
 
 const originsPerBatch = 512
@@ -46,6 +50,7 @@ func (r *Report) Explain(ledger *Ledger) iter.Seq[Explanation] {
 		dimensions: dataset.Varying(t.Dimensions, r.Pool.Cases),
 		sources:    map[string]int{},
 		listValues: maxValuesEach,
+		traceCells: min(maxTracedEach, max(maxValuesEach, maxTraced/max(1, len(ledger.origins)))),
 	}
 	for i, source := range r.Sources() {
 		all.sources[source.path] = i
@@ -85,7 +90,8 @@ type provenance struct {
 	*Report
 	dimensions []*dataset.Dimension
 	sources    map[string]int
-	listValues int
+	listValues int // for one figure
+	traceCells int // likewise
 }
 
 // An explainer works on one core.
@@ -130,12 +136,30 @@ func (p *explainer) explainEstimate(e *compare.Estimate) Explanation {
 	if made := (basis{e.Basis, e.N, e.Summary, e.Column}); made != p.lastBasis {
 		p.lastBasis, p.lastMethod = made, capitalize(basisText(e))+"."
 		if d := p.Derivation(e.Column); d != nil {
-			p.lastMethod += " Each row's value is " + dataset.HideHome(d.Expr) + "."
+			p.lastMethod += " Each row's value is " + p.formulaText(d) + "."
 		}
 	}
 	o.Method = p.lastMethod
 	o.Excerpts = p.excerpts([]*compare.Estimate{e}, p.listValues)
 	return o
+}
+
+// formulaText returns a derivation's expression, and those of the derived columns that it reads.
+func (r *Report) formulaText(d *shape.Derivation) string {
+	all := []*shape.Derivation{d}
+	var clauses []string
+	for i := 0; i < len(all); i++ {
+		for _, input := range all[i].Inputs {
+			if earlier := r.Derivation(input); earlier != nil && !slices.Contains(all, earlier) {
+				all = append(all, earlier)
+				clauses = append(clauses, earlier.Name+" is "+earlier.Expr)
+			}
+		}
+	}
+	if clauses == nil {
+		return dataset.HideHome(d.Expr)
+	}
+	return dataset.HideHome(d.Expr + ", where " + diag.And(clauses))
 }
 
 // shortened keeps the two ends of a long name, which the page has in full beside its figure.

@@ -7,7 +7,7 @@ import (
 
 // renamesView sets the likely renames of a comparison side by side, or is nil.
 func (b *builder) renamesView(c *compare.Comparison) *View {
-	amount := Column{Role: Amount, Name: metricText(c.Metrics[0].Column), Numeric: true}
+	amount := amountColumn(metricText(c.Metrics[0].Column), c.Metrics[0].Column, "")
 	t := &Table{Columns: []Column{{Name: "removed"}, amount, {Name: "added"}, amount}}
 	for _, contrast := range c.Metrics[0].Contrasts {
 		for _, rename := range explain.Renames(contrast) {

@@ -122,6 +122,9 @@ func (s *scaling) view(b *builder) *View {
 	for _, heading := range append([]string{s.along.Name}, headings...) {
 		t.Columns = append(t.Columns, Column{Role: Other, Name: heading, Numeric: true})
 	}
+	if s.isThreads {
+		t.Columns[len(s.names)+2].Role = Share // the efficiency
+	}
 	t.Rows = make([]Row, 0, len(s.curves))
 	for _, c := range s.curves {
 		last := len(c.Points) - 1

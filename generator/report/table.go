@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"iter"
 	"math"
 	"slices"
@@ -22,9 +21,11 @@ const maxShown = 50
 type Table struct {
 	Columns []Column
 	Rows    []Row
-	Shown   int   // rows past this many are folded away
-	Rest    *Row  // stands for the folded rows, where they add up
-	Footer  []Row // totals and geomeans
+	Shown   int  // rows past this many are folded away
+	Rest    *Row // stands for the folded rows, where they add up
+	// Unlisted stands for the end of a long tail that has no rows of its own, and follows Rows.
+	Unlisted *Row
+	Footer   []Row // totals and geomeans
 }
 
 // Cut returns the table without its folded rows. The row that stands for them, if any, comes last.
@@ -36,6 +37,14 @@ func (t *Table) Cut() *Table {
 	return &Table{Columns: t.Columns, Rows: rows, Shown: len(rows), Footer: t.Footer}
 }
 
+// AllRows returns the rows of the table unfolded, with the one for what is not listed and the footer.
+func (t *Table) AllRows() []Row {
+	if t.Unlisted == nil {
+		return slices.Concat(t.Rows, t.Footer)
+	}
+	return slices.Concat(t.Rows, []Row{*t.Unlisted}, t.Footer)
+}
+
 // A Column heads a table's column.
 type Column struct {
 	Role    Role
@@ -43,6 +52,9 @@ type Column struct {
 	Name    string
 	Unit    string // empty where the cells have their own
 	Numeric bool
+	// Metric, in a column of amounts or differences, has the unit of each Cell.Value.
+	// It is nil where the rows differ in their metric.
+	Metric *dataset.Column
 }
 
 // A Role is what a column holds. An output goes by that, never by the heading, which may be any
@@ -52,13 +64,19 @@ type Role uint8
 const (
 	Label      Role = iota // says which case a row is
 	Amount                 // a metric's value, whose note is its spread
-	Change                 // from the baseline
+	Change                 // from the baseline; its value is a ratio
 	Interval               // of the change
+	Difference             // from the baseline
+	Share                  // of a whole
 	Verdict                // on the change
 	Detectable             // the change that an unclear row would have shown
 	RunsNeeded             // to settle an unclear row
 	Other                  // any other figure or remark
 )
+
+func amountColumn(name string, metric *dataset.Column, shownUnit string) Column {
+	return Column{Role: Amount, Name: name, Unit: shownUnit, Numeric: true, Metric: metric}
+}
 
 // Heading returns the column's whole name on one line.
 func (c Column) Heading() string {
@@ -112,6 +130,7 @@ type Cell struct {
 	Figure
 	Note    string          // a spread, or what a verdict needs
 	Value   float64         // to sort by; NaN for text and for missing values
+	High    float64         // the other end of an interval that Value starts
 	Verdict compare.Verdict // that it shows or leans to, if any
 }
 
@@ -195,54 +214,6 @@ func (s scaler) format(v float64) string {
 	return unit.Format(v, s.unit)
 }
 
-// spreadText prints the wider side of an estimate's interval, or the file's own error figure.
-func spreadText(e *compare.Estimate) string {
-	var reach float64
-	switch {
-	case e == nil:
-	case e.Low < e.High:
-		reach = max(e.High-e.Value, e.Value-e.Low)
-	case e.Summary != nil:
-		reach = e.Summary.Error
-	}
-	if reach == 0 {
-		return ""
-	} else if e.Value == 0 {
-		return "±" + unit.Format(reach, e.Column.Unit)
-	}
-	return unit.Spread(reach / math.Abs(e.Value))
-}
-
-// spreadRemark names what a set of values are, and what their spread is.
-func (v *viewer) spreadRemark(estimates []*compare.Estimate) string {
-	if len(estimates) == 0 {
-		return ""
-	}
-	fewest := slices.MinFunc(estimates, func(a, b *compare.Estimate) int { return a.N - b.N })
-	most := slices.MaxFunc(estimates, func(a, b *compare.Estimate) int { return a.N - b.N })
-	text := "Each value is " + basisText(most)
-	if slices.ContainsFunc(estimates, func(e *compare.Estimate) bool { return e.Basis != most.Basis }) {
-		text = "Values are " + basisText(most) + " at best, and " + basisText(fewest) + " at worst"
-	} else if fewest.N != most.N {
-		text += fmt.Sprintf(", or of as few as %d", fewest.N)
-	}
-	shownBy := "± and whiskers are"
-	if v.terse {
-		shownBy = "± is"
-	}
-	switch tested := slices.ContainsFunc(estimates, func(e *compare.Estimate) bool { return e.Low < e.High }); {
-	case tested && most.Basis == compare.Reported:
-		return text + ". " + shownBy + " the 95% interval that follows from it, which takes all its runs as independent."
-	case tested:
-		return text + ". " + shownBy + " its 95% interval."
-	case most.Summary != nil && most.Summary.Kind != dataset.NoError:
-		return text + " after ±, which is too little for an interval."
-	case most.Low == most.High:
-		return text + ", counted exactly."
-	}
-	return text + ", so the spread is unknown."
-}
-
 func (v *viewer) plainTable() *Table {
 	t := &Table{Shown: v.shown(len(v.data.Cases))}
 	var dimensions []*dataset.Dimension
@@ -250,7 +221,7 @@ func (v *viewer) plainTable() *Table {
 	scalers := make([]scaler, len(v.data.Columns))
 	for i, column := range v.data.Columns {
 		scalers[i] = newScaler(column.Unit, slice.Map(v.Estimates(column, v.data.Cases), compare.ValueOf))
-		t.Columns = append(t.Columns, Column{Role: Amount, Name: metricText(column), Unit: scalers[i].label(), Numeric: true})
+		t.Columns = append(t.Columns, amountColumn(metricText(column), column, scalers[i].label()))
 	}
 	for _, id := range v.data.Cases {
 		cells := make([]Cell, 0, len(t.Columns))
@@ -266,7 +237,7 @@ func (v *viewer) plainTable() *Table {
 		}
 		t.Rows = append(t.Rows, Row{cells: cells})
 	}
-	v.remark(v.spreadRemark(v.Estimates(v.data.Columns[0], v.data.Cases)))
+	v.remarkOnSpread(v.amounts)
 	v.remark(directionRemark(v.data.Columns))
 	return t
 }

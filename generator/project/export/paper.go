@@ -96,9 +96,11 @@ func divide(t *report.Table) []*report.Table {
 			}
 			return picked
 		}
+		rows := pick(t.AllRows())
+		body := len(rows) - len(t.Footer)
 		parts = append(parts, &report.Table{
 			Columns: slices.Concat(t.Columns[:labels], t.Columns[first:end]),
-			Rows:    pick(t.Rows), Shown: len(t.Rows), Footer: pick(t.Footer),
+			Rows:    rows[:body], Shown: body, Footer: rows[body:],
 		})
 	}
 	return parts
@@ -119,7 +121,7 @@ func columnWidths(t *report.Table) []int {
 			need(i, word[:min(len(word), maxTextWidth)])
 		}
 	}
-	for _, cells := range report.Cells(slices.Concat(t.Rows, t.Footer)) {
+	for _, cells := range report.Cells(t.AllRows()) {
 		for i, cell := range cells {
 			need(i, cell.Text+strings.Repeat(" !1 ", len(cell.Doubts.Numbers())))
 			need(i, cell.Note)

@@ -222,8 +222,14 @@ func (s *scale) label(v float64) string {
 	switch {
 	case s.Log:
 		return s.format(v)
-	case s.isSlight(v):
+	case s.isSlight(v) && s.prefix != "":
+		// A count's multiple clings to each number, so a small one can have its own.
 		return strings.TrimSuffix(s.format(v), " "+s.shown.Label)
+	case s.isSlight(v):
+		// It stays in the axis's unit, but needs more decimals than the others.
+		v *= s.shown.Factor
+		own, _ := unit.SharedScale(unit.Unit{}, []float64{v})
+		return own.Number(v)
 	}
 	return s.shown.Number(v)
 }

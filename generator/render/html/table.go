@@ -63,10 +63,24 @@ func (p *pageWriter) appendTable(b []byte, title string, t *report.Table) []byte
 	if t.Rest != nil {
 		b = p.appendRows(append(b, `<tbody class="rest">`...), t.Columns, []report.Row{*t.Rest})
 	}
-	if t.Footer != nil {
+	if t.Unlisted != nil {
+		b = p.appendRows(append(b, `<tbody class="unlisted">`...), t.Columns, []report.Row{*t.Unlisted})
+	}
+	if len(t.Footer) > 0 {
 		b = p.appendRows(append(b, "<tfoot>"...), t.Columns, t.Footer)
 	}
 	return append(b, "</table></div></div>\n"...)
+}
+
+// roleNames tell assets/table.js how to write a column's cells as numbers.
+var roleNames = map[report.Role]string{
+	report.Label:      "label",
+	report.Amount:     "amount",
+	report.Change:     "change",
+	report.Interval:   "interval",
+	report.Difference: "difference",
+	report.Share:      "share",
+	report.Verdict:    "verdict",
 }
 
 func appendHead(b []byte, columns []report.Column) []byte {
@@ -87,10 +101,18 @@ func appendHead(b []byte, columns []report.Column) []byte {
 	}
 	b = append(b, "<tr>"...)
 	for _, c := range columns {
-		if b = append(b, `<th scope="col"`...); !c.Numeric {
+		b = append(b, `<th scope="col"`...)
+		if !c.Numeric {
 			b = append(b, ` class="t"`...)
 		}
-		if b = appendAll(b, ">", escape(c.Name)); c.Unit != "" {
+		if role := roleNames[c.Role]; role != "" {
+			b = appendAll(b, " data-role=", role)
+		}
+		if c.Metric != nil {
+			b = appendAll(b, ` data-unit="`, escape(c.Metric.Unit.Name), `"`)
+		}
+		b = appendAll(b, ">", escape(c.Name))
+		if c.Unit != "" {
 			b = appendAll(b, " <small>", escape(c.Unit), "</small>")
 		}
 	}
@@ -126,6 +148,9 @@ func (p *pageWriter) appendCell(b []byte, c *report.Cell, numeric bool) []byte {
 	}
 	if !math.IsNaN(c.Value) && !math.IsInf(c.Value, 0) && !p.inert {
 		b = strconv.AppendFloat(append(b, " data-v="...), c.Value, 'g', 10, 64)
+	}
+	if c.High != 0 && !math.IsInf(c.High, 0) && !p.inert {
+		b = strconv.AppendFloat(append(b, " data-high="...), c.High, 'g', 10, 64)
 	}
 	b = appendDoubts(appendAll(b, ">", escape(c.Text)), c.Doubts, "")
 	if c.Note != "" {

@@ -31,11 +31,18 @@ func (t *timeline) addViews(b *builder) {
 		b.Views = append(b.Views, v)
 	}
 	first := len(b.Views)
+	if failing := t.failing(); failing != nil {
+		add("failures", &View{Title: "Benchmarks that fail", Tables: []*Table{t.changeTable(failing, nil, false)}})
+	}
 	if len(t.standing) > 0 {
 		add("regressions", &View{
 			Title:  "Regressions that still stand",
-			Events: slice.Map(t.trend.Events(t.standing), t.event), Tables: []*Table{t.changeTable(t.standing)},
+			Events: slice.Map(t.trend.Events(t.standing), t.event),
+			Tables: []*Table{t.changeTable(nil, t.standing, false)},
 		})
+	}
+	if suspects := t.suspects(); suspects != nil {
+		add("unconfirmed", &View{Title: "Not yet confirmed", Tables: []*Table{t.changeTable(nil, suspects, false)}})
 	}
 	budget := maxTimelinePoints
 	for rank, m := range t.trend.Metrics {
@@ -47,7 +54,7 @@ func (t *timeline) addViews(b *builder) {
 	if t.index > 0 || len(t.Comparisons) > 0 {
 		b.Views[first].Lead = t.finding()
 	}
-	changes := t.changesView()
+	changes := t.changesView(false)
 	if b.Views[first].Remarks = append(b.Views[first].Remarks, changes.Remarks...); changes.Tables != nil {
 		changes.Folded, changes.Remarks = true, nil
 		add("changes", changes)
@@ -62,9 +69,12 @@ func urgency(s *trend.Series) (class int, size float64) {
 		if c.Stands() {
 			own = 2
 		}
-		if own > class || own == class && c.Size() > size {
-			class, size = own, c.Size()
+		if own > class || own == class && c.StandingSize() > size {
+			class, size = own, c.StandingSize()
 		}
+	}
+	if s.Fresh != nil && class == 0 {
+		return 1, s.Fresh.Size()
 	}
 	return class, size
 }

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"time"
@@ -32,12 +31,14 @@ type timeline struct {
 	named    []*dataset.Dimension // enough to tell its series apart
 	changes  []*trend.Change
 	standing []*trend.Change
+	fresh    []*trend.Change // the unconfirmed changes
 }
 
 func (r *Report) timeline(i int) *timeline {
 	t := &timeline{Report: r, trend: r.Trends[i], index: i, changes: r.Trends[i].Changes()}
 	t.standing = slice.Filter(t.changes, (*trend.Change).Stands)
-	var cases []dataset.CaseID
+	t.fresh = t.trend.Unconfirmed()
+	cases := slice.Map(t.trend.Outages, func(o *trend.Outage) dataset.CaseID { return o.Case })
 	for _, m := range t.trend.Metrics {
 		cases = append(cases, slice.Map(m.Series, seriesCase)...)
 	}
@@ -63,9 +64,11 @@ func nameRank(d *dataset.Dimension) int {
 
 func seriesCase(s *trend.Series) dataset.CaseID { return s.Cases[0] }
 
-func (t *timeline) seriesName(s *trend.Series) string {
-	return cmp.Or(dataset.DescribeCase(s.Cases[0], t.named), metricText(s.Column))
+func (t *timeline) caseName(id dataset.CaseID, column *dataset.Column) string {
+	return cmp.Or(dataset.DescribeCase(id, t.named), metricText(column))
 }
+
+func (t *timeline) seriesName(s *trend.Series) string { return t.caseName(s.Cases[0], s.Column) }
 
 // subject names a series with its metric, where that needs saying.
 func (t *timeline) subject(s *trend.Series) Text {
@@ -85,59 +88,6 @@ func (t *timeline) count(n int) string {
 
 func (t *timeline) label(s *trend.Series, i int) string { return t.trend.Point(s, i).Label }
 
-func (t *timeline) finding() Text {
-	longest := 0
-	for _, m := range t.trend.Metrics {
-		for _, s := range m.Series {
-			longest = max(longest, len(s.Values))
-		}
-	}
-	span := "Over " + t.count(len(t.trend.Points)) + ", "
-	largest := func(changes []*trend.Change) Text {
-		c := slices.MaxFunc(changes, func(a, b *trend.Change) int { return cmp.Compare(a.Size(), b.Size()) })
-		where := " at {}."
-		if c.Kind == trend.Drift {
-			where = ", in a drift from {}."
-		} else if c.Series.Places[c.To]-c.Series.Places[c.From] > 1 {
-			where = " at or near {}."
-		}
-		return slices.Concat(say("{} in ", t.changeFigure(c)), t.subject(c.Series), say(where, name(t.trend.Over.Describe(t.label(c.Series, c.At)))))
-	}
-	var text Text
-	switch n := len(t.standing); {
-	case longest < trend.MinPoints:
-		return say(fmt.Sprintf("The history has %s so far. A change can show once a benchmark has %d.", t.count(len(t.trend.Points)), trend.MinPoints))
-	case len(t.changes) == 0:
-		return say(span + "no lasting change was found.")
-	case n == 0:
-		text = append(say(span+"no regression stands. The largest change was "), largest(t.changes)...)
-	case n == 1:
-		text = append(say(span+"1 regression still stands: "), largest(t.standing)...)
-	default:
-		text = append(say(fmt.Sprintf("%s%d regressions still stand. The largest is ", span, n)), largest(t.standing)...)
-	}
-	return joined(text, t.otherChanges())
-}
-
-func (t *timeline) otherChanges() Text {
-	var counts []string
-	for _, kind := range []struct {
-		verdict      compare.Verdict
-		noun, ending string
-	}{{compare.Better, "improvement", ""}, {compare.Worse, "regression", " since gone"}, {compare.Changed, "change", " of unknown direction"}} {
-		if n := len(slice.Filter(t.changes, func(c *trend.Change) bool { return c.Verdict == kind.verdict && !c.Stands() })); n > 0 {
-			counts = append(counts, unit.Plural(n, kind.noun)+kind.ending)
-		}
-	}
-	switch {
-	case counts == nil:
-		return nil
-	case len(t.standing) == 0:
-		return say("In all: " + diag.And(counts) + ".")
-	}
-	return say("Also found: " + diag.And(counts) + ".")
-}
-
 func moveText(before, after float64, u unit.Unit) string {
 	change := compare.Change{Ratio: trend.Ratio(before, after), Difference: after - before}
 	return change.Text(u)
@@ -153,6 +103,9 @@ func (t *timeline) trendFigure(s *trend.Series, first, last int, text string, o 
 func (t *timeline) levelFigure(c *trend.Change, level trend.Level) Figure {
 	s := c.Series
 	method := "The median of " + t.count(level.Last-level.First+1) + ", of which the first few are listed."
+	if s.Paced() {
+		method += " Each is corrected for how fast most benchmarks ran at that point."
+	}
 	if c.Kind == trend.Drift {
 		method = "The end of the line that best fits the drift, leaving out spikes."
 	}
@@ -171,101 +124,111 @@ func (t *timeline) figures(c *trend.Change) (size, before, after Figure) {
 	return size, before, after
 }
 
-func (t *timeline) changeFigure(c *trend.Change) Figure {
-	size, _, _ := t.figures(c)
-	return size
+// standingFigure returns the size of what still stands of a change, or its whole size if none does.
+func (t *timeline) standingFigure(c *trend.Change) Figure {
+	size, before, _ := t.figures(c)
+	if !isPartlyUndone(c) {
+		return size
+	}
+	s := c.Series
+	return t.trendFigure(s, c.At, c.At, moveText(c.Before.Value, c.Remains, s.Column.Unit), Explanation{
+		Subject: ": what stands of the " + string(c.Kind) + " at " + t.label(s, c.At),
+		Method:  "Its size, less what later changes took back.",
+	}, size.Origin, before.Origin)
 }
 
-// rangeText names what came after one point up to another, as git would.
-func (t *timeline) rangeText(from, to int) string {
-	if points := t.trend.Points; to > from+1 {
-		return points[from+1].Label + " to " + points[to].Label
+func isPartlyUndone(c *trend.Change) bool { return c.Undone == nil && c.Remains != c.After.Value }
+
+// isOnePoint reports whether a range is known to hold nothing but its last point.
+func (t *timeline) isOnePoint(r trend.Range) bool {
+	n, exact := t.trend.Count(r.From, r.To)
+	return n == 1 && exact
+}
+
+// rangeText names what came after one point up to another. Commits are named as git would, since
+// those that were not recorded have no label.
+func (t *timeline) rangeText(r trend.Range) string {
+	points := t.trend.Points
+	switch {
+	case t.isOnePoint(r):
+		return points[r.To].Label
+	case points[r.From].IsCommit() || points[r.To].IsCommit():
+		return points[r.From].Label + ".." + points[r.To].Label
 	}
-	return t.trend.Points[to].Label
+	return points[r.From+1].Label + " to " + points[r.To].Label
+}
+
+// rangeSize says how much a range holds: "3 commits". It is empty if that is unknown.
+func (t *timeline) rangeSize(r trend.Range) string {
+	switch n, exact := t.trend.Count(r.From, r.To); {
+	case exact:
+		return t.count(n)
+	case n > 1:
+		return "at least " + t.count(n)
+	}
+	return ""
+}
+
+// rangeSubject says what a range holds. It blames a commit by its subject only if there is no other.
+func (t *timeline) rangeSubject(r trend.Range, kind trend.Kind) string {
+	size, last := t.rangeSize(r), t.trend.Points[r.To].Subject
+	switch {
+	case kind == trend.Drift:
+		return "Drift over " + size
+	case t.isOnePoint(r):
+		return last
+	case size == "" && last != "":
+		return "“" + last + "”, or an unrecorded commit before it"
+	}
+	return capitalize(size)
 }
 
 func (t *timeline) event(e *trend.Event) Event {
 	points := t.trend.Points
 	at := points[e.At]
-	event := Event{Range: t.rangeText(e.From, e.To), Link: t.trend.RangeLink(points[e.From], points[e.To]), Subject: at.Subject}
-	var remarks []string
-	switch {
-	case e.Kind == trend.Drift:
-		event.Subject = "Drift over " + t.count(e.To-e.From)
-	case e.To > e.From+1:
-		event.Subject = strings.TrimSuffix("Most likely "+at.Label+": "+at.Subject, ": ")
+	event := Event{
+		Range:   t.rangeText(e.Range),
+		Link:    t.trend.RangeLink(points[e.From], points[e.To]),
+		Subject: t.rangeSubject(e.Range, e.Kind),
 	}
+	var remarks []string
 	if day := at.Date.Format(time.DateOnly); !at.Date.IsZero() && !strings.HasPrefix(at.Label, day) {
 		remarks = append(remarks, day)
 	}
-	if len(e.Changes) > 1 {
-		remarks = append(remarks, unit.Plural(len(e.Changes), "regression"))
+	if len(e.Causes) > 1 {
+		remarks = append(remarks, unit.Plural(len(e.Causes), "regression"))
 	}
 	if at.Annotation != "" {
 		remarks = append(remarks, at.Annotation)
 	}
 	event.Remark = strings.Join(remarks, " · ")
-	for _, c := range e.Changes {
-		size, before, after := t.figures(c)
-		text := slices.Concat(say("{} ", size), t.subject(c.Series), say(", from {} to {}", before, after))
-		if last := c.Series.Changes[len(c.Series.Changes)-1]; last != c {
-			text = append(text, say("; now {}", t.levelFigure(last, last.After))...)
+	for _, cause := range e.Causes {
+		if cause.Together() != nil {
+			event.Changes = append(event.Changes, append(t.togetherText(cause), plain("."+machineDoubt(cause))))
+			continue
 		}
-		event.Changes = append(event.Changes, text)
+		event.Changes = append(event.Changes, slice.Map(cause.Changes, t.changeText)...)
 	}
 	return event
 }
 
-// changeTable lists changes, event by event.
-func (t *timeline) changeTable(changes []*trend.Change) *Table {
-	table := &Table{Columns: []Column{{Name: t.trend.Over.Name}}}
-	for _, d := range t.named {
-		table.Columns = append(table.Columns, Column{Name: d.Name})
+func (t *timeline) changeText(c *trend.Change) Text {
+	_, before, after := t.figures(c)
+	text := slices.Concat(say("{} ", t.standingFigure(c)), t.subject(c.Series), say(", from {} to {}", before, after))
+	if last := c.Series.Changes[len(c.Series.Changes)-1]; last != c {
+		text = append(text, say("; now {}", t.levelFigure(last, last.After))...)
 	}
-	table.Columns = append(table.Columns,
-		Column{Name: "metric"},
-		Column{Role: Amount, Name: "before", Numeric: true},
-		Column{Role: Amount, Name: "after", Numeric: true},
-		Column{Role: Change, Name: "change", Numeric: true},
-		Column{Role: Verdict, Name: "verdict"})
-	for _, e := range t.trend.Events(changes) {
-		for _, c := range e.Changes {
-			s := c.Series
-			cells := []Cell{labelCell(t.rangeText(e.From, e.To))}
-			for _, d := range t.named {
-				cells = append(cells, labelCell(d.Value(s.Cases[0])))
-			}
-			size, before, after := t.figures(c)
-			cells = append(cells, labelCell(metricText(s.Column)), Cell{Figure: before, Value: c.Before.Value}, Cell{Figure: after, Value: c.After.Value},
-				Cell{Figure: size, Value: c.Ratio(), Verdict: c.Verdict},
-				Cell{Figure: plain(string(c.Verdict)), Note: t.status(c), Value: math.NaN(), Verdict: c.Verdict})
-			table.Rows = append(table.Rows, Row{cells: cells, Change: &compare.Change{Verdict: c.Verdict, Ratio: c.Ratio()}})
-		}
-	}
-	table.Shown = min(len(table.Rows), maxShown)
-	return table
+	return text
 }
 
-func (t *timeline) status(c *trend.Change) string {
-	var notes []string
-	if c.Kind == trend.Drift {
-		notes = append(notes, "drift")
-	}
-	if c.Undone != nil {
-		notes = append(notes, "undone at "+diag.Printable(t.label(c.Series, c.Undone.At)))
-	} else if c.Series.Retired {
-		notes = append(notes, "no longer run")
-	}
-	return strings.Join(notes, ", ")
-}
+// TrendChanges returns every change and failure in the first trend, with a table unless there are none.
+// What most benchmarks did together takes one row.
+func (r *Report) TrendChanges() *View { return r.timeline(0).changesView(true) }
 
-// TrendChanges returns every change in the first trend, with a table unless there are none.
-func (r *Report) TrendChanges() *View { return r.timeline(0).changesView() }
-
-func (t *timeline) changesView() *View {
+func (t *timeline) changesView(brief bool) *View {
 	v := &View{Title: "All changes", Remarks: t.remarks()}
-	if len(t.changes) > 0 {
-		v.Tables = []*Table{t.changeTable(t.changes)}
+	if changes := slices.Concat(t.changes, t.fresh); len(changes)+len(t.trend.Outages) > 0 {
+		v.Tables = []*Table{t.changeTable(t.trend.Outages, changes, brief)}
 	}
 	return v
 }
@@ -280,10 +243,16 @@ func (t *timeline) remarks() []string {
 	if n := t.trend.Unplaced; n > 0 {
 		remarks = append(remarks, "Left out for having no "+t.trend.Over.Name+": "+unit.Plural(n, "case")+".")
 	}
+	if t.trend.InFileOrder {
+		remarks = append(remarks, "Nothing dates the results, so the first in the file is taken as the oldest.")
+	}
+	if slices.ContainsFunc(t.trend.Metrics[0].Series, (*trend.Series).Paced) {
+		remarks = append(remarks, "Levels allow for runs in which most benchmarks were slow or fast together.")
+	}
 	if slices.ContainsFunc(t.named, trend.DescribesMachine) {
 		remarks = append(remarks, "Each machine has its own series, so a change of machine is no regression.")
 	}
-	if retired := slice.Filter(t.trend.Metrics[0].Series, func(s *trend.Series) bool { return s.Retired }); retired != nil {
+	if retired := slice.Filter(t.trend.Metrics[0].Series, func(s *trend.Series) bool { return s.Retired && !s.MachineRetired }); retired != nil {
 		remarks = append(remarks, "No longer run: "+diag.Quote(slice.Map(retired, t.seriesName))+". A new name starts a new series.")
 	}
 	return remarks

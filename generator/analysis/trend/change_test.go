@@ -23,7 +23,7 @@ func simulate(random *rand.Rand, n int, noise, spikes float64, level func(i int)
 
 func analysed(values ...float64) *Series {
 	s := &Series{Column: &dataset.Column{Metric: dataset.NewMetric("time", "ns")}, Values: values}
-	s.findChanges(compare.DefaultThreshold)
+	s.fit(compare.DefaultThreshold)
 	return s
 }
 

@@ -5,23 +5,132 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"benchbook/generator/dataset"
 )
 
-// An Event is changes that came at one place in history, and so most likely share a cause.
+// A Range is where in history a cause lies: after From and no later than To, most likely at At.
+// They index Trend.Points.
+type Range struct{ From, At, To int }
+
+// Range returns where the cause of c lies.
+func (c *Change) Range() Range {
+	places := c.Series.Places
+	return Range{int(places[c.From]), int(places[c.At]), int(places[c.To])}
+}
+
+// join narrows the range of a step by that of another with the same cause, or widens that of a drift.
+func (r Range) join(other Range, kind Kind) Range {
+	if kind == Drift {
+		return Range{min(r.From, other.From), min(r.At, other.At), max(r.To, other.To)}
+	}
+	r.From, r.To = max(r.From, other.From), min(r.To, other.To)
+	r.At = min(max(r.At, r.From+1), r.To)
+	return r
+}
+
+func (r Range) overlaps(other Range) bool { return r.From < other.To && other.From < r.To }
+
+// A Cause is changes that count as one: a benchmark's on several machines, or those that most
+// benchmarks made together.
+type Cause struct {
+	Range
+	Changes []*Change // largest standing first
+}
+
+// Together returns the move of most benchmarks that c is, or nil.
+func (c *Cause) Together() *Together { return c.Changes[0].Together }
+
+// Stands reports whether c is a regression that is known to be still there.
+func (c *Cause) Stands() bool { return slices.ContainsFunc(c.Changes, (*Change).Stands) }
+
+// Unmeasured reports whether c is a regression that was neither seen to go nor is known to stand.
+func (c *Cause) Unmeasured() bool {
+	return !slices.ContainsFunc(c.Changes, func(change *Change) bool { return !change.Unmeasured() })
+}
+
+// MayBeMachine reports whether most benchmarks moved, and no other machine confirms it.
+func (c *Cause) MayBeMachine() bool {
+	elsewhere := func(other *Change) bool { return other.Series.track.machine != c.Changes[0].Series.track.machine }
+	return c.Together() != nil && !slices.ContainsFunc(c.Changes, elsewhere)
+}
+
+// Causes groups some changes, largest standing first.
+func (t *Trend) Causes(changes []*Change) []*Cause {
+	var causes []*Cause
+	byTogether := map[*Together]*Cause{}
+	for _, c := range changes {
+		if cause := byTogether[c.Together]; cause != nil {
+			cause.Changes = append(cause.Changes, c)
+			continue
+		}
+		causes = append(causes, &Cause{c.Range(), []*Change{c}})
+		if c.Together != nil {
+			byTogether[c.Together] = causes[len(causes)-1]
+		}
+	}
+	for _, cause := range byTogether {
+		// Noise misplaces some, so the middle one speaks for all.
+		byPlace := slices.SortedStableFunc(slices.Values(cause.Changes), func(a, b *Change) int {
+			return cmp.Or(a.Range().At-b.Range().At, a.Range().To-b.Range().To, a.Range().From-b.Range().From)
+		})
+		cause.Range = byPlace[len(byPlace)/2].Range()
+	}
+	causes = t.joinTwins(causes)
+	for _, cause := range causes {
+		slices.SortStableFunc(cause.Changes, largerFirst)
+	}
+	slices.SortStableFunc(causes, func(a, b *Cause) int { return largerFirst(a.Changes[0], b.Changes[0]) })
+	return causes
+}
+
+func largerFirst(a, b *Change) int {
+	return cmp.Or(cmp.Compare(b.StandingSize(), a.StandingSize()), cmp.Compare(b.Size(), a.Size()))
+}
+
+// joinTwins makes one of the causes that differ only in machine, and whose ranges share a point.
+// Where most benchmarks moved, the metric may differ too.
+func (t *Trend) joinTwins(causes []*Cause) (joined []*Cause) {
+	type twins struct {
+		benchmark int
+		column    *dataset.Column
+		kind      Kind
+		verdict   string
+	}
+	_, names := t.SplitIdentity()
+	benchmarks, latest := dataset.NewGrouper(names), map[twins]*Cause{}
+	slices.SortStableFunc(causes, func(a, b *Cause) int { return a.From - b.From })
+	for _, cause := range causes {
+		c := cause.Changes[0]
+		key := twins{kind: c.Kind, verdict: string(c.Verdict)}
+		if c.Together == nil {
+			key.benchmark, key.column = benchmarks.Group(c.Series.Cases[0]), c.Series.Column
+		}
+		twin := latest[key]
+		if twin == nil || !twin.overlaps(cause.Range) || twin.Changes[0].Series == c.Series {
+			latest[key], joined = cause, append(joined, cause)
+			continue
+		}
+		twin.Range, twin.Changes = twin.join(cause.Range, c.Kind), append(twin.Changes, cause.Changes...)
+	}
+	return joined
+}
+
+// An Event is the causes at one place in history, which most likely are one and the same.
 type Event struct {
 	Kind Kind
-	// The cause lies after From and no later than To, most likely at At. They index Trend.Points.
-	From, At, To int
-	Changes      []*Change // largest first
+	Range
+	Causes []*Cause // largest standing first
 }
 
 // Events groups some changes, newest first. A step that noise leaves in doubt goes to the place
 // within its range that the most others have. Drifts go together if they start at one point.
 func (t *Trend) Events(changes []*Change) []*Event {
+	causes := t.Causes(changes)
 	votes := make([]int, len(t.Points))
-	for _, c := range changes {
-		if c.Kind == Step {
-			votes[c.Series.Places[c.At]]++
+	for _, cause := range causes {
+		if cause.Changes[0].Kind == Step {
+			votes[cause.At] += len(cause.Changes)
 		}
 	}
 	type key struct {
@@ -30,26 +139,51 @@ func (t *Trend) Events(changes []*Change) []*Event {
 	}
 	var events []*Event
 	byKey := map[key]*Event{}
-	for _, c := range slices.SortedStableFunc(slices.Values(changes), func(a, b *Change) int { return cmp.Compare(b.Size(), a.Size()) }) {
-		from, at, to := int(c.Series.Places[c.From]), int(c.Series.Places[c.At]), int(c.Series.Places[c.To])
-		for place := from + 1; c.Kind == Step && place <= to; place++ {
-			if votes[place] > votes[at] {
-				at = place
+	for _, cause := range causes {
+		kind, r := cause.Changes[0].Kind, cause.Range
+		for place := r.From + 1; kind == Step && place <= r.To; place++ {
+			if votes[place] > votes[r.At] {
+				r.At = place
 			}
 		}
-		e := byKey[key{c.Kind, at}]
+		e := byKey[key{kind, r.At}]
 		if e == nil {
-			e = &Event{Kind: c.Kind, From: from, At: at, To: to}
-			byKey[key{c.Kind, at}], events = e, append(events, e)
+			e = &Event{Kind: kind, Range: r}
+			byKey[key{kind, r.At}], events = e, append(events, e)
 		}
-		if e.Changes = append(e.Changes, c); c.Kind == Step {
-			e.From, e.To = max(e.From, from), min(e.To, to)
-		} else {
-			e.From, e.To = min(e.From, from), max(e.To, to)
-		}
+		e.Range, e.Causes = e.join(r, kind), append(e.Causes, cause)
 	}
 	slices.SortStableFunc(events, func(a, b *Event) int { return b.At - a.At })
 	return events
+}
+
+// Count returns how many commits came after one point up to another, or how many points if they
+// are not commits. Where some commits may not have been recorded, that is only the least.
+func (t *Trend) Count(from, to int) (n int, exact bool) {
+	a, b := t.Points[from], t.Points[to]
+	if !a.IsCommit() && !b.IsCommit() {
+		return to - from, true
+	}
+	if a.Depth > 0 && b.Depth-a.Depth >= to-from {
+		return b.Depth - a.Depth, true
+	}
+	exact = true
+	for place := from + 1; place <= to; place++ {
+		n++
+		if parent := t.Points[place].Parent; parent == "" {
+			exact = false
+		} else if parent != t.Points[place-1].Commit {
+			n, exact = n+1, false
+		}
+	}
+	return n, exact
+}
+
+// IsCommit reports whether p is named by a hash, rather than a number, a date or a version.
+func (p *Point) IsCommit() bool {
+	name := cmp.Or(p.Commit, p.Label)
+	isHex := len(name) >= minAbbreviation && strings.Trim(name, "0123456789abcdef") == ""
+	return isHex && strings.ContainsAny(name, "abcdef")
 }
 
 // RangeLink returns the address of what came after one point up to another, or "".

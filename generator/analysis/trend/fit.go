@@ -2,16 +2,12 @@ package trend
 
 import (
 	"math"
-
-	"benchbook/generator/stats"
 )
 
 const (
-	// stepAlpha is the error rate of the test that each step must also pass. It matters in a
-	// short series, whose noise may have been underestimated.
-	stepAlpha = 2e-4
-	// rampCost is what a ramp must save over one step.
-	rampCost = stepCost + 8
+	// stairCost and rampCost are what a step and a ramp add to the cost of a fit.
+	stairCost = 21
+	rampCost  = stairCost + 8
 	// minRamp is the fewest points over which a change counts as gradual.
 	minRamp = 8
 	// maxStairs bounds the steps that one ramp replaces, to keep time linear. Ramps that meet are joined.
@@ -20,26 +16,34 @@ const (
 
 // A fitter fits levels and ramps to any stretch of a series in constant time.
 type fitter struct {
+	*profile
 	sums []moments // of the points before each index, without spikes
 }
 
-// moments are the sums of 1, x, x², z, xz and z² over some points.
+// moments are the weighted sums of 1, x, x², z, xz and z² over some points.
 type moments struct{ n, x, xx, z, xz, zz float64 }
 
-// newFitter takes as spikes the points that are far from the level of their stretch.
-func newFitter(z []float64, cuts []int) *fitter {
-	f := &fitter{sums: make([]moments, 1, len(z)+1)}
+// newFitter weighs each point by the noise of its stretch, and takes as spikes those that are far from its level.
+func newFitter(p *profile, cuts []int) *fitter {
+	f := &fitter{profile: p, sums: make([]moments, 1, len(p.y)+1)}
 	var m moments
-	for s := range cuts[1:] {
-		level := median(z[cuts[s]:cuts[s+1]])
-		for i := cuts[s]; i < cuts[s+1]; i++ {
-			if x, v := float64(i), z[i]; math.Abs(v-level) <= spikeReach {
-				m = moments{m.n + 1, m.x + x, m.xx + x*x, m.z + v, m.xz + x*v, m.zz + v*v}
+	for i, to := range cuts[1:] {
+		y := p.y[cuts[i]:to]
+		s := p.describe(y)
+		noise := s.scale * p.wander
+		for x := cuts[i]; x < to; x++ {
+			if math.Abs(p.y[x]-s.level) <= spikeReach*s.scale {
+				m = m.with(float64(x), p.y[x], 1/(noise*noise))
 			}
 			f.sums = append(f.sums, m)
 		}
 	}
 	return f
+}
+
+func (m moments) with(x, z, weight float64) moments {
+	wx, wz := weight*x, weight*z
+	return moments{m.n + weight, m.x + wx, m.xx + wx*x, m.z + wz, m.xz + wx*z, m.zz + wz*z}
 }
 
 func (f *fitter) over(from, to int) moments {
@@ -50,27 +54,6 @@ func (f *fitter) over(from, to int) moments {
 func (m moments) level() float64 { return m.z / m.n }
 
 func (m moments) cost() float64 { return max(0, m.zz-m.z*m.z/m.n) }
-
-// lasting drops the cuts around stretches that are too short, or too like their neighbours.
-func (f *fitter) lasting(cuts []int) []int {
-	kept := []int{0}
-	for _, end := range cuts[1:] {
-		for len(kept) > 1 && !differ(f.over(kept[len(kept)-2], kept[len(kept)-1]), f.over(kept[len(kept)-1], end)) {
-			kept = kept[:len(kept)-1]
-		}
-		kept = append(kept, end)
-	}
-	return kept
-}
-
-func differ(a, b moments) bool {
-	if min(a.n, b.n) < minLevel {
-		return false
-	}
-	df := a.n + b.n - 2
-	stdErr := math.Sqrt((a.cost() + b.cost()) / df * (1/a.n + 1/b.n))
-	return math.Abs(a.level()-b.level()) > stats.Critical(stepAlpha, min(df, 60))*stdErr
-}
 
 // A ramp is flat up to the point start, then straight up to the point end, then flat again.
 type ramp struct {
@@ -129,7 +112,10 @@ func (f *fitter) shifts(cuts []int) []shift {
 		saved[last], endings[last] = saved[last-1], shift{last, last, nil}
 		stairs := stretch(last).cost()
 		for first := last; first > max(0, last-maxStairs) && rises(first) == rises(last); first-- {
-			stairs += stepCost + stretch(first-1).cost()
+			if f.isSharp(cuts[first-1], cuts[first], cuts[first+1]) {
+				break
+			}
+			stairs += stairCost + stretch(first-1).cost()
 			r := f.bestRamp(cuts[first-1 : last+2])
 			if total := saved[first-1] + stairs - r.cost - rampCost; total > saved[last] && r.end-r.start >= minRamp {
 				saved[last], endings[last] = total, shift{first, last, &r}

@@ -17,6 +17,7 @@ type Point struct {
 	Commit  string    // in full, where Label is short for it
 	Date    time.Time // zero if unknown
 	Depth   int       // how many commits lead up to it; 0 if unknown
+	Parent  string    // the hash of the commit before it, if that is known
 	Subject string
 	// Annotation is the author's remark on it.
 	Annotation string

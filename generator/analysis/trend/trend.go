@@ -4,6 +4,7 @@ package trend
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -33,6 +34,7 @@ type Trend struct {
 	// Identity is the dimensions that tell series apart. The others describe points.
 	Identity []*dataset.Dimension
 	Metrics  []*Metric
+	Outages  []*Outage // oldest first for each benchmark
 	// Link is the address of a range of points, with {from} and {to} for its ends, or is empty.
 	Link string
 
@@ -50,13 +52,35 @@ type Metric struct {
 
 // A Series is one case in one metric, at the points where it was measured.
 type Series struct {
-	Column  *dataset.Column
-	Cases   []dataset.CaseID // one for each value
-	Places  []int32          // of each value, in Trend.Points
-	Values  []float64
-	Changes []*Change
-	// Retired marks a series that its machine has gone on without, as after a removal or a rename.
+	Column *dataset.Column
+	Cases  []dataset.CaseID // one for each value
+	Places []int32          // of each value, in Trend.Points
+	Values []float64
+
+	Fit     []Segment // the levels and drifts, which together cover every value
+	Changes []*Change // the steps and drifts, oldest first
+	// Fresh is the Unconfirmed change in the latest values, or nil.
+	Fresh *Change
+
+	// Retired marks a series that history has gone on without, as after a removal or a rename.
 	Retired bool
+	// MachineRetired says that it is retired because nothing is run on its machine any more.
+	MachineRetired bool
+	// Successor is the series that a retired one was most likely renamed to, or nil.
+	Successor *Series
+
+	track *track
+	suite *suite
+	ruler ruler
+	// follows is how closely the series follows its suite's pace: 0 for not at all, 1 for in step.
+	follows float64
+}
+
+// A track is one benchmark on one machine, in every metric.
+type track struct {
+	cases   []dataset.CaseID // in order of place
+	machine *machine
+	failed  []int32 // the places where it failed
 }
 
 // Point returns the point of one of a series' values.
@@ -82,11 +106,23 @@ func (t *Trend) FindPoint(label string) (found *Point) {
 // minAbbreviation is the shortest start of a hash that git prints.
 const minAbbreviation = 7
 
-// Changes lists every change, by metric and then by series.
+// Changes lists every step and drift, by metric and then by series.
 func (t *Trend) Changes() (changes []*Change) {
 	for _, m := range t.Metrics {
 		for _, s := range m.Series {
 			changes = append(changes, s.Changes...)
+		}
+	}
+	return changes
+}
+
+// Unconfirmed lists the Fresh change of each series that has one.
+func (t *Trend) Unconfirmed() (changes []*Change) {
+	for _, m := range t.Metrics {
+		for _, s := range m.Series {
+			if s.Fresh != nil {
+				changes = append(changes, s.Fresh)
+			}
 		}
 	}
 	return changes
@@ -109,42 +145,85 @@ func Find(pool *compare.Pool, opts Options) (*Trend, error) {
 		return nil, err
 	}
 	t.findIdentity(table, cases)
-	groups := dataset.GroupBy(cases, func(c dataset.CaseID) dataset.CaseID { return c }, t.Identity...)
-	parallel.For(len(groups), 16, func(i int) {
-		slices.SortStableFunc(groups[i], func(a, b dataset.CaseID) int { return cmp.Compare(placeOf(a), placeOf(b)) })
-	})
+	tracks := t.findTracks(cases, placeOf)
 	columns := opts.Metrics
 	if columns == nil {
 		columns = compare.ByImportance(table.Columns, nil)
+	}
+	for _, tr := range tracks {
+		t.findOutages(pool, tr, columns, placeOf)
 	}
 	for _, column := range columns {
 		if column.Minor && opts.Metrics == nil && len(t.Metrics) > 0 {
 			break
 		}
-		m := &Metric{Column: column, Threshold: opts.Thresholds[nil], Series: make([]*Series, len(groups))}
+		m := &Metric{Column: column, Threshold: opts.Thresholds[nil], Series: make([]*Series, len(tracks))}
 		if threshold, ok := opts.Thresholds[column]; ok {
 			m.Threshold = threshold
 		}
-		parallel.For(len(groups), 16, func(i int) { m.Series[i] = newSeries(pool, column, groups[i], placeOf) })
-		if m.Series = slices.DeleteFunc(m.Series, func(s *Series) bool { return len(s.Values) == 0 }); len(m.Series) > 0 {
-			parallel.For(len(m.Series), 16, func(i int) { m.Series[i].findChanges(m.Threshold) })
-			t.findRetired(m)
+		parallel.For(len(tracks), seriesPerBatch, func(i int) { m.Series[i] = newSeries(pool, column, tracks[i], placeOf) })
+		m.Series = slices.DeleteFunc(m.Series, func(s *Series) bool { return len(s.Values) == 0 })
+		if len(m.Series) > 0 {
+			t.follow(m)
 			t.Metrics = append(t.Metrics, m)
 		}
 	}
 	return t, nil
 }
 
-// newSeries takes cases in order of place. Those that share one are reruns, and give their median.
-func newSeries(pool *compare.Pool, column *dataset.Column, cases []dataset.CaseID, placeOf placer) *Series {
-	n := len(cases)
-	s := &Series{Column: column, Cases: make([]dataset.CaseID, 0, n), Places: make([]int32, 0, n), Values: make([]float64, 0, n)}
+// seriesPerBatch is the least work that pays for a goroutine.
+const seriesPerBatch = 16
+
+// findTracks gathers the cases of each benchmark on each machine.
+func (t *Trend) findTracks(cases []dataset.CaseID, placeOf placer) []*track {
+	groups := dataset.GroupBy(cases, func(c dataset.CaseID) dataset.CaseID { return c }, t.Identity...)
+	tracks := make([]*track, len(groups))
+	parallel.For(len(groups), seriesPerBatch, func(i int) {
+		slices.SortStableFunc(groups[i], func(a, b dataset.CaseID) int { return cmp.Compare(placeOf(a), placeOf(b)) })
+		tracks[i] = &track{cases: groups[i]}
+	})
+	machines, _ := t.SplitIdentity()
+	seen := make([]*machine, len(t.Points))
+	for _, own := range dataset.GroupBy(tracks, func(tr *track) dataset.CaseID { return tr.cases[0] }, machines...) {
+		m := &machine{}
+		for _, tr := range own {
+			tr.machine = m
+			for _, c := range tr.cases {
+				if place := placeOf(c); seen[place] != m {
+					seen[place], m.places = m, append(m.places, place)
+				}
+			}
+		}
+		slices.Sort(m.places)
+		m.retired = hasStopped(m.places, int32(len(t.Points)-1))
+	}
+	return tracks
+}
+
+// SplitIdentity divides t.Identity into the dimensions that name a machine and the rest.
+func (t *Trend) SplitIdentity() (machines, benchmarks []*dataset.Dimension) {
+	for _, d := range t.Identity {
+		if DescribesMachine(d) {
+			machines = append(machines, d)
+		} else {
+			benchmarks = append(benchmarks, d)
+		}
+	}
+	return machines, benchmarks
+}
+
+// newSeries takes the cases that share a place as reruns, and gives their median.
+func newSeries(pool *compare.Pool, column *dataset.Column, tr *track, placeOf placer) *Series {
+	cases, n := tr.cases, len(tr.cases)
+	s := &Series{Column: column, track: tr}
+	s.Cases, s.Places, s.Values = make([]dataset.CaseID, 0, n), make([]int32, 0, n), make([]float64, 0, n)
 	var reruns []float64
 	for i, c := range cases {
-		if e := pool.Estimate(c, column); e != nil && !e.Approximate {
-			if reruns = append(reruns, e.Value); len(reruns) == 1 {
+		if e := pool.Estimate(c, column); e != nil && !e.Approximate && !math.IsNaN(e.Value) {
+			if len(reruns) == 0 {
 				s.Cases, s.Places = append(s.Cases, c), append(s.Places, placeOf(c))
 			}
+			reruns = append(reruns, e.Value)
 		}
 		if len(reruns) > 0 && (i == n-1 || placeOf(cases[i+1]) != placeOf(c)) {
 			s.Values, reruns = append(s.Values, stats.Median(reruns)), reruns[:0]
@@ -153,20 +232,21 @@ func newSeries(pool *compare.Pool, column *dataset.Column, cases []dataset.CaseI
 	return s
 }
 
-// findRetired marks the series that have been absent for longer than they ever were before.
-func (t *Trend) findRetired(m *Metric) {
-	machines := slices.DeleteFunc(slices.Clone(t.Identity), func(d *dataset.Dimension) bool { return !DescribesMachine(d) })
-	for _, group := range dataset.GroupBy(m.Series, func(s *Series) dataset.CaseID { return s.Cases[0] }, machines...) {
-		var latest int32
-		for _, s := range group {
-			latest = max(latest, s.Places[len(s.Places)-1])
-		}
-		for _, s := range group {
-			longest := int32(minLevel)
-			for i := 1; i < len(s.Places); i++ {
-				longest = max(longest, s.Places[i]-s.Places[i-1])
+// follow finds what became of each of a metric's series.
+func (t *Trend) follow(m *Metric) {
+	parallel.For(len(m.Series), seriesPerBatch, func(i int) { m.Series[i].fit(m.Threshold) })
+	_, names := t.SplitIdentity()
+	for _, suite := range suitesOf(m.Series) {
+		suite.findPace()
+		parallel.For(len(suite.series), seriesPerBatch, func(i int) {
+			s := suite.series[i]
+			if s.followPace() {
+				s.fit(m.Threshold)
 			}
-			s.Retired = latest-s.Places[len(s.Places)-1] > longest
-		}
+			s.findRetired()
+			s.findFresh(m.Threshold)
+		})
+		suite.findTogether()
+		suite.findSuccessors(names)
 	}
 }

@@ -112,12 +112,12 @@ func TestGapsRenamesAndMachines(t *testing.T) {
 		}
 		n.record(i, "--machine "+machine, results)
 	}
-	n.wantChanges("trend reports/speed/history", "Old step 10 worse false", "Sparse step 21 worse true")
+	n.wantChanges("trend reports/speed/history", "Old step 10 worse false", "Sparse step 21 worse false")
 	n.wantText(n.page(), "19 to 21", "No longer run: &#34;Old, one&#34;", "Each machine has its own series")
 
 	// Joined, a renamed benchmark shows what happened at the rename.
 	n.write("reports/speed/experiment.toml", "[[column]]\nname = 'benchmark'\nexpr = 'benchmark == \"Old\" ? \"New\" : benchmark'")
-	n.wantText(n.page(), "3 regressions still stand")
+	n.wantText(n.page(), "3 regressions are no longer measured", "Its machine was last used at")
 }
 
 func TestPageGroupsAndLinks(t *testing.T) {

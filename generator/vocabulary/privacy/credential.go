@@ -1,0 +1,194 @@
+package privacy
+
+import (
+	"strings"
+
+	"benchbook/generator/vocabulary"
+)
+
+func hideCredentials(text string) string {
+	if hasPunctuation(text) {
+		text = hideUserInfo(text)
+		text = hideOptions(text, secretOption)
+		text = hideAssignments(text, secretValue)
+		text = hideAfterScheme(text)
+	}
+	return hideTokens(text)
+}
+
+// hideSettings hides the values of options and variables that name a person or a place, or that
+// are not known to be harmless.
+func hideSettings(text string) string {
+	return hideAssignments(hideOptions(text, personalOption), personalValue)
+}
+
+// hideUserInfo hides the "name:password@" of URLs, and of connection strings that have no scheme.
+func hideUserInfo(text string) string {
+	if !strings.Contains(text, "@") {
+		return text
+	}
+	e := editor{text: text}
+	for start, end := 0, 0; start < len(text); start = end + 1 {
+		end = endBefore(text, start, " \"'`")
+		word := text[start:end]
+		at := strings.LastIndexByte(word, '@')
+		if at < 0 {
+			continue
+		}
+		if scheme := strings.Index(word[:at], "://"); scheme >= 0 {
+			// A password may hold a slash, but an "@" in a path follows a host and perhaps its port.
+			info := word[scheme+3 : at]
+			authority, _, hasPath := strings.Cut(info, "/")
+			_, password, _ := strings.Cut(authority, ":")
+			if !hasPath || strings.Trim(password, "0123456789") != "" {
+				e.replace(start+scheme+3, start+at, credential)
+			}
+			continue
+		}
+		from := strings.IndexByte(word[:at], '=') + 1
+		if info := word[from:at]; strings.Contains(info, ":") && !strings.Contains(info, "::") && !isDigest(word[at:]) {
+			e.replace(start+from, start+at, credential)
+		}
+	}
+	return e.String()
+}
+
+// isDigest knows the "@sha256:" of a container image.
+func isDigest(text string) bool { return strings.HasPrefix(text, "@sha256:") }
+
+// A judge returns what to put in place of the value of a key, or the value itself.
+type judge func(key, value string) string
+
+func secretValue(key, value string) string {
+	privacy := vocabulary.PrivacyOf(key)
+	if privacy == vocabulary.Secret || privacy == vocabulary.MaybeSecret && (!isPlain(value) || isVariable(key)) {
+		return credential
+	}
+	return value
+}
+
+func personalValue(key, value string) string {
+	switch {
+	case isQuantity(value) || value == credential || value == someEmail || vocabulary.PublicHosts.Has(value):
+		return value
+	case vocabulary.PrivacyOf(key) == vocabulary.Personal && ColumnOf(key).hidesWhole(value):
+		return omitted
+	case isVariable(key) && !isPlain(value) && !strings.Contains(value, "/") && !vocabulary.Descriptions.In(key):
+		return omitted
+	}
+	return value
+}
+
+// isVariable reports whether a key is written as those of the environment are.
+func isVariable(key string) bool {
+	return len(key) > 2 && isUpper(key[0]) && key == strings.ToUpper(key)
+}
+
+// hideAssignments judges each key=value, "key": "value" and Key: value.
+func hideAssignments(text string, judge judge) string {
+	e := editor{text: text}
+	for i := 1; i < len(text)-1; i++ {
+		sign := text[i]
+		if sign != '=' && sign != ':' || text[i+1] == sign || text[i-1] == sign || i < e.done {
+			continue
+		}
+		keyEnd := runStart(text, i, func(b byte) bool { return isQuote(b) || b == '\\' || b == ' ' })
+		keyStart := runStart(text, keyEnd, isNamePart)
+		key := strings.TrimLeft(text[keyStart:keyEnd], "-")
+		at := runEnd(text, i+1, func(b byte) bool { return b == ' ' })
+		if key == "" || sign == ':' && (key == someHost || strings.HasPrefix(text[at:], "/")) {
+			continue
+		}
+		isSecret := vocabulary.PrivacyOf(key) == vocabulary.Secret
+		stops := " \"'`&;,)}"
+		switch {
+		case isSecret && sign == ':' && at > i+1:
+			stops = "\"'`" // a header, whose value has spaces
+		case isSecret:
+			stops = " \"'`&;"
+		case keyStart > 0 && text[keyStart-1] == '/':
+			// This is a part of a benchmark's name, as in "Map/key=int64".
+			continue
+		case sign == ':' && !isQuote(text[i-1]):
+			key = strings.ToLower(key) // a heading, not a variable
+		}
+		start, end := valueAt(text, at, stops)
+		e.replace(start, end, judge(key, text[start:end]))
+		// A value may hold further assignments, but a long one is not searched once for each.
+		if end-start > longestValue {
+			i = end
+		}
+	}
+	return e.String()
+}
+
+const longestValue = 1024
+
+// hideAfterScheme hides what follows "Bearer".
+func hideAfterScheme(text string) string {
+	e := editor{text: text}
+	for at := 0; ; {
+		i := strings.Index(text[at:], "earer ")
+		if i < 0 {
+			return e.String()
+		}
+		at += i + len("earer ")
+		end := endBefore(text, at, " \"'`")
+		if strings.HasSuffix(strings.ToLower(text[max(0, at-len("bearer ")):at]), "bearer ") && !isPlain(text[at:end]) {
+			e.replace(at, end, credential)
+		}
+	}
+}
+
+// hideTokens hides the keys that are known by their shape.
+func hideTokens(text string) string {
+	const shortest = 16
+	if len(text) < shortest {
+		return text
+	}
+	e := editor{text: text}
+	for start, end := 0, 0; start < len(text); start = end + 1 {
+		end = runEnd(text, start, isNamePart)
+		word := text[start:end]
+		if len(word) < shortest {
+			continue
+		}
+		isArgument := start > 0 && (text[start-1] == ' ' || text[start-1] == '=' || isQuote(text[start-1]))
+		if hasTokenPrefix(word) || isArgument && looksRandom(word) {
+			e.replace(start, end, credential)
+		}
+	}
+	return e.String()
+}
+
+func hasTokenPrefix(word string) bool {
+	// Searching the list for the word's first letters spares nearly every word the loop.
+	if !strings.Contains(string(vocabulary.TokenPrefixes), word[:3]) {
+		return false
+	}
+	for _, prefix := range vocabulary.TokenPrefixes.Words() {
+		rest, ok := strings.CutPrefix(word, prefix)
+		if ok && (rest != strings.ToLower(rest) || looksRandom(rest) || strings.Count(rest, "_")+strings.Count(rest, "-") == 0) {
+			return true
+		}
+	}
+	return false
+}
+
+// looksRandom reports whether a long word changes between capitals, small letters and digits more
+// often than a name does. The full hash of a commit does not count.
+func looksRandom(word string) bool {
+	const shortest, commitLength = 20, 40
+	isHex := strings.Trim(word, "0123456789abcdef") == ""
+	if len(word) < shortest || strings.HasPrefix(word, "_Z") || isHex && len(word) == commitLength {
+		return false
+	}
+	changes := 0
+	for i := 1; i < len(word); i++ {
+		before, b := word[i-1], word[i]
+		if isLower(before) && isUpper(b) || isLetter(before) && isDigit(b) || isDigit(before) && isLetter(b) {
+			changes++
+		}
+	}
+	return isHex && changes > 2 || 10*changes >= 3*len(word) && strings.ContainsAny(word, "0123456789")
+}

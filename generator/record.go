@@ -1,6 +1,7 @@
 package generator
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -29,7 +30,8 @@ func (run *Run) Record(configFile, id string, stamp history.Stamp) (file string,
 	}
 	defer project.Files.Close()
 	folder, newFile := "", ""
-	if e := findExperiment(project, id); e != nil {
+	e := findExperiment(project, id)
+	if e != nil {
 		folder = e.History
 	} else if newFile = project.FileFor(id); newFile != "" {
 		folder = path.Join(path.Dir(newFile), config.HistoryFolder)
@@ -40,7 +42,7 @@ func (run *Run) Record(configFile, id string, stamp history.Stamp) (file string,
 	if _, err := fs.Stat(project.Files.FS(), folder); config.IsInside(folder) && err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", false, project.Files.Problem(folder, err) // as a build would, for a link that leads out
 	}
-	table, err := run.results()
+	table, err := run.results(cmp.Or(e, &config.Experiment{}))
 	if err != nil {
 		return "", false, err
 	}
@@ -63,15 +65,11 @@ func findExperiment(project *config.Site, id string) *config.Experiment {
 	return nil
 }
 
-// results returns what the run's files hold, as one table fit to publish.
-func (run *Run) results() (*dataset.Table, error) {
+// results returns what the run's files hold, as one table that an experiment may publish.
+func (run *Run) results(e *config.Experiment) (*dataset.Table, error) {
 	in, err := run.Read()
 	if err != nil {
 		return nil, err
 	}
-	shaped, err := shape.Merge(in.Blocks)
-	if err != nil {
-		return nil, err
-	}
-	return shaped.Table, nil
+	return shape.ForRecord(in.Blocks, e.Excludes, e.Columns)
 }

@@ -34,6 +34,7 @@ type Result struct {
 	Files       []File // the files of results, and then the histories
 	Findings    []audit.Finding
 	Shaped      *shape.Result
+	Censor      *shape.Censor // for any name that does not come from the shaped table
 	Pool        *compare.Pool
 	Comparisons []*compare.Comparison // one for each compare block
 	Trends      []*trend.Trend        // one for each trend block
@@ -48,8 +49,7 @@ type Result struct {
 // The error holds every problem that could be found, and the warnings stand with or without it.
 func Analyze(in Input) (result *Result, warnings diag.List, err error) {
 	e, histories, hasOwnFiles := in.Experiment, in.Histories, len(in.Files) > 0
-	r := &Result{Experiment: e, Files: summarize(in.Files, histories), Findings: audit.Check(in.Files)}
-	// This is the last use of the tables as read, which may be as large as the shaped one.
+	r := &Result{Experiment: e}
 	r.Shaped, err = shape.Merge(in.Blocks)
 	if err != nil {
 		return nil, nil, err
@@ -57,6 +57,9 @@ func Analyze(in Input) (result *Result, warnings diag.List, err error) {
 	var problems diag.List
 	problems.Add(r.Shaped.Apply(e.Excludes, e.Columns))
 	deriveFromCounters(r.Shaped)
+	r.Censor = r.Shaped.Finish(slice.Map(in.Files, func(file *read.File) *dataset.Source { return file.Source }))
+	// This is the last use of the tables as read, which may be as large as the shaped one.
+	r.Files, r.Findings = summarize(in.Files, histories, r.Censor), audit.Check(in.Files, r.Censor)
 	warnings = slices.Clone(r.Shaped.Warnings)
 
 	if len(e.Trends) > 0 && len(e.Compares)+len(e.Views) == 0 {
@@ -105,7 +108,7 @@ func (r *Result) WithComparison(pool *compare.Pool, block config.Compare, c *com
 	e := *r.Experiment
 	e.Compares, e.Trends, e.Views, e.Claims = []config.Compare{block}, nil, nil, nil
 	result := &Result{
-		Experiment: &e, Files: r.Files, Findings: r.Findings, Shaped: r.Shaped,
+		Experiment: &e, Files: r.Files, Findings: r.Findings, Shaped: r.Shaped, Censor: r.Censor,
 		Pool: pool, Comparisons: []*compare.Comparison{c},
 	}
 	result.conclude()

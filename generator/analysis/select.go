@@ -98,7 +98,7 @@ func (r *Result) bindSelection(selection Selection) (s selector, err error) {
 		if err != nil {
 			return s, err
 		}
-		i := dataset.IndexValue(d.Values, l.Value)
+		i := dataset.IndexValue(d.Values, d.Shown(l.Value))
 		if i < 0 {
 			return s, errorf("%q is not a value of %s", l.Value, l.Name).
 				WithHint(diag.Suggest(l.Value, "values", d.Values[1:]))

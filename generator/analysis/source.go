@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/shape"
 	"benchbook/generator/analysis/trend"
 	"benchbook/generator/dataset"
 	"benchbook/generator/read"
@@ -28,10 +29,10 @@ type File struct {
 	Runs    int // of a History; 0 for a file of results
 }
 
-func summarize(files []*read.File, histories []History) []File {
+func summarize(files []*read.File, histories []History, censor *shape.Censor) []File {
 	var summaries []File
 	for _, file := range files {
-		summary := File{Source: file.Source, Skips: file.Skips}
+		summary := File{Source: censor.Source(file.Source), Skips: file.Skips}
 		for _, t := range file.Tables {
 			if !slices.Contains(summary.Formats, t.Format) {
 				summary.Formats = append(summary.Formats, t.Format)

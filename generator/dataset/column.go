@@ -6,6 +6,7 @@ import (
 
 	"benchbook/generator/stats"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 // A Metric is something that was measured.
@@ -23,13 +24,13 @@ type Metric struct {
 // NewMetric returns a metric whose direction follows from its name and unit.
 func NewMetric(name, unitName string) Metric {
 	u := unit.Parse(unitName)
-	return Metric{Name: name, Unit: u, Better: unit.Better(name, u)}
+	return Metric{Name: name, Unit: u, Better: vocabulary.Better(name, u)}
 }
 
 // MetricFromHeader is like NewMetric for a header that may hold the unit.
 func MetricFromHeader(header string) Metric {
-	name, u := unit.SplitHeader(header)
-	return Metric{Name: name, Header: header, Unit: u, Better: unit.Better(name, u)}
+	name, u := vocabulary.SplitHeader(header)
+	return Metric{Name: name, Header: header, Unit: u, Better: vocabulary.Better(name, u)}
 }
 
 // A Column holds one metric's values by row.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"benchbook/generator/vocabulary/privacy"
 )
 
 // A Grouper numbers the combinations of values of some dimensions, in order of first appearance.
@@ -67,7 +69,7 @@ func IndexValue(values []string, want string) int {
 	if i := slices.Index(values, want); i >= 0 {
 		return i
 	}
-	want = HideHome(want)
+	want = privacy.HideHome(want)
 	number, err := strconv.ParseFloat(want, 64)
 	alike := func(value string) bool {
 		if err == nil {

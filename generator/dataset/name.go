@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"benchbook/generator/diag"
+	"benchbook/generator/vocabulary/privacy"
 )
 
 // Names of dimensions that files leave unnamed, and of context that several tools report.
@@ -39,6 +40,7 @@ func SameName(a, b string) bool {
 
 // Is reports whether name refers to m, with or without its unit.
 func (m *Metric) Is(name string) bool {
+	name = privacy.Mask(name)
 	return SameName(m.Name, name) || m.Header != "" && SameName(m.Header, name)
 }
 
@@ -100,9 +102,4 @@ func (t *Table) MetricKeys() []string {
 		keys[i] = Key(c.Name)
 	}
 	return keys
-}
-
-// HasWord reports whether one of some lower-case words is a word of name.
-func HasWord(name string, words []string) bool {
-	return slices.ContainsFunc(strings.Split(Key(name), "_"), func(word string) bool { return slices.Contains(words, word) })
 }

@@ -84,7 +84,11 @@ func (t *Table) SameValues(a, b int) bool {
 func (t *Table) Relabel(name string, label func(row int) string) {
 	fresh := &Table{}
 	for _, d := range t.Dimensions {
-		fresh.AddDimension(d.Name, d.Context).Why = d.Why
+		kept := fresh.AddDimension(d.Name, d.Context)
+		kept.Why = d.Why
+		if d.Name != name {
+			kept.concealment = d.concealment
+		}
 	}
 	type change struct {
 		from  CaseID

@@ -29,6 +29,7 @@ type Dimension struct {
 	codes   []uint32 // by case, into Values; cases past its end lack the dimension
 	index   Index
 	last    uint32 // the code interned last
+	concealment
 }
 
 // Code returns the index in d.Values of the value that case c has.

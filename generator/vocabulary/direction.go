@@ -33,7 +33,7 @@ const (
 	// lifetimes are the times that are better long.
 	lifetimes List = " mtbf mttf uptime life "
 	// budgets are what work is done with, so more work for each is better.
-	budgets List = " cycle clock watt w joule j kwh dollar usd "
+	budgets List = " cycle clock clk watt w joule j kwh dollar usd "
 	// artefacts are better small.
 	artefacts List = " binary bundle compressed code file image output index package artifact "
 	// paces are what a "rate" with no unit is better high of.
@@ -69,6 +69,9 @@ func Better(name string, u unit.Unit) unit.Direction {
 		return unit.Higher
 	case u.IsTime():
 		return unit.Lower
+	case what.EndIn(Deviations + " dev n "):
+		// It describes the measurement, not the thing measured.
+		return unit.Unknown
 	case what.Any(harms):
 		return ofHarm(what, u)
 	case u.IsRate():

@@ -74,9 +74,10 @@ func percentileAt(name string, start, end int) (p Percentile, from, to int, ok b
 		ok = len(number) > 1 || len(prefix) > 1 || number == "5"
 	case hasSuffix:
 		from, isFraction = start, false
-		isOrdinal := ordinals.Has(strings.ToLower(name[end:to]))
+		// "2nd" is no rank, and neither is the 1 of "1-Percentile".
+		isDoubtful := ordinals.Has(strings.ToLower(name[end:to])) || len(number) == 1 && name[end] == '-'
 		isPercentage := strings.TrimSpace(name[end:to]) == "%"
-		ok = (!isOrdinal || commonRanks.Has(number)) && (!isPercentage || isRankAmong(number, name))
+		ok = (!isDoubtful || commonRanks.Has(number)) && (!isPercentage || isRankAmong(number, name))
 	}
 	if !ok {
 		return 0, 0, 0, false

@@ -25,6 +25,7 @@ func TestNotPercentiles(t *testing.T) {
 	for _, name := range []string{
 		"", "p", "p1", "P2", "q1", "Q14", "p256", "p2p", "top10", "step50", "http2", "mp4", "fp16", "fp32", "720p", "1080p",
 		"95% CI", "ci95", "99.9% error", "80% load", "10%", "1st", "2nd run", "4th", "sha256", "group50", "99", "p50x",
+		"1/(1-Percentile)",
 	} {
 		if p, _, ok := ParsePercentile(name); ok {
 			t.Errorf("%q is read as %v", name, p)

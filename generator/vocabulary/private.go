@@ -56,6 +56,14 @@ func PrivacyOf(name string) Privacy {
 	return Open
 }
 
+// IsIncidental reports whether a name is of something that may change from one run to the next
+// without the run being of anything else, as a CI job's host and token do.
+func IsIncidental(name string) bool {
+	leaf := name[strings.LastIndexByte(name, '.')+1:]
+	isLogin := (Hosts + " user username cwd jvmargs token ").Names(leaf) || strings.HasPrefix(name, "env.")
+	return isLogin || PrivacyOf(name) == Secret
+}
+
 func hasEnding(word string, endings List) bool {
 	for ending := range strings.FieldsSeq(string(endings)) {
 		if strings.HasSuffix(word, ending) {

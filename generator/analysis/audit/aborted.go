@@ -46,6 +46,7 @@ func (y yardstick) expression() string {
 type abortedRuns struct {
 	file    *read.File
 	lines   []int
+	rows    []place
 	largest float64 // share of its peers' work that any did
 	first   yardstick
 	// rules drop the suspects and no others, unless a group has tiny runs that are not suspect.
@@ -55,7 +56,7 @@ type abortedRuns struct {
 }
 
 // findAborted measures runs by their instructions where a table has them, and otherwise by their time.
-func findAborted(file *read.File, all []*series) []Finding {
+func findAborted(file *read.File, all []*series, censor Censor) []Finding {
 	a := &abortedRuns{file: file}
 	counted := map[*dataset.Table]bool{}
 	for _, t := range file.Tables {
@@ -79,7 +80,7 @@ func findAborted(file *read.File, all []*series) []Finding {
 	}
 	peers := "the other runs of the same case"
 	if a.first.size != nil {
-		peers = "like runs, for their " + a.first.size.Name
+		peers = "like runs, for their " + allowed(censor, a.first.size.Name, "size")
 	}
 	if a.hasInnocents {
 		a.rules = a.narrow
@@ -87,8 +88,8 @@ func findAborted(file *read.File, all []*series) []Finding {
 	return []Finding{{
 		Kind: Aborted, Source: file.Source, Lines: a.lines,
 		Message: fmt.Sprintf("%s had at most %s of the %s of %s, and may have stopped early.",
-			unit.Plural(len(a.lines), "run"), unit.Share(max(a.largest, leastShare)), a.first.work.Name, peers),
-		Resolve: exclusions("", "Aborted: under a tenth of the usual work", a.rules...),
+			unit.Plural(len(a.lines), "run"), unit.Share(max(a.largest, leastShare)), allowed(censor, a.first.work.Name, "work"), peers),
+		exclusion: exclusion{reason: "Aborted: under a tenth of the usual work", file: file, conditions: a.rules, rows: a.rows},
 	}}
 }
 
@@ -138,6 +139,7 @@ func (a *abortedRuns) check(y yardstick, peers []int) bool {
 	}
 	usual := stats.Median(work)
 	for _, row := range tiny {
+		a.rows = append(a.rows, place{y.table, row})
 		a.lines, a.largest = append(a.lines, int(y.table.Lines[row])), max(a.largest, y.of(row)/usual)
 	}
 	if a.first.work == nil {

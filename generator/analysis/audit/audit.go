@@ -5,6 +5,7 @@
 package audit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,8 +14,10 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/parallel"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/read"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary/privacy"
 )
 
 // A Kind is a sort of finding.
@@ -37,20 +40,35 @@ type Finding struct {
 	Metrics []string // those in doubt; nil for whole rows
 	Message string   // fit to publish: it quotes no raw line and no path
 	Resolve string   // config lines that deal with it, if any can
+
+	exclusion exclusion
 }
+
+// A Censor says which of the files' names a finding may quote. A config may exclude or recode any.
+type Censor interface {
+	Allows(name string) bool
+	Source(*dataset.Source) *dataset.Source
+}
+
+// Uncensored allows every name that has nothing private in it, for files that no config shapes.
+type Uncensored struct{}
+
+func (Uncensored) Allows(name string) bool { return privacy.Hide(name) == name }
+
+func (Uncensored) Source(source *dataset.Source) *dataset.Source { return source }
 
 // manyRows are enough for a second core to pay.
 const manyRows = 5000
 
 // Check returns the findings on a set of files, which are checked against each other too.
-func Check(files []*read.File) []Finding {
+func Check(files []*read.File, censor Censor) []Finding {
 	var findings []Finding
 	series := make([][]*series, len(files))
 	cases, rows := 0, 0
 	for _, file := range files {
 		rows += rowCount(file)
 	}
-	parallel.Both(rows >= manyRows, func() { findings = findCopies(files, rows) }, func() {
+	parallel.Both(rows >= manyRows, func() { findings = findCopies(files, rows, censor) }, func() {
 		for i, file := range files {
 			for _, t := range file.Tables {
 				series[i] = append(series[i], gatherSeries(t)...)
@@ -59,19 +77,23 @@ func Check(files []*read.File) []Finding {
 		}
 	})
 	for i, file := range files {
-		findings = append(findings, findAborted(file, series[i])...)
-		findings = append(findings, findUnsteady(file, series[i], cases)...)
-		findings = append(findings, findMultiplexed(file)...)
+		findings = append(findings, findAborted(file, series[i], censor)...)
+		findings = append(findings, findUnsteady(file, series[i], cases, censor)...)
+		findings = append(findings, findMultiplexed(file, censor)...)
 		for _, v := range file.HeaderVariants {
-			findings = append(findings, Finding{
-				Kind: Header, Source: file.Source, Lines: []int{v.Line},
-				Message: dataset.HideHome(fmt.Sprintf("A header has %q where its twins have %q, and was read as they are.", v.Found, v.ReadAs)),
-			})
+			message := "A header is spelt differently from its twins, and was read as they are."
+			if censor.Allows(v.ReadAs) {
+				message = fmt.Sprintf("A header has %q where its twins have %q, and was read as they are.", privacy.Hide(v.Found), v.ReadAs)
+			}
+			findings = append(findings, Finding{Kind: Header, Source: file.Source, Lines: []int{v.Line}, Message: message})
 		}
 	}
 	for i := range findings {
-		slices.Sort(findings[i].Lines)
-		findings[i].Lines = slices.Compact(findings[i].Lines)
+		f := &findings[i]
+		slices.Sort(f.Lines)
+		f.Lines = slices.Compact(f.Lines)
+		f.Resolve = cmp.Or(f.Resolve, f.exclusion.offer(censor))
+		f.Source, f.exclusion = censor.Source(f.Source), exclusion{}
 	}
 	return findings
 }
@@ -79,7 +101,7 @@ func Check(files []*read.File) []Finding {
 // fullTime is the share of a run from which a counter is as good as always on.
 const fullTime = 0.99
 
-func findMultiplexed(file *read.File) []Finding {
+func findMultiplexed(file *read.File, censor Censor) []Finding {
 	f, least, others := Finding{Kind: Multiplexed, Source: file.Source}, 1.0, false
 	for _, t := range file.Tables {
 		for _, c := range t.Columns {
@@ -99,9 +121,10 @@ func findMultiplexed(file *read.File) []Finding {
 	if f.Lines == nil {
 		return nil
 	}
+	describe := func(name string) string { return allowed(censor, name, privacy.Omitted) }
 	f.Message = fmt.Sprintf("%s ran for as little as %s of the time, and the rest is estimated: %s. Count fewer events in each run.",
-		unit.Plural(len(f.Metrics), "counter"), unit.Share(least), diag.Quote(f.Metrics))
-	if others {
+		unit.Plural(len(f.Metrics), "counter"), unit.Share(least), diag.Quote(slice.Map(f.Metrics, describe)))
+	if others && slice.Count(f.Metrics, censor.Allows) == len(f.Metrics) {
 		var names []string
 		for _, name := range f.Metrics {
 			names = append(names, config.Quote(name))

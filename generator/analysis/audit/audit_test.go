@@ -65,6 +65,7 @@ func TestCheck(t *testing.T) {
 		{"quadratic growth", []string{"size,instructions\n1,100\n10,10000\n100,1000000\n150,2250000\n200,4000000\n"}, nil},
 		{"the same file", []string{small, small}, []string{"copy 1.csv 2–21"}},
 		{"a block in another file", []string{small, runs(2, 5, steady) + lines(small, 12, 21)}, []string{"copy 1.csv 12–21"}},
+		{"a block in another order", []string{small + lines(small, 9, 16) + lines(small, 2, 8)}, []string{"copy 0.csv 22–36"}},
 		{"a block in a large file", []string{large + lines(large, 1002, 1011)}, []string{"copy 0.csv 100002–100011"}},
 		{"a short run", []string{small + "case1,0.512\n"}, []string{"aborted 0.csv 22"}},
 		{"little work for its size", []string{"size,instructions\n100,5012\n200,9987\n300,41\n400,20110\n"}, []string{"aborted 0.csv 4"}},
@@ -72,7 +73,7 @@ func TestCheck(t *testing.T) {
 		{"two modes", []string{runs(1, 21, func(_, run int) float64 { return noisy(100 + float64(run%3/2)*40) })}, []string{"modes 0.csv 4, 7, 10 and 4 more"}},
 	} {
 		var got []string
-		for _, f := range Check(open(t, test.files...)) {
+		for _, f := range Check(open(t, test.files...), Uncensored{}) {
 			got = append(got, fmt.Sprint(f.Kind, " ", f.Source.Name, " ", dataset.FormatSpans(dataset.Spans(f.Lines), 3)))
 		}
 		if !slices.Equal(got, test.want) {
@@ -93,7 +94,7 @@ func BenchmarkCheck(b *testing.B) {
 			})
 			b.ReportAllocs()
 			for b.Loop() {
-				Check(files)
+				Check(files, Uncensored{})
 			}
 		})
 	}

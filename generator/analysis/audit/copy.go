@@ -52,13 +52,17 @@ type copyFinder struct {
 	judges  map[*dataset.Table]*judge
 }
 
-func findCopies(files []*read.File, rows int) (findings []Finding) {
+func findCopies(files []*read.File, rows int, censor Censor) (findings []Finding) {
 	f := &copyFinder{rows: rows}
 	f.stride = 1 + f.rows/maxAnchors
 	f.anchors = make([]anchor, 0, f.rows/f.stride+len(files))
 	f.index.Reserve(f.rows / f.stride)
 	f.filter = make([]uint64, 1<<bits.Len(uint(f.rows/f.stride/2)))
 	firsts := map[uint64]*read.File{}
+	var reordered map[*read.File][]block
+	if f.stride == 1 {
+		reordered = f.findReordered(files)
+	}
 	for _, file := range files {
 		if len(file.Tables) == 0 {
 			continue
@@ -68,15 +72,18 @@ func findCopies(files []*read.File, rows int) (findings []Finding) {
 		if twin := firsts[key]; twin == nil {
 			firsts[key] = file
 		} else if f.sameFile(file, twin, len(files)) {
-			findings = append(findings, describeTwin(file, twin, len(files)))
+			findings = append(findings, describeTwin(file, twin, len(files), censor))
 			continue
 		}
 		var blocks []block
 		for _, t := range file.Tables {
 			blocks = append(blocks, f.scan(t)...)
 		}
+		if blocks == nil {
+			blocks = reordered[file]
+		}
 		if blocks != nil {
-			findings = append(findings, describeBlocks(file, blocks))
+			findings = append(findings, describeBlocks(file, blocks, censor))
 		}
 	}
 	return findings
@@ -205,20 +212,21 @@ func (p place) lines(rows int) (lines []int) {
 	return lines
 }
 
-func describeTwin(file, twin *read.File, files int) Finding {
+func describeTwin(file, twin *read.File, files int, censor Censor) Finding {
+	original := censor.Source(twin.Source).Public
 	f := Finding{Kind: Copy, Source: file.Source,
-		Message: "Every result equals that in " + twin.Source.Public + " digit for digit, so the two files hold the same runs."}
+		Message: "Every result equals that in " + original + " digit for digit, so the two files hold the same runs."}
 	for _, t := range file.Tables {
 		f.Lines = append(f.Lines, place{t, 0}.lines(t.Len())...)
 	}
-	f.Resolve = exclusions("", "A copy of "+twin.Source.Public, selection(file.Source, 0, nil))
+	f.exclusion = exclusion{reason: "A copy of " + original, file: file, conditions: []string{selection(file.Source, 0, nil)}}
 	if files == 2 {
-		f.Resolve = "# If the files are meant to be compared, one path is wrong. If they are repeats:\n" + f.Resolve
+		f.exclusion.advice = "If the files are meant to be compared, one path is wrong. If they are repeats:"
 	}
 	return f
 }
 
-func describeBlocks(file *read.File, blocks []block) Finding {
+func describeBlocks(file *read.File, blocks []block, censor Censor) Finding {
 	const maxTold = 3
 	f := Finding{Kind: Copy, Source: file.Source}
 	var originals []string
@@ -233,9 +241,9 @@ func describeBlocks(file *read.File, blocks []block) Finding {
 		}
 		text := "lines " + dataset.Span{First: int(from.Lines[b.original.row]), Last: int(from.Lines[b.original.row+rows-1])}.String()
 		if from.Sources[0] != file.Source {
-			text += " of " + from.Sources[0].Public
-		} else if from.Title != "" && from.Title != b.copy.table.Title {
-			text += ", under " + strconv.Quote(dataset.HideHome(from.Title))
+			text += " of " + censor.Source(from.Sources[0]).Public
+		} else if from.Title != "" && from.Title != b.copy.table.Title && censor.Allows(from.Title) {
+			text += ", under " + strconv.Quote(from.Title)
 		}
 		if !slices.Contains(originals, text) {
 			originals = append(originals, text)
@@ -246,25 +254,12 @@ func describeBlocks(file *read.File, blocks []block) Finding {
 	}
 	f.Message = fmt.Sprintf("%s repeat earlier ones digit for digit (%s), so they are not runs of their own.",
 		unit.Plural(len(f.Lines), "row"), strings.Join(originals, "; "))
-	// is_copy is true of any row that equals an earlier one, so it is narrowed to where the blocks are.
-	first := blocks[0].copy
-	where := "is_copy && " + selection(file.Source, first.table.Cases[first.row], sharedDimensions(file, blocks))
-	advice := ""
-	if len(first.table.Columns) < 3 {
-		advice = "This also drops any row there that ties with an earlier one by chance; the page lists them."
+	// Only lines tell the block from rows that tie with earlier ones by chance.
+	f.exclusion = exclusion{reason: "Pasted again", file: file, guard: "is_copy && "}
+	for _, b := range blocks {
+		for i := range b.rows {
+			f.exclusion.rows = append(f.exclusion.rows, b.copy.plus(i))
+		}
 	}
-	f.Resolve = exclusions(advice, "Pasted again", where)
 	return f
-}
-
-// sharedDimensions returns those in which all copied rows agree.
-func sharedDimensions(file *read.File, blocks []block) []*dataset.Dimension {
-	first := blocks[0].copy
-	return slices.DeleteFunc(identifying(first.table, len(file.Tables) == 1, nil), func(d *dataset.Dimension) bool {
-		code := d.Code(first.table.Cases[first.row])
-		return slices.ContainsFunc(blocks, func(b block) bool {
-			return b.copy.table != first.table ||
-				slices.ContainsFunc(first.table.Cases[b.copy.row:][:b.rows], func(c dataset.CaseID) bool { return d.Code(c) != code })
-		})
-	})
 }

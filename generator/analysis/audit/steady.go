@@ -31,7 +31,7 @@ type unsteady struct {
 	lowShare float64 // of the runs, in the low mode
 }
 
-func findUnsteady(file *read.File, all []*series, cases int) (findings []Finding) {
+func findUnsteady(file *read.File, all []*series, cases int, censor Censor) (findings []Finding) {
 	alpha := falseAlarms / float64(cases)
 	var drifting, split []unsteady
 	inOrder := !wasSorted(all)
@@ -46,10 +46,10 @@ func findUnsteady(file *read.File, all []*series, cases int) (findings []Finding
 		}
 	}
 	if drifting != nil {
-		findings = append(findings, describeUnsteady(file, Drift, drifting))
+		findings = append(findings, describeUnsteady(file, Drift, drifting, censor))
 	}
 	if split != nil {
-		findings = append(findings, describeUnsteady(file, Modes, split))
+		findings = append(findings, describeUnsteady(file, Modes, split, censor))
 	}
 	return findings
 }
@@ -127,7 +127,7 @@ func modes(s *series, alpha float64) (unsteady, bool) {
 	return u, max(byChance, byDisturbance) < alpha && x[0] < x[k-1] && x[k] < x[n-1] && len(slices.Compact(slices.Clone(x))) > 4
 }
 
-func describeUnsteady(file *read.File, kind Kind, found []unsteady) Finding {
+func describeUnsteady(file *read.File, kind Kind, found []unsteady, censor Censor) Finding {
 	f := Finding{Kind: kind, Source: file.Source}
 	var all []*series
 	for _, u := range found {
@@ -135,7 +135,7 @@ func describeUnsteady(file *read.File, kind Kind, found []unsteady) Finding {
 	}
 	rows := rowsOf(all)
 	var conditions []string
-	dropped := 0
+	var dropped []place
 	for _, u := range found {
 		dimensions := identifying(u.table, len(file.Tables) == 1, nil)
 		where, suspects := selection(file.Source, u.id, dimensions), rows[u.series]
@@ -150,15 +150,17 @@ func describeUnsteady(file *read.File, kind Kind, found []unsteady) Finding {
 		}
 		for _, row := range suspects {
 			f.Lines = append(f.Lines, u.table.Line(row, u.column))
+			dropped = append(dropped, place{u.table, row})
 		}
-		if conditions, dropped = append(conditions, where), dropped+len(suspects); !slices.Contains(f.Metrics, u.column.Name) {
+		conditions = append(conditions, where)
+		if !slices.Contains(f.Metrics, u.column.Name) {
 			f.Metrics = append(f.Metrics, u.column.Name)
 		}
 	}
 	u := slices.MaxFunc(found, func(a, b unsteady) int {
 		return cmp.Compare(max(a.to/a.from, a.from/a.to), max(b.to/b.from, b.from/b.to))
 	})
-	subject := "The " + u.column.Name + caseName("of", u.table, u.id)
+	subject := "The " + allowed(censor, u.column.Name, "result") + caseName("of", u.table, u.id, censor)
 	from, to := unit.Format(u.from, u.column.Unit), unit.Format(u.to, u.column.Unit)
 	advice, reason := "No setting can steady these runs. Measure them again, or leave them out:", "Drifted during the runs"
 	if f.Message = fmt.Sprintf("%s drifts from %s in the first runs to %s in the last.", subject, from, to); kind == Modes {
@@ -168,8 +170,8 @@ func describeUnsteady(file *read.File, kind Kind, found []unsteady) Finding {
 	if len(found) > 1 {
 		f.Message += " The same goes for " + unit.Plural(len(found)-1, "other case") + "."
 	}
-	if dropped < rowCount(file) {
-		f.Resolve = exclusions(advice, reason, conditions...)
+	if len(dropped) < rowCount(file) {
+		f.exclusion = exclusion{advice: advice, reason: reason, file: file, conditions: conditions, rows: dropped}
 	}
 	return f
 }

@@ -10,6 +10,7 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/vocabulary/privacy"
 )
 
 type (
@@ -53,7 +54,7 @@ func (c *compiler) compile(node ast.Node) *Value {
 	case *ast.BoolNode:
 		return Truth(func(int) bool { return n.Value })
 	case *ast.StringNode:
-		text := dataset.HideHome(n.Value) // as the values that it is to match have been
+		text := privacy.HideHome(n.Value) // as the values that it is to match have been
 		return &Value{Text: func(int) string { return text }, literal: text}
 	case *ast.IdentifierNode:
 		return c.variable(n.Value)

@@ -206,7 +206,7 @@ func (c *compiler) at(x, dimension, value ast.Node) *Value {
 		return c.fail(err)
 	}
 	want := Label(c.compile(value))(0)
-	code := dataset.IndexValue(d.Values, want)
+	code := dataset.IndexValue(d.Values, d.Shown(want))
 	if code < 0 {
 		return c.fail(failf("%q is not a value of %s", want, d.Name).WithHint(diag.Suggest(want, "values", d.Values[1:])))
 	}

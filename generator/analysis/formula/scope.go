@@ -9,7 +9,8 @@ import (
 	"benchbook/generator/diag"
 )
 
-// RowScope ranges over a table's rows. Its names are the dimensions and metrics, then file and is_copy.
+// RowScope ranges over a table's rows. Its names are the dimensions and metrics, then file, file_line
+// and is_copy.
 // It goes on seeing the labels that t has now.
 func RowScope(t *dataset.Table) Scope {
 	t = new(*t)
@@ -24,11 +25,13 @@ func RowScope(t *dataset.Table) Scope {
 			return &Value{Number: c.Centre, Multiple: c}, nil
 		case name == "file":
 			return &Value{Text: func(row int) string { return t.Source(row).Public }}, nil
+		case name == "file_line":
+			return &Value{Number: func(row int) float64 { return float64(t.Lines[row]) }}, nil
 		case name == "is_copy":
 			originals := t.Originals()
 			return Truth(func(row int) bool { return int(originals[row]) != row }), nil
 		}
-		return nil, Unknown(name, slices.Concat(t.DimensionKeys(), t.MetricKeys(), []string{"file", "is_copy"}))
+		return nil, Unknown(name, slices.Concat(t.DimensionKeys(), t.MetricKeys(), []string{"file", "file_line", "is_copy"}))
 	}}
 }
 
@@ -54,15 +57,20 @@ func Unknown(name string, names []string) error {
 // Dimension returns a dimension as a variable, given the index of its value at each row.
 func Dimension(d *dataset.Dimension, code func(row int) uint32) *Value {
 	var numbers []float64
-	return &Value{
-		Text: func(row int) string { return d.Values[code(row)] },
+	v := &Value{
+		Text: func(row int) string { return d.Written(d.Values[code(row)]) },
 		Number: func(row int) float64 {
 			for len(numbers) < len(d.Values) {
-				numbers = append(numbers, parseNumber(d.Values[len(numbers)]))
+				numbers = append(numbers, parseNumber(d.Written(d.Values[len(numbers)])))
 			}
 			return numbers[code(row)]
 		},
 	}
+	if d.HasHidden() {
+		// A name may be given as its file has it, or as the page shows it.
+		v.Canonical = func(name string) string { return d.Written(d.Shown(name)) }
+	}
+	return v
 }
 
 func parseNumber(text string) float64 {

@@ -10,6 +10,7 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
+	"benchbook/generator/vocabulary/privacy"
 )
 
 // A Derivation is a column that an expression made.
@@ -171,11 +172,14 @@ func (r *Result) deriveDimension(block config.Column, label func(row int) string
 	old := t.FindDimension(block.Name)
 	if old == nil {
 		t.Relabel(block.Name, label)
+		concealDerived(t, block.Name, privacy.ColumnOf(block.Name).Chosen())
 		return nil
 	}
 	oldCases := t.Cases
-	t.Relabel(old.Name, label)
+	t.Relabel(old.Name, func(row int) string { return recodedValue(old, oldCases[row], label(row)) })
+	concealDerived(t, old.Name, privacy.ColumnOf(old.Name).Chosen())
 	d := t.FindDimension(old.Name)
+	followInProfiles(t, old, oldCases)
 
 	from := make([]dataset.CaseID, t.CaseCount()) // by new case, the first old one plus 1
 	pooled := false
@@ -203,4 +207,33 @@ func (r *Result) deriveDimension(block config.Column, label func(row int) string
 			WithHint("to group rows and keep them apart, give the column a new name; to pool them on purpose, ignore the dimension in [[data]]"))
 	}
 	return slices.DeleteFunc(joins, func(j Join) bool { return len(j.From) < 2 })
+}
+
+// recodedValue returns the new value of a case, given what the expression made of it.
+func recodedValue(old *dataset.Dimension, c dataset.CaseID, made string) string {
+	shown := old.Value(c)
+	switch written := old.Written(shown); {
+	case privacy.IsRecoded(written):
+		return privacy.Recoded(written)
+	case made == written:
+		return shown // what is only passed on stays hidden
+	}
+	return made
+}
+
+// followInProfiles renames in the call stacks what was just renamed in a dimension.
+func followInProfiles(t *dataset.Table, old *dataset.Dimension, oldCases []dataset.CaseID) {
+	if t.Profiles == nil {
+		return
+	}
+	d, renamed := t.FindDimension(old.Name), map[string]string{}
+	for row, c := range oldCases {
+		renamed[old.Value(c)] = privacy.Hidden
+		if d != nil {
+			renamed[old.Value(c)] = cmp.Or(d.Value(t.Cases[row]), privacy.Hidden)
+		}
+	}
+	for i := range t.Profiles {
+		renameInProfile(&t.Profiles[i], old.Name, func(name string) string { return cmp.Or(renamed[name], name) })
+	}
 }

@@ -7,8 +7,10 @@ import (
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
+	"benchbook/generator/vocabulary/privacy"
 )
 
 // A part is some rows and columns of a table that all gain the same labels.
@@ -19,6 +21,8 @@ type part struct {
 	columns []*dataset.Column
 	metrics []dataset.Metric // what each of the columns becomes
 	labels  []dataset.Label
+
+	isRecorded bool
 }
 
 // selectParts applies a data block's has, ignore, split and label.
@@ -55,7 +59,8 @@ func selectParts(input Input) (parts []*part, err error) {
 	for _, t := range tables {
 		for _, p := range splitColumns(data, t) {
 			didSplit = didSplit || len(p.labels) > len(data.Labels)
-			p.labels = slices.Concat(input.Labels[t], p.labels)
+			shared := slice.Filter(input.Labels[t], func(l dataset.Label) bool { return !isIdleSecret(l.Name, 1) })
+			p.labels, p.isRecorded = slices.Concat(shared, p.labels), input.isRecorded()
 			if p.selectRows() {
 				parts = append(parts, p)
 			}
@@ -89,17 +94,17 @@ func splitColumns(data config.Data, t *dataset.Table) (parts []*part) {
 		}
 		var labels []dataset.Label
 		for _, l := range data.Labels {
-			labels = append(labels, dataset.Label{Name: l.Name, Value: dataset.HideHome(l.Value), Context: vocabulary.Circumstances.In(l.Name)})
+			labels = append(labels, dataset.Label{Name: l.Name, Value: privacy.HideHome(l.Value), Context: vocabulary.Circumstances.In(l.Name)})
 		}
 		metric := c.Metric
-		metric.Name, metric.Header = dataset.HideHome(metric.Name), dataset.HideHome(metric.Header)
+		metric.Name, metric.Header = privacy.HideHome(metric.Name), privacy.HideHome(metric.Header)
 		metric, split := splitName(data, metric)
 		labels = append(labels, split...)
 		i := slices.IndexFunc(parts, func(p *part) bool { return slices.Equal(p.labels, labels) })
 		if i < 0 {
 			i, parts = len(parts), append(parts, &part{data: data, table: t, labels: labels})
 		}
-		parts[i].columns, parts[i].metrics = append(parts[i].columns, c), append(parts[i].metrics, metric)
+		parts[i].columns, parts[i].metrics = append(parts[i].columns, c), append(parts[i].metrics, concealMetric(metric))
 	}
 	return parts
 }
@@ -200,13 +205,13 @@ func (p *part) isWholeTable() bool {
 	}
 	names := map[string]bool{}
 	for i, c := range t.Columns {
-		if names[c.Name] || p.metrics[i].Name != c.Name {
+		if names[c.Name] || p.metrics[i] != c.Metric {
 			return false
 		}
 		names[c.Name] = true
 	}
 	return !slices.ContainsFunc(t.Dimensions, func(d *dataset.Dimension) bool {
-		return publicValues(d) != nil || dataset.HideHome(d.Name) != d.Name
+		return withoutHomes(d) != nil || privacy.Mask(d.Name) != d.Name
 	})
 }
 
@@ -217,9 +222,10 @@ func (p *part) cases(dest *dataset.Table) ([]dataset.CaseID, error) {
 	var own []dataset.Label
 	var values [][]string
 	for _, d := range t.Dimensions {
-		if !slices.ContainsFunc(p.data.Ignore, func(name string) bool { return dataset.SameName(d.Name, name) }) {
-			kept, own = append(kept, d), append(own, dataset.Label{Name: dataset.HideHome(d.Name), Context: d.Context})
-			if values = append(values, publicValues(d)); values[len(values)-1] == nil {
+		isIgnored := slices.ContainsFunc(p.data.Ignore, func(name string) bool { return dataset.SameName(d.Name, name) })
+		if !isIgnored && !(p.isRecorded && isIdleSecret(d.Name, len(d.Values)-1)) {
+			kept, own = append(kept, d), append(own, dataset.Label{Name: privacy.Mask(d.Name), Context: d.Context})
+			if values = append(values, withoutHomes(d)); values[len(values)-1] == nil {
 				values[len(values)-1] = d.Values
 			}
 		}

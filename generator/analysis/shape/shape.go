@@ -24,6 +24,9 @@ type Result struct {
 	Exclusions  []Exclusion
 	Derivations []Derivation
 	Warnings    diag.List
+
+	merged  []*dataset.Dimension // as they were before any block
+	hasRuns bool                 // some rows are of recorded runs
 }
 
 // An Exclusion is the rows that one exclude block dropped.
@@ -52,14 +55,19 @@ func (r *Result) exclude(block config.Exclude) error {
 		return block.Blame("where", err)
 	}
 	keep := make([]bool, t.Len())
+	isSettled := recodedRows(t, formula.Names(block.Where))
 	var dropped []int
 	for row := range keep {
-		if keep[row] = !where.Holds(row); !keep[row] {
+		keep[row] = !where.Holds(row) || isSettled(row)
+		if !keep[row] {
 			dropped = append(dropped, row)
 		}
 	}
 	switch len(dropped) {
 	case 0:
+		if r.hasRuns {
+			return nil // they were recorded without such rows
+		}
 		r.Warnings.Add(block.At("where").Warnf("this exclusion matches no rows").WithHint("remove it, if the data no longer needs it"))
 		return nil
 	case t.Len():

@@ -23,7 +23,7 @@ func hideURLs(text string) string {
 		if port := strings.LastIndexByte(host, ':'); port > strings.LastIndexByte(host, ']') && !strings.Contains(host, ",") {
 			host = host[:port]
 		}
-		if host != omitted && !vocabulary.PublicHosts.Has(host) {
+		if host != Omitted && !vocabulary.PublicHosts.Has(host) {
 			e.replace(start, start+len(host), someHost)
 		}
 		hideRoute(&e, route, end)
@@ -35,7 +35,7 @@ func hideRoute(e *editor, start, end int) {
 		next := endBefore(e.text[:end], at+1, "/?&#;=")
 		part := e.text[at+1 : next]
 		if looksRandom(part) || e.text[at] == '=' && !isPlain(part) {
-			e.replace(at+1, next, omitted)
+			e.replace(at+1, next, Omitted)
 		}
 		at = next
 	}

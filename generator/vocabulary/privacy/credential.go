@@ -72,9 +72,9 @@ func personalValue(key, value string) string {
 	case isQuantity(value) || value == credential || value == someEmail || vocabulary.PublicHosts.Has(value):
 		return value
 	case vocabulary.PrivacyOf(key) == vocabulary.Personal && ColumnOf(key).hidesWhole(value):
-		return omitted
+		return Omitted
 	case isVariable(key) && !isPlain(value) && !strings.Contains(value, "/") && !vocabulary.Descriptions.In(key):
-		return omitted
+		return Omitted
 	}
 	return value
 }

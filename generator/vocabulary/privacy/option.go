@@ -63,7 +63,7 @@ func personalOption(c client, option, value string) string {
 	case name == "":
 		return someHost
 	case len(name) == 1 && strings.Contains(c.personals, name), name == "server" && !isPlain(value):
-		return omitted
+		return Omitted
 	case len(name) > 1:
 		return personalValue(strings.ToLower(name), value)
 	}
@@ -86,7 +86,7 @@ func hideOptions(text string, judge optionJudge) string {
 		start, end := valueAt(text, at, " \"'`")
 		word := text[start:end]
 		switch {
-		case strings.HasPrefix(word, "-") && start == at:
+		case strings.HasPrefix(word, "-") && start == at && strings.Trim(word, "-") != "":
 			option = word
 			end-- // a quote that ends it starts its value
 			if takesAttached(c, word) {

@@ -110,18 +110,18 @@ func shorten(root string, parts []string, isFolder bool) string {
 	case len(kept) == len(parts):
 		return root + strings.Join(parts, separator)
 	case root[0] == '~':
-		kept = slices.DeleteFunc(kept, func(part string) bool { return part == omitted })
-		return root + strings.Join(slices.Insert(kept, 0, omitted), separator)
+		kept = slices.DeleteFunc(kept, func(part string) bool { return part == Omitted })
+		return root + strings.Join(slices.Insert(kept, 0, Omitted), separator)
 	case vocabulary.Roots.Has(parts[0]) && isCommonFolder(parts[0]):
 		kept = kept[1:]
 	}
-	return strings.Join(slices.Insert(kept, 0, omitted), separator)
+	return strings.Join(slices.Insert(kept, 0, Omitted), separator)
 }
 
 // isCommonFolder lets in names such as "bin", "old", "v1.2" and "gcc-13".
 func isCommonFolder(name string) bool {
 	const longestNumber = 3
-	if name == omitted || vocabulary.CommonFolders.Has(name) {
+	if name == Omitted || vocabulary.CommonFolders.Has(name) {
 		return true
 	}
 	words := vocabulary.Split(name)

@@ -6,6 +6,7 @@
 package privacy
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"strconv"
@@ -18,7 +19,7 @@ import (
 const (
 	Hidden     = "(hidden)" // a whole value
 	credential = "***"
-	omitted    = "…"
+	Omitted    = "…"
 	someHost   = "HOST"
 	someUser   = "USER"
 	someEmail  = "EMAIL"
@@ -75,11 +76,6 @@ func (c Column) Unneeded(name string) Column {
 	return c
 }
 
-// IsPrivate reports whether the column's name alone is reason to hide its values.
-func (c Column) IsPrivate() bool {
-	return c.privacy == vocabulary.Secret || c.privacy == vocabulary.Personal
-}
-
 func (c Column) hidesWhole(value string) bool {
 	switch {
 	case value == "" || c.privacy == vocabulary.Open || c.AliasNumber(value) > 0:
@@ -95,6 +91,9 @@ func (c Column) hidesWhole(value string) bool {
 
 // Hide returns a value without what is private in it.
 func (c Column) Hide(value string) string {
+	if IsRecoded(value) {
+		c = c.Chosen()
+	}
 	value = withoutFingerprint(value)
 	if c.hidesWhole(value) {
 		return Hidden
@@ -161,6 +160,18 @@ func (c Column) Mask(value string) string {
 
 // Mask is Column.Mask for any text.
 func Mask(text string) string { return Column{}.Mask(text) }
+
+// recodedMark stands where a fingerprint would, and is as long.
+const recodedMark = fingerprintStart + "done" + fingerprintEnd
+
+// MarkRecoded returns a value to store in place of a name that the config recodes to it.
+func MarkRecoded(value string) string { return cmp.Or(Hide(value), Hidden) + recodedMark }
+
+// IsRecoded reports whether MarkRecoded made a value.
+func IsRecoded(value string) bool { return strings.HasSuffix(value, recodedMark) }
+
+// Recoded is the inverse of MarkRecoded.
+func Recoded(marked string) string { return strings.TrimPrefix(withoutFingerprint(marked), Hidden) }
 
 func withoutFingerprint(value string) string {
 	cut := len(value) - fingerprintLength

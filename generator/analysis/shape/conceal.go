@@ -1,0 +1,141 @@
+package shape
+
+import (
+	"cmp"
+	"slices"
+
+	"benchbook/generator/config"
+	"benchbook/generator/dataset"
+	"benchbook/generator/vocabulary"
+	"benchbook/generator/vocabulary/privacy"
+)
+
+// conceal makes the merged table's labels fit to publish. Every output is made from this table, so
+// this is the one place where the labels of every reader are screened. Cases were told apart and
+// matched by their names as written, and stay so.
+func (r *Result) conceal(inputs []Input) {
+	t := r.Table
+	r.hasRuns = slices.ContainsFunc(inputs, Input.isRecorded)
+	if r.hasRuns {
+		for _, d := range slices.Clone(t.Dimensions) {
+			unmask(t, d)
+		}
+	}
+	concealed := make([]*dataset.Dimension, len(t.Dimensions))
+	for i, d := range t.Dimensions {
+		concealed[i] = d.Concealed(rulesFor(d, t, inputs))
+	}
+	t.Dimensions, r.merged = concealed, slices.Clone(concealed)
+
+	t.Profiles = slices.Clone(t.Profiles)
+	for i := range t.Profiles {
+		p := &t.Profiles[i]
+		p.Metric = concealMetric(p.Metric)
+		for _, d := range t.Dimensions {
+			renameInProfile(p, d.Name, d.Shown)
+		}
+		renameInProfile(p, dataset.Function, privacy.ColumnOf(dataset.Function).Hide)
+	}
+}
+
+func (in Input) isRecorded() bool { return in.Labels != nil }
+
+// rulesFor lets in a dimension that the author named, that tells results apart, or that a tool
+// gave as a parameter. Any other must have a name or a value that is known to be harmless.
+func rulesFor(d *dataset.Dimension, t *dataset.Table, inputs []Input) privacy.Column {
+	rules := privacy.ColumnOf(d.Name)
+	isNamed := func(name string) bool { return dataset.SameName(name, d.Name) }
+	isChosen := func(in Input) bool {
+		return slices.ContainsFunc(in.Data.Dimensions, isNamed) || in.Data.Spread != nil && isNamed(in.Data.Spread.Name) ||
+			slices.ContainsFunc(in.Data.Labels, func(l config.Label) bool { return isNamed(l.Name) })
+	}
+	isGuessed := func(in Input) bool {
+		return slices.ContainsFunc(in.Tables, func(t *dataset.Table) bool {
+			own := t.FindDimension(d.Name)
+			return own != nil && own.Why != ""
+		})
+	}
+	unneeded := rules.Unneeded(d.Name)
+	switch {
+	case slices.ContainsFunc(inputs, isChosen):
+		return rules.Chosen()
+	case len(d.Values) != 2 || unneeded.Hide(d.Values[1]) != privacy.Hidden:
+		return rules
+	case d.Context, len(t.Dimensions) > 1 && slices.ContainsFunc(inputs, isGuessed):
+		return unneeded
+	}
+	return rules
+}
+
+// unmask gives the masked values of recorded runs their names back, where a file of results or a
+// run of an earlier release has them in full, so that both are one case.
+func unmask(t *dataset.Table, d *dataset.Dimension) {
+	rules, names := privacy.ColumnOf(d.Name), map[string]string{}
+	var unnumbered []string
+	for _, value := range d.Values[1:] {
+		for _, mask := range d.Masks(value) {
+			if mask != value && d.CodeOf(mask) != 0 {
+				names[mask] = value
+			}
+		}
+		if rules.AliasNumber(value) == 0 {
+			unnumbered = append(unnumbered, value)
+		}
+	}
+	// Earlier releases recorded "host 2" for the second host of a file.
+	unnumbered = slices.DeleteFunc(unnumbered, func(value string) bool { return names[value] != "" })
+	for _, value := range d.Values[1:] {
+		if n := rules.AliasNumber(value); 0 < n && n <= len(unnumbered) {
+			names[value] = unnumbered[n-1]
+		}
+	}
+	if len(names) == 0 {
+		return
+	}
+	current, cases := t.FindDimension(d.Name), t.Cases
+	t.Relabel(d.Name, func(row int) string {
+		value := current.Value(cases[row])
+		return cmp.Or(names[value], value)
+	})
+}
+
+// concealDerived screens a dimension that was just given new values, if it still has any.
+func concealDerived(t *dataset.Table, name string, rules privacy.Column) {
+	if i := slices.IndexFunc(t.Dimensions, func(d *dataset.Dimension) bool { return d.Name == name }); i >= 0 {
+		t.Dimensions[i] = t.Dimensions[i].Concealed(rules)
+	}
+}
+
+// concealMetric masks a metric's names. That is done before tables are merged, which goes by them.
+func concealMetric(m dataset.Metric) dataset.Metric {
+	m.Name, m.Header = privacy.Mask(m.Name), privacy.Mask(m.Header)
+	m.Unit.Name, m.Unit.Base = privacy.Mask(m.Unit.Name), privacy.Mask(m.Unit.Base)
+	return m
+}
+
+// renameInProfile keeps call stacks in step with a dimension. It changes none of the profile's slices.
+func renameInProfile(p *dataset.Profile, dimension string, rename func(string) string) {
+	if dimension == dataset.Function {
+		if renamed := privacy.Changed(p.Functions, rename); renamed != nil {
+			p.Functions = renamed
+		}
+	}
+	p.Labels = slices.Clone(p.Labels)
+	for i, l := range p.Labels {
+		if l.Name == dimension {
+			p.Labels[i].Value = rename(l.Value)
+		}
+	}
+}
+
+// withoutHomes returns a dimension's values with home folders hidden, or nil if it has none.
+// This comes before merging, so that two people's runs of one program pair.
+func withoutHomes(d *dataset.Dimension) []string {
+	return privacy.Distinct(privacy.Changed(d.Values, privacy.HideHome))
+}
+
+// isIdleSecret reports whether a recorded run has a credential that is the same in all its rows.
+// Earlier releases recorded some, and they would part those runs from later ones.
+func isIdleSecret(name string, values int) bool {
+	return values == 1 && vocabulary.PrivacyOf(name) == vocabulary.Secret
+}

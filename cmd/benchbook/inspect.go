@@ -60,7 +60,7 @@ func inspectCommand() *cobra.Command {
 			problems.Add(show(out, file))
 		}
 		if audited != nil {
-			problems.Add(showFindings(out, audit.Check(audited)))
+			problems.Add(showFindings(out, audit.Check(audited, audit.Uncensored{})))
 		}
 		problems.Add(out.Flush())
 		if err := problems.Err(); err != nil {

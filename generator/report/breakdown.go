@@ -64,7 +64,6 @@ func (v *viewer) addFlames(column *dataset.Column) error {
 		return slice.Map(repeats, func(p dataset.Profile) plot.Weighted {
 			factor, _ := p.Metric.Unit.To(column.Unit)
 			factor /= float64(len(repeats))
-			p.Functions = slice.Map(p.Functions, dataset.HideHome)
 			return plot.Weighted{Profile: p, Value: value * factor, Baseline: baseline * factor}
 		})
 	}

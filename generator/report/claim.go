@@ -26,7 +26,7 @@ type Claim struct {
 func (r *Report) claim(checked analysis.Claim) Claim {
 	block := checked.Claim
 	claim := Claim{Claim: block, Rows: len(checked.For) + len(checked.Against)}
-	claim.Where, claim.Holds = dataset.HideHome(block.Where), dataset.HideHome(block.Holds)
+	claim.Where, claim.Holds = r.Censor.Selection(block.Where), r.Censor.Selection(block.Holds)
 	describe := func(e analysis.Evidence) Text {
 		if e.Estimate != nil {
 			return r.describeValue(e.Estimate, checked.Dimensions)

@@ -9,6 +9,7 @@ import (
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary/privacy"
 )
 
 // A Source is a file of results, as it may be published.
@@ -41,7 +42,7 @@ func (r *Report) Sources() (sources []Source) {
 		}
 		sources = append(sources, Source{
 			Name: file.Source.Public, SHA256: file.Source.SHA256, Formats: formats, path: file.Source.Name,
-			Skipped: slice.Map(reasons, func(reason string) string { return unit.Plural(lines[reason], "line") + ": " + reason }),
+			Skipped: slice.Map(reasons, func(reason string) string { return unit.Plural(lines[reason], "line") + ": " + privacy.Hide(reason) }),
 		})
 	}
 	return sources
@@ -64,7 +65,7 @@ func (r *Report) Omissions() (omissions []Omission) {
 		}), "; ")
 	}
 	for _, e := range r.Shaped.Exclusions {
-		omissions = append(omissions, Omission{e.Reason, unit.Plural(e.Rows, "row"), dataset.HideHome(e.Where), where(e.Excerpts)})
+		omissions = append(omissions, Omission{e.Reason, unit.Plural(e.Rows, "row"), r.Censor.Rule(e.Where), where(e.Excerpts)})
 	}
 	if unused := r.Shaped.Unused; unused != nil {
 		omissions = append(omissions, Omission{Reason: "In tables that the experiment does not use", Where: where(unused)})
@@ -84,9 +85,9 @@ const maxJoins = 12
 // Formulas lists the derived columns.
 func (r *Report) Formulas() (terms []Term) {
 	for _, d := range r.Shaped.Derivations {
-		term := Term{Name: d.Name, Meaning: dataset.HideHome(d.Expr)}
+		term := Term{Name: d.Name, Meaning: r.Censor.Rule(d.Expr)}
 		for _, join := range slice.First(d.Joins, maxJoins) {
-			term.Remarks = append(term.Remarks, join.Into+" stands for "+diag.Quote(join.From)+".")
+			term.Remarks = append(term.Remarks, join.Into+" stands for "+unit.Plural(join.Names, "name")+".")
 		}
 		terms = append(terms, term)
 	}

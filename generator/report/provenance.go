@@ -152,14 +152,14 @@ func (r *Report) formulaText(d *shape.Derivation) string {
 		for _, input := range all[i].Inputs {
 			if earlier := r.Derivation(input); earlier != nil && !slices.Contains(all, earlier) {
 				all = append(all, earlier)
-				clauses = append(clauses, earlier.Name+" is "+earlier.Expr)
+				clauses = append(clauses, earlier.Name+" is "+r.Censor.Rule(earlier.Expr))
 			}
 		}
 	}
 	if clauses == nil {
-		return dataset.HideHome(d.Expr)
+		return r.Censor.Rule(d.Expr)
 	}
-	return dataset.HideHome(d.Expr + ", where " + diag.And(clauses))
+	return r.Censor.Rule(d.Expr) + ", where " + diag.And(clauses)
 }
 
 // shortened keeps the two ends of a long name, which the page has in full beside its figure.

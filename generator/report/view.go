@@ -49,7 +49,7 @@ func (v *viewer) build() error {
 		}
 	}
 	if v.data.Block.Where != "" {
-		v.remark("Only where " + dataset.HideHome(v.data.Block.Where) + ".")
+		v.remark("Only where " + v.Censor.Selection(v.data.Block.Where) + ".")
 	}
 	return nil
 }

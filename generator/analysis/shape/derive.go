@@ -38,8 +38,8 @@ func (d *Derivation) Trace(rows []int, limit int) []formula.Cell {
 
 // A Join is several values of a dimension that were given one name, as after a rename.
 type Join struct {
-	Into string
-	From []string
+	Into  string
+	Names int // how many; they are not published
 }
 
 func (r *Result) derive(block config.Column) error {
@@ -198,15 +198,14 @@ func (r *Result) deriveDimension(block config.Column, label func(row int) string
 				joins = append(joins, Join{Into: change.into})
 				joinOf[change.into] = len(joins)
 			}
-			join := &joins[joinOf[change.into]-1]
-			join.From = append(join.From, change.from)
+			joins[joinOf[change.into]-1].Names++
 		}
 	}
 	if pooled {
 		r.Warnings.Add(block.At("expr").Warnf("rows that differed only in %s now count as repeats of each other", old.Name).
 			WithHint("to group rows and keep them apart, give the column a new name; to pool them on purpose, ignore the dimension in [[data]]"))
 	}
-	return slices.DeleteFunc(joins, func(j Join) bool { return len(j.From) < 2 })
+	return slices.DeleteFunc(joins, func(j Join) bool { return j.Names < 2 })
 }
 
 // recodedValue returns the new value of a case, given what the expression made of it.

@@ -12,6 +12,7 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/render/notes"
+	"benchbook/generator/vocabulary/privacy"
 )
 
 // notes returns the text of notes.md. It may be published unedited, so it holds no advice.
@@ -155,7 +156,7 @@ func (d *draft) subject(e *compare.Estimate, except *dataset.Dimension) string {
 
 // code writes a name as a code span, in which Markdown and directives stay text.
 func code(name string) string {
-	name = diag.Printable(strings.Join(strings.Fields(dataset.HideHome(name)), " "))
+	name = diag.Printable(strings.Join(strings.Fields(privacy.Hide(name)), " "))
 	fence := "`"
 	for strings.Contains(name, fence) {
 		fence += "`"

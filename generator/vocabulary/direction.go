@@ -23,7 +23,7 @@ const (
 		"delay lag jitter pause pauses wait startup paint lcp fcp tbt tti inp "
 	// expenses are better low for the same work. Their rate says nothing, since it also rises when code runs faster.
 	expenses = Durations + " cycles instructions insns cpi alloc allocs allocated allocations mallocs gc memory mem heap rss " +
-		"footprint switches migrations syscalls overhead slowdown amplification fragmentation energy power gas " +
+		"footprint switches migrations overhead slowdown amplification fragmentation energy power gas " +
 		"deviation perplexity ppl rmse mse mae wer cer cls shift backlog "
 	// merits are better high.
 	merits List = " throughput thrpt tput goodput bandwidth bw speed speedup ipc mips flops hashrate framerate efficiency " +

@@ -142,7 +142,7 @@ func TestApply(t *testing.T) {
 	if got := r.Table.FindColumn("each").Summary(1).Error; got != 25 {
 		t.Errorf("the error of a multiple is %g, want it scaled to 25", got)
 	}
-	if got := fmt.Sprint(r.Exclusions[0].Excerpts[0].Spans, r.Derivations[1].Joins, len(r.Warnings)); got != "[4] [{a [a1 a2]}] 0" {
+	if got := fmt.Sprint(r.Exclusions[0].Excerpts[0].Spans, r.Derivations[1].Joins, len(r.Warnings)); got != "[4] [{a 2}] 0" {
 		t.Errorf("excluded lines, joins and warnings are %s", got)
 	}
 	if r.Apply(nil, []config.Column{{Name: "size", Expr: "nil"}}); len(r.Warnings) != 1 {

@@ -58,7 +58,7 @@ func (args Arguments) Run() (*Run, error) {
 	}
 	if byFile || args.Compare != nil && args.Compare.By != "" {
 		e.Compares = []config.Compare{*args.Compare}
-		e.Compares[0].ID = "comparison"
+		e.Compares[0].ID, e.Compares[0].Ordered = "comparison", byFile
 	}
 	settle := func(in analysis.Input) (analysis.Input, diag.List) {
 		if labelled {

@@ -147,19 +147,15 @@ func TestExampleFindings(t *testing.T) {
 	}
 }
 
-func verdicts(m *compare.Metric) (all []compare.Verdict) {
-	for _, row := range m.Rows() {
-		all = append(all, row.Verdict)
-	}
-	return all
-}
-
 func TestShuffleReversesWithMode(t *testing.T) {
 	throughput := examplePage(t, "buffered-shuffle").Comparisons[0].Metrics[0]
+	var got []compare.Verdict
+	for _, row := range throughput.Rows() {
+		got = append(got, row.Tendency())
+	}
 	const better, worse = compare.Better, compare.Worse
-	want := []compare.Verdict{better, better, better, better, compare.Unclear, worse, worse, worse}
-	if got := verdicts(throughput); !slices.Equal(got, want) {
-		t.Errorf("verdicts are %v, want %v", got, want)
+	if want := []compare.Verdict{better, better, better, better, compare.Unclear, worse, worse, worse}; !slices.Equal(got, want) {
+		t.Errorf("the rows tend to be %v, want %v", got, want)
 	}
 	if reversal := throughput.Contrasts[0].Reversal; reversal == nil || reversal.Dimension.Name != "mode" {
 		t.Errorf("reversal is %+v, want one along mode", reversal)
@@ -167,13 +163,20 @@ func TestShuffleReversesWithMode(t *testing.T) {
 }
 
 func TestBranchVerdictsNeedMoreThanSignificance(t *testing.T) {
+	page := examplePage(t, "branch-patterns")
+	block := page.Experiment.Compares[0]
+	block.Noise = new(0.0)
+	comparison, err := page.Compare(block)
+	if err != nil {
+		t.Fatal(err)
+	}
 	changes := 0
-	for _, verdict := range verdicts(examplePage(t, "branch-patterns").Comparisons[0].Metrics[0]) {
-		if verdict.IsChange() {
+	for _, row := range comparison.Metrics[0].Rows() {
+		if row.Verdict.IsChange() {
 			changes++
 		}
 	}
-	// All 20 differ from the baseline beyond doubt, but only 15 by 1% or more.
+	// With no noise between invocations, all 20 differ from the baseline beyond doubt, but only 15 by 1% or more.
 	if changes != 15 {
 		t.Errorf("%d patterns changed, want 15", changes)
 	}

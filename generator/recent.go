@@ -125,7 +125,7 @@ func (r *recent) fill(machine string) error {
 		r.measured[column] = map[dataset.CaseID]*compare.Estimate{}
 		for _, c := range r.candidates {
 			if e := r.pool.Estimate(c, m.Column); e != nil {
-				row, detail := r.addRow(e, paired, candidateSide), dataset.Summary{Approximate: e.Approximate}
+				row, detail := r.addRow(e, paired, candidateSide), dataset.Summary{Median: true, Approximate: e.Approximate}
 				if s := byKey[keys.Group(c)]; s != nil && len(s.Values) >= compare.MinRuns {
 					detail.Kind = dataset.StdErr
 					detail.Error, detail.N = s.Noise()

@@ -18,6 +18,7 @@ type comparingFlags struct {
 	reading    *readingFlags
 	compare    config.Compare
 	thresholds []string
+	noise      string
 	test       string
 }
 
@@ -25,10 +26,11 @@ func addComparingFlags(cmd *cobra.Command) *comparingFlags {
 	f := &comparingFlags{reading: addReadingFlags(cmd)}
 	flags := cmd.Flags()
 	flags.StringVar(&f.compare.By, "by", "", "compare along this `dimension` (default: file against file)")
-	flags.StringVar(&f.compare.Baseline, "baseline", "", "the `value` or file name to compare against (default: the first)")
+	flags.StringVar(&f.compare.Baseline, "baseline", "", "the `value` or file name to compare against (default: the first file, or a value such as old or main)")
 	flags.StringVar(&f.compare.Where, "where", "", "compare only the cases for which this `expression` holds")
 	flags.StringSliceVar(&f.compare.Metrics, "metric", nil, "compare only this `metric`; may be repeated")
 	flags.StringSliceVar(&f.thresholds, "threshold", nil, "the smallest change that matters, as `[metric=]N%`; may be repeated (default 1%)")
+	flags.StringVar(&f.noise, "noise", "", "how much results vary between invocations, as `N%`; 0 counts every repeat as a run (default: estimated)")
 	addChoiceFlag(cmd, &f.test, "test", "how to judge; rank is benchstat's `test`", "median", "rank")
 	return f
 }
@@ -44,8 +46,20 @@ func (f *comparingFlags) block() (config.Compare, error) {
 		problems.Add(err)
 		block.Thresholds = append(block.Thresholds, config.Threshold{Metric: text[:max(cut, 0)], Fraction: fraction})
 	}
+	if f.noise != "" {
+		noise, err := config.ParsePercent(f.noise)
+		problems.Add(err)
+		block.Noise = &noise
+	}
+	refuse := func(flag string) {
+		problems.Add(diag.Position{}.Errorf("--test rank takes no --%s", flag).
+			WithHint("it judges as benchstat does; leave one of them out"))
+	}
 	if block.Rank && f.thresholds != nil {
-		problems.Add(diag.Position{}.Errorf("--test rank takes no --threshold").WithHint("it judges as benchstat does; leave one of them out"))
+		refuse("threshold")
+	}
+	if block.Rank && block.Noise != nil {
+		refuse("noise")
 	}
 	return block, problems.Err()
 }

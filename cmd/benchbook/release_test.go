@@ -28,6 +28,25 @@ func TestReleasedHistoryOpensWhole(t *testing.T) {
 	}
 }
 
+// upgradedProject copies the stored project, and takes the changelog's step for its one claim that
+// rests on a verdict between two invocations. It returns the config's path.
+func upgradedProject(t *testing.T) string {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS(stored+"/project")); err != nil {
+		t.Fatal(err)
+	}
+	experiment := filepath.Join(dir, "reports", "sort", "experiment.toml")
+	text, err := os.ReadFile(experiment)
+	if err != nil {
+		t.Fatal(err)
+	}
+	upgraded := strings.Replace(string(text), "[[compare]]\n", "[[compare]]\nnoise = 0\n", 1)
+	if err := os.WriteFile(experiment, []byte(upgraded), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return filepath.Join(dir, "config.toml")
+}
+
 func TestReleasedSiteIsRebuiltInPlace(t *testing.T) {
 	old, err := zip.OpenReader(stored + "/site.zip")
 	if err != nil {
@@ -38,7 +57,7 @@ func TestReleasedSiteIsRebuiltInPlace(t *testing.T) {
 	if err := os.CopyFS(public, old); err != nil {
 		t.Fatal(err)
 	}
-	printed(t, "build", "-c", stored+"/project/config.toml", "-o", public)
+	printed(t, "build", "-c", upgradedProject(t), "-o", public)
 	page, err := os.ReadFile(filepath.Join(public, "sort", "index.html"))
 	if err != nil {
 		t.Fatal(err)

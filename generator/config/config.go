@@ -98,6 +98,9 @@ type Compare struct {
 	Total, Group     []string
 	Thresholds       []Threshold
 	Rank             bool
+	Noise            *float64 // between invocations, as a fraction, if the user states it
+	// Ordered makes the first side the default baseline whatever its name, as among files on a command line.
+	Ordered bool
 }
 
 // A Threshold is the smallest change that matters in a metric, or in all if Metric is empty.

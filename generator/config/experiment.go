@@ -139,6 +139,11 @@ func decodeCompare(t *tomldoc.Table) Compare {
 	}
 	c.ID = cmp.Or(t.Text("id"), dataset.Key(c.By))
 	c.Thresholds = decodeThresholds(t)
+	if t.Has("noise") {
+		noise, err := ParsePercent(t.Text("noise"))
+		t.Problems.Add(t.Blame("noise", err))
+		c.Noise = &noise
+	}
 	return c
 }
 

@@ -15,6 +15,7 @@ import (
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/stats"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 // maxTold is how many candidates or metrics a finding names before it only counts them.
@@ -23,15 +24,59 @@ const maxTold = 3
 // finding opens the page with the first comparison, or else with the range of the first metric.
 func (r *Report) finding() Text {
 	if len(r.Comparisons) == 0 {
-		return r.rangeFinding()
+		return joined(r.failures(), r.rangeFinding())
 	}
 	c := r.Comparisons[0]
-	text := joined(r.MetricFinding(c.Metrics[0]), otherMetrics(c.Metrics[1:]))
 	// A value keeps its case, but "batch 256" starts with a plain word.
-	if strings.HasPrefix(text[0].Text, c.By.Name+" ") {
-		text[0].Text = capitalize(text[0].Text)
+	capitalized := func(text Text) Text {
+		if text != nil && strings.HasPrefix(text[0].Text, c.By.Name+" ") {
+			text[0].Text = capitalize(text[0].Text)
+		}
+		return text
 	}
-	return text
+	tail, others := r.worseTail(c)
+	return joined(capitalized(r.failures()), capitalized(r.MetricFinding(c.Metrics[0])), tail, otherMetrics(others))
+}
+
+// worseTail tells of the percentile that got worse the most, unless the first metric did too.
+// It also returns the metrics that are then left to tell of.
+func (r *Report) worseTail(c *compare.Comparison) (Text, []*compare.Metric) {
+	regressions := func(m *compare.Metric) (rows []*compare.Row) {
+		for result := range m.Results {
+			if result.Row != nil && (result.Verdict == compare.Worse || result.Alarming() && result.Verdict != compare.Failed) {
+				rows = append(rows, result.Row)
+			}
+		}
+		return rows
+	}
+	others := c.Metrics[1:]
+	var worse []*compare.Row
+	for _, m := range others {
+		if vocabulary.IsPercentile(m.Name) {
+			worse = append(worse, regressions(m)...)
+		}
+	}
+	if worse == nil || regressions(c.Metrics[0]) != nil {
+		return nil, others
+	}
+	top := largestOf(worse)
+	m, verb := top.Contrast.Metric, "is"
+	if top.Verdict != compare.Worse {
+		verb = "looks"
+	}
+	was, is := r.sides(analysis.Outcome{Row: top}, func(v float64) string { return unit.Format(v, m.Unit) })
+	text := say("But {} "+verb+" worse: {} ({} against {})", plain(metricText(m.Column)), r.rowFigure(top, top.Text(m.Unit)), is, was)
+	if rows := m.Rows(); len(rows) > 1 {
+		text = append(text, say(" in {}", rowName(top, rows))...)
+	} else {
+		others = slice.Filter(others, func(other *compare.Metric) bool { return other != m })
+	}
+	return append(text, plain(".")), others
+}
+
+// isCompared reports whether a row has a change to tell of.
+func isCompared(row *compare.Row) bool {
+	return row.IsPaired() && !row.Reference && row.Verdict != compare.Failed
 }
 
 func joined(sentences ...Text) (text Text) {
@@ -76,16 +121,21 @@ func sideName(m *compare.Metric, side string) Figure { return name(m.Comparison.
 func (r *Report) contrastFinding(c *compare.Contrast) Text {
 	m := c.Metric
 	baseline, candidate, metric := sideName(m, m.Comparison.Baseline), sideName(m, c.Candidate), plain(metricText(m.Column))
-	paired := slice.Filter(c.Rows, func(row *compare.Row) bool { return row.IsPaired() && !row.Reference })
+	paired := slice.Filter(c.Rows, isCompared)
 	switch {
-	case m.Totalled && len(c.Overall.Rows) > 1:
+	case m.Totalled && len(c.Overall.Rows) > 1 && c.Overall.Verdict != compare.Failed:
 		return joined(r.singleFinding(analysis.Outcome{Summary: c.Overall}, " in total"), r.largestShare(c))
+	case len(paired) == 0 && countVerdict(c.Rows, compare.Failed) > 0:
+		return joined(say("So the {} of {} and {} cannot be compared.", metric, candidate, baseline), unpaired(c.Rows))
+	case len(paired) == 1 && countVerdict(c.Rows, compare.Failed) > 0:
+		opening := say("In {}, ", rowName(paired[0], c.Rows))
+		return joined(append(opening, r.singleFinding(analysis.Outcome{Row: paired[0]}, "")...), unpaired(c.Rows))
 	case len(paired) == 0:
 		return say("{} and {} have no case in common, so their {} cannot be compared.", candidate, baseline, metric)
 	case len(paired) == 1:
 		return joined(r.singleFinding(analysis.Outcome{Row: paired[0]}, ""), unpaired(c.Rows))
 	case c.Reversal != nil:
-		return joined(r.reversalFinding(c), suspects(paired), unpaired(c.Rows))
+		return joined(r.reversalFinding(c), r.suspects(paired), unpaired(c.Rows))
 	}
 	return joined(r.manyFinding(say("With {} in place of {}, {} ", candidate, baseline, metric), c.Rows, "case", c.Overall), crossings(c))
 }
@@ -99,9 +149,10 @@ func (r *Report) singleFinding(o analysis.Outcome, scope string) Text {
 	switch {
 	case change.Verdict == compare.Same:
 		return slices.Concat(say("{} has the same {} as {}"+scope+tolerance(m), candidate, metric, baseline), values, say("."))
-	case change.Verdict == compare.Unclear && change.Leans != "":
-		return slices.Concat(say("The {} of {} may be "+string(change.Leans)+" against {}"+scope, metric, candidate, baseline), values, say("; more runs would settle it."))
-	case change.Verdict == compare.Unclear:
+	case change.Stray:
+		return slices.Concat(say("{} differs from {} in {} by a few bytes", candidate, baseline, metric), values,
+			say(", which may be the harness's own."))
+	case change.Verdict == compare.Unclear && change.Leans == "":
 		text := slices.Concat(say("No change in {} was found from {} to {}"+scope, metric, baseline, candidate), values)
 		if detectable, _ := adviceFigures(change); detectable != "" {
 			text = append(text, plain("; one above "+detectable+" would have shown"))
@@ -111,6 +162,8 @@ func (r *Report) singleFinding(o analysis.Outcome, scope string) Text {
 	ending := "."
 	if change.Verdict == compare.Untested {
 		ending = ", with too few runs to test it."
+	} else if change.Verdict == compare.Unclear {
+		ending = ", which is likely but not confirmed."
 	}
 	ratio, figure := change.Ratio, func(text string) Figure { return r.figure(o, text) }
 	var text Text
@@ -195,7 +248,7 @@ func largestOf(rows []*compare.Row) (top *compare.Row) {
 
 // manyFinding ends a sentence about a metric by counting its verdicts. overall may be nil.
 func (r *Report) manyFinding(opening Text, all []*compare.Row, noun string, overall *compare.Aggregate) Text {
-	rows := slice.Filter(all, func(row *compare.Row) bool { return row.IsPaired() && !row.Reference })
+	rows := slice.Filter(all, isCompared)
 	if len(rows) == 0 {
 		return append(opening, plain("has no case in common to compare."))
 	}
@@ -219,6 +272,8 @@ func (r *Report) manyFinding(opening Text, all []*compare.Row, noun string, over
 		text = slices.Concat(text, say("is "+diag.And(counts)+" of "+cases), geomean)
 	case countVerdict(rows, compare.Same) == len(rows):
 		text = append(text, plain("is the same in all "+cases+tolerance(rows[0].Contrast.Metric)))
+	case slices.ContainsFunc(rows, func(row *compare.Row) bool { return row.Leans != "" && row.Verdict == compare.Unclear }):
+		text = append(text, plain("shows no confirmed change in "+unit.Plural(len(rows)-untested, noun)))
 	default:
 		text = append(text, plain("shows no change in "+unit.Plural(len(rows)-untested, noun)+typicalReach(rows)))
 	}
@@ -233,7 +288,7 @@ func (r *Report) manyFinding(opening Text, all []*compare.Row, noun string, over
 			largest = say("The largest "+subject+" is {}, in {}.", change, rowName(top, rows))
 		}
 	}
-	return joined(append(text, plain(".")), largest, suspects(rows), unpaired(all))
+	return joined(append(text, plain(".")), largest, r.suspects(rows), unpaired(all))
 }
 
 func typicalReach(rows []*compare.Row) string {
@@ -242,29 +297,6 @@ func typicalReach(rows []*compare.Row) string {
 		return ""
 	}
 	return "; typically, one above " + unit.Share(stats.Median(reach)) + " would have shown"
-}
-
-// suspects calls out the rows that may have changed, though the data cannot say so.
-func suspects(rows []*compare.Row) (text Text) {
-	leaning := slice.Filter(rows, func(row *compare.Row) bool { return row.Leans != "" })
-	if n := countVerdict(leaning, compare.Unclear); n > 0 {
-		text = say(fmt.Sprintf("More runs would settle %d that may have changed.", n))
-	}
-	untested, large := countVerdict(rows, compare.Untested), withVerdict(leaning, compare.Untested)
-	if untested == 0 || untested == len(rows) && large == nil {
-		return text
-	}
-	sentence, link := fmt.Sprintf("%d could not be tested", untested), "; of those, "
-	if untested == len(rows) {
-		sentence, link = "Though untested", ", "
-	}
-	if worse := slice.Filter(large, func(row *compare.Row) bool { return row.Leans == compare.Worse }); large != nil {
-		sentence += link + fmt.Sprintf("%d moved by about %s or more", len(large), percentText(compare.LargeChange))
-		if worse != nil {
-			sentence += fmt.Sprintf(", %d of them for the worse", len(worse))
-		}
-	}
-	return joined(text, say(sentence+"."))
 }
 
 func unpaired(rows []*compare.Row) Text {
@@ -290,7 +322,7 @@ func otherMetrics(metrics []*compare.Metric) (text Text) {
 		holds func(*compare.Change) bool
 	}{
 		{"Worse", is(compare.Worse)},
-		{"Perhaps worse", func(c *compare.Change) bool { return c.Suspect() && c.Leans == compare.Worse }},
+		{"Perhaps worse", func(c *compare.Change) bool { return c.Leans == compare.Worse }},
 		{"Better", is(compare.Better)},
 		{"Changed", is(compare.Changed)},
 	} {

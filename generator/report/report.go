@@ -65,7 +65,7 @@ func Brief(result *analysis.Result) *Report {
 	if len(r.Trends) > 0 && len(r.Comparisons) == 0 {
 		r.Finding = r.timeline(0).finding()
 	} else {
-		r.Finding = joined(r.finding(), r.reasons())
+		r.Finding = joined(r.finding(), r.reasons(), r.settlement())
 	}
 	return r
 }
@@ -99,10 +99,10 @@ func New(result *analysis.Result) (*Report, error) {
 	return b.Report, problems.Err()
 }
 
-// WithFinding returns a copy of the report that opens with an author's own words.
+// WithFinding returns a copy of the report that opens with an author's own words, after any failures.
 func (r *Report) WithFinding(finding Text) *Report {
 	c := *r
-	c.Finding = finding
+	c.Finding = joined(r.failures(), finding)
 	return &c
 }
 

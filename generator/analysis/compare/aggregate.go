@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -20,24 +21,37 @@ type Aggregate struct {
 }
 
 // Total adds up rows of one contrast. A side that lacks a row spent nothing there.
-// Reference rows stay out.
+// Reference rows stay out, and so do those that failed.
 func Total(rows []*Row) *Aggregate {
 	s := &Aggregate{Contrast: rows[0].Contrast, Total: true}
 	var baseline, candidate noise
+	var unseen float64
+	failed := false
 	for _, row := range rows {
-		if !row.Reference {
+		switch {
+		case row.Reference:
+		case row.Failures != nil:
+			failed = true
+		default:
 			s.Rows = append(s.Rows, row)
 			s.Baseline += valueOrZero(row.Baseline)
 			s.Candidate += valueOrZero(row.Candidate)
 			baseline.addPart(row.Baseline)
 			candidate.addPart(row.Candidate)
+			unseen += row.Unseen * valueOrZero(row.Baseline)
 		}
+	}
+	if unseen > 0 {
+		unseen /= s.Baseline
 	}
 	s.conclude(noise{
 		stdErr:    math.Hypot(baseline.stdErr, candidate.stdErr),
 		logStdErr: math.Hypot(baseline.stdErr/s.Baseline, candidate.stdErr/s.Candidate),
 		df:        baseline.df + candidate.df,
-	})
+	}, unseen, nil)
+	if failed {
+		s.markFailed(false)
+	}
 	return s
 }
 
@@ -51,37 +65,62 @@ func (n *noise) addPart(e *Estimate) {
 	}
 }
 
-// Geomean averages the rows of one contrast that have a ratio. Reference rows stay out.
+// sharedUnseen is how much of the rows' unseen noise they have in common, which averaging does not lessen.
+const sharedUnseen = 0.7
+
+// Geomean averages the rows of one contrast that have a ratio. Reference rows stay out, and so do those that failed.
 func Geomean(rows []*Row) *Aggregate {
 	s := &Aggregate{Contrast: rows[0].Contrast, Rows: rows}
-	if lacksRatio := func(row *Row) bool { return row.Reference || math.IsNaN(row.Ratio) }; slices.ContainsFunc(rows, lacksRatio) {
-		s.Rows = slices.DeleteFunc(slices.Clone(rows), lacksRatio)
+	staysOut := func(row *Row) bool { return row.Reference || row.Failures != nil || math.IsNaN(row.Ratio) }
+	if slices.ContainsFunc(rows, staysOut) {
+		s.Rows = slices.DeleteFunc(slices.Clone(rows), staysOut)
 	}
 	var baseline, candidate stats.Logs
 	var all noise
+	var unseen float64
 	for _, row := range s.Rows {
 		baseline.Add(row.Baseline.Value)
 		candidate.Add(row.Candidate.Value)
-		if !row.Exact {
+		if !row.Exact && row.test.df != 0 || row.Verdict == Untested {
 			all.df = stats.WelchDF(all.logStdErr, max(all.df, 1), row.test.stdErr, row.test.df)
 			all.logStdErr = math.Hypot(all.logStdErr, row.test.stdErr)
+		} else if row.Stray {
+			all = unknownNoise
 		}
+		unseen += row.Unseen
 	}
 	s.Baseline, s.Candidate = baseline.Geomean(), candidate.Geomean()
-	all.logStdErr /= float64(len(s.Rows))
-	s.conclude(all)
+	n := float64(len(s.Rows))
+	all.logStdErr /= n
+	if unseen > 0 {
+		unseen *= sharedUnseen * math.Sqrt(1-1/n) / n
+	}
+	s.conclude(all, unseen, meanRounds(s.Rows))
 	return s
 }
 
-func (s *Aggregate) conclude(n noise) {
+// conclude judges the aggregate by its rounds, if it has any, since its rows are slow or fast together in each.
+func (s *Aggregate) conclude(n noise, unseen float64, rounds []float64) {
 	if len(s.Rows) == 0 {
 		s.Baseline, s.Candidate, n = math.NaN(), math.NaN(), unknownNoise
 	}
 	m := s.Contrast.Metric
 	s.Change = newChange(s.Baseline, s.Candidate)
-	s.assess(m, min(math.Abs(s.Baseline), math.Abs(s.Candidate)), n)
-	if s.Verdict == Unclear && s.P <= Alpha {
+	s.Unseen = unseen
+	if rounds != nil && n.logStdErr > 0 {
+		effect, paired := overRounds(rounds)
+		// Rounds that agree exactly have only hidden the rounding of their values.
+		paired.logStdErr = cmp.Or(paired.logStdErr, n.logStdErr)
+		s.assessRounds(m, s.Baseline, effect, paired)
+	} else {
+		s.assess(m, min(math.Abs(s.Baseline), math.Abs(s.Candidate)), m.Comparison.withUnseen(n, unseen))
+	}
+	switch {
+	case s.Verdict != Unclear:
+	case s.P <= Alpha:
 		s.Verdict = s.direction(m)
+	case s.isTwofold():
+		s.Leans = s.direction(m)
 	}
 }
 

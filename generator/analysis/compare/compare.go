@@ -8,6 +8,7 @@ import (
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/parallel"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 // DefaultThreshold is the smallest change that matters, unless the user says otherwise.
@@ -17,7 +18,8 @@ const DefaultThreshold = 0.01
 type Options struct {
 	ID       string
 	By       *dataset.Dimension
-	Baseline string // a value of By; its first if empty
+	Baseline string // a value of By; the likeliest if empty
+	Ordered  bool   // the likeliest is the first, whatever its name
 
 	Cases     []dataset.CaseID          // in order
 	Reference func(dataset.CaseID) bool // rows to show but keep out of summaries; may be nil
@@ -27,6 +29,9 @@ type Options struct {
 
 	Threshold func(*dataset.Column) float64 // as a fraction; DefaultThreshold if nil
 	Rank      bool                          // judge as benchstat does
+	// Noise is the standard deviation from one invocation to the next, as a fraction, if the user
+	// knows it. At 0, every repeat counts as a run.
+	Noise *float64
 }
 
 // A Comparison sets every other value of one dimension against a baseline.
@@ -36,6 +41,7 @@ type Comparison struct {
 	Baseline   string
 	Candidates []string
 	Rank       bool
+	Noise      *float64 // see Options
 
 	Paired  []*dataset.Dimension // those that both sides of a row share
 	Context []Context
@@ -64,6 +70,7 @@ type Metric struct {
 	Threshold  float64
 	Totalled   bool // its rows add up, so it has totals and shares in place of geomeans
 	Supporting bool // it is minor, was not asked for, and is not the first
+	FarTail    bool // it is such a percentile above p99, which a single slow call can move
 	Contrasts  []*Contrast
 }
 
@@ -81,11 +88,15 @@ type Contrast struct {
 // A Row is one case on both sides.
 type Row struct {
 	Contrast            *Contrast
-	Baseline, Candidate *Estimate // one is nil for a row that was added or removed
+	Baseline, Candidate *Estimate // nil for a side that lacks the case, or all of whose runs failed
+	Failures            *Failures // nil unless some runs did
 	Pair                int       // the same for this case in every contrast
 	Reference           bool
 	Change
 	Share float64 // of the total's difference; NaN unless the metric is totalled
+
+	id          dataset.CaseID
+	usualUnseen float64 // what Unseen would be but for the scatter of the other rows
 }
 
 // Case returns a case that has the row's paired labels.
@@ -93,7 +104,10 @@ func (r *Row) Case() dataset.CaseID {
 	if r.Candidate != nil {
 		return r.Candidate.Case
 	}
-	return r.Baseline.Case
+	if r.Baseline != nil {
+		return r.Baseline.Case
+	}
+	return r.id
 }
 
 // Rows returns the metric's rows for every candidate in turn.
@@ -113,7 +127,7 @@ type Result struct {
 }
 
 // Results yields what a metric is judged by. References do not count, nor does a supporting
-// metric. Parts of a whole count as their total, since work that moves from one function to
+// metric, nor a far tail that could not be tested. Parts of a whole count as their total, since work that moves from one function to
 // another is no regression.
 func (m *Metric) Results(yield func(Result) bool) {
 	for _, c := range m.Contrasts {
@@ -125,7 +139,8 @@ func (m *Metric) Results(yield func(Result) bool) {
 			}
 		default:
 			for _, row := range c.Rows {
-				if !row.Reference && !yield(Result{&row.Change, c, row}) {
+				counts := !row.Reference && !(m.FarTail && row.Verdict == Untested)
+				if counts && !yield(Result{&row.Change, c, row}) {
 					return
 				}
 			}
@@ -143,7 +158,7 @@ func (c *Comparison) Metric(column *dataset.Column) *Metric {
 
 // Compare pairs and judges. Its errors concern the baseline, and have no position.
 func (p *Pool) Compare(opts Options) (*Comparison, error) {
-	c := &Comparison{ID: opts.ID, By: opts.By, Rank: opts.Rank}
+	c := &Comparison{ID: opts.ID, By: opts.By, Rank: opts.Rank, Noise: opts.Noise}
 	sides, err := c.takeSides(opts)
 	if err != nil {
 		return nil, err
@@ -157,7 +172,9 @@ func (p *Pool) Compare(opts Options) (*Comparison, error) {
 	for _, column := range columns {
 		m := &Metric{Column: column, Comparison: c, Threshold: DefaultThreshold}
 		m.Totalled = column.Additive || slices.Contains(opts.Total, column)
-		m.Supporting = column.Minor && opts.Metrics == nil && len(c.Metrics) > 0
+		if opts.Metrics == nil && len(c.Metrics) > 0 {
+			m.Supporting, m.FarTail = column.Minor, isFarTail(column)
+		}
 		if opts.Threshold != nil {
 			m.Threshold = opts.Threshold(column)
 		}
@@ -177,7 +194,7 @@ func (p *Pool) Compare(opts Options) (*Comparison, error) {
 		}
 	}
 	parallel.For(len(contrasts), batchOf(len(contrasts), len(contrasts)*len(sides[0])*valuesPerTest), func(i int) {
-		contrasts[i].judge(c.Rank)
+		contrasts[i].judge(p)
 		contrasts[i].summarize(c.Paired, opts.Group)
 	})
 	// A metric that only one side measured would make a poor opening.
@@ -193,11 +210,12 @@ func (p *Pool) Compare(opts Options) (*Comparison, error) {
 	return c, nil
 }
 
-// FindBaseline returns the index of a baseline among a dimension's values: the first, if it is "".
+// FindBaseline returns the index of a baseline among a dimension's values: the likeliest, if it is "".
 func FindBaseline(dimension string, values []string, baseline string) (int, error) {
 	if baseline == "" {
-		return 0, nil
-	} else if i := dataset.IndexValue(values, baseline); i >= 0 {
+		return vocabulary.DefaultBaseline(values), nil
+	}
+	if i := dataset.IndexValue(values, baseline); i >= 0 {
 		return i, nil
 	}
 	return 0, diag.Position{}.Errorf("baseline %q is not a value of %s", baseline, dimension).
@@ -219,6 +237,9 @@ func (c *Comparison) takeSides(opts Options) ([][]dataset.CaseID, error) {
 	if len(names) == 0 {
 		return nil, diag.Position{}.Errorf("none of the rows to compare has a %s", c.By.Name)
 	}
+	if opts.Ordered && opts.Baseline == "" {
+		opts.Baseline = names[0]
+	}
 	baseline, err := FindBaseline(c.By.Name, names, opts.Baseline)
 	if err != nil {
 		return nil, err
@@ -231,26 +252,54 @@ func (c *Comparison) takeSides(opts Options) ([][]dataset.CaseID, error) {
 	return slices.Insert(slices.Delete(sides, baseline, baseline+1), 0, first), nil
 }
 
+func isFarTail(c *dataset.Column) bool {
+	p, _, ok := vocabulary.ParsePercentile(c.Name)
+	return ok && p > 99
+}
+
 func (c *Contrast) fill(p *Pool, pairs []pair, isReference func(dataset.CaseID) bool) {
-	estimate := func(id int32) *Estimate {
-		if id == absent {
-			return nil
-		}
-		return p.Estimate(dataset.CaseID(id), c.Metric.Column)
+	column := c.Metric.Column
+	has := func(id int32) bool {
+		return id != absent && (p.Estimate(dataset.CaseID(id), column) != nil || p.Failure(dataset.CaseID(id), column).isOwn())
 	}
-	pairs = slices.DeleteFunc(slices.Clone(pairs), func(pair pair) bool {
-		return estimate(pair.baseline) == nil && estimate(pair.candidate) == nil
-	})
+	pairs = slices.DeleteFunc(slices.Clone(pairs), func(pair pair) bool { return !has(pair.baseline) && !has(pair.candidate) })
 	c.Rows = make([]*Row, len(pairs))
 	parallel.Batches(len(pairs), rowsPerBatch, func(first, end int) {
 		rows := make([]Row, end-first)
 		for i, pair := range pairs[first:end] {
-			rows[i] = Row{Contrast: c, Baseline: estimate(pair.baseline), Candidate: estimate(pair.candidate), Pair: int(pair.id), Share: math.NaN()}
+			rows[i] = Row{Contrast: c, Pair: int(pair.id), Share: math.NaN(), id: dataset.CaseID(max(pair.baseline, pair.candidate))}
+			rows[i].takeSides(p, pair)
 			c.Rows[first+i] = &rows[i]
 		}
 	})
 	for i := 0; isReference != nil && i < len(c.Rows); i++ {
 		c.Rows[i].Reference = isReference(c.Rows[i].Case())
+	}
+}
+
+// takeSides gives a row its estimates, like for like, and its failures.
+func (r *Row) takeSides(p *Pool, cases pair) {
+	column, comparison := r.Contrast.Metric.Column, r.Contrast.Metric.Comparison
+	s := estimator{pool: p, pooled: comparison.Rank || comparison.Noise != nil && *comparison.Noise == 0}
+	side := func(id int32) (*Estimate, Failure) {
+		if id == absent {
+			return nil, Failure{}
+		}
+		e := p.Estimate(dataset.CaseID(id), column)
+		if e != nil && s.pooled && e.Invocations > 1 {
+			e = s.anew(e.Case, column)
+		}
+		return e, p.Failure(dataset.CaseID(id), column)
+	}
+	var failures Failures
+	r.Baseline, failures.Baseline = side(cases.baseline)
+	r.Candidate, failures.Candidate = side(cases.candidate)
+	if failures != (Failures{}) {
+		r.Failures = new(failures)
+	}
+	if r.Baseline != nil && r.Candidate != nil && areUnlike(r.Baseline, r.Candidate) {
+		s.means = true
+		r.Baseline, r.Candidate = s.anew(r.Baseline.Case, column), s.anew(r.Candidate.Case, column)
 	}
 }
 

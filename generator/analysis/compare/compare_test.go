@@ -148,7 +148,7 @@ func TestFindings(t *testing.T) {
 			"reverses with n: it is better at 1 (−50.0%), but is worse at 9 (2.00×).", "geomean"},
 		{"untested reversal", runs("S/n=1", "ns/op", "100") + runs("S/n=9", "ns/op", "100"), runs("S/n=1", "ns/op", "50") + runs("S/n=9", "ns/op", "200"),
 			"it looks better at 1", "geomean"},
-		{"a long sweep", sweepOld, sweepNew, "reverses with size: it is better at 10 values", "geomean"},
+		{"a long sweep", sweepOld, sweepNew, "reverses with size: it is better at 9 values", "geomean"},
 		{"unrelated benchmarks", steady("A/n=1", 100) + steady("B/n=9", 100), steady("A/n=1", 50) + steady("B/n=9", 200),
 			"worse in 1 and better in 1", "reverses"},
 		{"one benchmark of several", steady("S/n=1", 100) + steady("S/n=9", 100) + steady("A", 10) + steady("B", 10),

@@ -82,7 +82,7 @@ func (c *Comparison) DescribeContext(context Context) string {
 // Text prints the change: as a difference where there is no ratio, or the metric is a percentage.
 func (c *Change) Text(u unit.Unit) string {
 	switch {
-	case c.Verdict == Added || c.Verdict == Removed:
+	case c.Verdict == Added || c.Verdict == Removed || c.Verdict == Failed && c.Leans == "":
 		return unit.Missing
 	case math.IsNaN(c.Ratio) && c.Difference == 0:
 		return "0"

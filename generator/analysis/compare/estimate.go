@@ -12,16 +12,26 @@ const (
 	// Alpha is the error rate of every interval and test.
 	Alpha = 0.05
 	// MinRuns is the fewest runs that say anything about noise.
-	MinRuns = 3
+	MinRuns = dataset.MinRuns
 )
 
 // A Basis says what an estimate was made from.
 type Basis uint8
 
 const (
-	Runs      Basis = iota // the median of runs
-	Processes              // the median of the mean of each process
-	Reported               // the file's own summary
+	Runs        Basis = iota // the median of runs, or of the repeats within one or two invocations
+	Processes                // the median of the mean of each process
+	Reported                 // a mean or median with its error, as the file gives it
+	Invocations              // the median of the centre of each invocation
+)
+
+// A centre says how a value sums up the repeats behind it.
+type centre uint8
+
+const (
+	either centre = iota // there are too few for it to matter
+	median
+	mean
 )
 
 // An Estimate is the centre of one metric in one case, with its uncertainty.
@@ -36,8 +46,13 @@ type Estimate struct {
 	Samples   []float64        // the N values, which must not be changed; nil for a Reported estimate
 	Summary   *dataset.Summary // the summary as read, for a Reported estimate
 
+	// Invocations counts the starts of the tool. It is 0 where the runs are taken to be independent.
+	Invocations int
+	Repeats     int // within all the invocations, for the basis Invocations
+
 	Approximate bool // only an order of magnitude
 
+	centre   centre
 	constant bool // no run differs
 	coarse   bool // its noise is that of rounding, which more runs would not reduce
 	noise
@@ -54,19 +69,45 @@ var unknownNoise = noise{stdErr: math.NaN(), logStdErr: math.NaN()}
 // Tested reports whether enough is known of e's noise to test a change.
 func (e *Estimate) Tested() bool { return !math.IsNaN(e.stdErr) }
 
-// estimate fills in e from the values of its rows. The rows themselves are needed only where
-// the column has details or was converted. It may use and replace scratch.
-func (e *Estimate) estimate(values []float64, rows []int, scratch *[]float64) {
-	e.noise = unknownNoise
-	factor := 1.0
-	if e.Column.Factors != nil {
-		factor = math.Inf(1)
-		for _, row := range rows {
-			factor = min(factor, e.Column.Factors[row])
+// An estimator makes estimates from a pool's rows, one at a time.
+type estimator struct {
+	pool   *Pool
+	pooled bool // take every repeat for a run, whatever invocation it came from
+	means  bool // take means, to set against a file that gives nothing else
+
+	rows    []int
+	scratch []float64
+}
+
+// estimate fills in e from the values of its rows.
+func (s *estimator) estimate(e *Estimate, values []float64) {
+	from := s.pool.provenances[e.Case]
+	var rows []int
+	if from.several || e.Column.Summaries != nil || e.Column.Factors != nil {
+		s.rows = s.pool.AppendRows(s.rows[:0], e)
+		rows = s.rows
+	}
+	if from.several && !s.pooled {
+		s.overInvocations(e, rows)
+	} else {
+		s.overRepeats(e, values, rows)
+		if from.first.invocation != dataset.Independent && e.Basis != Processes && !s.pooled {
+			e.Invocations = 1
 		}
 	}
+	if s.means && e.centre == median && e.Samples != nil {
+		s.takeMean(e, rows)
+	}
+	e.setInterval()
+}
+
+// overRepeats takes each value, or each sample behind it, for a run.
+// rows may be nil for a column of plain numbers that were not converted.
+func (s *estimator) overRepeats(e *Estimate, values []float64, rows []int) {
+	e.noise = unknownNoise
 	if e.Column.Summaries == nil {
-		rows = nil
+		s.fromRuns(e, values, rows)
+		return
 	}
 	var summaries []*dataset.Summary
 	var runs []float64
@@ -77,31 +118,40 @@ func (e *Estimate) estimate(values []float64, rows []int, scratch *[]float64) {
 			d = &dataset.Summary{}
 		}
 		e.Approximate = e.Approximate || d.Approximate
-		if d.Kind != dataset.NoError || d.N > 1 {
+		isSummary := d.Kind != dataset.NoError || d.N > 1
+		if isSummary {
 			summaries = append(summaries, d)
 		}
 		switch {
 		case len(d.Samples) == 0:
-			runs, complete = append(runs, values[i]), complete && d.Kind == dataset.NoError && d.N <= 1
+			runs, complete = append(runs, values[i]), complete && !isSummary
 		case d.Processes == nil:
 			runs = append(runs, d.Samples...)
 		default:
 			e.Basis = Processes
-			runs = appendProcessMeans(runs, d)
+			runs = d.AppendProcessMeans(runs)
 		}
-	}
-	if rows == nil {
-		runs = values
 	}
 	switch {
 	case len(summaries) == len(values) && len(values) < MinRuns && (!complete || len(runs) < MinRuns):
-		e.fromSummaries(values, summaries, runs, factor)
+		s.fromSummaries(e, values, summaries, runs, rows)
 	case complete:
-		e.fromRuns(runs, factor, scratch)
+		s.fromRuns(e, runs, rows)
 	default:
 		e.Basis = Runs
-		e.fromRuns(values, factor, scratch)
+		s.fromRuns(e, values, rows)
+		e.centre = centreOf(summaries[0])
 	}
+}
+
+func centreOf(d *dataset.Summary) centre {
+	if d.Median {
+		return median
+	}
+	return mean
+}
+
+func (e *Estimate) setInterval() {
 	e.Low, e.High = math.NaN(), math.NaN()
 	if e.Tested() {
 		t := stats.Critical(Alpha, e.df)
@@ -115,47 +165,62 @@ func (e *Estimate) estimate(values []float64, rows []int, scratch *[]float64) {
 	}
 }
 
-func appendProcessMeans(means []float64, d *dataset.Summary) []float64 {
-	means = slices.Grow(means, len(d.Processes))
-	rest := d.Samples
-	for _, n := range d.Processes {
-		if n = min(n, len(rest)); n > 0 {
-			means, rest = append(means, stats.Mean(rest[:n])), rest[n:]
-		}
-	}
-	return means
-}
-
-// fromRuns takes the median. The runs as written were multiplied by factor.
-func (e *Estimate) fromRuns(runs []float64, factor float64, scratch *[]float64) {
+// fromRuns takes the median.
+func (s *estimator) fromRuns(e *Estimate, runs []float64, rows []int) {
 	e.N, e.Samples = len(runs), runs
 	e.constant = !slices.ContainsFunc(runs, func(v float64) bool { return v != runs[0] })
-	if *scratch = append((*scratch)[:0], runs...); e.N < MinRuns {
-		e.Value = stats.Median(*scratch)
+	s.scratch = append(s.scratch[:0], runs...)
+	if e.N < MinRuns {
+		e.Value = stats.Median(s.scratch)
 		return
 	}
-	spread := stats.MedianSpread(*scratch)
+	spread := stats.MedianSpread(s.scratch)
 	// Ties from a coarse timer are not zero noise.
-	floor := roundingError(runs, factor, spread.StdErr())
-	e.Value, e.coarse = spread.Median, floor > spread.StdErr()
+	floor := s.roundingError(e, runs, rows, spread.StdErr())
+	e.Value, e.centre, e.coarse = spread.Median, median, floor > spread.StdErr()
 	e.noise = noise{max(spread.StdErr(), floor), max(spread.LogStdErr(), floor/e.Value), math.Inf(1)}
 	if e.N < 5 || e.N == 6 || e.N == 7 {
 		e.df = float64(e.N - 1)
 	}
 }
 
-// roundingError returns half of the last digit of values that were multiplied by factor after
-// they were written. It may return 0 for anything below least.
-func roundingError(values []float64, factor, least float64) float64 {
-	return factor * stats.Step(values, 1/factor, least/factor) / 2
+// takeMean turns the median of e's samples into their mean, as a tool would have reported it.
+func (s *estimator) takeMean(e *Estimate, rows []int) {
+	samples := e.Samples
+	centre, stdErr, _ := stats.TrimmedMean(slices.Clone(samples), 0)
+	summary := &dataset.Summary{Kind: dataset.StdDev, Error: stdErr * math.Sqrt(float64(e.N)), N: e.N}
+	e.N, e.Samples = 0, nil
+	s.fromSummaries(e, []float64{centre}, []*dataset.Summary{summary}, nil, rows)
+}
+
+// roundingError returns half of the last digit of some of e's numbers, as they were written.
+// It may return 0 for anything below least.
+func (s *estimator) roundingError(e *Estimate, numbers []float64, rows []int, least float64) float64 {
+	factor := 1.0
+	if e.Column.Factors != nil {
+		factor = math.Inf(1)
+		for _, row := range rows {
+			factor = min(factor, e.Column.Factors[row])
+		}
+	}
+	step := stats.Step(numbers, 1/factor, least/factor)
+	// Where runs differ only by whole steps, those are the timer's, however many zeros follow them.
+	if step > 0 && e.constant && e.Column.Decimals != nil {
+		decimals := 0
+		for _, row := range s.pool.CaseRows(e.Case) {
+			decimals = max(decimals, e.Column.DecimalsOf(int(row)))
+		}
+		step = min(step, math.Pow10(-decimals))
+	}
+	return factor * step / 2
 }
 
 // fromSummaries takes the centre of one or two summaries. runs are the means of the processes
 // behind them, as far as those are known.
-func (e *Estimate) fromSummaries(centres []float64, summaries []*dataset.Summary, runs []float64, factor float64) {
-	e.Basis, e.Value, e.Summary = Reported, stats.Mean(centres), summaries[0]
+func (s *estimator) fromSummaries(e *Estimate, centres []float64, summaries []*dataset.Summary, runs []float64, rows []int) {
+	e.Basis, e.Value, e.Summary, e.centre = Reported, stats.Mean(centres), summaries[0], centreOf(summaries[0])
 	e.constant = centres[0] == centres[len(centres)-1]
-	e.stdErr, e.df = 0, 0
+	e.stdErr, e.df, e.coarse = 0, 0, false
 	written := slices.Clone(centres)
 	for _, d := range summaries {
 		written = append(written, d.Error)
@@ -169,10 +234,13 @@ func (e *Estimate) fromSummaries(centres []float64, summaries []*dataset.Summary
 	if len(runs) == 2 {
 		if between := math.Abs(runs[0]-runs[1]) / 2; between > e.stdErr {
 			e.stdErr, e.df = between, 1
+			if len(summaries) == 2 {
+				e.df = 2 // the allowance for unseen noise has the heavy tails that one degree stands for
+			}
 		}
 	}
 	// However many runs there were, "1.2 ± 0.1" gives the centre only to its last digit.
-	if floor := roundingError(written, factor, e.stdErr); floor > e.stdErr {
+	if floor := s.roundingError(e, written, rows, e.stdErr); floor > e.stdErr {
 		e.stdErr, e.coarse = floor, true
 	}
 	e.logStdErr = e.stdErr / e.Value
@@ -199,19 +267,3 @@ func summaryNoise(d *dataset.Summary) (stdErr, df float64) {
 
 // exact reports whether e was counted rather than sampled, and never varied.
 func (e *Estimate) exact() bool { return e.constant && !e.Approximate && e.Column.Exact }
-
-// maxTrace is the most bytes for each operation that still mean none. A harness allocates a
-// little itself and shares that among the operations, so JMH prints "≈ 10⁻⁵ B/op" for nothing.
-const maxTrace = 0.01
-
-func (e *Estimate) isTrace() bool {
-	return e.Column.Exact && e.Column.Unit.Name == "B/op" && e.Value > 0 && e.Value < maxTrace
-}
-
-// withoutTrace returns e, or an exact zero in place of a trace.
-func (e *Estimate) withoutTrace() *Estimate {
-	if !e.isTrace() {
-		return e
-	}
-	return &Estimate{Basis: Reported, Column: e.Column, constant: true, noise: noise{df: math.Inf(1)}}
-}

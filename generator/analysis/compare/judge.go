@@ -10,6 +10,8 @@ import (
 const (
 	// maxRunsAdvised is where more runs stop being useful advice.
 	maxRunsAdvised = 10_000
+	// leastRounds is the fewest invocations a side that are worth advising.
+	leastRounds = 5
 	// power is the normal quantile that gives advised runs four chances in five of being enough.
 	power = 0.84
 	// rowsPerBatch is the least work that pays for a goroutine.
@@ -17,11 +19,29 @@ const (
 )
 
 // judge gives each row its verdict.
-func (c *Contrast) judge(rank bool) {
-	parallel.For(len(c.Rows), rowsPerBatch, func(i int) { c.Rows[i].compare(rank) })
-	if rank {
-		return
+func (c *Contrast) judge(pool *Pool) {
+	rank, countsBytes := c.Metric.Comparison.Rank, isAllocatedBytes(c.Metric.Column)
+	if !rank {
+		c.allowForUnseen()
 	}
+	parallel.For(len(c.Rows), rowsPerBatch, func(i int) {
+		row := c.Rows[i]
+		if !countsBytes || row.Baseline == nil || row.Candidate == nil || !row.compareBytes(pool) {
+			row.compare(rank)
+		}
+	})
+	if !rank {
+		c.correct()
+	}
+	for _, row := range c.Rows {
+		if row.Failures != nil {
+			row.markFailed(row.Failures.IsNew())
+		}
+	}
+}
+
+// correct confirms the changes that hold up among so many rows.
+func (c *Contrast) correct() {
 	var p []float64
 	for _, row := range c.Rows {
 		if !math.IsNaN(row.P) {
@@ -33,7 +53,7 @@ func (c *Contrast) judge(rank bool) {
 	level := Alpha * min(1, float64(found+1)/float64(len(p)))
 	for _, row := range c.Rows {
 		switch {
-		case row.Verdict != Unclear:
+		case row.Verdict != Unclear || row.Stray:
 		case row.P <= cutoff:
 			row.Verdict = row.direction(c.Metric)
 		default:
@@ -53,10 +73,6 @@ func (r *Row) compare(rank bool) {
 		if m.Totalled {
 			r.Difference = valueOrZero(b) - valueOrZero(a)
 		}
-	case a.isTrace() || b.isTrace():
-		a, b = a.withoutTrace(), b.withoutTrace()
-		r.Change = newChange(a.Value, b.Value)
-		r.assess(m, 0, noiseBetween(a, b))
 	case a.Approximate || b.Approximate:
 		r.Change = newChange(math.NaN(), math.NaN())
 		if m.Totalled {
@@ -73,9 +89,15 @@ func (r *Row) compare(rank bool) {
 }
 
 func (r *Row) estimateChange(n noise) {
-	a, b := r.Baseline.Value, r.Candidate.Value
+	a, b, m := r.Baseline.Value, r.Candidate.Value, r.Contrast.Metric
+	unseen := r.Unseen
 	r.Change = newChange(a, b)
-	r.assess(r.Contrast.Metric, min(math.Abs(a), math.Abs(b)), n)
+	if n.stdErr != 0 {
+		r.Unseen, n = unseen, m.Comparison.withUnseen(n, unseen)
+	}
+	if !r.pairRounds(n) {
+		r.assess(m, min(math.Abs(a), math.Abs(b)), n)
+	}
 }
 
 // rankTest judges as benchstat does, except that counts need no test, and that it admits when
@@ -113,6 +135,14 @@ func noiseBetween(a, b *Estimate) noise {
 	if a.exact() && b.exact() || alwaysZero(a) && alwaysZero(b) {
 		return noise{}
 	}
+	return sampledNoise(a, b)
+}
+
+// sampledNoise is like noiseBetween, and takes neither estimate for exact.
+func sampledNoise(a, b *Estimate) noise {
+	if areUnlike(a, b) {
+		return unknownNoise
+	}
 	both := noise{stdErr: math.Hypot(a.stdErr, b.stdErr), logStdErr: math.Hypot(a.logStdErr, b.logStdErr)}
 	if a.Basis == Reported || b.Basis == Reported {
 		both.df = stats.WelchDF(a.stdErr, a.df, b.stdErr, b.df)
@@ -125,10 +155,26 @@ func noiseBetween(a, b *Estimate) noise {
 	return both
 }
 
+// areUnlike reports whether one estimate is a mean and the other a median. Slow runs part the two.
+func areUnlike(a, b *Estimate) bool {
+	return a.centre != either && b.centre != either && a.centre != b.centre
+}
+
+// exceedsUsualNoise reports whether a row has moved further than most invocations differ.
+// The test is stricter: it allows for the odd one that is far out, and for the rest of the suite.
+func (r *Row) exceedsUsualNoise() bool {
+	if r.usualUnseen == 0 {
+		return false
+	}
+	stdErr := math.Hypot(noiseBetween(r.Baseline, r.Candidate).logStdErr, min(r.Unseen, r.usualUnseen))
+	df := max(r.Baseline.df+r.Candidate.df, r.test.df)
+	return r.Size()-r.test.margin > stats.Critical(Alpha, math.Round(df))*stdErr
+}
+
 // advise says what an unclear row could have shown, had its p-value had to reach level.
 func (r *Row) advise(level float64) {
 	t := r.test
-	if r.P <= Alpha {
+	if r.P <= Alpha || r.isTwofold() || r.exceedsUsualNoise() {
 		r.Leans = r.direction(r.Contrast.Metric)
 	}
 	if !math.IsNaN(r.Ratio) {
@@ -143,9 +189,13 @@ func (r *Row) advise(level float64) {
 	if gap < 0 {
 		level = Alpha // showing that it is the same takes no correction
 	}
-	runs := float64(min(r.Baseline.N, r.Candidate.N))
+	runs, least := float64(min(r.Baseline.N, r.Candidate.N)), 0.0
+	if r.Unseen > 0 {
+		// More repeats would not help. It takes more invocations, and enough to show their noise.
+		runs, least = float64(max(1, min(r.Baseline.Invocations, r.Candidate.Invocations))), leastRounds
+	}
 	factor := (stats.Critical(level, math.Inf(1)) + power) * t.stdErr / gap
-	needed := math.Ceil(max(runs*factor*factor, runs*1.5))
+	needed := math.Ceil(max(runs*factor*factor, runs*1.5, least))
 	if needed <= maxRunsAdvised && !(r.Baseline.coarse && r.Candidate.coarse && factor*factor > 1) {
 		// Any more than two digits would be a pretence.
 		digit := math.Pow10(max(0, int(math.Log10(max(needed, 1)))-1))

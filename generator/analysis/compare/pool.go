@@ -25,6 +25,9 @@ type Pool struct {
 	estimates map[*dataset.Column][]*Estimate // by case
 	starts    []int32                         // by case, into its rows or samples
 
+	provenances []provenance            // by case
+	failing     map[dataset.CaseID]bool // the cases in which any row failed
+
 	rowsOnce sync.Once
 	rows     []int32
 }
@@ -51,6 +54,7 @@ func NewLazyPool(t *dataset.Table) *Pool {
 		p.starts[c+1]++
 	}
 	accumulate(p.starts)
+	p.provenances, p.failing = provenances(t), failingCases(t)
 	return p
 }
 
@@ -96,15 +100,11 @@ func (p *Pool) poolColumn(column *dataset.Column) {
 	byCase := p.estimates[column]
 	parallel.Batches(len(cases), min(rowsPerBatch, batchOf(len(cases), t.Len())), func(first, end int) {
 		estimates := make([]Estimate, end-first)
-		var rows []int
-		var scratch []float64
+		s := estimator{pool: p}
 		for i, c := range cases[first:end] {
 			e := &estimates[i]
 			e.Case, e.Column, byCase[c] = c, column, e
-			if column.Summaries != nil || column.Factors != nil {
-				rows = p.AppendRows(rows[:0], e)
-			}
-			e.estimate(slices.Clip(samples[starts[c]:starts[c+1]]), rows, &scratch)
+			s.estimate(e, slices.Clip(samples[starts[c]:starts[c+1]]))
 		}
 	})
 }
@@ -114,19 +114,17 @@ func (p *Pool) Estimate(c dataset.CaseID, column *dataset.Column) *Estimate {
 	if p.estimates != nil {
 		return p.estimates[column][c]
 	}
+	return (&estimator{pool: p}).anew(c, column)
+}
+
+// anew makes an estimate that the pool does not keep, or returns nil.
+func (s *estimator) anew(c dataset.CaseID, column *dataset.Column) *Estimate {
 	e := &Estimate{Case: c, Column: column}
-	rows := p.AppendRows(nil, e)
+	rows := s.pool.AppendRows(nil, e)
 	if len(rows) == 0 {
 		return nil
 	}
-	values := make([]float64, len(rows))
-	for i, row := range rows {
-		values[i] = column.Values[row]
-	}
-	if column.Summaries == nil && column.Factors == nil {
-		rows = nil
-	}
-	e.estimate(values, rows, new([]float64))
+	s.estimate(e, valuesAt(column, rows))
 	return e
 }
 

@@ -18,9 +18,9 @@ type Reversal struct {
 	Better, Worse []*Aggregate
 }
 
-// moves returns a test for the rows that went one way, or that look so and could not be tested.
+// moves returns a test for the rows that went one way, or that lean so.
 func moves(v Verdict) func(*Row) bool {
-	return func(r *Row) bool { return !r.Reference && (r.Verdict == v || r.Verdict == Untested && r.Leans == v) }
+	return func(r *Row) bool { return !r.Reference && r.Failures == nil && r.Tendency() == v }
 }
 
 func (c *Contrast) moved() []*Row {

@@ -19,16 +19,23 @@ const (
 	Untested Verdict = "untested" // too few runs to know the noise
 	Added    Verdict = "added"
 	Removed  Verdict = "removed"
+	Failed   Verdict = "failed" // the work failed on a side, so its time says nothing of speed
 )
 
 // Verdicts lists them all.
-var Verdicts = []Verdict{Better, Worse, Changed, Same, Unclear, Untested, Added, Removed}
+var Verdicts = []Verdict{Better, Worse, Changed, Same, Unclear, Untested, Added, Removed, Failed}
 
 // IsChange reports whether v says that a change was found.
 func (v Verdict) IsChange() bool { return v == Better || v == Worse || v == Changed }
 
-// LargeChange is the size from which a change that cannot be tested is still called out.
-const LargeChange = 0.10
+const (
+	// LargeChange is the size from which a change that cannot be tested is still called out.
+	LargeChange = 0.10
+	// LikelyAlarm is the size from which a likely regression is too large to pass unconfirmed.
+	LikelyAlarm = 0.25
+	// alarm is the same for any regression, likely or not: whatever is printed as 2.0×.
+	alarm = 0.95
+)
 
 // slack keeps rounding from deciding whether 100 against 101 is a change of more than 1%.
 const slack = 1 + 1e-9
@@ -42,8 +49,14 @@ type Change struct {
 	P          float64 // uncorrected
 	Exact      bool    // counted, so judged without a test
 
-	// Leans is the verdict that more runs might bring: for a large change that is Untested, or
-	// an Unclear one that was significant before correction. Otherwise it is empty.
+	InRounds bool // tested within rounds, since the sides took turns
+	Stray    bool // Unclear because it is a few bytes, which may be the harness's own
+	// Unseen is the standard deviation that was allowed for noise between invocations, as a fraction.
+	Unseen float64
+
+	// Leans is the verdict that more runs might bring: for a large change that is Untested, an Unclear
+	// one that is twofold or beyond the usual noise, and a regression in the runs that
+	// remain of a Failed one. Otherwise it is empty.
 	Leans Verdict
 	// For an Unclear change, Detectable is the smallest fraction that would have shown, and
 	// RunsNeeded about how many runs a side would settle it, or 0 if no likely number would.
@@ -92,11 +105,24 @@ func (c *Change) Suspect() bool {
 	return (c.Leans == Worse || c.Leans == Changed) && c.isLarge()
 }
 
-func (c *Change) isLarge() bool { return c.Size()*slack >= math.Log1p(LargeChange) }
+// Alarming reports whether a regression is unconfirmed, but too large to let pass.
+func (c *Change) Alarming() bool {
+	return c.Leans == Worse && (c.reaches(alarm) || c.P <= Alpha && c.reaches(LikelyAlarm))
+}
 
-// Prominence ranks a change above what may be one, that above a missing side, and that above the rest.
+// isTwofold reports whether a tested ratio is past both the threshold and the alarm.
+func (c *Change) isTwofold() bool { return c.P < 1 && !math.IsNaN(c.Ratio) && c.reaches(alarm) }
+
+func (c *Change) isLarge() bool { return c.reaches(LargeChange) }
+
+// reaches reports whether the larger value exceeds the smaller by a fraction.
+func (c *Change) reaches(fraction float64) bool { return c.Size()*slack >= math.Log1p(fraction) }
+
+// Prominence ranks a failure first, then a change, what may be one, a missing side, and the rest.
 func (c *Change) Prominence() int {
 	switch {
+	case c.Verdict == Failed:
+		return 4
 	case c.Verdict.IsChange():
 		return 3
 	case c.Leans != "":

@@ -34,7 +34,7 @@ func Renames(c *compare.Contrast) (renames []Rename) {
 	var removed, added []*compare.Row
 	for _, row := range c.Rows {
 		switch {
-		case row.Reference:
+		case row.Reference || row.Failures != nil:
 		case row.Candidate == nil && (!c.Metric.Totalled || weight(row) >= light):
 			removed = append(removed, row)
 		case row.Baseline == nil && (!c.Metric.Totalled || weight(row) >= light):

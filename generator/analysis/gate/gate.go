@@ -18,19 +18,27 @@ const maxNamed = 5
 
 // A condition is something that a gate can fail on.
 type condition struct {
-	name    string
+	name    string // empty if every gate has it as part of another
 	meaning string // follows "3 results"
 	holds   func(*compare.Change) bool
 	warns   bool // when the gate does not fail on it
+	hint    string
 }
+
+const settleHint = "`benchbook run` would settle it, by having the sides take turns"
+
+// anyFailure is the condition that also fails on work that fails in the baseline. Every gate fails on a new failure.
+const anyFailure = "failed"
 
 var conditions = []condition{
 	{name: "worse", meaning: "got worse",
 		holds: func(c *compare.Change) bool { return c.Verdict == compare.Worse }},
+	{meaning: "moved too far the wrong way to pass, though that is not confirmed", hint: settleHint,
+		holds: func(c *compare.Change) bool { return c.Alarming() }},
 	{name: "changed", meaning: "changed, with no known direction for the metric", warns: true,
 		holds: func(c *compare.Change) bool { return c.Verdict == compare.Changed }},
 	{name: "suspect", meaning: "moved far the wrong way, with too few runs to confirm it", warns: true,
-		holds: (*compare.Change).Suspect},
+		holds: func(c *compare.Change) bool { return c.Suspect() && !c.Alarming() }},
 	{name: "untested", meaning: "had too few runs to test", warns: true,
 		holds: func(c *compare.Change) bool { return c.Verdict == compare.Untested }},
 	{name: "removed", meaning: "went missing", warns: true,
@@ -40,12 +48,14 @@ var conditions = []condition{
 // Names lists what a gate can fail on.
 func Names() (names []string) {
 	for _, c := range conditions {
-		names = append(names, c.name)
+		if c.name != "" {
+			names = append(names, c.name)
+		}
 	}
-	return names
+	return append(names, anyFailure)
 }
 
-// A Gate is the names of the conditions to fail on. Any gate also fails on a regression.
+// A Gate is the names of the conditions to fail on. Any gate also fails on a regression or a new failure.
 type Gate []string
 
 // Validate checks the gate's names.
@@ -77,12 +87,14 @@ func (g Gate) Check(c *compare.Comparison) (problems diag.List) {
 	if n := len(c.Unlabelled); n > 0 {
 		problems.Add(diag.Position{}.Warnf("the gate did not see %s with no %s", unit.Plural(n, "case"), c.By.Name))
 	}
+	problems = append(problems, g.checkFailures(c)...)
 	for _, condition := range conditions {
 		var found []compare.Result
 		results := 0
 		for _, m := range c.Metrics {
 			for r := range m.Results {
-				if results++; condition.holds(r.Change) {
+				results++
+				if condition.holds(r.Change) {
 					found = append(found, r)
 				}
 			}
@@ -92,10 +104,36 @@ func (g Gate) Check(c *compare.Comparison) (problems diag.List) {
 		}
 		message := fmt.Sprintf("%d of %s %s: %s", len(found), unit.Plural(results, "result"), condition.meaning, list(found))
 		if !condition.warns || slices.Contains(g, condition.name) {
-			problems.Add(diag.Position{}.Errorf("the gate failed: %s", message))
+			problems.Add(diag.Position{}.Errorf("the gate failed: %s", message).WithHint(condition.hint))
 		} else {
 			problems.Add(diag.Position{}.Warnf("%s", message).WithHint("--fail-on " + condition.name + " would fail on this"))
 		}
+	}
+	return problems
+}
+
+// checkFailures looks at every metric, since failed work is failed whatever was asked about it.
+func (g Gate) checkFailures(c *compare.Comparison) (problems diag.List) {
+	var fresh, known []string
+	for _, row := range c.Failed() {
+		name := cmp.Or(row.Contrast.Metric.RowNamer()(row), row.Contrast.Candidate) + " (" + row.FailureText() + ")"
+		if row.Failures.IsNew() {
+			fresh = append(fresh, name)
+		} else {
+			known = append(known, name)
+		}
+	}
+	if fresh != nil {
+		problems.Add(diag.Position{}.Errorf("the gate failed: %s newly failed: %s", unit.Plural(len(fresh), "case"), firstFew(fresh, len(fresh))))
+	}
+	if known == nil {
+		return problems
+	}
+	message := fmt.Sprintf("%s failed in the baseline: %s", unit.Plural(len(known), "case"), firstFew(known, len(known)))
+	if slices.Contains(g, anyFailure) {
+		problems.Add(diag.Position{}.Errorf("the gate failed: %s", message))
+	} else {
+		problems.Add(diag.Position{}.Warnf("%s", message).WithHint("--fail-on " + anyFailure + " would fail on this"))
 	}
 	return problems
 }
@@ -148,8 +186,14 @@ func list(results []compare.Result) string {
 		}
 		names = append(names, name+" ("+strings.TrimSuffix(m.Name+" "+r.Change.Text(m.Unit), " "+unit.Missing)+")")
 	}
-	if more := len(results) - len(names); more > 0 {
-		names = append(names, fmt.Sprintf("and %d more", more))
+	return firstFew(names, len(results))
+}
+
+// firstFew lists the first of some names, and counts the rest of the total.
+func firstFew(names []string, total int) string {
+	text := strings.Join(names[:min(len(names), maxNamed)], "; ")
+	if total > maxNamed {
+		text += fmt.Sprintf("; and %d more", total-maxNamed)
 	}
-	return strings.Join(names, "; ")
+	return text
 }

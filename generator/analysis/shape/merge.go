@@ -47,6 +47,7 @@ func Merge(inputs []Input) (*Result, error) {
 	for _, c := range r.Table.Columns {
 		c.Exact = c.Exact || !c.Additive && vocabulary.IsCounted(c.Name, c.Unit)
 	}
+	spreadFailures(r.Table)
 	return r, nil
 }
 
@@ -93,6 +94,8 @@ type merger struct {
 	sources  map[*dataset.Source]uint32
 	columns  map[string][]*dataset.Column // by folded name
 	warnings diag.List
+
+	lastInvocation dataset.Invocation
 }
 
 func (m *merger) add(p *part) error {
@@ -113,6 +116,7 @@ func (m *merger) add(p *part) error {
 	for _, row := range p.rows {
 		t.Lines, t.SourceOf = append(t.Lines, p.table.Lines[row]), append(t.SourceOf, source)
 	}
+	m.copyInvocations(p, first)
 	for i, from := range p.columns {
 		known := len(t.Columns)
 		to := m.column(p.metrics[i], p.metrics)
@@ -136,6 +140,23 @@ func (m *merger) add(p *part) error {
 		t.Profiles = append(t.Profiles, profile)
 	}
 	return nil
+}
+
+// copyInvocations numbers a part's invocations after those of the parts before it.
+func (m *merger) copyInvocations(p *part, first int) {
+	if len(p.table.Invocations) == 0 {
+		return
+	}
+	if m.table.Invocations == nil {
+		m.table.Invocations = make([]dataset.Invocation, m.rows)
+	}
+	before := m.lastInvocation
+	for i, row := range p.rows {
+		if n := p.table.Invocation(int(row)); n != dataset.Independent {
+			m.table.Invocations[first+i] = before + n
+			m.lastInvocation = max(m.lastInvocation, before+n)
+		}
+	}
 }
 
 // column finds or adds the column for a metric. Spellings that differ in case or punctuation are

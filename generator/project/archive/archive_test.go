@@ -232,7 +232,7 @@ func TestAnotherVersionMayJudgeOtherwise(t *testing.T) {
 		first.Unit, first.Numbers.Value = "µs/op", defined(*first.Numbers.Value/1000*(1+1e-12))
 		last.Verdict, m.Figures = "otherwise", append(m.Figures[1:], figure{Kind: "value", Metric: "retired", Minor: true})
 	})
-	if v, err := check(f.zip(nil), "a later version"); err != nil || !strings.Contains(v.Warnings.Error(), "recorded as otherwise") {
+	if v, err := check(f.zip(nil), "a later version"); err != nil || !strings.Contains(v.Warnings.Error(), "this version judges") {
 		t.Errorf("got %+v, %v", v, err)
 	}
 }

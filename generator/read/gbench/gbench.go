@@ -93,6 +93,8 @@ func write(doc *source.Document, format string, records []record) {
 	sheet := harness.NewSheet(doc, format)
 	t := sheet.Table
 	repeated := map[string]bool{}
+	var invocation dataset.Invocation
+	previous := &record{}
 	for len(records) > 0 && !harness.TooWide(doc, t, records[0].first) {
 		r, end := &records[0], 1
 		for r.aggregate != "" && end < len(records) && records[end].name == r.name &&
@@ -110,7 +112,14 @@ func write(doc *source.Document, format string, records []record) {
 		case !repeated[r.name]:
 			summarise(doc, t, records[:end])
 		}
-		repeated[r.name] = r.aggregate == ""
+		// The repetitions of one process stand together.
+		if r.name != previous.name || previous.aggregate != "" || r.first > previous.last+1 {
+			invocation++
+		}
+		if len(t.Invocations) < t.Len() {
+			t.SetInvocation(t.Len()-1, invocation)
+		}
+		previous, repeated[r.name] = r, r.aggregate == ""
 		for _, unused := range records[:end] {
 			for n := unused.first; n <= unused.last; n++ {
 				if doc.IsFree(n) {

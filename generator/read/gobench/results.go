@@ -45,6 +45,7 @@ type results struct {
 	entries    []entry
 	columns    map[columnKey]*dataset.Column // by unit
 	lastRow    []*dataset.Column             // the columns of the row before, which most rows share
+	firstRows  []int                         // of the invocations that a header or a trailer sets apart
 	unitLines  [][]string
 	notes      []note
 	logKeys    map[string]bool // of "key: value" lines that a benchmark printed
@@ -161,5 +162,31 @@ func (r *results) finish() {
 	for row, id := range r.table.Cases {
 		r.table.Cases[row] = cases[id]
 	}
+	r.markInvocations()
 	r.sheet.Close()
+}
+
+// endInvocation notes that the next row is from another start of the test binary.
+func (r *results) endInvocation() {
+	if row, n := r.table.Len(), len(r.firstRows); n == 0 || r.firstRows[n-1] != row {
+		r.firstRows = append(r.firstRows, row)
+	}
+}
+
+// markInvocations gives one number to the repeats that -count prints on end. A benchmark that comes
+// back after others is from another invocation, even if the lines between the two were cut.
+func (r *results) markInvocations() {
+	t, firstRows := r.table, r.firstRows
+	t.Invocations = make([]dataset.Invocation, t.Len())
+	var n dataset.Invocation
+	for row, c := range t.Cases {
+		isFirst := len(firstRows) > 0 && firstRows[0] == row
+		if isFirst {
+			firstRows = firstRows[1:]
+		}
+		if isFirst || row == 0 || c != t.Cases[row-1] {
+			n++
+		}
+		t.Invocations[row] = n
+	}
 }

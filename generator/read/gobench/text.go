@@ -248,9 +248,11 @@ func (s *stream) readOther(n int, words []string) bool {
 		s.note(n, source.Note)
 	case first == "PASS" && len(words) == 1:
 		s.crash, s.pending = nil, ""
+		s.endInvocation()
 		s.note(n, source.Note)
 	case isTrailer(words):
 		s.readTrailer(n, words)
+		s.endInvocation()
 	case first == "Unit" && len(words) > 2 && strings.Contains(words[2], "="):
 		s.unitLines = append(s.unitLines, slices.Clone(words[1:]))
 		s.note(n, source.Note)
@@ -260,6 +262,7 @@ func (s *stream) readOther(n int, words []string) bool {
 			return false
 		}
 		s.endCrash()
+		s.endInvocation()
 		s.batch = s.current().with(i, strings.Join(words[1:], " "))
 		s.batch.isClosed, s.pending, s.failure = false, "", ""
 		s.note(n, source.Note)

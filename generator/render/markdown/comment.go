@@ -107,14 +107,18 @@ func WriteComment(w io.Writer, r *report.Report) error {
 	return err
 }
 
-// metricSections divides a metric's table into its regressions and, folded, everything else.
+func isBad(c *compare.Change) bool {
+	return c.Tendency() == compare.Worse || c.Verdict == compare.Failed
+}
+
+// metricSections divides a metric's table into its failures and regressions and, folded, everything else.
 // A breakdown stays in one piece, which is open if its total is worse.
 func metricSections(m *compare.Metric, view *report.View) (worse, rest *section) {
 	t := view.Tables[0]
 	rows, title := t.Rows, Escape(view.Title)
-	isWorse := func(row report.Row) bool { return row.Change.Tendency() == compare.Worse }
+	isWorse := func(row report.Row) bool { return isBad(row.Change) }
 	if m.Totalled {
-		inTotal := slices.ContainsFunc(m.Contrasts, func(c *compare.Contrast) bool { return c.Overall.Tendency() == compare.Worse })
+		inTotal := slices.ContainsFunc(m.Contrasts, func(c *compare.Contrast) bool { return isBad(&c.Overall.Change) })
 		isWorse = func(report.Row) bool { return inTotal }
 		rows = slices.Concat(rows, t.Footer)
 	} else {

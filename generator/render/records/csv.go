@@ -16,7 +16,7 @@ import (
 )
 
 var csvHeadings = strings.Split("metric,unit,baseline,candidate,baseline_value,baseline_n,candidate_value,candidate_n,"+
-	"ratio,low,high,p,verdict,leans,detects,runs_needed,summary,doubts", ",")
+	"ratio,low,high,p,verdict,leans,detects,runs_needed,summary,doubts,baseline_failure,candidate_failure", ",")
 
 // WriteCSV writes a line for each row and summary of every comparison.
 func WriteCSV(w io.Writer, r *report.Report) error {
@@ -69,7 +69,7 @@ func appendCSV(b []byte, r *report.Report, dimensions []*dataset.Dimension, reco
 		numbers(rec.baseline.value, rec.baseline.n, rec.candidate.value, rec.candidate.n, rec.Ratio, rec.Low, rec.High, rec.P)
 		text(string(rec.Verdict), string(rec.Leans))
 		numbers(rec.Detectable, count(rec.RunsNeeded))
-		text(rec.summary, strings.Join(doubts, " "))
+		text(rec.summary, strings.Join(doubts, " "), rec.baseline.failure.String(), rec.candidate.failure.String())
 		out.Write(fields)
 	}
 	out.Flush()

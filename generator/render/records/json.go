@@ -26,6 +26,18 @@ func (l *jsonLine) number(key string, value float64) {
 	*l = appendNumber(append(*l, key...), value, "null")
 }
 
+func (l *jsonLine) side(s side) {
+	l.number(`,"value":`, s.value)
+	l.number(`,"n":`, s.n)
+	if s.invocations > 0 {
+		l.number(`,"invocations":`, float64(s.invocations))
+	}
+	if s.failure.Any() {
+		l.text(`,"failure":`, s.failure.Why.String())
+		l.number(`,"failed_runs":`, float64(s.failure.Runs))
+	}
+}
+
 // inert escapes the characters that JSON allows in a string, but that would drive a terminal.
 func (l jsonLine) inert() []byte {
 	if !slices.ContainsFunc(l, func(b byte) bool { return b > '~' }) {
@@ -63,11 +75,9 @@ func appendJSON(b []byte, r *report.Report, records iter.Seq[record]) []byte {
 		l.text(`},"metric":`, m.Name)
 		l.text(`,"unit":`, m.Unit.Name)
 		l.text(`,"baseline":{"label":`, m.Comparison.Baseline)
-		l.number(`,"value":`, rec.baseline.value)
-		l.number(`,"n":`, rec.baseline.n)
+		l.side(rec.baseline)
 		l.text(`},"candidate":{"label":`, rec.contrast.Candidate)
-		l.number(`,"value":`, rec.candidate.value)
-		l.number(`,"n":`, rec.candidate.n)
+		l.side(rec.candidate)
 		l.number(`},"ratio":`, rec.Ratio)
 		l.number(`,"low":`, rec.Low)
 		l.number(`,"high":`, rec.High)
@@ -75,6 +85,9 @@ func appendJSON(b []byte, r *report.Report, records iter.Seq[record]) []byte {
 		l.text(`,"verdict":`, string(rec.Verdict))
 		if rec.Leans != "" {
 			l.text(`,"leans":`, string(rec.Leans))
+		}
+		if rec.InRounds {
+			l = append(l, `,"paired":true`...)
 		}
 		if rec.Verdict == compare.Unclear {
 			l.number(`,"detects":`, rec.Detectable)

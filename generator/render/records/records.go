@@ -27,7 +27,11 @@ type record struct {
 }
 
 // A side has NaN for what is unknown.
-type side struct{ value, n float64 }
+type side struct {
+	value, n    float64
+	invocations int // 0 if the runs are taken to be independent
+	failure     compare.Failure
+}
 
 func count(n int) float64 {
 	if n == 0 {
@@ -38,9 +42,9 @@ func count(n int) float64 {
 
 func sideOf(e *compare.Estimate) side {
 	if e == nil {
-		return side{math.NaN(), 0}
+		return side{value: math.NaN()}
 	}
-	return side{e.Value, count(e.N)}
+	return side{value: e.Value, n: count(e.N), invocations: e.Invocations}
 }
 
 // writeRecords has format append the text of a few records at a time, on every core.
@@ -67,6 +71,9 @@ func rowRecords(rows []*compare.Row) iter.Seq[record] {
 				dimensions: row.Contrast.Metric.Comparison.Paired,
 				baseline:   sideOf(row.Baseline), candidate: sideOf(row.Candidate),
 			}
+			if f := row.Failures; f != nil {
+				rec.baseline.failure, rec.candidate.failure = f.Baseline, f.Candidate
+			}
 			if !yield(rec) {
 				return
 			}
@@ -84,7 +91,7 @@ func summaryRecords(c *compare.Contrast) iter.Seq[record] {
 		if len(s.Rows) > 1 {
 			records = append(records, record{
 				Change: &s.Change, contrast: c, rows: s.Rows, dimensions: s.Group,
-				baseline: side{s.Baseline, math.NaN()}, candidate: side{s.Candidate, math.NaN()},
+				baseline: side{value: s.Baseline, n: math.NaN()}, candidate: side{value: s.Candidate, n: math.NaN()},
 				summary: analysis.Outcome{Summary: s}.SummaryKind(),
 			})
 		}

@@ -192,6 +192,8 @@ func (s Screen) appendRow(b []byte, l line, fields []*field) []byte {
 // markOf returns what makes a change stand out, with colour or without.
 func markOf(c *compare.Change) string {
 	switch {
+	case c.Verdict == compare.Failed:
+		return "!"
 	case c.Leans != "":
 		return "?"
 	case c.Verdict == compare.Worse:
@@ -209,7 +211,7 @@ func styleOf(mark string) style {
 	switch mark {
 	case "?":
 		return caution
-	case "✗":
+	case "✗", "!":
 		return "\x1b[1;31m"
 	case "✓":
 		return "\x1b[1;36m"

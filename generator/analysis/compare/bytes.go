@@ -1,0 +1,77 @@
+package compare
+
+import (
+	"math"
+	"slices"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
+)
+
+// A harness divides all the bytes that were allocated, its own too, by the number of operations.
+// So bytes for each operation are exact only where each operation allocates them.
+const (
+	// wordSize is the step in which objects grow on the JVM and in .NET.
+	wordSize = 8
+	// leastObject is the size of their smallest.
+	leastObject = 16
+)
+
+func isAllocatedBytes(c *dataset.Column) bool {
+	return c.Exact && c.Unit.Base == unit.Bytes && (c.Unit.Name == "B/op" || vocabulary.Allocations.In(c.Name))
+}
+
+// allocations returns the most objects that an operation of a case allocated, or NaN if the file does not say.
+func (p *Pool) allocations(c dataset.CaseID) float64 {
+	i := slices.IndexFunc(p.Table.Columns, func(c *dataset.Column) bool { return c.Unit.Base == unit.Allocs })
+	if i >= 0 {
+		if e := p.Estimate(c, p.Table.Columns[i]); e != nil {
+			return e.Value
+		}
+	}
+	return math.NaN()
+}
+
+// compareBytes judges allocated bytes that may not be the operations' own, and reports whether they were such.
+func (r *Row) compareBytes(p *Pool) bool {
+	a, b, m := r.Baseline, r.Candidate, r.Contrast.Metric
+	countA, countB := p.allocations(a.Case), p.allocations(b.Case)
+	if countA > 0 || countB > 0 || a.Value == b.Value {
+		return false
+	}
+	toBytes, _ := m.Unit.To(unit.Parse(unit.Bytes))
+	least, most := min(a.Value, b.Value)*toBytes, max(a.Value, b.Value)*toBytes
+	apart := most - least
+	r.Change = newChange(a.Value, b.Value)
+	switch {
+	case most < 1:
+		r.Change = newChange(0, 0)
+		r.Verdict, r.Exact = Same, true
+	case countA == 0 && countB == 0:
+		// They were allocated now and then, as by a map that grows, so they depend on how long the run was.
+		r.assess(m, min(a.Value, b.Value), sampledNoise(a, b))
+		if r.Verdict == Untested && most < leastObject {
+			r.Leans = ""
+		}
+	case least < 1 && most >= leastObject:
+		// JMH prints "≈ 10⁻⁵ B/op" for nothing.
+		none := &Estimate{Basis: Reported, Column: a.Column, constant: true, noise: noise{df: math.Inf(1)}}
+		if a.Value < b.Value {
+			a = none
+		} else {
+			b = none
+		}
+		r.Change = newChange(a.Value, b.Value)
+		r.assess(m, 0, noiseBetween(a, b))
+	case a.Approximate || b.Approximate:
+		return false
+	case apart < 1:
+		r.Verdict = Same
+	case r.Size() > math.Log1p(m.Threshold)*slack && (apart < wordSize || most < leastObject):
+		r.Verdict, r.Stray = Unclear, true
+	default:
+		return false
+	}
+	return true
+}

@@ -1,0 +1,178 @@
+package compare
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/stats"
+)
+
+// A Failure counts the rows of one case whose work failed. The zero Failure is none.
+type Failure struct {
+	Why        dataset.Failure // of the first
+	Runs, Of   int
+	isBorrowed bool // only another metric says so
+}
+
+// Any reports whether any run failed.
+func (f Failure) Any() bool { return f.Runs > 0 }
+
+// All reports whether every run failed.
+func (f Failure) All() bool { return f.Any() && f.Runs == f.Of }
+
+// String returns words that follow a benchmark's name: "timed out in 2 of 10 runs".
+func (f Failure) String() string {
+	if f.Any() && !f.All() {
+		return fmt.Sprintf("%s in %d of %d runs", f.Why, f.Runs, f.Of)
+	}
+	return f.Why.String()
+}
+
+// Failure returns how a case's work failed, as far as that concerns a metric.
+// A row that failed and has no value at all failed in every metric.
+func (p *Pool) Failure(c dataset.CaseID, column *dataset.Column) Failure {
+	if !p.failing[c] {
+		return Failure{}
+	}
+	f := Failure{isBorrowed: true}
+	for _, row := range p.CaseRows(c) {
+		why := column.Failure(int(row))
+		if why != dataset.NoFailure {
+			f.isBorrowed = false
+		} else if !column.Has(int(row)) {
+			why = wholeFailure(p.Table, int(row))
+		}
+		if why != dataset.NoFailure || column.Has(int(row)) {
+			f.Of++
+		}
+		if why != dataset.NoFailure {
+			f.Runs++
+		}
+		if f.Why == dataset.NoFailure {
+			f.Why = why
+		}
+	}
+	if !f.Any() {
+		return Failure{}
+	}
+	return f
+}
+
+func wholeFailure(t *dataset.Table, row int) (why dataset.Failure) {
+	for _, column := range t.Columns {
+		if column.Has(row) {
+			return dataset.NoFailure
+		}
+		why = max(why, column.Failure(row))
+	}
+	return why
+}
+
+// failingCases returns the cases in which any row failed.
+func failingCases(t *dataset.Table) map[dataset.CaseID]bool {
+	failing := map[dataset.CaseID]bool{}
+	for _, column := range t.Columns {
+		for row, why := range column.Failures {
+			if why != dataset.NoFailure {
+				failing[t.Cases[row]] = true
+			}
+		}
+	}
+	return failing
+}
+
+// A FailedCase is a case whose work failed in some metric.
+type FailedCase struct {
+	Case   dataset.CaseID
+	Column *dataset.Column // the first such metric
+	Failure
+}
+
+// Failures lists the cases whose work failed, in order.
+func (p *Pool) Failures() (failed []FailedCase) {
+	if len(p.failing) == 0 {
+		return nil
+	}
+	for _, c := range p.Cases {
+		for _, column := range p.Table.Columns {
+			if f := p.Failure(c, column); f.isOwn() {
+				failed = append(failed, FailedCase{c, column, f})
+				break
+			}
+		}
+	}
+	return failed
+}
+
+func (f Failure) isOwn() bool { return f.Any() && !f.isBorrowed }
+
+// Failures says how each side of a row failed. One of them may be none.
+type Failures struct{ Baseline, Candidate Failure }
+
+// IsNew reports whether the candidate failed where the baseline did not, or plainly more often.
+func (f *Failures) IsNew() bool {
+	was, is := f.Baseline, f.Candidate
+	switch {
+	case !is.Any() || was.All():
+		return false
+	case !was.Any() || is.All():
+		return true
+	}
+	return stats.AtLeast(is.Runs, is.Of, float64(was.Runs)/float64(was.Of)) < Alpha
+}
+
+// FailureText says which sides of a row failed, and how: "new timed out". It is empty if neither did.
+func (r *Row) FailureText() string {
+	if r.Failures == nil {
+		return ""
+	}
+	var sides []string
+	if f := r.Failures.Candidate; f.Any() {
+		sides = append(sides, r.Contrast.Candidate+" "+f.String())
+	}
+	if f := r.Failures.Baseline; f.Any() {
+		sides = append(sides, r.Contrast.Metric.Comparison.Baseline+" "+f.String())
+	}
+	return strings.Join(sides, ", and ")
+}
+
+// Failed lists the rows in which either side's work failed, each case once, whatever the metric.
+// References do not count.
+func (c *Comparison) Failed() (rows []*Row) {
+	type key struct {
+		candidate string
+		pair      int
+	}
+	places := map[key]int{}
+	for _, m := range c.Metrics {
+		for _, contrast := range m.Contrasts {
+			for _, row := range contrast.Rows {
+				if row.Failures == nil || row.Reference {
+					continue
+				}
+				k := key{contrast.Candidate, row.Pair}
+				i, isListed := places[k]
+				switch {
+				case !isListed:
+					places[k], rows = len(rows), append(rows, row)
+				case row.Failures.IsNew() && !rows[i].Failures.IsNew():
+					rows[i] = row
+				}
+			}
+		}
+	}
+	return rows
+}
+
+// markFailed keeps failed work from passing for speed. Of the runs that remain, only bad news is kept.
+func (c *Change) markFailed(isNew bool) {
+	switch {
+	case c.Tendency() != Worse:
+		*c = newChange(math.NaN(), math.NaN())
+		c.Verdict = Failed
+	case isNew || c.Verdict != Worse:
+		c.Verdict, c.Leans = Failed, Worse
+	}
+}

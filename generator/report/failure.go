@@ -1,0 +1,98 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
+)
+
+// A failedCase is a case's name, which may be empty, and how its work failed.
+type failedCase struct {
+	name string
+	compare.Failure
+}
+
+// failures says what work failed, which comes before anything that is said of speed.
+func (r *Report) failures() Text {
+	if len(r.Comparisons) == 0 {
+		return r.failedCases()
+	}
+	c := r.Comparisons[0]
+	rows := c.Failed()
+	if rows == nil {
+		return nil
+	}
+	var all []dataset.CaseID
+	for _, m := range c.Metrics {
+		all = append(all, compare.RowCases(m.Rows())...)
+	}
+	dimensions := dataset.Distinguishing(c.Paired, all)
+	bySide, seen := map[string][]failedCase{}, map[int]bool{}
+	for _, row := range rows {
+		name := dataset.DescribeCase(row.Case(), dimensions)
+		if f := row.Failures.Candidate; f.Any() {
+			bySide[row.Contrast.Candidate] = append(bySide[row.Contrast.Candidate], failedCase{name, f})
+		}
+		if f := row.Failures.Baseline; f.Any() && !seen[row.Pair] {
+			bySide[c.Baseline], seen[row.Pair] = append(bySide[c.Baseline], failedCase{name, f}), true
+		}
+	}
+	var sentences []Text
+	for _, side := range append(c.Candidates[:len(c.Candidates):len(c.Candidates)], c.Baseline) {
+		cases := bySide[side]
+		if cases == nil {
+			continue
+		}
+		opening := say("{} failed", name(c.By.Describe(side)))
+		if cases[0].name != "" {
+			opening = append(opening, plain(" in "))
+		}
+		sentences = append(sentences, append(opening, listFailures(cases)...))
+	}
+	if more := len(sentences) - maxTold; more > 1 {
+		sentences = append(sentences[:maxTold], say(fmt.Sprintf("So did %d others.", more)))
+	}
+	return joined(sentences...)
+}
+
+// failedCases is failures for results that are not compared.
+func (r *Report) failedCases() Text {
+	failed := r.Pool.Failures()
+	if failed == nil || len(r.Trends) > 0 {
+		return nil
+	}
+	dimensions := dataset.Distinguishing(r.Pool.Table.Dimensions, r.Pool.Cases)
+	cases := slice.Map(failed, func(f compare.FailedCase) failedCase {
+		return failedCase{dataset.DescribeCase(f.Case, dimensions), f.Failure}
+	})
+	if cases[0].name == "" {
+		return append(say("The work failed"), listFailures(cases)...)
+	}
+	return append(say("The work failed in "), listFailures(cases)...)
+}
+
+// listFailures ends a sentence with the first few cases and how each failed.
+func listFailures(cases []failedCase) (text Text) {
+	for i, c := range slice.First(cases, maxTold) {
+		switch {
+		case i > 0 && i == len(cases)-1:
+			text = append(text, plain(" and "))
+		case i > 0:
+			text = append(text, plain(", "))
+		}
+		if c.name != "" {
+			text = append(text, name(c.name))
+		}
+		// "Failed" has been said.
+		if how := strings.TrimSpace(strings.TrimPrefix(c.String(), dataset.Failed.String())); how != "" {
+			text = append(text, plain(" ("+how+")"))
+		}
+	}
+	if more := len(cases) - maxTold; more > 0 {
+		text = append(text, plain(fmt.Sprintf(" and %d more", more)))
+	}
+	return append(text, plain("."))
+}

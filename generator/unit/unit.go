@@ -71,8 +71,8 @@ var quantities = func() map[string]quantity {
 			decimal, binary = decimal*1e3, binary*1024
 		}
 		add(Bytes, decimal, prefix+"b "+prefix+"byte "+prefix+"bytes")
-		add(Bytes, binary, prefix+"ib")
-		add("bit", decimal, prefix+"bit")
+		add(Bytes, binary, prefix+"ib "+prefix+"ibyte "+prefix+"ibytes")
+		add("bit", decimal, prefix+"bit "+prefix+"bits")
 		add("bit/s", decimal, strings.ToUpper(prefix)+"b/s")
 		add("flop", decimal, prefix+"flop")
 		add("bit/s", decimal, prefix+"bps")
@@ -128,9 +128,10 @@ func Parse(name string) Unit {
 // ParseBinary is like Parse for tools whose KB is 1024 bytes.
 func ParseBinary(name string) Unit {
 	u := Parse(name)
-	if i := strings.IndexByte(name, 'B'); i == 1 {
-		u.factor = Parse(name[:1] + "i" + name[1:]).factor
+	if name == "" || !strings.HasPrefix(name[1:], "B") && !strings.HasPrefix(name[1:], "byte") {
+		return u
 	}
+	u.factor = Parse(name[:1] + "i" + name[1:]).factor
 	return u
 }
 

@@ -30,11 +30,11 @@ func (d *Description) check(t *tomldoc.Table) {
 	for _, m := range d.metrics {
 		declared = append(declared, m.key.text)
 	}
-	used := slices.Concat(slices.Collect(maps.Keys(d.within)), slices.Collect(maps.Keys(d.skip)))
+	used := slices.Concat(d.variables, slices.Collect(maps.Keys(d.within)), slices.Collect(maps.Keys(d.skip)))
 	var found []string
 	open := d.table != nil // some fields are named by the file
 	for _, s := range specs {
-		used, found = append(used, s.variables()...), append(found, s.name)
+		found = append(found, s.name)
 		open = open || s.isComputed()
 	}
 	for _, s := range specs {

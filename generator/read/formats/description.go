@@ -27,11 +27,13 @@ type Description struct {
 
 	dimensions, context, private []string
 
-	recall  string // a dimension whose settings are stated apart from its results
-	number  string // the dimension that tells apart the rows of one case in one record
-	metrics []*metric
-	skip    map[string]*pattern // by field: drops the rows in which it matches
-	binary  bool                // KB is 1024 bytes
+	recall    string // a dimension whose settings are stated apart from its results
+	number    string // the dimension that tells apart the rows of one case in one record
+	metrics   []*metric
+	skip      map[string]*pattern // by field: drops the rows in which it matches
+	keepLast  bool                // the tool prints its totals so far, so later ones replace earlier
+	variables []string            // the fields that others refer to
+	binary    bool                // KB is 1024 bytes
 }
 
 // Fields that mean the same in every description.
@@ -69,6 +71,7 @@ func Parse(path, public, text string) (*Description, error) {
 		number:     t.Text("number"),
 		metrics:    slices.Concat(decodeMetrics(t.Table("metrics"), false), decodeMetrics(t.Table("minor"), true)),
 		skip:       map[string]*pattern{},
+		keepLast:   t.Flag("keep_last"),
 		binary:     t.Flag("binary"),
 	}
 	within, skip := t.Table("within"), t.Table("skip")
@@ -79,6 +82,9 @@ func Parse(path, public, text string) (*Description, error) {
 		for _, p := range decodePatterns(skip, name) {
 			d.skip[name] = p
 		}
+	}
+	for _, spec := range d.specs() {
+		d.variables = append(d.variables, spec.variables()...)
 	}
 	t.Finish()
 	if len(problems) == 0 {
@@ -135,8 +141,10 @@ func (d *Description) roleOf(name string) role {
 
 // metricOf returns the first metric that takes a field, or nil.
 func (d *Description) metricOf(name string) *metric {
+	// A wildcard is not meant for the fields that only lead to others.
+	isMeans := slices.Contains(d.variables, name) || d.within[name] != nil
 	for _, m := range d.metrics {
-		if m.key.matches(name) {
+		if m.key.text == name || !isMeans && m.key.matches(name) {
 			return m
 		}
 	}

@@ -55,7 +55,7 @@ func (n notation) figure(text, bare string) (figure, error) {
 
 func isAbsent(text string) bool {
 	text = strings.ToLower(strings.TrimLeft(text, "+-"))
-	return text == "" || harness.StartsWith(text, "nan", "inf", "n/a")
+	return text == "" || harness.StartsWith(text, "nan", "inf", "n/a", "null")
 }
 
 // duration reads "1m30.5s" or "1:30.5" as seconds.
@@ -83,15 +83,15 @@ func (n notation) unit(name string) unit.Unit {
 }
 
 // suffixUnit returns the unit that follows a number, which may give only a part of the expected one:
-// where that is "B/s", it may be "MB/s", "MB" or "M".
+// where that is "B/s", it may be "MB/s", "MB", "M" or "/min".
 func (n notation) suffixUnit(suffix string, expected unit.Unit) (unit.Unit, error) {
 	if suffix == "" {
 		return expected, nil
 	}
 	suffix = harness.RepairUnit(suffix)
 	candidates := []unit.Unit{n.unit(suffix)}
-	if _, per, ok := strings.Cut(expected.Name, "/"); ok {
-		candidates = append(candidates, n.unit(suffix+"/"+per))
+	if counted, per, ok := strings.Cut(expected.Name, "/"); ok {
+		candidates = append(candidates, n.unit(suffix+"/"+per), n.unit(counted+suffix))
 	}
 	if _, ok := unit.Multiple(suffix); ok {
 		candidates = append(candidates, n.unit(suffix+expected.Name))

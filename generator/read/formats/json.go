@@ -32,6 +32,7 @@ type path struct {
 // A step is the name of a member, the index of an element, "..", "*" or a pattern for a name.
 type step struct {
 	name    string
+	member  string // if set, the step is to each part whose member of this name equals name
 	pattern *pattern
 }
 
@@ -66,6 +67,8 @@ func decodePaths(t *tomldoc.Table, key string) (paths []path) {
 			s := step{name: strings.ReplaceAll(name, "~1", "/")}
 			if strings.Contains(name, "{") {
 				s.pattern = decodePattern("^(?:"+s.name+")$", site{t, key, i})
+			} else if member, value, ok := strings.Cut(s.name, "="); ok {
+				s.member, s.name = member, value
 			}
 			if name != "" && name != "." {
 				p.steps = append(p.steps, s)
@@ -112,9 +115,9 @@ func follow(n *node, steps []step) (found []*node) {
 				child.captures = slices.Concat(n.captures, s.pattern.captures(name, match, part.Line()))
 				found = append(found, follow(child, steps[1:])...)
 			}
-		case s.name == "*":
+		case s.name == "*", s.member != "" && part.Member(s.member).String() == s.name:
 			found = append(found, follow(child, steps[1:])...)
-		case s.name == name:
+		case s.member == "" && s.name == name:
 			return follow(child, steps[1:])
 		}
 	}
@@ -152,7 +155,10 @@ func (d *Description) readJSON(doc *source.Document) {
 		if found := d.results(c.rows); found != nil {
 			rows, read = append(rows, found...), append(read, v)
 		}
-		c.rows = nil
+		for _, r := range c.rows {
+			r.invocation = len(read)
+		}
+		c.rows, c.recordStart = nil, 0
 	}
 	for _, r := range rows {
 		for _, v := range r.values {
@@ -203,7 +209,8 @@ func (p path) from(at, top *node, known map[*step][]*node) []*node {
 
 func (c *collector) appendFound(fields []field, spec fieldSpec, found []*node) []field {
 	for _, n := range found {
-		if n.Err == nil && n.Text != "null" && !n.IsObject() {
+		isNull := n.Text == "null" && c.roleOf(spec.name) != measure
+		if n.Err == nil && !isNull && !n.IsObject() {
 			own := capture{fieldSpec: spec, text: n.String(), line: n.Line()}
 			fields = append(fields, c.resolve(append(slices.Clip(n.captures), own), false)...)
 		}

@@ -5,6 +5,7 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/number"
+	"benchbook/generator/unit"
 )
 
 // errorRate is the metric for the share of operations that failed, in percent.
@@ -41,9 +42,12 @@ func (r *row) tally(decimal byte) tally {
 	var t tally
 	var succeeded, attempted float64
 	for _, f := range r.outcomes {
-		count, _, ok := number.Cut(f.text, decimal)
+		count, suffix, ok := number.Cut(f.text, decimal)
 		if !ok || count < 0 || f.name == failureField {
 			continue
+		}
+		if multiple, ok := unit.Multiple(suffix); ok {
+			count *= multiple
 		}
 		if t.line == 0 || f.name == failedField && count > 0 && t.failed == 0 {
 			t.line = f.line

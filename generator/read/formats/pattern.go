@@ -100,7 +100,7 @@ func (p *pattern) translate(text string, at site) (string, error) {
 	return expr.String(), nil
 }
 
-// translateField takes what stands between braces: "", "name", "name:expression" or "name=constant".
+// translateField takes what stands between braces: "", ":expression", "name", "name:expression" or "name=constant".
 func (p *pattern) translateField(inside string, at site) (expr string, err error) {
 	if inside == "" {
 		return "(?:" + figureExpr + ")", nil
@@ -108,6 +108,10 @@ func (p *pattern) translateField(inside string, at site) (expr string, err error
 	name, rest := inside, ""
 	if cut := strings.IndexAny(inside, ":="); cut >= 0 {
 		name, rest = inside[:cut], inside[cut:]
+	}
+	if name == "" && rest[0] == ':' {
+		expr, err = p.translate(rest[1:], at)
+		return "(?:" + expr + ")", err
 	}
 	spec := newSpec(name, at)
 	spec.constant, spec.isConstant = strings.CutPrefix(rest, "=")

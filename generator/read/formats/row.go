@@ -2,15 +2,17 @@ package formats
 
 import (
 	"slices"
+	"strings"
 )
 
 // A row is what the output says of one case in one run, still as text.
 type row struct {
-	record   int
-	labels   []field
-	values   []value
-	supports []field
-	outcomes []field
+	record     int
+	invocation int // shared by the rows that one process gave; 0 if each row is its own
+	labels     []field
+	values     []value
+	supports   []field
+	outcomes   []field
 	// The row was stated on these lines, from its first label to its last value.
 	first, last int
 }
@@ -30,20 +32,27 @@ func (r *row) line() int {
 	return r.outcomes[0].line
 }
 
+// find returns the index of the value that has a name in the results, or -1.
+func (r *row) find(column string) int {
+	return slices.IndexFunc(r.values, func(v value) bool { return v.column == column })
+}
+
 // A collector sorts fields into rows. A label holds until it is given again or its record ends.
 // A row ends when one of its labels changes, or when it is given a metric that it has.
 type collector struct {
 	*Description
 	rows []*row
 
-	record    int
-	labels    []field
-	variables map[string]string
-	recalled  map[string][]field // by the value of the recall dimension
-	open      *row
-	stated    []string // the labels given since the last row ended
-	first     int      // the first line with a field since the last value
-	roles     map[string]role
+	record      int
+	recordStart int // its first row
+	labels      []field
+	variables   map[string]string
+	recalled    map[string][]field // by the value of the recall dimension
+	open        *row
+	stated      []string // the labels given since the last row ended
+	trailing    []string // the context that first came after some results, and so follows its rows
+	first       int      // the first line with a field since the last value
+	roles       map[string]role
 }
 
 func newCollector(d *Description) *collector {
@@ -67,7 +76,7 @@ func (c *collector) role(f field) role {
 func (c *collector) resolve(captures []capture, nested bool) []field {
 	for _, found := range captures {
 		if !found.isConstant && !found.isComputed() {
-			c.variables[found.name] = found.text
+			c.variables[found.name] = strings.TrimSpace(found.text)
 		}
 	}
 	var fields []field
@@ -95,6 +104,11 @@ func (c *collector) add(fields []field) {
 	if len(fields) == 0 {
 		return
 	}
+	for _, f := range fields {
+		if c.open != nil && c.open.values != nil && slices.Contains(c.context, f.name) && !has(c.labels, f.name) {
+			c.trailing = append(c.trailing, f.name)
+		}
+	}
 	if c.open != nil && slices.ContainsFunc(fields, c.endsRow) {
 		c.endRow()
 	}
@@ -116,11 +130,10 @@ func (c *collector) endsRow(f field) bool {
 			// A failure or a count of runs may come before the labels that it belongs with.
 			return slices.Contains(c.stated, f.name) && textOf(c.labels, f.name) != f.text
 		}
-		old := textOf(c.labels, f.name)
-		return old != f.text && (old != "" || !slices.Contains(c.context, f.name))
+		return textOf(c.labels, f.name) != f.text && !slices.Contains(c.trailing, f.name)
 	case measure:
 		column := c.metricOf(f.name).nameOf(f.name)
-		return f.text != "" && slices.ContainsFunc(c.open.values, func(v value) bool { return v.column == column })
+		return f.text != "" && c.open.find(column) >= 0
 	case support:
 		return f.text != "" && textOf(c.open.supports, f.name) != ""
 	case outcome:
@@ -163,7 +176,7 @@ func (c *collector) addResult(f field) {
 	case measure:
 		m := c.metricOf(f.name)
 		v := value{f, m, m.nameOf(f.name)}
-		i := slices.IndexFunc(c.open.values, func(old value) bool { return old.column == v.column })
+		i := c.open.find(v.column)
 		if i >= 0 {
 			c.open.values[i] = v
 		} else if len(c.open.values) <= maxValues {
@@ -189,17 +202,51 @@ func (c *collector) endRow() {
 // endRecord forgets the labels, so that none passes to the next run.
 func (c *collector) endRecord() {
 	c.endRow()
-	// Context, such as a version, may follow the results that it belongs to.
-	for i := len(c.rows) - 1; i >= 0 && c.rows[i].record == c.record; i-- {
+	rows := c.rows[c.recordStart:]
+	for _, r := range rows {
 		for _, f := range c.labels {
-			if slices.Contains(c.context, f.name) && !has(c.rows[i].labels, f.name) {
-				c.rows[i].labels = append(c.rows[i].labels, f)
+			if slices.Contains(c.trailing, f.name) && !has(r.labels, f.name) {
+				r.labels = append(r.labels, f)
 			}
 		}
 	}
-	c.record++
-	c.labels, c.first = nil, 0
+	if c.keepLast {
+		supersede(rows)
+	}
+	c.record, c.recordStart = c.record+1, len(c.rows)
+	c.labels, c.trailing, c.first = nil, nil, 0
 	c.variables, c.recalled = map[string]string{}, map[string][]field{}
+}
+
+// hasResults reports whether the record has any so far.
+func (c *collector) hasResults() bool { return c.open != nil || len(c.rows) > c.recordStart }
+
+// supersede moves what each row has into the next row of its case, unless that has its own.
+func supersede(rows []*row) {
+	latest := map[string]*row{}
+	for _, r := range slices.Backward(rows) {
+		var key []string
+		for _, f := range r.labels {
+			if f.text != "" {
+				key = append(key, f.name+"\x00"+f.text)
+			}
+		}
+		slices.Sort(key)
+		later := latest[strings.Join(key, "\x00")]
+		if later == nil {
+			latest[strings.Join(key, "\x00")] = r
+			continue
+		}
+		for _, v := range r.values {
+			if later.find(v.column) < 0 {
+				later.values = append(later.values, v)
+			}
+		}
+		if later.outcomes == nil {
+			later.outcomes = r.outcomes
+		}
+		r.values, r.outcomes = nil, nil
+	}
 }
 
 // isSkipped reports whether the description drops a row.

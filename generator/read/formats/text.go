@@ -51,24 +51,43 @@ func (r *textReader) read(n int, line string) {
 	// A paste may lack a record's first lines, so each start pattern stands in for those before it.
 	position := 1 + slices.IndexFunc(r.start, func(p *pattern) bool { return p.matches(line) })
 	if position > 0 {
-		if position <= r.started {
+		if position <= r.started && r.hasResults() {
 			r.finish()
+		}
+		if r.started == 0 {
+			r.first = n
 		}
 		r.started = position
 	}
 	isKnown := slices.ContainsFunc(r.ignore, func(p *pattern) bool { return p.matches(line) })
-	ends := false
-	if !isKnown && (r.started > 0 || r.start == nil) {
-		isKnown = position > 0 && r.match(r.start[position-1:position], n, line)
-		isKnown = r.readTable(n, line) || r.match(r.lines, n, line) || isKnown
-		ends = r.match(r.end, n, line)
+	if r.started > 0 || r.start == nil {
+		isKnown = isKnown || r.readFields(n, line, position)
+		r.endAt(n, line, isKnown)
 	}
-	if isKnown || ends {
+	if isKnown {
 		r.known = append(r.known, placed{n, r.record})
 	}
-	if ends {
-		r.finish()
+}
+
+// readFields reports whether a line has a place in the record.
+func (r *textReader) readFields(n int, line string, position int) bool {
+	if position > 0 {
+		r.match(r.start[position-1:position], n, line)
 	}
+	return r.readTable(n, line) || r.match(r.lines, n, line) || position > 0
+}
+
+// endAt ends the record if a line is its last. One that gives no field may be another's title.
+func (r *textReader) endAt(n int, line string, isKnown bool) {
+	i := slices.IndexFunc(r.end, func(p *pattern) bool { return p.matches(line) })
+	if i < 0 {
+		return
+	}
+	if r.end[i].fields != nil && !isKnown {
+		r.match(r.end[i:i+1], n, line)
+		r.known = append(r.known, placed{n, r.record})
+	}
+	r.finish()
 }
 
 // match adds the fields of every match of some patterns, and reports whether there was one.

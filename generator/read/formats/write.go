@@ -29,7 +29,8 @@ func (d *Description) results(rows []*row) (results []*row) {
 			isRead[r.record] = true
 		}
 	}
-	results = slices.DeleteFunc(results, func(r *row) bool { return !isRead[r.record] })
+	// Totals may follow the end of a record.
+	results = slices.DeleteFunc(results, func(r *row) bool { return !isRead[r.record] && !isRead[r.record-1] })
 	if len(results) == 0 {
 		return nil
 	}
@@ -57,6 +58,9 @@ func (d *Description) write(doc *source.Document, format string, rows []*row) {
 	failures := make([]dataset.Failure, len(rows))
 	for i, r := range rows {
 		w.table.AddRow(w.table.Case(w.labelsOf(r)...), r.line())
+		if r.invocation > 0 {
+			w.table.SetInvocation(i, dataset.Invocation(r.invocation))
+		}
 		failures[i] = cmp.Or(r.failure(), w.addValues(i, r))
 		if harness.TooWide(doc, w.table, r.line()) {
 			return
@@ -65,11 +69,11 @@ func (d *Description) write(doc *source.Document, format string, rows []*row) {
 	slices.SortStableFunc(w.table.Columns, func(a, b *dataset.Column) int { return w.order[a] - w.order[b] })
 	for i, why := range failures {
 		if why != dataset.NoFailure {
-			w.fail(i, why)
+			w.fail(i, rows[i], why)
 		}
 	}
-	w.numberRepeats(rows)
 	harness.Sections(doc, w.table)
+	w.numberRepeats(rows)
 	for _, name := range d.private {
 		w.addAliases(name, rows)
 	}
@@ -114,7 +118,7 @@ func (w *writer) addValues(i int, r *row) dataset.Failure {
 			}
 			continue
 		}
-		if v.column == errorRate {
+		if v.name == errorRate {
 			rate, isCounted = f.value, false
 		}
 		summary.Line = v.line
@@ -123,7 +127,7 @@ func (w *writer) addValues(i int, r *row) dataset.Failure {
 	if isCounted {
 		m := cmp.Or(w.metricOf(errorRate), &metric{})
 		percent := figure{value: rate, unit: unit.Parse(unit.Percent)}
-		w.set(w.column(m, errorRate, percent.unit), i, percent, dataset.Summary{Line: tally.line})
+		w.set(w.column(m, m.nameOf(errorRate), percent.unit), i, percent, dataset.Summary{Line: tally.line})
 	}
 	if rate > maxErrorRate {
 		return dataset.Failed
@@ -136,10 +140,18 @@ func (w *writer) column(m *metric, name string, u unit.Unit) *dataset.Column {
 	if _, ok := w.order[c]; !ok {
 		w.order[c] = slices.Index(w.metrics, m)
 	}
-	if name == errorRate {
+	if name == w.errorColumn() {
 		c.Better, w.order[c] = unit.Lower, len(w.metrics)
 	}
 	return c
+}
+
+// errorColumn returns what the results call the error rate.
+func (w *writer) errorColumn() string {
+	if m := w.metricOf(errorRate); m != nil {
+		return m.nameOf(errorRate)
+	}
+	return errorRate
 }
 
 func (w *writer) set(c *dataset.Column, i int, f figure, summary dataset.Summary) {
@@ -153,11 +165,16 @@ func (w *writer) set(c *dataset.Column, i int, f figure, summary dataset.Summary
 }
 
 // fail marks a row as failed in all but its error rate, which says how badly.
-func (w *writer) fail(i int, why dataset.Failure) {
+func (w *writer) fail(i int, r *row, why dataset.Failure) {
 	var own []*dataset.Column
 	for _, c := range w.table.Columns {
-		if c.Name != errorRate && c.Has(i) {
+		if c.Name != w.errorColumn() && c.Has(i) {
 			own = append(own, c)
+		}
+	}
+	for _, v := range r.values {
+		if isAbsent(v.text) && !v.metric.minor {
+			own = append(own, w.column(v.metric, v.column, w.unit(cmp.Or(v.unit, v.metric.unit))))
 		}
 	}
 	if !slices.ContainsFunc(own, func(c *dataset.Column) bool { return !c.Minor }) {

@@ -69,6 +69,19 @@ func (c *Column) SetSummary(row int, value float64, d Summary) {
 	c.Summaries[row] = &d
 }
 
+// Void is like Fail for a row whose tool printed a value all the same.
+func (c *Column) Void(row int, why Failure) {
+	var summary Summary
+	if c.Has(row) {
+		summary.Voided = c.Values[row]
+	}
+	if old := c.Summary(row); old != nil {
+		summary.Line = old.Line
+	}
+	c.Fail(row, why)
+	c.SetSummary(row, math.NaN(), summary)
+}
+
 // SetDecimals records how many digits a row's value was written with after its decimal mark.
 func (c *Column) SetDecimals(row, decimals int) {
 	c.Decimals = extended(c.Decimals, row+1)
@@ -168,6 +181,7 @@ type Summary struct {
 
 	Median      bool    // the value is the median of the runs, not their mean
 	Approximate bool    // only an order of magnitude; no ratio may come of it
+	Voided      float64 // what the tool printed for work that failed, or 0; only inspect shows it
 	Running     float64 // share of the time that a multiplexed counter ran; 0 if all of it
 }
 

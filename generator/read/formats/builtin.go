@@ -19,8 +19,13 @@ var Builtin = source.Format{
 	Name:   "described tools",
 	Detect: func(text string) bool { return catalog().find(text) != nil },
 	Read: func(doc *source.Document) {
-		for _, e := range catalog().find(doc.Text) {
-			e.description().read(doc)
+		found := catalog().find(doc.Text)
+		for _, alone := range []bool{false, true} {
+			for _, e := range found {
+				if d := e.description(); d.alone == alone {
+					d.read(doc)
+				}
+			}
 		}
 	},
 }

@@ -26,7 +26,7 @@ func (d *Description) check(t *tomldoc.Table) {
 		t.Fail("lines", "add lines, a [table] or a [[json]] block", "the description finds no fields")
 		return
 	}
-	declared := slices.Concat(d.dimensions, d.context, d.private)
+	declared := d.labelNames()
 	for _, m := range d.metrics {
 		declared = append(declared, m.key.text)
 	}
@@ -59,7 +59,7 @@ func (d *Description) checkFound(t *tomldoc.Table, found []string) {
 	report := func(at diag.Position, name string) {
 		t.Problems.Add(at.Errorf("nothing finds the field %q", name).WithHint(diag.Suggest(name, "fields", found)))
 	}
-	for _, key := range []string{"dimensions", "context", "private"} {
+	for _, key := range []string{"dimensions", "context", "private", "fallback"} {
 		for _, name := range t.Texts(key) {
 			if !slices.Contains(found, name) {
 				report(t.At(key), name)

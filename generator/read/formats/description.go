@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/tomldoc"
 	"benchbook/generator/read/source"
@@ -26,11 +27,13 @@ type Description struct {
 	within map[string][]*pattern // by field: patterns that find more fields in its text
 
 	dimensions, context, private []string
+	fallback                     []string // context that gives way to the titles above the runs
 
 	recall    string // a dimension whose settings are stated apart from its results
 	number    string // the dimension that tells apart the rows of one case in one record
 	metrics   []*metric
 	skip      map[string]*pattern // by field: drops the rows in which it matches
+	alone     bool                // the tool may wrap another, whose results then stand in place of its own
 	keepLast  bool                // the tool prints its totals so far, so later ones replace earlier
 	variables []string            // the fields that others refer to
 	binary    bool                // KB is 1024 bytes
@@ -67,6 +70,8 @@ func Parse(path, public, text string) (*Description, error) {
 		dimensions: t.Texts("dimensions"),
 		context:    t.Texts("context"),
 		private:    t.Texts("private"),
+		fallback:   t.Texts("fallback"),
+		alone:      t.Flag("alone"),
 		recall:     t.Text("recall"),
 		number:     t.Text("number"),
 		metrics:    slices.Concat(decodeMetrics(t.Table("metrics"), false), decodeMetrics(t.Table("minor"), true)),
@@ -106,6 +111,9 @@ func (d *Description) detect(text string) bool {
 }
 
 func (d *Description) read(doc *source.Document) {
+	if d.alone && slices.ContainsFunc(doc.Tables, func(t *dataset.Table) bool { return t.Len() > 0 }) {
+		return
+	}
 	if d.json != nil {
 		d.readJSON(doc)
 	}
@@ -129,7 +137,7 @@ func (d *Description) roleOf(name string) role {
 	switch {
 	case slices.Contains(outcomeFields, name):
 		return outcome
-	case slices.Contains(d.dimensions, name), slices.Contains(d.context, name), slices.Contains(d.private, name):
+	case slices.Contains(d.labelNames(), name):
 		return label
 	case slices.ContainsFunc(d.metrics, func(m *metric) bool { return m.isSupportedBy(name) }):
 		return support
@@ -137,6 +145,10 @@ func (d *Description) roleOf(name string) role {
 		return measure
 	}
 	return variable
+}
+
+func (d *Description) labelNames() []string {
+	return slices.Concat(d.dimensions, d.context, d.private, d.fallback)
 }
 
 // metricOf returns the first metric that takes a field, or nil.

@@ -90,11 +90,11 @@ func (n notation) suffixUnit(suffix string, expected unit.Unit) (unit.Unit, erro
 	}
 	suffix = harness.RepairUnit(suffix)
 	candidates := []unit.Unit{n.unit(suffix)}
-	if counted, per, ok := strings.Cut(expected.Name, "/"); ok {
-		candidates = append(candidates, n.unit(suffix+"/"+per), n.unit(counted+suffix))
-	}
 	if _, ok := unit.Multiple(suffix); ok {
 		candidates = append(candidates, n.unit(suffix+expected.Name))
+	}
+	if counted, per, ok := strings.Cut(expected.Name, "/"); ok {
+		candidates = append(candidates, n.unit(suffix+"/"+per), n.unit(counted+suffix))
 	}
 	i := slices.IndexFunc(candidates, func(u unit.Unit) bool { return u.Base == expected.Base || expected.Name == "" })
 	if i < 0 {

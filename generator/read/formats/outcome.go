@@ -11,6 +11,10 @@ import (
 // errorRate is the metric for the share of operations that failed, in percent.
 const errorRate = "error rate"
 
+// strayErrorRate is the share, in percent, below which errors are shown but not judged.
+// One error against two in a million requests is no regression.
+const strayErrorRate = 0.1
+
 // maxErrorRate is the share of failed operations, in percent, past which a run counts as failed.
 // Errors are often answered faster than work is, so such a run's speed says little.
 const maxErrorRate = 5

@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -115,6 +116,9 @@ func (c *collector) add(fields []field) {
 	if c.first == 0 {
 		c.first = fields[0].line
 	}
+	if slices.ContainsFunc(fields, func(f field) bool { return slices.Contains(c.fallback, f.name) }) {
+		c.first = 0 // what a command prints is not the tool's to claim
+	}
 	c.addLabels(fields)
 	for _, f := range fields {
 		if f.text != "" {
@@ -169,7 +173,7 @@ func (c *collector) addResult(f field) {
 		return
 	}
 	if c.open == nil {
-		c.open = &row{record: c.record, first: c.first}
+		c.open = &row{record: c.record, first: cmp.Or(c.first, f.line)}
 	}
 	c.open.last, c.first = max(c.open.last, f.line), 0
 	switch role {

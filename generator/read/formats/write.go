@@ -66,6 +66,7 @@ func (d *Description) write(doc *source.Document, format string, rows []*row) {
 			return
 		}
 	}
+	w.describeErrors()
 	slices.SortStableFunc(w.table.Columns, func(a, b *dataset.Column) int { return w.order[a] - w.order[b] })
 	for i, why := range failures {
 		if why != dataset.NoFailure {
@@ -74,9 +75,7 @@ func (d *Description) write(doc *source.Document, format string, rows []*row) {
 	}
 	harness.Sections(doc, w.table)
 	w.numberRepeats(rows)
-	for _, name := range d.private {
-		w.addAliases(name, rows)
-	}
+	w.addWithheld(rows)
 }
 
 func decimalMark(rows []*row) byte {
@@ -140,10 +139,17 @@ func (w *writer) column(m *metric, name string, u unit.Unit) *dataset.Column {
 	if _, ok := w.order[c]; !ok {
 		w.order[c] = slices.Index(w.metrics, m)
 	}
-	if name == w.errorColumn() {
-		c.Better, w.order[c] = unit.Lower, len(w.metrics)
-	}
 	return c
+}
+
+// describeErrors puts the error rate last, and folds it away if the errors are only stray ones.
+func (w *writer) describeErrors() {
+	for _, c := range w.table.Columns {
+		if c.Name == w.errorColumn() {
+			c.Better, w.order[c] = unit.Lower, len(w.metrics)
+			c.Minor = !slices.ContainsFunc(c.Values, func(rate float64) bool { return rate >= strayErrorRate })
+		}
+	}
 }
 
 // errorColumn returns what the results call the error rate.
@@ -186,7 +192,7 @@ func (w *writer) fail(i int, r *row, why dataset.Failure) {
 		}
 	}
 	for _, c := range own {
-		c.Fail(i, why)
+		c.Void(i, why)
 	}
 }
 
@@ -211,18 +217,35 @@ func (w *writer) numberRepeats(rows []*row) {
 	}
 }
 
-// addAliases labels rows with stand-ins for a private field, if nothing else tells its values apart.
-func (w *writer) addAliases(name string, rows []*row) {
-	seen, isNeeded := map[dataset.CaseID]string{}, false
+// addWithheld adds the labels that rows get only where their others, and their titles, will not do.
+func (w *writer) addWithheld(rows []*row) {
+	hasTitles := w.table.FindDimension(dataset.Section) != nil
+	for _, name := range slices.Concat(w.fallback, w.private) {
+		isPrivate := slices.Contains(w.private, name)
+		if (isPrivate || hasTitles) && !w.tellsApart(name, rows) {
+			continue
+		}
+		for i, r := range rows {
+			text := textOf(r.labels, name)
+			if isPrivate {
+				text = w.doc.Alias(name, text)
+			}
+			w.addLabel(i, harness.Context(name, text))
+		}
+	}
+}
+
+// tellsApart reports whether a field differs between rows of one case.
+func (w *writer) tellsApart(name string, rows []*row) bool {
+	seen := map[dataset.CaseID]string{}
 	for i, r := range rows {
 		text := textOf(r.labels, name)
-		earlier, ok := seen[w.table.Cases[i]]
-		isNeeded = isNeeded || ok && earlier != text
+		if earlier, ok := seen[w.table.Cases[i]]; ok && earlier != text {
+			return true
+		}
 		seen[w.table.Cases[i]] = text
 	}
-	for i := 0; isNeeded && i < len(rows); i++ {
-		w.addLabel(i, harness.Context(name, w.doc.Alias(name, textOf(rows[i].labels, name))))
-	}
+	return false
 }
 
 func (w *writer) addLabel(i int, l dataset.Label) {

@@ -33,10 +33,10 @@ func JSON(w io.Writer, file *read.File) error {
 			b := (*text)[:0]
 			for row := n * batch; row < min((n+1)*batch, t.Len()); row++ {
 				for i, c := range t.Columns {
-					if c.Has(row) {
+					if c.Has(row) || c.Failure(row) != dataset.NoFailure {
 						b = strconv.AppendInt(append(b, opening...), int64(t.Line(row, c)), 10)
-						b = appendNumber(append(append(b, dims[t.Cases[row]]...), metrics[i]...), c.Values[row])
-						b = append(appendDetail(b, c.Summary(row)), "}\n"...)
+						b = append(append(b, dims[t.Cases[row]]...), metrics[i]...)
+						b = append(appendValue(b, c, row), "}\n"...)
 					}
 				}
 			}
@@ -60,6 +60,19 @@ func appendMetric(b []byte, m dataset.Metric) []byte {
 		b = appendText(append(b, `,"better":`...), m.Better.String())
 	}
 	return append(b, `,"value":`...)
+}
+
+// appendValue writes a row's value, or how its work failed and what was printed all the same.
+func appendValue(b []byte, c *dataset.Column, row int) []byte {
+	summary := c.Summary(row)
+	if c.Has(row) {
+		return appendDetail(appendNumber(b, c.Values[row]), summary)
+	}
+	printed := math.NaN()
+	if summary != nil && summary.Voided != 0 {
+		printed = summary.Voided
+	}
+	return appendText(append(appendNumber(b, printed), `,"failure":`...), c.Failure(row).String())
 }
 
 func appendDetail(b []byte, d *dataset.Summary) []byte {

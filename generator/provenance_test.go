@@ -1,0 +1,139 @@
+package generator
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"benchbook/generator/config"
+	"benchbook/generator/render/html"
+	"benchbook/generator/report"
+)
+
+var numberPattern = regexp.MustCompile(`-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?`)
+
+// holds reports whether a line has a number, with or without separators of thousands.
+func holds(line string, want float64) bool {
+	for _, text := range numberPattern.FindAllString(line+" "+strings.ReplaceAll(line, ",", ""), -1) {
+		if v, _ := strconv.ParseFloat(text, 64); math.Abs(v-want) <= 1e-12*math.Abs(want) {
+			return true
+		}
+	}
+	return false
+}
+
+// A quotation is a value that a page's panel says stands on a line.
+type quotation struct {
+	source, line int
+	text         string
+}
+
+// quotations reads them from the data that a page gives its script.
+func quotations(t *testing.T, markup string) (all []quotation) {
+	_, data, _ := strings.Cut(markup, `id="page.origins">`)
+	data, _, _ = strings.Cut(data, "</script>")
+	var page struct{ Origins [][]json.RawMessage }
+	decode := func(from []byte, into any) {
+		if err := json.Unmarshal(from, into); err != nil {
+			t.Fatal(err)
+		}
+	}
+	decode([]byte(data), &page)
+	for _, origin := range page.Origins {
+		var excerpts [][3]json.RawMessage
+		decode(origin[5], &excerpts)
+		for _, excerpt := range excerpts {
+			var q quotation
+			var values [][2]json.RawMessage
+			decode(excerpt[0], &q.source)
+			decode(excerpt[2], &values)
+			for _, value := range values {
+				decode(value[0], &q.line)
+				decode(value[1], &q.text)
+				all = append(all, q)
+			}
+		}
+	}
+	return all
+}
+
+func TestCitedLinesHoldTheirValues(t *testing.T) {
+	project, err := config.Load(exampleConfig)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer project.Files.Close()
+	site, err := html.New(project, true)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, e := range project.Experiments {
+		t.Run(e.ID, func(t *testing.T) {
+			page := examplePage(t, e.ID)
+			markup, err := site.Standalone(page, false)
+			if err != nil {
+				t.Fatal(err)
+			}
+			lines := make([][]string, len(page.Files))
+			for i, file := range page.Files {
+				if file.Runs > 0 {
+					continue // a history is a folder, whose runs are not quoted
+				}
+				text, err := os.ReadFile(file.Source.Name)
+				if err != nil {
+					t.Fatal(err)
+				}
+				lines[i] = strings.Split(string(text), "\n")
+			}
+			quoted := quotations(t, string(markup))
+			if len(quoted) == 0 && slices.ContainsFunc(lines, func(l []string) bool { return l != nil }) {
+				t.Error("the page quotes nothing")
+			}
+			for _, q := range quoted {
+				value := q.text[strings.Index(q.text, "=")+1:]
+				want, _ := strconv.ParseFloat(numberPattern.FindString(value), 64)
+				own := lines[q.source]
+				if q.line < 1 || q.line > len(own) || !holds(own[q.line-1], want) {
+					t.Errorf("line %d of %s does not hold %s", q.line, page.Files[q.source].Source.Public, q.text)
+				}
+			}
+		})
+	}
+}
+
+// explained returns the explanation of one selection.
+func explained(t *testing.T, page *html.Page, words string) report.Explanation {
+	figure, err := page.Select(selection(words))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var ledger report.Ledger
+	ledger.Number(figure.Origin)
+	return slices.Collect(page.Explain(&ledger))[0]
+}
+
+func TestFormulasCiteWhatTheyReadInOtherRows(t *testing.T) {
+	if got := explained(t, examplePage(t, "branch-patterns"), "value, miss_cost, pattern=random"); got.Excerpts[0].Lines != "11, 13, 31, 33" {
+		t.Errorf("the cost of a miss rests on %+v", got.Excerpts)
+	}
+	page, _, err := pageOf(t, "name,group,time_ms\na,x,1.5\nb,y,2\nc,x,4.5\n", `column = [
+	{ name = "whole", expr = "sum(time, group)" },
+	{ name = "part", expr = "time / whole" },
+]`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := explained(t, page, "value, part, name=a")
+	if want := "[{0 2, 4 [{2 time = 1.5 ms} {4 time = 4.5 ms}]}]"; fmt.Sprint(got.Excerpts) != want {
+		t.Errorf("got %v, want %s", got.Excerpts, want)
+	}
+	if !strings.Contains(got.Method, "time / whole, where whole is sum(time, group)") {
+		t.Errorf("the method is %q", got.Method)
+	}
+}

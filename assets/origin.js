@@ -3,7 +3,7 @@
 
 (() => {
   /**
-   * @typedef {[source: number, lines: string, values: [line: number, text: string][]]} Excerpt
+   * @typedef {[source: number, lines: string, values: [line: number, text: string][], inRecords?: boolean]} Excerpt
    * @typedef {[which: number, subject: number, method: number, result: string, parts: number[], excerpts: Excerpt[]]} Origin
    * @typedef {{sources: [name: string, sha256: string, url: string][], origins: Origin[], texts: string[]}} Provenance
    */
@@ -29,13 +29,15 @@
   const title = ([which, subject]) => [which, subject].map((text) => provenance().texts[text]).filter(Boolean).join(" · ");
 
   /** @param {Excerpt} excerpt */
-  function showExcerpt([source, lines, values]) {
+  function showExcerpt([source, lines, values, inRecords]) {
     const [name, sha256, url] = provenance().sources[source];
     const file = url ? Object.assign(element("a", name), { href: url }) : element("b", name);
     const checksum = Object.assign(element("span", `SHA-256 ${sha256}`), { className: "where" });
+    const [one, several] = inRecords ? ["the record from line", "the records from lines"] : ["line", "lines"];
+    const place = lines && `, ${/^\d+$/.test(lines) ? one : several} ${lines}`;
     return [
-      element("p", file, /^\d+$/.test(lines) ? ", line " : ", lines ", lines, checksum),
-      element("ul", ...values.map(([line, text]) => element("li", `${line}: ${text}`))),
+      element("p", file, place, checksum),
+      element("ul", ...values.map(([line, text]) => element("li", line ? `${line}: ${text}` : text))),
     ];
   }
 

@@ -109,7 +109,7 @@ compare.by = "version"`)
 	ledger.Number(figure.Origin)
 	origins := slices.Collect(page.Explain(&ledger))
 	candidate := origins[origins[0].Parts[0]-1]
-	if got, want := fmt.Sprint(candidate.Excerpts), "[{0 5 [{5 time = 3.5 ms}]}]"; got != want || !strings.Contains(candidate.Method, "time * time") {
+	if got, want := fmt.Sprint(candidate.Excerpts), "[{0 5 false [{5 time = 3.5 ms}]}]"; got != want || !strings.Contains(candidate.Method, "time * time") {
 		t.Errorf("the candidate rests on %s by %q, want %s and the formula", got, candidate.Method, want)
 	}
 	if sum := page.Sources()[0].SHA256; len(sum) != 64 {

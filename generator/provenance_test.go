@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"benchbook/generator/config"
+	"benchbook/generator/dataset"
 	"benchbook/generator/render/html"
 	"benchbook/generator/report"
 )
@@ -82,8 +83,8 @@ func TestCitedLinesHoldTheirValues(t *testing.T) {
 			}
 			lines := make([][]string, len(page.Files))
 			for i, file := range page.Files {
-				if file.Runs > 0 {
-					continue // a history is a folder, whose runs are not quoted
+				if file.Source.Citation == dataset.ByFile {
+					continue // a profile or a history, of which no line may be cited
 				}
 				text, err := os.ReadFile(file.Source.Name)
 				if err != nil {
@@ -92,13 +93,16 @@ func TestCitedLinesHoldTheirValues(t *testing.T) {
 				lines[i] = strings.Split(string(text), "\n")
 			}
 			quoted := quotations(t, string(markup))
-			if len(quoted) == 0 && slices.ContainsFunc(lines, func(l []string) bool { return l != nil }) {
+			if len(quoted) == 0 {
 				t.Error("the page quotes nothing")
 			}
 			for _, q := range quoted {
 				value := q.text[strings.Index(q.text, "=")+1:]
 				want, _ := strconv.ParseFloat(numberPattern.FindString(value), 64)
 				own := lines[q.source]
+				if own == nil && q.line == 0 {
+					continue
+				}
 				if q.line < 1 || q.line > len(own) || !holds(own[q.line-1], want) {
 					t.Errorf("line %d of %s does not hold %s", q.line, page.Files[q.source].Source.Public, q.text)
 				}
@@ -130,10 +134,21 @@ func TestFormulasCiteWhatTheyReadInOtherRows(t *testing.T) {
 		t.Fatal(err)
 	}
 	got := explained(t, page, "value, part, name=a")
-	if want := "[{0 2, 4 [{2 time = 1.5 ms} {4 time = 4.5 ms}]}]"; fmt.Sprint(got.Excerpts) != want {
+	if want := "[{0 2, 4 false [{2 time = 1.5 ms} {4 time = 4.5 ms}]}]"; fmt.Sprint(got.Excerpts) != want {
 		t.Errorf("got %v, want %s", got.Excerpts, want)
 	}
 	if !strings.Contains(got.Method, "time / whole, where whole is sum(time, group)") {
 		t.Errorf("the method is %q", got.Method)
+	}
+}
+
+func TestAValueInIndentedJSONIsCitedByItsRecord(t *testing.T) {
+	page, _, err := pageOf(t, "[\n {\n  \"name\": \"a\",\n  \"time_ms\": 1.5\n },\n {\n  \"name\": \"b\",\n  \"time_ms\": 2.5\n }\n]\n", "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := explained(t, page, "value, time, name=b").Excerpts[0]
+	if !got.InRecords || got.Lines != "6" || fmt.Sprint(got.Values) != "[{0 2.5 ms}]" {
+		t.Errorf("got %+v", got)
 	}
 }

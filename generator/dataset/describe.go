@@ -68,6 +68,9 @@ const FewSpans = 12
 
 // Describe names the excerpt's file, as it is published, and its first few lines.
 func (e Excerpt) Describe() string {
+	if e.Source.Citation == ByFile {
+		return e.Source.Public
+	}
 	noun := "lines"
 	if len(e.Spans) == 1 && e.Spans[0].First == e.Spans[0].Last {
 		noun = "line"

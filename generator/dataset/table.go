@@ -64,10 +64,20 @@ func (d *Dimension) intern(value string) uint32 {
 
 // A Source is a file that rows were read from.
 type Source struct {
-	Name   string // as the user gave it
-	Public string // a name fit to publish, free of the build machine's folders
-	SHA256 string // of the bytes as stored, in hex; empty unless asked for
+	Name     string // as the user gave it
+	Public   string // a name fit to publish, free of the build machine's folders
+	SHA256   string // of the bytes as stored, in hex; empty unless asked for
+	Citation Citation
 }
+
+// A Citation says what the line of a row leads to.
+type Citation uint8
+
+const (
+	ByLine   Citation = iota // its values
+	ByRecord                 // the start of a record of several lines, as in indented JSON
+	ByFile                   // nothing that a reader could look up, as in a binary file or a folder
+)
 
 // An Ignored is a column or field that was read as neither a dimension nor a metric.
 type Ignored struct{ Name, Why string }

@@ -14,14 +14,16 @@ import (
 
 // An Excerpt is the lines of one file that a figure rests on.
 type Excerpt struct {
-	Source int // in Report.Sources
-	Lines  string
-	Values []SourceValue // of the first few
+	Source int    // in Report.Sources
+	Lines  string // empty if the file has none to look up
+	// InRecords says that each line is the first of a record, which holds the values further on.
+	InRecords bool
+	Values    []SourceValue // of the first few
 }
 
 // A SourceValue is a value as its line has it.
 type SourceValue struct {
-	Line int
+	Line int // 0 if it is not known
 	Text string
 }
 
@@ -34,15 +36,31 @@ func (p *explainer) excerpts(estimates []*compare.Estimate, listValues int) []Ex
 	rows := p.rowsOf(estimates)
 	var excerpts []Excerpt
 	for _, from := range slice.First(t.Excerpts(rows, column), maxParts) {
-		excerpt := Excerpt{Source: p.sources[from.Source.Name], Lines: dataset.FormatSpans(from.Spans, dataset.FewSpans)}
+		excerpt := p.newExcerpt(from)
 		for _, row := range slice.First(rows, listValues) {
 			if t.Source(row) == from.Source {
-				excerpt.Values = append(excerpt.Values, SourceValue{t.Line(row, column), p.quote(column, row)})
+				excerpt.Values = append(excerpt.Values, SourceValue{citedLine(t, column, row), p.quote(column, row)})
 			}
 		}
 		excerpts = append(excerpts, excerpt)
 	}
 	return excerpts
+}
+
+func (p *explainer) newExcerpt(from dataset.Excerpt) Excerpt {
+	excerpt := Excerpt{Source: p.sources[from.Source.Name], InRecords: from.Source.Citation == dataset.ByRecord}
+	if from.Source.Citation != dataset.ByFile {
+		excerpt.Lines = dataset.FormatSpans(from.Spans, dataset.FewSpans)
+	}
+	return excerpt
+}
+
+// citedLine returns the line that holds a value, or 0 if its file does not say which does.
+func citedLine(t *dataset.Table, c *dataset.Column, row int) int {
+	if t.Source(row).Citation != dataset.ByLine {
+		return 0
+	}
+	return t.Line(row, c)
 }
 
 // inputExcerpts is excerpts for a derived metric. No line holds its values, so it cites those that
@@ -65,14 +83,13 @@ func (p *explainer) inputExcerpts(estimates []*compare.Estimate, listValues int)
 	for _, source := range slice.First(sources, maxParts) {
 		own := bySource[source]
 		slices.SortStableFunc(own, func(a, b formula.Cell) int { return line(a) - line(b) })
-		spans := dataset.Spans(slice.Map(own, line))
-		excerpt := Excerpt{Source: p.sources[source.Name], Lines: dataset.FormatSpans(spans, dataset.FewSpans)}
-		if !complete {
+		excerpt := p.newExcerpt(dataset.Excerpt{Source: source, Spans: dataset.Spans(slice.Map(own, line))})
+		if !complete && excerpt.Lines != "" {
 			excerpt.Lines += ", among others"
 		}
 		for _, cell := range slice.First(own, listValues) {
 			text := dataset.Key(cell.Column.Name) + " = " + p.quote(cell.Column, cell.Row)
-			excerpt.Values = append(excerpt.Values, SourceValue{line(cell), text})
+			excerpt.Values = append(excerpt.Values, SourceValue{citedLine(t, cell.Column, cell.Row), text})
 		}
 		excerpts = append(excerpts, excerpt)
 	}

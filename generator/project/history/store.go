@@ -112,6 +112,7 @@ func Load(files *config.Files, names []string, input *shape.Input) (*Log, error)
 	slices.SortStableFunc(runs, func(a, b *Run) int { return cmp.Or(a.Date.Compare(b.Date), a.Depth-b.Depth) })
 	log := &Log{Runs: len(runs), Points: map[string]trend.Point{}}
 	log.Source = &dataset.Source{Name: files.Display(input.Data.Path), SHA256: hex.EncodeToString(all.Sum(nil))}
+	log.Source.Citation = dataset.ByFile
 	input.Labels = map[*dataset.Table][]dataset.Label{}
 	for _, r := range runs {
 		r.Table.Sources, input.Tables = []*dataset.Source{log.Source}, append(input.Tables, r.Table)

@@ -53,7 +53,7 @@ func readConsole(doc *source.Document) {
 			command = ""
 		case latest == nil:
 		case strings.HasPrefix(line, "Range (min "):
-			if figures = harness.Figures(figures[:0], rest); latest.readRange(figures) {
+			if figures = harness.Figures(figures[:0], rest); latest.readRange(n, figures) {
 				doc.Claim(n, source.Result)
 			} else {
 				doc.Damaged(n, "a range needs two times")
@@ -105,11 +105,11 @@ func (r *result) readTime(text string, isSingle bool) bool {
 	return true
 }
 
-func (r *result) readRange(figures []harness.Figure) bool {
+func (r *result) readRange(line int, figures []harness.Figure) bool {
 	if len(figures) < 2 || !isTime(figures[0]) || !isTime(figures[1]) {
 		return false
 	}
-	r.others = append(r.others, other{"min", figures[0]}, other{"max", figures[1]})
+	r.extremes, r.rangeLine = []other{{"min", figures[0]}, {"max", figures[1]}}, line
 	if len(figures) > 2 && figures[2].Unit == "runs" {
 		r.detail.N = figures[2].Count()
 	}

@@ -20,6 +20,8 @@ type result struct {
 	time       harness.Figure
 	detail     dataset.Summary
 	others     []other
+	extremes   []other // the least and the most, where they have a line of their own
+	rangeLine  int
 	failure    dataset.Failure
 }
 
@@ -44,6 +46,9 @@ func fill(s *harness.Sheet, results []*result) {
 		r.time.PutSummary(s.Main(harness.Time, r.time.Unit), row, r.detail)
 		for _, o := range r.others {
 			o.Put(s.Minor(o.name, o.Unit), row)
+		}
+		for _, o := range r.extremes {
+			o.PutSummary(s.Minor(o.name, o.Unit), row, dataset.Summary{Line: r.rangeLine})
 		}
 	}
 	s.Close()

@@ -51,9 +51,13 @@ func (p *pageWriter) appendProvenance(b []byte, sources []sourceData, origins it
 
 func appendExcerpt(b []byte, e report.Excerpt) []byte {
 	b = appendString(append(appendInt(append(b, '['), e.Source), ','), e.Lines)
-	return append(appendList(append(b, ','), e.Values, func(b []byte, v report.SourceValue) []byte {
+	b = appendList(append(b, ','), e.Values, func(b []byte, v report.SourceValue) []byte {
 		return append(appendString(append(appendInt(append(b, '['), v.Line), ','), v.Text), ']')
-	}), ']')
+	})
+	if e.InRecords {
+		b = append(b, ",true"...)
+	}
+	return append(b, ']')
 }
 
 func appendList[T any](b []byte, items []T, appendItem func([]byte, T) []byte) []byte {

@@ -4,7 +4,6 @@ package markdown
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -138,7 +137,7 @@ func appendRow(b []byte, cells []report.Cell) []byte {
 func Table(t *report.Table) string {
 	var text strings.Builder
 	text.WriteString(Header(t.Columns))
-	parallel.Write(&text, slices.Concat(t.Rows, t.Footer), report.RowsPerBatch, func(b []byte, rows []report.Row) []byte {
+	parallel.Write(&text, t.AllRows(), report.RowsPerBatch, func(b []byte, rows []report.Row) []byte {
 		for _, cells := range report.Cells(rows) {
 			b = appendRow(b, cells)
 		}

@@ -18,6 +18,7 @@ import (
 	"benchbook/generator/diag"
 	"benchbook/generator/read/source"
 	"benchbook/generator/vocabulary"
+	"benchbook/generator/vocabulary/privacy"
 )
 
 // fileDimension holds the names of the files on a command line, unless the results use that word.
@@ -48,7 +49,7 @@ func (args Arguments) Run() (*Run, error) {
 	labelled := byFile || slices.ContainsFunc(names, func(name string) bool { return name != "" })
 	nameFiles(names, paths)
 
-	e := &config.Experiment{ID: "report", Dir: ".", Title: args.title(names, byFile)}
+	e := &config.Experiment{ID: "report", Dir: ".", Title: privacy.Hide(args.title(names, byFile))}
 	for i, path := range paths {
 		data := config.Data{Path: path, Options: args.Reading}
 		if labelled {
@@ -261,7 +262,7 @@ func pathPart(name string, part int) string {
 	if name == "-" {
 		return "stdin"
 	}
-	parts := strings.Split(dataset.HideHome(path.Clean(name)), "/")
+	parts := strings.Split(privacy.HideHome(path.Clean(name)), "/")
 	base := parts[len(parts)-1]
 	if part > 0 {
 		return parts[max(0, len(parts)-part)]

@@ -112,8 +112,8 @@ func (f *verdictFlags) show(cmd *cobra.Command, r *report.Report) error {
 }
 
 func screenOf(w io.Writer) (screen text.Screen) {
-	if isTerminal(w) {
-		screen.Width, _, _ = term.GetSize(int(w.(*os.File).Fd()))
+	if fd, ok := terminalOf(w); ok {
+		screen.Width, _, _ = term.GetSize(fd)
 		screen.Colour = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	}
 	return screen

@@ -57,7 +57,7 @@ func inspectCommand() *cobra.Command {
 			if i > 0 && !*asJSON {
 				fmt.Fprintln(out)
 			}
-			problems.Add(show(out, file))
+			problems.Add(show(out, inspect.WithoutCredentials(file)))
 		}
 		if audited != nil {
 			problems.Add(showFindings(out, audit.Check(audited, audit.Uncensored{})))

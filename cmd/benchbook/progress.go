@@ -2,13 +2,10 @@ package main
 
 import (
 	"fmt"
-	"io"
-	"os"
 	"sync/atomic"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 )
 
 // progressInterval is also how long work may take before any progress is shown.
@@ -18,11 +15,6 @@ const progressInterval = 400 * time.Millisecond
 type progress struct {
 	done, total    atomic.Int64
 	quit, finished chan struct{}
-}
-
-func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
 }
 
 func startProgress(cmd *cobra.Command, doing string) *progress {

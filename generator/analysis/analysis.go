@@ -54,7 +54,6 @@ func Analyze(in Input) (result *Result, warnings diag.List, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	r.Shaped.Conceal(in.Blocks)
 	var problems diag.List
 	problems.Add(r.Shaped.Apply(e.Excludes, e.Columns))
 	deriveFromCounters(r.Shaped)

@@ -240,7 +240,7 @@ func (c *Comparison) takeSides(opts Options) ([][]dataset.CaseID, error) {
 	if opts.Ordered && opts.Baseline == "" {
 		opts.Baseline = names[0]
 	}
-	baseline, err := FindBaseline(c.By.Name, names, opts.Baseline)
+	baseline, err := FindBaseline(c.By.Name, names, c.By.Shown(opts.Baseline))
 	if err != nil {
 		return nil, err
 	}

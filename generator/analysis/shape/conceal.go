@@ -10,10 +10,10 @@ import (
 	"benchbook/generator/vocabulary/privacy"
 )
 
-// Conceal makes the merged table's labels fit to publish. Every output is made from this table, so
+// conceal makes the merged table's labels fit to publish. Every output is made from this table, so
 // this is the one place where the labels of every reader are screened. Cases were told apart and
 // matched by their names as written, and stay so.
-func (r *Result) Conceal(inputs []Input) {
+func (r *Result) conceal(inputs []Input) {
 	t := r.Table
 	r.hasRuns = slices.ContainsFunc(inputs, Input.isRecorded)
 	if r.hasRuns {

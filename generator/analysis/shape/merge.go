@@ -48,6 +48,7 @@ func Merge(inputs []Input) (*Result, error) {
 		c.Exact = c.Exact || !c.Additive && vocabulary.IsCounted(c.Name, c.Unit)
 	}
 	spreadFailures(r.Table)
+	r.conceal(inputs)
 	return r, nil
 }
 

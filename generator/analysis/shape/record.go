@@ -20,7 +20,6 @@ func ForRecord(inputs []Input, excludes []config.Exclude, columns []config.Colum
 	if err != nil {
 		return nil, err
 	}
-	r.Conceal(inputs)
 	t := r.Table
 	var needed []string // the names that a build will read before a recoding
 	for _, block := range excludes {

@@ -34,6 +34,7 @@ type Column struct {
 	holdsVersions bool // whose dotted numbers are no addresses
 	holdsRoutes   bool // whose paths are no files
 	holdsFiles    bool
+	keepsPlaces   bool
 }
 
 // ColumnOf returns the rules for the values of a dimension.
@@ -64,6 +65,15 @@ func (c Column) Chosen() Column {
 	if c.privacy != vocabulary.Secret {
 		c.privacy = vocabulary.Open
 	}
+	return c
+}
+
+// CredentialsOnly returns c for the user's own eyes: people, hosts and paths are left.
+func (c Column) CredentialsOnly() Column {
+	if c.privacy == vocabulary.Personal {
+		c.privacy = vocabulary.Open
+	}
+	c.keepsPlaces = true
 	return c
 }
 
@@ -98,15 +108,11 @@ func (c Column) Hide(value string) string {
 	if c.hidesWhole(value) {
 		return Hidden
 	}
-	return c.hidePlaces(hideCredentials(value))
-}
-
-// HideCredentials is like Hide, but leaves people, hosts and paths, which the user's own terminal may show.
-func (c Column) HideCredentials(value string) string {
-	if c.privacy != vocabulary.Personal && c.hidesWhole(value) {
-		return credential
+	value = hideCredentials(value)
+	if c.keepsPlaces {
+		return value
 	}
-	return hideCredentials(value)
+	return c.hidePlaces(value)
 }
 
 // Hide returns any text without what is private in it.

@@ -151,7 +151,7 @@ func (r *recent) otherMachine(s *trend.Series, machine string) string {
 	for _, d := range r.trend.Identity {
 		own, was := d.Value(r.candidates[0]), d.Value(s.Cases[0])
 		if d.Name == trend.Machine {
-			own = machine
+			own = d.Shown(machine)
 		}
 		if trend.DescribesMachine(d) && own != "" && was != "" && was != own && r.isConstant(d) {
 			return d.Name + " " + was

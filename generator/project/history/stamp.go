@@ -10,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"benchbook/generator/dataset"
 	"benchbook/generator/unit"
 )
 
@@ -41,7 +40,7 @@ func (s *Stamp) Complete() {
 	if s.Machine == "" {
 		s.Machine = ThisMachine()
 	}
-	s.Date, s.Subject = cmp.Or(s.Date, time.Now()), dataset.HideHome(s.Subject)
+	s.Date = cmp.Or(s.Date, time.Now())
 }
 
 // isHashOrName tells a build number, which might by chance start a hash, from a revision.

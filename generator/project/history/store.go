@@ -23,6 +23,7 @@ import (
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/output"
 	"benchbook/generator/internal/parallel"
+	"benchbook/generator/vocabulary/privacy"
 )
 
 const (
@@ -48,8 +49,15 @@ func (r Run) id() string {
 	return hex.EncodeToString(sum[:])[:idLength]
 }
 
+// masked returns a run whose stamp has nothing private in it. Its table is masked as it is shaped.
+func (r Run) masked() *Run {
+	r.Subject, r.Branch, r.Machine = privacy.Hide(r.Subject), privacy.Mask(r.Branch), privacy.Mask(r.Machine)
+	return &r
+}
+
 // Store adds a run to a folder in one step, unless it is there already, and returns its file.
 func Store(folder string, r *Run) (file string, added bool, err error) {
+	r = r.masked()
 	ending := "-" + r.id() + config.RunExtension
 	entries, _ := os.ReadDir(folder) // there is none before the first run
 	for _, entry := range entries {
@@ -164,7 +172,7 @@ func (l *Log) addPoint(s Stamp) string {
 		}
 	}
 	if _, known := l.Points[label]; !known {
-		l.Points[label] = trend.Point{Commit: commit, Date: s.Date, Depth: s.Depth, Subject: s.Subject}
+		l.Points[label] = trend.Point{Commit: commit, Date: s.Date, Depth: s.Depth, Subject: privacy.Hide(s.Subject)}
 	}
 	return label
 }

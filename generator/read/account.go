@@ -6,9 +6,9 @@ import (
 	"unicode/utf8"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/read/layout"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
-	"benchbook/generator/read/table"
 	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
 )
@@ -27,7 +27,7 @@ func account(doc *source.Document, tables []*dataset.Table) {
 
 func accountForLines(doc *source.Document, hasResults bool) {
 	for n, line := range doc.FreeLines() {
-		switch limit := table.PastLimit(doc, n); {
+		switch limit := layout.PastLimit(doc, n); {
 		case strings.TrimSpace(line) == "":
 		case limit != nil && hasResults:
 			doc.Damaged(n, "it is too long or too wide for a row of a table")

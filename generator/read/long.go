@@ -7,7 +7,7 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/source"
-	"benchbook/generator/read/table"
+	"benchbook/generator/read/stream"
 )
 
 const (
@@ -25,7 +25,7 @@ func readLong(name string, file *io.SectionReader, opts source.Options) *source.
 	if err != nil || clean(head, opts) != strings.ReplaceAll(strings.TrimPrefix(head, "\ufeff"), "\r\n", "\n") || strings.IndexByte(head, 0) >= 0 {
 		return nil
 	}
-	others := table.Others{Untag: cutLevel, Account: func(doc *source.Document) { accountForLines(doc, true) }}
+	others := stream.Others{Untag: cutLevel, Account: func(doc *source.Document) { accountForLines(doc, true) }}
 	others.Open = func(text string) *source.Document {
 		doc := source.New(name, clean(text, opts), opts)
 		readTools(doc, formats)
@@ -33,7 +33,7 @@ func readLong(name string, file *io.SectionReader, opts source.Options) *source.
 		return doc
 	}
 	doc := others.Open(head)
-	if len(doc.Tables) > 0 || !table.Stream(doc, head, file, others) {
+	if len(doc.Tables) > 0 || !stream.Read(doc, head, file, others) {
 		return nil
 	}
 	return doc

@@ -32,6 +32,9 @@ func describe(doc *source.Document) string {
 			}
 			out.WriteString(" |")
 			for _, c := range t.Columns {
+				if failure := c.Failure(row); failure != dataset.NoFailure {
+					fmt.Fprintf(&out, " %s %s;", c.Name, failure)
+				}
 				if !c.Has(row) {
 					continue
 				}

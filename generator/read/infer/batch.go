@@ -1,0 +1,389 @@
+package infer
+
+import (
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/layout"
+	"benchbook/generator/read/literal"
+	"benchbook/generator/read/number"
+	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
+)
+
+// maxCells limits rows times metrics, where cells rather than headers name the metrics.
+const maxCells = 1 << 28
+
+// A Batch parses rows by a plan, and holds them until a Writer moves them to their table.
+// It keeps no part of the cells that it is given, and can be used again once written.
+type Batch struct {
+	plan *plan
+
+	// Each combination of labels as written is tidied and interned once, rather than on every row.
+	numbers map[string]dataset.CaseID
+	key     []byte
+	cases   []batchCase
+	written []dataset.CaseID // the table's number for each of the cases that the Writer has seen
+
+	columns []*dataset.Column
+	byName  map[columnKey]*dataset.Column
+	plain   []*dataset.Column // by measure: where its bare numbers go, once there is one
+
+	rows    []dataset.CaseID // into cases
+	lines   []int32
+	remarks []remark
+	full    bool // past the limit on columns
+}
+
+type batchCase struct {
+	key     string
+	failure dataset.Failure // as its labels have it
+}
+
+type columnKey struct {
+	measure    int
+	name, unit string
+}
+
+// A remark is something to say about a line.
+type remark struct {
+	line int
+	text string
+	kind remarkKind
+}
+
+type remarkKind uint8
+
+const (
+	warning remarkKind = iota
+	skip
+	garbled
+)
+
+// NewBatch returns an empty batch for w.
+func (w *Writer) NewBatch() *Batch {
+	return &Batch{
+		plan:    w.plan,
+		numbers: map[string]dataset.CaseID{},
+		byName:  map[columnKey]*dataset.Column{},
+		plain:   make([]*dataset.Column, len(w.plan.measures)),
+	}
+}
+
+func (b *Batch) reserve(rows int) {
+	b.rows, b.lines = slices.Grow(b.rows, rows), slices.Grow(b.lines, rows)
+}
+
+// Skip says why a line holds no result.
+func (b *Batch) Skip(line int, reason string) {
+	b.remarks = append(b.remarks, remark{line, reason, skip})
+}
+
+// Warn reports a doubt about a line.
+func (b *Batch) Warn(line int, message string) {
+	b.remarks = append(b.remarks, remark{line, message, warning})
+}
+
+// Takes reports whether a row says nothing against a plan that was made from only some.
+func (b *Batch) Takes(cells []string) bool {
+	if cells[0] == "" && b.plan.mayMerge {
+		return false
+	}
+	for _, c := range b.plan.closed {
+		if !slices.Contains(c.cells, cells[c.index]) {
+			return false
+		}
+	}
+	return true
+}
+
+// MayBeHeading reports whether a row could be a title, or a header with other units, rather than a run.
+func (b *Batch) MayBeHeading(cells []string) bool {
+	p := b.plan
+	if !p.sheet.IsGrid() {
+		return false
+	}
+	hasName := false
+	for i := range p.measures {
+		cell := cells[p.measures[i].index]
+		if cell != "" && literal.IsDigit(cell[0]) {
+			return false
+		}
+		hasName = hasName || cell != "" && !literal.IsStandIn(cell)
+	}
+	isAlone := !slices.ContainsFunc(cells[1:], func(cell string) bool { return cell != "" })
+	return (hasName || isAlone) && !slices.ContainsFunc(cells, literal.IsFigure)
+}
+
+// Add parses one row. Lists of numbers, or runs side by side, make it several, matched up by position.
+func (b *Batch) Add(r layout.Row) {
+	if b.full {
+		return
+	}
+	for _, c := range b.plan.ordinals {
+		if cell := r.Cells[c.index]; cell != "" && !literal.IsDigit(cell[0]) && vocabulary.Aggregates.Names(cell) {
+			b.Skip(r.Line, "an aggregate or warm-up, not a run")
+			return
+		}
+	}
+	id := b.caseOf(r.Cells)
+	first, count, remarks := len(b.rows), 0, len(b.remarks)
+	for i := range b.plan.measures {
+		m := &b.plan.measures[i]
+		if n := b.addCell(i, &r, first+m.repeat, b.cases[id].failure); n > 0 {
+			count = max(count, m.repeat+n)
+		}
+	}
+	switch {
+	case count > 0:
+	case len(b.remarks) > remarks || len(b.plan.measures) == 0:
+		b.Skip(r.Line, "no value is a number")
+	default:
+		b.Skip(r.Line, "every value is missing")
+	}
+	for range count {
+		b.rows = append(b.rows, id)
+		b.lines = append(b.lines, int32(r.Line))
+	}
+}
+
+// caseOf numbers the labels of a row.
+func (b *Batch) caseOf(cells []string) dataset.CaseID {
+	key := b.key[:0]
+	for _, c := range b.plan.labels {
+		cell := cells[c.index]
+		key = append(binary.AppendUvarint(key, uint64(len(cell))), cell...)
+	}
+	b.key = key
+	id, ok := b.numbers[string(key)]
+	if ok {
+		return id
+	}
+	added := batchCase{key: string(key)}
+	for _, i := range b.plan.outcomes {
+		c := b.plan.labels[i]
+		failure, _ := c.judge(cells[c.index])
+		added.failure = max(added.failure, failure)
+	}
+	id = dataset.CaseID(len(b.cases))
+	b.numbers[added.key] = id
+	b.cases = append(b.cases, added)
+	return id
+}
+
+// cutKey returns the first cell of a key that caseOf made.
+func cutKey(key string) (cell, rest string) {
+	length, size := binary.Uvarint([]byte(key[:min(len(key), binary.MaxVarintLen64)]))
+	return key[size : size+int(length)], key[size+int(length):]
+}
+
+// addCell stores what measure i has in a row, and returns how many rows that takes.
+func (b *Batch) addCell(i int, r *layout.Row, row int, failure dataset.Failure) int {
+	m := &b.plan.measures[i]
+	cell := r.Cells[m.index]
+	if column := b.plain[i]; column != nil && failure == dataset.NoFailure && r.CellLines == nil {
+		if value, ok := number.Parse(cell, m.mark); ok {
+			column.Set(row, value)
+			keepZeros(column, row, cell, m.mark)
+			return 1
+		}
+	}
+	key := columnKey{measure: i}
+	if m.names != nil {
+		key.name = r.Cells[m.names.index]
+	}
+	if m.units != nil {
+		key.unit = r.Cells[m.units.index]
+	}
+	f, isFigure := literal.Parse(cell, m.mark)
+	key.unit = cmp.Or(f.Unit, key.unit)
+	switch {
+	case isFigure && strings.ContainsRune(key.unit, utf8.RuneError):
+		b.remarks = append(b.remarks, remark{r.Line, fmt.Sprintf("%.60q", key.unit), garbled})
+		return 0
+	case isFigure && failure == dataset.NoFailure:
+		b.addFigure(m, key, f, r, row)
+		return 1
+	case failure != dataset.NoFailure:
+	case literal.IsList(cell):
+		return b.addList(m, key, r, row)
+	default:
+		key.unit = "" // a failed figure may have had another
+		failure = b.failureIn(m, cell, r.Line)
+		if failure == dataset.NoFailure {
+			return 0
+		}
+	}
+	if m.units != nil {
+		key.unit = cmp.Or(key.unit, r.Cells[m.units.index])
+	} else if m.names == nil {
+		key.unit = cmp.Or(key.unit, m.cellUnit.Name)
+	}
+	b.column(key, row).Fail(row, failure)
+	return 1
+}
+
+// keepZeros records the decimals of a number, where its value alone would not show them all.
+func keepZeros(column *dataset.Column, row int, digits string, mark byte) {
+	if digits == "" || digits[len(digits)-1] != '0' && (len(digits) < 5 || digits[len(digits)-4]|0x20 != 'e') {
+		return
+	}
+	if decimals := number.Decimals(digits, mark); decimals > 0 {
+		column.SetDecimals(row, decimals)
+	}
+}
+
+// failureIn returns the failure that a cell with no number stands for, and warns of one that is unclear.
+func (b *Batch) failureIn(m *measure, cell string, line int) dataset.Failure {
+	if literal.IsOmitted(cell) {
+		return dataset.NoFailure
+	}
+	failure := literal.Failure(cell)
+	switch {
+	case failure == dataset.Placeholder && m.metric.Better == unit.Higher && !m.isTimeOrRate():
+		return dataset.NoFailure // a score or a ratio can truly be infinite
+	case failure != dataset.NoFailure:
+		return failure
+	case literal.IsFigure(cell):
+		const message = "%.60q is left out: its decimal mark is not the %q of the other rows"
+		b.Warn(line, fmt.Sprintf(message, m.header, string(m.mark)))
+	case m.isTimeOrRate() && (cell[0] == '>' || !literal.HasDigit(cell)), m.isMeasured && cell[0] == '>':
+		return dataset.Placeholder
+	default:
+		b.Warn(line, fmt.Sprintf("%.60q is left out: it is not a number", m.header))
+	}
+	return dataset.NoFailure
+}
+
+func (b *Batch) addFigure(m *measure, key columnKey, f literal.Figure, r *layout.Row, row int) {
+	column := b.column(key, row)
+	if key.unit == "" && !m.isQualified() {
+		b.plain[key.measure] = column
+	}
+	f.Unit = column.Unit.Name
+	summary := b.summaryOf(m, f, r.Cells)
+	summary.Line = lineOf(m, r, 0)
+	if summary.Kind != dataset.NoError || summary.Line != 0 {
+		column.SetSummary(row, f.Value, summary)
+	} else {
+		column.Set(row, f.Value)
+	}
+	keepZeros(column, row, f.Digits, m.mark)
+}
+
+// lineOf returns the line of a value that stands so many lines into its cell, or 0 if it is the row's.
+func lineOf(m *measure, r *layout.Row, further int) int {
+	line := r.Line + further
+	if m.index < len(r.CellLines) && r.CellLines[m.index] != 0 {
+		line = r.CellLines[m.index] + further
+	}
+	if line == r.Line {
+		return 0
+	}
+	return line
+}
+
+func (b *Batch) addList(m *measure, key columnKey, r *layout.Row, row int) int {
+	rest := r.Cells[m.index]
+	items, column := literal.ListItems(rest), b.column(key, row)
+	further := 0
+	for i, item := range items {
+		var before string
+		before, rest, _ = strings.Cut(rest, item)
+		further += strings.Count(before, "\n")
+		value, ok := number.Parse(item, '.')
+		switch line := lineOf(m, r, further); {
+		case ok && line != 0:
+			column.SetSummary(row+i, value, dataset.Summary{Line: line})
+		case ok:
+			column.Set(row+i, value)
+		case literal.Failure(item) != dataset.NoFailure:
+			column.Fail(row+i, literal.Failure(item))
+		}
+		keepZeros(column, row+i, item, '.')
+	}
+	return len(items)
+}
+
+// summaryOf gathers a figure's error from its own cell or another, and the runs behind it.
+func (b *Batch) summaryOf(m *measure, f literal.Figure, cells []string) (s dataset.Summary) {
+	if f.HasSpread {
+		s.Kind, s.Error = m.kind, f.Spread
+	} else if m.summary.spread != nil {
+		s.Kind, s.Error = m.spreadBeside(f, cells)
+	}
+	if s.Kind == dataset.NoError || s.Error < 0 || math.IsInf(s.Error, 0) {
+		return dataset.Summary{}
+	}
+	s.Median = m.words.Any(vocabulary.Medians + " p50 ")
+	if c := b.plan.runs; c != nil {
+		if n, ok := number.Parse(cells[c.index], m.mark); ok && n > 0 && n < math.MaxInt32 {
+			s.N = int(n)
+		}
+	}
+	return s
+}
+
+// spreadBeside reads the error of f from its own column, in the unit of f.
+func (m *measure) spreadBeside(f literal.Figure, cells []string) (dataset.ErrorKind, float64) {
+	c := m.summary.spread
+	spread, ok := literal.Parse(cells[c.index], m.mark)
+	if !ok {
+		return dataset.NoError, 0
+	}
+	spread.Unit = cmp.Or(spread.Unit, c.metric.Unit.Name)
+	if f.Unit == "" && spread.Unit != unit.Percent {
+		spread.Unit = ""
+	}
+	size, ok := f.Convert(spread)
+	if !ok {
+		return dataset.NoError, 0
+	}
+	return m.summary.kind, size
+}
+
+// column finds or adds the column for one metric in one unit.
+func (b *Batch) column(key columnKey, rows int) *dataset.Column {
+	if len(b.byName) > layout.MaxColumns || len(b.byName) > len(b.plain) && len(b.byName)*rows > maxCells {
+		b.full = true
+		return b.columns[0]
+	}
+	if c := b.byName[key]; c != nil {
+		return c
+	}
+	key.name, key.unit = strings.Clone(key.name), strings.Clone(key.unit)
+	m := b.plan.measures[key.measure].metricFor(key.name, key.unit)
+	// A cell may repeat the unit that its header gives.
+	at := slices.IndexFunc(b.columns, func(c *dataset.Column) bool { return c.Name == m.Name && c.Unit == m.Unit })
+	if at < 0 {
+		at = len(b.columns)
+		b.columns = append(b.columns, &dataset.Column{Metric: m, Values: make([]float64, 0, min(cap(b.rows), 1024))})
+	}
+	b.byName[key] = b.columns[at]
+	return b.columns[at]
+}
+
+// metricFor returns the metric of a value whose row or cell gives it a name or a unit of its own.
+func (m *measure) metricFor(name, unitName string) dataset.Metric {
+	metric := m.metric
+	switch {
+	case name != "":
+		metric = dataset.MetricFromHeader(name)
+		if unitName = cmp.Or(unitName, m.metric.Unit.Name); unitName != "" && !metric.Unit.Known() {
+			metric = dataset.NewMetric(name, unitName)
+		} else if unitName != "" {
+			metric = dataset.NewMetric(metric.Name, unitName)
+		}
+		metric.Why = m.why
+	case unitName != "":
+		metric.Unit = unit.Parse(unitName)
+		metric.Better = cmp.Or(vocabulary.Better(metric.Name, metric.Unit), m.stated)
+	}
+	return metric
+}

@@ -1,0 +1,206 @@
+package infer
+
+// This file holds the evidence that a column gives alone, by its name, its origin or its cells.
+
+import (
+	"slices"
+	"strings"
+
+	"benchbook/generator/read/layout"
+	"benchbook/generator/read/number"
+	"benchbook/generator/vocabulary"
+)
+
+func (c *column) isAskedDimension() bool { return c.isNamedIn(c.survey.opts.Dimensions) }
+func (c *column) isAskedMetric() bool    { return c.isNamedIn(c.survey.opts.Metrics) }
+func (c *column) isAsked() bool          { return c.isAskedDimension() || c.isAskedMetric() }
+
+func (c *column) isSecondHeader() bool { return c.origin == layout.SecondHeader }
+func (c *column) isAcross() bool       { return c.origin == layout.Across }
+func (c *column) isCrossing() bool     { return c.origin == layout.Crossing }
+func (c *column) isObjectKey() bool    { return c.origin == layout.ObjectKey }
+func (c *column) isEnclosing() bool    { return c.origin == layout.Enclosing }
+
+func (c *column) isText() bool       { return !c.isNumeric() }
+func (c *column) isEmpty() bool      { return c.filled() == 0 && c.constant }
+func (c *column) holdsLists() bool   { return c.lists > 0 }
+func (c *column) holdsSpreads() bool { return c.spreads > 0 }
+func (c *column) isRepeat() bool     { return c.isRun }
+
+// isPrivate keeps a credential that is all digits from being published as a measurement. Labels are
+// screened later, once the files are merged.
+func (c *column) isPrivate() bool {
+	privacy := vocabulary.PrivacyOf(c.header)
+	if c.isNumeric() {
+		return privacy == vocabulary.Secret && c.fractions+c.lists == 0 && c.isBare() && !c.isMeasured
+	}
+	return privacy == vocabulary.Secret || c.leaf.Are(vocabulary.Surroundings)
+}
+
+func (c *column) isConstantSecret() bool {
+	isVariable := c.isText() && c.isNested() && c.words[0] == "env" && !c.isCircumstance()
+	return c.constant && (isVariable || c.isPrivate() && vocabulary.PrivacyOf(c.header) == vocabulary.Secret)
+}
+
+func (c *column) isTimestamp() bool {
+	switch {
+	case 2*c.dates > c.filled():
+		return true
+	case c.words.EndIn(vocabulary.Clocks):
+		return c.isText() || c.fractions == 0 || c.holdsUnixTimes(1)
+	case !c.words.EndIn(" time ") || c.isCentre() || !c.isBare():
+		return false
+	}
+	// A duration in nanoseconds can be as large, but would be whole, and would vary more.
+	return !c.whole && c.holdsUnixTimes(1) || c.words.StartIn(" start end ") && (c.holdsUnixTimes(1) || c.holdsUnixTimes(1000))
+}
+
+// holdsUnixTimes reports whether the numbers count from 1970 to our own day, in so many steps a second.
+func (c *column) holdsUnixTimes(perSecond float64) bool {
+	return len(c.values) > 0 && !slices.ContainsFunc(c.values, func(v float64) bool {
+		return v != 0 && (v < 1e9*perSecond || v > 2.2e9*perSecond)
+	})
+}
+
+// isCircumstance takes a number for a commit's hash that happens to have no letters.
+func (c *column) isCircumstance() bool {
+	if c.isMeasured {
+		return false
+	}
+	if c.isNumeric() {
+		return c.words.Any(vocabulary.Commits) && c.fractions == 0 && c.isBare()
+	}
+	return c.words.Any(vocabulary.Machines + vocabulary.Commits)
+}
+
+func (c *column) isEnclosingFigure() bool {
+	if !c.isEnclosing() || !c.isNumeric() {
+		return false
+	}
+	isSetting := c.words.Any(vocabulary.Parameters)
+	varies := c.fractions > 0 && !c.constant && !c.words.Any(vocabulary.Identities)
+	return c.isMeasured && !c.isMachinePart() || c.lists > 0 || !isSetting && (c.isTime() || varies)
+}
+
+// isMachinePart reports whether c is like "system.memory_gb".
+func (c *column) isMachinePart() bool {
+	return c.isNested() && c.words.StartIn(vocabulary.Machines+" system env environment ")
+}
+
+// isEnclosingDump leaves out what a report says of its surroundings at length.
+func (c *column) isEnclosingDump() bool {
+	if !c.isEnclosingConstant() {
+		return false
+	}
+	return c.sentences+c.compounds > 0 || strings.ContainsAny(c.first, `/\`) || c.isText() && c.isNested() || c.isNote()
+}
+
+func (c *column) isEnclosingConstant() bool { return c.isEnclosing() && c.constant }
+
+func (c *column) isCounter() bool {
+	name := c.words.Without(vocabulary.Serials)
+	isUnnamed := c.index == 0 && (c.header == "" || c.header == "#" || c.words.Are(" no nr i "))
+	isNamed := name.EndIn(vocabulary.Indexes) && (len(name) == 1 || name.EndIn(vocabulary.SureRepeats+" seed "))
+	if !isUnnamed && !isNamed || !c.isNumeric() || c.fractions+c.lists > 0 {
+		return false
+	}
+	s := c.spaced()
+	switch {
+	case c.header == "" && s.distinct < len(c.values) && (s.lowest > 0 || s.ordered):
+		return false // with no name to go by, it could as well be a number of threads
+	case isUnnamed:
+		return s.consecutive && s.lowest <= 1 && (c.header != "" || c.countsOn())
+	case !c.isBare():
+		return false
+	case name.EndIn(" seed "), !s.round && s.distinct > 50 && s.lowest < 100:
+		return true
+	}
+	return s.consecutive && (s.distinct > 1 || s.lowest <= number.Small)
+}
+
+// countsOn tells numbers for rows from 1, 2, 4 or 1 to 4, which are more often threads.
+func (c *column) countsOn() bool {
+	s := c.spaced()
+	return s.lowest == 0 || s.highest == float64(s.distinct) && s.distinct > 2
+}
+
+func (c *column) holdsBounds() bool { return c.lists > 0 && c.words.Any(vocabulary.Bounds) }
+
+func (c *column) isListOfSettings() bool { return c.lists > 0 && c.words.EndIn(vocabulary.Settings) }
+
+func (c *column) lacksEveryValue() bool {
+	isNamed := c.isMeasured && !c.words.Any(vocabulary.Failures) || c.isTimeOrRate()
+	return isNamed && c.filled() == c.standIns
+}
+
+func (c *column) isChecksum() bool {
+	if c.words.EndIn(vocabulary.Checksums) && c.index > 0 && (c.isNumeric() || c.holdsHashes()) {
+		return !c.isTimeOrRate() && c.fractions == 0
+	}
+	if c.words.EndIn(" id ") && c.words.Any(vocabulary.Repeats+" job request trace session ") {
+		return c.holdsHashes()
+	}
+	return c.isNumeric() && c.whole && c.fractions == 0 && c.spaced().highest > 1<<60 && !c.isMeasured
+}
+
+// holdsHashes reports whether the cells are hexadecimal, or UUIDs.
+func (c *column) holdsHashes() bool {
+	return !slices.ContainsFunc(c.survey.rows, func(r layout.Row) bool {
+		cell := r.Cells[c.index]
+		return len(cell) < 6 || strings.Trim(cell, "0123456789abcdefABCDEFx-") != ""
+	})
+}
+
+// isCheck reports whether c is like "pass_memory": it may be false in a run that was sound.
+func (c *column) isCheck() bool {
+	isNamed := len(c.words) > 1 && (c.words.StartIn(" pass passed ") || c.words.EndIn(" ok passed "))
+	return isNamed && c.isBare() && c.holdsOnly(vocabulary.Yeses+vocabulary.Noes)
+}
+
+// holdsOnly reports whether every cell is blank or one of some words.
+func (c *column) holdsOnly(words vocabulary.List) bool {
+	return !slices.ContainsFunc(c.survey.rows, func(r layout.Row) bool {
+		cell := r.Cells[c.index]
+		return cell != "" && !words.Has(strings.ToLower(cell))
+	})
+}
+
+func (c *column) isRatioOfFolded() bool {
+	return c.origin == layout.Beside && (c.words.Any(vocabulary.Ratios) || strings.ContainsAny(c.header, "Δ%×"))
+}
+
+func (c *column) isRemarkOnFolded() bool { return c.origin == layout.Beside && !c.onCases().separates }
+
+func (c *column) isIdentifier() bool {
+	isPlain := c.isBare() && c.cellUnit.Name == ""
+	return isPlain && c.words.EndIn(vocabulary.Identities) && (c.fractions == 0 || c.words.EndIn(vocabulary.Versions))
+}
+
+func (c *column) isParameter() bool {
+	return c.isNested() && c.words.StartIn(vocabulary.Parameters) && c.lists == 0
+}
+
+// isPlainlyMeasured reports whether the name is of a measurement, and of nothing that people set.
+func (c *column) isPlainlyMeasured() bool { return c.isMeasured && !c.isOftenMeasured() }
+
+func (c *column) isOftenMeasured() bool {
+	isImposed := c.words.EndIn(vocabulary.Imposed) || c.words.EndIn(vocabulary.Settings+vocabulary.Fractions)
+	isStatistic := c.words.Any(vocabulary.Aggregates+" peak ") || vocabulary.IsPercentile(c.metric.Name)
+	return c.isMeasured && isImposed && !isStatistic
+}
+
+func (c *column) isNote() bool { return c.leaf.Are(vocabulary.Notes) }
+
+// holdsSentences spares the first label of a row, which names it however long it is.
+func (c *column) holdsSentences() bool {
+	return 2*c.sentences > c.texts && (c.trails() || c.followsLabel() && !c.onCases().separates)
+}
+
+func (c *column) holdsCompounds() bool {
+	isList := strings.HasPrefix(c.first, "[") && c.followsLabel()
+	return 2*c.compounds > c.texts && (c.trails() || c.metric.Unit.Known() || isList)
+}
+
+func (c *column) followsLabel() bool {
+	return slices.ContainsFunc(c.survey.columns[:c.index], func(c *column) bool { return c.role == Dimension })
+}

@@ -1,0 +1,130 @@
+package infer
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/layout"
+	"benchbook/generator/read/literal"
+	"benchbook/generator/vocabulary"
+)
+
+// An outcome is the way in which a column says how each run ended.
+type outcome uint8
+
+const (
+	noOutcome  outcome = iota
+	exitCode           // 0, or else a failure
+	passFlag           // "success": false is a failure
+	faultFlag          // "timed_out": true is a failure
+	faultText          // "error": any message is a failure
+	statusWord         // "ok", "FAILED", 200, 503, or a word that says neither
+)
+
+func (c *column) isOutcome() bool { return c.outcome != noOutcome }
+
+func (v *survey) findOutcomes() {
+	hasNumbers := false
+	for _, c := range v.columns {
+		c.outcome = c.findOutcome(hasNumbers)
+		hasNumbers = hasNumbers || c.fractions > 0 || c.isMeasured
+	}
+}
+
+func (c *column) findOutcome(followsMeasurement bool) outcome {
+	name := c.leaf.Without(" is has was did ")
+	const flags = vocabulary.Yeses + vocabulary.Noes
+	const faults = vocabulary.Failures + vocabulary.TimeoutPhrases
+	isCode := c.fractions+c.lists == 0 && c.isBare()
+	switch {
+	case c.origin == layout.Crossing || c.origin == layout.ObjectKey || !isCode:
+		return noOutcome
+	case name.Are(vocabulary.ExitCodes), len(name) > 2 && name[len(name)-2:].Are(vocabulary.ExitCodes):
+		return exitCode
+	case name.Are(vocabulary.Checks) && c.holdsOnly(flags+vocabulary.Successes+faults):
+		return passFlag
+	case name.Are(faults) && len(c.values) == 0 && c.holdsOnly(flags):
+		return faultFlag
+	case name.Without(" msg message ").Are(" error err exception failure ") && len(c.values) == 0 && c.index > 0:
+		return faultText
+	case name.Without(" http run code ").Are(" status outcome "):
+		return statusWord
+	case c.isText() && (followsMeasurement && !c.isMeasured || name.Are(vocabulary.Outcomes)) && c.holdsVerdicts():
+		return statusWord
+	}
+	return noOutcome
+}
+
+// holdsVerdicts reports whether the cells say that runs passed or failed, and nothing else.
+func (c *column) holdsVerdicts() bool {
+	if c.filled() == 0 || c.isTimeOrRate() || c.isNote() {
+		return false
+	}
+	// A column of nothing but "timeout" is an alternative that never finished.
+	if c.filled() == c.standIns && !c.leaf.Are(vocabulary.Outcomes) {
+		return false
+	}
+	return !slices.ContainsFunc(c.survey.rows, func(r layout.Row) bool {
+		cell := r.Cells[c.index]
+		return cell != "" && !isSuccess(cell) && !literal.IsStandIn(cell)
+	})
+}
+
+func isSuccess(cell string) bool {
+	words := vocabulary.Split(cell)
+	return words.Are(vocabulary.Successes) || len(words) == 0 && strings.ContainsAny(cell, "✅✓✔")
+}
+
+// judge returns how a cell says that its run failed, if it does. It reports false for a cell that
+// says something else, and so is a label.
+func (c *column) judge(cell string) (failure dataset.Failure, isVerdict bool) {
+	if literal.IsOmitted(cell) || isSuccess(cell) {
+		return dataset.NoFailure, true
+	}
+	word := strings.ToLower(cell)
+	isYes, isNo := vocabulary.Yeses.Has(word), vocabulary.Noes.Has(word)
+	code, err := strconv.Atoi(strings.TrimSuffix(cell, ".0"))
+	switch {
+	case c.outcome == exitCode && err == nil:
+		return failureOfExit(code), true
+	case c.outcome == statusWord && err == nil:
+		return c.judgeCode(code)
+	case c.outcome == passFlag && isNo, c.outcome == statusWord && word == "false":
+		return dataset.Failed, true
+	case c.outcome == faultFlag && isYes:
+		return max(literal.Failure(c.header), dataset.Failed), true
+	case c.outcome == faultText && !isNo:
+		return max(literal.Failure(cell), dataset.Failed), true
+	case isYes || isNo:
+		return dataset.NoFailure, true
+	}
+	failure = literal.Failure(cell)
+	return failure, failure != dataset.NoFailure
+}
+
+// judgeCode reads a number under "status", which may be HTTP's or a shell's. A 1 or 2 is success to
+// many programs, so it is a failure only beside a 0.
+func (c *column) judgeCode(code int) (failure dataset.Failure, isVerdict bool) {
+	switch {
+	case code == 0, code >= 200 && code < 255:
+		return dataset.NoFailure, true
+	case code >= 400 && code < 600:
+		return dataset.Failed, true
+	case code < 0, code >= 124 && code <= 255, code < 100 && c.spaced().lowest == 0:
+		return failureOfExit(code), true
+	}
+	return dataset.NoFailure, false
+}
+
+func failureOfExit(code int) dataset.Failure {
+	const fromTimeout = 124 // what timeout(1) exits with
+	switch code {
+	case 0:
+		return dataset.NoFailure
+	case fromTimeout:
+		return dataset.TimedOut
+	}
+	return dataset.NonZeroExit
+}

@@ -1,0 +1,151 @@
+package infer
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/number"
+	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
+)
+
+// markPlaceholders fails the rows in which a -1 or a 0 stands among real times or rates. It sees the
+// whole table, so the length of a file makes no difference.
+func markPlaceholders(t *dataset.Table) {
+	for _, c := range t.Columns {
+		signs := signsOf(c)
+		if signs.negative != 0 && !signs.manyNegatives {
+			markNegative(c, signs)
+		}
+		if signs.zeros > 0 && !signs.manyNegatives && isTimeOrSpeed(c) && signs.isFarFromZero(c) {
+			markZeros(t, c)
+		}
+	}
+}
+
+// signs describe the values of a column around zero.
+type signs struct {
+	negative      float64 // the first below zero, or 0
+	manyNegatives bool    // there is another, so they are differences
+	zeros         int
+	least         int // the row of the least value above zero, or -1
+}
+
+func signsOf(c *dataset.Column) signs {
+	s, least := signs{least: -1}, math.Inf(1)
+	for row, v := range c.Values {
+		switch {
+		case v > 0:
+			if v < least {
+				least, s.least = v, row
+			}
+		case v == 0:
+			s.zeros++
+		case v < 0 && s.negative == 0:
+			s.negative = v
+		case v < 0 && v != s.negative:
+			s.manyNegatives = true
+		}
+	}
+	return s
+}
+
+// isFarFromZero reports whether the least value is so many ticks of its last digit that a real
+// time could hardly have been rounded to 0.
+func (s signs) isFarFromZero(c *dataset.Column) bool {
+	if s.least < 0 {
+		return false
+	}
+	least := c.Values[s.least]
+	decimals := max(c.DecimalsOf(s.least), number.Decimals(strconv.FormatFloat(least, 'f', -1, 64), '.'))
+	const ticks = 20
+	return least*math.Pow10(decimals) >= ticks
+}
+
+func isTimeOrSpeed(c *dataset.Column) bool {
+	words := vocabulary.Split(c.Name)
+	if words.Any(vocabulary.Ratios) {
+		return false
+	}
+	isTime := c.Unit.IsTime() || !c.Unit.Known() && words.Any(vocabulary.Durations+vocabulary.Centres)
+	isSpeed := c.Better == unit.Higher && (c.Unit.IsRate() || words.Any(" throughput "))
+	return c.Better == unit.Lower && isTime || isSpeed
+}
+
+// markNegative takes a lone negative number for a failure where no real value could be below zero.
+// Among sizes and counts it more often means that nothing was measured.
+func markNegative(c *dataset.Column, s signs) {
+	isMinusOne := s.negative == -1 && !vocabulary.Ratios.In(c.Name)
+	isUnnamed := c.Better == unit.Unknown && !c.Unit.Known()
+	failed := isTimeOrSpeed(c) && s.negative == math.Trunc(s.negative) ||
+		isMinusOne && isUnnamed && s.zeros == 0 && s.isFarFromZeroOrFractional(c)
+	if !failed && (!isMinusOne || c.Better == unit.Unknown) {
+		return
+	}
+	for row, v := range c.Values {
+		switch {
+		case v != s.negative:
+		case failed:
+			c.Fail(row, dataset.Placeholder)
+		default:
+			c.Set(row, math.NaN())
+		}
+	}
+}
+
+func (s signs) isFarFromZeroOrFractional(c *dataset.Column) bool {
+	return s.isFarFromZero(c) || slices.ContainsFunc(c.Values, func(v float64) bool { return v > 0 && v != math.Trunc(v) })
+}
+
+// markZeros spares what can truly take no time: a part of a time, such as a pause, while the rest of
+// the row was measured, and the small end of a sweep.
+func markZeros(t *dataset.Table, c *dataset.Column) {
+	isPart := vocabulary.Split(c.Name).Any(vocabulary.Overheads)
+	isPlausible := smallEnds(t, c)
+	for row, v := range c.Values {
+		if v != 0 || isPlausible(t.Cases[row]) {
+			continue
+		}
+		isAlive := func(other *dataset.Column) bool { return other.Has(row) && other.Values[row] > 0 }
+		if isPart && (len(t.Columns) == 1 || slices.ContainsFunc(t.Columns, isAlive)) {
+			continue
+		}
+		c.Fail(row, dataset.Placeholder)
+	}
+}
+
+// smallEnds returns a test of whether a case is smaller, in some numeric setting, than every like
+// case that has a time above zero.
+func smallEnds(t *dataset.Table, c *dataset.Column) func(dataset.CaseID) bool {
+	var tests []func(dataset.CaseID) bool
+	for i, d := range t.Dimensions {
+		if len(d.Values) < 3 || c.Better != unit.Lower {
+			continue
+		}
+		if _, isNumber := dataset.ParseLabel(d.Values[1]); !isNumber {
+			continue
+		}
+		alike := dataset.NewGrouper(slices.Delete(slices.Clone(t.Dimensions), i, i+1))
+		least := map[int]float64{}
+		for row, v := range c.Values {
+			setting, ok := d.Number(t.Cases[row])
+			if !ok || !(v > 0) {
+				continue
+			}
+			group := alike.Group(t.Cases[row])
+			if known, seen := least[group]; !seen || setting < known {
+				least[group] = setting
+			}
+		}
+		tests = append(tests, func(id dataset.CaseID) bool {
+			setting, _ := d.Number(id)
+			known, seen := least[alike.Group(id)]
+			return seen && setting < known
+		})
+	}
+	return func(id dataset.CaseID) bool {
+		return slices.ContainsFunc(tests, func(test func(dataset.CaseID) bool) bool { return test(id) })
+	}
+}

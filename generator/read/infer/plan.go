@@ -1,0 +1,220 @@
+package infer
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/layout"
+	"benchbook/generator/read/literal"
+	"benchbook/generator/read/number"
+	"benchbook/generator/read/source"
+	"benchbook/generator/vocabulary"
+)
+
+// unnamed is the name of a metric that its file does not name.
+const unnamed = "value"
+
+// A plan says how to read each row of a sheet. It does not change once made, so goroutines share it.
+type plan struct {
+	sheet    *layout.Sheet
+	parts    []*layout.Part
+	labels   []*column
+	measures []measure
+	ignored  []dataset.Ignored
+	outcomes []int     // the labels that say whether a run failed
+	ordinals []*column // columns of numbers in which "mean" or "warmup" can mark a row
+	runs     *column
+	mark     byte
+
+	// What a plan made from a sample takes for granted.
+	closed   []closedColumn
+	mayMerge bool // a blank first cell may stand for the one above
+}
+
+// A measure is a column of values, and how to read them.
+type measure struct {
+	*column
+	mark byte
+	kind dataset.ErrorKind // of a "±" within a cell
+}
+
+// A closedColumn has a role that rests on its holding only a few known cells.
+type closedColumn struct {
+	index int
+	cells []string
+}
+
+// newPlan follows a survey's roles. The marks are those of the whole file.
+func newPlan(doc *source.Document, v *survey, marks number.Marks) *plan {
+	p := &plan{sheet: v.sheet, parts: v.parts}
+	own := v.marks()
+	for _, c := range v.columns {
+		marks.Add(c.marks)
+	}
+	p.mark, _ = own.Decimal()
+	p.mark = cmp.Or(doc.Decimal, p.mark)
+	v.nameColumns()
+	v.findDirections()
+	for _, c := range v.columns {
+		switch {
+		case c.role.isLabel():
+			p.labels = append(p.labels, c)
+		case c.role == Metric:
+			p.measures = append(p.measures, newMeasure(c, v.decimalMark(doc, c, own, marks)))
+		}
+		if why := c.whyIgnored(); why != "" {
+			p.ignored = append(p.ignored, dataset.Ignored{Name: strings.Clone(c.header), Why: why})
+		}
+		switch {
+		case c.role == counter, c.role == Dimension && c.index < 4 && c.isNumeric() && c.lists == 0:
+			p.ordinals = append(p.ordinals, c)
+		case c.role == status:
+			p.outcomes = append(p.outcomes, len(p.labels)-1)
+		case c.role == runCount:
+			p.runs = c
+		case c.role == Ignored && c.holdsUnreadFigures():
+			doc.Problems.Add(doc.At(v.sheet.Line).Warnf("column %q not read: %s", c.header, whyCompound))
+		}
+	}
+	p.markMinorMetrics()
+	return p
+}
+
+func (c *column) whyIgnored() string {
+	switch {
+	case c.header == "", c.role == Metric, c.role == unitName, c.role == metricName:
+		return ""
+	case c.role == spread:
+		return "read as the " + c.of.summary.kind.String() + " of " + c.of.metric.Name
+	case c.role.isLabel() && c.role != status:
+		return ""
+	}
+	return c.why
+}
+
+// holdsUnreadFigures reports whether a column that is left out seems to hold results.
+func (c *column) holdsUnreadFigures() bool {
+	startsWithFigure := c.first != "" && literal.IsDigit(c.first[0])
+	return c.isText() && 2*c.compounds > c.texts && !c.isNote() && c.origin == layout.OwnHeader &&
+		(c.survey.sheet.IsGrid() || startsWithFigure)
+}
+
+// nameColumns names those that have no header, and tells apart those that have the same.
+func (v *survey) nameColumns() {
+	uses := map[string]int{}
+	var metrics []*column
+	for _, c := range v.columns {
+		if c.role == Metric {
+			metrics = append(metrics, c)
+		} else if !c.role.isLabel() {
+			continue
+		}
+		switch {
+		case c.header != "":
+		case c.role == Metric:
+			c.header, c.metric.Name = unnamed, unnamed
+		case c.isNumeric():
+			c.header = "param"
+		default:
+			c.header = dataset.Benchmark
+		}
+		uses[c.header]++
+		if uses[c.header] == 1 {
+			continue
+		}
+		for slices.Contains(v.sheet.Names, c.header+" "+strconv.Itoa(uses[c.header])) {
+			uses[c.header]++
+		}
+		suffix := " " + strconv.Itoa(uses[c.header])
+		c.header, c.metric.Name = c.header+suffix, c.metric.Name+suffix
+	}
+	// "size (KB)" and "size (%)" cannot both be "size".
+	clear(uses)
+	for _, c := range metrics {
+		if c.repeat == 0 {
+			uses[c.metric.Name]++
+		}
+	}
+	for _, c := range metrics {
+		if uses[c.metric.Name] > 1 && !c.isRun {
+			c.metric.Name = c.header
+		}
+	}
+}
+
+func newMeasure(c *column, mark byte) measure {
+	m := measure{column: c, mark: mark, kind: dataset.Unstated}
+	c.metric.Why = c.why
+	if c.isGuess {
+		c.metric.Guess = "it was taken for a measurement, so rows that differ in it count as repeats, but it may be a setting"
+	}
+	if kind, _ := spreadKind(vocabulary.Split(c.header)); kind != dataset.NoError {
+		m.kind = kind
+	}
+	if name, _, found := literal.CutPlusMinus(c.metric.Name); found && name != "" {
+		c.metric.Name = name
+	}
+	return m
+}
+
+// decimalMark takes the nearest evidence: the column's own, its table's, then the whole file's.
+// Where there is none and it matters, it reports an error.
+func (v *survey) decimalMark(doc *source.Document, c *column, table, file number.Marks) byte {
+	if doc.Decimal != 0 && (!v.sheet.IsJSON() || c.marks.Ambiguous != "") {
+		return doc.Decimal
+	}
+	for _, marks := range [...]number.Marks{c.marks, table, file} {
+		if marks.Proven() {
+			mark, _ := marks.Decimal()
+			return mark
+		}
+	}
+	// Beside a whole 987, a 1,234 is a thousand more and not a thousandth of it.
+	showsGroups := func(c *column) bool { return c.role == Metric && c.marks.Ambiguous != "" && c.hundreds > 0 }
+	text := c.marks.Ambiguous
+	if text == "" || v.has(showsGroups) {
+		return '.'
+	}
+	at := slices.IndexFunc(v.rows, func(r layout.Row) bool { return strings.Contains(r.Cells[c.index], text) })
+	doc.Problems.Add(doc.At(v.rows[at].Line).
+		Errorf("%q could be %s or %s, and no other number in the file settles it", text,
+			strings.ReplaceAll(text, ",", ""), strings.ReplaceAll(text, ",", ".")).
+		WithHint(`if commas group thousands, set decimal = "." in the config or pass --decimal . (otherwise ",")`))
+	return '.'
+}
+
+// markMinorMetrics folds away extremes that stand beside a mean or median, and those too where the
+// runs themselves are given. A percentile is never minor, since a tail can worsen by itself.
+func (p *plan) markMinorMetrics() {
+	hasRuns := slices.ContainsFunc(p.measures, func(m measure) bool { return m.isRun })
+	if !hasRuns && !slices.ContainsFunc(p.measures, func(m measure) bool { return m.isCentre() }) {
+		return
+	}
+	for _, m := range p.measures {
+		m.metric.Minor = m.words.EndIn(vocabulary.Extremes) || hasRuns && !m.isRun && m.isCentre()
+	}
+}
+
+// noteAssumptions records what a row outside the survey must agree with, for the roles to hold for it.
+func (p *plan) noteAssumptions(v *survey) {
+	const few = 8
+	for _, c := range v.columns {
+		// Another value could show a column to be a setting, or a flag to be a count.
+		isDoubtful := c.isWeighed && c.isNumeric() && c.role != Dimension && c.spaced().rarest >= few
+		if c.role != unvarying && !(isDoubtful && c.spaced().distinct <= few) {
+			continue
+		}
+		closed := closedColumn{index: c.index}
+		for _, r := range v.rows {
+			if cell := r.Cells[c.index]; len(closed.cells) < 2*few && !slices.Contains(closed.cells, cell) {
+				closed.cells = append(closed.cells, cell)
+			}
+		}
+		p.closed = append(p.closed, closed)
+	}
+	first := v.columns[0]
+	p.mayMerge = v.sheet.IsGrid() && len(v.columns) > 1 && first.role.isLabel() && !first.spans().restated
+}

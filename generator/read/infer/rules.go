@@ -1,0 +1,109 @@
+package infer
+
+// A rule is one piece of evidence on the role of a column.
+type rule struct {
+	weight int
+	role   Role
+	name   string // as inspect prints it
+	holds  func(*column) bool
+}
+
+// A rule this heavy settles a role by itself, and the heaviest that holds wins. Such rules do not
+// ask what roles other columns have.
+const decisive = 100
+
+// A section holds the rules for one kind of column.
+type section struct {
+	covers func(*column) bool
+	rules  []rule
+}
+
+// rules are all the evidence that there is. A column that no decisive rule settles takes the role
+// whose rules weigh most together. A tie goes to the metric: a wrong metric is one column too many,
+// but a wrong dimension splits the repeats.
+//
+// To add a rule, add it here and add an example to testdata/roles.txtar. TestEveryRuleIsNeeded fails
+// until some example reads differently without it.
+var rules = []section{
+	{anyColumn, []rule{
+		{200, Dimension, "as asked", (*column).isAskedDimension},
+		{199, Metric, "as asked", (*column).isAskedMetric},
+		{190, Dimension, "a second header row", (*column).isSecondHeader},
+		{190, Dimension, "runs across the header", (*column).isAcross},
+		{190, Metric, "stands under a header that runs across", (*column).isCrossing},
+		{190, Dimension, "the keys of an object", (*column).isObjectKey},
+		{180, status, "says whether the run failed", (*column).isOutcome},
+		{175, unvarying, "empty", (*column).isEmpty},
+		{171, unvarying, "private, and the same in every row", (*column).isConstantSecret},
+		{170, context, "private", (*column).isPrivate},
+		{160, Ignored, "a timestamp", (*column).isTimestamp},
+		{155, context, "describes the run", (*column).isCircumstance},
+		{153, Ignored, "a figure for the whole run", (*column).isEnclosingFigure},
+		{152, unvarying, "the same for the whole file", (*column).isEnclosingDump},
+		{151, context, "the same around all the records", (*column).isEnclosingConstant},
+		{150, Dimension, "a field around the records", (*column).isEnclosing},
+		{145, counter, "numbers the repeats", (*column).isCounter},
+		{142, Ignored, "bounds, not runs", (*column).holdsBounds},
+		{141, Dimension, "a list that is named as a setting", (*column).isListOfSettings},
+		{140, Metric, "named as a measurement, though no run gave one", (*column).lacksEveryValue},
+		{135, Ignored, "a checksum or the like", (*column).isChecksum},
+		{134, Ignored, "a check that is passed or not", (*column).isCheck},
+		{133, Ignored, "compares the columns before it", (*column).isRatioOfFolded},
+		{125, metricName, "names the metric of each row", (*column).namesMetrics},
+		{125, unitName, "gives the unit of each row", (*column).namesUnits},
+		{125, spread, "the error of a metric", (*column).isSpread},
+		{125, runCount, "read as the number of runs", (*column).isRunCount},
+	}},
+	{(*column).isNumeric, []rule{
+		{130, Dimension, "an identifier", (*column).isIdentifier},
+		{129, Dimension, "among the parameters", (*column).isParameter},
+		{120, Metric, "another column gives its name, unit or error", (*column).isQualified},
+		{120, Metric, "lists of numbers", (*column).holdsLists},
+		{120, Metric, "has errors", (*column).holdsSpreads},
+		{120, Metric, "runs side by side", (*column).isRepeat},
+		{115, Metric, "named as a measurement", (*column).isPlainlyMeasured},
+		{110, Dimension, "stands before the one value of its row", (*column).precedesLoneValue},
+
+		{30, Metric, "the likeliest to be the measurement", (*column).isFallback},
+		{2, Metric, "numbers", anyColumn},
+		{4, Metric, "named as something that is often measured", (*column).isOftenMeasured},
+		{4, Metric, "a time or a rate", (*column).isUnnamedTimeOrRate},
+		{3, Metric, "numbers that do not look chosen", (*column).isRagged},
+		{3, Metric, "close together, as noise is", (*column).isClustered},
+		{1, Metric, "follows a metric", (*column).trails},
+		{3, Metric, "small counts after a metric", (*column).isTrailingCount},
+		{5, Metric, "like the numbers beside it", (*column).resemblesNeighbour},
+		{8, Metric, "a ratio is worked out from it", (*column).isRatioTerm},
+
+		{4, Dimension, "named as a setting", (*column).isNamedSetting},
+		{3, Dimension, "named as what is seldom measured", (*column).isSurelyNamedSetting},
+		{3, Dimension, "regular values in the first column", (*column).opensTable},
+		{2, Dimension, "round values", (*column).isRound},
+		{3, Dimension, "a few values that repeat evenly", (*column).hasEvenLevels},
+		{2, Dimension, "each value is tried with every case", (*column).crossesCases},
+		{2, Dimension, "round values far apart, before the metrics", (*column).spansMagnitudes},
+		{2, Dimension, "round values far apart within a case", (*column).sweeps},
+		{6, Dimension, "a metric differs far more between its values than within them", (*column).splitsLevels},
+		{6, Dimension, "tells apart rows that are too unlike to be repeats", (*column).explainsUnlikeRows},
+		{3, Dimension, "stands among the settings", (*column).standsAmongSettings},
+		{4, Dimension, "constant, before the metrics", (*column).isLeadingConstant},
+		{7, Dimension, "the work that was asked for", (*column).isWorkload},
+		{4, Dimension, "tells lists of samples apart", (*column).separatesLists},
+
+		{15, Ignored, "a count of loops or runs", (*column).isLoopCount},
+		{15, counter, "numbers the rows", (*column).numbersRows},
+	}},
+	{(*column).isText, []rule{
+		{2, Dimension, "text", anyColumn},
+		{5, Dimension, "a metric differs far more between its texts than within them", (*column).splitsLevels},
+		{5, Dimension, "each text is tried with every case", (*column).crossesCases},
+		{5, Ignored, "a note", (*column).isNote},
+		{3, Ignored, "free text", (*column).holdsSentences},
+		{3, Ignored, whyCompound, (*column).holdsCompounds},
+		{3, Ignored, "a remark on the columns before it", (*column).isRemarkOnFolded},
+	}},
+}
+
+const whyCompound = "its cells are not single values"
+
+func anyColumn(*column) bool { return true }

@@ -1,0 +1,186 @@
+package infer
+
+// This file holds the evidence that tells numbers that someone chose from those that were measured.
+
+import (
+	"slices"
+
+	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
+)
+
+// trails reports whether a clear metric stands before c.
+func (c *column) trails() bool { return c.index > c.survey.firstMetric }
+
+// leads reports whether c stands before every clear metric.
+func (c *column) leads() bool { return c.index < c.survey.firstMetric }
+
+func (c *column) isFallback() bool  { return c == c.survey.fallback }
+func (c *column) isRatioTerm() bool { return c.isTerm }
+
+func (c *column) isUnnamedTimeOrRate() bool { return c.isTimeOrRate() && !c.isMeasured }
+
+func (c *column) isRagged() bool {
+	s := c.spaced()
+	isShortSetting := c.isNamedSetting() && c.words.EndIn(vocabulary.Fractions) && c.leads()
+	return !s.round && !s.balanced && !c.opensTable() && !isShortSetting
+}
+
+func (c *column) isClustered() bool {
+	s := c.spaced()
+	return s.clustered && s.balanced
+}
+
+func (c *column) isTrailingCount() bool {
+	s := c.spaced()
+	return c.trails() && s.small && c.whole && (s.lowest <= 0 || s.consecutive) && !c.isNamedSetting()
+}
+
+// fewRows is the most that people type by hand, when results too are round.
+const fewRows = 12
+
+// resemblesNeighbour reports whether c and the column beside it are like "before" and "after": close
+// in every row, in a small table that has no other column of times.
+func (c *column) resemblesNeighbour() bool {
+	v := c.survey
+	if c.header == "" || len(v.rows) > fewRows || c.isNamedSetting() || v.has((*column).isCost) {
+		return false
+	}
+	return c.resembles(c.beside(1)) || c.resembles(c.beside(-1))
+}
+
+func (c *column) resembles(other *column) bool {
+	if other == nil || !other.isNumeric() || other.isMeasured || other.isNamedSetting() || other.unit() != c.unit() {
+		return false
+	}
+	if slices.Equal(c.values, other.values) || arePowersOf(2, c.values) && arePowersOf(2, other.values) {
+		return false
+	}
+	return slices.EqualFunc(c.values, other.values, func(a, b float64) bool { return max(a, b) <= 2*min(a, b) })
+}
+
+func (c *column) isNamedSetting() bool {
+	couldBeSize := c.isBare() || c.unit().Base == unit.Bytes
+	if c.words.EndIn(vocabulary.Fractions) || c.words.Are(" bytes ") && c.leads() {
+		return couldBeSize
+	}
+	return couldBeSize && c.words.NameSetting() && (c.whole || c.spaced().round)
+}
+
+// isSurelyNamedSetting tells "threads" and "n" from "size" and "depth", which can be results too.
+func (c *column) isSurelyNamedSetting() bool {
+	return c.whole && c.isBare() && (c.words.Are(" n ") || c.words.EndIn(vocabulary.Threads) && !c.isMeasured)
+}
+
+// opensTable reports whether c is the first column, and runs as the cases of a table do.
+func (c *column) opensTable() bool {
+	s := c.spaced()
+	switch {
+	case c.index != 0 || !c.leads():
+		return false
+	case s.round:
+		return c.whole || s.ordered || s.balanced
+	case !c.whole:
+		return false
+	}
+	return s.balanced || s.ordered && s.highest >= 2*s.lowest || s.lowest > 0 && s.highest >= 100*s.lowest
+}
+
+// isRound asks more of small numbers, since any of them would pass for round.
+func (c *column) isRound() bool {
+	s := c.spaced()
+	switch {
+	case !s.round || s.highest <= 0:
+		return false
+	case s.small && c.whole:
+		return s.distinct > 2 && arePowersOf(2, c.values) || c.leads() && s.lowest > 0
+	}
+	return s.lowest > 0 || s.distinct > 2 || c.leads()
+}
+
+// hasEvenLevels holds for a sample of a long table as it does for the whole.
+func (c *column) hasEvenLevels() bool {
+	s := c.spaced()
+	return s.balanced && !s.clustered && c.onCases().separates
+}
+
+func (c *column) sweeps() bool {
+	s := c.spaced()
+	isChosen := s.round && (!s.small || s.distinct > 2) || c.isNamedSetting()
+	isPlaced := c.leads() || c.isNamedSetting() || s.distinct > 2 && (arePowersOf(2, c.values) || arePowersOf(10, c.values))
+	return isChosen && isPlaced && s.lowest > 0 && c.onCases().doubles
+}
+
+func (c *column) spansMagnitudes() bool {
+	s := c.spaced()
+	return c.leads() && c.whole && s.round && s.lowest > 0 && s.highest >= 10*s.lowest && !s.small
+}
+
+// standsAmongSettings reports whether a label or a setting comes between c and the metrics, or c is
+// round and follows a numeric setting.
+func (c *column) standsAmongSettings() bool {
+	v, s := c.survey, c.spaced()
+	if !c.isBare() || s.lowest <= 0 && !s.repeating {
+		return false
+	}
+	if c.leads() && slices.ContainsFunc(v.columns[c.index+1:v.firstMetric], (*column).isLikelyLabel) {
+		return true
+	}
+	before := c.beside(-1)
+	followsSetting := before != nil && before.role == Dimension && before.isNumeric()
+	return followsSetting && s.round && s.lowest > 0 && (c.leads() && c.whole || s.repeating)
+}
+
+func (c *column) isLikelyLabel() bool {
+	return c.role == Dimension || c.role == Undecided && c.isNamedSetting()
+}
+
+func (c *column) isLeadingConstant() bool {
+	return c.leads() && c.constant && len(c.values) > 1 && c.isBare() && c.spaced().lowest != 0
+}
+
+// isWorkload reports whether a name such as "ops" stands over how much was asked for.
+func (c *column) isWorkload() bool {
+	s := c.spaced()
+	isNamed := c.words.EndIn(vocabulary.Workloads) && c.isBare() && !c.words.Any(vocabulary.Failures+vocabulary.Checks)
+	return isNamed && s.round && s.lowest >= 100 && c.fractions == 0 && c.leads() && len(c.values) > 1
+}
+
+func (c *column) separatesLists() bool {
+	return c.leads() && c.isBare() && c.whole && c.survey.has((*column).holdsLists) && c.onCases().separates
+}
+
+// isLoopCount reports whether c says how often the code was called or timed. A solver's iterations
+// are a result, and a count that the time rises with is a setting.
+func (c *column) isLoopCount() bool {
+	isRuns := c.words.EndIn(vocabulary.RunCounts)
+	isLoops := c.words.EndIn(vocabulary.LoopCounts)
+	if c.fractions > 0 || !isRuns && !isLoops && !c.words.Are(" n count ops calls ") {
+		return false
+	}
+	s, e := c.spaced(), c.onCases()
+	isCalibrated := !s.small && c.fallsAsTimeRises()
+	switch {
+	case c.splitsLevels(), c.explainsUnlikeRows(), e.separates && s.round && e.widest >= 5:
+		return false
+	case isRuns:
+		return isCalibrated || !e.separates && (c.constant || s.balanced || c.survey.has((*column).isCentre))
+	case isLoops:
+		return isCalibrated || s.round && !s.small || c.constant && len(c.values) > 2
+	}
+	return isCalibrated && !s.round && s.lowest >= 100 && !c.isMeasured
+}
+
+// fallsAsTimeRises reports whether c times some cost varies far less than c does.
+func (c *column) fallsAsTimeRises() bool {
+	return slices.ContainsFunc(c.survey.responses, func(cost *column) bool {
+		isTime := cost.isTime() || cost.metric.Better == unit.Lower
+		return isTime && cost != c && correlation(oneGroup(len(c.survey.rows)), c.numbers(), cost.numbers()) < -0.9
+	})
+}
+
+func (c *column) numbersRows() bool {
+	s := c.spaced()
+	isSerial := c.index == 0 && c.fractions == 0 && s.consecutive && s.distinct == len(c.survey.rows) && s.distinct >= 8
+	return isSerial && !c.isNamedSetting() && c.survey.knownCases().count > 1
+}

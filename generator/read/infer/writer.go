@@ -1,0 +1,166 @@
+package infer
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/harness"
+	"benchbook/generator/read/layout"
+	"benchbook/generator/read/literal"
+	"benchbook/generator/read/number"
+	"benchbook/generator/read/source"
+	"benchbook/generator/vocabulary"
+)
+
+// A Writer moves batches of rows into one table, in the order of the file.
+type Writer struct {
+	doc      *source.Document
+	plan     *plan
+	table    *dataset.Table
+	labels   []dataset.Label // scratch; the section comes last
+	expected int             // rows, if more batches will follow
+}
+
+func newWriter(doc *source.Document, p *plan, title string) *Writer {
+	w := &Writer{doc: doc, plan: p, table: doc.NewTable(p.sheet.Format, title)}
+	w.table.Ignored = p.ignored
+	section := dataset.Section
+	for _, c := range p.labels {
+		label := dataset.Label{Name: strings.Clone(c.header), Context: c.role != Dimension}
+		// A status is a dimension only once it says something other than how a run ended.
+		if c.role != status {
+			d := w.table.AddDimension(label.Name, label.Context)
+			d.Why = c.why
+			if c.isGuess {
+				d.Guess = "it was taken for a setting, but may have been measured"
+			}
+		}
+		w.labels = append(w.labels, label)
+		if dataset.SameName(label.Name, section) {
+			section = "title"
+		}
+	}
+	w.labels = append(w.labels, dataset.Label{Name: section, Value: title, Context: true})
+	return w
+}
+
+// Expect makes room for so many more rows.
+func (w *Writer) Expect(rows int) { w.expected = w.table.Len() + rows }
+
+// Write empties a batch into the table. The batch's lines count from firstLine.
+// It reports false, and adds an error to the document, if that takes the table past a limit.
+func (w *Writer) Write(b *Batch, firstLine int) bool {
+	t := w.table
+	fresh := len(b.cases) - len(b.written)
+	b.written = append(b.written, slices.Repeat([]dataset.CaseID{unwritten}, fresh)...)
+	start, rows := t.Len(), len(b.rows)
+	room := max(w.expected-start, rows)
+	t.Cases = dataset.Reserve(t.Cases, room)[:start+rows]
+	t.Lines = dataset.Reserve(t.Lines, room)[:start+rows]
+	for i, id := range b.rows {
+		if b.written[id] == unwritten {
+			b.written[id] = w.caseOf(b.cases[id].key)
+		}
+		t.Cases[start+i] = b.written[id]
+		t.Lines[start+i] = b.lines[i] + int32(firstLine)
+	}
+	if b.full || len(b.columns) > len(b.plain) && len(b.columns)*t.Len() > maxCells {
+		const message = "the table has more than %d metrics or %d cells, which is the limit"
+		w.doc.Problems.Add(w.doc.At(w.plan.sheet.Line).Errorf(message, layout.MaxColumns, maxCells))
+		return false
+	}
+	for _, from := range b.columns {
+		if len(from.Values) > 0 {
+			moveValues(t.Column(from.Metric), from, start, room)
+		}
+	}
+	w.writeRemarks(b.remarks, firstLine)
+	// Where nearly every row is a new case, remembering them all would only be slow.
+	const maxRemembered = 1 << 15
+	if len(b.cases) > maxRemembered && 20*fresh > 19*rows {
+		clear(b.numbers)
+		b.cases, b.written = b.cases[:0], b.written[:0]
+	}
+	b.rows, b.lines, b.remarks = b.rows[:0], b.lines[:0], b.remarks[:0]
+	return true
+}
+
+const unwritten = ^dataset.CaseID(0)
+
+// Close finishes the table, once every batch is written.
+func (w *Writer) Close() { markPlaceholders(w.table) }
+
+func (w *Writer) writeRemarks(remarks []remark, firstLine int) {
+	slices.SortStableFunc(remarks, func(a, b remark) int { return a.line - b.line })
+	for _, r := range remarks {
+		switch line := firstLine + r.line; {
+		case r.kind == skip:
+			w.doc.Skip(line, r.text)
+		case r.kind == warning:
+			w.doc.Warn(line, r.text)
+		case w.doc.Problems.Err() == nil:
+			w.doc.Problems.Add(w.doc.At(line).Errorf("the unit %s is garbled: the file is not in UTF-8, or once was not", r.text).
+				WithHint(`save the file as UTF-8, or write "us" for "µs"`))
+		}
+	}
+}
+
+func (w *Writer) caseOf(key string) dataset.CaseID {
+	for i, c := range w.plan.labels {
+		var cell string
+		cell, key = cutKey(key)
+		w.labels[i].Value = w.label(c, cell)
+	}
+	return w.table.Case(w.labels...)
+}
+
+// moveValues empties a batch's column into a table's, from row start on.
+func moveValues(to, from *dataset.Column, start, room int) {
+	to.Values = dataset.Reserve(to.Values, start+room-len(to.Values))
+	to.Set(start, from.Values[0])
+	to.Values = append(to.Values, from.Values[1:]...)
+	if from.Summaries != nil || to.Summaries != nil {
+		to.Summaries = append(to.Summaries, make([]*dataset.Summary, len(to.Values)-len(to.Summaries))...)
+		copy(to.Summaries[start:], from.Summaries)
+	}
+	to.Decimals = appendAt(to.Decimals, start, from.Decimals)
+	to.Failures = appendAt(to.Failures, start, from.Failures)
+	from.Values, from.Summaries = from.Values[:0], nil
+	from.Decimals, from.Failures = from.Decimals[:0], from.Failures[:0]
+}
+
+// appendAt appends some rows, if there are any, after filling the rows before them with zeros.
+func appendAt[T any](byRow []T, start int, more []T) []T {
+	if len(more) == 0 {
+		return byRow
+	}
+	byRow = dataset.Reserve(byRow, start+len(more)-len(byRow))
+	return append(byRow[:start], more...)
+}
+
+// label returns a cell as the value of a dimension. Numbers are spelt one way, so that they
+// pair and sort however the file groups their digits.
+func (w *Writer) label(c *column, cell string) string {
+	if c.role == status {
+		if _, isVerdict := c.judge(cell); isVerdict {
+			return ""
+		}
+	}
+	switch {
+	case harness.IsWhole(cell):
+		return cell
+	case !c.isNumeric(), c.words.EndIn(vocabulary.Identities) && !literal.IsMissing(cell):
+		return literal.PlainSpaces(cell)
+	case literal.IsMissing(cell) && !strings.EqualFold(cell, "none"):
+		return ""
+	}
+	mark := c.mark(w.plan.mark)
+	if strings.ContainsAny(cell, ", '\u00a0\u202f") || (mark == ',' || c.whole) && strings.Contains(cell, ".") {
+		if value, ok := number.Parse(cell, mark); ok {
+			return strconv.FormatFloat(value, 'f', -1, 64)
+		}
+	}
+	return cell
+}

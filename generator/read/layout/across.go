@@ -1,0 +1,198 @@
+package layout
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/literal"
+	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
+)
+
+// reshape gives each value of a grid a cell of its own, and each case a row.
+func (s *Sheet) reshape() {
+	if !s.IsGrid() {
+		return
+	}
+	s.splitComposites()
+	if !s.foldSettings() {
+		s.foldAlternatives()
+	}
+}
+
+// A step is a header that gives one value of a setting, such as "n=100", "4 threads (ms)" or "64KB".
+type step struct {
+	setting string // "n"; empty where the header does not say
+	value   string
+	rest    string // what is measured, and in what: "(ms)"
+}
+
+var stepPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(\D*?)([\s_=:-]*)(\d[\d,.]*(?:\^\d+|e\d+)?(?: ?(?i:[kmg]i?b?|b)\b)?)[\s_-]*(\D*)$`)
+})
+
+func parseStep(header string) (step, bool) {
+	m := stepPattern().FindStringSubmatch(header)
+	if m == nil || vocabulary.IsPercentile(header) {
+		return step{}, false
+	}
+	before, sign, value, after := m[1], m[2], m[3], m[4]
+	lastWord := strings.LastIndexAny(before, " _(") + 1
+	firstWord := strings.IndexAny(after+" ", " _()")
+	switch {
+	case strings.Contains(sign, "=") || vocabulary.Split(before[lastWord:]).NameSetting():
+		return step{before[lastWord:], value, joinWords(before[:lastWord], after)}, true
+	case vocabulary.Split(after[:firstWord]).NameSetting():
+		// "1 thread" stands beside "2 threads".
+		return step{strings.TrimSuffix(after[:firstWord], "s") + "s", value, joinWords(before, after[firstWord:])}, true
+	}
+	isBare := before == "" && (after == "" || after[0] == '(' && unit.Parse(strings.Trim(after, "()")).Known())
+	return step{value: value, rest: after}, isBare
+}
+
+// joinWords joins what stood around a step, less the brackets that held it.
+func joinWords(before, after string) string {
+	if strings.HasSuffix(before, "(") {
+		before, after = before[:len(before)-1], strings.Replace(after, ")", "", 1)
+	}
+	return strings.TrimSpace(strings.Trim(before, " _") + " " + strings.Trim(after, " _"))
+}
+
+// foldSettings makes a column of the sizes or thread counts that run across the header, if any do.
+func (s *Sheet) foldSettings() bool {
+	var columns []int
+	var steps []step
+	var values []string
+	for i, name := range s.Names {
+		step, ok := parseStep(name)
+		if !ok {
+			continue
+		}
+		if len(steps) > 0 && (step.setting != steps[0].setting || step.rest != steps[0].rest) {
+			return false
+		}
+		columns, steps, values = append(columns, i), append(steps, step), append(values, step.value)
+	}
+	if len(columns) < 2 || len(slices.Compact(slices.Sorted(slices.Values(values)))) < len(values) {
+		return false
+	}
+	setting := steps[0].setting
+	// A corner such as "size \\ threads" names both ways.
+	if at := strings.IndexAny(s.Names[0], `/\`); at > 0 && columns[0] == 1 && !isMeasurement(s.Names[0]) {
+		setting = cmp.Or(setting, strings.TrimSpace(s.Names[0][at+1:]))
+		s.Names[0] = strings.TrimSpace(s.Names[0][:at])
+	}
+	if setting == "" && strings.HasSuffix(strings.ToLower(values[len(values)-1]), "b") {
+		setting = "size"
+	}
+	measured := steps[0].rest
+	if measured == "" || measured[0] == '(' {
+		measured = strings.TrimSpace("value " + measured)
+	}
+	s.fold(columns, values, cmp.Or(setting, "param"), measured)
+	return true
+}
+
+// foldAlternatives rewrites a table that has a metric in each row and an alternative in each column.
+func (s *Sheet) foldAlternatives() {
+	names := s.metricNames()
+	if names < 0 {
+		return
+	}
+	var columns []int
+	var alternatives []string
+	for i := names + 1; i < len(s.Names); i++ {
+		name := s.Names[i]
+		switch {
+		case !s.holdsFigures(i), vocabulary.Ratios.In(name), strings.ContainsAny(name, "Δ%×"):
+		case isMeasurement(name), isStatistic(name):
+			return
+		default:
+			columns, alternatives = append(columns, i), append(alternatives, name)
+		}
+	}
+	if len(columns) < 2 {
+		return
+	}
+	s.Names[names] = "metric"
+	s.fold(columns, alternatives, dataset.Variant, "value")
+}
+
+func isStatistic(name string) bool {
+	const statistics = vocabulary.Values + vocabulary.Aggregates + vocabulary.Errors + vocabulary.RunCounts +
+		vocabulary.Repeats + vocabulary.Bounds + " n count "
+	return statistics.In(strings.TrimRight(name, "0123456789"))
+}
+
+// metricNames returns the column that says what each row measures, or -1.
+func (s *Sheet) metricNames() int {
+	if at := slices.IndexFunc(s.Names, vocabulary.MetricNames.Names); at >= 0 {
+		return at
+	}
+	if s.Names[0] != "" {
+		return -1
+	}
+	for _, r := range s.Rows() {
+		if !isMeasurement(r.Cells[0]) {
+			return -1
+		}
+	}
+	return 0
+}
+
+// holdsFigures reports whether at least half of what a column holds is numbers.
+func (s *Sheet) holdsFigures(column int) bool {
+	numbers, words := 0, 0
+	for _, p := range s.Parts {
+		for _, r := range p.Rows {
+			if cell := r.Cells[column]; isText(cell) {
+				words++
+			} else if literal.IsFigure(cell) {
+				numbers++
+			}
+		}
+	}
+	return numbers > 0 && numbers >= words
+}
+
+// fold gives each cell of some columns a row, with a new column for the label of the one that it
+// came from. The other cells are repeated.
+func (s *Sheet) fold(columns []int, labels []string, labelName, valueName string) {
+	first := columns[0]
+	var after []int
+	for i := first; i < len(s.Names); i++ {
+		if !slices.Contains(columns, i) {
+			after = append(after, i)
+		}
+	}
+	names := append(slices.Clone(s.Names[:first]), labelName, valueName)
+	origins := append(slices.Clone(s.Origins[:first]), Across, Crossing)
+	for _, i := range after {
+		names, origins = append(names, s.Names[i]), append(origins, Beside)
+	}
+	for _, p := range s.Parts {
+		var rows []Row
+		for _, r := range p.Rows {
+			before := len(rows)
+			for n, column := range columns {
+				// A line with no value at all keeps one row, so that it is accounted for.
+				isLastChance := n == len(columns)-1 && len(rows) == before
+				if !isPresent(r.Cells[column]) && !isLastChance {
+					continue
+				}
+				cells := append(make([]string, 0, len(names)), r.Cells[:first]...)
+				cells = append(cells, labels[n], r.Cells[column])
+				for _, i := range after {
+					cells = append(cells, r.Cells[i])
+				}
+				rows = append(rows, Row{Line: r.Line, Cells: cells})
+			}
+		}
+		p.Rows = rows
+	}
+	s.Names, s.Origins, s.reshaped = names, origins, true
+}

@@ -1,0 +1,130 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+
+	"benchbook/generator/read/literal"
+	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
+)
+
+// splitComposites gives a column of its own to each figure of cells such as "4 / 6" under "min/max",
+// and to each end of ranges such as "1.3 to 1.5".
+func (s *Sheet) splitComposites() {
+	rows := s.Rows()
+	for i := len(s.Names) - 1; i > 0 && len(s.Names) < MaxColumns; i-- {
+		if names := slashedNames(s.Names[i]); len(names) > 1 && allSplit(rows, i, len(names), slashed) {
+			s.splitColumn(i, names, slashed)
+		} else if allSplit(rows, i, 2, ends) && isMeasurement(withoutRange(s.Names[i])) {
+			name := withoutRange(s.Names[i])
+			s.splitColumn(i, []string{"min " + name, "max " + name}, ends)
+		}
+	}
+}
+
+// allSplit reports whether a column has some cells, and each is so many figures.
+func allSplit(rows []Row, column, count int, split func(string) []string) bool {
+	found := false
+	for _, r := range rows {
+		cell := r.Cells[column]
+		if cell == "" || literal.IsStandIn(cell) {
+			continue
+		}
+		if pieces := split(cell); len(pieces) != count || slices.ContainsFunc(pieces, isText) {
+			return false
+		}
+		found = true
+	}
+	return found
+}
+
+func (s *Sheet) splitColumn(column int, names []string, split func(string) []string) {
+	for _, p := range s.Parts {
+		for i, r := range p.Rows {
+			cell := r.Cells[column]
+			pieces := slices.Repeat([]string{cell}, len(names))
+			if cell != "" && !literal.IsStandIn(cell) {
+				pieces = withLastUnit(split(cell))
+			}
+			p.Rows[i].Cells = slices.Concat(r.Cells[:column], pieces, r.Cells[column+1:])
+		}
+	}
+	s.Names = slices.Concat(s.Names[:column], names, s.Names[column+1:])
+	s.Origins = slices.Insert(s.Origins, column, make([]Origin, len(names)-1)...)
+	s.reshaped = true
+}
+
+func slashed(text string) []string {
+	separator := "/"
+	if strings.Contains(text, " / ") {
+		separator = " / "
+	}
+	pieces := strings.Split(text, separator)
+	for i, piece := range pieces {
+		pieces[i] = strings.TrimSpace(piece)
+	}
+	return pieces
+}
+
+func ends(cell string) []string {
+	for _, dash := range [...]string{" to ", "–", "—", "…", "..", "~", "-"} {
+		if low, high, found := strings.Cut(cell, dash); found && low != "" && !literal.IsFigure(cell) {
+			return []string{strings.TrimSpace(low), strings.TrimSpace(high)}
+		}
+	}
+	return nil
+}
+
+// withLastUnit lends the unit at the end of "4 / 6 ms" to the figures that have none.
+func withLastUnit(pieces []string) []string {
+	last, _ := literal.Parse(pieces[len(pieces)-1], '.')
+	for i, piece := range pieces {
+		if f, ok := literal.Parse(piece, '.'); ok && f.Unit == "" && last.Unit != "" {
+			pieces[i] += " " + last.Unit
+		}
+	}
+	return pieces
+}
+
+// slashedNames returns "latency p50 (ms)" and "latency p99 (ms)" for "latency p50/p99 (ms)".
+func slashedNames(header string) []string {
+	if !strings.Contains(header, "/") {
+		return nil
+	}
+	suffix := ""
+	if at := strings.LastIndexAny(header, "(["); at > 0 {
+		inner := strings.Trim(header[at:], "()[]")
+		if strings.Contains(inner, "/") && !unit.Parse(inner).Known() {
+			header = header[:at] + inner
+		} else {
+			header, suffix = header[:at], " "+header[at:]
+		}
+	}
+	names := slashed(header)
+	if len(names) < 2 {
+		return nil
+	}
+	prefix := ""
+	if at := strings.LastIndexByte(names[0], ' '); at > 0 && !strings.Contains(names[1], " ") {
+		prefix, names[0] = names[0][:at+1], names[0][at+1:]
+	}
+	last := len(names) - 1
+	if at := strings.IndexByte(names[last], ' '); at > 0 && !strings.Contains(names[0], " ") {
+		names[last], suffix = names[last][:at], names[last][at:]+suffix
+	}
+	for i, name := range names {
+		names[i] = prefix + name + suffix
+	}
+	return names
+}
+
+// withoutRange drops the word that says that a column holds ranges. An interval is no range of runs,
+// so it leaves no name for one.
+func withoutRange(header string) string {
+	header = strings.TrimSpace(strings.NewReplacer("(range)", "", "range", "", "Range", "").Replace(header))
+	if vocabulary.Bounds.In(header) {
+		return ""
+	}
+	return header
+}

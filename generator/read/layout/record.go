@@ -1,0 +1,240 @@
+package layout
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/jsondoc"
+	"benchbook/generator/read/literal"
+	"benchbook/generator/read/number"
+	"benchbook/generator/read/source"
+	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
+)
+
+const jsonFormat = "JSON"
+
+// A field is one value of a record, named by its path.
+type field struct {
+	name, cell string
+	text       string // as written
+	origin     Origin
+	line       int
+}
+
+// A member is one value of a JSON object.
+type member struct {
+	name  string
+	value jsondoc.Value
+}
+
+// A recordFinder sorts the records in JSON values into sheets, by the fields that they have.
+type recordFinder struct {
+	doc     *source.Document
+	sheets  []*Sheet
+	shapes  map[string]shape // by the names of a record's fields
+	isText  map[string]bool  // by the name of a field
+	key     []byte
+	refused bool // past a limit
+}
+
+func findRecords(doc *source.Document) []*Sheet {
+	f := recordFinder{doc: doc, shapes: map[string]shape{}, isText: map[string]bool{}}
+	for v := range jsondoc.Values(doc) {
+		f.walk(v, nil, 0)
+		v.Claim(source.Header)
+	}
+	for _, s := range f.sheets {
+		for i, r := range s.Parts[0].Rows {
+			s.Parts[0].Rows[i].Cells = padded(r.Cells, len(s.Names))
+		}
+	}
+	return f.sheets
+}
+
+func membersOf(object jsondoc.Value) []member {
+	members := make([]member, 0, 8)
+	for name, value := range object.Members() {
+		members = append(members, member{name, value})
+	}
+	return members
+}
+
+// walk finds the records in v. Outer holds what the objects around it say, and depth counts the
+// keys among that.
+func (f *recordFinder) walk(v jsondoc.Value, outer []field, depth int) {
+	if f.refused {
+		return
+	}
+	if v.IsArray() {
+		for element := range v.Elements() {
+			f.walk(element, outer, depth)
+		}
+		return
+	}
+	members := membersOf(v)
+	keyed := func(name string) []field {
+		label := "name"
+		if depth > 0 {
+			label += " " + strconv.Itoa(depth+1)
+		}
+		return append(slices.Clip(outer), field{name: label, cell: name, origin: ObjectKey})
+	}
+	if areCases(members) {
+		for _, m := range members {
+			f.walk(m.value, keyed(m.name), depth+1)
+		}
+		return
+	}
+	var collections []member
+	own := members[:0]
+	for _, m := range members {
+		if holdsRecords(m.value) {
+			collections = append(collections, m)
+		} else {
+			own = append(own, m)
+		}
+	}
+	if len(collections) == 0 {
+		// Part of an object is not a record, though the whole records within it are.
+		if v.Err == nil && len(members) > 0 {
+			f.addObject(own, outer, v.Line())
+		}
+		return
+	}
+	inherited := len(outer)
+	outer = flatten(slices.Clip(outer), "", own, Enclosing)
+	f.addTotals(outer, inherited, v)
+	for _, m := range collections {
+		if len(collections) == 1 {
+			f.walk(m.value, outer, depth)
+		} else {
+			f.walk(m.value, keyed(m.name), depth+1)
+		}
+	}
+}
+
+// areCases reports whether an object's keys name cases: its values are all objects, and alike.
+func areCases(members []member) bool {
+	if len(members) == 0 || slices.ContainsFunc(members, func(m member) bool { return !m.value.IsObject() }) {
+		return false
+	}
+	first := membersOf(members[0].value)
+	if len(members) == 1 {
+		return !holdsRecords(members[0].value)
+	}
+	shared := 0
+	for name := range members[1].value.Members() {
+		if slices.ContainsFunc(first[:min(len(first), 100)], func(m member) bool { return m.name == name }) {
+			shared++
+		}
+	}
+	return 2*shared >= min(len(first), 100)
+}
+
+// holdsRecords reports whether v is a list of objects, is keyed by case, or has such a value in it.
+func holdsRecords(v jsondoc.Value) bool { return holdsRecordsWithin(v, 4) }
+
+// holdsRecordsWithin looks only so many levels down, since each level reads all those below it.
+func holdsRecordsWithin(v jsondoc.Value, levels int) bool {
+	if levels == 0 {
+		return false
+	}
+	if v.IsArray() {
+		for element := range v.Elements() {
+			return element.IsObject() || holdsRecordsWithin(element, levels-1)
+		}
+	}
+	if !v.IsObject() {
+		return false
+	}
+	members := membersOf(v)
+	return len(members) > 1 && areCases(members) || isColumnar(members) && literal.IsList(members[1].value.Text) ||
+		slices.ContainsFunc(members, func(m member) bool { return holdsRecordsWithin(m.value, levels-1) })
+}
+
+// addTotals makes a record of what an object measures besides holding other records.
+// Its own fields follow those that it inherits.
+func (f *recordFinder) addTotals(fields []field, inherited int, object jsondoc.Value) {
+	isReport := inherited == 0 && 2*(strings.Count(object.Text, "\n")+1) > f.doc.Len()
+	fields = slices.Clone(fields)
+	found := false
+	for i := inherited; i < len(fields); i++ {
+		if fields[i].isMeasured() && !(isReport && fields[i].isSetUp(fields)) {
+			fields[i].origin, found = OwnHeader, true
+		}
+	}
+	if found {
+		f.add(fields, object.Line())
+	}
+}
+
+func (f field) isMeasured() bool {
+	return literal.IsFigure(f.cell) && isMeasurement(f.name) && !(vocabulary.Parameters + vocabulary.Clocks).In(f.name)
+}
+
+// isSetUp reports whether a figure that a report gives once is like "seconds": 30,
+// or is a size in an object that describes the machine, like "system.ram_gb".
+func (f field) isSetUp(all []field) bool {
+	u := dataset.MetricFromHeader(f.name).Unit
+	seconds, isTime := u.To(unit.Parse(unit.Seconds))
+	value, ok := number.Parse(f.cell, '.')
+	if ok && value == math.Trunc(value) && number.IsRound(value) && !(isTime && seconds < 1) {
+		return true
+	}
+	object := strings.TrimSuffix(f.name, LeafOf(f.name))
+	return object != "" && u.Base == unit.Bytes && slices.ContainsFunc(all[:min(len(all), 100)], func(other field) bool {
+		return strings.HasPrefix(other.name, object) && vocabulary.Machines.In(LeafOf(other.name)) && isText(other.cell)
+	})
+}
+
+// flatten appends the values within members, with those of nested objects named "outer.inner".
+func flatten(fields []field, prefix string, members []member, from Origin) []field {
+	fields = slices.Grow(fields, len(members))
+	for _, m := range members {
+		if m.value.IsObject() {
+			fields = flatten(fields, prefix+m.name+".", membersOf(m.value), from)
+			continue
+		}
+		f := field{name: prefix + m.name, text: m.value.Text, origin: from, line: m.value.Line()}
+		if f.text != "null" {
+			f.cell = strings.TrimSpace(m.value.String())
+		}
+		fields = append(fields, f)
+	}
+	return fields
+}
+
+// LeafOf returns the last name in the path of a nested field.
+func LeafOf(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
+
+// addObject adds a record, or one for each position if the object is a table kept by column.
+func (f *recordFinder) addObject(members []member, outer []field, line int) {
+	if !isColumnar(members) {
+		f.add(flatten(slices.Clip(outer), "", members, OwnHeader), line)
+		return
+	}
+	var records [][]member
+	for _, m := range members {
+		at := 0
+		for element := range m.value.Elements() {
+			if at == len(records) {
+				records = append(records, nil)
+			}
+			records[at] = append(records[at], member{m.name, element})
+			at++
+		}
+	}
+	for _, record := range records {
+		f.add(flatten(slices.Clip(outer), "", record, OwnHeader), line)
+	}
+}
+
+// isColumnar reports whether an object is all lists, of which the first holds names or settings.
+func isColumnar(members []member) bool {
+	return len(members) > 1 && !slices.ContainsFunc(members, func(m member) bool { return !m.value.IsArray() }) &&
+		(!literal.IsList(members[0].value.Text) || vocabulary.Split(members[0].name).EndIn(vocabulary.Settings))
+}

@@ -1,0 +1,138 @@
+package layout
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"benchbook/generator/read/grid"
+	"benchbook/generator/read/literal"
+	"benchbook/generator/read/source"
+	"benchbook/generator/vocabulary"
+)
+
+const (
+	titleSeparator = " / "
+	maxCaption     = 80
+)
+
+// An outline follows the headings and captions of a document, down to each table in turn.
+type outline struct {
+	doc      *source.Document
+	headings [7]string // by level, from 1
+	caption  string
+	tables   int // since the last heading
+}
+
+func newOutline(doc *source.Document) *outline { return &outline{doc: doc} }
+
+// above returns the title of a block. One that has none of its own keeps that of the last.
+func (o *outline) above(b, previous *block) string {
+	start := 1
+	if previous != nil {
+		start = previous.end + 1
+	}
+	nearest, hasProse := 0, false
+	for n := start; n < b.line; n++ {
+		line := o.doc.Line(n)
+		switch {
+		case !o.doc.IsFree(n) && o.doc.Role(n) != source.Header:
+			nearest = 0
+		case !o.doc.IsFree(n), b.isFiller(line), isFence(line):
+		case isHeading(line) && (b.style.separator == 0 || n+1 < b.line && isBlank(o.doc.Line(n+1))):
+			level := len(line) - len(strings.TrimLeft(line, "#"))
+			clear(o.headings[level:])
+			o.headings[level], _ = caption(line[level:])
+			o.caption, o.tables, nearest, hasProse = "", 0, 0, false
+			o.doc.Claim(n, source.Note)
+		default:
+			nearest, hasProse = n, true
+		}
+	}
+	text, isCaption := caption(o.doc.Line(nearest))
+	endsParagraph := strings.Count(text, " ") > 6 && o.doc.IsFree(nearest-1) && !isBlank(o.doc.Line(nearest-1))
+	switch {
+	case !hasProse || b.upper != nil:
+	case isCaption && !endsParagraph && !b.spansHeader(o.doc.Line(nearest)):
+		o.caption = text
+		o.doc.Claim(nearest, source.Note)
+	default:
+		// Prose between two Markdown tables says how they differ, so their rows are not repeats.
+		o.caption = ""
+		if b.style == pipes && o.tables > 0 && slices.Equal(b.header, previous.header) {
+			o.caption = "table " + strconv.Itoa(o.tables+1)
+		}
+	}
+	o.tables++
+	return joinTitles(append(o.headings[:], o.caption)...)
+}
+
+// prefaceOf returns the end of the text between a block and the one before it.
+func prefaceOf(b, previous *block) string {
+	start := max(1, b.line-LookAhead)
+	if previous != nil {
+		start = max(start, previous.end+1)
+	}
+	return b.doc.Text[b.doc.Offset(start):b.doc.Offset(b.line)]
+}
+
+// spansHeader reports whether a line is a row of cells that groups the columns under it.
+func (b *block) spansHeader(line string) bool {
+	cells, _ := b.style.split(line)
+	filled := len(nonBlank(cells))
+	return b.style.separator != 0 && len(cells) == len(b.header) && filled > 1 && filled < len(cells)
+}
+
+func joinTitles(titles ...string) string { return strings.Join(nonBlank(titles), titleSeparator) }
+
+func isHeading(line string) bool {
+	text := strings.TrimLeft(line, "#")
+	level := len(line) - len(text)
+	return level >= 1 && level <= 6 && strings.HasPrefix(text, " ")
+}
+
+func isFence(line string) bool {
+	line = strings.TrimSpace(line)
+	return strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~") && !grid.IsRule(line)
+}
+
+// caption returns a line as a title. Titles are published, so it refuses what is more likely a
+// command, a path, a log line or a sentence.
+func caption(line string) (string, bool) {
+	text := literal.Plain(strings.Trim(line, " \t,;:\"|│=-#─"))
+	text = strings.TrimRight(strings.Trim(text, "* "), ":")
+	switch {
+	case len([]rune(text)) > maxCaption, !strings.ContainsFunc(text, unicode.IsLetter), literal.HasDate(text):
+	case strings.HasPrefix(line, "sep="), isCommandOrPath(text):
+	case (vocabulary.Hosts + " username author password secret ").In(text), strings.HasPrefix(strings.ToLower(text), "user:"):
+	case strings.HasSuffix(text, ".") && strings.Count(text, " ") > 2, strings.HasSuffix(text, "..."):
+	default:
+		return text, true
+	}
+	return "", false
+}
+
+func isCommandOrPath(text string) bool {
+	if strings.ContainsAny(text, "$@\\|\t<") || strings.ContainsAny(text[:1], ">%/.~![{") {
+		return true
+	}
+	if strings.Contains(text, " /") && !strings.Contains(text, " / ") {
+		return true
+	}
+	return strings.Contains(text, "://") || strings.Contains(text, " --") || strings.Contains(text, "./")
+}
+
+// shortenTitles drops the outer headings that all the tables of a file share.
+func shortenTitles(parts []*Part) {
+	for len(parts) > 0 {
+		outer, _, _ := strings.Cut(parts[0].Title, titleSeparator)
+		outer += titleSeparator
+		if slices.ContainsFunc(parts, func(p *Part) bool { return !strings.HasPrefix(p.Title, outer) }) {
+			return
+		}
+		for _, p := range parts {
+			p.Title = p.Title[len(outer):]
+		}
+	}
+}

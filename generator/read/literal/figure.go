@@ -1,0 +1,200 @@
+package literal
+
+import (
+	"math"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"benchbook/generator/read/number"
+	"benchbook/generator/unit"
+)
+
+// A Figure is a number in a cell, with what stands beside it.
+type Figure struct {
+	Value     float64
+	Digits    string // the value as written; empty where it is worked out, as from "1m3s" or "1.5k"
+	Unit      string
+	Spread    float64 // after "±", in the same unit
+	HasSpread bool
+}
+
+// plusMinus lists how "±" is typed, and what it becomes in the wrong encoding.
+var plusMinus = [...]string{"Â±", "±", "+/-", "+-", "&plusmn;", `\pm`, "\xb1", "\ufffd"}
+
+// CutPlusMinus cuts s around a "±", however that is spelt.
+func CutPlusMinus(s string) (before, after string, found bool) {
+	if !hasByte(s, &inPlusMinus) {
+		return s, "", false
+	}
+	for _, sign := range plusMinus {
+		before, after, found = strings.Cut(s, sign)
+		switch {
+		case !found:
+		case sign == "\xb1" && utf8.ValidString(s): // it is also the last byte of many letters
+		case sign == "\ufffd" && after != "" && IsLetter(after[0]): // it was the "µ" of a unit
+		default:
+			return strings.TrimRight(before, " ("), strings.TrimSpace(after), true
+		}
+	}
+	return s, "", false
+}
+
+// Parse reads cells such as "12.5", "1,200 ops/s", "12.3 ± 0.4 ms", "4 ms (2.1x)" and "7.5 [6.5-7.9]".
+// A cell that is only "± 0.4" is read as that number.
+func Parse(cell string, mark byte) (f Figure, ok bool) {
+	if cell == "" || IsLetter(cell[0]) || !HasDigit(cell) {
+		return f, false
+	}
+	if last := cell[len(cell)-1]; IsDigit(last) || last == mark {
+		if value, ok := number.Parse(cell, mark); ok {
+			return Figure{Value: value, Digits: cell}, true
+		}
+	}
+	centre, spread, hasSpread := CutPlusMinus(cell)
+	if centre == "" {
+		centre, hasSpread = spread, false
+	}
+	f, ok = parseQuantity(centre, mark)
+	if !ok || !hasSpread {
+		return f, ok
+	}
+	if !strings.Contains(spread, "(") {
+		spread = strings.Replace(spread, ")", "", 1)
+	}
+	size, ok := parseQuantity(spread, mark)
+	if f.Unit == "" && size.Unit != unit.Percent {
+		f.Unit = size.Unit
+	}
+	if ok {
+		f.Spread, f.HasSpread = f.Convert(size)
+	}
+	return f, f.HasSpread
+}
+
+// Convert returns a spread, which may be a percentage, in the unit of f.
+func (f Figure) Convert(spread Figure) (float64, bool) {
+	switch spread.Unit {
+	case "", f.Unit:
+		return spread.Value, true
+	case unit.Percent:
+		return math.Abs(f.Value) * spread.Value / 100, true
+	}
+	factor, ok := unit.Parse(spread.Unit).To(unit.Parse(f.Unit))
+	return spread.Value * factor, ok
+}
+
+// IsFigure reports whether a cell is a number under either decimal mark, or a list of numbers.
+func IsFigure(cell string) bool {
+	_, ok := Parse(cell, '.')
+	if !ok && hasByte(cell, &decimalMarks) {
+		_, ok = Parse(cell, ',')
+	}
+	return ok || IsList(cell)
+}
+
+// SeeMarks notes what the numbers in a cell reveal about the decimal mark.
+func SeeMarks(marks *number.Marks, cell string) {
+	if cell == "" || IsLetter(cell[0]) || !hasByte(cell, &decimalMarks) {
+		return
+	}
+	centre, spread, _ := CutPlusMinus(cell)
+	marks.See(leadingNumber(withoutSigns(centre)))
+	marks.See(leadingNumber(spread))
+}
+
+// parseQuantity reads a number and its unit, less any remark in brackets or mark such as a trophy.
+func parseQuantity(s string, mark byte) (f Figure, ok bool) {
+	s = withoutSigns(s)
+	f.Digits = leadingNumber(s)
+	f.Value, ok = number.Parse(f.Digits, mark)
+	if !ok {
+		return f, false
+	}
+	if remark := strings.IndexAny(s, "(["); remark >= 0 {
+		s = strings.TrimSpace(s[:remark])
+	}
+	f.Unit = strings.TrimFunc(withoutLimit(s[len(f.Digits):]), isOrnament)
+	switch f.Unit {
+	case "k", "K", "M", "G":
+		multiple, _ := unit.Multiple(f.Unit)
+		return Figure{Value: f.Value * multiple}, true
+	case "":
+		return f, true
+	}
+	if HasDigit(f.Unit) {
+		seconds, ok := parseDuration(s)
+		return Figure{Value: seconds, Unit: unit.Seconds}, ok
+	}
+	return f, isUnitLike(f.Unit) && !IsNumberedName(s)
+}
+
+// withoutLimit drops the second half of "306MiB / 512MiB", which is how containers report memory.
+func withoutLimit(afterNumber string) string {
+	used, limit, found := strings.Cut(afterNumber, " / ")
+	if !found || unit.Parse(used).Base != unit.Bytes {
+		return afterNumber
+	}
+	if _, name, ok := number.Cut(limit, '.'); ok && unit.Parse(name).Base == unit.Bytes {
+		return used
+	}
+	return afterNumber
+}
+
+// isOrnament leaves a byte that is not UTF-8 alone: without it, a Windows-1252 "µs" would be seconds.
+func isOrnament(r rune) bool {
+	isSymbol := r > unicode.MaxLatin1 && r != utf8.RuneError && unicode.In(r, unicode.So, unicode.Mn)
+	return isSymbol || unicode.IsSpace(r) || r == '*' || r == '†'
+}
+
+// IsNumberedName reports whether text is like "9th Gen Core", whose first word is no quantity.
+func IsNumberedName(text string) bool {
+	word, _, isPhrase := strings.Cut(text, " ")
+	ending := strings.TrimLeft(word, "0123456789")
+	if !isPhrase || len(ending) < 2 || unit.Parse(ending).Known() {
+		return false
+	}
+	return !strings.ContainsFunc(ending, func(r rune) bool { return r < 'a' || r > 'z' })
+}
+
+// withoutSigns drops a plus, or the sign of a rough figure.
+func withoutSigns(s string) string {
+	if s != "" && IsDigit(s[0]) {
+		return s
+	}
+	return strings.TrimLeft(s, "~≈+ ")
+}
+
+func isUnitLike(s string) bool {
+	return len(s) <= 20 && strings.Count(s, " ") <= 2 && !strings.ContainsFunc(s, func(r rune) bool {
+		return !unicode.IsLetter(r) && !strings.ContainsRune("/%×- \ufffd", r)
+	})
+}
+
+var asGoDuration = strings.NewReplacer(" ", "", ":", "", "min", "m", "sec", "s")
+
+// parseDuration reads "1m23.4s", "2h 5m" and "1:23.4" as seconds.
+func parseDuration(s string) (float64, bool) {
+	parts := strings.Split(s, ":")
+	if (len(parts) == 2 || len(parts) == 3) && IsDigit(s[len(s)-1]) {
+		s = ""
+		for i, part := range parts {
+			if i > 0 && len(part) != 2 && strings.IndexByte(part, '.') != 2 {
+				return 0, false
+			}
+			s += part + []string{"h", "m", "s"}[3-len(parts)+i]
+		}
+	}
+	d, err := time.ParseDuration(asGoDuration.Replace(s))
+	return d.Seconds(), err == nil
+}
+
+// leadingNumber is like number.Prefix, and lets spaces group the digits, as they can within a cell.
+func leadingNumber(s string) string {
+	end := len(number.Prefix(s))
+	for end > 0 && end+1 < len(s) && s[end] == ' ' && IsDigit(s[end+1]) {
+		end += 1 + len(number.Prefix(s[end+1:]))
+	}
+	return s[:end]
+}

@@ -1,0 +1,52 @@
+package vocabulary
+
+// Words for the columns of a home-made table.
+const (
+	// Fractions name settings whose values are seldom round.
+	Fractions List = " sparsity density alpha beta gamma epsilon eps lambda theta probability prob threshold dropout lr " +
+		"skew selectivity zipf "
+	// Imposed quantities are measured by some benchmarks and set by others.
+	Imposed List = " delay timeout duration loss drop rtt jitter lag bandwidth memory mem heap power cost ops qps rps " +
+		"tps fps bytes wait "
+	// Workloads say how much work was asked for.
+	Workloads List = " ops operations requests messages queries tasks transactions "
+	// Serials are words that only say that a column is a number, as in "run_no".
+	Serials List = " id no nr num number 0 "
+	// SureRepeats cannot mean anything but a repeat. An "attempt" or a "round" may be another program.
+	SureRepeats List = " run trial rep repeat repetition replicate sample "
+	// Checksums show that the work was done, and measure nothing.
+	Checksums List = " checksum crc crc32 digest md5 uuid guid fingerprint "
+	// Surroundings name who ran a benchmark, or where.
+	Surroundings = Hosts + " user username cwd pwd jvmargs "
+	// Legends open a comment that lists the columns.
+	Legends List = " columns column cols fields format header "
+	// Ratios are worked out from two other columns.
+	Ratios List = " speedup ratio slowdown improvement change delta diff difference gain vs relative faster slower "
+	// Overheads are the parts of a time that can truly be zero.
+	Overheads List = " gc wait sys system user kernel delay pause idle io overhead queue lock stall setup transfer comm " +
+		"communication sync copy lag jitter blocked steal min std stdev stddev load compile "
+)
+
+// Words for a table that has one value in each row.
+const (
+	Values      List = " value val score result "
+	MetricNames List = " metric metrics measure measurement counter "
+	Units       List = " unit units "
+	Errors      List = " error err "
+)
+
+// Words for how a run ended, besides Outcomes and the lists beside it.
+const (
+	// ExitCodes name a column in which any number but 0 is a failure.
+	ExitCodes List = " exit exitcode exitstatus returncode retcode rc errno errorcode "
+	// Checks name a column that is true where a run was sound.
+	Checks List = " ok pass passed success succeeded successful correct verified "
+	Yeses  List = " true yes y 1 "
+	Noes   List = " false no n 0 "
+	// TimeoutPhrases and CrashPhrases are whole cells, with their words run together.
+	TimeoutPhrases List = " timedout timelimit timelimitexceeded didnotfinish tooslow toolong "
+	CrashPhrases   List = " outofmemory outofmemoryerror memoryerror mle segmentationfault stackoverflow coredumped "
+	// Omissions stand in place of a value that nobody tried to measure.
+	Omissions = Skips + " unsupported notsupported notrun nottested notmeasured notapplicable notavailable unavailable " +
+		"notimplemented todo tbd pending baseline ref unknown undefined "
+)

@@ -36,6 +36,8 @@ func values(file *File) []string {
 			for _, c := range t.Columns {
 				if c.Has(row) {
 					found = append(found, fmt.Sprint(t.Lines[row], labels, c.Name, "=", c.Values[row], c.Unit.Name))
+				} else if failure := c.Failure(row); failure != dataset.NoFailure {
+					found = append(found, fmt.Sprint(t.Lines[row], labels, c.Name, " ", failure))
 				}
 			}
 		}
@@ -179,6 +181,7 @@ func TestLongTables(t *testing.T) {
 	}
 	headEnd := strings.LastIndexByte(csv[:headSize-40], '\n') + 1
 	hosts := manyRuns("host,"+csvHeader, "alpha,"+csvRow, rows)
+	trailing := manyRuns(strings.Replace(csvHeader, "\n", ",k\n", 1), strings.Replace(csvRow, "\n", ",0.37\n", 1), rows)
 	tests := []struct {
 		name, text string
 		streams    bool
@@ -203,7 +206,14 @@ func TestLongTables(t *testing.T) {
 		{"total before a log", csv + "Total,,,1.5,7\n" + strings.Repeat("cleaning up\n", 200), false},
 		{"quoted line end in the head", csv[:headEnd] + "\"a\n" + strings.Repeat("b,16,old,1.5,7\n", 8) + "c\",16,old,1.5,7\n" + csv[headEnd:], true},
 		{"one host", hosts, true},
-		{"another host", insert(hosts, "beta,a,16,old,1.5,7\n"), false},
+		{"another host", insert(hosts, "beta,a,16,old,1.5,7\n"), true},
+		{"a rare setting", insert(manyRuns("k,"+csvHeader, "0.37,"+csvRow, rows), "0.91,a,16,old,1.5,7\n"), true},
+		{"a rare value of a constant", insert(trailing, "a,16,old,1.5,7,0.91\n"), false},
+		{"a zero among times", insert(csv, "ParseTree0,16,old,0,7\n"), true},
+		{"an exit code", insert(manyRuns("exit,"+csvHeader, "0,"+csvRow, rows), "137,a,16,old,1.5,7\n"), true},
+		{"a blank label", insert(csv, ",16,old,1.5,7\n"), true},
+		{"a sparse record", insert(jsonl, `{"benchmark":"a","size":16,"version":"old","time_ns":"timeout"}`+"\n"), true},
+		{"a record of another kind", insert(jsonl, `{"time_ns":5}`+"\n"), false},
 		{"JSON Lines", jsonl, true},
 		{"odd records", insert(jsonl, `{"size":16,"benchmark":"a\"b","version":null,"time_ns":[1,2]}`+"\n"), true},
 		{"new field", insert(jsonl, `{"benchmark":"a","size":16,"version":"old","time_ns":1,"peak_bytes":2,"gc":3}`+"\n"), false},

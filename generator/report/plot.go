@@ -108,7 +108,7 @@ func metricAxis(column *dataset.Column) plot.Axis {
 
 func (v *viewer) amountMarks(c *plot.Chart, column *dataset.Column) []mark {
 	for _, row := range v.data.Rows[column] {
-		if e := cmp.Or(row.Baseline, row.Candidate); row.Reference && row.Contrast == row.Contrast.Metric.Contrasts[0] {
+		if e := cmp.Or(row.Baseline, row.Candidate); e != nil && row.Reference && row.Contrast == row.Contrast.Metric.Contrasts[0] {
 			c.References = append(c.References, plot.Reference{Value: e.Value, Label: rowName(row, row.Contrast.Rows).Text})
 		}
 	}

@@ -39,7 +39,8 @@ func (c *column) isPrivate() bool {
 
 func (c *column) isConstantSecret() bool {
 	isVariable := c.isText() && c.isNested() && c.words[0] == "env" && !c.isCircumstance()
-	return c.constant && (isVariable || c.isPrivate() && vocabulary.PrivacyOf(c.header) == vocabulary.Secret)
+	isCredential := c.isPrivate() && vocabulary.PrivacyOf(c.header) == vocabulary.Secret || c.isText() && c.leaf.Are(" token ")
+	return c.constant && (isVariable || isCredential)
 }
 
 func (c *column) isTimestamp() bool {

@@ -5,6 +5,7 @@ package infer
 import (
 	"slices"
 
+	"benchbook/generator/read/number"
 	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
 )
@@ -69,7 +70,8 @@ func (c *column) isNamedSetting() bool {
 
 // isSurelyNamedSetting tells "threads" and "n" from "size" and "depth", which can be results too.
 func (c *column) isSurelyNamedSetting() bool {
-	return c.whole && c.isBare() && (c.words.Are(" n ") || c.words.EndIn(vocabulary.Threads) && !c.isMeasured)
+	isNamed := c.words.Are(" n ") || c.words.EndIn(vocabulary.Threads) && !c.isMeasured
+	return isNamed && c.whole && c.isBare() && (c.leads() || c.spaced().round || c.spaced().balanced)
 }
 
 // opensTable reports whether c is the first column, and runs as the cases of a table do.
@@ -113,7 +115,8 @@ func (c *column) sweeps() bool {
 
 func (c *column) spansMagnitudes() bool {
 	s := c.spaced()
-	return c.leads() && c.whole && s.round && s.lowest > 0 && s.highest >= 10*s.lowest && !s.small
+	isChosen := c.whole && !s.small && !slices.ContainsFunc(c.values, func(v float64) bool { return !number.IsRound(v) })
+	return c.leads() && isChosen && s.lowest > 0 && s.highest >= 10*s.lowest
 }
 
 // standsAmongSettings reports whether a label or a setting comes between c and the metrics, or c is

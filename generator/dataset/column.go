@@ -19,6 +19,7 @@ type Metric struct {
 	Exact    bool   // counted, not sampled, like allocations: one run can be judged
 	Minor    bool   // supports another metric, like a minimum or a percentile; folded away
 	Why      string // the reader's reason, where it had to guess the column's role
+	Guess    string // what the reader assumed of it, if that could well be wrong
 }
 
 // NewMetric returns a metric whose direction follows from its name and unit.

@@ -25,6 +25,7 @@ type Dimension struct {
 	Name    string
 	Context bool     // see Label
 	Why     string   // the reader's reason, where it had to guess the column's role
+	Guess   string   // see Metric
 	Values  []string // in order of first appearance; Values[0] is "", for cases that lack it
 	codes   []uint32 // by case, into Values; cases past its end lack the dimension
 	index   Index

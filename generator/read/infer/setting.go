@@ -24,12 +24,13 @@ func (c *column) isUnnamedTimeOrRate() bool { return c.isTimeOrRate() && !c.isMe
 func (c *column) isRagged() bool {
 	s := c.spaced()
 	isShortSetting := c.isNamedSetting() && c.words.EndIn(vocabulary.Fractions) && c.leads()
-	return !s.round && !s.balanced && !c.opensTable() && !isShortSetting
+	isFew := s.balanced || s.rarest >= 2 && s.distinct <= 4
+	return !s.round && !isFew && !c.isLeadingConstant() && !c.opensTable() && !isShortSetting
 }
 
 func (c *column) isClustered() bool {
 	s := c.spaced()
-	return s.clustered && s.balanced
+	return s.clustered && s.repeating
 }
 
 func (c *column) isTrailingCount() bool {
@@ -139,7 +140,9 @@ func (c *column) isLikelyLabel() bool {
 }
 
 func (c *column) isLeadingConstant() bool {
-	return c.leads() && c.constant && len(c.values) > 1 && c.isBare() && c.spaced().lowest != 0
+	s := c.spaced()
+	isConstant := len(c.values) > 1 && 100*s.commonest > 99*len(c.values) // as it would be in a sample
+	return c.leads() && isConstant && c.isBare() && s.lowest != 0
 }
 
 // isWorkload reports whether a name such as "ops" stands over how much was asked for.

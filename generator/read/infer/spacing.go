@@ -10,9 +10,9 @@ import (
 // A spacing describes how a column's numbers are laid out, which is what tells the values that
 // someone chose from those that were measured.
 type spacing struct {
-	distinct        int
-	rarest          int // rows that the least frequent value has
-	lowest, highest float64
+	distinct          int
+	rarest, commonest int // rows that the least and the most frequent value have
+	lowest, highest   float64
 
 	round       bool // nearly all are numbers that people pick
 	small       bool // so small that any of them would pass for round
@@ -39,14 +39,14 @@ func spacingOf(values []float64) *spacing {
 	}
 	sorted := slices.Sorted(slices.Values(values))
 	s := &spacing{rarest: len(values), lowest: sorted[0], highest: sorted[len(sorted)-1]}
-	var round, roundRows, steps, near, commonest int
+	var round, roundRows, steps, near int
 	for start, end := 0, 0; start < len(sorted); start = end {
 		value := sorted[start]
 		for end < len(sorted) && sorted[end] == value {
 			end++
 		}
 		s.distinct++
-		s.rarest, commonest = min(s.rarest, end-start), max(commonest, end-start)
+		s.rarest, s.commonest = min(s.rarest, end-start), max(s.commonest, end-start)
 		if number.IsRound(value) {
 			round++
 			roundRows += end - start
@@ -59,7 +59,7 @@ func spacingOf(values []float64) *spacing {
 		}
 	}
 	rises, falls := turns(values)
-	isEven := 3*s.rarest >= commonest
+	isEven := 3*s.rarest >= s.commonest
 	s.small = s.highest <= number.Small
 	s.round = 4*round >= 3*s.distinct || s.lowest > 0 && 8*roundRows >= 7*len(values)
 	s.repeating = 2*s.distinct <= len(values)

@@ -142,13 +142,13 @@ func TestFormulasCiteWhatTheyReadInOtherRows(t *testing.T) {
 	}
 }
 
-func TestAValueInIndentedJSONIsCitedByItsRecord(t *testing.T) {
+func TestAValueInIndentedJSONIsCitedByItsOwnLine(t *testing.T) {
 	page, _, err := pageOf(t, "[\n {\n  \"name\": \"a\",\n  \"time_ms\": 1.5\n },\n {\n  \"name\": \"b\",\n  \"time_ms\": 2.5\n }\n]\n", "")
 	if err != nil {
 		t.Fatal(err)
 	}
 	got := explained(t, page, "value, time, name=b").Excerpts[0]
-	if !got.InRecords || got.Lines != "6" || fmt.Sprint(got.Values) != "[{0 2.5 ms}]" {
+	if got.Lines != "8" || fmt.Sprint(got.Values) != "[{8 2.5 ms}]" {
 		t.Errorf("got %+v", got)
 	}
 }

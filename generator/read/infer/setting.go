@@ -24,8 +24,7 @@ func (c *column) isUnnamedTimeOrRate() bool { return c.isTimeOrRate() && !c.isMe
 func (c *column) isRagged() bool {
 	s := c.spaced()
 	isShortSetting := c.isNamedSetting() && c.words.EndIn(vocabulary.Fractions) && c.leads()
-	isFew := s.balanced || s.rarest >= 2 && s.distinct <= 4
-	return !s.round && !isFew && !c.isLeadingConstant() && !c.opensTable() && !isShortSetting
+	return !s.round && !s.few && !c.opensTable() && !isShortSetting
 }
 
 func (c *column) isClustered() bool {
@@ -141,8 +140,7 @@ func (c *column) isLikelyLabel() bool {
 
 func (c *column) isLeadingConstant() bool {
 	s := c.spaced()
-	isConstant := len(c.values) > 1 && 100*s.commonest > 99*len(c.values) // as it would be in a sample
-	return c.leads() && isConstant && c.isBare() && s.lowest != 0
+	return c.leads() && s.steady && c.isBare() && s.lowest != 0
 }
 
 // isWorkload reports whether a name such as "ops" stands over how much was asked for.

@@ -18,6 +18,8 @@ type spacing struct {
 	small       bool // so small that any of them would pass for round
 	repeating   bool // each comes up twice or more, on average
 	balanced    bool // and about equally often, or in long runs
+	steady      bool // all but one in a hundred are the same, so a sample may show no other
+	few         bool // balanced, steady, or a handful of values that all repeat
 	ordered     bool // only rising, or only falling
 	consecutive bool // mostly one apart
 	clustered   bool // mostly within a few percent of the next
@@ -64,6 +66,8 @@ func spacingOf(values []float64) *spacing {
 	s.round = 4*round >= 3*s.distinct || s.lowest > 0 && 8*roundRows >= 7*len(values)
 	s.repeating = 2*s.distinct <= len(values)
 	s.balanced = s.repeating && s.rarest >= 2 && (isEven || 4*(rises+falls) <= len(values) && s.lowest > 0)
+	s.steady = len(values) > 1 && 100*s.commonest > 99*len(values)
+	s.few = s.balanced || s.steady || s.rarest >= 2 && s.distinct <= 4
 	s.ordered = s.distinct > 1 && (rises == 0 || falls == 0)
 	s.consecutive = 2*steps > s.distinct-1
 	s.clustered = 2*near > s.distinct-1 && !s.round

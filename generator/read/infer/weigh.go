@@ -138,10 +138,10 @@ func (c *column) isClearlyMeasured() bool {
 		return c.role == Metric
 	}
 	s := c.spaced()
-	if s.round && !s.small && c.index < len(c.survey.columns)-1 || s.balanced && s.distinct > 1 && !s.clustered {
+	if s.round && !s.small && c.index < len(c.survey.columns)-1 || s.few && !s.steady && !s.clustered {
 		return false
 	}
-	return c.isMeasured || c.isTimeOrRate() || !c.whole && !s.round && !c.constant && !c.isNamedSetting()
+	return c.isMeasured || c.isTimeOrRate() || !c.whole && !s.round && !s.steady && !c.isNamedSetting()
 }
 
 // likelihood ranks the columns of numbers by how much they look measured.

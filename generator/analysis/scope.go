@@ -35,6 +35,8 @@ func outcomeScope(t *dataset.Table, outcomes []Outcome) formula.Scope {
 		switch {
 		case name == "metric":
 			return metricVariable(t, func(i int) *dataset.Column { return outcomes[i].Contrast().Metric.Column }), nil
+		case name == "leans":
+			return &formula.Value{Text: func(i int) string { return string(outcomes[i].Change().Leans) }}, nil
 		case name == "verdict":
 			return &formula.Value{
 				Text:    func(i int) string { return string(outcomes[i].Change().Verdict) },
@@ -45,7 +47,7 @@ func outcomeScope(t *dataset.Table, outcomes []Outcome) formula.Scope {
 		case name == "summary":
 			return &formula.Value{Text: func(i int) string { return outcomes[i].SummaryKind() }}, nil
 		}
-		known := slices.Concat(t.DimensionKeys(), []string{"metric", "verdict", "summary"})
+		known := slices.Concat(t.DimensionKeys(), []string{"metric", "verdict", "leans", "summary"})
 		for _, number := range outcomeNumbers {
 			if number.name == name {
 				return &formula.Value{Number: func(i int) float64 { return number.of(outcomes[i]) }}, nil

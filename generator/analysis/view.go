@@ -161,7 +161,10 @@ func (r *Result) selectCases(v *View) error {
 		v.Columns = slice.First(present, 1)
 	}
 	v.Cases = slice.Filter(v.Cases, func(id dataset.CaseID) bool {
-		return slices.ContainsFunc(v.Columns, func(c *dataset.Column) bool { return r.Pool.Estimate(id, c) != nil })
+		return slices.ContainsFunc(v.Columns, func(c *dataset.Column) bool {
+			// A table lists failed work. A chart has nothing to draw for it.
+			return r.Pool.Estimate(id, c) != nil || block.Kind == config.Table && r.Pool.Failure(id, c).Any()
+		})
 	})
 	if err := v.checkNotEmpty(); err != nil || block.Sort == "" {
 		return err

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/analysis/doubt"
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
+	"benchbook/generator/stats"
 	"benchbook/generator/unit"
 )
 
@@ -168,7 +168,7 @@ func (v *viewer) metricColumns(column *dataset.Column) *metricColumns {
 		}
 		values = append(values, compare.ValueOf(row.Baseline), compare.ValueOf(row.Candidate))
 		m.interval = m.interval || alone && row.Low < row.High
-		m.verdict = m.verdict || alone && row.IsPaired() && row.Verdict != compare.Untested
+		m.verdict = m.verdict || alone && (isTested(row) || row.Failures != nil)
 	}
 	m.scaler, m.breakdown = newScaler(column.Unit, values), m.Totalled && alone
 	return m
@@ -214,6 +214,9 @@ func (l *changeLayout) appendMetric(cells []Cell, m *metricColumns, o analysis.O
 	baseline, candidate := Cell{Figure: was, Value: a}, Cell{Figure: is, Value: b}
 	if o.Row != nil {
 		baseline.Note, candidate.Note = spreadText(o.Row.Baseline), spreadText(o.Row.Candidate)
+		if f := o.Row.Failures; f != nil {
+			baseline, candidate = withFailure(baseline, f.Baseline), withFailure(candidate, f.Candidate)
+		}
 	}
 	change := Cell{Figure: l.figure(o, c.Text(m.Unit)), Value: c.Ratio}
 	figure := func(text string, value float64) Cell {
@@ -222,12 +225,14 @@ func (l *changeLayout) appendMetric(cells []Cell, m *metricColumns, o analysis.O
 		}
 		return Cell{Figure: Figure{Text: text, Origin: change.Origin}, Value: value}
 	}
-	if c.Verdict.IsChange() {
+	if c.Verdict.IsChange() || c.Verdict == compare.Failed {
 		change.Verdict = c.Verdict
 	}
 	switch {
 	case !m.verdict && (c.Verdict == compare.Added || c.Verdict == compare.Removed):
 		change.Text = string(c.Verdict)
+	case !m.verdict && c.Verdict == compare.Unclear && c.Leans != "":
+		change.Note = leaningText(c)
 	case !m.verdict && c.Verdict != compare.Untested:
 		change.Note = string(c.Verdict)
 	case !m.verdict && c.Leans != "" && !m.Totalled && len(l.metrics) == 1:
@@ -254,14 +259,28 @@ func (l *changeLayout) appendMetric(cells []Cell, m *metricColumns, o analysis.O
 	}
 	if m.verdict {
 		verdict := textCell(string(c.Verdict))
-		if verdict.Verdict = c.Tendency(); l.terse {
+		verdict.Verdict, verdict.Note = c.Tendency(), adviceText(c)
+		if l.terse {
 			verdict.Note = leaningText(c)
-		} else {
-			verdict.Note = adviceText(c)
+		}
+		if c.Verdict == compare.Failed {
+			verdict.Verdict = c.Verdict
 		}
 		cells = append(cells, verdict)
 	}
 	return cells
+}
+
+// withFailure says in a value's cell that its work failed: in place of the value, or in some runs beside it.
+func withFailure(cell Cell, f compare.Failure) Cell {
+	switch {
+	case f.All():
+		cell = textCell(f.String())
+		cell.Verdict = compare.Failed
+	case f.Any():
+		cell.Note = fmt.Sprintf("%d of %d failed", f.Runs, f.Of)
+	}
+	return cell
 }
 
 func intervalText(c *compare.Change) string {
@@ -275,9 +294,11 @@ func intervalText(c *compare.Change) string {
 // leaningText says what a row without a firm verdict may be.
 func leaningText(c *compare.Change) string {
 	switch {
+	case c.Stray:
+		return "stray bytes"
 	case c.Leans == "":
 		return ""
-	case c.Verdict == compare.Untested:
+	case c.Verdict == compare.Untested || c.Verdict == compare.Failed:
 		return "looks " + string(c.Leans)
 	}
 	return "may be " + string(c.Leans)
@@ -287,10 +308,14 @@ func leaningText(c *compare.Change) string {
 func adviceText(c *compare.Change) string {
 	runs := ""
 	if c.RunsNeeded > 0 {
-		runs = "about " + strconv.Itoa(c.RunsNeeded) + " runs would settle it"
+		noun := "run"
+		if c.Unseen > 0 || c.InRounds {
+			noun = "round"
+		}
+		runs = "about " + unit.Plural(c.RunsNeeded, noun) + " would settle it"
 	}
 	switch {
-	case c.Verdict != compare.Unclear:
+	case c.Verdict != compare.Unclear || c.Stray:
 		return leaningText(c)
 	case c.Leans != "":
 		return leaningText(c) + "; " + cmp.Or(runs, "add runs")
@@ -330,17 +355,43 @@ func (v *viewer) remarkOnComparison(metrics []*metricColumns) {
 	}
 }
 
+func isTested(row *compare.Row) bool {
+	return row.IsPaired() && row.Verdict != compare.Untested && row.Verdict != compare.Failed
+}
+
+// noiseClause ends a sentence on tests with how they dealt with the noise between invocations.
+func noiseClause(rows []*compare.Row) string {
+	var unseen []float64
+	for _, row := range rows {
+		if row.Unseen > 0 {
+			unseen = append(unseen, row.Unseen)
+		}
+	}
+	switch stated := rows[0].Contrast.Metric.Comparison.Noise; {
+	case stated != nil && *stated == 0:
+		return ", and every repeat is taken as a run, as was asked."
+	case stated != nil && unseen != nil:
+		return ", allowing for the stated noise of " + percentText(*stated) + " between invocations."
+	case unseen != nil:
+		// Each side has an equal share of it.
+		each := stats.Median(unseen) / math.Sqrt2
+		return ", allowing for about " + unit.Share(each) + " of noise between invocations, which are too few to show it."
+	case slices.ContainsFunc(rows, func(row *compare.Row) bool { return row.InRounds }):
+		return ", and is measured within rounds where that is more precise."
+	}
+	return "."
+}
+
 // remarkOnTests says how each metric's changes were judged.
 func (v *viewer) remarkOnTests() {
-	isTested := func(row *compare.Row) bool { return row.IsPaired() && row.Verdict != compare.Untested }
 	v.remarkByMetric(func(column *dataset.Column) string {
 		rows := v.inAnyOrder(column)
 		switch tested := slices.ContainsFunc(rows, isTested); {
 		case tested && v.data.Comparison.Rank:
 			return "verdicts are from a rank test at 0.05, with no threshold and no correction."
 		case tested:
-			return "a change counts from " + percentText(v.data.Comparison.Metric(column).Threshold) + "."
-		case slices.ContainsFunc(rows, (*compare.Row).IsPaired):
+			return "a change counts from " + percentText(v.data.Comparison.Metric(column).Threshold) + noiseClause(rows)
+		case slices.ContainsFunc(rows, isCompared):
 			return "there are too few runs to test any change."
 		}
 		return ""

@@ -87,7 +87,7 @@ func listFailures(cases []failedCase) (text Text) {
 			text = append(text, name(c.name))
 		}
 		// "Failed" has been said.
-		if how := strings.TrimSpace(strings.TrimPrefix(c.String(), dataset.Failed.String())); how != "" {
+		if how := strings.TrimPrefix(c.String(), "failed in "); how != dataset.Failed.String() {
 			text = append(text, plain(" ("+how+")"))
 		}
 	}

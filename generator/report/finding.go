@@ -127,12 +127,9 @@ func (r *Report) contrastFinding(c *compare.Contrast) Text {
 		return joined(r.singleFinding(analysis.Outcome{Summary: c.Overall}, " in total"), r.largestShare(c))
 	case len(paired) == 0 && countVerdict(c.Rows, compare.Failed) > 0:
 		return joined(say("So the {} of {} and {} cannot be compared.", metric, candidate, baseline), unpaired(c.Rows))
-	case len(paired) == 1 && countVerdict(c.Rows, compare.Failed) > 0:
-		opening := say("In {}, ", rowName(paired[0], c.Rows))
-		return joined(append(opening, r.singleFinding(analysis.Outcome{Row: paired[0]}, "")...), unpaired(c.Rows))
 	case len(paired) == 0:
 		return say("{} and {} have no case in common, so their {} cannot be compared.", candidate, baseline, metric)
-	case len(paired) == 1:
+	case len(paired) == 1 && countVerdict(c.Rows, compare.Failed) == 0:
 		return joined(r.singleFinding(analysis.Outcome{Row: paired[0]}, ""), unpaired(c.Rows))
 	case c.Reversal != nil:
 		return joined(r.reversalFinding(c), r.suspects(paired), unpaired(c.Rows))

@@ -172,17 +172,26 @@ func shortened(text string) string {
 
 // basisText says how an estimate was made: "the median of 10 runs".
 func basisText(e *compare.Estimate) string {
+	runs := unit.Plural(e.N, "run")
+	isRepeated := e.Invocations > 0 && e.Invocations < e.N
+	if isRepeated {
+		runs = unit.Plural(e.N, "repeat") + " in " + unit.Plural(e.Invocations, "invocation")
+	}
 	switch {
+	case e.Basis == compare.Invocations && e.Repeats > e.N:
+		return fmt.Sprintf("the median of %d invocations, which hold %s in all", e.N, unit.Plural(e.Repeats, "repeat"))
 	case e.Basis == compare.Processes && e.N > 1:
 		return "the median of the means of " + strconv.Itoa(e.N) + " processes"
+	case e.Averaged:
+		return "the mean of " + runs
 	case e.Basis == compare.Reported && e.N > 0:
-		return "the file's own summary of " + unit.Plural(e.N, "run") + errorText(e.Summary)
+		return "the file's own summary of " + runs + errorText(e.Summary)
 	case e.Basis == compare.Reported:
 		return "the file's own summary" + errorText(e.Summary)
 	case e.N == 1:
 		return "one run"
 	}
-	return "the median of " + unit.Plural(e.N, "run")
+	return "the median of " + runs
 }
 
 func errorText(d *dataset.Summary) string {
@@ -239,6 +248,10 @@ func (p *explainer) explainChange(of analysis.Outcome) Explanation {
 		chance = ", p = " + strconv.FormatFloat(c.P, 'g', 2, 64)
 	}
 	switch {
+	case c.Verdict == compare.Failed:
+		test = " The work failed, so its figures say nothing of speed."
+	case c.Stray:
+		test = " So few bytes may be the harness's own."
 	case c.Exact:
 		test = " Neither varies, so no test is needed."
 	case c.Verdict == compare.Untested:
@@ -247,6 +260,11 @@ func (p *explainer) explainChange(of analysis.Outcome) Explanation {
 		test = " p is for any difference, and is not corrected."
 	case !math.IsNaN(c.P):
 		test = " p is for a change beyond " + percentText(m.Threshold) + ", before correction for the number of cases."
+	}
+	if c.InRounds {
+		test += " The test is of the ratios within rounds, whose trimmed mean is given where the values' own lies outside its interval."
+	} else if c.Unseen > 0 {
+		test += " It allows for the ratio to vary by " + unit.Share(c.Unseen) + " between invocations."
 	}
 	o.Result, o.Method = c.Text(m.Unit)+ratio+chance+"; "+string(c.Verdict), operation+test
 	return o

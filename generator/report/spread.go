@@ -70,6 +70,8 @@ func basisClause(estimates []*compare.Estimate) string {
 		return "each value is " + basisText(most) + ", or " + basisText(estimates[other])
 	case other >= 0 || fewest.N == 0 && most.N > 0:
 		return "values are " + basisText(most) + " at best, and " + basisText(fewest) + " at worst"
+	case fewest.N != most.N && most.Invocations > 0:
+		return "values are " + basisText(most) + " at best, and " + basisText(fewest) + " at worst"
 	case fewest.N != most.N:
 		return fmt.Sprintf("each value is %s, or of as few as %d", basisText(most), fewest.N)
 	}
@@ -97,7 +99,10 @@ func (v *viewer) spreadClause(estimates []*compare.Estimate) string {
 		return ", so the spread is unknown."
 	}
 	clause := shownBy + " its 95% interval"
-	if most.Basis == compare.Reported {
+	switch {
+	case most.Invocations > 0 && most.Invocations < compare.MinRuns:
+		clause += ", going by those repeats alone"
+	case most.Basis == compare.Reported:
 		clause = shownBy + " the 95% interval that follows from it, which takes all its runs as independent"
 	}
 	if slices.ContainsFunc(estimates, hasOwnError) {

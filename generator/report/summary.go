@@ -32,7 +32,7 @@ func (l *changeLayout) footer(lines []*compare.Row) []Row {
 		if first.Totalled {
 			title = "total"
 		} else if len(l.metrics) == 1 {
-			title = fmt.Sprintf("geomean of %d", slice.Count(lines, hasRatio))
+			title = fmt.Sprintf("geomean of %d", slice.Count(lines, (*compare.Row).InGeomean))
 		}
 		if row, ok := l.summary(title, lines, group, false); ok {
 			rows = append(rows, row)
@@ -48,8 +48,6 @@ func (l *changeLayout) footer(lines []*compare.Row) []Row {
 	}
 	return rows
 }
-
-func hasRatio(row *compare.Row) bool { return row.Ratio > 0 }
 
 // byCandidate splits rows by candidate, keeping their order within each.
 func byCandidate(c *compare.Comparison, rows []*compare.Row) [][]*compare.Row {

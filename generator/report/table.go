@@ -233,7 +233,7 @@ func (v *viewer) plainTable() *Table {
 			if e := v.Pool.Estimate(id, column); e != nil {
 				cell = Cell{Figure: v.estimateFigure(e, scalers[i].among(e.Value).format(e.Value)), Note: spreadText(e), Value: e.Value}
 			}
-			cells = append(cells, cell)
+			cells = append(cells, withFailure(cell, v.Pool.Failure(id, column)))
 		}
 		t.Rows = append(t.Rows, Row{cells: cells})
 	}

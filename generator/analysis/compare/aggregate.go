@@ -65,13 +65,16 @@ func (n *noise) addPart(e *Estimate) {
 	}
 }
 
-// sharedUnseen is how much of the rows' unseen noise they have in common, which averaging does not lessen.
-const sharedUnseen = 0.7
+// InGeomean reports whether a row counts towards a geomean: it has a ratio of its own work,
+// did not fail, and is no reference.
+func (r *Row) InGeomean() bool {
+	return !math.IsNaN(r.Ratio) && !r.Stray && r.Failures == nil && !r.Reference
+}
 
-// Geomean averages the rows of one contrast that have a ratio. Reference rows stay out, and so do those that failed.
+// Geomean averages those rows of one contrast that count.
 func Geomean(rows []*Row) *Aggregate {
 	s := &Aggregate{Contrast: rows[0].Contrast, Rows: rows}
-	staysOut := func(row *Row) bool { return row.Reference || row.Failures != nil || math.IsNaN(row.Ratio) }
+	staysOut := func(row *Row) bool { return !row.InGeomean() }
 	if slices.ContainsFunc(rows, staysOut) {
 		s.Rows = slices.DeleteFunc(slices.Clone(rows), staysOut)
 	}
@@ -81,19 +84,18 @@ func Geomean(rows []*Row) *Aggregate {
 	for _, row := range s.Rows {
 		baseline.Add(row.Baseline.Value)
 		candidate.Add(row.Candidate.Value)
-		if !row.Exact && row.test.df != 0 || row.Verdict == Untested {
+		if !row.Exact {
 			all.df = stats.WelchDF(all.logStdErr, max(all.df, 1), row.test.stdErr, row.test.df)
 			all.logStdErr = math.Hypot(all.logStdErr, row.test.stdErr)
-		} else if row.Stray {
-			all = unknownNoise
 		}
 		unseen += row.Unseen
 	}
 	s.Baseline, s.Candidate = baseline.Geomean(), candidate.Geomean()
 	n := float64(len(s.Rows))
 	all.logStdErr /= n
+	// A slow invocation is slow throughout, so the part of its noise that averaging took away is put back.
 	if unseen > 0 {
-		unseen *= sharedUnseen * math.Sqrt(1-1/n) / n
+		unseen *= math.Sqrt(1-1/n) / n
 	}
 	s.conclude(all, unseen, meanRounds(s.Rows))
 	return s

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
 )
@@ -33,6 +34,19 @@ func (p *Pool) allocations(c dataset.CaseID) float64 {
 	return math.NaN()
 }
 
+// markAmortised finds bytes that come with no allocation for each operation. They were allocated
+// now and then, as by a map that grows, so they depend on how long the run was.
+func (p *Pool) markAmortised() {
+	for _, column := range slice.Filter(p.Table.Columns, isAllocatedBytes) {
+		for _, e := range p.estimates[column] {
+			if e != nil && e.Value > 0 && p.allocations(e.Case) == 0 {
+				e.amortised = true
+				e.setInterval()
+			}
+		}
+	}
+}
+
 // compareBytes judges allocated bytes that may not be the operations' own, and reports whether they were such.
 func (r *Row) compareBytes(p *Pool) bool {
 	a, b, m := r.Baseline, r.Candidate, r.Contrast.Metric
@@ -49,7 +63,6 @@ func (r *Row) compareBytes(p *Pool) bool {
 		r.Change = newChange(0, 0)
 		r.Verdict, r.Exact = Same, true
 	case countA == 0 && countB == 0:
-		// They were allocated now and then, as by a map that grows, so they depend on how long the run was.
 		r.assess(m, min(a.Value, b.Value), sampledNoise(a, b))
 		if r.Verdict == Untested && most < leastObject {
 			r.Leans = ""

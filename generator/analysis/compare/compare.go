@@ -95,19 +95,19 @@ type Row struct {
 	Change
 	Share float64 // of the total's difference; NaN unless the metric is totalled
 
-	id          dataset.CaseID
-	usualUnseen float64 // what Unseen would be but for the scatter of the other rows
+	id          dataset.CaseID // of a row with failures, which may have no estimate
+	usualUnseen float64        // what Unseen would be but for the scatter of the other rows
 }
 
 // Case returns a case that has the row's paired labels.
 func (r *Row) Case() dataset.CaseID {
-	if r.Candidate != nil {
+	switch {
+	case r.Failures != nil:
+		return r.id
+	case r.Candidate != nil:
 		return r.Candidate.Case
 	}
-	if r.Baseline != nil {
-		return r.Baseline.Case
-	}
-	return r.id
+	return r.Baseline.Case
 }
 
 // Rows returns the metric's rows for every candidate in turn.
@@ -267,7 +267,7 @@ func (c *Contrast) fill(p *Pool, pairs []pair, isReference func(dataset.CaseID) 
 	parallel.Batches(len(pairs), rowsPerBatch, func(first, end int) {
 		rows := make([]Row, end-first)
 		for i, pair := range pairs[first:end] {
-			rows[i] = Row{Contrast: c, Pair: int(pair.id), Share: math.NaN(), id: dataset.CaseID(max(pair.baseline, pair.candidate))}
+			rows[i] = Row{Contrast: c, Pair: int(pair.id), Share: math.NaN()}
 			rows[i].takeSides(p, pair)
 			c.Rows[first+i] = &rows[i]
 		}
@@ -295,7 +295,10 @@ func (r *Row) takeSides(p *Pool, cases pair) {
 	r.Baseline, failures.Baseline = side(cases.baseline)
 	r.Candidate, failures.Candidate = side(cases.candidate)
 	if failures != (Failures{}) {
-		r.Failures = new(failures)
+		r.Failures, r.id = new(failures), dataset.CaseID(cases.candidate)
+		if cases.candidate == absent {
+			r.id = dataset.CaseID(cases.baseline)
+		}
 	}
 	if r.Baseline != nil && r.Candidate != nil && areUnlike(r.Baseline, r.Candidate) {
 		s.means = true

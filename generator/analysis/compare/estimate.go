@@ -50,11 +50,13 @@ type Estimate struct {
 	Invocations int
 	Repeats     int // within all the invocations, for the basis Invocations
 
+	Averaged    bool // the mean of its runs, since the other side gives only a mean
 	Approximate bool // only an order of magnitude
 
-	centre   centre
-	constant bool // no run differs
-	coarse   bool // its noise is that of rounding, which more runs would not reduce
+	centre    centre
+	amortised bool // bytes that were allocated only now and then
+	constant  bool // no run differs
+	coarse    bool // its noise is that of rounding, which more runs would not reduce
 	noise
 }
 
@@ -189,7 +191,7 @@ func (s *estimator) takeMean(e *Estimate, rows []int) {
 	samples := e.Samples
 	centre, stdErr, _ := stats.TrimmedMean(slices.Clone(samples), 0)
 	summary := &dataset.Summary{Kind: dataset.StdDev, Error: stdErr * math.Sqrt(float64(e.N)), N: e.N}
-	e.N, e.Samples = 0, nil
+	e.N, e.Samples, e.Averaged = 0, nil, true
 	s.fromSummaries(e, []float64{centre}, []*dataset.Summary{summary}, nil, rows)
 }
 
@@ -266,4 +268,6 @@ func summaryNoise(d *dataset.Summary) (stdErr, df float64) {
 }
 
 // exact reports whether e was counted rather than sampled, and never varied.
-func (e *Estimate) exact() bool { return e.constant && !e.Approximate && e.Column.Exact }
+func (e *Estimate) exact() bool {
+	return e.constant && !e.Approximate && !e.amortised && e.Column.Exact
+}

@@ -94,6 +94,10 @@ func (s *estimator) overInvocations(e *Estimate, rows []int) {
 		}
 	}
 	e.Invocations = len(groups)
+	// Real invocations have heavier tails than the normal distribution, which five are too few to show.
+	if e.Invocations == 5 {
+		e.df = 4
+	}
 }
 
 // overCentres takes the centre of each invocation as one run.

@@ -40,6 +40,7 @@ func NewPool(t *dataset.Table) *Pool {
 		p.estimates[column] = make([]*Estimate, t.CaseCount())
 	}
 	parallel.For(len(t.Columns), batchOf(len(t.Columns), len(t.Columns)*t.Len()), func(i int) { p.poolColumn(t.Columns[i]) })
+	p.markAmortised()
 	return p
 }
 

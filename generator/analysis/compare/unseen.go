@@ -25,7 +25,7 @@ const (
 	// maxScale bounds what a suite's scatter may add, so that one in which most things changed is still judged.
 	maxScale = 3
 	// usualDrift is how far a whole suite may shift before that is taken for a change in all of it.
-	usualDrift = 0.03
+	usualDrift = 0.05
 	// outlying is how many standard deviations make a row a change, not a sample of the scatter.
 	outlying = 6
 	// Half of a real suite hardly varies, so its scatter is taken at the upper quartile.
@@ -120,16 +120,15 @@ func expectedNoise(rows []*Row) []float64 {
 }
 
 // scatterScale returns how much more or less than expected the rows scatter, as most are unchanged.
-// A shift that they share counts only as far as a machine's speed usually drifts.
+// A shift that they share counts as scatter only if it is within a machine's usual drift.
 func scatterScale(rows []*Row, expected []float64) float64 {
 	effects := make([]float64, len(rows))
 	for i, row := range rows {
 		effects[i] = math.Log(row.Candidate.Value / row.Baseline.Value)
 	}
-	shift := 0.0
-	if len(rows) >= MinRuns {
-		shift = stats.Median(slices.Clone(effects))
-		shift -= min(max(shift, -usualDrift), usualDrift)
+	shift := stats.Median(slices.Clone(effects))
+	if len(rows) < MinRuns || math.Abs(shift) < usualDrift {
+		shift = 0
 	}
 	var needed []float64 // the square of the scale that puts each row at the quantile
 	for i, row := range rows {

@@ -115,8 +115,16 @@ func (g Gate) Check(c *compare.Comparison) (problems diag.List) {
 // checkFailures looks at every metric, since failed work is failed whatever was asked about it.
 func (g Gate) checkFailures(c *compare.Comparison) (problems diag.List) {
 	var fresh, known []string
+	namers := map[*compare.Metric]func(*compare.Row) string{}
 	for _, row := range c.Failed() {
-		name := cmp.Or(row.Contrast.Metric.RowNamer()(row), row.Contrast.Candidate) + " (" + row.FailureText() + ")"
+		m := row.Contrast.Metric
+		if namers[m] == nil {
+			namers[m] = m.RowNamer()
+		}
+		name := row.FailureText()
+		if subject := namers[m](row); subject != row.Contrast.Candidate {
+			name = subject + " (" + name + ")"
+		}
 		if row.Failures.IsNew() {
 			fresh = append(fresh, name)
 		} else {

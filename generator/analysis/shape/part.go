@@ -99,6 +99,7 @@ func splitColumns(data config.Data, t *dataset.Table) (parts []*part) {
 		metric := c.Metric
 		metric.Name, metric.Header = privacy.HideHome(metric.Name), privacy.HideHome(metric.Header)
 		metric, split := splitName(data, metric)
+		metric = respellPercentile(metric)
 		labels = append(labels, split...)
 		i := slices.IndexFunc(parts, func(p *part) bool { return slices.Equal(p.labels, labels) })
 		if i < 0 {
@@ -107,6 +108,15 @@ func splitColumns(data config.Data, t *dataset.Table) (parts []*part) {
 		parts[i].columns, parts[i].metrics = append(parts[i].columns, c), append(parts[i].metrics, concealMetric(metric))
 	}
 	return parts
+}
+
+// respellPercentile gives every tool's percentiles one spelling. Their own still finds them.
+// A name that the user wrote as a header stays as it is.
+func respellPercentile(m dataset.Metric) dataset.Metric {
+	if name := vocabulary.PercentileName(m.Name); name != m.Name && m.Header == "" {
+		m.Name, m.Header = name, m.Name
+	}
+	return m
 }
 
 func splitName(data config.Data, m dataset.Metric) (dataset.Metric, []dataset.Label) {

@@ -16,6 +16,7 @@ import (
 // comparingFlags say what to compare and how, as a compare block does in a config.
 type comparingFlags struct {
 	reading    *readingFlags
+	columns    columnFlags
 	compare    config.Compare
 	thresholds []string
 	noise      string
@@ -24,6 +25,7 @@ type comparingFlags struct {
 
 func addComparingFlags(cmd *cobra.Command) *comparingFlags {
 	f := &comparingFlags{reading: addReadingFlags(cmd)}
+	f.columns.addTo(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.compare.By, "by", "", "compare along this `dimension` (default: file against file)")
 	flags.StringVar(&f.compare.Baseline, "baseline", "", "the `value` or file name to compare against (default: the first file, or a value such as old or main)")
@@ -41,16 +43,18 @@ func (f *comparingFlags) block() (config.Compare, error) {
 	block := f.compare
 	block.Rank = f.test == "rank"
 	for _, text := range f.thresholds {
-		cut := strings.LastIndexByte(text, '=')
-		fraction, err := config.ParsePercent(text[cut+1:])
+		metric, percent := cutAssignment(text)
+		fraction, err := config.ParsePercent(percent)
 		problems.Add(err)
-		block.Thresholds = append(block.Thresholds, config.Threshold{Metric: text[:max(cut, 0)], Fraction: fraction})
+		block.Thresholds = append(block.Thresholds, config.Threshold{Metric: metric, Fraction: fraction})
 	}
 	if f.noise != "" {
 		noise, err := config.ParsePercent(f.noise)
 		problems.Add(err)
 		block.Noise = &noise
 	}
+	_, err := f.columns.blocks()
+	problems.Add(err)
 	refuse := func(flag string) {
 		problems.Add(diag.Position{}.Errorf("--test rank takes no --%s", flag).
 			WithHint("it judges as benchstat does; leave one of them out"))
@@ -73,7 +77,11 @@ func (f *comparingFlags) run(cmd *cobra.Command, files []string) (*generator.Run
 	if problems.Add(err); len(problems) > 0 {
 		return nil, problems
 	}
-	return generator.Arguments{Files: files, Stdin: cmd.InOrStdin(), Reading: reading, Compare: &block}.Run()
+	run, err := generator.Arguments{Files: files, Stdin: cmd.InOrStdin(), Reading: reading, Compare: &block}.Run()
+	if err != nil {
+		return nil, err
+	}
+	return run, f.columns.amend(run.Experiment)
 }
 
 // askForDimension is the error for one file that has not been told what to compare.

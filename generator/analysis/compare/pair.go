@@ -12,6 +12,7 @@ const absent = -1
 type pair struct{ id, baseline, candidate int32 }
 
 // pair decides which dimensions are context, and pairs each candidate's cases on the others.
+// A setting that has one value in each side, but not the same in all, counts as context too.
 func (c *Comparison) pair(t *dataset.Table, sides [][]dataset.CaseID) [][]pair {
 	// A circumstance that only some cases state is still context, unless stating it is all
 	// that tells two cases apart, as with Go's names for one processor and for eight.
@@ -29,7 +30,7 @@ func (c *Comparison) divideDimensions(t *dataset.Table, sides [][]dataset.CaseID
 	for _, d := range t.Dimensions {
 		stated := func(id dataset.CaseID) bool { return d.Code(id) != 0 }
 		values := make([]string, len(sides))
-		used, constant := false, d.Context
+		used, constant := false, true
 		for i, side := range sides {
 			first := slices.IndexFunc(side, stated)
 			if first < 0 {
@@ -40,9 +41,10 @@ func (c *Comparison) divideDimensions(t *dataset.Table, sides [][]dataset.CaseID
 				return d.Code(id) != d.Code(side[first]) && (stated(id) || !allowGaps)
 			})
 		}
+		differs := slices.ContainsFunc(values, func(value string) bool { return value != values[0] })
 		switch {
 		case d == c.By || !used:
-		case constant:
+		case constant && (d.Context || differs):
 			c.Context = append(c.Context, Context{d, values})
 		default:
 			c.Paired = append(c.Paired, d)

@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"slices"
 	"sync"
-	"unsafe"
 
 	"benchbook/generator/analysis/doubt"
 	"benchbook/generator/config"
@@ -93,38 +92,38 @@ type pageWriter struct {
 	ledger               report.Ledger // of the figures written so far
 }
 
+// keep returns a part of the page that was appended to p.spare, whose room the next part reuses.
+func (p *pageWriter) keep(part []byte) template.HTML {
+	p.spare = part[:0]
+	return template.HTML(part)
+}
+
 // A workspace is the memory that one page after another is rendered in.
 type workspace struct {
 	html  []byte
-	parts [256 << 10]byte // enough for those of most pages
+	spare [256 << 10]byte // enough for most parts of most pages
 }
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
-
-// keep takes a part of the page that was appended to p.spare, and returns it without copying.
-// It lasts until the workspace is used again.
-func (p *pageWriter) keep(part []byte) template.HTML {
-	p.spare = part[len(part):]
-	return template.HTML(unsafe.String(unsafe.SliceData(part), len(part)))
-}
 
 // WritePage writes an experiment's page and the files that go with it.
 func (s *Site) WritePage(page *Page, write Writer) (*Entry, error) {
 	w := workspaces.Get().(*workspace)
 	defer workspaces.Put(w)
-	p := &pageWriter{site: s, page: page, spare: w.parts[:0]}
+	p := &pageWriter{site: s, page: page, spare: w.spare[:0]}
 	data := p.data()
 	data.Root = "../"
 	for _, name := range p.scripts() {
 		data.Scripts = append(data.Scripts, assetPath(name))
 	}
 	data.Stylesheets = stylesheetPaths()
-	var err error
-	if w.html, err = s.render(w.html, "page.html", data); err != nil {
+	html, err := s.render(w.html, "page.html", data)
+	if err != nil {
 		return nil, err
 	}
+	w.html = html
 	folder := page.Experiment.ID + "/"
-	files := map[string][]byte{folder + "index.html": p.bulk.fill(w.html)}
+	files := map[string][]byte{folder + "index.html": p.bulk.fill(html)}
 	if page.Note != nil {
 		for _, image := range page.Note.Images {
 			files[folder+image.Name] = image.Data

@@ -17,19 +17,20 @@ const (
 		"deadlock deadlocks conflicts collisions contention crash crashes panics exceptions oom kills restarts " +
 		"resets disconnects fault faults evictions evicted spills stall stalls stalled violations false incorrect " +
 		"wrong bad invalid mismatches leak leaks leaked wasted jank stutters underruns overruns 4xx 5xx non2xx " +
+		"nack nacks stale flaky overflow overflows dlq deopts breaches expired corrupt corrupted regret " +
 		"cost costs price usd eur dollars cents spend "
 	// Durations are times, whatever their unit.
-	Durations List = " time times timing timings latency latencies lat duration elapsed runtime wall ttft tpot itl ttfb rtt " +
+	Durations List = " time times timing timings latency latencies lat duration elapsed runtime wall ttft tpot itl ttfb ttlb rtt " +
 		"delay lag jitter pause pauses wait startup paint lcp fcp tbt tti inp "
 	// expenses are better low for the same work. Their rate says nothing, since it also rises when code runs faster.
 	expenses = Durations + " cycles instructions insns cpi alloc allocs allocated allocations mallocs gc memory mem heap rss " +
 		"footprint switches migrations overhead slowdown amplification fragmentation energy power gas " +
-		"deviation perplexity ppl rmse mse mae wer cer cls shift backlog "
+		"deviation perplexity ppl rmse mse mae mape wer cer cls shift backlog vram kwh co2 comparisons swaps "
 	// merits are better high.
 	merits List = " throughput thrpt tput goodput bandwidth bw speed speedup ipc mips flops hashrate framerate efficiency " +
-		"accuracy acc recall f1 auc bleu ndcg psnr ssim vmaf availability uptime tpm tpmc rpm "
+		"accuracy acc recall f1 auc bleu ndcg psnr ssim vmaf availability uptime tpm tpmc apdex "
 	// achievements are better high, unless the name says that they failed.
-	achievements List = " ops qps rps tps fps iops hit hits success successes successful succeeded "
+	achievements List = " ops qps rps tps fps iops pps kpps mpps nps qph hit hits success successes successful succeeded "
 	// lifetimes are the times that are better long.
 	lifetimes List = " mtbf mttf uptime life "
 	// budgets are what work is done with, so more work for each is better.
@@ -37,13 +38,14 @@ const (
 	// artefacts are better small.
 	artefacts List = " binary bundle compressed code file image output index package artifact "
 	// paces are what a "rate" with no unit is better high of.
-	paces List = " frame hash request req transfer message msg op insert ingest "
+	paces List = " frame hash request req transfer message msg op insert ingest pass "
 )
 
 // Words that put a direction in doubt.
 const (
 	// margins turn a quantity around, or leave its sign open.
-	margins List = " saved saving savings improvement gain headroom slack idle remaining spare budget limit target offered "
+	margins List = " saved saving savings improvement gain headroom slack idle remaining spare budget limit target offered " +
+		"setting "
 	// changes do the same, except that a time may be how long the "diff" or the "free" took.
 	changes List = " reduction reduced decrease delta change diff free available avail pending corrected injected " +
 		"detected avoided prevented bitrate frequency freq "
@@ -67,7 +69,7 @@ func Better(name string, u unit.Unit) unit.Direction {
 		return unit.Unknown
 	case what.Any(lifetimes) || what.Any(" between ") && what.Any(" failures crashes "):
 		return unit.Higher
-	case u.IsTime():
+	case u.IsTime(), what.Are(" speedindex "):
 		return unit.Lower
 	case what.EndIn(Deviations + " dev n "):
 		// It describes the measurement, not the thing measured.
@@ -99,13 +101,14 @@ func Better(name string, u unit.Unit) unit.Direction {
 // splitQuotient returns the words of what is counted, and of what it is counted for each of.
 // A header's unit may have taken words of both, as "cache" in "misses/sec" has.
 func splitQuotient(name string, u unit.Unit) (what, per Words) {
+	name = strings.ReplaceAll(name, "$", " usd ")
 	what = Split(name)
 	if i := slices.Index(what, "per"); i >= 0 {
 		what, per = what[:i], what[i+1:]
 	} else if top, bottom, ok := strings.Cut(name, "/"); ok && budgets.Names(bottom) {
 		what, per = Split(top), Split(bottom)
 	}
-	top, bottom, isQuotient := strings.Cut(u.Name, "/")
+	top, bottom, isQuotient := strings.Cut(strings.ReplaceAll(u.Name, "$", "usd"), "/")
 	if isQuotient {
 		per = Split(bottom)
 	}

@@ -14,18 +14,18 @@ const (
 
 const (
 	secrets List = " password passwd pwd pw passphrase passcode secret secrets credential credentials creds apikey " +
-		"authorization bearer cookie cookies jwt dsn otp "
+		"authorization bearer cookie cookies jwt dsn otp webhook "
 	secretEndings List = " password passwd secret apikey accesskey authtoken "
-	maybeSecrets  List = " key token auth pass sig signature session sessionid sid pat pin "
+	maybeSecrets  List = " key token auth pass sig signature session sessionid sid pat pin authenticate "
 	// keyKinds make a credential of the "key" or "token" after them.
 	keyKinds List = " api access private secret auth license licence ssh signing encryption account client master app " +
 		"subscription refresh session security bearer oauth csrf bot github gh gitlab npm slack vault hf "
 	// wrappers may follow a name without changing what it is of: "host_name", "access_key_id".
-	wrappers List = " name names id value string str hash address addr base64 b64 "
+	wrappers List = " name names id value string str hash address addr base64 b64 pem "
 
 	people List = " user username login author committer owner email mail operator tester reviewer maintainer assignee " +
-		"actor submitter person employee contact phone whoami logname by "
-	addresses      = Hosts + " hosts ip ipv4 ipv6 mac "
+		"authors emails pusher actor submitter person employee contact phone whoami logname by "
+	addresses      = Hosts + " hosts ip ipv4 ipv6 mac computer pod "
 	folders   List = " cwd pwd workdir workspace homedir home dir directory folder jvmargs "
 	// actions make a person of the "by" after them.
 	actions List = " run created started triggered submitted tested measured recorded reported "
@@ -46,11 +46,11 @@ func PrivacyOf(name string) Privacy {
 		return Secret
 	case words.EndIn(" key token ") && before.EndIn(keyKinds), List(" connectionstring ").Names(name):
 		return Secret
-	case maybeSecrets.Has(last):
+	case maybeSecrets.Has(last), before.Any(secrets) && !words.EndIn(Descriptions+" scheme "):
 		return MaybeSecret
 	case last == "by" && !before.EndIn(actions):
 		return Open
-	case words.EndIn(people + addresses + folders), before.Any(" author committer "), Hosts.Names(name):
+	case words.EndIn(people + addresses + folders), before.Any(" author committer "), (Hosts + " firstname lastname ").Names(name):
 		return Personal
 	}
 	return Open
@@ -86,7 +86,7 @@ const (
 	// SystemRoots start paths that are the same on every machine.
 	SystemRoots List = " bin sbin lib lib64 dev proc sys "
 	// Roots start a path of a file system, and seldom a route of a web server.
-	Roots List = " home users root srv opt var mnt tmp usr etc private volumes scratch nfs gpfs lustre afs net nix " +
+	Roots List = " home root srv opt var mnt tmp usr etc private volumes scratch nfs gpfs lustre afs net nix " +
 		"workspace workspaces work builds build __w jenkins runner cygdrive "
 	// CodeFolders mark a path of a file system wherever they stand.
 	CodeFolders List = " bin src build target lib obj out release debug venv site-packages node_modules "
@@ -103,8 +103,8 @@ const (
 	PlainHeaders List = " content-type content-encoding content-length accept accept-encoding accept-language " +
 		"connection cache-control range transfer-encoding user-agent "
 
-	PrivateDomains List = " corp internal intranet intra local localdomain lan example "
-	PublicDomains  List = " com net org io dev cloud ai edu gov co uk de fr cn jp ru "
+	PrivateDomains List = " corp internal intranet intra local localdomain lan example svc "
+	PublicDomains  List = " com net org io dev cloud ai edu gov co uk de fr cn jp ru se nl ch ca au br it es eu "
 	// PackageRoots start names of code that end like a domain: "java.net", "jdk.internal".
 	PackageRoots List = " java javax jdk sun scala kotlin com org net io system self this threading std "
 	// PublicHosts give nothing away.

@@ -90,7 +90,7 @@ func isLogin(user, host, after string) bool {
 	_, err := netip.ParseAddr(host)
 	isPrompt := strings.HasPrefix(after, ":") || strings.HasPrefix(after, " ~") || strings.HasPrefix(after, "$")
 	isAccount := vocabulary.List(" root admin ubuntu ec2-user deploy ").Has(user)
-	return err == nil || isLetter(host[0]) && host != "sha256" && (isPrompt || isAccount)
+	return err == nil || isLetter(host[0]) && host != "sha256" && (isPrompt || isAccount || host == "localhost")
 }
 
 // hideHosts hides the addresses and dotted host names that stand outside a URL.
@@ -118,6 +118,21 @@ func (c Column) hideHosts(text string) string {
 	return e.String()
 }
 
+// followsKernel knows the host in what uname prints: "Linux build1 6.1.0".
+func followsKernel(before, after string) bool {
+	isKernel := strings.HasSuffix(before, "Linux ") || strings.HasSuffix(before, "Darwin ")
+	release := runEnd(after, min(1, len(after)), func(b byte) bool { return isDigit(b) || b == '.' })
+	return isKernel && strings.Count(after[:release], ".") > 1
+}
+
+// isServer tells the argument "db1:5432" from "size:4096".
+func isServer(word, before, after string) bool {
+	port := after[1:runEnd(after, 1, isDigit)]
+	isArgument := strings.HasSuffix(before, " ") || strings.HasSuffix(before, "=")
+	isName := len(word) > 2 && isLetter(word[0]) && !vocabulary.PublicHosts.Has(word) && !vocabulary.Descriptions.Names(word)
+	return isArgument && isName && len(port) == 4
+}
+
 func isIPv6(word string) bool {
 	if strings.Count(word, ":") < 2 || !strings.ContainsAny(word[:min(len(word), 4)], "0123456789") {
 		return false
@@ -128,12 +143,18 @@ func isIPv6(word string) bool {
 
 func (c Column) isHost(word, before, after string) bool {
 	dot := strings.LastIndexByte(word, '.')
-	if dot <= 0 {
-		return false
-	}
 	domain, dots := word[dot+1:], strings.Count(word, ".")
+	if dots > 1 && word == strings.ToUpper(word) {
+		domain = strings.ToLower(domain)
+	}
 	hasPort := len(after) > 2 && after[0] == ':' && isDigit(after[1]) && isDigit(after[2])
 	switch {
+	case word == "" || word == someHost:
+		return false
+	case followsKernel(before, after):
+		return true
+	case dot <= 0:
+		return hasPort && isServer(word, before, after)
 	case dots == 3 && isDigit(word[0]) && isDigit(domain[0]):
 		address, err := netip.ParseAddr(word)
 		// Four small numbers are more often a version.

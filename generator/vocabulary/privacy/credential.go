@@ -61,10 +61,23 @@ type judge func(key, value string) string
 
 func secretValue(key, value string) string {
 	privacy := vocabulary.PrivacyOf(key)
-	if privacy == vocabulary.Secret || privacy == vocabulary.MaybeSecret && (!isPlain(value) || isVariable(key)) {
+	isWord := isPlain(value) && (!isVariable(key) || len(value) < 4 && isQuantity(value))
+	switch {
+	case privacy == vocabulary.Secret, privacy == vocabulary.MaybeSecret && !isWord:
 		return credential
+	case strings.EqualFold(key, "header"):
+		return hideHeader(value)
 	}
 	return value
+}
+
+// hideHeader lets in the value of an HTTP header only if it is known to be harmless.
+func hideHeader(header string) string {
+	name, _, ok := strings.Cut(header, ":")
+	if !ok || vocabulary.PlainHeaders.Has(strings.ToLower(name)) {
+		return header
+	}
+	return name + ": " + credential
 }
 
 func personalValue(key, value string) string {
@@ -94,21 +107,29 @@ func hideAssignments(text string, judge judge) string {
 		}
 		keyEnd := runStart(text, i, func(b byte) bool { return isQuote(b) || b == '\\' || b == ' ' })
 		keyStart := runStart(text, keyEnd, isNamePart)
+		if keyStart > 1 && text[keyStart-1] == ' ' && strings.EqualFold(text[keyStart:keyEnd], "key") {
+			keyStart = runStart(text, keyStart-1, isNamePart) // "API key"
+		}
 		key := strings.TrimLeft(text[keyStart:keyEnd], "-")
 		at := runEnd(text, i+1, func(b byte) bool { return b == ' ' })
 		if key == "" || sign == ':' && (key == someHost || strings.HasPrefix(text[at:], "/")) {
 			continue
 		}
-		isSecret := vocabulary.PrivacyOf(key) == vocabulary.Secret
+		privacy := vocabulary.PrivacyOf(key)
+		isSecret := privacy == vocabulary.Secret
+		isPart := keyStart > 0 && text[keyStart-1] == '/' // of a benchmark's name, as in "Map/key=int64"
 		stops := " \"'`&;,)}"
 		switch {
 		case isSecret && sign == ':' && at > i+1:
 			stops = "\"'`" // a header, whose value has spaces
 		case isSecret:
 			stops = " \"'`&;"
-		case keyStart > 0 && text[keyStart-1] == '/':
-			// This is a part of a benchmark's name, as in "Map/key=int64".
+		case isPart && privacy != vocabulary.Personal:
 			continue
+		case isPart:
+			stops += "/"
+		case privacy == vocabulary.Personal && sign == ':' && at < len(text) && isUpper(text[at]):
+			stops = "\"'`,;<(" // a person's whole name
 		case sign == ':' && !isQuote(text[i-1]):
 			key = strings.ToLower(key) // a heading, not a variable
 		}

@@ -27,12 +27,15 @@ var clients = [...]client{
 	{programs: " 7z 7za rar unrar ", secrets: "p"},
 	{programs: " openssl ", secrets: "kK"},
 	{programs: " iperf iperf3 ", personals: "c"},
-	{programs: " netperf ", personals: "H"},
+	{programs: " netperf mpirun mpiexec ", personals: "H"},
+	{programs: " srun sbatch ", personals: "w"},
+	{programs: " ldapsearch ", secrets: "w", personals: "h"},
+	{programs: " smbclient ", secrets: "U"},
 	// These take a host as their first operand.
 	{programs: remoteShells, personals: "lJ"},
 }
 
-const remoteShells vocabulary.List = " ssh mosh "
+const remoteShells vocabulary.List = " ssh mosh nc telnet "
 
 // An optionJudge is a judge of the options of a program. It is given an operand with no option.
 type optionJudge func(c client, option, value string) string
@@ -40,11 +43,8 @@ type optionJudge func(c client, option, value string) string
 func secretOption(c client, option, value string) string {
 	name := strings.TrimLeft(option, "-")
 	switch {
-	case name == "H" && !strings.Contains(c.personals, name), name == "header":
-		header, _, ok := strings.Cut(value, ":")
-		if ok && !vocabulary.PlainHeaders.Has(strings.ToLower(header)) {
-			return header + ": " + credential
-		}
+	case name == "H" && !strings.Contains(c.personals, name):
+		return hideHeader(value)
 	case len(name) == 1 && strings.Contains(c.secrets, name):
 		return credential
 	case (name == "u" || strings.HasSuffix(name, "user")) && strings.Contains(value, ":"):
@@ -95,6 +95,8 @@ func hideOptions(text string, judge optionJudge) string {
 				option = ""
 			} else if strings.Contains(word, "=") {
 				option = ""
+			} else if last := word[len(word)-1:]; word[1] != '-' && len(word) < 6 && strings.Contains(c.secrets, last) {
+				option = "-" + last // the last of several, as in -sSu
 			}
 		case option != "" && !(wantsHost && isSwitch(option)):
 			hidden := judge(c, option, word)

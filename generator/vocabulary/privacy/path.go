@@ -21,9 +21,9 @@ func (c Column) hidePaths(text string) string {
 			continue
 		}
 		end := pathEnd(text, from, from+root)
-		separator := text[from+root-1 : from+root]
+		separator := separatorOf(text[from : from+root])
 		parts := strings.FieldsFunc(text[from+root:end], func(r rune) bool { return r == '/' || r == '\\' })
-		if len(parts) > 1 && (root > 1 || c.isFilePath(parts, text[:from])) {
+		if len(parts) > 1 && (text[from] != '/' || c.isFilePath(parts, text[:from], text[end:])) {
 			isFolder := strings.HasSuffix(text[:end], separator) || strings.HasSuffix(text[:from], "cd ")
 			e.replace(from, end, shorten(text[from:from+root], parts, isFolder))
 		}
@@ -41,13 +41,26 @@ func pathStart(text string, at int) (start, root int) {
 		if at > 0 && isLetter(text[at-1]) && startsWord(text[:at-1]) {
 			return at - 1, 3
 		}
+	case strings.HasPrefix(rest, "//") && at > 0 && isLetter(text[at-1]):
+		return at + 1, 1 // a path as a part of a benchmark's name
+	case rest[0] == '/' && strings.HasSuffix(text[:at], "$HOME"):
+		return at, 1
 	case !startsWord(text[:at]):
+	case len(rest) > 1 && rest[0] == '~' && isLower(rest[1]) && strings.HasPrefix(rest[runEnd(rest, 1, isNamePart):], "/"):
+		return at, 1 // "~ann/", whose name is dropped as a folder
 	case strings.HasPrefix(rest, "~/"), strings.HasPrefix(rest, `~\`), strings.HasPrefix(rest, `\\`):
 		return at, 2
 	case strings.HasPrefix(rest, "/") && !strings.HasPrefix(rest, "//"):
 		return at, 1
 	}
 	return at, 0
+}
+
+func separatorOf(root string) string {
+	if strings.HasSuffix(root, `\`) {
+		return `\`
+	}
+	return "/"
 }
 
 func startsWord(before string) bool {
@@ -82,7 +95,7 @@ func pathEnd(text string, start, at int) int {
 }
 
 // isFilePath tells "/srv/app/run" from the route "/api/users".
-func (c Column) isFilePath(parts []string, before string) bool {
+func (c Column) isFilePath(parts []string, before, after string) bool {
 	trimmed := strings.TrimRight(before, " ")
 	previous := trimmed[runStart(trimmed, len(trimmed), isLetter):]
 	switch {
@@ -90,16 +103,21 @@ func (c Column) isFilePath(parts []string, before string) bool {
 		return false
 	case vocabulary.SystemRoots.Has(parts[0]), parts[0] == "api":
 		return false
-	case c.holdsFiles, before != "", vocabulary.Roots.Has(strings.ToLower(parts[0])):
+	case c.holdsFiles, before != "", strings.HasPrefix(after, " -"), vocabulary.Roots.Has(strings.ToLower(parts[0])):
+		return true
+	case c.mayHoldFiles && len(parts) > 2 && !slices.ContainsFunc(parts, isParameter):
 		return true
 	}
 	extension := strings.TrimPrefix(path.Ext(parts[len(parts)-1]), ".")
 	return vocabulary.FileExtensions.Has(extension) || slices.ContainsFunc(parts, vocabulary.CodeFolders.Has)
 }
 
+// isParameter knows the parts of a route such as "/users/17" and "/users/{id}".
+func isParameter(part string) bool { return isQuantity(part) || strings.ContainsAny(part, "{?*") }
+
 // shorten joins the parts of a path that may be published.
 func shorten(root string, parts []string, isFolder bool) string {
-	separator := root[len(root)-1:]
+	separator := separatorOf(root)
 	var kept []string
 	for i, part := range parts {
 		if isCommonFolder(part) || i == len(parts)-1 && !isFolder {
@@ -110,6 +128,7 @@ func shorten(root string, parts []string, isFolder bool) string {
 	case len(kept) == len(parts):
 		return root + strings.Join(parts, separator)
 	case root[0] == '~':
+		root = "~" + separator
 		kept = slices.DeleteFunc(kept, func(part string) bool { return part == Omitted })
 		return root + strings.Join(slices.Insert(kept, 0, Omitted), separator)
 	case vocabulary.Roots.Has(parts[0]) && isCommonFolder(parts[0]):

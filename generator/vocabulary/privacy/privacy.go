@@ -34,6 +34,7 @@ type Column struct {
 	holdsVersions bool // whose dotted numbers are no addresses
 	holdsRoutes   bool // whose paths are no files
 	holdsFiles    bool
+	mayHoldFiles  bool // or routes
 	keepsPlaces   bool
 }
 
@@ -47,6 +48,7 @@ func ColumnOf(name string) Column {
 		holdsCode:     words.EndIn(" function symbol class package pkg module "),
 		holdsVersions: words.Any(vocabulary.Releases + vocabulary.Toolchains + " os kernel driver "),
 		holdsRoutes:   words.Any(vocabulary.Routes),
+		mayHoldFiles:  words.EndIn(" benchmark path "),
 		holdsFiles:    words.Any(" file filename command cmd program executable binary toolchain function module source "),
 	}
 	if c.noun == "" {

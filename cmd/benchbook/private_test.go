@@ -70,3 +70,14 @@ func checkPublic(t *testing.T, what string, data []byte) {
 		t.Errorf("%s holds %q", what, data[max(0, i-80):min(len(data), i+40)])
 	}
 }
+
+func TestPageOnStandardOutputIsUnchanged(t *testing.T) {
+	page := filepath.Join(t.TempDir(), "page.html")
+	const results = "name,size,time_ms\na,10,1.5\na,20,2.5\nb,10,2.5\nb,20,4.5\n"
+	var printed, messages bytes.Buffer
+	run(t.Context(), []string{"report", "-", "-o", "-"}, strings.NewReader(results), &printed, &messages)
+	run(t.Context(), []string{"report", "-", "-o", page}, strings.NewReader(results), &messages, &messages)
+	if written, err := os.ReadFile(page); err != nil || !bytes.Equal(written, printed.Bytes()) {
+		t.Errorf("the page differs: %v\n%s", err, &messages)
+	}
+}

@@ -100,7 +100,8 @@ func (t *Table) Relabel(name string, label func(row int) string) {
 		key := change{from, label(row)}
 		to, ok := known[key]
 		if !ok {
-			to = fresh.Case(append(t.Labels(from), Label{Name: name, Value: key.value})...)
+			others := slices.DeleteFunc(t.Labels(from), func(l Label) bool { return l.Name == name })
+			to = fresh.Case(append(others, Label{Name: name, Value: key.value})...)
 			known[key] = to
 		}
 		cases[row] = to

@@ -33,7 +33,12 @@ const (
 
 // PrivacyOf says what the values of a name are. Its last noun decides, so "password_length" is open.
 func PrivacyOf(name string) Privacy {
-	words := Split(name)
+	// Most keys in benchmarks' names are settings, and a name has many.
+	if Settings.Has(name) {
+		return Open
+	}
+	all := Split(name)
+	words := all
 	for len(words) > 1 && words.EndIn(wrappers) {
 		words = words[:len(words)-1]
 	}
@@ -44,13 +49,13 @@ func PrivacyOf(name string) Privacy {
 	switch {
 	case secrets.Has(last), hasEnding(last, secretEndings):
 		return Secret
-	case words.EndIn(" key token ") && before.EndIn(keyKinds), List(" connectionstring ").Names(name):
+	case words.EndIn(" key token ") && before.EndIn(keyKinds), all.Are(" connectionstring "):
 		return Secret
 	case maybeSecrets.Has(last), before.Any(secrets) && !words.EndIn(Descriptions+" scheme "):
 		return MaybeSecret
 	case last == "by" && !before.EndIn(actions):
 		return Open
-	case words.EndIn(people + addresses + folders), before.Any(" author committer "), (Hosts + " firstname lastname ").Names(name):
+	case words.EndIn(people + addresses + folders), before.Any(" author committer "), all.Are(Hosts + " firstname lastname "):
 		return Personal
 	}
 	return Open

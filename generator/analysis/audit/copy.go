@@ -60,7 +60,7 @@ func findCopies(files []*read.File, rows int, censor Censor) (findings []Finding
 	f.filter = make([]uint64, 1<<bits.Len(uint(f.rows/f.stride/2)))
 	firsts := map[uint64]*read.File{}
 	var reordered map[*read.File][]block
-	if f.stride == 1 {
+	if f.rows <= maxReordered {
 		reordered = f.findReordered(files)
 	}
 	for _, file := range files {

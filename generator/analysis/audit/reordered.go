@@ -2,11 +2,15 @@ package audit
 
 import "benchbook/generator/read"
 
-// weighedRows of a reordered block are enough to judge it by, and keep its odds within range.
-const weighedRows = 40
+const (
+	// maxReordered is more rows than people paste and sort by hand. The search remembers every row.
+	maxReordered = 5000
+	// weighedRows of a reordered block are enough to judge it by, and keep its odds within range.
+	weighedRows = 40
+)
 
 // findReordered returns, by file, the runs of rows that hold exactly the rows of an earlier run in
-// another order. It remembers every row, so it is only for inputs in which every row is an anchor.
+// another order.
 func (f *copyFinder) findReordered(files []*read.File) map[*read.File][]block {
 	var places []place
 	var owners []*read.File

@@ -116,6 +116,9 @@ func hideAssignments(text string, judge judge) string {
 			continue
 		}
 		privacy := vocabulary.PrivacyOf(key)
+		if privacy == vocabulary.Open && !isVariable(key) && key != "header" {
+			continue
+		}
 		isSecret := privacy == vocabulary.Secret
 		isPart := keyStart > 0 && text[keyStart-1] == '/' // of a benchmark's name, as in "Map/key=int64"
 		stops := " \"'`&;,)}"

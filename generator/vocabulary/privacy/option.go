@@ -73,7 +73,9 @@ func personalOption(c client, option, value string) string {
 // hideOptions judges the value of each option of a command line, and the operand of a remote shell.
 // An option written --name=value is left to hideAssignments.
 func hideOptions(text string, judge optionJudge) string {
-	if !strings.Contains(text, " ") {
+	program, _, hasArguments := strings.Cut(text, " ")
+	hasOptions := strings.Contains(text, " -") || strings.HasPrefix(text, "-") || strings.Contains(text, "ssh ")
+	if !hasArguments || !hasOptions && !remoteShells.Has(program) {
 		return text
 	}
 	e := editor{text: text}

@@ -122,7 +122,9 @@
         ];
       case "change":
         return [
-          { heading: `${name} (%)`, of: (cell) => valueOf(cell, percentChange) },
+          { heading: `${name} (%)`, of: (cell) => (cell.dataset.v ? valueOf(cell, percentChange) : "") },
+          // Where a ratio would mislead or there is none, the page has a difference or a word.
+          extra("as shown", (cell) => (/[%×–]$/.test(textOf(cell)) ? "" : asNumber(textOf(cell)))),
           // A note such as "÷3.8" only restates the number.
           extra("verdict", (cell) => noteOf(cell).replace(/^÷.*/, "")),
         ];

@@ -61,7 +61,8 @@ func (r *Report) describeOutcome(o analysis.Outcome) Text {
 	m := contrast.Metric
 	subject := o.SummaryKind()
 	if o.Row != nil {
-		subject = rowName(o.Row, contrast.Rows).Text
+		names := dataset.Distinguishing(m.Comparison.Paired, compare.RowCases(contrast.Rows))
+		subject = nameWithin(o.Row.Case(), names)
 	} else if o.Summary.Group != nil {
 		subject += " of " + dataset.DescribeCase(o.Summary.Rows[0].Case(), o.Summary.Group)
 	}

@@ -37,6 +37,7 @@ func (p *explainer) excerpts(estimates []*compare.Estimate, listValues int) []Ex
 	var excerpts []Excerpt
 	for _, from := range slice.First(t.Excerpts(rows, column), maxParts) {
 		excerpt := p.newExcerpt(from)
+		excerpt.Values = make([]SourceValue, 0, min(len(rows), listValues))
 		for _, row := range slice.First(rows, listValues) {
 			if t.Source(row) == from.Source {
 				excerpt.Values = append(excerpt.Values, SourceValue{citedLine(t, column, row), p.quote(column, row)})

@@ -221,7 +221,7 @@ func rowName(row *compare.Row, among []*compare.Row) Figure {
 	if among[0].Contrast != among[len(among)-1].Contrast {
 		dimensions = append(dimensions, c.By)
 	}
-	return name(dataset.DescribeCase(row.Case(), dimensions))
+	return name(cmp.Or(nameWithin(row.Case(), dimensions), c.By.Describe(row.Contrast.Candidate)))
 }
 
 func countVerdict(rows []*compare.Row, v compare.Verdict) int {

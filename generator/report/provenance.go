@@ -17,6 +17,7 @@ import (
 	"benchbook/generator/internal/parallel"
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 // These keep a page small however many lines its numbers rest on.
@@ -188,6 +189,8 @@ func basisText(e *compare.Estimate) string {
 		return "the file's own summary of " + runs + errorText(e.Summary)
 	case e.Basis == compare.Reported:
 		return "the file's own summary" + errorText(e.Summary)
+	case e.N == 1 && (e.Column.Minor || vocabulary.IsPercentile(e.Column.Name)):
+		return "a single figure" // such as the least of any number of runs
 	case e.N == 1:
 		return "one run"
 	}

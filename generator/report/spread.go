@@ -1,9 +1,9 @@
 package report
 
 import (
-	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
@@ -65,17 +65,24 @@ func (v *viewer) remarkOnSpread(estimatesOf func(*dataset.Column) []*compare.Est
 func basisClause(estimates []*compare.Estimate) string {
 	fewest, most := slices.MinFunc(estimates, byRuns), slices.MaxFunc(estimates, byRuns)
 	other := slices.IndexFunc(estimates, func(e *compare.Estimate) bool { return e.Basis != most.Basis })
+	arePlainRuns := other < 0 && most.Basis != compare.Reported && most.Invocations == 0
 	switch {
-	case other >= 0 && fewest.N == most.N:
-		return "each value is " + basisText(most) + ", or " + basisText(estimates[other])
-	case other >= 0 || fewest.N == 0 && most.N > 0:
-		return "values are " + basisText(most) + " at best, and " + basisText(fewest) + " at worst"
-	case fewest.N != most.N && most.Invocations > 0:
-		return "values are " + basisText(most) + " at best, and " + basisText(fewest) + " at worst"
+	case fewest.N != most.N && arePlainRuns:
+		return "each value is " + basisText(most) + ", or of as few as " + unit.Fixed(float64(fewest.N), 0)
 	case fewest.N != most.N:
-		return fmt.Sprintf("each value is %s, or of as few as %d", basisText(most), fewest.N)
+		return "values are at best " + basisText(most) + ", and at worst " + withoutError(fewest)
+	case other >= 0:
+		return "each value is " + basisText(most) + ", or " + basisText(estimates[other])
 	}
 	return "each value is " + basisText(most)
+}
+
+// withoutError is basisText without the kind of the file's error figure, which need not be said twice.
+func withoutError(e *compare.Estimate) string {
+	if e.Summary == nil {
+		return basisText(e)
+	}
+	return strings.TrimSuffix(basisText(e), errorText(e.Summary))
 }
 
 func byRuns(a, b *compare.Estimate) int { return a.N - b.N }
@@ -91,8 +98,10 @@ func (v *viewer) spreadClause(estimates []*compare.Estimate) string {
 	most := slices.MaxFunc(estimates, byRuns)
 	if !slices.ContainsFunc(estimates, hasInterval) {
 		switch {
+		case slices.ContainsFunc(estimates, hasOwnError):
+			return ". ± is the file's own figure, which is too little for an interval."
 		case most.Summary != nil && most.Summary.Kind != dataset.NoError:
-			return " after ±, which is too little for an interval."
+			return ". The file shows no spread."
 		case most.Low == most.High:
 			return ", counted exactly."
 		}

@@ -81,3 +81,10 @@ func TestListedRowsAddUpToTheTotal(t *testing.T) {
 		}
 	}
 }
+
+func TestAPercentileIsNotCalledOneRun(t *testing.T) {
+	r := reportOn(t, config.Experiment{}, "name,latency_p99_ms\na,8\nb,9\n")
+	if got := strings.Join(r.Views[0].Remarks, " "); !strings.HasPrefix(got, "Each value is a single figure") {
+		t.Errorf("the caption is %q", got)
+	}
+}

@@ -2,6 +2,7 @@ package privacy
 
 import (
 	"net/netip"
+	"path"
 	"strings"
 
 	"benchbook/generator/vocabulary"
@@ -96,7 +97,7 @@ func isLogin(user, host, after string) bool {
 // hideHosts hides the addresses and dotted host names that stand outside a URL.
 func (c Column) hideHosts(text string) string {
 	if c.holdsCode {
-		return text
+		return hideModuleHost(text)
 	}
 	e := editor{text: text}
 	for start, end := 0, 0; start < len(text); start = end + 1 {
@@ -116,6 +117,15 @@ func (c Column) hideHosts(text string) string {
 		}
 	}
 	return e.String()
+}
+
+// hideModuleHost hides a private host at the start of an import path.
+func hideModuleHost(name string) string {
+	host, _, isPath := strings.Cut(name, "/")
+	if isPath && vocabulary.PrivateDomains.Has(strings.TrimPrefix(path.Ext(host), ".")) {
+		return someHost + name[len(host):]
+	}
+	return name
 }
 
 // followsKernel knows the host in what uname prints: "Linux build1 6.1.0".

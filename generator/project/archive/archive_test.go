@@ -279,6 +279,19 @@ func TestAnotherVersionMayNameAndPairOtherwise(t *testing.T) {
 	}
 }
 
+func TestConfigMayNameWhatIsNowReadOtherwise(t *testing.T) {
+	f := stored(t)
+	f.edit("reports/sort/experiment.toml", `baseline = "old"`, "baseline = 'old'\nmetrics = ['its old name']")
+	v, err := check(f.zip(nil), "a later version")
+	if err != nil || !strings.Contains(v.Warnings.Error(), `under this version, there is no metric "its old name"`) {
+		t.Errorf("got %+v, %v", v, err)
+	}
+	f.edit("reports/sort/old.txt", " 120 ", " 121 ")
+	if _, err := check(f.zip(nil), "a later version"); err == nil {
+		t.Error("that let a changed result pass")
+	}
+}
+
 func TestUnsafeArchivesAreRefused(t *testing.T) {
 	entry := func(name string, mode fs.FileMode, size int) func(*zip.Writer) {
 		return func(w *zip.Writer) {

@@ -7,9 +7,12 @@ import (
 	"slices"
 
 	"benchbook/generator"
+	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/analysis/formula"
+	"benchbook/generator/analysis/shape"
 	"benchbook/generator/config"
+	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/parallel"
 )
@@ -97,14 +100,12 @@ func (a *archive) recompute(run *generator.Run) error {
 // reconsider checks an archive that another version wrote; see review.
 // A claim, a view or the notes may fail only where this version departs from that one.
 func (a *archive) reconsider(run *generator.Run) (departed int, warnings diag.List, err error) {
-	again := *run
-	result, analysisErr := again.Analyze()
-	if result == nil || result.Pool == nil {
-		return 0, nil, analysisErr
+	inputs, err := rawFiles(run)
+	if err != nil {
+		return 0, nil, err
 	}
-	// A comparison that cannot be made any more leaves its figures to be borne out by the values.
-	result.Comparisons = slices.DeleteFunc(result.Comparisons, func(c *compare.Comparison) bool { return c == nil })
-	r := a.review(figuresOf(result, a.Dimensions), result.Pool, result.Shaped.Derivations, again.Inputs)
+	result := analyzeWhatRemains(run)
+	r := a.review(result, run.Experiment.Columns, inputs)
 	problems, warnings := r.failures, r.warnings()
 	note := func(err error, isExcused bool) {
 		if !isExcused {
@@ -126,6 +127,34 @@ func (a *archive) reconsider(run *generator.Run) (departed int, warnings diag.Li
 		note(claim.Failure, len(r.moved) > 0 || r.departed() > 0 && restsOnJudgement(claim.Claim))
 	}
 	return r.departed(), warnings, problems.Err()
+}
+
+func rawFiles(run *generator.Run) ([]string, error) {
+	var names []string
+	var problems diag.List
+	for _, data := range run.Experiment.Data {
+		paths, err := run.Files.Expand(data.Path)
+		problems.Add(data.Blame("path", err))
+		names = append(names, paths...)
+	}
+	return names, problems.Err()
+}
+
+// analyzeWhatRemains analyzes as much of an experiment as this version can, since its config may name
+// what is now read otherwise. If the files themselves are now refused, the result has no rows.
+func analyzeWhatRemains(run *generator.Run) *analysis.Result {
+	e := *run.Experiment
+	for _, giveUp := range []func(){
+		func() { e.Views, e.Claims = nil, nil },
+		func() { e.Compares, e.Trends = nil, nil },
+		func() { e.Columns, e.Excludes = nil, nil },
+	} {
+		giveUp()
+		if result, _ := (&generator.Run{Files: run.Files, Experiment: &e}).Analyze(); result != nil {
+			return result
+		}
+	}
+	return &analysis.Result{Shaped: &shape.Result{}, Pool: compare.NewPool(&dataset.Table{})}
 }
 
 // restsOnJudgement reports whether a claim reads more than values and ratios.

@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"sync"
 
-	"benchbook/generator/analysis/compare"
-	"benchbook/generator/analysis/shape"
+	"benchbook/generator/analysis"
+	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/stats"
@@ -22,10 +22,10 @@ import (
 // and reported, if the raw files still bear it out: a value must be a centre of their numbers, and
 // a ratio must follow from the recorded values. Anything else is a failure.
 type review struct {
-	at      diag.Position
-	pool    *compare.Pool
-	derived []shape.Derivation
-	written func() []float64 // every number in the raw files, in order of size
+	at       diag.Position
+	result   *analysis.Result
+	formulas []config.Column
+	written  func() []float64 // every number in the raw files, in order of size
 
 	recorded map[group][]*figure
 	found    map[string]*figure // by key
@@ -53,9 +53,11 @@ var departureVerbs = [departures]string{"reads", "compares", "judges"}
 // maxExamples is how many figures a warning quotes.
 const maxExamples = 3
 
-func (a *archive) review(found []figure, pool *compare.Pool, derived []shape.Derivation, inputs []string) *review {
+// review checks the archive's figures against a result. inputs are the raw files.
+func (a *archive) review(result *analysis.Result, formulas []config.Column, inputs []string) *review {
+	found := figuresOf(result, a.Dimensions)
 	r := &review{
-		at: a.at, pool: pool, derived: derived,
+		at: a.at, result: result, formulas: formulas,
 		written:  sync.OnceValue(func() []float64 { return numbersIn(a.contents, inputs) }),
 		recorded: map[group][]*figure{}, found: map[string]*figure{}, moved: map[string]bool{},
 	}
@@ -114,15 +116,15 @@ func (r *review) warnings() (warnings diag.List) {
 
 // bearsOutValue reports whether a recorded value follows from the raw files. is may be nil.
 func (r *review) bearsOutValue(was, is *figure) bool {
-	t := r.pool.Table
+	t := r.result.Pool.Table
 	if was.Numbers.Value == nil || was.Numbers.N == nil || r.isRederived(was.Metric) {
 		return true
 	}
 	value, runs := *was.Numbers.Value, int(*was.Numbers.N)
 	var rows []int32
-	for _, id := range r.pool.Cases {
+	for _, id := range r.result.Pool.Cases {
 		if hasLabels(t, id, was.Labels) {
-			rows = append(rows, r.pool.CaseRows(id)...)
+			rows = append(rows, r.result.Pool.CaseRows(id)...)
 		}
 	}
 	sameRuns := false
@@ -149,11 +151,13 @@ func (r *review) bearsOutValue(was, is *figure) bool {
 // isRederived reports whether a formula made a metric from inputs that have no one centre, or that
 // this version reads otherwise.
 func (r *review) isRederived(metric string) bool {
-	return slices.ContainsFunc(r.derived, func(d shape.Derivation) bool {
-		return d.Name == metric && slices.ContainsFunc(d.Inputs, func(c *dataset.Column) bool {
-			return c.Summaries != nil || r.moved[c.Name]
-		})
-	})
+	for _, d := range r.result.Shaped.Derivations {
+		if d.Name == metric {
+			return slices.ContainsFunc(d.Inputs, func(c *dataset.Column) bool { return c.Summaries != nil || r.moved[c.Name] })
+		}
+	}
+	// A formula that can no longer be worked out has lost an input, which was reported before it.
+	return len(r.moved) > 0 && slices.ContainsFunc(r.formulas, func(c config.Column) bool { return c.Name == metric && c.Expr != "" })
 }
 
 // hasLabels reports whether a case agrees with some labels in the dimensions that the table still has.
@@ -209,11 +213,17 @@ func (r *review) isWritten(value float64, runs int) bool {
 
 // numbersIn returns the sizes of the numbers in some files, sorted, with either decimal mark.
 func numbersIn(files fs.FS, names []string) (numbers []float64) {
-	number := regexp.MustCompile(`\d+(?:[.,]\d+)*(?:[eE][-+]?\d+)?`)
+	number := regexp.MustCompile(`\.?\d+(?:[.,]\d+)*(?:[eE][-+]?\d+)?`)
+	spaced := regexp.MustCompile(`\b\d{1,3}(?:[\p{Zs}'_]\d{3})+(?:[.,]\d+)?`)
+	space := regexp.MustCompile(`[\p{Zs}'_]`)
 	comma, point := []byte(","), []byte(".")
 	for _, name := range names {
 		text, _ := fs.ReadFile(files, name) // one that is unreadable has failed its checksum
-		for _, match := range number.FindAll(text, -1) {
+		matches := number.FindAll(text, -1)
+		for _, match := range spaced.FindAll(text, -1) {
+			matches = append(matches, space.ReplaceAll(match, nil))
+		}
+		for _, match := range matches {
 			// A comma may part two cells, group thousands or mark the decimals.
 			readings := bytes.Split(match, comma)
 			readings = append(readings, bytes.ReplaceAll(match, comma, nil))

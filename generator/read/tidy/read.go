@@ -78,7 +78,10 @@ func read(doc *source.Document) {
 // plan finds each column's place, and reports whether those that matter are there.
 func (r *reader) plan(header []string) bool {
 	for at, name := range header[1:min(len(header), table.MaxColumns)] {
-		if f := slices.Index(headings[:], name); f >= 0 {
+		f := field(slices.Index(headings[:], name))
+		// Files from before these fields may have dimensions of their names, which stand outside the fields.
+		isOutside := r.fieldAt[metric] == 0 || r.fieldAt[origin] != 0
+		if f >= 0 && !(isOutside && decimals <= f && f <= failure) {
 			r.fieldAt[f] = at + 1
 		} else if name != "" {
 			r.labelAt = append(r.labelAt, at+1)
@@ -89,6 +92,7 @@ func (r *reader) plan(header []string) bool {
 		return false
 	}
 	r.table = r.doc.NewTable(formatName, "")
+	r.table.Invocations = []dataset.Invocation{} // a row that names none is independent
 	for _, l := range r.labels {
 		r.table.AddDimension(l.Name, l.Context)
 	}
@@ -128,10 +132,14 @@ func (r *reader) number(f field) float64 {
 	return v
 }
 
+func (r *reader) count(f field) int { return int(max(0, min(r.number(f), math.MaxInt32))) }
+
 func (r *reader) has(trait string) bool { return strings.Contains(r.cell(traits), trait) }
 
 func (r *reader) add(line int) {
-	r.unusable = r.cell(value) == "" || r.cell(metric) == ""
+	why, isKnown := dataset.ParseFailure(r.cell(failure))
+	r.unusable = !isKnown || r.cell(value) == "" && why == dataset.NoFailure || r.cell(metric) == ""
+	digits, started := r.count(decimals), r.count(invocation)
 	v, scale, detail := r.number(value), r.number(factor), r.detail()
 	if r.unusable || scale < 0 {
 		r.doc.Damaged(line, "a cell is missing or is not a number")
@@ -143,15 +151,24 @@ func (r *reader) add(line int) {
 	}
 	t := r.table
 	id, column, row := t.Case(r.labels...), r.column(), t.Len()-1
-	if row < 0 || r.cells[0] != r.lastRow || t.Cases[row] != id || column.Has(row) {
+	if row < 0 || r.cells[0] != r.lastRow || t.Cases[row] != id || hasLine(column, row) {
 		row, r.lastRow = t.AddRow(id, line), r.cells[0]
 	} else {
 		detail.Line = line
 	}
-	if detail.Line != 0 || detail.Kind != dataset.NoError || detail.N != 0 || detail.Samples != nil || detail.Approximate || detail.Running != 0 {
+	if detail.Line != 0 || detail.Kind != dataset.NoError || detail.N != 0 || detail.Samples != nil || detail.Approximate || detail.Median || detail.Running != 0 {
 		column.SetSummary(row, v, detail)
 	} else {
 		column.Set(row, v)
+	}
+	if why != dataset.NoFailure {
+		column.Fail(row, why)
+	}
+	if digits > 0 {
+		column.SetDecimals(row, digits)
+	}
+	if started > 0 {
+		t.SetInvocation(row, dataset.Invocation(started))
 	}
 	if scale != 0 {
 		if column.Factors == nil {
@@ -191,7 +208,7 @@ func (r *reader) column() *dataset.Column {
 func (r *reader) detail() dataset.Summary {
 	d := dataset.Summary{
 		Error: r.number(spread), Low: r.number(low), High: r.number(high), Confidence: r.number(confidence),
-		N: int(max(0, min(r.number(runs), math.MaxInt32))), Running: r.number(running), Approximate: r.has(approximate),
+		N: r.count(runs), Running: r.number(running), Approximate: r.has(approximate), Median: r.has(median),
 	}
 	if r.cell(spread) != "" {
 		for d.Kind = dataset.StdDev; d.Kind < dataset.Unstated && d.Kind.String() != r.cell(spreadKind); {

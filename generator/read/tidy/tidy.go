@@ -29,6 +29,9 @@ const (
 	samples
 	running
 	factor
+	decimals
+	invocation
+	failure
 	traits
 	origin
 	fieldCount
@@ -36,7 +39,7 @@ const (
 
 var headings = [fieldCount]string{
 	"metric", "value", "unit", "better", "error", "error_kind", "confidence", "error_low", "error_high",
-	"n", "samples", "running", "converted_by", "traits", "source",
+	"n", "samples", "running", "converted_by", "decimals", "invocation", "failure", "traits", "source",
 }
 
 // dimensionSuffix tells a dimension from a field of the same name.
@@ -45,6 +48,7 @@ const dimensionSuffix = " (dimension)"
 // The traits of a value, and of a unit whose KB is 1024 bytes.
 const (
 	approximate = "approximate"
+	median      = "median"
 	binary      = "binary"
 )
 

@@ -30,13 +30,20 @@ func randomTable(r *rand.Rand, rows int) *dataset.Table {
 			Better: pick(r, unit.Lower, unit.Higher, unit.Unknown), Exact: r.IntN(3) == 0, Additive: r.IntN(3) == 0, Minor: r.IntN(3) == 0,
 		})
 	}
+	isMarked, decimals := r.IntN(2) == 0, r.IntN(2)
 	for line := range rows {
 		row := t.AddRow(t.Case(dataset.Label{Name: name, Value: pick(r, names...)}, dataset.Label{Name: "version", Value: pick(r, "old", "new")},
 			dataset.Label{Name: "cpu", Value: "M1", Context: true}), line+1)
+		if isMarked {
+			t.SetInvocation(row, dataset.Invocation(1+line/5))
+		}
 		for i, c := range t.Columns {
+			c.SetDecimals(row, decimals)
 			v := pick(r, r.NormFloat64(), 1e-12*r.Float64(), 1e25*r.Float64(), 1.234, 5000, 5000)
 			samples := []float64{v, v * 1.1, v * 0.9, -v}
-			switch d := (dataset.Summary{Kind: dataset.ErrorKind(r.IntN(7)), N: r.IntN(9)}); {
+			switch d := (dataset.Summary{Kind: dataset.ErrorKind(r.IntN(7)), N: r.IntN(9), Median: r.IntN(2) == 0}); {
+			case r.IntN(20) == 0:
+				c.Fail(row, pick(r, dataset.Failed, dataset.TimedOut))
 			case i > 0 && row > 0 && r.IntN(5) == 0:
 			case i == 1:
 				if d.Kind != dataset.NoError {
@@ -64,7 +71,7 @@ func figures(t *dataset.Table) (lines []string) {
 			if e := pool.Estimate(id, c); e != nil {
 				labels := t.Labels(id)
 				slices.SortFunc(labels, func(a, b dataset.Label) int { return strings.Compare(a.Name, b.Name) })
-				lines = append(lines, fmt.Sprint(labels, c.Metric, e.Value, e.Low, e.High, e.N, e.Basis, e.Approximate))
+				lines = append(lines, fmt.Sprint(labels, c.Metric, e.Value, e.Low, e.High, e.N, e.Basis, e.Approximate, e.Invocations, pool.Failure(id, c)))
 			}
 		}
 	}

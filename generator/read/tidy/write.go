@@ -46,10 +46,11 @@ type sheet struct {
 	labels     [][]string           // by dimension and code
 	metrics    [][fieldCount]string // by column
 	used       [fieldCount]bool
+	byFile     []bool // by case: its files are invocations, though its rows name none
 }
 
 func newSheet(t *dataset.Table) *sheet {
-	s := &sheet{Table: t}
+	s := &sheet{Table: t, byFile: spanManyFiles(t)}
 	for _, d := range t.Dimensions {
 		if slices.ContainsFunc(t.Cases, func(id dataset.CaseID) bool { return d.Code(id) != 0 }) {
 			labels := make([]string, len(d.Values))
@@ -63,9 +64,9 @@ func newSheet(t *dataset.Table) *sheet {
 		cells, hasValues := metricCells(&c.Metric), false
 		s.metrics = append(s.metrics, cells)
 		for row := range t.Len() {
-			if c.Has(row) {
+			if hasLine(c, row) {
 				hasValues = true
-				qualify(&cells, c, row)
+				s.qualify(&cells, c, row)
 			}
 		}
 		for f, cell := range cells {
@@ -73,6 +74,24 @@ func newSheet(t *dataset.Table) *sheet {
 		}
 	}
 	return s
+}
+
+// spanManyFiles marks the cases that are in enough files for each file to count as one run.
+func spanManyFiles(t *dataset.Table) []bool {
+	many := make([]bool, t.CaseCount())
+	files, last := make([]int, t.CaseCount()), make([]uint32, t.CaseCount())
+	for row, source := range t.SourceOf {
+		c := t.Cases[row]
+		if files[c] == 0 || last[c] != source {
+			files[c]++
+		}
+		last[c], many[c] = source, files[c] >= dataset.MinRuns
+	}
+	return many
+}
+
+func hasLine(c *dataset.Column, row int) bool {
+	return c.Has(row) || c.Failure(row) != dataset.NoFailure
 }
 
 // lines returns those of the values in some rows.
@@ -83,12 +102,12 @@ func (s *sheet) lines(first, end int) []byte {
 	for row := first; row < end; row++ {
 		number, source := strconv.Itoa(row+1), quote(s.Source(row).Public)
 		for i, c := range s.Columns {
-			if !c.Has(row) {
+			if !hasLine(c, row) {
 				continue
 			}
 			cells := s.metrics[i]
 			cells[value], cells[origin] = numberCell(c.Values[row]), source+":"+strconv.Itoa(s.Line(row, c))
-			qualify(&cells, c, row)
+			s.qualify(&cells, c, row)
 			record = s.record(record[:0], number, &cells, func(i int) string { return s.labels[i][s.dimensions[i].Code(s.Cases[row])] })
 			w.Write(record)
 		}
@@ -126,9 +145,22 @@ func quote(text string) string {
 }
 
 // qualify fills the cells that only some values have. It empties none.
-func qualify(cells *[fieldCount]string, c *dataset.Column, row int) {
+func (s *sheet) qualify(cells *[fieldCount]string, c *dataset.Column, row int) {
+	written := c.Values[row]
 	if c.Factors != nil && c.Factors[row] != 1 {
-		cells[factor] = numberCell(c.Factors[row])
+		cells[factor], written = numberCell(c.Factors[row]), written/c.Factors[row]
+	}
+	// The value shows its digits, but for zeros at its end.
+	if n := c.DecimalsOf(row); n > 0 && math.Mod(math.Round(written*math.Pow10(n)), 10) == 0 {
+		cells[decimals] = strconv.Itoa(n)
+	}
+	if n := s.Invocation(row); n != dataset.Independent {
+		cells[invocation] = strconv.Itoa(int(n))
+	} else if s.byFile[s.Cases[row]] {
+		cells[invocation] = strconv.Itoa(int(s.SourceOf[row]) + 1)
+	}
+	if why := c.Failure(row); why != dataset.NoFailure {
+		cells[failure] = why.String()
 	}
 	if d := c.Summary(row); d != nil {
 		describe(cells, d)
@@ -161,9 +193,13 @@ func describe(cells *[fieldCount]string, d *dataset.Summary) {
 	if d.Kind != dataset.NoError {
 		cells[spread], cells[spreadKind] = numberCell(d.Error), d.Kind.String()
 	}
-	if d.Approximate && !strings.HasSuffix(cells[traits], approximate) {
-		cells[traits] = strings.TrimSpace(cells[traits] + " " + approximate)
+	addTrait := func(word string, holds bool) {
+		if holds && !strings.Contains(cells[traits], word) {
+			cells[traits] = strings.TrimSpace(cells[traits] + " " + word)
+		}
 	}
+	addTrait(approximate, d.Approximate)
+	addTrait(median, d.Median)
 	if len(d.Samples) == 0 {
 		return
 	}
@@ -182,6 +218,9 @@ func describe(cells *[fieldCount]string, d *dataset.Summary) {
 
 // numberCell prints every digit, with an exponent only where a number would be unwieldy without.
 func numberCell(v float64) string {
+	if math.IsNaN(v) {
+		return ""
+	}
 	if size := cmp.Or(math.Abs(v), 1); size < 1e-9 || size >= 1e21 {
 		return strconv.FormatFloat(v, 'e', -1, 64)
 	}

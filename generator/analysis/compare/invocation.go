@@ -118,7 +118,10 @@ func (s *estimator) overCentres(e *Estimate, groups [][]int, rows []int) {
 		}
 	}
 	s.fromRuns(e, centres, rows)
-	e.Basis, e.constant = Invocations, e.constant && constant
+	e.constant = e.constant && constant
+	if e.Repeats > e.N {
+		e.Basis = Invocations
+	}
 	if slices.ContainsFunc(parts, isMean) {
 		e.centre = mean
 	}

@@ -50,7 +50,7 @@ type Result struct {
 func Analyze(in Input) (result *Result, warnings diag.List, err error) {
 	e, histories, hasOwnFiles := in.Experiment, in.Histories, len(in.Files) > 0
 	r := &Result{Experiment: e}
-	r.Shaped, err = shape.Merge(in.Blocks)
+	r.Shaped, err = shape.Merge(shape.WeighProfiles(in.Blocks))
 	if err != nil {
 		return nil, nil, err
 	}

@@ -2,6 +2,20 @@ package dataset
 
 import "encoding/binary"
 
+// Names of the metrics that profiles share.
+const (
+	Self  = "self"  // what a function took itself; these add up to the whole
+	Total = "total" // what it took with all that it called
+	// Share follows Self or Total in the name of a percentage that stands beside an amount.
+	Share = " share"
+)
+
+// A Window is what a profile shows of why it ended, which says whether its amounts measure speed.
+type Window struct {
+	Seconds float64 // how long it ran, or 0 if unknown
+	Harness string  // a function in it that repeats a benchmark until its time is up, or ""
+}
+
 // A Profile holds the call stacks behind a table of functions, for flame graphs.
 type Profile struct {
 	Labels    []Label // what the config says of the run; readers leave it empty

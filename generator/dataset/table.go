@@ -93,6 +93,7 @@ type Table struct {
 	Columns     []*Column
 	Ignored     []Ignored
 	Profiles    []Profile
+	Window      *Window // of a profile whose amounts grow with its length; otherwise nil
 
 	Cases []CaseID // by row
 	Lines []int32  // by row, from 1

@@ -86,11 +86,7 @@ func (v *viewer) addFlames(column *dataset.Column) error {
 		return nil
 	}
 	by := v.data.Comparison.By
-	side := func(value string) []dataset.Profile {
-		return slice.Filter(profiles, func(p dataset.Profile) bool {
-			return slices.ContainsFunc(p.Labels, func(l dataset.Label) bool { return l.Name == by.Name && l.Value == value })
-		})
-	}
+	side := func(value string) []dataset.Profile { return profilesOf(profiles, by, value) }
 	baseline := v.data.Comparison.Baseline
 	if repeats := side(baseline); repeats != nil {
 		draw("Flame graph of "+by.Describe(baseline), weigh(repeats, 1, 0))

@@ -35,7 +35,7 @@ func (r *Report) finding() Text {
 		return text
 	}
 	tail, others := r.worseTail(c)
-	return joined(capitalized(r.failures()), capitalized(r.MetricFinding(c.Metrics[0])), tail, otherMetrics(others))
+	return joined(capitalized(r.failures()), capitalized(r.MetricFinding(c.Metrics[0])), tail, otherMetrics(others), r.besideResults(c))
 }
 
 // worseTail tells of the percentile that got worse the most, unless the first metric did too.
@@ -123,8 +123,10 @@ func (r *Report) contrastFinding(c *compare.Contrast) Text {
 	baseline, candidate, metric := sideName(m, m.Comparison.Baseline), sideName(m, c.Candidate), plain(metricText(m.Column))
 	paired := slice.Filter(c.Rows, isCompared)
 	switch {
+	case isShares(m) && len(c.Rows) > 1:
+		return r.sharesFinding(c)
 	case m.Totalled && len(c.Overall.Rows) > 1 && c.Overall.Verdict != compare.Failed:
-		return joined(r.singleFinding(analysis.Outcome{Summary: c.Overall}, " in total"), r.largestShare(c))
+		return joined(r.singleFinding(analysis.Outcome{Summary: c.Overall}, " in total"), r.largestShare(c), sameWork(c))
 	case len(paired) == 0 && countVerdict(c.Rows, compare.Failed) > 0:
 		return joined(say("So the {} of {} and {} cannot be compared.", metric, candidate, baseline), unpaired(c.Rows))
 	case len(paired) == 0:
@@ -210,6 +212,9 @@ func (r *Report) largestShare(c *compare.Contrast) Text {
 			takenOver[rename.Added], takenOver[rename.Removed] = rename.Removed.Share, rename.Added.Share
 		}
 		top = slices.MaxFunc(rows, byShare)
+	}
+	if text := r.calleeFinding(c, top); text != nil {
+		return text
 	}
 	return say("{} accounts for {} of the difference.", rowName(top, rows), r.rowFigure(top, unit.Share(top.Share)))
 }

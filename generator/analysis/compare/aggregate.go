@@ -107,6 +107,10 @@ func (s *Aggregate) conclude(n noise, unseen float64, rounds []float64) {
 		s.Baseline, s.Candidate, n = math.NaN(), math.NaN(), unknownNoise
 	}
 	m := s.Contrast.Metric
+	// Sums of shares that are both 100% differ in their last bits.
+	if s.Total && math.Abs(s.Candidate-s.Baseline) < 1e-12*math.Abs(s.Baseline) {
+		s.Candidate = s.Baseline
+	}
 	s.Change = newChange(s.Baseline, s.Candidate)
 	s.Unseen = unseen
 	if rounds != nil && n.logStdErr > 0 {

@@ -8,6 +8,7 @@ import (
 
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
+	"benchbook/generator/vocabulary"
 )
 
 const (
@@ -104,6 +105,10 @@ func match(removed, added *compare.Row) (Rename, bool) {
 	}
 	old, now := r.Names()
 	if _, isNumber := r.Dimension.Number(added.Case()); isNumber || old == "" || now == "" {
+		return r, false
+	}
+	// A library's functions come and go as the program calls them, however alike their names.
+	if r.Dimension.Name == dataset.Function && (vocabulary.IsLibraryFunction(old) || vocabulary.IsLibraryFunction(now)) {
 		return r, false
 	}
 	old, now = withoutSharedScope(old, now)

@@ -24,10 +24,10 @@ type metric struct{ header, name, unit string }
 // headers that older ones have bare. Deviations are across the threads of one run, so they are
 // figures of their own and say nothing of noise.
 var metrics = [...]metric{
-	{"time_s", profile.Self, "s"},
-	{"inc_time_s", profile.Total, "s"},
-	{"time_p", profile.Self + profile.Share, "%"},
-	{"inc_time_p", profile.Total + profile.Share, "%"},
+	{"time_s", dataset.Self, "s"},
+	{"inc_time_s", dataset.Total, "s"},
+	{"time_p", dataset.Self + dataset.Share, "%"},
+	{"inc_time_p", dataset.Total + dataset.Share, "%"},
 	{"time_s_min", "thread min", "s"},
 	{"time_s_avg", "thread mean", "s"},
 	{"time_s_max", "thread max", "s"},

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
@@ -46,6 +47,7 @@ func readCProfile(doc *source.Document) {
 		}
 	}
 	addPythonRun(p, run)
+	p.setWindow("", 0)
 	p.Close()
 }
 
@@ -110,8 +112,8 @@ func addPythonRun(p *Parts, run []pythonFunction) {
 			f.module += f.definedAt
 		}
 		row := p.Part(f.line, function(f.name), module(f.module))
-		p.Cost(Self, "s").Set(row, f.self)
-		p.Cost(Total, "s").Set(row, f.total)
+		p.Cost(dataset.Self, "s").Set(row, f.self)
+		p.Cost(dataset.Total, "s").Set(row, f.total)
 		p.calls().Set(row, f.calls)
 	}
 }

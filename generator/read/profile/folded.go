@@ -179,5 +179,7 @@ func readFolded(doc *source.Document) {
 			WithHint("give the two folded files instead"))
 		return
 	}
-	t.fill(NewParts(doc, "folded stacks"), []kind{{}}, dataset.Label{})
+	parts := NewParts(doc, "folded stacks")
+	t.fill(parts, []kind{{}}, dataset.Label{})
+	parts.setWindow("", 0)
 }

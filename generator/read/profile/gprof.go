@@ -58,6 +58,7 @@ func readGprof(doc *source.Document) {
 			r.section = outside
 		}
 	}
+	r.setWindow("", 0)
 	r.Close()
 }
 
@@ -101,13 +102,13 @@ func (r *gprofReader) readFlat(n int, line string) {
 	}
 	row := r.Part(n, function(name))
 	r.untotalled[name] = append(r.untotalled[name], row)
-	r.Cost(Self, "s").Set(row, figures[self])
-	r.Cost(Total, "s")
-	r.Cost(Self+Share, "%").Set(row, figures[share])
+	r.Cost(dataset.Self, "s").Set(row, figures[self])
+	r.Cost(dataset.Total, "s")
+	r.Cost(dataset.Self+dataset.Share, "%").Set(row, figures[share])
 	if len(figures) > calls {
 		r.calls().Set(row, figures[calls])
-		r.Cost(Self+" per call", r.perCallUnit+"/call").Set(row, figures[selfPerCall])
-		r.Cost(Total+" per call", r.perCallUnit+"/call").Set(row, figures[totalPerCall])
+		r.Cost(dataset.Self+" per call", r.perCallUnit+"/call").Set(row, figures[selfPerCall])
+		r.Cost(dataset.Total+" per call", r.perCallUnit+"/call").Set(row, figures[totalPerCall])
 	}
 }
 
@@ -134,10 +135,10 @@ func (r *gprofReader) readPrimary(n int, line string) {
 		row, r.untotalled[name] = rows[0], rows[1:]
 	} else {
 		row = r.Part(n, function(name))
-		r.Cost(Self, "s").Set(row, figures[self])
+		r.Cost(dataset.Self, "s").Set(row, figures[self])
 	}
 	// Rounding undoes what binary fractions add to a sum of decimals.
 	total := math.Round((figures[self]+figures[children])*1e6) / 1e6
-	r.Cost(Total, "s").SetSummary(row, total, dataset.Summary{Line: n})
+	r.Cost(dataset.Total, "s").SetSummary(row, total, dataset.Summary{Line: n})
 	r.Doc.Claim(n, source.Result)
 }

@@ -6,6 +6,7 @@
 package profile
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,14 +16,8 @@ import (
 	"benchbook/generator/unit"
 )
 
-// Names of the metrics and the dimension that profiles share.
-const (
-	Self   = "self"
-	Total  = "total"
-	Module = "module"
-	// Share follows Self or Total in the name of a percentage that stands beside an amount.
-	Share = " share"
-)
+// Module is the dimension for the library or program that a function is in.
+const Module = "module"
 
 // Parts is a table of the parts of a program, for one run of it or several.
 type Parts struct {
@@ -59,10 +54,30 @@ func (p *Parts) Part(line int, labels ...dataset.Label) int {
 	return row
 }
 
+// harnessLoops are in the names of functions that repeat a benchmark until its time is up, the surest first.
+var harnessLoops = []string{"testing.(*B).runN", "testing.(*B).RunParallel", "benchmark::internal::BenchmarkRunner",
+	"criterion::routine", "_jmhStub", "pytest_benchmark/fixture"}
+
+// setWindow says that the table's amounts grow with how long the profiler ran, and what is known of that.
+// Amounts at an instant, such as the memory in use, do not.
+func (p *Parts) setWindow(sampleType string, seconds float64) {
+	functions := p.FindDimension(dataset.Function)
+	if functions == nil || harness.StartsWith(sampleType, "inuse", "goroutine") {
+		return
+	}
+	p.Window = &dataset.Window{Seconds: seconds}
+	for _, loop := range harnessLoops {
+		if i := slices.IndexFunc(functions.Values, func(name string) bool { return strings.Contains(name, loop) }); i >= 0 {
+			p.Window.Harness = functions.Values[i]
+			return
+		}
+	}
+}
+
 // Cost returns the column of a metric of which less is better. Only Self leads and adds up.
 func (p *Parts) Cost(name, unitName string) *dataset.Column {
 	return p.Define(name, unitName, func(m *dataset.Metric) {
-		m.Better, m.Additive, m.Minor = unit.Lower, name == Self, name != Self
+		m.Better, m.Additive, m.Minor = unit.Lower, name == dataset.Self, name != dataset.Self
 		m.Unit = unit.ParseBinary(unitName)
 	})
 }

@@ -19,7 +19,7 @@ const maxEvents = 256
 
 // A perfHeader names a report's columns, in order within each kind.
 type perfHeader struct {
-	shares    []string // Overhead, or Children and Self
+	shares    []string // Overhead, or Children and dataset.Self
 	counts    []string // Samples, Period
 	texts     []string // besides Symbol
 	hasSymbol bool
@@ -219,9 +219,9 @@ func (r *perfReader) add(n int, h *perfHeader, cells perfRow) bool {
 	for i, name := range slices.Backward(h.shares) {
 		switch name {
 		case "Overhead", "Self":
-			r.setShare(row, Self, cells.shares[i])
+			r.setShare(row, dataset.Self, cells.shares[i])
 		case "Children":
-			r.setShare(row, Total, cells.shares[i])
+			r.setShare(row, dataset.Total, cells.shares[i])
 		}
 	}
 	for i, name := range h.counts {
@@ -264,7 +264,7 @@ func (r *perfReader) setShare(row int, name string, percent float64) {
 		amount := r.current.Cost(name, unitName)
 		amount.Why = "the percentage of the report's event count"
 		amount.Set(row, math.Round(r.total*percent/100))
-		name += Share
+		name += dataset.Share
 	}
 	r.current.Cost(name, "%").Set(row, percent)
 }

@@ -61,7 +61,9 @@ func readPprof(doc *source.Document) {
 		doc.Problems.Add(doc.At(1).Errorf("%v", err))
 		return
 	}
-	t.fill(NewParts(doc, "pprof"), kinds, harness.Context(sampleTypeLabel, p.SampleType[order[0]].Type))
+	parts, sampleType := NewParts(doc, "pprof"), p.SampleType[order[0]].Type
+	t.fill(parts, kinds, harness.Context(sampleTypeLabel, sampleType))
+	parts.setWindow(sampleType, float64(p.DurationNanos)/1e9)
 }
 
 // parseWithoutSamples only counts the samples. They are most of a large profile, and the library

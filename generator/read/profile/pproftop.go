@@ -8,6 +8,7 @@ import (
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
+	"benchbook/generator/unit"
 )
 
 // PprofTop reads the table of `pprof -top`.
@@ -19,6 +20,7 @@ func readPprofTop(doc *source.Document) {
 		p          *Parts
 		sampleType string
 		zeroUnit   string
+		seconds    float64
 	)
 	for n, line := range doc.FreeLines() {
 		line = harness.Bare(line)
@@ -32,6 +34,10 @@ func readPprofTop(doc *source.Document) {
 			zeroUnit = ""
 			doc.Claim(n, source.Header)
 			claimPreamble(doc, n)
+		case first == "Duration:":
+			if figures := harness.Figures(nil, rest); len(figures) > 0 {
+				seconds = figures[0].In(unit.Seconds)
+			}
 		case first == "Type:" && len(tables) < maxSampleTypes:
 			sampleType, p = rest, nil
 		case p == nil || line == "" || line == "...":
@@ -45,7 +51,8 @@ func readPprofTop(doc *source.Document) {
 			}
 		}
 	}
-	for _, p := range tables {
+	for sampleType, p := range tables {
+		p.setWindow(sampleType, seconds)
 		p.Close()
 	}
 }
@@ -68,6 +75,7 @@ func readTopRow(p *Parts, n int, line string, context dataset.Label, zeroUnit *s
 		var ok bool
 		word, line = harness.Word(line)
 		figures[i].Value, figures[i].Unit, ok = number.Cut(word, '.')
+		figures[i].Decimals = number.Decimals(word, '.')
 		if !ok || (figures[i].Unit == "%") != (i != flat && i != cum) {
 			return false
 		}
@@ -88,9 +96,9 @@ func readTopRow(p *Parts, n int, line string, context dataset.Label, zeroUnit *s
 		}
 	}
 	row := p.Part(n, function(name), context)
-	p.Cost(Self, figures[flat].Unit).Set(row, figures[flat].Value)
-	p.Cost(Total, figures[cum].Unit).Set(row, figures[cum].Value)
-	p.Cost(Self+Share, "%").Set(row, figures[flatShare].Value)
-	p.Cost(Total+Share, "%").Set(row, figures[cumShare].Value)
+	figures[flat].Put(p.Cost(dataset.Self, figures[flat].Unit), row)
+	figures[cum].Put(p.Cost(dataset.Total, figures[cum].Unit), row)
+	figures[flatShare].Put(p.Cost(dataset.Self+dataset.Share, "%"), row)
+	figures[cumShare].Put(p.Cost(dataset.Total+dataset.Share, "%"), row)
 	return true
 }

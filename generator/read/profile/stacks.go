@@ -104,7 +104,7 @@ func (t *tally) fill(p *Parts, kinds []kind, context dataset.Label) {
 		p.Row(t.sums[id].line, function(t.sums[id].name), module(t.sums[id].module), context)
 	}
 	for i, k := range kinds {
-		self, total := p.Cost(k.prefix+Self, k.unit), p.Cost(k.prefix+Total, k.unit)
+		self, total := p.Cost(k.prefix+dataset.Self, k.unit), p.Cost(k.prefix+dataset.Total, k.unit)
 		self.Additive = true
 		for row, id := range order {
 			self.Set(row, t.self(id)[i])

@@ -1,9 +1,6 @@
 package profile
 
-import (
-	"encoding/binary"
-	"unsafe"
-)
+import "encoding/binary"
 
 // How a protocol buffer's field is laid out.
 const (
@@ -58,7 +55,6 @@ func (f field) appendNumbers(numbers []uint64) (_ []uint64, ok bool) {
 }
 
 func cutVarint(s string) (value uint64, rest string, ok bool) {
-	// Uvarint only reads its input, so it needs no copy.
-	value, size := binary.Uvarint(unsafe.Slice(unsafe.StringData(s), len(s)))
+	value, size := binary.Uvarint([]byte(s[:min(len(s), binary.MaxVarintLen64)]))
 	return value, s[max(size, 0):], size > 0
 }

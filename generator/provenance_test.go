@@ -152,3 +152,29 @@ func TestAValueInIndentedJSONIsCitedByItsOwnLine(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestAValueWithNoLineOfItsOwnIsCitedByItsRecord(t *testing.T) {
+	page, _, err := pageOf(t, `{
+  "results": [
+    {
+      "command": "make",
+      "mean": 1.5,
+      "stddev": 0.1,
+      "median": 1.5,
+      "user": 1.0,
+      "system": 0.2,
+      "min": 1.4,
+      "max": 1.6,
+      "times": [1.4, 1.5, 1.6]
+    }
+  ]
+}
+`, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := explained(t, page, "value, user").Excerpts[0]
+	if !got.InRecords || got.Lines != "3" || fmt.Sprint(got.Values) != "[{0 1 s}]" {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -14,9 +14,10 @@ func citation(doc *source.Document, tables []*dataset.Table) dataset.Citation {
 		if t.Profiles != nil {
 			return dataset.ByFile // a function's cost is a sum over any number of stacks
 		}
-		first := strings.TrimSpace(doc.Line(int(t.Lines[0])))
-		if strings.HasSuffix(first, "{") || strings.HasSuffix(first, "[") {
-			found = dataset.ByRecord
+		for _, c := range t.Columns {
+			if c.Has(0) && strings.HasSuffix(strings.TrimSpace(doc.Line(t.Line(0, c))), "{") {
+				found = dataset.ByRecord
+			}
 		}
 	}
 	return found

@@ -72,6 +72,7 @@ func fileOf(doc *source.Document, checksum string) (*File, error) {
 	}
 	slices.SortStableFunc(file.Tables, func(a, b *dataset.Table) int { return int(a.Lines[0] - b.Lines[0]) })
 	account(doc, file.Tables)
+	file.Source.Citation = citation(doc, file.Tables)
 	file.Skips, file.HeaderVariants, file.Warnings = doc.Skips, doc.HeaderVariants, doc.Problems
 	return file, doc.Problems.Err()
 }

@@ -1,0 +1,232 @@
+package printout
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
+)
+
+// Past these a line is prose or data, not a result.
+const (
+	maxLineLength = 1000
+	maxPhrase     = 12 // words in a row
+	maxSentence   = 6  // words in a row, in a line that ends with a full stop
+)
+
+// An item is one keyed value of a line.
+type item struct {
+	key      string // may be empty for a figure
+	value    string
+	unit     string
+	isFigure bool
+	isLoose  bool // only a space stands between the key and the figure
+	isLabel  bool // a colon follows, as in "1000: 3 ms"
+}
+
+// A line is what one line of text says.
+type line struct {
+	number int
+	indent int
+	style  string // the marks before its text, by which titles of one level are known
+	text   string
+
+	subject    []string // the words that are no item's key
+	items      []item
+	isProse    bool
+	isKeyed    bool // a colon, an equals sign or a word such as "took" leads to a value
+	isSentence bool // it ends with a full stop
+}
+
+var logPrefix = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:\[?(?:\d{4}[-/]\d\d[-/]\d\d[ T])?\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[-+]\d\d:?\d\d)?\]?[\s:|-]*)?` +
+		`(?:\[?(?i:` + strings.Join(vocabulary.LogLevels.Words(), "|") + `)(?:\]|:(?:[\w.]+:)?|\s+-|\s\s)[\s:|-]*|INFO\s+)?`)
+})
+
+// parser keeps its buffers from line to line.
+type parser struct {
+	tokens []token
+	line   *line
+	words  []string // since the last mark or figure
+	key    []string // waiting for its value
+}
+
+func (p *parser) parse(n int, text string) *line {
+	l := &line{number: n, isProse: len(text) > maxLineLength}
+	if l.isProse {
+		return l
+	}
+	if startsWithDigit(text) || strings.IndexAny(text, "[ID") == 0 {
+		text = text[len(logPrefix().FindString(text)):]
+	}
+	trimmed := strings.TrimLeftFunc(text, unicode.IsSpace)
+	l.indent = len(text) - len(trimmed)
+	l.text = strings.TrimLeftFunc(trimmed, isDecoration)
+	l.style = strings.TrimSpace(trimmed[:len(trimmed)-len(l.text)])
+	l.text = strings.TrimRightFunc(l.text, func(r rune) bool { return isDecoration(r) && r != '#' && r != '+' && r != '/' })
+	if strings.HasSuffix(l.style, "-") && len(l.style) < 3 && strings.Contains(trimmed, "-"+l.text) {
+		l.text = trimmed // a compiler's flag
+	}
+
+	l.isSentence = strings.HasSuffix(l.text, ".")
+
+	p.tokens, p.line, p.words, p.key = tokenize(p.tokens[:0], l.text), l, nil, nil
+	for i := 0; i < len(p.tokens); i++ {
+		i += p.take(p.tokens[i], p.tokens[i+1:])
+	}
+	p.closePhrase()
+	l.subject = append(l.subject, p.key...)
+	if l.isProse {
+		l.items = nil
+	}
+	return l
+}
+
+func isDecoration(r rune) bool {
+	return unicode.IsSpace(r) || strings.ContainsRune("=-*#>$/|+_•", r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.So, unicode.Mn)
+}
+
+// take handles a token, and returns how many of the following ones it used too.
+func (p *parser) take(t token, following []token) (used int) {
+	switch t.kind {
+	case word:
+		p.words = append(p.words, t.text)
+		p.line.isKeyed = p.line.isKeyed || len(t.text) > 1 && isConnective(t.text)
+		p.line.isProse = p.line.isProse || len(p.words) > maxPhrase || len(p.words) > maxSentence && p.line.isSentence
+	case separator:
+		// A unit in brackets belongs to the key before it.
+		if isBracketedUnit(t, following) && p.words != nil {
+			p.words = append(p.words, "("+following[0].text+")")
+			return 2
+		}
+		p.closePhrase()
+	case assign:
+		p.line.isKeyed = true
+		p.openKey(len(p.words))
+	case bind:
+		p.line.isKeyed = true
+		p.openKey(min(1, len(p.words)))
+		if len(following) > 0 && following[0].kind == word {
+			p.words = []string{following[0].text}
+			p.closePhrase()
+			return 1
+		}
+	case figure:
+		return p.takeFigure(t, following)
+	}
+	return 0
+}
+
+func isBracketedUnit(open token, following []token) bool {
+	return (open.text == "(" || open.text == "[") && len(following) > 1 &&
+		following[1].kind == separator && unit.Parse(following[0].text).Known()
+}
+
+// closePhrase ends the words so far: as the value of a waiting key, or else as part of the subject.
+func (p *parser) closePhrase() {
+	switch {
+	case p.words == nil:
+	case p.key != nil:
+		p.line.items = append(p.line.items, item{key: strings.Join(p.key, " "), value: strings.Join(p.words, " ")})
+		p.key = nil
+	case !p.hasFigure():
+		p.line.subject = append(p.line.subject, p.words...)
+	case isFailure(strings.Join(p.words, " ")):
+		p.line.items = append(p.line.items, item{key: statusKey, value: p.words[0]})
+	case !p.hasUnit():
+		p.line.subject = append(p.line.subject, p.words...)
+	default:
+		// What follows the figures may be all that names them, as in "3 ms for quicksort".
+		if len(p.line.subject) == 0 && len(p.line.items) == 1 && p.line.items[0].key == "" {
+			p.line.items[0].key = strings.Join(p.words, " ")
+		}
+	}
+	p.words = nil
+}
+
+func (p *parser) hasFigure() bool {
+	return slices.ContainsFunc(p.line.items, func(i item) bool { return i.isFigure })
+}
+
+func (p *parser) hasUnit() bool {
+	return slices.ContainsFunc(p.line.items, func(i item) bool { return i.unit != "" && !i.isLabel })
+}
+
+// openKey makes a key of the last n words.
+func (p *parser) openKey(n int) {
+	if n == 0 {
+		return
+	}
+	key := p.words[len(p.words)-n:]
+	p.words = p.words[:len(p.words)-n]
+	switch {
+	case len(p.words) > 0:
+	case len(key) > 1 && namesCase(strings.Join(p.key, " ")):
+		// In "Algorithm: heap time: 3 ms", only the last word is surely the second key.
+		p.words, key = key[:len(key)-1], key[len(key)-1:]
+	default:
+		p.words = nil
+	}
+	p.closePhrase()
+	p.line.subject = append(p.line.subject, p.key...)
+	p.key = key
+}
+
+func namesCase(key string) bool { return (vocabulary.Benchmarks + vocabulary.Alternatives).Names(key) }
+
+func (p *parser) takeFigure(t token, following []token) (used int) {
+	it := item{value: t.text, unit: t.unit, isFigure: true}
+	noun := ""
+	if t.unit == "" && isNoun(following) {
+		noun, used = following[0].text, 1
+	}
+	it.isLabel = len(following) > used && following[used].kind == assign && !unit.Parse(t.unit).IsTime()
+	switch {
+	case p.words == nil && p.key != nil:
+		it.key = strings.Join(p.key, " ")
+		if used == 1 && len(following) > 1 && following[1].kind != separator {
+			used, it.isLabel = 0, false // the word starts the next key
+		}
+	case noun != "":
+		p.closePhrase()
+		p.line.subject = append(p.line.subject, p.key...)
+		it.key = noun
+	default:
+		if p.words != nil && namesCase(strings.Join(p.key, " ")) && t.unit == "" {
+			p.words = append(p.words, t.text) // as in "Model: Llama 3"
+			return 0
+		}
+		p.line.subject = append(p.line.subject, p.key...)
+		it.key, it.isLoose = strings.Join(p.words, " "), true
+	}
+	p.line.items = append(p.line.items, it)
+	p.words, p.key = nil, nil
+	return used
+}
+
+// isNoun reports whether the word after a number says what it counts, as in "4 threads".
+func isNoun(following []token) bool {
+	if len(following) == 0 || following[0].kind != word {
+		return false
+	}
+	noun := strings.ToLower(following[0].text)
+	if vocabulary.Connectives.Has(noun) || strings.ContainsFunc(noun, func(r rune) bool { return !unicode.IsLetter(r) && r != '(' && r != ')' }) {
+		return false
+	}
+	isCounted := strings.HasSuffix(strings.TrimSuffix(noun, ")"), "s") || vocabulary.Settings.Has(noun)
+	if len(following) == 1 {
+		return isCounted
+	}
+	// In "4 threads 2.5 s" the word has a number on both sides, and in "n 4 threads=2" it is a key.
+	next := following[1]
+	return isCounted && next.kind != bind && (next.kind != figure || next.unit != "")
+}
+
+func isFailure(text string) bool {
+	words := vocabulary.Split(text)
+	return words.Are(vocabulary.Failures) || len(words) <= 3 && words.StartIn(vocabulary.Failures)
+}

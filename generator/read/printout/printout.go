@@ -1,0 +1,125 @@
+// Package printout reads what a home-made program printed: lines of "name: value unit" or
+// "key=value", sentences with figures in them, and blocks of those under titles.
+//
+// Each line is cut into keyed items, a survey of all the lines gives each key a role, and the
+// items are gathered into records. Package infer makes a table of those.
+package printout
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/infer"
+	"benchbook/generator/read/source"
+	"benchbook/generator/unit"
+)
+
+// maxKeys bounds the settings and measurements of a printout. Text with more is a log, not a list of results.
+const maxKeys = 200
+
+// A Printout is the results in a document's free lines.
+type Printout struct {
+	// Lines has the numbers of the lines that hold measurements or settings, in order.
+	Lines []int
+	// Keyed counts those of them that say what their figure is, as a row of a table does not.
+	Keyed int
+
+	measured, sentences int
+
+	doc     *source.Document
+	records []record
+	unread  []int // lines with figures that nothing names
+}
+
+// Find looks for results in a document's free lines, and claims none. It returns nil if there are
+// none, or if as many figures would be left unread.
+func Find(doc *source.Document) *Printout {
+	var lines []*line
+	var parser parser
+	for n, text := range doc.FreeLines() {
+		if strings.TrimSpace(text) != "" {
+			lines = append(lines, parser.parse(n, text))
+		}
+	}
+	s := newSurvey(lines)
+	p := &Printout{doc: doc}
+	fields := make([][]field, len(lines))
+	keys := map[string]bool{}
+	for i, l := range lines {
+		fields[i] = s.fields(l)
+		p.tally(l, fields[i], s)
+		if slices.ContainsFunc(fields[i], isUnread) {
+			fields[i] = nil
+		}
+		for _, f := range fields[i] {
+			keys[f.key] = true
+		}
+	}
+	// One sentence with a figure in it is a remark.
+	isRemark := p.measured == 1 && p.sentences == 1
+	if p.measured <= len(p.unread) || isRemark || len(keys) > maxKeys {
+		return nil
+	}
+	p.records = assemble(lines, fields)
+	return p
+}
+
+func isUnread(f field) bool { return f.role == unread }
+
+func (p *Printout) tally(l *line, fields []field, s *survey) {
+	if slices.ContainsFunc(fields, isUnread) {
+		p.unread = append(p.unread, l.number)
+		return
+	}
+	if len(fields) == 0 {
+		return
+	}
+	p.Lines = append(p.Lines, l.number)
+	first := s.firstMeasurement(l)
+	if l.isKeyed || first >= 0 && s.phrase(l.items[first].key, l.items[first]).measure != "" {
+		p.Keyed++
+	}
+	if slices.ContainsFunc(fields, isMeasurement) {
+		p.measured++
+		if l.isSentence {
+			p.sentences++
+		}
+	}
+}
+
+// Read adds the printout's table to its document, and claims its lines.
+func (p *Printout) Read() {
+	for _, r := range p.records {
+		for _, f := range r {
+			role := source.Note
+			if f.role == measurement || p.doc.Role(f.line) == source.Result {
+				role = source.Result
+			}
+			p.doc.Claim(f.line, role)
+		}
+	}
+	for _, n := range p.unread {
+		p.doc.Damaged(n, "it has figures that nothing names")
+	}
+	columns, rows := tabulate(p.records)
+	infer.Table(p.doc, "printed lines", columns, rows)
+	for _, t := range p.doc.Tables {
+		if c := t.FindColumn(valueKey); c != nil && looksTimed(t, c) {
+			c.Better = unit.Lower
+			c.Guess = "it was taken for a time, so that lower is better: it has no name or unit, and varies from run to run"
+		}
+	}
+}
+
+// looksTimed reports whether bare figures are fractions that were measured again and again.
+// Those between a half and one may as well be scores.
+func looksTimed(t *dataset.Table, c *dataset.Column) bool {
+	values := slices.DeleteFunc(slices.Clone(c.Values), math.IsNaN)
+	isWhole := func(v float64) bool { return v == math.Trunc(v) }
+	if c.Unit.Name != "" || len(values) < dataset.MinRuns*t.CaseCount()/2 || slices.ContainsFunc(values, isWhole) {
+		return false
+	}
+	return len(values) > t.CaseCount() && slices.Min(values) > 0 && slices.Min(values) < 0.5
+}

@@ -1,0 +1,49 @@
+package vocabulary
+
+import "benchbook/generator/unit"
+
+// Words of the lines that programs print around their figures.
+const (
+	// Connectives join a name to its figure, as in "sorting took about 3 ms".
+	Connectives List = " took take takes taken taking in for of is was were the a an at to with using and on by about approx " +
+		"approximately after has had needed required spent ran completed finished done executed measured => "
+	// Openings announce a case, as in "Running quicksort".
+	Openings List = " running testing benchmarking starting measuring executing profiling evaluating now results result "
+	// Closings start a line that says no more than that something ended, or is being made ready.
+	Closings List = " done finished finishing completed complete ended saved saving wrote writing written loading loaded warming " +
+		"generating generated initializing initialising preparing cleaning compiling waiting please press note warning "
+	// Fillers say nothing of a case when they are all that a title has.
+	Fillers = Openings + Closings + " benchmark benchmarks test tests performance summary statistics stats report start " +
+		"end all up successfully output metrics timing timings analysis final "
+	// Answers name what a program computed, as opposed to how fast.
+	Answers List = " result answer sum checksum hash digest expected solution output pi integral "
+	// Verifications name the verdict on an answer.
+	Verifications List = " check verify verification validation valid correctness test "
+	// measures qualify a measurement without saying what it is of.
+	measures = Statistics + " execution exec running processing computation compute real user sys system clock peak usage " +
+		"used per op ops operation call iteration run second sec rate standard dev best worst fastest slowest overall " +
+		"percentile variance "
+)
+
+// DescribesMeasurement reports whether a word says what kind of figure follows, like "average" and
+// "latency", rather than what was measured, like "quicksort".
+func DescribesMeasurement(word string) bool {
+	return describes(word, func(w string) bool { return Better(w, unit.Unit{}) != unit.Unknown })
+}
+
+// DescribesTime is like DescribesMeasurement for a figure that is known to be a time.
+// Beside one, a word such as "heap" or "gc" says what was timed.
+func DescribesTime(word string) bool {
+	return describes(word, func(w string) bool { return Durations.Has(w) || isCompoundExpense(w) })
+}
+
+func describes(word string, isNoun func(string) bool) bool {
+	words := Split(word)
+	for _, w := range words {
+		isUnit := len(w) > 1 && unit.Parse(w).Known()
+		if !measures.Has(w) && !IsPercentile(w) && !isNoun(w) && !isUnit {
+			return false
+		}
+	}
+	return len(words) > 0
+}

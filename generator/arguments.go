@@ -1,13 +1,11 @@
 package generator
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -31,7 +29,7 @@ type Arguments struct {
 	Stdin   io.Reader
 	Reading source.Options
 	// Compare says how to compare, or is nil for no comparison. Without By it sets several files
-	// against the first, and leaves a single file uncompared unless it has a column for each side.
+	// against the first, and looks for alternatives within a single file.
 	Compare *config.Compare
 }
 
@@ -71,7 +69,7 @@ func (args Arguments) Run() (*Run, error) {
 		case args.Compare == nil:
 			return in, nil
 		case args.Compare.By == "":
-			return withSideColumns(in, *args.Compare), nil
+			return withAlternatives(in, *args.Compare), nil
 		case !labelled:
 			return in, warnOfPooling(in.Blocks)
 		}
@@ -99,23 +97,6 @@ func withFileDimension(in analysis.Input, name string, byFile bool) analysis.Inp
 	}
 	if byFile {
 		in.Experiment.Compares[0].By = name
-	}
-	return in
-}
-
-// withSideColumns returns an input that sets columns such as "before" and "after" against each
-// other, if its one block has any.
-func withSideColumns(in analysis.Input, block config.Compare) analysis.Input {
-	for _, t := range in.Blocks[0].Tables {
-		split, baseline := shape.Sides(t.Columns)
-		if split == "" || t.FindDimension(dataset.Variant) != nil {
-			continue
-		}
-		block.ID, block.By, block.Baseline = "comparison", dataset.Variant, cmp.Or(block.Baseline, baseline)
-		in = cloneInput(in)
-		in.Blocks[0].Data.Split = regexp.MustCompile("^" + split + "$")
-		in.Experiment.Compares = []config.Compare{block}
-		break
 	}
 	return in
 }

@@ -23,8 +23,8 @@ func compareCommand() *cobra.Command {
 		Short: "Say what got better or worse, in a terminal or in CI",
 		Long: `Compare each file with the first, or the values of one dimension with --by.
 Write name=path to name a file, and - for standard input. Files with the same
-name are pooled. One file needs no --by if it has columns such as "before" and
-"after".
+name are pooled. Given one file and no --by, it finds the alternatives in it: in
+a dimension, across the columns or in the names. With none, it prints the values.
 
 --fail-on exits with 1 if a result is worse, if nothing pairs, or on any other
 condition that it names:
@@ -83,10 +83,17 @@ func (f *verdictFlags) compare(cmd *cobra.Command, run *generator.Run) error {
 	if warn(cmd, run.Warnings); err != nil {
 		return err
 	}
-	if len(a.Comparisons) == 0 {
+	// A gate must not rest on a guess at which side is the new one.
+	isOpen := len(a.Comparisons) == 0 || a.Experiment.Compares[0].Guessed && !cmd.Flags().Changed("baseline")
+	if isOpen && f.failOn != nil || len(a.Comparisons) == 0 && needsComparison(cmd) {
 		return askForDimension(a)
 	}
 	return f.show(cmd, report.Brief(a))
+}
+
+// needsComparison reports whether a flag was given that only a comparison can obey.
+func needsComparison(cmd *cobra.Command) bool {
+	return slices.ContainsFunc([]string{"baseline", "where", "metric", "threshold", "test", "noise"}, cmd.Flags().Changed)
 }
 
 // show prints a report's comparisons and applies the gate.

@@ -8,10 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"benchbook/generator/analysis/compare"
 	"benchbook/generator/diag"
 	"benchbook/generator/project/export"
-	"benchbook/generator/project/scaffold"
 )
 
 func reportCommand() *cobra.Command {
@@ -20,7 +18,7 @@ func reportCommand() *cobra.Command {
 		Short: "Write one self-contained page from files of results, with no config",
 		Long: `Write the page that a site would have for these files, as one file that opens
 offline. Files are compared as by "benchbook compare". One file with no --by is
-shown as it is, unless it has columns such as "before" and "after".`,
+searched for alternatives in the same way, and otherwise shown as it is.`,
 		Example: `  benchbook report old.txt new.txt -o report.html
   benchbook report results.csv --by version --notes notes.md --title "Is v2 faster?"
   benchbook report cpu.pprof -o profile.html`,
@@ -49,25 +47,15 @@ shown as it is, unless it has columns such as "before" and "after".`,
 		if warn(cmd, run.Warnings); err != nil {
 			return err
 		}
-		compared := len(report.Page.Comparisons) > 0
-		if !compared && slices.ContainsFunc([]string{"baseline", "where", "metric", "threshold", "test"}, cmd.Flags().Changed) {
+		if len(report.Page.Comparisons) == 0 && needsComparison(cmd) {
 			return diag.Position{}.Errorf("these flags need something to compare").WithHint("give a second file, or --by")
 		}
 		if *path == "-" {
 			_, err = cmd.OutOrStdout().Write(report.HTML)
 		} else if err = report.Write(*path); err == nil {
 			fmt.Fprintln(cmd.ErrOrStderr(), "wrote", diag.Printable(*path))
-			if !compared {
-				suggestComparison(cmd, report.Page.Pool)
-			}
 		}
 		return err
 	}
 	return cmd
-}
-
-func suggestComparison(cmd *cobra.Command, pool *compare.Pool) {
-	if c := scaffold.GuessComparison(pool); c != nil {
-		fmt.Fprintf(cmd.ErrOrStderr(), "next: to compare %s, add --by %s\n", diag.Printable(diag.Quote(c.By.Values[1:])), c.ID)
-	}
 }

@@ -101,6 +101,8 @@ type Compare struct {
 	Noise            *float64 // between invocations, as a fraction, if the user states it
 	// Ordered makes the first side the default baseline whatever its name, as among files on a command line.
 	Ordered bool
+	// Guessed is set where benchbook chose By and Baseline itself.
+	Guessed bool
 }
 
 // A Threshold is the smallest change that matters in a metric, or in all if Metric is empty.

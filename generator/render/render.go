@@ -11,21 +11,32 @@ import (
 	"benchbook/generator/report"
 )
 
-// A Format is one way to print a report's comparisons.
+// A Format is one way to print a report.
 type Format struct {
 	Name       string
-	Write      func(io.Writer, *report.Report, text.Screen) error
 	ForScripts bool // it has no place for prose, so doubts belong on standard error too
+
+	comparisons, values writer
 }
+
+type writer func(io.Writer, *report.Report, text.Screen) error
 
 // Formats lists the formats, the default first.
 var Formats = []Format{
-	{Name: "text", Write: text.Write},
-	{Name: "markdown", Write: onAnyScreen(markdown.WriteComment)},
-	{Name: "csv", Write: onAnyScreen(records.WriteCSV), ForScripts: true},
-	{Name: "json", Write: onAnyScreen(records.WriteJSON), ForScripts: true},
+	{Name: "text", comparisons: text.Write, values: text.WriteValues},
+	{Name: "markdown", comparisons: onAnyScreen(markdown.WriteComment), values: onAnyScreen(markdown.WriteValues)},
+	{Name: "csv", comparisons: onAnyScreen(records.WriteCSV), values: onAnyScreen(records.WriteValuesCSV), ForScripts: true},
+	{Name: "json", comparisons: onAnyScreen(records.WriteJSON), values: onAnyScreen(records.WriteValuesJSON), ForScripts: true},
 }
 
-func onAnyScreen(write func(io.Writer, *report.Report) error) func(io.Writer, *report.Report, text.Screen) error {
+// Write prints a report's comparisons or, if it has none, its values.
+func (f Format) Write(w io.Writer, r *report.Report, screen text.Screen) error {
+	if len(r.Comparisons) == 0 {
+		return f.values(w, r, screen)
+	}
+	return f.comparisons(w, r, screen)
+}
+
+func onAnyScreen(write func(io.Writer, *report.Report) error) writer {
 	return func(w io.Writer, r *report.Report, _ text.Screen) error { return write(w, r) }
 }

@@ -65,7 +65,7 @@ func Brief(result *analysis.Result) *Report {
 	if len(r.Trends) > 0 && len(r.Comparisons) == 0 {
 		r.Finding = r.timeline(0).finding()
 	} else {
-		r.Finding = joined(r.finding(), r.reasons(), r.settlement())
+		r.Finding = joined(r.finding(), r.reasons(), r.choice(), r.settlement())
 	}
 	return r
 }

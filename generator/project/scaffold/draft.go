@@ -3,14 +3,12 @@ package scaffold
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"benchbook/generator"
 	"benchbook/generator/analysis/compare"
-	"benchbook/generator/analysis/shape"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
@@ -24,7 +22,6 @@ const maxCharted = 2
 type draft struct {
 	*report.Report
 	variants   []variant
-	split      string              // that makes sides of two columns, or ""
 	comparison *compare.Comparison // nil if none suggests itself
 	metrics    []*dataset.Column   // most important first
 	views      []view
@@ -49,26 +46,21 @@ func newDraft(files *config.Files, id, dir string, variants []variant) (*draft, 
 		}
 		e.Data = append(e.Data, data)
 	}
-	a, err := (&generator.Run{Files: files, Experiment: e}).Analyze()
+	run := &generator.Run{Files: files, Experiment: e}
+	if len(variants) == 1 {
+		run.FindAlternatives()
+	}
+	a, err := run.Analyze()
 	if err != nil {
 		return nil, err
 	}
-	split, _ := shape.Sides(a.Pool.Table.Columns)
-	if len(variants) > 1 || a.Pool.Table.FindDimension(dataset.Variant) != nil {
-		split = ""
-	} else if split != "" {
-		e.Data[0].Split = regexp.MustCompile("^" + split + "$")
-		if a, err = (&generator.Run{Files: files, Experiment: e}).Analyze(); err != nil {
-			return nil, err
-		}
-	}
-	d := &draft{variants: variants, split: split, metrics: compare.ByImportance(a.Pool.Table.Columns, nil)}
-	if len(variants) > 1 {
+	d := &draft{variants: variants, metrics: compare.ByImportance(a.Pool.Table.Columns, nil)}
+	if len(a.Comparisons) > 0 {
 		d.comparison = a.Comparisons[0]
-		d.comparison.By.Name = freeName(a.Pool.Table)
-		d.comparison.ID = d.comparison.By.Name
-	} else if d.comparison = GuessComparison(a.Pool); d.comparison != nil {
-		a.Comparisons, e.Compares = []*compare.Comparison{d.comparison}, []config.Compare{{}}
+		if len(variants) > 1 {
+			d.comparison.By.Name = freeName(a.Pool.Table)
+		}
+		d.comparison.ID = dataset.Key(d.comparison.By.Name)
 	}
 	d.Report = report.Brief(a)
 	d.metrics = slices.DeleteFunc(d.metrics, func(c *dataset.Column) bool {
@@ -139,6 +131,7 @@ func (d *draft) config() string {
 	b.WriteString("# date = YYYY-MM-DD\n# tags = [\"latency\"]\n# draft = true # keeps the page out of the built site\n")
 	d.writeData(&b)
 	d.writeFindings(&b)
+	d.writeColumns(&b)
 	d.writeComparison(&b)
 	for _, v := range d.views {
 		d.writeView(&b, v)
@@ -159,8 +152,9 @@ func (d *draft) writeData(b *strings.Builder) {
 			b.WriteByte('\n')
 		}
 		fmt.Fprintf(b, "[[data]]\npath = %s\n", config.Quote(strings.TrimPrefix(v.Path, d.Experiment.Dir+"/")))
-		if d.split != "" {
-			fmt.Fprintf(b, "split = %s # these columns are two sides of one metric\n", config.Quote(d.split))
+		if split := d.Experiment.Data[i].Split; split != nil {
+			pattern := strings.TrimSuffix(strings.TrimPrefix(split.String(), "^"), "$")
+			fmt.Fprintf(b, "split = %s # these columns are sides of one metric\n", config.Quote(pattern))
 		}
 		if len(d.variants) > 1 {
 			fmt.Fprintf(b, "label = { %s = %s }\n", d.comparison.By.Name, config.Quote(v.Name))
@@ -180,6 +174,15 @@ func (d *draft) writeFindings(b *strings.Builder) {
 			}
 			comment(b, f.Source.Public+": "+f.Message+"\n"+advice+"\n"+f.Resolve)
 		}
+	}
+}
+
+func (d *draft) writeColumns(b *strings.Builder) {
+	text := "These take the alternatives out of the benchmarks' names."
+	for _, c := range d.Experiment.Columns {
+		comment(b, text)
+		fmt.Fprintf(b, "[[column]]\nname = %s\nexpr = %s\n", config.Quote(c.Name), config.Quote(c.Expr))
+		text = ""
 	}
 }
 

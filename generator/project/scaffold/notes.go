@@ -62,7 +62,7 @@ func (d *draft) changeSentences() []string {
 	column := d.metrics[0]
 	m, suspect := d.comparison.Metric(column), d.suspectCases()
 	rows := slices.DeleteFunc(m.Rows(), func(row *compare.Row) bool {
-		return !isPaired(row) || suspect[row.Baseline.Case] || suspect[row.Candidate.Case]
+		return !row.IsPaired() || suspect[row.Baseline.Case] || suspect[row.Candidate.Case]
 	})
 	if len(rows) == 0 {
 		return nil

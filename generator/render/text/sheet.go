@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"benchbook/generator/analysis/doubt"
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/parallel"
 	"benchbook/generator/report"
@@ -36,8 +37,6 @@ func noteOf(column int) int  { return 2*column + 1 }
 func (s *sheet) doubts() int { return len(s.widths) - 2 }
 
 func newSheet(t *report.Table) *sheet {
-	// A change has the doubts of both its sides, so once is enough.
-	doubted := indexOf(report.Change, t.Columns)
 	parts := append(slices.Collect(slices.Chunk(t.Rows, report.RowsPerBatch)), t.Footer)
 	s := &sheet{columns: t.Columns, widths: make([]int, 2*len(t.Columns)+2)}
 	s.batches = make([]string, len(parts))
@@ -61,7 +60,11 @@ func newSheet(t *report.Table) *sheet {
 				add(textOf(column), cell.Text, end)
 				add(noteOf(column), cell.Note, end)
 			}
-			add(s.doubts(), doubtMarks(cells[doubted].Doubts), endPlain)
+			var doubts doubt.Set
+			for column := range cells {
+				doubts |= cells[column].Doubts
+			}
+			add(s.doubts(), doubtMarks(doubts), endPlain)
 			add(s.doubts()+1, markOf(row.Change), endPlain)
 		}
 		s.batches[i] = string(b)

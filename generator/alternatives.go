@@ -1,0 +1,45 @@
+package generator
+
+import (
+	"regexp"
+	"slices"
+
+	"benchbook/generator/analysis"
+	"benchbook/generator/analysis/alternatives"
+	"benchbook/generator/analysis/shape"
+	"benchbook/generator/config"
+	"benchbook/generator/diag"
+)
+
+// FindAlternatives has a run of one data block compare whatever alternatives its results hold.
+// The result's Experiment then has the config that asks for that.
+func (run *Run) FindAlternatives() {
+	run.settle = func(in analysis.Input) (analysis.Input, diag.List) {
+		return withAlternatives(in, config.Compare{}), nil
+	}
+}
+
+// withAlternatives returns an input that compares the alternatives in its one block, if there are any.
+// block says how, but not along what.
+func withAlternatives(in analysis.Input, block config.Compare) analysis.Input {
+	merged, err := shape.Merge(in.Blocks)
+	if err != nil {
+		return in // the analysis reports it
+	}
+	choice := alternatives.Find(merged.Table, alternatives.Options{
+		Baseline:  block.Baseline,
+		KeepNames: in.Experiment.Notes != "" || block.Where != "" || block.Metrics != nil || in.Experiment.Columns != nil,
+	})
+	if choice == nil {
+		return in
+	}
+	in = cloneInput(in)
+	e := in.Experiment
+	if choice.Split != "" {
+		e.Data[0].Split = regexp.MustCompile("^" + choice.Split + "$")
+		in.Blocks[0].Data.Split = e.Data[0].Split
+	}
+	block.ID, block.By, block.Baseline, block.Guessed = "comparison", choice.By, choice.Baseline, !choice.IsSure
+	e.Columns, e.Compares = slices.Concat(e.Columns, choice.Columns), []config.Compare{block}
+	return in
+}

@@ -1,0 +1,72 @@
+// Package alternatives finds what one set of results was made to compare: the values of a
+// dimension, some columns, or a part of the benchmarks' names. It answers with the config that
+// would ask for that comparison, and leaves the comparing to package compare.
+package alternatives
+
+import (
+	"slices"
+
+	"benchbook/generator/config"
+	"benchbook/generator/dataset"
+)
+
+// A Choice is the config that sets some alternatives against each other.
+type Choice struct {
+	Split        string          // for the data block, if they are columns
+	Columns      []config.Column // to add, if they are a part of the names
+	By, Baseline string
+	// IsSure is set where the sides are called such as "before" and "after".
+	IsSure bool
+}
+
+// Options limit the search.
+type Options struct {
+	Baseline string // must be one of the alternatives, if it is set
+	// KeepNames is set where the user already refers to metrics or benchmarks by name.
+	// Then only a sure choice may take them apart.
+	KeepNames bool
+	// Ranked is set where the tool that wrote the results sets its benchmarks against each other.
+	Ranked bool
+}
+
+// Find returns the likeliest alternatives in a table, or nil if it seems to have none.
+func Find(t *dataset.Table, opts Options) *Choice {
+	cases := measuredCases(t)
+	var best *Choice
+	bestScore := 0.0
+	for _, c := range slices.Concat(inDimensions(t, cases, opts.Ranked), inColumns(t, cases), inNames(t, cases)) {
+		if !c.takeBaseline(opts.Baseline) {
+			continue
+		}
+		reshapes := c.Split != "" || c.Columns != nil
+		if opts.KeepNames && reshapes && !c.IsSure {
+			continue
+		}
+		if score := c.score(opts.Baseline != ""); score > bestScore {
+			best, bestScore = &c.Choice, score
+		}
+	}
+	return best
+}
+
+// measuredCases returns the cases that have a value or a failure in a metric that is not minor.
+func measuredCases(t *dataset.Table) (cases []dataset.CaseID) {
+	columns := slices.DeleteFunc(slices.Clone(t.Columns), func(c *dataset.Column) bool { return c.Minor })
+	seen := make([]bool, t.CaseCount())
+	for row, c := range t.Cases {
+		if !seen[c] && dataset.HasValues(columns, row) {
+			seen[c] = true
+			cases = append(cases, c)
+		}
+	}
+	return cases
+}
+
+// freeName returns a name for a new dimension of alternatives.
+func freeName(t *dataset.Table) string {
+	name := dataset.Variant
+	for t.FindDimension(name) != nil || t.FindColumn(name) != nil {
+		name = "other_" + name
+	}
+	return name
+}

@@ -1,0 +1,99 @@
+package alternatives
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"benchbook/generator/analysis/shape"
+	"benchbook/generator/config"
+	"benchbook/generator/read"
+)
+
+// sidesIn returns the dimension that is found in some results, its values with the baseline first,
+// and the metrics after any split.
+func sidesIn(t *testing.T, results string, opts Options) string {
+	t.Helper()
+	file, err := read.Read("results", strings.NewReader(results), read.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	merge := func(data config.Data) *shape.Result {
+		r, err := shape.Merge([]shape.Input{{Data: data, Tables: file.Tables}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return r
+	}
+	choice := Find(merge(config.Data{}).Table, opts)
+	if choice == nil {
+		return ""
+	}
+	var data config.Data
+	if choice.Split != "" {
+		data.Split = regexp.MustCompile("^" + choice.Split + "$")
+	}
+	r := merge(data)
+	if err := r.Apply(nil, choice.Columns); err != nil {
+		t.Fatal(err)
+	}
+	sides := []string{choice.Baseline}
+	for _, value := range r.Table.FindDimension(choice.By).Values[1:] {
+		if value != choice.Baseline {
+			sides = append(sides, value)
+		}
+	}
+	return choice.By + ": " + strings.Join(sides, ", ")
+}
+
+func goText(names string) (text string) {
+	for i, name := range strings.Fields(names) {
+		text += fmt.Sprintf("Benchmark%s-8 100 %d.5 ns/op\n", name, 10+i)
+	}
+	return text
+}
+
+func TestFind(t *testing.T) {
+	for name, c := range map[string]struct{ results, want string }{
+		"a dimension named for it": {"input,codec,ms\na,x,1.5\na,y,2.5\na,z,2.6\nb,x,3.5\nb,y,4.5\nb,z,4.6\n", "codec: x, y, z"},
+		"a baseline that says so":  {"case,tree,ms\na,patched,1.5\nb,patched,2.5\na,main,2.6\nb,main,3.5\n", "tree: main, patched"},
+		"a column that describes them": {
+			"algorithm,n,ms,growth\nscan,10,1.5,linear\nscan,100,2.5,linear\nchain,10,3.5,square\nchain,100,4.5,square\n",
+			"algorithm: scan, chain",
+		},
+		"a flat list":         {"queue,ms\nmutex,15.5\nlock-free,12.5\n", "queue: mutex, lock-free"},
+		"a shared word":       {goText("BubbleSort QuickSort HeapSort"), "benchmark: BubbleSort, QuickSort, HeapSort"},
+		"unrelated cases":     {"case,ms\nfib,1.5\nnbody,2.5\nspectral,3.5\n", ""},
+		"operations":          {"name,ms\ninsert,1.5\nlookup,2.5\ndelete,3.5\n", ""},
+		"unrelated Go":        {goText("Fib Nbody Spectral"), ""},
+		"a sweep":             {"threads,ms\n1,8.5\n2,4.5\n4,2.5\n8,1.5\n", ""},
+		"a sweep of sizes":    {goText("Copy/4KB Copy/64KB Copy/1MB Fill/4KB Fill/64KB"), "variant: Copy, Fill"},
+		"operations by size":  {goText("Encode/10 Encode/100 Decode/10 Decode/100"), ""},
+		"the last of a name":  {goText("Encode/json Encode/gob Decode/json Decode/gob"), "variant: json, gob"},
+		"the first of a name": {goText("btree/insert btree/get trie/insert trie/get"), "variant: btree, trie"},
+		"the middle":          {goText("Hash/fnv/8 Hash/fnv/64 Hash/xxh/8 Hash/xxh/64"), "variant: fnv, xxh"},
+		"camel case":          {goText("MarshalStd MarshalSonic UnmarshalStd UnmarshalSonic"), "variant: Std, Sonic"},
+		"before and after":    {"name,after,before\na,1.53,2.51\nb,3.57,4.59\n", "variant: before, after"},
+		"whole columns":       {"n,serial_s,openmp_s\n10,1.5,0.6\n100,15.5,4.5\n", "variant: serial, openmp"},
+		"a shared suffix":     {"n,setup_ms,fast_scan_ms,naive_scan_ms\n10,0.1,1.5,2.6\n100,0.2,15.5,44.5\n", "variant: fast, naive"},
+		"a shared prefix":     {"n,time_heap,time_list\n10,1.5,2.6\n100,15.5,44.5\n", "variant: heap, list"},
+		"phases":              {"n,parse_ms,render_ms\n10,1.5,2.6\n100,15.5,44.5\n", ""},
+		"parts of a total":    {"n,alpha_ms,beta_ms,total_ms\n10,1.5,2.6,4.1\n100,15.5,44.5,60.1\n", ""},
+		"statistics":          {"n,mean_ms,median_ms,user_ms\n10,1.5,2.6,1.1\n100,15.5,44.5,9.1\n", ""},
+	} {
+		if got := sidesIn(t, c.results, Options{}); got != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestOptions(t *testing.T) {
+	const sweep = "codec,threads,ms\nx,1,8.5\nx,2,4.5\nx,4,2.5\ny,1,9.5\ny,2,5.5\ny,4,3.5\n"
+	if got := sidesIn(t, sweep, Options{Baseline: "2"}); got != "threads: 2, 1, 4" {
+		t.Errorf("with the baseline 2, got %q", got)
+	}
+	if got := sidesIn(t, goText("Encode/json Encode/gob Decode/json Decode/gob"), Options{KeepNames: true}); got != "" {
+		t.Errorf("names that were to be kept gave %q", got)
+	}
+}

@@ -1,0 +1,200 @@
+package alternatives
+
+import (
+	"slices"
+	"strings"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/vocabulary"
+)
+
+const (
+	maxSides    = 16     // beyond which values list cases rather than alternatives
+	minCoverage = 1. / 3 // the share of the other sides' cases that must have a partner in the baseline
+)
+
+// A candidate is one way to divide results into sides.
+type candidate struct {
+	Choice
+	heading string // the dimension's name, if the sides are all of its values
+	isPart  bool   // the cases are parts of a whole, such as a profile's functions
+	ranked  bool   // the tool itself sets the sides against each other
+
+	hasQuotient bool // the sides are columns, beside one such as "speedup"
+
+	sides []string
+	tasks []map[int]bool // for each side, the work that it did
+	apart int            // cases that are on no side
+
+	coverage float64
+	shared   int // tasks that the baseline and another side both did
+}
+
+// add records that a side, or "" for none, did a task.
+func (c *candidate) add(side string, task int) {
+	if side == "" {
+		c.apart++
+		return
+	}
+	i := slices.Index(c.sides, side)
+	if i < 0 {
+		i = len(c.sides)
+		c.sides, c.tasks = append(c.sides, side), append(c.tasks, map[int]bool{})
+	}
+	c.tasks[i][task] = true
+}
+
+// takeBaseline chooses the baseline: the one wanted, or one that is called so, or else the first
+// that did the most of the others' tasks. It reports whether enough cases then have a partner.
+func (c *candidate) takeBaseline(wanted string) bool {
+	if len(c.sides) < 2 || len(c.sides) > maxSides {
+		return false
+	}
+	baseline := vocabulary.DefaultBaseline(c.sides)
+	switch {
+	case wanted != "":
+		baseline = dataset.IndexValue(c.sides, wanted)
+		if baseline < 0 {
+			return false
+		}
+	case !c.hasSide(vocabulary.Baseline) && !c.hasSide(vocabulary.MainBranch):
+		for i := range c.sides {
+			if c.partners(i) > c.partners(baseline) {
+				baseline = i
+			}
+		}
+	}
+	c.Baseline = c.sides[baseline]
+	c.IsSure = c.hasSide(vocabulary.Baseline) && c.hasSide(vocabulary.Candidate) && len(c.sides) == 2
+	others := c.apart
+	for i, tasks := range c.tasks {
+		if i != baseline {
+			others += len(tasks)
+			c.shared = max(c.shared, countShared(tasks, c.tasks[baseline]))
+		}
+	}
+	c.coverage = float64(c.partners(baseline)) / float64(others)
+	return c.coverage >= minCoverage
+}
+
+func (c *candidate) hasSide(side vocabulary.Side) bool {
+	return slices.ContainsFunc(c.sides, func(name string) bool { return vocabulary.SideOf(name) == side })
+}
+
+// partners counts the cases of the other sides whose task a side did too.
+func (c *candidate) partners(side int) (n int) {
+	for i, tasks := range c.tasks {
+		if i != side {
+			n += countShared(tasks, c.tasks[side])
+		}
+	}
+	return n
+}
+
+func countShared(a, b map[int]bool) (n int) {
+	for task := range a {
+		if b[task] {
+			n++
+		}
+	}
+	return n
+}
+
+// evidence lists the signs that sides are alternatives, or are not. A candidate needs a sum above 0.
+var evidence = []struct {
+	weight float64
+	holds  func(*candidate) bool
+}{
+	{+3, func(c *candidate) bool { return c.IsSure }},
+	{+2, (*candidate).namesBaseline},
+	{+2, (*candidate).isHeadedAsRivals},
+	{+2, func(c *candidate) bool { return c.ranked || c.hasQuotient }},
+	{+2, (*candidate).isCrossed},
+	{+1, (*candidate).sharesWord},
+	{-1.5, (*candidate).isHeadedAsTasks},
+	{-2.5, func(c *candidate) bool { return c.isHeadedAsTasks() && !c.isCrossed() && !c.sharesWord() && !c.ranked }},
+	{-4, (*candidate).listsTasks},
+	{-9, func(c *candidate) bool { return c.isPart && !c.isCrossed() }},
+	// A sweep is better drawn than compared, but two settings may be all that there is to compare.
+	{-3, func(c *candidate) bool { return c.isSweep() && !c.isHeadedAsRivals() }},
+	{-9, func(c *candidate) bool { return c.isSweep() && !c.isHeadedAsRivals() && len(c.sides) > 2 }},
+	// Taking names or columns apart assumes more than using a dimension does.
+	{-0.75, func(c *candidate) bool { return c.heading == "" }},
+}
+
+// score is above 0 for a comparison that the data gives a reason to make, or that was asked for.
+func (c *candidate) score(isWanted bool) float64 {
+	score := c.coverage + 0.5/float64(len(c.sides)-1)
+	for _, e := range evidence {
+		if e.holds(c) {
+			score += e.weight
+		}
+	}
+	if isWanted {
+		return max(score, c.coverage/100)
+	}
+	return score
+}
+
+func (c *candidate) namesBaseline() bool { return c.hasSide(vocabulary.Baseline) }
+
+func (c *candidate) isHeadedAsRivals() bool {
+	words := vocabulary.Split(c.heading)
+	return words.Any(vocabulary.Alternatives+vocabulary.Rivals) && !words.NameSetting() && c.heading != dataset.Section
+}
+
+func (c *candidate) isHeadedAsTasks() bool {
+	return vocabulary.Split(c.heading).EndIn(vocabulary.Tasks) && !c.isHeadedAsRivals()
+}
+
+// isCrossed reports whether sides have several tasks in common. Any two lone cases would pair.
+func (c *candidate) isCrossed() bool { return c.shared > 1 }
+
+// sharesWord knows names such as "bubble sort" and "quick sort".
+func (c *candidate) sharesWord() bool {
+	return slices.ContainsFunc(vocabulary.Split(c.sides[0]), func(word string) bool {
+		return !isNumeric(word) && !vocabulary.Tasks.Has(word) && !slices.ContainsFunc(c.sides[1:], func(side string) bool {
+			return !strings.Contains(strings.ToLower(side), word)
+		})
+	})
+}
+
+// listsTasks reports whether most sides are told apart by what they do or are given.
+func (c *candidate) listsTasks() bool {
+	tasks := 0
+	for _, words := range c.ownWords() {
+		if len(words) > 0 && len(words.Without(vocabulary.Operations+vocabulary.Inputs)) <= len(words)/2 {
+			tasks++
+		}
+	}
+	return 2*tasks > len(c.sides) || len(c.sides) == 2 && tasks == 1 && c.Split != ""
+}
+
+// isSweep reports whether the sides differ only in a number, as "4KB" and "8KB" do.
+func (c *candidate) isSweep() bool {
+	return !slices.ContainsFunc(c.ownWords(), func(words vocabulary.Words) bool {
+		return !slices.ContainsFunc(words, isNumeric) || len(words) > 2 ||
+			slices.ContainsFunc(words, func(word string) bool { return len(word) > 3 && !isNumeric(word) })
+	})
+}
+
+// ownWords returns the words of each side, less those that all sides have.
+func (c *candidate) ownWords() []vocabulary.Words {
+	all := make([]vocabulary.Words, len(c.sides))
+	for i, side := range c.sides {
+		all[i] = vocabulary.Split(side)
+	}
+	own := make([]vocabulary.Words, len(all))
+	for i, words := range all {
+		own[i] = slices.DeleteFunc(slices.Clone(words), func(word string) bool {
+			return !slices.ContainsFunc(all, func(other vocabulary.Words) bool { return !slices.Contains(other, word) })
+		})
+	}
+	return own
+}
+
+// isNumeric knows "1000" and "4kb", and also a numbered task such as "query12".
+func isNumeric(word string) bool {
+	stem := strings.TrimRight(word, "0123456789")
+	return word[0] >= '0' && word[0] <= '9' || stem != word && (vocabulary.Tasks+" q n ").Has(stem)
+}

@@ -1,0 +1,139 @@
+package alternatives
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
+)
+
+// joiners stand between the words of a column's name.
+const joiners = "_ -."
+
+// A family is columns of one kind whose names are the same but for a part.
+type family struct {
+	prefix, suffix string // one at most is set, with its joiner
+	base           string
+	better         unit.Direction
+}
+
+// inColumns offers the columns that measure one thing for each alternative, such as "time_old" and "time_new".
+func inColumns(t *dataset.Table, cases []dataset.CaseID) (found []*candidate) {
+	families, members := gatherFamilies(t)
+	hasQuotient := slices.ContainsFunc(t.Columns, func(c *dataset.Column) bool { return vocabulary.Quotients.In(c.Name) })
+	for _, f := range families {
+		c := &candidate{Choice: Choice{By: freeName(t)}, hasQuotient: hasQuotient}
+		var quoted []string
+		for _, column := range members[f] {
+			side := f.side(column.Name)
+			quoted = append(quoted, regexp.QuoteMeta(side))
+			// Every column has the same rows, so two stand for them all.
+			for task := range min(len(cases), 2) {
+				c.add(side, task)
+			}
+		}
+		sides := "(?P<" + c.By + ">" + strings.Join(quoted, "|") + ")"
+		switch {
+		case f.prefix != "":
+			c.Split = "(?P<metric>.+)" + regexp.QuoteMeta(f.prefix[len(f.prefix)-1:]) + sides
+		case f.suffix != "":
+			c.Split = sides + regexp.QuoteMeta(f.suffix[:1]) + "(?P<metric>.+)"
+		default:
+			c.Split = sides
+		}
+		if f.isPlausible(t, c) {
+			found = append(found, c)
+		}
+	}
+	// The first family is the main result. Later ones tend to be its spread or its speed-up.
+	if i := slices.IndexFunc(found, func(c *candidate) bool { return !c.listsTasks() }); i >= 0 {
+		return found[i : i+1]
+	}
+	return nil
+}
+
+// gatherFamilies returns the families of several columns, in the order of their first.
+func gatherFamilies(t *dataset.Table) (families []family, members map[family][]*dataset.Column) {
+	members = map[family][]*dataset.Column{}
+	for _, c := range t.Columns {
+		for _, f := range familiesOf(c) {
+			if members[f] == nil {
+				families = append(families, f)
+			}
+			members[f] = append(members[f], c)
+		}
+	}
+	// A column that has kin by a shared word is not one of the whole names too.
+	hasKin := map[*dataset.Column]bool{}
+	for f, columns := range members {
+		for _, c := range columns {
+			hasKin[c] = hasKin[c] || !f.isWholeName() && len(columns) > 1
+		}
+	}
+	for f := range members {
+		if f.isWholeName() {
+			members[f] = slices.DeleteFunc(members[f], func(c *dataset.Column) bool { return hasKin[c] })
+		}
+	}
+	families = slices.DeleteFunc(families, func(f family) bool { return len(members[f]) < 2 || len(members[f]) > maxSides })
+	slices.SortStableFunc(families, func(a, b family) int {
+		return slices.Index(t.Columns, members[a][0]) - slices.Index(t.Columns, members[b][0])
+	})
+	return families, members
+}
+
+// familiesOf returns every way to take a column's name as a side and something measured.
+func familiesOf(c *dataset.Column) (families []family) {
+	if c.Minor || c.Additive || c.Unit.Base == unit.Percent {
+		return nil
+	}
+	add := func(prefix, suffix string) {
+		f := family{prefix, suffix, c.Unit.Base, c.Better}
+		if namesSide(f.side(c.Name), c.Unit.IsTime() || vocabulary.Durations.In(prefix+suffix)) {
+			families = append(families, f)
+		}
+	}
+	for i := 1; i < len(c.Name)-1; i++ {
+		if strings.IndexByte(joiners, c.Name[i]) >= 0 {
+			add(c.Name[:i+1], "")
+			add("", c.Name[i:])
+		}
+	}
+	add("", "")
+	return families
+}
+
+func namesSide(text string, isTime bool) bool {
+	words, describes := vocabulary.Split(text), vocabulary.DescribesMeasurement
+	if isTime {
+		describes = vocabulary.DescribesTime
+	}
+	return len(words) > 0 && !slices.ContainsFunc(words, describes) &&
+		!strings.Contains(text, " / ") && !words.Any(vocabulary.Quotients)
+}
+
+func (f family) isWholeName() bool { return f.prefix == "" && f.suffix == "" }
+
+func (f family) side(name string) string { return name[len(f.prefix) : len(name)-len(f.suffix)] }
+
+// isPlausible rules out columns that are alike only in being numbers, or that are parts of a total.
+func (f family) isPlausible(t *dataset.Table, c *candidate) bool {
+	if c.hasSide(vocabulary.Baseline) && c.hasSide(vocabulary.Candidate) {
+		return true
+	}
+	isTotal := func(c *dataset.Column) bool { return c.Unit.Base == f.base && vocabulary.Totals.In(c.Name) }
+	if f.base != "" && slices.ContainsFunc(t.Columns, isTotal) {
+		return false
+	}
+	u := unit.One(f.base, f.base)
+	isPace := u.IsTime() || u.IsRate() || f.base == "" && f.better != unit.Unknown
+	// A tool's own times, such as those of a request's phases, stand beside one that names no side.
+	hasMain := slices.ContainsFunc(t.Columns, func(c *dataset.Column) bool {
+		isAlike := c.Unit.Base == f.base && c.Better == f.better
+		return !c.Minor && isAlike && vocabulary.DescribesTime(c.Name)
+	})
+	return isPace && !hasMain || c.hasQuotient
+}

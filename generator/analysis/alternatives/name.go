@@ -1,0 +1,108 @@
+package alternatives
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"benchbook/generator/config"
+	"benchbook/generator/dataset"
+)
+
+// maxNames is how many names are worth taking apart in every way.
+const maxNames = 2000
+
+// inNames offers each part of a dimension's values, as in "Encode/json" and "Encode/gob".
+func inNames(t *dataset.Table, cases []dataset.CaseID) (found []*candidate) {
+	for _, d := range t.Dimensions {
+		names := d.Values[1:]
+		// An expression can name only a dimension whose key is a word.
+		key := dataset.Key(d.Name)
+		if len(names) < 4 || len(names) > maxNames || key == "" || key[0] <= '9' {
+			continue
+		}
+		others := dataset.NewGrouper(taskDimensions(t, cases, d))
+		for _, pattern := range patternsFor(names) {
+			c := divide(d, cases, others, regexp.MustCompile(pattern))
+			// Without tasks in common, the part is no more than the whole name.
+			if c == nil || countShared(c.tasks[0], c.tasks[1]) < 2 {
+				continue
+			}
+			c.By = freeName(t)
+			c.Columns = []config.Column{
+				{Name: c.By, Expr: fmt.Sprintf("%s matches `%s` ? replace(%[1]s, `%[2]s`, \"${2}\") : nil", key, pattern)},
+				{Name: key, Expr: fmt.Sprintf("replace(%s, `%s`, \"${1}${3}\")", key, pattern)},
+			}
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+// patternsFor returns the ways to find a side in some names. Each has three groups: what is kept
+// from before the side, the side, and what is kept from after it.
+func patternsFor(names []string) (patterns []string) {
+	prefix := regexp.QuoteMeta(sharedPrefix(names))
+	for _, joiner := range []string{"/", " - ", "::", ".", "_", " ", "-"} {
+		if !strings.Contains(names[0], joiner) {
+			continue
+		}
+		j := regexp.QuoteMeta(joiner)
+		patterns = append(patterns,
+			"^("+prefix+")([^/]+?)"+j+"(.+)$",
+			"^("+prefix+".+?"+j+")([^/]+?)"+j+"(.+)$",
+			"^(.+)"+j+"([^/]+)()$")
+		if joiner != "/" {
+			patterns = append(patterns, "^([^/]+)"+j+"([^/]+)(/.+)$")
+		}
+	}
+	const word = "[A-Z][a-z0-9]+"
+	return append(patterns,
+		"^("+prefix+")("+word+")([A-Z].*)$",
+		"^("+prefix+word+")([A-Z][^/]*)(.*)$",
+		"^([^/]+/)([^/]+)/(.+)$")
+}
+
+// sharedPrefix returns the words that all names start with.
+func sharedPrefix(names []string) string {
+	first, last := slices.Min(names), slices.Max(names)
+	n := 0
+	for n < len(first) && first[n] == last[n] && first[n] != '`' {
+		n++
+	}
+	return first[:strings.LastIndexAny(first[:n], "/:._ -")+1]
+}
+
+// divide returns the sides that a pattern finds, or nil if they are too few or too many.
+func divide(d *dataset.Dimension, cases []dataset.CaseID, others *dataset.Grouper, pattern *regexp.Regexp) *candidate {
+	matches := make([][]string, len(d.Values))
+	for code, name := range d.Values {
+		matches[code] = pattern.FindStringSubmatch(name)
+	}
+	type task struct {
+		name   string
+		others int
+	}
+	tasks := map[task]int{}
+	c := &candidate{}
+	for _, id := range cases {
+		m := matches[d.Code(id)]
+		if m == nil {
+			c.add("", 0)
+			continue
+		}
+		key := task{m[1] + m[3], others.Group(id)}
+		if _, ok := tasks[key]; !ok {
+			tasks[key] = len(tasks)
+		}
+		c.add(m[2], tasks[key])
+		if len(c.sides) > maxSides {
+			return nil
+		}
+	}
+	if len(c.sides) < 2 {
+		return nil
+	}
+	return c
+}

@@ -1,0 +1,26 @@
+package vocabulary
+
+// Words that tell the tasks of a suite from the alternatives that do them.
+const (
+	// Rivals name a dimension of alternatives, besides those in Alternatives.
+	Rivals List = " framework language lang model mode strategy approach technique scheme format codec compressor server " +
+		"database db allocator tool solver lib parser serializer driver structure container device method policy "
+	// Tasks name a dimension whose values are different work.
+	Tasks List = " benchmark bench test testcase case function query operation op task workload scenario dataset data input " +
+		"file matrix graph problem instance prompt endpoint route url page phase stage step distribution pattern " +
+		"experiment suite group category day part package pkg label event metric type "
+	// Operations are things that code does. Each alternative may do all of them.
+	Operations List = " get set put add insert inserts insertion delete deletion remove update search lookup find read reads " +
+		"write writes load loading store save parse parsing print render encode encoding decode decoding marshal " +
+		"unmarshal serialize deserialize compress compression decompress decompression encrypt decrypt sign verify " +
+		"keygen encaps decaps build compile link init setup teardown create destroy open close connect send receive " +
+		"upload download push pop enqueue dequeue iterate scan copy merge sort filter map reduce hash train training " +
+		"inference predict eval forward backward prefill preprocess postprocess startup warmup login query select " +
+		"io gc wait queue transfer kernel h2d d2h dns tls first "
+	// Quotients name a column that sets two others against each other.
+	Quotients List = " speedup ratio vs versus slowdown improvement "
+	Totals    List = " total overall "
+	// Inputs are kinds of data that each alternative may be given.
+	Inputs List = " tiny small medium large big huge short long simple complex random sorted reversed reverse ascending " +
+		"descending empty full cold warm hot hit miss dense sparse "
+)

@@ -102,7 +102,7 @@ func layOut(s *sheet) (fields []*field) {
 			f.heading[0], f.heading[1], _ = strings.Cut(heading[0], " ")
 		}
 		fields = append(fields, f, notes)
-		if c.Role == report.Change {
+		if c.Role == report.Change || i == len(s.columns)-1 && indexOf(report.Change, s.columns) < 0 {
 			fields = append(fields, &field{role: doubts, texts: []int{s.doubts()}})
 		}
 	}
@@ -192,6 +192,7 @@ func (s Screen) appendRow(b []byte, l line, fields []*field) []byte {
 // markOf returns what makes a change stand out, with colour or without.
 func markOf(c *compare.Change) string {
 	switch {
+	case c == nil:
 	case c.Verdict == compare.Failed:
 		return "!"
 	case c.Leans != "":

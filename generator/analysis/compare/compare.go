@@ -43,9 +43,10 @@ type Comparison struct {
 	Rank       bool
 	Noise      *float64 // see Options
 
-	Paired  []*dataset.Dimension // those that both sides of a row share
-	Context []Context
-	Metrics []*Metric // most important first
+	Paired      []*dataset.Dimension // those that both sides of a row share
+	Context     []Context
+	Descriptors []*dataset.Dimension // those that were set aside so that more cases pair
+	Metrics     []*Metric            // most important first
 
 	// Unlabelled are the cases that were left out because they lack the dimension By.
 	Unlabelled []dataset.CaseID

@@ -22,7 +22,7 @@ func (c *Comparison) pair(t *dataset.Table, sides [][]dataset.CaseID) [][]pair {
 		c.divideDimensions(t, sides, false)
 		pairs, _ = c.match(sides)
 	}
-	return pairs
+	return c.setDescriptorsAside(sides, pairs)
 }
 
 func (c *Comparison) divideDimensions(t *dataset.Table, sides [][]dataset.CaseID, allowGaps bool) {

@@ -19,6 +19,7 @@ import (
 // Kinds of doubt about a comparison rather than about rows as read.
 const (
 	Confounded audit.Kind = "confounded" // its sides differ in more than what it compares
+	Guessed    audit.Kind = "guessed"    // it rests on what a reader assumed of a column
 	Renamed    audit.Kind = "renamed"    // a removed row and an added one are probably the same
 )
 
@@ -71,6 +72,8 @@ type Input struct {
 // checks look at one comparison each.
 var checks = []func(Input, *compare.Comparison) List{
 	differentMachines,
+	differentDescriptors,
+	guesses,
 	sameLines,
 	differentClocks,
 	renames,

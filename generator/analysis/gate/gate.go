@@ -84,6 +84,13 @@ func (g Gate) Check(c *compare.Comparison) (problems diag.List) {
 	if len(g) == 0 {
 		return problems
 	}
+	for _, candidate := range c.Candidates {
+		if names := c.Unmatched(candidate); names != nil && hasPair(c, candidate) {
+			const message = "the gate failed: %s and %s have no case of %s in common"
+			problems.Add(diag.Position{}.Errorf(message, candidate, c.Baseline, firstFew(names, len(names))).
+				WithHint("if a column differs that does not tell cases apart, leave it out with --ignore"))
+		}
+	}
 	if n := len(c.Unlabelled); n > 0 {
 		problems.Add(diag.Position{}.Warnf("the gate did not see %s with no %s", unit.Plural(n, "case"), c.By.Name))
 	}

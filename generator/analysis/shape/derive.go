@@ -87,6 +87,9 @@ func describe(c *dataset.Column, block config.Column) {
 	if block.Better != nil {
 		c.Better = *block.Better
 	}
+	if c.Guess != dataset.GuessedMetric && (block.Unit != nil || block.Better != nil) {
+		c.Guess = ""
+	}
 }
 
 // deriveMetric adds a derivation's column, or puts it in the place of another.

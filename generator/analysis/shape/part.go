@@ -268,6 +268,11 @@ func (p *part) cases(dest *dataset.Table) ([]dataset.CaseID, error) {
 		}
 		cases[i] = *to - 1
 	}
+	for i, from := range kept {
+		if d := dest.FindDimension(labels[i].Name); d != nil {
+			d.Why, d.Guess = cmp.Or(d.Why, from.Why), cmp.Or(d.Guess, from.Guess)
+		}
+	}
 	return cases, nil
 }
 

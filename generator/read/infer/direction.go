@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"benchbook/generator/dataset"
 	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
 )
@@ -29,16 +30,14 @@ func (v *survey) findDirections() {
 		if !hasNamed && said.unit.Known() && c.units == nil && c.couldBeIn(said.unit) {
 			c.metric.Unit = said.unit
 			c.metric.Better = vocabulary.Better("", said.unit)
-			c.metric.Guess = "its unit, " + said.unit.Name + ", was taken from the text above the table"
+			c.metric.Guess = dataset.GuessedUnit
 		}
 		switch {
 		case !hasNamed && said.better != unit.Unknown:
 			c.metric.Better, c.stated = said.better, said.better
 		case c.metric.Better != unit.Unknown:
-		case c.isTerm && v.termsAreTimes:
-			c.assumeTime("the speedup is worked out from it")
-		case !hasNamed && c.looksTimed():
-			c.assumeTime("it has no name or unit, and its numbers look like a clock's")
+		case c.isTerm && v.termsAreTimes, !hasNamed && c.looksTimed():
+			c.metric.Better, c.metric.Guess = unit.Lower, dataset.GuessedTime
 		}
 	}
 }
@@ -51,11 +50,6 @@ func (c *column) isRatio() bool {
 func (c *column) couldBeIn(u unit.Unit) bool {
 	return !c.words.NameSetting() && !c.words.Any(vocabulary.Workloads+vocabulary.LoopCounts+vocabulary.Values+" count ") ||
 		c.words.Are(vocabulary.Values)
-}
-
-func (c *column) assumeTime(because string) {
-	c.metric.Better = unit.Lower
-	c.metric.Guess = "it was taken for a time, so that lower is better: " + because
 }
 
 // looksTimed reports whether values with no name at all are fractions that grow in step with a size.

@@ -149,7 +149,7 @@ func newMeasure(c *column, mark byte) measure {
 	m := measure{column: c, mark: mark, kind: dataset.Unstated}
 	c.metric.Why = c.why
 	if c.isGuess {
-		c.metric.Guess = "it was taken for a measurement, so rows that differ in it count as repeats, but it may be a setting"
+		c.metric.Guess = dataset.GuessedMetric
 	}
 	if kind, _ := spreadKind(vocabulary.Split(c.header)); kind != dataset.NoError {
 		m.kind = kind

@@ -34,7 +34,7 @@ func newWriter(doc *source.Document, p *plan, title string) *Writer {
 			d := w.table.AddDimension(label.Name, label.Context)
 			d.Why = c.why
 			if c.isGuess {
-				d.Guess = "it was taken for a setting, but may have been measured"
+				d.Guess = dataset.GuessedSetting
 			}
 		}
 		w.labels = append(w.labels, label)

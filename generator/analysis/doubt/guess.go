@@ -1,0 +1,73 @@
+package doubt
+
+import (
+	"fmt"
+	"slices"
+
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/dataset"
+)
+
+// guesses stands beside the figures that rest on what a reader could only assume of a column.
+func guesses(in Input, c *compare.Comparison) (doubts List) {
+	isOfComparison := func(rows []*compare.Row) bool { return rows[0].Contrast.Metric.Comparison == c }
+	add := func(name, guess string, undermines func([]*compare.Row) bool) {
+		doubts = append(doubts, &Doubt{
+			Kind:       Guessed,
+			Message:    fmt.Sprintf("The column %q %s.", name, guess),
+			Resolve:    resolveGuess(name, guess),
+			undermines: undermines,
+		})
+	}
+	for _, d := range c.Paired {
+		if d.Guess != "" {
+			add(d.Name, d.Guess, isOfComparison)
+		}
+	}
+	for _, m := range c.Metrics {
+		switch m.Guess {
+		case "":
+		case dataset.GuessedMetric:
+			add(m.Name, m.Guess, isOfComparison)
+		default:
+			add(m.Name, m.Guess, func(rows []*compare.Row) bool { return rows[0].Contrast.Metric == m })
+		}
+	}
+	return doubts
+}
+
+func resolveGuess(name, guess string) string {
+	if guess == dataset.GuessedRows {
+		return ""
+	}
+	key := dataset.Key(name)
+	if guess == dataset.GuessedMetric || guess == dataset.GuessedSetting {
+		return fmt.Sprintf("# in [[data]], one of:\ndimensions = [%q]\nmetrics = [%q]\n", key, key)
+	}
+	return fmt.Sprintf("[[column]]\nname = %q\nbetter = \"lower\" # or \"higher\"\n", key)
+}
+
+// differentDescriptors stands beside the rows that were paired although a column describes their
+// sides differently.
+func differentDescriptors(_ Input, c *compare.Comparison) (doubts List) {
+	for _, d := range c.Descriptors {
+		differs := func(row *compare.Row) bool {
+			isPaired := row.Contrast.Metric.Comparison == c && row.Baseline != nil && row.Candidate != nil
+			return isPaired && d.Code(row.Baseline.Case) != d.Code(row.Candidate.Case)
+		}
+		rows := c.Metrics[0].Rows()
+		at := slices.IndexFunc(rows, differs)
+		if at < 0 {
+			continue
+		}
+		row := rows[at]
+		const message = "The sides of some rows differ in %s too, which could explain their change: for %s it is %q against %q."
+		doubts = append(doubts, &Doubt{
+			Kind: Confounded,
+			Message: fmt.Sprintf(message, d.Name, c.Metrics[0].RowNamer()(row),
+				d.Value(row.Candidate.Case), d.Value(row.Baseline.Case)),
+			undermines: func(rows []*compare.Row) bool { return slices.ContainsFunc(rows, differs) },
+		})
+	}
+	return doubts
+}

@@ -1,0 +1,11 @@
+package dataset
+
+// What a reader may have assumed of a column, for the Guess of a Metric or a Dimension.
+// Each follows the column's name in a sentence.
+const (
+	GuessedSetting = "was taken for a setting that tells cases apart, but it may have been measured"
+	GuessedMetric  = "was taken for a measurement, so rows that differ in it count as repeats, but it may be a setting"
+	GuessedTime    = "was taken for a time, so that lower is better, but the file does not say what it measures"
+	GuessedUnit    = "has no unit of its own, so its unit and direction were taken from the text above its table"
+	GuessedRows    = "numbers rows that have no label and are too unlike to be repeats, so they pair by their order"
+)

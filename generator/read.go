@@ -109,7 +109,7 @@ func (run *Run) plan() (readings []*reading, byBlock [][]*reading, recorded [][]
 		data := &e.Data[i]
 		paths, err := run.Files.Expand(data.Path)
 		problems.Add(data.Blame("path", err))
-		how := fmt.Sprint(data.Dimensions, data.Metrics, data.Decimal, data.Pattern)
+		how := fmt.Sprint(data.Dimensions, data.Metrics, data.Decimal, data.Pattern, data.Requests)
 		what := fmt.Sprint(how, data.Has, data.Ignore, data.Labels, data.Split)
 		var own []*reading
 		runs, paths := run.separateRuns(data, paths)

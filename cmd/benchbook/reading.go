@@ -2,6 +2,7 @@ package main
 
 import (
 	"regexp"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -15,6 +16,7 @@ type readingFlags struct {
 	dimensions, metrics []string
 	descriptions        []string
 	decimal, pattern    string
+	requests            source.Choice
 }
 
 // addReadingFlags gives a command the flags that say how to read its files.
@@ -26,12 +28,17 @@ func addReadingFlags(cmd *cobra.Command) *readingFlags {
 	flags.StringVar(&f.decimal, "decimal", "", "the decimal `mark`, . or , (default: tell from the numbers)")
 	flags.StringVar(&f.pattern, "pattern", "", "read lines by the named groups of this `regexp`")
 	flags.StringArrayVar(&f.descriptions, "description", nil, "read the format that this TOML `file` describes; may be repeated")
+	flags.BoolFunc("requests", "take each row for a request, and give percentiles; =false never does", func(text string) error {
+		yes, err := strconv.ParseBool(text)
+		f.requests = source.Choose(yes)
+		return err
+	})
 	return f
 }
 
 // options checks the flags, once they are parsed.
 func (f *readingFlags) options() (source.Options, error) {
-	opts := source.Options{Dimensions: f.dimensions, Metrics: f.metrics}
+	opts := source.Options{Dimensions: f.dimensions, Metrics: f.metrics, Requests: f.requests}
 	var problems diag.List
 	switch f.decimal {
 	case "":

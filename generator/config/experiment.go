@@ -13,6 +13,7 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/tomldoc"
+	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
 
@@ -76,6 +77,9 @@ func decodeData(t *tomldoc.Table, dir string) Data {
 	d.Pattern, d.Split = namedGroups(t, "pattern", "%s"), namedGroups(t, "split", "^(?:%s)$")
 	if mark := t.Choice("decimal", ".", ","); mark != "" {
 		d.Decimal = mark[0]
+	}
+	if t.Has("requests") {
+		d.Requests = source.Choose(t.Flag("requests"))
 	}
 	labels := t.Table("label")
 	for _, name := range labels.Keys() {

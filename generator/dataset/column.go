@@ -180,6 +180,9 @@ type Summary struct {
 	// from one process are not independent. It is nil where each sample counts as a run.
 	Processes []int
 
+	// Distribution, for a percentile of requests, is how all of them were spread. N then counts them.
+	Distribution *Distribution
+
 	Median      bool    // the value is the median of the runs, not their mean
 	Approximate bool    // only an order of magnitude; no ratio may come of it
 	Voided      float64 // what the tool printed for work that failed, or 0; only inspect shows it

@@ -6,6 +6,7 @@ import (
 	described "benchbook/generator/read/formats"
 	"benchbook/generator/read/gbench"
 	"benchbook/generator/read/gobench"
+	"benchbook/generator/read/histogram"
 	"benchbook/generator/read/hyperfine"
 	"benchbook/generator/read/jmh"
 	"benchbook/generator/read/js"
@@ -13,6 +14,7 @@ import (
 	"benchbook/generator/read/perfstat"
 	"benchbook/generator/read/profile"
 	"benchbook/generator/read/pytest"
+	"benchbook/generator/read/requests"
 	"benchbook/generator/read/rust"
 	"benchbook/generator/read/source"
 	"benchbook/generator/read/tidy"
@@ -32,5 +34,6 @@ var formats = []source.Format{
 	perfstat.JSON, perfstat.Delimited, perfstat.Text,
 	maqao.CSV,
 	described.Builtin,
+	requests.Vegeta, histogram.Spectrum, histogram.IntervalLog, histogram.Buckets,
 	profile.Pprof, profile.PprofTop, profile.CProfile, profile.Gprof, profile.PerfReport, profile.Folded,
 }

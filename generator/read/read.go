@@ -64,6 +64,7 @@ func Read(name string, r io.Reader, opts Options) (*File, error) {
 }
 
 func fileOf(doc *source.Document, checksum string) (*File, error) {
+	condenseLogs(doc)
 	file := &File{Source: &dataset.Source{Name: doc.Name, SHA256: checksum}}
 	file.Tables = slices.DeleteFunc(doc.Tables, func(t *dataset.Table) bool { return t.Len() == 0 })
 	for _, t := range file.Tables {
@@ -83,7 +84,7 @@ func readDocument(name string, r io.Reader, sum hash.Hash, opts source.Options) 
 	var size int64
 	if stored != nil {
 		size = stored.Size()
-		if doc := readLong(name, stored, opts); doc != nil {
+		if doc := readStreamed(name, stored, opts); doc != nil {
 			var err error
 			if sum != nil {
 				_, err = io.Copy(sum, stored)
@@ -115,7 +116,7 @@ func readDocument(name string, r io.Reader, sum hash.Hash, opts source.Options) 
 		}
 	}
 	if stored == nil || int64(len(text)) != size {
-		if doc := readLong(name, wholeFile(strings.NewReader(text)), opts); doc != nil {
+		if doc := readStreamed(name, wholeFile(strings.NewReader(text)), opts); doc != nil {
 			return doc, nil
 		}
 	}

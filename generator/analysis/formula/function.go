@@ -15,7 +15,7 @@ import (
 	"benchbook/generator/stats"
 )
 
-var functionNames = strings.Fields(`sum mean median geomean count at
+var functionNames = strings.Fields(`sum mean median geomean percentile count at
 	min max abs sqrt log log2 log10 exp round floor ceil number string lower upper replace capture`)
 
 var (
@@ -43,6 +43,9 @@ func (c *compiler) call(name string, args []ast.Node) *Value {
 	}
 	if reduce := aggregates[name]; reduce != nil && len(args) > 0 {
 		return c.aggregate(reduce, args[0], args[1:])
+	}
+	if name == "percentile" {
+		return c.percentile(args)
 	}
 	signature := signatures[name]
 	if signature == "" {
@@ -118,6 +121,12 @@ func Label(v *Value) func(row int) string {
 func (c *compiler) aggregate(reduce func([]float64) float64, x ast.Node, keys []ast.Node) *Value {
 	c.depth++
 	defer func() { c.depth-- }()
+	groupOf := c.grouping(keys)
+	return c.overGroups(reduce, c.number(x), groupOf)
+}
+
+// grouping numbers the groups of rows that agree in keys.
+func (c *compiler) grouping(keys []ast.Node) func(row int) int {
 	labels, before := make([]texts, len(keys)), c.rowReads
 	for i, key := range keys {
 		labels[i] = Label(c.compile(key))
@@ -139,7 +148,7 @@ func (c *compiler) aggregate(reduce func([]float64) float64, x ast.Node, keys []
 	if c.rowReads == before && c.scope.Table != nil {
 		groupOf = oncePerCase(c.scope.Table, groupOf)
 	}
-	return c.overGroups(reduce, c.number(x), groupOf)
+	return groupOf
 }
 
 // oncePerCase asks for the group of only the first row of each case.

@@ -33,6 +33,24 @@ type Options struct {
 	Decimal    byte           // '.' or ',', or 0 to tell from the numbers
 	Pattern    *regexp.Regexp // reads each matching line by its named groups, in place of any format
 	Formats    []Format       // the user's own, which come before the others
+	Requests   Choice         // whether each row is a request, and so part of a distribution
+}
+
+// A Choice overrides a guess.
+type Choice uint8
+
+const (
+	Auto Choice = iota
+	Always
+	Never
+)
+
+// Choose returns the choice that a flag or a setting makes, once it is given.
+func Choose(yes bool) Choice {
+	if yes {
+		return Always
+	}
+	return Never
 }
 
 // A Role is what a line turned out to be.

@@ -1,0 +1,81 @@
+package requests
+
+import (
+	"math"
+	"slices"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/source"
+)
+
+// Condense returns the percentiles of a home-made table that is a log of requests, or else the table.
+func Condense(t *dataset.Table, opts source.Options) *dataset.Table {
+	if opts.Requests == source.Never || opts.Requests == source.Auto && t.Len() < leastRequests {
+		return t
+	}
+	t.Finish()
+	outcomes := outcomesOf(t)
+	r := findRoles(t, opts, len(outcomes) > 0)
+	if r == nil {
+		return t
+	}
+	r.latencies = withUnitsJoined(r.latencies)
+	l := r.newLog(t.Format)
+	l.hasOutcome = len(outcomes) > 0
+	columns := slices.Concat(r.latencies, r.others)
+	next := request{labels: make([]string, len(r.labels)), values: make([]float64, len(columns)), time: math.NaN()}
+	for row, c := range t.Cases {
+		for i, d := range r.labels {
+			next.labels[i] = d.Value(c)
+		}
+		for i, column := range columns {
+			next.values[i] = column.Values[row]
+		}
+		next.line = int(t.Lines[row])
+		next.failed = slices.ContainsFunc(outcomes, func(failed func(row int) bool) bool { return failed(row) })
+		l.add(&next)
+	}
+	if opts.Requests == source.Auto && !l.hasHundreds() {
+		return t
+	}
+	condensed := l.table()
+	condensed.Title = t.Title
+	return condensed
+}
+
+// outcomesOf returns a test of failure for each dimension or metric that says how a request ended.
+func outcomesOf(t *dataset.Table) (outcomes []func(row int) bool) {
+	for _, d := range t.Dimensions {
+		if failed := outcomeOf(d.Name, d.Values); failed != nil {
+			outcomes = append(outcomes, func(row int) bool { return failed(d.Value(t.Cases[row])) })
+		}
+	}
+	for _, c := range t.Columns {
+		if failed := outcomeOf(c.Name, cellsOf(c)); failed != nil {
+			outcomes = append(outcomes, func(row int) bool { return failed(cellOf(c, row)) })
+		}
+	}
+	return outcomes
+}
+
+// withUnitsJoined makes one column of a latency that is written in several units, as Go prints
+// durations. Apart, each would have only the fast or only the slow requests.
+func withUnitsJoined(columns []*dataset.Column) (joined []*dataset.Column) {
+	for _, c := range columns {
+		i := slices.IndexFunc(joined, func(first *dataset.Column) bool {
+			_, converts := c.Unit.To(first.Unit)
+			return converts && first.Name == c.Name
+		})
+		if i < 0 {
+			joined = append(joined, &dataset.Column{Metric: c.Metric, Values: slices.Clone(c.Values)})
+			continue
+		}
+		factor, _ := c.Unit.To(joined[i].Unit)
+		for row, v := range c.Values {
+			if !math.IsNaN(v) {
+				joined[i].Values[row] = v * factor
+			}
+		}
+	}
+	return joined
+}

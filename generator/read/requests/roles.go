@@ -1,0 +1,141 @@
+package requests
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/source"
+	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
+)
+
+// roles says what the dimensions and metrics of a home-made table are to a log.
+type roles struct {
+	labels    []*dataset.Dimension
+	latencies []*dataset.Column
+	others    []*dataset.Column
+	ignored   []dataset.Ignored
+}
+
+// findRoles returns nil unless a table's rows may be requests. It may be only a sample of its file,
+// so how many there are for each case is left to the caller. Statuses says whether it has any.
+func findRoles(t *dataset.Table, opts source.Options, hasStatus bool) *roles {
+	forced := opts.Requests == source.Always
+	ofRequests := forced || hasStatus && slices.ContainsFunc(t.Dimensions, func(d *dataset.Dimension) bool {
+		return vocabulary.Requests.In(d.Name) || slices.ContainsFunc(d.Values, isHTTPStatus) && isStatus(d.Name)
+	})
+	r := &roles{ignored: slices.Clone(t.Ignored)}
+	for _, c := range t.Columns {
+		switch {
+		case outcomeOf(c.Name, cellsOf(c)) != nil || isClock(c.Name):
+		case c.Summaries != nil && !forced, c.Unit.IsRate() && !hasStatus && !forced:
+			return nil // a row with a spread or a throughput is a whole run
+		case isLatency(c.Metric, ofRequests):
+			r.latencies = append(r.latencies, c)
+		default:
+			r.others = append(r.others, c)
+		}
+	}
+	if r.latencies == nil && forced {
+		r.latencies, r.others = r.others, nil
+	}
+	if r.latencies == nil {
+		return nil
+	}
+	for _, d := range t.Dimensions {
+		asked := slices.ContainsFunc(opts.Dimensions, func(name string) bool { return dataset.SameName(name, d.Name) })
+		why := whyNoLabel(d, t.Len(), ofRequests)
+		switch {
+		case asked || why == "" && outcomeOf(d.Name, d.Values) == nil:
+			r.labels = append(r.labels, d)
+		case why != "":
+			r.ignored = append(r.ignored, dataset.Ignored{Name: d.Name, Why: why})
+		}
+	}
+	return r
+}
+
+func isStatus(name string) bool { return outcomeOf(name, []string{"200"}) != nil }
+
+func isClock(name string) bool {
+	words := vocabulary.Split(name).Without(" time s ms us ns sec seconds unix ")
+	return words.Are(vocabulary.Clocks + vocabulary.Instants)
+}
+
+func isLatency(m dataset.Metric, ofRequest bool) bool {
+	if m.Unit.Known() && !m.Unit.IsTime() {
+		return false
+	}
+	return vocabulary.IsLatency(cmp.Or(m.Header, m.Name), ofRequest)
+}
+
+// cellsOf returns the first values of a column as text.
+func cellsOf(c *dataset.Column) (cells []string) {
+	for row := range min(len(c.Values), 100) {
+		cells = append(cells, cellOf(c, row))
+	}
+	return cells
+}
+
+func cellOf(c *dataset.Column, row int) string {
+	if !c.Has(row) {
+		return ""
+	}
+	return strconv.FormatFloat(c.Values[row], 'f', -1, 64)
+}
+
+// whyNoLabel says why a dimension does not set a log's cases apart, or returns "". It goes by name
+// too, or a table of hundreds of benchmarks would pass for one case.
+func whyNoLabel(d *dataset.Dimension, rows int, ofRequests bool) string {
+	words, distinct := vocabulary.Split(d.Name), len(d.Values)-1
+	noun := words.Without(" id no nr num name ")
+	switch {
+	case isClock(d.Name):
+		return "a timestamp"
+	case noun.Are(vocabulary.Callers) && !isSetting(d.Values[1:]):
+		return "says who made the request"
+	case 2*distinct > rows && (ofRequests || words.Are(" id ") || noun.Are(vocabulary.Tokens+vocabulary.Addresses)):
+		return "tells one request from the next"
+	case 20*distinct > rows && ofRequests && words.EndIn(vocabulary.Addresses+vocabulary.Tokens):
+		return "has too many values to give each a distribution"
+	}
+	return ""
+}
+
+// isSetting tells threads 1, 2, 4 and 8 from the numbers or names of the threads of one test.
+func isSetting(values []string) bool {
+	var numbers []float64
+	for _, value := range values {
+		v, ok := dataset.ParseLabel(value)
+		if !ok {
+			return len(values) <= 2 // as likely two clients that are being compared
+		}
+		numbers = append(numbers, v)
+	}
+	const mostSettings = 20
+	if len(numbers) <= 2 || len(numbers) > mostSettings {
+		return len(numbers) <= 2
+	}
+	return slices.Max(numbers)-slices.Min(numbers) >= float64(len(numbers))
+}
+
+// newLog returns an empty log for a table with these roles.
+func (r *roles) newLog(format string) *log {
+	l := &log{format: format + " of requests", ignored: r.ignored}
+	for _, d := range r.labels {
+		l.labels = append(l.labels, dataset.Label{Name: d.Name, Context: d.Context})
+	}
+	for _, c := range r.latencies {
+		metric := c.Metric
+		if isLatency(metric, true) {
+			metric.Better = unit.Lower
+		}
+		l.latencies = append(l.latencies, metric)
+	}
+	for _, c := range r.others {
+		l.others = append(l.others, c.Metric)
+	}
+	return l
+}

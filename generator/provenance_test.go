@@ -123,8 +123,9 @@ func explained(t *testing.T, page *html.Page, words string) report.Explanation {
 }
 
 func TestFormulasCiteWhatTheyReadInOtherRows(t *testing.T) {
-	if got := explained(t, examplePage(t, "branch-patterns"), "value, miss_cost, pattern=random"); got.Excerpts[0].Lines != "11, 13, 31, 33" {
-		t.Errorf("the cost of a miss rests on %+v", got.Excerpts)
+	cost := explained(t, examplePage(t, "branch-patterns"), "value, miss_cost, pattern=random")
+	if cost.Excerpts[0].Lines != "11, 13, 31, 33" {
+		t.Errorf("the cost of a miss rests on %+v", cost.Excerpts)
 	}
 	page, _, err := pageOf(t, "name,group,time_ms\na,x,1.5\nb,y,2\nc,x,4.5\n", `column = [
 	{ name = "whole", expr = "sum(time, group)" },

@@ -16,7 +16,8 @@ import (
 func (v *viewer) addWaterfalls(column *dataset.Column) error {
 	m := v.data.Comparison.Metric(column)
 	if !m.Totalled {
-		return failf("a waterfall needs rows that add up").WithHint("list " + dataset.Key(column.Name) + " in the comparison's total")
+		return failf("a waterfall needs rows that add up").
+			WithHint("list " + dataset.Key(column.Name) + " in the comparison's total")
 	}
 	c := v.newChart(column)
 	c.Kind = plot.Waterfall
@@ -37,7 +38,8 @@ func (v *viewer) addWaterfalls(column *dataset.Column) error {
 				step(unit.Plural(len(rows)-top, "other"), compare.Total(rows[top:]).Difference, plot.Neutral)
 				break
 			}
-			step(cmp.Or(dataset.DescribeCase(row.Case(), names), dataset.DescribeCase(row.Case(), v.data.Comparison.Paired)), row.Difference, plot.Neutral)
+			label := cmp.Or(dataset.DescribeCase(row.Case(), names), nameWithin(row.Case(), m.Comparison.Paired))
+			step(label, row.Difference, plot.Neutral)
 		}
 		step(v.data.Comparison.By.Describe(total.Contrast.Candidate), total.Candidate, plot.Total)
 		c.Panels = append(c.Panels, panel)
@@ -57,7 +59,8 @@ func (r *Report) profiles(column *dataset.Column) []dataset.Profile {
 func (v *viewer) addFlames(column *dataset.Column) error {
 	profiles := v.profiles(column)
 	if profiles == nil {
-		return failf("%s has no call stacks for a flame graph", column.Name).WithHint("pprof files and folded stacks have them")
+		return failf("%s has no call stacks for a flame graph", column.Name).
+			WithHint("pprof files and folded stacks have them")
 	}
 	// Profiles with the same labels are repeats, so the graph shows their mean.
 	weigh := func(repeats []dataset.Profile, value, baseline float64) []plot.Weighted {

@@ -62,7 +62,9 @@ func isReference(row *compare.Row) bool { return row.Reference }
 func (v *viewer) inAnyOrder(column *dataset.Column) []*compare.Row {
 	if v.data.Comparison == nil {
 		return nil
-	} else if all := v.data.Comparison.Metric(column).Contrasts; len(all) == 1 && len(all[0].Rows) == len(v.data.Rows[column]) {
+	}
+	all := v.data.Comparison.Metric(column).Contrasts
+	if len(all) == 1 && len(all[0].Rows) == len(v.data.Rows[column]) {
 		return all[0].Rows
 	}
 	return v.data.Rows[column]
@@ -94,7 +96,9 @@ func (l *changeLayout) appendLine(cells []Cell, lead analysis.Outcome, of func(*
 }
 
 func (l *changeLayout) appendRow(cells []Cell, lead *compare.Row) []Cell {
-	return l.appendLine(cells, analysis.Outcome{Row: lead}, func(m *metricColumns) analysis.Outcome { return analysis.Outcome{Row: m.row(lead)} })
+	return l.appendLine(cells, analysis.Outcome{Row: lead}, func(m *metricColumns) analysis.Outcome {
+		return analysis.Outcome{Row: m.row(lead)}
+	})
 }
 
 func (l *changeLayout) row(lead *compare.Row) Row {
@@ -105,7 +109,8 @@ func (v *viewer) comparisonTable() *Table {
 	c, t := v.data.Comparison, &Table{}
 	metrics := slice.Map(v.data.Columns, v.metricColumns)
 	unsorted := v.lines(metrics, v.inAnyOrder)
-	leads, references := v.lines(metrics, func(c *dataset.Column) []*compare.Row { return v.data.Rows[c] }), []*compare.Row(nil)
+	leads := v.lines(metrics, func(c *dataset.Column) []*compare.Row { return v.data.Rows[c] })
+	var references []*compare.Row
 	// A reference is there to be seen beside the total, not ranked among the parts.
 	if slices.ContainsFunc(unsorted, isReference) {
 		leads, references = slices.DeleteFunc(slices.Clone(leads), isReference), slice.Filter(leads, isReference)
@@ -137,7 +142,8 @@ func (v *viewer) comparisonTable() *Table {
 	listed := len(leads)
 	if limit := max(maxListed, t.Shown); metrics[0].Additive && v.data.Block.Top > 0 && listed > limit {
 		listed = limit
-		v.remark(fmt.Sprintf("The last %d of %d rows are not listed, but count in the sums.", len(leads)-listed, len(leads)))
+		v.remark(fmt.Sprintf("The last %d of %d rows are not listed, but count in the sums.",
+			len(leads)-listed, len(leads)))
 	}
 	t.Rows = slice.Map(leads[:listed], layout.row)
 	if sumsRest && t.Shown < len(leads) {
@@ -340,7 +346,8 @@ func (v *viewer) remarkOnComparison(metrics []*metricColumns) {
 		}
 		for _, contrast := range m.Contrasts {
 			if contrast.Reversal != nil {
-				v.remark(effect + " reverses with " + contrast.Reversal.Dimension.Name + ", so no overall geomean is given.")
+				along := contrast.Reversal.Dimension.Name
+				v.remark(effect + " reverses with " + along + ", so no overall geomean is given.")
 			}
 		}
 	}

@@ -28,7 +28,8 @@ func TestALineJoinsOnlyOneThing(t *testing.T) {
 	} {
 		c := reportOn(t, config.Experiment{}, test.results, "n").Views[0].Charts[0]
 		if c.Kind != plot.Lines || seriesNames(c) != test.want {
-			t.Errorf("%s: a chart of kind %d has the series %s, want lines %s", test.name, c.Kind, seriesNames(c), test.want)
+			t.Errorf("%s: a chart of kind %d has the series %s, want lines %s",
+				test.name, c.Kind, seriesNames(c), test.want)
 		}
 	}
 }

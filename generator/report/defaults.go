@@ -134,7 +134,8 @@ func (b *builder) addPlainViews() {
 	}
 	major := slice.Filter(metrics, func(c *dataset.Column) bool { return !c.Minor || c == metrics[0] })
 	for _, column := range major[:min(len(major), maxDefaultCharts)] {
-		if v := add(cmp.Or(dataset.Key(column.Name), "metric"), "", []*dataset.Column{column}); len(b.profiles(column)) > 0 {
+		v := add(cmp.Or(dataset.Key(column.Name), "metric"), "", []*dataset.Column{column})
+		if len(b.profiles(column)) > 0 {
 			v.addChart(config.Flame, column)
 		}
 	}
@@ -157,16 +158,20 @@ func (v *viewer) kindFor(column *dataset.Column) config.Kind {
 	if slices.ContainsFunc(rows, func(row *compare.Row) bool { return math.IsInf(row.Size(), 1) && row.Prominence() > 1 }) {
 		hasRatios = false
 	}
+	cases := compare.EstimateCases(amounts)
+	lacksSamples := func(e *compare.Estimate) bool { return len(e.Samples) < compare.MinRuns || e.Low == e.High }
 	switch {
 	case v.adds(column) && v.data.Comparison != nil && len(amounts) > 2:
 		return config.Waterfall
 	case v.adds(column):
 		return config.Bars
-	case v.data.Block.Kind == "" && v.data.X != nil && isNumeric(v.data.X, compare.EstimateCases(amounts)), v.data.X == nil && v.fitLines(compare.EstimateCases(amounts)):
+	case v.data.Block.Kind == "" && v.data.X != nil && isNumeric(v.data.X, cases):
+		return config.Lines
+	case v.data.X == nil && v.fitLines(cases):
 		return config.Lines
 	case hasRatios && len(rows) > 2:
 		return config.Ratio
-	case len(amounts) <= fewRows && !slices.ContainsFunc(amounts, func(e *compare.Estimate) bool { return len(e.Samples) < compare.MinRuns || e.Low == e.High }):
+	case len(amounts) <= fewRows && !slices.ContainsFunc(amounts, lacksSamples):
 		return config.Samples
 	}
 	return config.Bars
@@ -175,7 +180,7 @@ func (v *viewer) kindFor(column *dataset.Column) config.Kind {
 // fitLines looks for a numeric dimension along which the cases form a few lines of several points.
 func (v *viewer) fitLines(cases []dataset.CaseID) bool {
 	for _, x := range dataset.Varying(v.dimensions(), cases) {
-		if !isNumeric(x, cases) || v.data.Comparison != nil && x == v.data.Comparison.By {
+		if !isNumeric(x, cases) || v.isCompared(x) {
 			continue
 		}
 		others := v.lineDimensions(cases, plan{categories: []*dataset.Dimension{x}})
@@ -188,13 +193,19 @@ func (v *viewer) fitLines(cases []dataset.CaseID) bool {
 			return true
 		}
 		for _, d := range others {
-			if panels := countGroups(cases, d); panels <= maxPanels && lines <= panels*maxLines && (v.data.Comparison == nil || d != v.data.Comparison.By) {
+			panels := countGroups(cases, d)
+			if panels <= maxPanels && lines <= panels*maxLines && !v.isCompared(d) {
 				v.data.X, v.data.Panels = x, d
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// isCompared reports whether the view is of a comparison along a dimension.
+func (v *viewer) isCompared(d *dataset.Dimension) bool {
+	return v.data.Comparison != nil && d == v.data.Comparison.By
 }
 
 func countGroups(cases []dataset.CaseID, dimensions ...*dataset.Dimension) int {

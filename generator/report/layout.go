@@ -54,11 +54,12 @@ const maxBarsInGroup = 4
 func (v *viewer) defaultSeries(cases []dataset.CaseID, ofRatios bool) []*dataset.Dimension {
 	choices := dataset.Distinguishing(v.dimensions(), cases)
 	// The sides of a comparison keep their colours even in a chart of one case.
-	if len(choices) < 2 && (v.data.Comparison == nil || ofRatios) && (v.data.X == nil || slices.Contains(choices, v.data.X)) {
+	showsSides := v.data.Comparison != nil && !ofRatios
+	if len(choices) < 2 && !showsSides && (v.data.X == nil || slices.Contains(choices, v.data.X)) {
 		return nil
 	}
 	if v.data.Comparison != nil {
-		choices = slice.Filter(choices, func(d *dataset.Dimension) bool { return d == v.data.Comparison.By })
+		choices = slice.Filter(choices, v.isCompared)
 	} else {
 		choices = slice.Filter(choices, func(d *dataset.Dimension) bool { return crosses(d, choices, cases) })
 	}
@@ -95,7 +96,8 @@ func (v *viewer) place(c *plot.Chart, marks []mark, p plan) {
 		drawn = plot.MaxRows
 	}
 	for _, group := range groups {
-		panel, categories := plot.Panel{Points: make([]plot.Point, 0, min(len(group), drawn))}, dataset.NewGrouper(p.categories)
+		panel := plot.Panel{Points: make([]plot.Point, 0, min(len(group), drawn))}
+		categories := dataset.NewGrouper(p.categories)
 		if v.data.Panels != nil {
 			panel.Title = nameWithin(group[0].id, []*dataset.Dimension{v.data.Panels})
 		}

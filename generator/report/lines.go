@@ -67,7 +67,9 @@ func (v *viewer) gaps(drawn []dataset.CaseID) (gaps []mark) {
 	}
 	known := lines.Len()
 	for id := range dataset.CaseID(t.CaseCount()) {
-		if x, ok := v.data.X.Number(id); ok && x > first && x < last && len(v.Pool.CaseRows(id)) == 0 && lines.Group(id) < known {
+		x, ok := v.data.X.Number(id)
+		isWithin := ok && x > first && x < last
+		if isWithin && len(v.Pool.CaseRows(id)) == 0 && lines.Group(id) < known {
 			gaps = append(gaps, mark{id, plot.Point{Value: math.NaN()}})
 		}
 	}

@@ -42,7 +42,9 @@ func (r *Report) Sources() (sources []Source) {
 		}
 		sources = append(sources, Source{
 			Name: file.Source.Public, SHA256: file.Source.SHA256, Formats: formats, path: file.Source.Name,
-			Skipped: slice.Map(reasons, func(reason string) string { return unit.Plural(lines[reason], "line") + ": " + privacy.Hide(reason) }),
+			Skipped: slice.Map(reasons, func(reason string) string {
+				return unit.Plural(lines[reason], "line") + ": " + privacy.Hide(reason)
+			}),
 		})
 	}
 	return sources
@@ -68,7 +70,9 @@ func (r *Report) Omissions() (omissions []Omission) {
 		}), "; ")
 	}
 	for _, e := range r.Shaped.Exclusions {
-		omissions = append(omissions, Omission{e.Reason, unit.Plural(e.Rows, "row"), r.Censor.Rule(e.Where), where(e.Excerpts)})
+		omissions = append(omissions, Omission{
+			Reason: e.Reason, Rows: unit.Plural(e.Rows, "row"), Rule: r.Censor.Rule(e.Where), Where: where(e.Excerpts),
+		})
 	}
 	if unused := r.Shaped.Unused; unused != nil {
 		omissions = append(omissions, Omission{Reason: "In tables that the experiment does not use", Where: where(unused)})
@@ -111,7 +115,8 @@ func (r *Report) Circumstances() (terms []Term) {
 		for _, context := range c.Context {
 			if context.Differs() {
 				name := context.Dimension.Name
-				terms = append(terms, Term{Name: name, Meaning: strings.TrimPrefix(c.DescribeContext(context), name+" is ")})
+				sides := strings.TrimPrefix(c.DescribeContext(context), name+" is ")
+				terms = append(terms, Term{Name: name, Meaning: sides})
 			}
 		}
 	}

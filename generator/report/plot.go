@@ -23,6 +23,9 @@ type mark struct {
 
 func markCase(m mark) dataset.CaseID { return m.id }
 
+// rowKinds are the charts that have a row for each category, and in it a mark for each series.
+var rowKinds = map[config.Kind]plot.Kind{config.Bars: plot.Bars, config.Samples: plot.Samples, config.Ratio: plot.Ratio}
+
 func (v *viewer) addChart(kind config.Kind, column *dataset.Column) error {
 	switch kind {
 	case config.Waterfall:
@@ -66,7 +69,7 @@ func (v *viewer) addChart(kind config.Kind, column *dataset.Column) error {
 		c.Kind, p = plot.Heatmap, plan{categories: v.data.Series, series: p.categories}
 		p.categories = append(p.categories, v.unplaced(cases, p)...)
 	default:
-		c.Kind = map[config.Kind]plot.Kind{config.Bars: plot.Bars, config.Samples: plot.Samples, config.Ratio: plot.Ratio}[kind]
+		c.Kind = rowKinds[kind]
 		if p.series == nil {
 			p.series = v.defaultSeries(cases, ofRatios)
 		}
@@ -108,7 +111,8 @@ func metricAxis(column *dataset.Column) plot.Axis {
 
 func (v *viewer) amountMarks(c *plot.Chart, column *dataset.Column) []mark {
 	for _, row := range v.data.Rows[column] {
-		if e := cmp.Or(row.Baseline, row.Candidate); e != nil && row.Reference && row.Contrast == row.Contrast.Metric.Contrasts[0] {
+		e := cmp.Or(row.Baseline, row.Candidate)
+		if e != nil && row.Reference && row.Contrast == row.Contrast.Metric.Contrasts[0] {
 			c.References = append(c.References, plot.Reference{Value: e.Value, Label: rowName(row, row.Contrast.Rows).Text})
 		}
 	}
@@ -119,19 +123,27 @@ func (v *viewer) amountMarks(c *plot.Chart, column *dataset.Column) []mark {
 	})
 }
 
-var tones = map[compare.Verdict]plot.Tone{compare.Better: plot.Better, compare.Worse: plot.Worse, compare.Changed: plot.Changed}
+var tones = map[compare.Verdict]plot.Tone{
+	compare.Better:  plot.Better,
+	compare.Worse:   plot.Worse,
+	compare.Changed: plot.Changed,
+}
 
 func (v *viewer) ratioMarks(c *plot.Chart, column *dataset.Column) (marks []mark) {
 	m := v.data.Comparison.Metric(column)
-	c.Y = plot.Axis{Title: metricText(column) + " against " + v.data.Comparison.By.Describe(v.data.Comparison.Baseline), Ratio: true, Better: column.Better}
+	title := metricText(column) + " against " + sideName(m, m.Comparison.Baseline).Text
+	c.Y = plot.Axis{Title: title, Ratio: true, Better: column.Better}
 	c.Band, marks = m.Threshold, make([]mark, 0, len(v.data.Rows[column]))
 	for _, row := range v.data.Rows[column] {
 		if row.Ratio > 0 && !row.Reference {
-			marks = append(marks, mark{row.Case(), plot.Point{Value: row.Ratio, Low: row.Low, High: row.High, Tone: tones[row.Verdict], Label: string(row.Verdict)}})
+			marks = append(marks, mark{row.Case(), plot.Point{
+				Value: row.Ratio, Low: row.Low, High: row.High, Tone: tones[row.Verdict], Label: string(row.Verdict),
+			}})
 		}
 	}
 	if slices.ContainsFunc(marks, func(m mark) bool { return m.Low < m.High }) {
-		v.remark("In the chart of changes, whiskers are 95% intervals, and the band holds changes under " + percentText(m.Threshold) + ".")
+		v.remark("In the chart of changes, whiskers are 95% intervals, and the band holds changes under " +
+			percentText(m.Threshold) + ".")
 	} else if len(v.view.Tables) == 0 {
 		v.remarkOnSpread(v.amounts)
 	}
@@ -164,7 +176,8 @@ func (v *viewer) stackMarks(p *plan, marks []mark) (sums []mark) {
 	} else if p.categories == nil {
 		p.categories = rest
 	} else if len(rest) > 0 {
-		v.remark("Each part is the sum over " + diag.And(slice.Map(rest, func(d *dataset.Dimension) string { return d.Name })) + ".")
+		names := slice.Map(rest, func(d *dataset.Dimension) string { return d.Name })
+		v.remark("Each part is the sum over " + diag.And(names) + ".")
 	}
 	for _, group := range dataset.GroupBy(marks, markCase, v.placed(*p)...) {
 		sum := mark{id: group[0].id}
@@ -187,7 +200,9 @@ func (v *viewer) addGeomeans(c *plot.Chart, column *dataset.Column, p plan) {
 	panel := &c.Panels[0]
 	for i, group := range dataset.GroupBy(rows, (*compare.Row).Case, p.categories...) {
 		if i < len(panel.Categories) {
-			panel.Points = append(panel.Points, plot.Point{Category: i, Series: len(c.Series), Value: compare.Geomean(group).Ratio, Label: "geomean"})
+			panel.Points = append(panel.Points, plot.Point{
+				Category: i, Series: len(c.Series), Value: compare.Geomean(group).Ratio, Label: "geomean",
+			})
 		}
 	}
 	c.Series = append(c.Series, plot.Series{Name: "geomean"})

@@ -121,7 +121,8 @@ func (p *explainer) explainAggregate(a *aggregate) Explanation {
 	if a.told != nil {
 		e = *a.told
 	} else {
-		e = Explanation{Subject: metricText(a.parts[0].Column), Result: a.text(), Method: summaryMethod(a.total, len(a.parts))}
+		e.Subject, e.Result = metricText(a.parts[0].Column), a.text()
+		e.Method = summaryMethod(a.total, len(a.parts))
 	}
 	e.Excerpts = p.excerpts(a.parts, 0)
 	return e
@@ -241,7 +242,8 @@ func (p *explainer) explainChange(of analysis.Outcome) Explanation {
 	c, m := of.Change(), of.Contrast().Metric
 	o := Explanation{Subject: metricText(m.Column) + ", " + of.Contrast().Candidate + " against " + m.Comparison.Baseline}
 	if of.Row != nil {
-		o.Case = shortened(dataset.DescribeCase(of.Row.Case(), slice.Filter(p.dimensions, func(d *dataset.Dimension) bool { return d != m.Comparison.By })))
+		shared := slice.Filter(p.dimensions, func(d *dataset.Dimension) bool { return d != m.Comparison.By })
+		o.Case = shortened(dataset.DescribeCase(of.Row.Case(), shared))
 	}
 	operation, ratio, chance, test := "The candidate minus the baseline.", "", "", ""
 	if !math.IsNaN(c.Ratio) {
@@ -265,7 +267,8 @@ func (p *explainer) explainChange(of analysis.Outcome) Explanation {
 		test = " p is for a change beyond " + percentText(m.Threshold) + ", before correction for the number of cases."
 	}
 	if c.InRounds {
-		test += " The test is of the ratios within rounds, whose trimmed mean is given where the values' own lies outside its interval."
+		test += " The test is of the ratios within rounds, " +
+			"whose trimmed mean is given where the values' own lies outside its interval."
 	} else if c.Unseen > 0 {
 		test += " It allows for the ratio to vary by " + unit.Share(c.Unseen) + " between invocations."
 	}

@@ -13,7 +13,10 @@ func (b *builder) renamesView(c *compare.Comparison) *View {
 		for _, rename := range explain.Renames(contrast) {
 			old, now := rename.Names()
 			was, is := rename.Removed.Baseline, rename.Added.Candidate
-			t.Rows = append(t.Rows, Row{cells: []Cell{labelCell(old), {Figure: b.valueFigure(was), Value: was.Value}, labelCell(now), {Figure: b.valueFigure(is), Value: is.Value}}})
+			t.Rows = append(t.Rows, NewRow(
+				labelCell(old), Cell{Figure: b.valueFigure(was), Value: was.Value},
+				labelCell(now), Cell{Figure: b.valueFigure(is), Value: is.Value},
+			))
 		}
 	}
 	if t.Shown = len(t.Rows); t.Shown == 0 {

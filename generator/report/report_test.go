@@ -148,7 +148,8 @@ func TestSelect(t *testing.T) {
 		{verb: "ratio", want: "matches 2 things"},
 		{verb: "share", labels: []dataset.Label{a}, want: "has no share"},
 	} {
-		got, err := r.Select(analysis.Selection{Verb: test.verb, Metric: "time", Labels: test.labels, Summary: test.summary})
+		s := analysis.Selection{Verb: test.verb, Metric: "time", Labels: test.labels, Summary: test.summary}
+		got, err := r.Select(s)
 		if err != nil && !strings.Contains(err.Error(), test.want) || err == nil && got.Text != test.want {
 			t.Errorf("%+v: got %q, %v", test, got.Text, err)
 		}
@@ -161,7 +162,8 @@ func TestClaimsShowTheirEvidence(t *testing.T) {
 		{Text: "all gain", Holds: "ratio < 1"},
 		{Text: "all are short", Holds: "value < 20"},
 	}}, "name,version,time_ms\na,old,10\na,new,5\nb,old,2\nb,new,16\n")
-	if c := r.Claims[0]; c.Failure != nil || !strings.HasPrefix(c.Evidence[0].String(), "a: time is 5 ms for new against 10 ms") {
+	const evidence = "a: time is 5 ms for new against 10 ms"
+	if c := r.Claims[0]; c.Failure != nil || !strings.HasPrefix(c.Evidence[0].String(), evidence) {
 		t.Errorf("the true claim has %q, %v", c.Evidence, c.Failure)
 	}
 	if c := r.Claims[1]; !strings.Contains(fmt.Sprint(c.Failure), "fails on 1 of 2 rows: b: time is 16 ms") {

@@ -20,15 +20,18 @@ func (r *Report) reversalFinding(c *compare.Contrast) Text {
 		return append(say(verb+string(v)+" at "), r.listGroups(groups)...)
 	}
 	opening := say("The effect of {} on {}, against {}, reverses with {}: it ",
-		sideName(m, c.Candidate), plain(metricText(m.Column)), sideName(m, m.Comparison.Baseline), name(c.Reversal.Dimension.Name))
-	return slices.Concat(opening, way(compare.Better, c.Reversal.Better), say(", but "), way(compare.Worse, c.Reversal.Worse), say("."))
+		sideName(m, c.Candidate), plain(metricText(m.Column)), sideName(m, m.Comparison.Baseline),
+		name(c.Reversal.Dimension.Name))
+	return slices.Concat(opening, way(compare.Better, c.Reversal.Better), say(", but "),
+		way(compare.Worse, c.Reversal.Worse), say("."))
 }
 
 // listGroups names groups with their changes. Of many, it names the first and the last.
 func (r *Report) listGroups(groups []*compare.Aggregate) (text Text) {
 	told := groups
 	if len(groups) > maxTold+1 {
-		text, told = say(fmt.Sprintf("%d values, including ", len(groups))), []*compare.Aggregate{groups[0], groups[len(groups)-1]}
+		text = say(fmt.Sprintf("%d values, including ", len(groups)))
+		told = []*compare.Aggregate{groups[0], groups[len(groups)-1]}
 	}
 	for i, s := range told {
 		if i > 0 {
@@ -38,7 +41,8 @@ func (r *Report) listGroups(groups []*compare.Aggregate) (text Text) {
 		if len(s.Rows) > 1 {
 			kind = "geomean "
 		}
-		text = append(text, say("{} ("+kind+"{})", name(s.Group[0].Value(s.Rows[0].Case())), r.summaryFigure(s, compare.RatioText(s.Ratio)))...)
+		value := name(s.Group[0].Value(s.Rows[0].Case()))
+		text = append(text, say("{} ("+kind+"{})", value, r.summaryFigure(s, compare.RatioText(s.Ratio)))...)
 	}
 	return text
 }
@@ -51,7 +55,8 @@ func crossings(c *compare.Contrast) Text {
 		if len(sets) == 0 {
 			continue
 		}
-		within := dataset.DescribeCase(sets[0][0].Case(), dataset.Distinguishing(slice.Filter(paired, func(o *dataset.Dimension) bool { return o != d }), compare.RowCases(c.Rows)))
+		others := slice.Filter(paired, func(o *dataset.Dimension) bool { return o != d })
+		within := dataset.DescribeCase(sets[0][0].Case(), dataset.Distinguishing(others, compare.RowCases(c.Rows)))
 		if within == "" {
 			continue
 		}

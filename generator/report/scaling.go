@@ -36,7 +36,8 @@ func (r *Report) scalings() (found []*scaling) {
 		}
 		s := &scaling{Report: r, column: metrics[0], along: along, isThreads: i == 1}
 		if s.curves = explain.Curves(r.Pool, s.column, along); s.curves != nil {
-			s.names = dataset.Distinguishing(slices.DeleteFunc(slices.Clone(t.Dimensions), func(d *dataset.Dimension) bool { return d == along }), slice.Map(s.curves, curveCase))
+			others := slice.Filter(t.Dimensions, func(d *dataset.Dimension) bool { return d != along })
+			s.names = dataset.Distinguishing(others, slice.Map(s.curves, curveCase))
 			found = append(found, s)
 		}
 	}
@@ -58,7 +59,8 @@ func (s *scaling) exponent(c explain.Curve, from int) Cell {
 	c.Estimates, c.Points = c.Estimates[from:], c.Points[from:]
 	k := stats.Exponent(c.Points)
 	return s.cell(c, "growth exponent", k, unit.Fixed(k, 2),
-		"The median slope of log "+metricText(s.column)+" against log "+s.along.Name+", over pairs of "+unit.Plural(len(c.Points), "point")+".")
+		"The median slope of log "+metricText(s.column)+" against log "+s.along.Name+
+			", over pairs of "+unit.Plural(len(c.Points), "point")+".")
 }
 
 // gain returns the speed-up and the efficiency at one point of a curve.
@@ -87,19 +89,23 @@ func (s *scaling) sentence() Text {
 		told = s.curves
 	}
 	if s.isThreads {
-		c := slices.MaxFunc(told, func(a, b explain.Curve) int { return cmp.Compare(a.Speedup(a.Fastest()), b.Speedup(b.Fastest())) })
+		c := slices.MaxFunc(told, func(a, b explain.Curve) int {
+			return cmp.Compare(a.Speedup(a.Fastest()), b.Speedup(b.Fastest()))
+		})
 		if c.Fastest() == 0 {
 			return say("Raising {} gains nothing.", name(s.along.Name))
 		}
 		speedup, efficiency := s.gain(c, c.Fastest())
 		return slices.Concat(say("The best speed-up is {}", speedup.Figure), of(c),
-			say(", from {} "+s.at(c, 0)+" to "+s.at(c, c.Fastest())+", an efficiency of {}.", name(s.along.Name), efficiency.Figure))
+			say(", from {} "+s.at(c, 0)+" to "+s.at(c, c.Fastest())+", an efficiency of {}.",
+				name(s.along.Name), efficiency.Figure))
 	}
 	byExponent := func(a, b explain.Curve) int {
 		return cmp.Compare(stats.Exponent(a.Points), stats.Exponent(b.Points))
 	}
 	least, most := slices.MinFunc(told, byExponent), slices.MaxFunc(told, byExponent)
-	text := say("The {} goes as {} to the power of {}", plain(metricText(s.column)), name(s.along.Name), s.exponent(least, 0).Figure)
+	text := say("The {} goes as {} to the power of {}",
+		plain(metricText(s.column)), name(s.along.Name), s.exponent(least, 0).Figure)
 	if curveCase(least) != curveCase(most) {
 		text = slices.Concat(text, of(least), say(", up to {}", s.exponent(most, 0).Figure), of(most))
 	}
@@ -108,16 +114,19 @@ func (s *scaling) sentence() Text {
 
 func (s *scaling) view(b *builder) *View {
 	v := b.listViewer(&View{Folded: len(s.curves) > fewRows})
-	t := &Table{Columns: slice.Map(s.names, func(d *dataset.Dimension) Column { return Column{Name: d.Name} }), Shown: v.shown(len(s.curves))}
+	t := &Table{Shown: v.shown(len(s.curves))}
+	t.Columns = slice.Map(s.names, func(d *dataset.Dimension) Column { return Column{Name: d.Name} })
 	headings := []string{"exponent", "over the last step"}
 	if s.isThreads {
 		headings = []string{"speed-up", "efficiency", "fastest at", "its speed-up"}
 		v.view.ID, v.view.Title = b.freeID("speedup"), "Speed-up over "+s.along.Name
-		v.remark("Speed-up and efficiency are at the end of the range, against its start. They take the total work to be the same throughout.")
+		v.remark("Speed-up and efficiency are at the end of the range, against its start. " +
+			"They take the total work to be the same throughout.")
 		s.draw(v)
 	} else {
 		v.view.ID, v.view.Title = b.freeID("growth"), "Growth of "+metricText(s.column)+" with "+s.along.Name
-		v.remark("The " + metricText(s.column) + " goes as " + s.along.Name + " to the power of the exponent: 0 is constant, 1 linear and 2 quadratic.")
+		v.remark("The " + metricText(s.column) + " goes as " + s.along.Name +
+			" to the power of the exponent: 0 is constant, 1 linear and 2 quadratic.")
 	}
 	for _, heading := range append([]string{s.along.Name}, headings...) {
 		t.Columns = append(t.Columns, Column{Role: Other, Name: heading, Numeric: true})
@@ -133,7 +142,8 @@ func (s *scaling) view(b *builder) *View {
 		if s.isThreads {
 			speedup, efficiency := s.gain(c, last)
 			best, _ := s.gain(c, c.Fastest())
-			cells = append(cells, speedup, efficiency, Cell{Figure: plain(s.at(c, c.Fastest())), Value: c.Points[c.Fastest()].X}, best)
+			fastest := Cell{Figure: plain(s.at(c, c.Fastest())), Value: c.Points[c.Fastest()].X}
+			cells = append(cells, speedup, efficiency, fastest, best)
 		} else {
 			cells = append(cells, s.exponent(c, 0), s.exponent(c, last-1))
 		}

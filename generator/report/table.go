@@ -171,7 +171,9 @@ func (v *viewer) labelColumns(dimensions []*dataset.Dimension, cases []dataset.C
 	if fixed != nil {
 		v.remark("In every row, " + diag.And(fixed) + ".")
 	}
-	return shown, slice.Map(shown, func(d *dataset.Dimension) Column { return Column{Name: d.Name, Numeric: isNumeric(d, cases)} })
+	return shown, slice.Map(shown, func(d *dataset.Dimension) Column {
+		return Column{Name: d.Name, Numeric: isNumeric(d, cases)}
+	})
 }
 
 // A scaler prints a column's values in one unit if they are near enough in size,
@@ -231,7 +233,8 @@ func (v *viewer) plainTable() *Table {
 		for i, column := range v.data.Columns {
 			cell := textCell(unit.Missing)
 			if e := v.Pool.Estimate(id, column); e != nil {
-				cell = Cell{Figure: v.estimateFigure(e, scalers[i].among(e.Value).format(e.Value)), Note: spreadText(e), Value: e.Value}
+				text := scalers[i].among(e.Value).format(e.Value)
+				cell = Cell{Figure: v.estimateFigure(e, text), Note: spreadText(e), Value: e.Value}
 			}
 			cells = append(cells, withFailure(cell, v.Pool.Failure(id, column)))
 		}

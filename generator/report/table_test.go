@@ -43,7 +43,10 @@ func TestCaptionCountsEachMetricsRuns(t *testing.T) {
 			e := tableOf("time", "cycles")
 			e.Views[0].Of, e.Views[0].Kind = of, kind
 			got := strings.Join(reportOn(t, e, results).Views[0].Remarks, " ")
-			for _, want := range []string{"For time, each value is the median of 2 runs", "For cycles, each value is one run"} {
+			for _, want := range []string{
+				"For time, each value is the median of 2 runs",
+				"For cycles, each value is one run",
+			} {
 				if strings.Count(got, want) != 1 {
 					t.Errorf("%s of %q: the caption is %q, want %q once", kind, of, got, want)
 				}

@@ -38,7 +38,9 @@ func (r *Report) account(c *compare.Comparison) *account {
 		return nil
 	}
 	a := &account{time: c.Metric(t.Elapsed())}
-	columns := []*dataset.Column{instructions, t.FindColumn(explain.IPC), t.FindColumn(explain.Clock), t.FindColumn(explain.Busy)}
+	columns := []*dataset.Column{
+		instructions, t.FindColumn(explain.IPC), t.FindColumn(explain.Clock), t.FindColumn(explain.Busy),
+	}
 	if a.time == nil {
 		a.time, columns = c.Metrics[0], columns[:explain.Parallelism]
 	}
@@ -99,7 +101,9 @@ func (r *Report) causeSentence(a *account) Text {
 	}
 	for cause, rows := range a.factors {
 		if factor := rows[lineOf(row)]; factor != nil {
-			text, link = append(text, plain(link+causeWords[cause].name+" "), r.rowFigure(factor, compare.RatioText(factor.Ratio))), ", "
+			change := r.rowFigure(factor, compare.RatioText(factor.Ratio))
+			text = append(text, plain(link+causeWords[cause].name+" "), change)
+			link = ", "
 		}
 	}
 	return append(text, plain("."))
@@ -130,11 +134,13 @@ func (b *builder) whyView(c *compare.Comparison) *View {
 		a.rows = a.rows[:fewRows]
 	}
 	dimensions, columns := v.labelColumns(append([]*dataset.Dimension{c.By}, c.Paired...), compare.RowCases(a.rows))
-	t := &Table{Columns: append(columns, Column{Role: Change, Name: metricText(a.time.Column), Numeric: true}), Shown: v.shown(len(a.rows))}
+	t := &Table{Shown: v.shown(len(a.rows))}
+	t.Columns = append(columns, Column{Role: Change, Name: metricText(a.time.Column), Numeric: true})
 	var terms []string
 	for cause, rows := range a.factors {
 		if rows != nil {
-			t.Columns, terms = append(t.Columns, Column{Role: Change, Name: causeWords[cause].name, Numeric: true}), append(terms, causeWords[cause].name)
+			t.Columns = append(t.Columns, Column{Role: Change, Name: causeWords[cause].name, Numeric: true})
+			terms = append(terms, causeWords[cause].name)
 		}
 	}
 	t.Columns = append(t.Columns, Column{Role: Other, Name: "comes from"})
@@ -154,7 +160,8 @@ func (b *builder) whyView(c *compare.Comparison) *View {
 		t.Rows = append(t.Rows, Row{cells: append(cells, textCell(a.causes(row)))})
 	}
 	v.view.Tables = []*Table{t}
-	v.remark("Each figure is a change from " + c.By.Describe(c.Baseline) + ", for the cases that moved. Time goes as " + strings.Join(terms, " ÷ ") +
+	v.remark("Each figure is a change from " + c.By.Describe(c.Baseline) + ", for the cases that moved. " +
+		"Time goes as " + strings.Join(terms, " ÷ ") +
 		"; IPC is instructions for each cycle. A cause is named if it makes up a third of the change.")
 	return v.view
 }
@@ -176,7 +183,8 @@ func (b *builder) countersView() *View {
 		return nil
 	}
 	v.addTable()
-	if i := slices.IndexFunc(v.data.Columns, func(c *dataset.Column) bool { return c.Name == explain.Clock }); i >= 0 && v.data.Columns[i].Unit.Name == "" {
+	isBareClock := func(c *dataset.Column) bool { return c.Name == explain.Clock && c.Unit.Name == "" }
+	if slices.ContainsFunc(v.data.Columns, isBareClock) {
 		v.remark("The file's units give no plausible frequency, so only the ratios of clock mean anything.")
 	}
 	return v.view

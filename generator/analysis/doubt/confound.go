@@ -42,8 +42,9 @@ func differentMachines(_ Input, c *compare.Comparison) List {
 		return nil
 	}
 	return List{{
-		Kind:    Confounded,
-		Message: fmt.Sprintf("The %s differ, which could explain any change: %s.", subject, strings.Join(differences, "; ")),
+		Kind: Confounded,
+		Message: fmt.Sprintf("The %s differ, which could explain any change: %s.",
+			subject, strings.Join(differences, "; ")),
 		undermines: func(rows []*compare.Row) bool {
 			contrast := rows[0].Contrast
 			return contrast.Metric.Comparison == c && apart[contrast.Candidate] && !rows[0].Exact

@@ -31,9 +31,10 @@ func renames(in Input, c *compare.Comparison) (doubts List) {
 			told = append(told[:maxNamed], fmt.Sprintf("and %d more likewise", more))
 		}
 		doubts = append(doubts, &Doubt{
-			Kind:    Renamed,
-			Where:   where(in.Pool, estimates),
-			Message: strings.Join(told, "; ") + ". Until the names are matched, one row reads as removed and another as added.",
+			Kind:  Renamed,
+			Where: where(in.Pool, estimates),
+			Message: strings.Join(told, "; ") +
+				". Until the names are matched, one row reads as removed and another as added.",
 			Resolve: strings.Join(blocks, "\n\n"),
 			undermines: func(rows []*compare.Row) bool {
 				// A total is the same whatever its parts are called.

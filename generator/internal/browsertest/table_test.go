@@ -58,7 +58,8 @@ func TestCSVAndCopyHaveNumbersVerdictsAndWarnings(t *testing.T) {
 	for metrics, want := range map[string]map[string]string{
 		`["time"]`: {"old (ns)": "2000000000", "new (ns)": "8000000000", "change (%)": "300", "verdict": "worse"},
 		`["time", "rss"]`: {
-			"time: old (ns)": "2000000000", "time: change (%)": "300", "time: change verdict": "worse", "rss: new (bytes)": "5000000",
+			"time: old (ns)": "2000000000", "time: change (%)": "300",
+			"time: change verdict": "worse", "rss: new (bytes)": "5000000",
 		},
 	} {
 		b := openTable(t, twoFiles+`view = [{ id = "v", of = "version", kind = "table", metrics = `+metrics+` }]`, files())
@@ -73,7 +74,8 @@ func TestCSVAndCopyHaveNumbersVerdictsAndWarnings(t *testing.T) {
 			t.Errorf("the warning is missing from %q", rows[1])
 		}
 
-		evaluate[bool](b, `!addEventListener("copy", e => window.copied = ["text/html", "text/plain"].map(k => e.clipboardData.getData(k)))`)
+		evaluate[bool](b, `!addEventListener("copy", e => window.copied =
+			["text/html", "text/plain"].map(k => e.clipboardData.getData(k)))`)
 		b.click(".tools button:nth-last-child(2)")
 		b.expect(`copied.every(text => /[>\t]-75[<\t].*better.*Alder for old.*[>\t]300[<\t].*worse/s.test(text))`, true)
 	}
@@ -107,7 +109,8 @@ func TestCSVAddsUpToItsTotal(t *testing.T) {
 			}
 		}
 	}
-	if others := rows[len(rows)-2]["function"]; math.Abs(sum-total) > 1e-6*math.Abs(total) || total != total || !strings.HasSuffix(others, " others") {
+	others := rows[len(rows)-2]["function"]
+	if !(math.Abs(sum-total) <= 1e-6*math.Abs(total)) || !strings.HasSuffix(others, " others") {
 		t.Errorf("the rows add up to %v with %q, and the total is %v", sum, others, total)
 	}
 }
@@ -118,7 +121,8 @@ func TestPrintUnfoldsRowsOrCountsThem(t *testing.T) {
 		1200: "1000|These are 1000 of 1200 rows.",
 	} {
 		results := "name,time_ms\n" + strings.ReplaceAll(longTail(rows, 3), " ", ",")
-		b := openTable(t, `data.path = "runs.csv"`+"\n"+`view = [{ id = "v", kind = "table" }]`, map[string]string{"runs.csv": results})
+		const blocks = "data.path = 'runs.csv'\nview = [{ id = 'v', kind = 'table' }]"
+		b := openTable(t, blocks, map[string]string{"runs.csv": results})
 		const state = `$$(".table tbody tr").length + "|" + $$(".omitted:not([hidden])").map(e => e.textContent)`
 		evaluate[bool](b, `!addEventListener("beforeprint", () => window.printed = `+state+`)`)
 		_, err := chromedp.Call(b.ctx, page.PrintToPDF, page.PrintToPDFParams{PageRanges: "1"})

@@ -34,7 +34,9 @@ func WriteCSV(w io.Writer, r *report.Report) error {
 	if err := csv.NewWriter(w).WriteAll([][]string{append(fields, csvHeadings...)}); err != nil {
 		return err
 	}
-	return writeRecords(w, r, func(b []byte, records iter.Seq[record]) []byte { return appendCSV(b, r, dimensions, records) })
+	return writeRecords(w, r, func(b []byte, records iter.Seq[record]) []byte {
+		return appendCSV(b, r, dimensions, records)
+	})
 }
 
 func appendCSV(b []byte, r *report.Report, dimensions []*dataset.Dimension, records iter.Seq[record]) []byte {
@@ -66,7 +68,8 @@ func appendCSV(b []byte, r *report.Report, dimensions []*dataset.Dimension, reco
 		}
 		m := rec.contrast.Metric
 		text(m.Name, m.Unit.Name, m.Comparison.Baseline, rec.contrast.Candidate)
-		numbers(rec.baseline.value, rec.baseline.n, rec.candidate.value, rec.candidate.n, rec.Ratio, rec.Low, rec.High, rec.P)
+		numbers(rec.baseline.value, rec.baseline.n, rec.candidate.value, rec.candidate.n)
+		numbers(rec.Ratio, rec.Low, rec.High, rec.P)
 		text(string(rec.Verdict), string(rec.Leans))
 		numbers(rec.Detectable, count(rec.RunsNeeded))
 		text(rec.summary, strings.Join(doubts, " "), rec.baseline.failure.String(), rec.candidate.failure.String())

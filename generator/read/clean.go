@@ -167,13 +167,19 @@ func hasShape(s, shape string) bool {
 	return true
 }
 
-// cutLevel removes the tags of sbt, Maven and Ant, and the mark of a Markdown quotation.
+// maxRankTag bounds the search for a tag such as "[1,0]<stdout>:".
+const maxRankTag = 24
+
+// cutLevel removes the tags of sbt, Maven, Ant and mpirun, and the mark of a Markdown quotation.
 func cutLevel(line string) string {
 	if line == "" || line[0] != '[' && line[0] != '>' && !strings.HasPrefix(line, antIndent+"[") {
 		return line
 	}
 	if line[0] == '>' {
 		return endPrefix(line, line[1:])
+	}
+	if rank, _, ok := strings.Cut(line[:min(len(line), maxRankTag)], "]<stdout>:"); ok && strings.Trim(rank, "[0123456789,") == "" {
+		return line[len(rank)+len("]<stdout>:"):]
 	}
 	for _, tag := range [...]string{"[info]", "[INFO]", antIndent + "[java]", antIndent + "[exec]"} {
 		if rest, ok := strings.CutPrefix(line, tag); ok {

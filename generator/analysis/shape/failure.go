@@ -21,7 +21,7 @@ func spreadFailures(t *dataset.Table) {
 				continue
 			}
 			for row, why := range from.Failures {
-				if why == dataset.NoFailure || !to.Has(row) {
+				if why == dataset.NoFailure || why == dataset.ManyErrors || !to.Has(row) {
 					continue
 				}
 				if !isOwn {

@@ -31,7 +31,7 @@ func (d *Description) check(t *tomldoc.Table) {
 		declared = append(declared, m.key.text)
 	}
 	used := slices.Concat(d.variables, slices.Collect(maps.Keys(d.within)), slices.Collect(maps.Keys(d.skip)))
-	var found []string
+	found := []string{headingVariable}
 	open := d.table != nil // some fields are named by the file
 	for _, s := range specs {
 		found = append(found, s.name)

@@ -45,11 +45,20 @@ func (n notation) figure(text, bare string) (figure, error) {
 	if isCompound || suffix == "m" && expected.IsTime() {
 		return n.duration(text)
 	}
+	// A tool may follow the locale in some of its numbers only.
+	var marks number.Marks
+	marks.See(digits)
+	if marks.Proven() {
+		n.decimal, _ = marks.Decimal()
+	}
 	v, ok := number.Parse(digits, n.decimal)
 	if !ok {
 		return figure{}, errNumber
 	}
 	u, err := n.suffixUnit(suffix, expected)
+	if multiple, ok := unit.Multiple(suffix); err != nil && ok && multiple > 1 {
+		return figure{value: v * multiple, unit: expected}, nil // no unit is named for a thousand µs
+	}
 	return figure{v, number.Decimals(digits, n.decimal), u}, err
 }
 

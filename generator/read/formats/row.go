@@ -15,7 +15,7 @@ type row struct {
 	supports   []field
 	outcomes   []field
 	// The row was stated on these lines, from its first label to its last value.
-	first, last int
+	first, firstValue, last int
 }
 
 // A value is a field that a metric takes.
@@ -173,7 +173,7 @@ func (c *collector) addResult(f field) {
 		return
 	}
 	if c.open == nil {
-		c.open = &row{record: c.record, first: cmp.Or(c.first, f.line)}
+		c.open = &row{record: c.record, first: cmp.Or(c.first, f.line), firstValue: f.line}
 	}
 	c.open.last, c.first = max(c.open.last, f.line), 0
 	switch role {
@@ -217,7 +217,9 @@ func (c *collector) endRecord() {
 	if c.keepLast {
 		supersede(rows)
 	}
-	c.record, c.recordStart = c.record+1, len(c.rows)
+	if len(rows) > 0 {
+		c.record, c.recordStart = c.record+1, len(c.rows)
+	}
 	c.labels, c.trailing, c.first = nil, nil, 0
 	c.variables, c.recalled = map[string]string{}, map[string][]field{}
 }

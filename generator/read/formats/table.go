@@ -43,7 +43,13 @@ func decodeTable(top *tomldoc.Table) *tableLayout {
 // A header is the first line of one table.
 type header struct {
 	separator byte // ' ' for columns that are aligned
-	columns   []fieldSpec
+	columns   []column
+}
+
+// A column is a field in each row. With a label, it makes a row of its own from each line.
+type column struct {
+	fieldSpec
+	label field
 }
 
 func (l *tableLayout) newHeader(line string) *header {
@@ -61,7 +67,13 @@ func (l *tableLayout) newHeader(line string) *header {
 		if i >= 0 {
 			heading = l.columns[i].heading.fill(l.columns[i].field, heading)
 		}
-		h.columns = append(h.columns, newSpec(heading, site{}))
+		var c column
+		if name, assignment, ok := strings.Cut(heading, ", "); ok && i >= 0 {
+			heading = name
+			c.label.name, c.label.text, _ = strings.Cut(assignment, "=")
+		}
+		c.fieldSpec = newSpec(heading, site{})
+		h.columns = append(h.columns, c)
 	}
 	return h
 }
@@ -75,8 +87,11 @@ func (h *header) split(line string) []string {
 		}
 		return cells
 	case ' ':
-		if words := strings.Fields(line); len(words) == len(h.columns) {
-			return words
+		// Wide figures leave one space between them, so a row of figures is split from its end.
+		words := strings.Fields(line)
+		name := len(words) - len(h.columns) + 1
+		if name == 1 || name > 1 && len(h.columns) > 1 && areFigures(words[name:]) {
+			return append([]string{strings.Join(words[:name], " ")}, words[name:]...)
 		}
 		cells := slices.DeleteFunc(strings.Split(line, "  "), func(cell string) bool { return strings.TrimSpace(cell) == "" })
 		for i, cell := range cells {
@@ -86,6 +101,10 @@ func (h *header) split(line string) []string {
 	}
 	cells, _ := grid.Split(nil, line, h.separator)
 	return cells
+}
+
+func areFigures(words []string) bool {
+	return !slices.ContainsFunc(words, func(word string) bool { return !harness.StartsWithDigit(word) })
 }
 
 // readTable reads a line if it is a table's header, its rule or one of its rows.
@@ -107,32 +126,48 @@ func (r *textReader) readTable(n int, line string) bool {
 	if strings.Trim(line, "|-:=+ ") == "" {
 		return true
 	}
-	fields := r.cells(n, line)
-	if !slices.ContainsFunc(fields, r.isResult) {
+	rows := slices.DeleteFunc(r.cells(n, line), func(fields []field) bool { return !slices.ContainsFunc(fields, r.isResult) })
+	if len(rows) == 0 {
 		// A log may interrupt a table, but only separators tell the rows from it.
 		if r.header.separator == ' ' {
 			r.leaveTable()
 		}
 		return false
 	}
-	r.endRow()
-	r.first = n
-	r.add(fields)
+	for _, fields := range rows {
+		r.endRow()
+		r.first = n
+		r.add(fields)
+	}
 	return true
 }
 
-func (r *textReader) cells(n int, line string) []field {
+// cells returns the fields of each row that a line holds.
+func (r *textReader) cells(n int, line string) (rows [][]field) {
 	cells := r.header.split(line)
 	if len(cells) != len(r.header.columns) {
 		return nil
 	}
-	var captures []capture
-	for i, spec := range r.header.columns {
-		if spec.name != "" {
-			captures = append(captures, capture{spec, cells[i], n, r.table.settings})
+	var labels []field
+	captures := map[field][]capture{}
+	for i, c := range r.header.columns {
+		if c.label.name != "" && captures[c.label] == nil {
+			labels = append(labels, c.label)
+		}
+		if c.name != "" {
+			captures[c.label] = append(captures[c.label], capture{c.fieldSpec, cells[i], n, r.table.settings})
 		}
 	}
-	return r.resolve(captures, false)
+	shared := r.resolve(captures[field{}], false)
+	if labels == nil {
+		return [][]field{shared}
+	}
+	for _, label := range labels {
+		own := r.resolve(captures[label], false)
+		label.line = n
+		rows = append(rows, slices.Concat(shared, []field{label}, own))
+	}
+	return rows
 }
 
 func (r *textReader) isResult(f field) bool {
@@ -146,7 +181,7 @@ func (r *textReader) leaveTable() {
 	}
 	r.endRow()
 	r.labels = slices.DeleteFunc(r.labels, func(f field) bool {
-		return slices.ContainsFunc(r.header.columns, func(spec fieldSpec) bool { return spec.name == f.name })
+		return slices.ContainsFunc(r.header.columns, func(c column) bool { return c.name == f.name || c.label.name == f.name })
 	})
 	r.header = nil
 }

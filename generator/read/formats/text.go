@@ -1,8 +1,10 @@
 package formats
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/source"
@@ -10,6 +12,9 @@ import (
 
 // maxLine is the length past which a line is not a tool's, and is spared the patterns.
 const maxLine = 16 << 10
+
+// headingVariable holds the latest Markdown heading, whose marks patterns do not see.
+const headingVariable = "heading"
 
 // A textReader finds a description's fields in lines.
 type textReader struct {
@@ -25,7 +30,7 @@ type placed struct{ line, record int }
 func (d *Description) readText(doc *source.Document) {
 	r := &textReader{collector: newCollector(d)}
 	for n, line := range doc.FreeLines() {
-		line = harness.Bare(line)
+		line = harness.Bare(cutService(line))
 		switch {
 		case strings.HasPrefix(line, "```"):
 			r.finish()
@@ -37,10 +42,24 @@ func (d *Description) readText(doc *source.Document) {
 		default:
 			r.read(n, line)
 		}
+		if strings.HasPrefix(doc.Line(n), "#") {
+			r.variables[headingVariable] = line
+		}
 	}
 	r.finish()
 	r.claim(doc)
 }
+
+// cutService removes the name that Docker Compose puts before each line: "k6-1  | ".
+func cutService(line string) string {
+	service, rest, ok := strings.Cut(line, " | ")
+	if ok && serviceName().MatchString(service) {
+		return rest
+	}
+	return line
+}
+
+var serviceName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z][\w.-]*[-_]\d+ *$`) })
 
 // mayBeCut reports whether a last line with no end stops within a cell of a table.
 func (r *textReader) mayBeCut(line string) bool {
@@ -128,10 +147,18 @@ func (r *textReader) claim(doc *source.Document) {
 	// Lines between rows stay free, since they may be titles or another tool's results.
 	for _, row := range r.rows {
 		for n := row.first; isRead[row.record] && n <= row.last; n++ {
-			if doc.IsFree(n) && strings.TrimSpace(doc.Line(n)) != "" {
+			if doc.IsFree(n) && strings.TrimSpace(doc.Line(n)) != "" && !(n < row.firstValue && isTitle(doc, n)) {
 				doc.Skip(n, "detail that the description leaves out")
 			}
 		}
 	}
 	r.write(doc, r.name, rows)
+}
+
+// isTitle reports whether a line among a row's settings is a heading, or a few words that open a
+// paragraph. People put those there to name the results.
+func isTitle(doc *source.Document, n int) bool {
+	line := strings.TrimSpace(doc.Line(n))
+	opensParagraph := strings.TrimSpace(doc.Line(n-1)) == "" && strings.TrimSpace(doc.Line(n+1)) != ""
+	return strings.HasPrefix(line, "##") || opensParagraph && len(strings.Fields(line)) <= 3 && !strings.ContainsAny(line, ":=")
 }

@@ -117,7 +117,7 @@ func (w *writer) addValues(i int, r *row) dataset.Failure {
 			}
 			continue
 		}
-		if v.name == errorRate {
+		if v.column == w.errorColumn() {
 			rate, isCounted = f.value, false
 		}
 		summary.Line = v.line
@@ -128,8 +128,11 @@ func (w *writer) addValues(i int, r *row) dataset.Failure {
 		percent := figure{value: rate, unit: unit.Parse(unit.Percent)}
 		w.set(w.column(m, m.nameOf(errorRate), percent.unit), i, percent, dataset.Summary{Line: tally.line})
 	}
-	if rate > maxErrorRate {
-		return dataset.Failed
+	switch {
+	case rate > maxErrorRate:
+		return dataset.ManyErrors
+	case tally.total == 0 && textOf(r.outcomes, attemptedField) == "0":
+		return dataset.Placeholder
 	}
 	return dataset.NoFailure
 }

@@ -135,6 +135,10 @@ func heading(text string) (level int, title string) {
 
 // mayBePrivate reports whether text might hold a path, an address or a shell's prompt.
 func mayBePrivate(text string) bool {
+	// The route in "GET /users" is what tells the runs of a load test apart.
+	for _, method := range [...]string{"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD"} {
+		text = strings.ReplaceAll(text, method+" /", "")
+	}
 	return strings.ContainsAny(text, `\@$~`) || strings.Contains(text, "./") || strings.Contains(text, " /") || strings.Contains(text, "://")
 }
 

@@ -19,6 +19,8 @@ const (
 	Answers List = " result answer sum checksum hash digest expected solution output pi integral "
 	// Verifications name the verdict on an answer.
 	Verifications List = " check verify verification validation valid correctness test "
+	// Stoppings are ways to end work early, with their words run together.
+	Stoppings List = " gaveup stopped cancelled canceled interrupted terminated "
 	// measures qualify a measurement without saying what it is of.
 	measures = Statistics + " execution exec running processing computation compute real user sys system clock peak usage " +
 		"used per op ops operation call iteration run second sec rate standard dev best worst fastest slowest overall " +

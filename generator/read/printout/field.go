@@ -22,6 +22,9 @@ const (
 	valueKey  = "value"
 )
 
+// maxSettingWords is the longest key that is taken for a setting for no better reason than a round value.
+const maxSettingWords = 3
+
 type role uint8
 
 const (
@@ -90,6 +93,7 @@ func newSurvey(lines []*line) *survey {
 	}
 	for _, l := range lines {
 		s.absorbNumberedNames(l)
+		s.dropAsides(l)
 		if i := s.firstMeasurement(l); i >= 0 {
 			s.noteSubject(l, l.items[i])
 		}
@@ -172,6 +176,10 @@ func (s *survey) guessRole(it item) role {
 		return title
 	case it.isLabel:
 		return setting
+	case u.Base == unit.Hertz && it.isLoose:
+		return title
+	case u.Base == unit.Hertz && !s.isUneven[it.key]:
+		return setting
 	case vocabulary.Better(it.key, unit.Unit{}) != unit.Unknown || isMeasure && !words.NameSetting():
 		return measurement
 	case it.key == "" && it.unit == "":
@@ -180,6 +188,8 @@ func (s *survey) guessRole(it item) role {
 		return title
 	case s.isUneven[it.key] && u.Base != unit.Hertz || it.unit == "x" || it.unit == "×":
 		return measurement
+	case len(words) > maxSettingWords:
+		return remark
 	}
 	return setting
 }
@@ -193,6 +203,20 @@ func (s *survey) absorbNumberedNames(l *line) {
 		l.subject = append(l.subject, it.key, it.value)
 		return true
 	})
+}
+
+// dropAsides drops the counts that stand beside a setting, as in "Size 10, 350 solutions".
+// They would make it a line of measurements, whose setting holds for no other line.
+func (s *survey) dropAsides(l *line) {
+	isCount := func(it item) bool {
+		return s.roleOf(it) == measurement && unitOf(it).Name == "" && !strings.Contains(it.value, ".") &&
+			s.phrase(it.key, it).measure == ""
+	}
+	hasSetting := slices.ContainsFunc(l.items, func(it item) bool { return s.roleOf(it) == setting })
+	hasResult := slices.ContainsFunc(l.items, func(it item) bool { return s.roleOf(it) == measurement && !isCount(it) })
+	if s.hasUnits && hasSetting && !hasResult {
+		l.items = slices.DeleteFunc(l.items, isCount)
+	}
 }
 
 func (s *survey) firstMeasurement(l *line) int {
@@ -319,6 +343,17 @@ func (s *survey) standsForFigure(p phrase) bool {
 	return p.measure != "" || s.listed[""] != ""
 }
 
+// hasPeer reports whether a line has the same measurement of something else, as in "old: 3 ms, new: 2 ms".
+// Its keys are then columns, and none names the line's case.
+func (s *survey) hasPeer(l *line, first item) bool {
+	p := s.phrase(first.key, first)
+	return p.subject != "" && slices.ContainsFunc(l.items, func(it item) bool {
+		other := s.phrase(it.key, it)
+		isAlike := other.measure == p.measure && unitOf(it).Base == unitOf(first).Base
+		return it != first && s.roleOf(it) == measurement && other.subject != "" && isAlike
+	})
+}
+
 // nameAndKey returns the case that a line names, if any, and the column of its first measurement.
 func (s *survey) nameAndKey(l *line, first item) (name, key string) {
 	text, u := strings.Join(l.subject, " "), unitOf(first)
@@ -326,6 +361,8 @@ func (s *survey) nameAndKey(l *line, first item) (name, key string) {
 	switch {
 	case subject.subject != "" && own.whole != "" && own.subject == "":
 		return subject.whole, own.whole
+	case s.hasPeer(l, first):
+		return subject.whole, measureName(own.whole, u.Base)
 	case s.isCase[both.subject] || isPace(u) && both.measure == "":
 		return both.subject, measureName(both.measure, u.Base)
 	case subject.subject != "":

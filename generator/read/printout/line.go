@@ -98,6 +98,11 @@ func (p *parser) take(t token, following []token) (used int) {
 		p.line.isKeyed = p.line.isKeyed || len(t.text) > 1 && isConnective(t.text)
 		p.line.isProse = p.line.isProse || len(p.words) > maxPhrase || len(p.words) > maxSentence && p.line.isSentence
 	case separator:
+		// A gap may only line a figure up.
+		next := slices.IndexFunc(following, func(t token) bool { return strings.TrimSpace(t.text) != "" })
+		if strings.TrimSpace(t.text) == "" && next >= 0 && following[next].kind == figure {
+			return next
+		}
 		// A unit in brackets belongs to the key before it.
 		if isBracketedUnit(t, following) && p.words != nil {
 			p.words = append(p.words, "("+following[0].text+")")
@@ -180,6 +185,13 @@ func namesCase(key string) bool { return (vocabulary.Benchmarks + vocabulary.Alt
 
 func (p *parser) takeFigure(t token, following []token) (used int) {
 	it := item{value: t.text, unit: t.unit, isFigure: true}
+	if at := givesUpAt(p.words); at >= 0 && unit.Parse(t.unit).IsTime() {
+		// The figure says when the work was stopped, not how long it took.
+		key := slices.Concat(p.line.subject, p.key, p.words[:at])
+		p.line.items = append(p.line.items, item{key: strings.Join(key, " "), value: failureWord(p.words[at])})
+		p.line.subject, p.words, p.key = nil, nil, nil
+		return 0
+	}
 	noun := ""
 	if t.unit == "" && isNoun(following) {
 		noun, used = following[0].text, 1
@@ -224,6 +236,27 @@ func isNoun(following []token) bool {
 	// In "4 threads 2.5 s" the word has a number on both sides, and in "n 4 threads=2" it is a key.
 	next := following[1]
 	return isCounted && next.kind != bind && (next.kind != figure || next.unit != "")
+}
+
+// givesUpAt returns where words such as "timed out after" start at the end of a phrase, or -1.
+func givesUpAt(words []string) int {
+	last := len(words) - 1
+	if last < 1 || !strings.EqualFold(words[last], "after") {
+		return -1
+	}
+	for start := max(0, last-2); start < last; start++ {
+		if (vocabulary.Failures + vocabulary.Stoppings).Names(strings.Join(words[start:last], " ")) {
+			return start
+		}
+	}
+	return -1
+}
+
+func failureWord(word string) string {
+	if vocabulary.Failures.Names(word) {
+		return word
+	}
+	return "timeout"
 }
 
 func isFailure(text string) bool {

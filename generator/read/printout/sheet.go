@@ -20,14 +20,9 @@ func tabulate(records []record) ([]infer.Column, *layout.Part) {
 	records, part.Title = keyTitles(records)
 	var columns []infer.Column
 	index := map[string]int{}
-	for _, r := range records {
-		for _, f := range r {
-			key := strings.ToLower(f.key)
-			if _, ok := index[key]; !ok {
-				index[key] = len(columns)
-				columns = append(columns, columnFor(f))
-			}
-		}
+	for i, f := range firstOfEachKey(records) {
+		index[strings.ToLower(f.key)] = i
+		columns = append(columns, columnFor(f))
 	}
 	for _, r := range records {
 		row := layout.Row{
@@ -42,6 +37,30 @@ func tabulate(records []record) ([]infer.Column, *layout.Part) {
 		part.Rows = append(part.Rows, row)
 	}
 	return columns, part
+}
+
+// firstOfEachKey returns a field for each column. Measurements that are printed once go last, since
+// beside others they describe the input or sum up the rest.
+func firstOfEachKey(records []record) (fields []field) {
+	counts := map[string]int{}
+	for _, r := range records {
+		for _, f := range r {
+			key := strings.ToLower(f.key)
+			if counts[key] == 0 {
+				fields = append(fields, f)
+			}
+			counts[key]++
+		}
+	}
+	var once []field
+	fields = slices.DeleteFunc(fields, func(f field) bool {
+		isOnce := f.role == measurement && counts[strings.ToLower(f.key)] == 1
+		if isOnce {
+			once = append(once, f)
+		}
+		return isOnce
+	})
+	return append(fields, once...)
 }
 
 func columnFor(f field) infer.Column {

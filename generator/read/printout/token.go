@@ -55,6 +55,9 @@ func tokenize(tokens []token, line string) []token {
 
 // nextToken cuts a token from s. One with no text stands for a space or an ornament.
 func nextToken(s string, before []token) (t token, rest string) {
+	if aside := leadingAside(s); aside != "" {
+		return token{kind: word, text: aside}, s[len(aside):]
+	}
 	for _, m := range marks {
 		if rest, ok := strings.CutPrefix(s, m.text); ok {
 			return token{kind: m.kind, text: m.text}, rest
@@ -69,6 +72,18 @@ func nextToken(s string, before []token) (t token, rest string) {
 	}
 	end := max(wordEnd(s), size)
 	return token{kind: word, text: strings.TrimRight(s[:end], ".!*`\"'")}, s[end:]
+}
+
+// leadingAside returns the words in brackets that s starts with, if they are part of a name: "(cached)".
+func leadingAside(s string) string {
+	if s[0] != '(' {
+		return ""
+	}
+	inside, _, isClosed := strings.Cut(s[1:min(len(s), maxBracket)], ")")
+	if !isClosed || strings.ContainsAny(inside, "0123456789:=±") || isUnit(inside) || isFailure(inside) {
+		return ""
+	}
+	return s[:len(inside)+2]
 }
 
 func isOrnament(r rune) bool {
@@ -166,7 +181,8 @@ func cutQuantity(s string, isAssigned bool) (text, unitName, rest string, ok boo
 		unitName, rest = cutUnit(rest)
 		return digits + attached + unitName, unitName, rest, true
 	}
-	return digits + attached, attached, rest, isUnit(attached)
+	// "1a" and "1b" are names, though "b" can stand for bytes.
+	return digits + attached, attached, rest, isUnit(attached) && attached != "b"
 }
 
 // isThousands reports whether s starts with a space and exactly three digits.

@@ -14,14 +14,14 @@ func Condense(t *dataset.Table, opts source.Options) *dataset.Table {
 		return t
 	}
 	t.Finish()
-	outcomes := outcomesOf(t)
-	r := findRoles(t, opts, len(outcomes) > 0)
+	outcomes, ends := outcomesOf(t)
+	r := findRoles(t, opts, ends)
 	if r == nil {
 		return t
 	}
 	r.latencies = withUnitsJoined(r.latencies)
 	l := r.newLog(t.Format)
-	l.hasOutcome = len(outcomes) > 0
+	l.hasOutcome = ends.known
 	columns := slices.Concat(r.latencies, r.others)
 	next := request{labels: make([]string, len(r.labels)), values: make([]float64, len(columns)), time: math.NaN()}
 	for row, c := range t.Cases {
@@ -44,18 +44,18 @@ func Condense(t *dataset.Table, opts source.Options) *dataset.Table {
 }
 
 // outcomesOf returns a test of failure for each dimension or metric that says how a request ended.
-func outcomesOf(t *dataset.Table) (outcomes []func(row int) bool) {
+func outcomesOf(t *dataset.Table) (outcomes []func(row int) bool, ends endings) {
 	for _, d := range t.Dimensions {
-		if failed := outcomeOf(d.Name, d.Values); failed != nil {
+		if failed := ends.add(d.Name, d.Values); failed != nil {
 			outcomes = append(outcomes, func(row int) bool { return failed(d.Value(t.Cases[row])) })
 		}
 	}
 	for _, c := range t.Columns {
-		if failed := outcomeOf(c.Name, cellsOf(c)); failed != nil {
+		if failed := ends.add(c.Name, cellsOf(c)); failed != nil {
 			outcomes = append(outcomes, func(row int) bool { return failed(cellOf(c, row)) })
 		}
 	}
-	return outcomes
+	return outcomes, ends
 }
 
 // withUnitsJoined makes one column of a latency that is written in several units, as Go prints

@@ -29,11 +29,12 @@ func homeMadeLayout(head string, file *io.SectionReader, opts source.Options, re
 	}
 	sample := sampleOf(head, file)
 	l := &layout{splitter: newSplitter(sample), strict: true}
+	var ends endings
 	for cell, name := range l.names {
-		if !isStatus(name) {
+		if !mayBeOutcome(name) {
 			continue
 		}
-		if failed := outcomeOf(name, l.column(cell, sample)); failed != nil {
+		if failed := ends.add(name, l.column(cell, sample)); failed != nil {
 			l.outcomes = append(l.outcomes, test{cell, failed})
 		}
 	}
@@ -42,12 +43,12 @@ func homeMadeLayout(head string, file *io.SectionReader, opts source.Options, re
 		return nil
 	}
 	t.Finish()
-	r := findRoles(t, opts, len(l.outcomes) > 0)
+	r := findRoles(t, opts, ends)
 	if r == nil {
 		return nil
 	}
 	l.log = r.newLog(t.Format)
-	l.hasOutcome = len(l.outcomes) > 0
+	l.hasOutcome = ends.known
 	for _, d := range r.labels {
 		l.labels = append(l.labels, label{cell: l.find(d.Name)})
 	}
@@ -86,7 +87,7 @@ func (l *layout) findClockAndRuns(sample string, rows int) {
 		isUsed := slices.Contains(l.values, cell) || slices.ContainsFunc(l.labels, func(l label) bool { return l.cell == cell })
 		words := vocabulary.Split(name)
 		isRun := words.Without(" id no nr num ").Are(vocabulary.Repeats)
-		isTime := l.clock == clock{} && (isClock(name) || words.Are(" time "))
+		isTime := l.clock == clock{} && (isClock(name) || words.Without(" s ms ").Are(" time elapsed "))
 		if isUsed || !isRun && !isTime {
 			continue
 		}

@@ -41,8 +41,17 @@ type group struct {
 	requests, failed int
 	latencies        [][]float64 // by metric, of the requests that succeeded
 	times            []float64   // in step with the first of those, if the log has a clock
-	sums             []float64   // by other metric
-	counts           []int
+	others           []moments
+}
+
+// moments keeps the mean and the spread of some values, by Welford's method.
+type moments struct{ count, mean, squares float64 }
+
+func (m *moments) add(v float64) {
+	m.count++
+	step := v - m.mean
+	m.mean += step / m.count
+	m.squares += step * (v - m.mean)
 }
 
 // A request is one row of a log.
@@ -64,7 +73,7 @@ func (l *log) groupOf(r *request) *group {
 	}
 	g := &group{
 		labels: strings.Split(string(l.key), "\x00"), line: r.line, latencies: make([][]float64, len(l.latencies)),
-		sums: make([]float64, len(l.others)), counts: make([]int, len(l.others)),
+		others: make([]moments, len(l.others)),
 	}
 	if l.byKey == nil {
 		l.byKey = map[string]*group{}
@@ -93,8 +102,17 @@ func (l *log) add(r *request) {
 	}
 	for i, v := range others {
 		if !math.IsNaN(v) {
-			g.sums[i] += v
-			g.counts[i]++
+			g.others[i].add(v)
+		}
+	}
+}
+
+// reserve makes room for each group to grow by a factor, and a little more. Growing by steps took
+// a fifth of the time on four million requests.
+func (l *log) reserve(factor float64) {
+	for _, g := range l.groups {
+		for i, values := range g.latencies {
+			g.latencies[i] = slices.Grow(values, int(1.05*factor*float64(len(values))))
 		}
 	}
 }
@@ -132,13 +150,7 @@ func (l *log) table() *dataset.Table {
 		}
 		l.writeRate(t, row, g)
 		t.Column(dataset.Metric{Name: "requests", Minor: true}).Set(row, float64(g.requests))
-		for i, metric := range l.others {
-			if g.counts[i] > 0 {
-				metric.Name, metric.Header = metric.Name+" mean", ""
-				metric.Minor, metric.Exact = metric.Better == unit.Unknown, false
-				t.Column(metric).Set(row, g.sums[i]/float64(g.counts[i]))
-			}
-		}
+		l.writeOthers(t, row, g)
 	}
 	t.SeparateInvocations()
 	return t
@@ -158,14 +170,33 @@ func (l *log) writeLatencies(t *dataset.Table, row int, g *group) {
 	}
 }
 
-// writeErrorRate gives the share of requests that failed, with Wilson's interval.
+func (l *log) writeOthers(t *dataset.Table, row int, g *group) {
+	for i, metric := range l.others {
+		m := g.others[i]
+		if m.count == 0 {
+			continue
+		}
+		metric.Name, metric.Header = metric.Name+" mean", ""
+		metric.Minor = metric.Better == unit.Unknown
+		spread := dataset.Summary{Kind: dataset.StdDev, Error: math.Sqrt(m.squares / max(1, m.count-1)), N: int(m.count)}
+		t.Column(metric).SetSummary(row, m.mean, spread)
+	}
+}
+
+// writeErrorRate gives the share of requests that failed, with Wilson's interval. No failures at all are
+// an exact count, so that two clean logs are the same.
 func writeErrorRate(t *dataset.Table, row int, g *group) {
 	const confidence = 0.95
 	n, z := float64(g.requests), stats.Critical(1-confidence, math.Inf(1))
 	share := float64(g.failed) / n
 	middle := (share + z*z/(2*n)) / (1 + z*z/n)
 	half := z * math.Sqrt(share*(1-share)/n+z*z/(4*n*n)) / (1 + z*z/n)
-	column := t.Column(dataset.Metric{Name: "error rate", Unit: unit.Parse(unit.Percent), Better: unit.Lower})
+	metric := dataset.Metric{Name: "error rate", Unit: unit.Parse(unit.Percent), Better: unit.Lower, Exact: true}
+	column := t.Column(metric)
+	if g.failed == 0 {
+		column.Set(row, 0)
+		return
+	}
 	column.SetSummary(row, 100*share, dataset.Summary{
 		Kind: dataset.Interval, Confidence: confidence, N: g.requests,
 		Error: 100 * half, Low: 100 * max(0, middle-half), High: 100 * (middle + half),
@@ -177,10 +208,19 @@ func (l *log) writeRate(t *dataset.Table, row int, g *group) {
 	if len(g.times) < 2 {
 		return
 	}
-	span := slices.Max(g.times) - slices.Min(g.times)
+	start := slices.Min(g.times)
+	span := slices.Max(g.times) - start
 	isCoarse := !slices.ContainsFunc(g.times, func(time float64) bool { return time != math.Trunc(time) })
-	if span > 0 && (!isCoarse || span >= 20) {
-		metric := dataset.Metric{Name: "throughput", Unit: unit.Parse("req/s"), Better: unit.Higher, Minor: !l.isTest}
-		t.Column(metric).Set(row, float64(len(g.times)-1)/span)
+	if span == 0 || math.IsInf(span, 0) || isCoarse && span < 20 {
+		return
 	}
+	// Its error is from the rates in equal stretches of the test.
+	var rates [10]float64
+	length := span / float64(len(rates))
+	for _, time := range g.times {
+		rates[min(len(rates)-1, int((time-start)/span*float64(len(rates))))] += 1 / length
+	}
+	metric := dataset.Metric{Name: "throughput", Unit: unit.Parse("req/s"), Better: unit.Higher, Minor: !l.isTest}
+	spread := dataset.Summary{Kind: dataset.StdErr, Error: stats.MeanStdErr(rates[:]), N: len(rates)}
+	t.Column(metric).SetSummary(row, float64(len(g.times)-1)/span, spread)
 }

@@ -37,6 +37,22 @@ func codeFailed(cell string) bool { return cell != "0" && (cell == "1" || !isSuc
 
 func wordFailed(cell string) bool { return vocabulary.Failures.In(cell) }
 
+// endings sums up what a table's columns say of how its requests ended.
+type endings struct{ known, byHTTP bool }
+
+// add is like outcomeOf, and takes note of the column.
+func (e *endings) add(name string, values []string) outcome {
+	failed := outcomeOf(name, values)
+	if failed != nil {
+		e.known = true
+		e.byHTTP = e.byHTTP || slices.ContainsFunc(values, isHTTPStatus)
+	}
+	return failed
+}
+
+// mayBeOutcome reports whether a name is that of an outcome, given the right values.
+func mayBeOutcome(name string) bool { return outcomeOf(name, []string{"200"}) != nil }
+
 // outcomeOf returns how to read a column with a name and some of its values, or nil if it says
 // nothing of failure, as a "result" of "hit" or "miss" does not.
 func outcomeOf(name string, values []string) outcome {

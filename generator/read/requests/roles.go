@@ -2,6 +2,7 @@ package requests
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 
@@ -20,18 +21,21 @@ type roles struct {
 }
 
 // findRoles returns nil unless a table's rows may be requests. It may be only a sample of its file,
-// so how many there are for each case is left to the caller. Statuses says whether it has any.
-func findRoles(t *dataset.Table, opts source.Options, hasStatus bool) *roles {
+// so how many there are for each case is left to the caller.
+func findRoles(t *dataset.Table, opts source.Options, ends endings) *roles {
 	forced := opts.Requests == source.Always
-	ofRequests := forced || hasStatus && slices.ContainsFunc(t.Dimensions, func(d *dataset.Dimension) bool {
-		return vocabulary.Requests.In(d.Name) || slices.ContainsFunc(d.Values, isHTTPStatus) && isStatus(d.Name)
-	})
+	namesRequests := func(d *dataset.Dimension) bool { return vocabulary.Requests.In(d.Name) }
+	ofRequests := forced || ends.byHTTP || ends.known && slices.ContainsFunc(t.Dimensions, namesRequests)
 	r := &roles{ignored: slices.Clone(t.Ignored)}
 	for _, c := range t.Columns {
 		switch {
-		case outcomeOf(c.Name, cellsOf(c)) != nil || isClock(c.Name):
-		case c.Summaries != nil && !forced, c.Unit.IsRate() && !hasStatus && !forced:
-			return nil // a row with a spread or a throughput is a whole run
+		case outcomeOf(c.Name, cellsOf(c)) != nil:
+		case isClock(c.Name) || len(t.Columns) > 1 && isElapsedTime(c):
+			r.ignored = append(r.ignored, dataset.Ignored{Name: c.Name, Why: "a timestamp"})
+		case !c.Unit.Known() && vocabulary.Split(c.Name).Without(" id ").Are(vocabulary.Tokens+vocabulary.Callers):
+			r.ignored = append(r.ignored, dataset.Ignored{Name: c.Name, Why: "numbers a request or its caller"})
+		case hasSpread(c) && !forced:
+			return nil // each row is a whole run
 		case isLatency(c.Metric, ofRequests):
 			r.latencies = append(r.latencies, c)
 		default:
@@ -57,11 +61,23 @@ func findRoles(t *dataset.Table, opts source.Options, hasStatus bool) *roles {
 	return r
 }
 
-func isStatus(name string) bool { return outcomeOf(name, []string{"200"}) != nil }
-
 func isClock(name string) bool {
 	words := vocabulary.Split(name).Without(" time s ms us ns sec seconds unix ")
 	return words.Are(vocabulary.Clocks + vocabulary.Instants)
+}
+
+// isElapsedTime reports whether a time counts up through the log, so is when and not how long.
+func isElapsedTime(c *dataset.Column) bool {
+	if !vocabulary.Split(c.Name).Are(" time t elapsed ") {
+		return false
+	}
+	times := slices.DeleteFunc(slices.Clone(c.Values), math.IsNaN)
+	quarter := len(times) / 4
+	return quarter >= 10 && slices.Max(times[:quarter]) < slices.Min(times[3*quarter:])
+}
+
+func hasSpread(c *dataset.Column) bool {
+	return slices.ContainsFunc(c.Summaries, func(s *dataset.Summary) bool { return s != nil && s.Kind != dataset.NoError })
 }
 
 func isLatency(m dataset.Metric, ofRequest bool) bool {

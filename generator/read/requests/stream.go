@@ -11,7 +11,11 @@ import (
 	"benchbook/generator/read/source"
 )
 
-const headSize = 32 << 10
+const (
+	headSize = 32 << 10
+	// trialChunks are read before the size of each case is foretold.
+	trialChunks = 4
+)
 
 // A layout says which cell of a log's records holds what.
 type layout struct {
@@ -82,6 +86,9 @@ func (l *layout) scan(doc *source.Document, file *io.SectionReader) bool {
 		}
 		if chunk == 0 {
 			text = strings.TrimPrefix(text, byteOrderMark)
+		}
+		if chunk == trialChunks {
+			l.reserve(float64(source.Chunks(file)) / trialChunks)
 		}
 		for text != "" {
 			line, rest, isWhole := strings.Cut(text, "\n")

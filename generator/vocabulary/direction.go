@@ -10,8 +10,10 @@ import (
 // Nouns that settle a direction.
 const (
 	// harms are bad at any rate.
-	harms List = " error errors err errs errored fail fails failed failing failure failures unsuccessful ko timeout timeouts " +
-		"timedout timed miss misses missed mispredicts mispredictions mispredicted drop drops dropped lost loss losses " +
+	harms List = " error errors err errs errored fail fails failed failing failure failures " +
+		"unsuccessful ko timeout timeouts " +
+		"timedout timed miss misses missed mispredicts mispredictions mispredicted drop drops dropped " +
+		"lost loss losses " +
 		"retry retries retried retransmit retransmits retransmitted retransmissions retrans retr reject rejects " +
 		"rejected rejections refused denied throttled discarded discards abort aborts aborted rollback rollbacks " +
 		"deadlock deadlocks conflicts collisions contention crash crashes panics exceptions oom kills restarts " +
@@ -20,17 +22,21 @@ const (
 		"nack nacks stale flaky overflow overflows dlq deopts breaches expired corrupt corrupted regret " +
 		"cost costs price usd eur dollars cents spend "
 	// Durations are times, whatever their unit.
-	Durations List = " time times timing timings latency latencies lat duration elapsed runtime wall ttft tpot itl ttfb ttlb rtt " +
+	Durations List = " time times timing timings latency latencies lat duration elapsed runtime wall " +
+		"ttft tpot itl ttfb ttlb rtt " +
 		"delay lag jitter pause pauses wait startup paint lcp fcp tbt tti inp "
 	// expenses are better low for the same work. Their rate says nothing, since it also rises when code runs faster.
-	expenses = Durations + " cycles instructions insns cpi alloc allocs allocated allocations mallocs gc memory mem heap rss " +
+	expenses = Durations + " cycles instructions insns cpi alloc allocs allocated allocations mallocs " +
+		"gc memory mem heap rss " +
 		"footprint switches migrations overhead slowdown amplification fragmentation energy power gas " +
 		"deviation perplexity ppl rmse mse mae mape wer cer cls shift backlog vram kwh co2 comparisons swaps "
 	// merits are better high.
-	merits List = " throughput thrpt tput goodput bandwidth bw speed speedup ipc mips flops hashrate framerate efficiency " +
+	merits List = " throughput thrpt tput goodput bandwidth bw speed speedup ipc mips flops hashrate " +
+		"framerate efficiency " +
 		"accuracy acc recall f1 auc bleu ndcg psnr ssim vmaf availability uptime tpm tpmc apdex "
 	// achievements are better high, unless the name says that they failed.
-	achievements List = " ops qps rps tps fps iops pps kpps mpps nps qph hit hits success successes successful succeeded "
+	achievements List = " ops qps rps tps fps iops pps kpps mpps nps qph hit hits success successes " +
+		"successful succeeded "
 	// lifetimes are the times that are better long.
 	lifetimes List = " mtbf mttf uptime life "
 	// budgets are what work is done with, so more work for each is better.
@@ -44,7 +50,8 @@ const (
 // Words that put a direction in doubt.
 const (
 	// margins turn a quantity around, or leave its sign open.
-	margins List = " saved saving savings improvement gain headroom slack idle remaining spare budget limit target offered " +
+	margins List = " saved saving savings improvement gain headroom slack idle remaining spare budget " +
+		"limit target offered " +
 		"setting "
 	// changes do the same, except that a time may be how long the "diff" or the "free" took.
 	changes List = " reduction reduced decrease delta change diff free available avail pending corrected injected " +
@@ -135,7 +142,8 @@ func ofHarm(what Words, u unit.Unit) unit.Direction {
 	}
 	isNegated := what[:last].Any(" no non without zero ")
 	// "drop" and "abort" are also operations, whose speed is good.
-	isOperation := (u.IsRate() || what.Any(achievements)) && what[last:].StartIn(" drop abort rollback ") && last < len(what)-1
+	isOperation := (u.IsRate() || what.Any(achievements)) && what[last:].StartIn(" drop abort rollback ") &&
+		last < len(what)-1
 	if isNegated || isOperation || what[last:].Any(merits+" success ") {
 		return unit.Unknown
 	}

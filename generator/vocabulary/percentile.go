@@ -100,7 +100,8 @@ func isRankAmong(number, name string) bool {
 	return (value >= 50 || value == 25) && !notRanks.In(name)
 }
 
-// rank reads "99.9", "999" and the fraction "0.999" alike. It moves the decimal mark in the text, so that nothing is rounded.
+// rank reads "99.9", "999" and the fraction "0.999" alike. It moves the decimal mark in the text,
+// so that nothing is rounded.
 func rank(number string, isFraction bool) (Percentile, bool) {
 	switch {
 	case isFraction:

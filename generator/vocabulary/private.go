@@ -18,13 +18,15 @@ const (
 	secretEndings List = " password passwd secret apikey accesskey authtoken "
 	maybeSecrets  List = " key token auth pass sig signature session sessionid sid pat pin authenticate "
 	// keyKinds make a credential of the "key" or "token" after them.
-	keyKinds List = " api access private secret auth license licence ssh signing encryption account client master app " +
+	keyKinds List = " api access private secret auth license licence ssh signing encryption account " +
+		"client master app " +
 		"subscription refresh session security bearer oauth csrf bot github gh gitlab npm slack vault hf " +
 		"ci job deploy admin service "
 	// wrappers may follow a name without changing what it is of: "host_name", "access_key_id".
 	wrappers List = " name names id value string str hash address addr base64 b64 pem "
 
-	people List = " user username login author committer owner email mail operator tester reviewer maintainer assignee " +
+	people List = " user username login author committer owner email mail operator tester reviewer " +
+		"maintainer assignee " +
 		"authors emails pusher actor submitter person employee contact phone whoami logname by "
 	addresses      = Hosts + " hosts ip ipv4 ipv6 mac computer pod "
 	folders   List = " cwd pwd workdir workspace homedir home dir directory folder jvmargs "

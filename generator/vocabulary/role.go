@@ -7,14 +7,16 @@ import (
 
 // Words for what a benchmark was given.
 const (
-	Threads List = " threads thread nthreads workers nworkers procs nprocs processes cores cpus ranks jobs goroutines " +
+	Threads List = " threads thread nthreads workers nworkers procs nprocs processes cores cpus ranks " +
+		"jobs goroutines " +
 		"concurrency parallelism "
 	Sizes List = " n size sizes len length elements elems items rows "
 	// Amounts are sizes where they label cases. As the name of a column they are as often measured.
 	Amounts List = " events records entries keys bytes points "
 	// Arguments are numbers that a harness passes on without a name of their own.
 	Arguments List = " arg param count input "
-	Settings       = Threads + Sizes + " nodes batch depth width height dim dims shape clients connections level cols scale "
+	Settings       = Threads + Sizes + " nodes batch depth width height dim dims shape clients " +
+		"connections level cols scale "
 	// Parameters head a group of settings, as in "params.size".
 	Parameters List = " params parameters config args options settings "
 )
@@ -24,7 +26,8 @@ const (
 	// Benchmarks are whole names that say what was measured, rather than how.
 	Benchmarks List = " benchmark benchmarkname bench name test testname testcase case function method query "
 	// Alternatives name a dimension whose values are meant to be set against each other.
-	Alternatives = Toolchains + Branches + " variant version impl implementation algorithm algo command library engine " +
+	Alternatives = Toolchains + Branches + " variant version impl implementation algorithm algo " +
+		"command library engine " +
 		"backend build commit revision config job section "
 	// Identities are numbers that name something, and measure nothing.
 	Identities = Versions + " id pid tid revision rev build line year port "
@@ -58,8 +61,9 @@ const (
 
 // Words that stand in place of a value, or say how a run ended.
 const (
-	Timeouts  List = " timeout timedout timeouts tle dnf hang hung "
-	Crashes   List = " crash crashed panic panicked segfault sigsegv sigabrt sigkill killed oom abort aborted exception "
+	Timeouts List = " timeout timedout timeouts tle dnf hang hung "
+	Crashes  List = " crash crashed panic panicked segfault sigsegv sigabrt sigkill killed oom abort " +
+		"aborted exception "
 	Failures       = Timeouts + Crashes + " error errored err fail failed failure "
 	Skips     List = " skip skipped ignored "
 	Successes List = " ok pass passed success succeeded successful done completed "

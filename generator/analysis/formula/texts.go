@@ -14,7 +14,8 @@ var textOrComment = sync.OnceValue(func() *regexp.Regexp {
 
 // ReplaceTexts returns an expression with what replace makes of each text in it, and without comments.
 func ReplaceTexts(expression string, replace func(text string) string) string {
-	if !strings.ContainsAny(expression, "\"'`") && !strings.Contains(expression, "//") && !strings.Contains(expression, "/*") {
+	if !strings.ContainsAny(expression, "\"'`") && !strings.Contains(expression, "//") &&
+		!strings.Contains(expression, "/*") {
 		return expression
 	}
 	return textOrComment().ReplaceAllStringFunc(expression, func(quoted string) string {

@@ -140,7 +140,8 @@ func (c *Censor) censorProfiles() {
 	})
 	for i := range t.Profiles {
 		renameInProfile(&t.Profiles[i], dataset.Function, func(name string) string {
-			if d := t.FindDimension(dataset.Function); d != nil && c.withheld().has[d.Written(name)] && !c.Allows(name) {
+			if d := t.FindDimension(dataset.Function); d != nil && c.withheld().has[d.Written(name)] &&
+				!c.Allows(name) {
 				return "(excluded)"
 			}
 			return name

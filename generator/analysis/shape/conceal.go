@@ -46,7 +46,8 @@ func rulesFor(d *dataset.Dimension, t *dataset.Table, inputs []Input) privacy.Co
 	rules := privacy.ColumnOf(d.Name)
 	isNamed := func(name string) bool { return dataset.SameName(name, d.Name) }
 	isChosen := func(in Input) bool {
-		return slices.ContainsFunc(in.Data.Dimensions, isNamed) || in.Data.Spread != nil && isNamed(in.Data.Spread.Name) ||
+		return slices.ContainsFunc(in.Data.Dimensions, isNamed) || in.Data.Spread != nil &&
+			isNamed(in.Data.Spread.Name) ||
 			slices.ContainsFunc(in.Data.Labels, func(l config.Label) bool { return isNamed(l.Name) })
 	}
 	isGuessed := func(in Input) bool {

@@ -21,7 +21,8 @@ func hideURLs(text string) string {
 		route := endBefore(text[:end], start, "/?#;")
 		start += strings.LastIndexByte(text[start:route], '@') + 1
 		host := text[start:route]
-		if port := strings.LastIndexByte(host, ':'); port > strings.LastIndexByte(host, ']') && !strings.Contains(host, ",") {
+		if port := strings.LastIndexByte(host, ':'); port > strings.LastIndexByte(host, ']') &&
+			!strings.Contains(host, ",") {
 			host = host[:port]
 		}
 		if host != Omitted && !vocabulary.PublicHosts.Has(host) {
@@ -139,7 +140,8 @@ func followsKernel(before, after string) bool {
 func isServer(word, before, after string) bool {
 	port := after[1:runEnd(after, 1, isDigit)]
 	isArgument := strings.HasSuffix(before, " ") || strings.HasSuffix(before, "=")
-	isName := len(word) > 2 && isLetter(word[0]) && !vocabulary.PublicHosts.Has(word) && !vocabulary.Descriptions.Names(word)
+	isName := len(word) > 2 && isLetter(word[0]) && !vocabulary.PublicHosts.Has(word) &&
+		!vocabulary.Descriptions.Names(word)
 	return isArgument && isName && len(port) == 4
 }
 

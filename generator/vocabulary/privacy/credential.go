@@ -192,7 +192,8 @@ func hasTokenPrefix(word string) bool {
 	}
 	for _, prefix := range vocabulary.TokenPrefixes.Words() {
 		rest, ok := strings.CutPrefix(word, prefix)
-		if ok && (rest != strings.ToLower(rest) || looksRandom(rest) || strings.Count(rest, "_")+strings.Count(rest, "-") == 0) {
+		if ok && (rest != strings.ToLower(rest) || looksRandom(rest) ||
+			strings.Count(rest, "_")+strings.Count(rest, "-") == 0) {
 			return true
 		}
 	}

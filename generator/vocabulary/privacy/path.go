@@ -46,7 +46,8 @@ func pathStart(text string, at int) (start, root int) {
 	case rest[0] == '/' && strings.HasSuffix(text[:at], "$HOME"):
 		return at, 1
 	case !startsWord(text[:at]):
-	case len(rest) > 1 && rest[0] == '~' && isLower(rest[1]) && strings.HasPrefix(rest[runEnd(rest, 1, isNamePart):], "/"):
+	case len(rest) > 1 && rest[0] == '~' && isLower(rest[1]) &&
+		strings.HasPrefix(rest[runEnd(rest, 1, isNamePart):], "/"):
 		return at, 1 // "~ann/", whose name is dropped as a folder
 	case strings.HasPrefix(rest, "~/"), strings.HasPrefix(rest, `~\`), strings.HasPrefix(rest, `\\`):
 		return at, 2

@@ -29,15 +29,40 @@ func SplitHeader(header string) (name string, u unit.Unit) {
 		return name, u
 	}
 	// A statistic can follow the unit, as in "latency_ms.p99" and "msAverage".
-	if _, quantity, ok := ParsePercentile(name); ok {
+	quantity := name
+	if _, rest, ok := ParsePercentile(name); ok {
+		quantity = rest
 		_, u = splitSuffix(quantity)
-		return name, u
 	}
-	cut := max(strings.LastIndexAny(name, "_ ."), camelCut(name))
-	if cut > 0 && Statistics.Names(name[cut:]) {
-		_, u = splitSuffix(strings.TrimRight(name[:cut], "_ ."))
+	cut := max(strings.LastIndexAny(quantity, "_ ."), camelCut(quantity))
+	if !u.Known() && cut > 0 && Statistics.Names(quantity[cut:]) {
+		_, u = splitSuffix(strings.TrimRight(quantity[:cut], "_ ."))
+	}
+	if !u.Known() {
+		u = unitWithin(name)
 	}
 	return name, u
+}
+
+// unitWithin finds the unit of time that a group of fields is in: "latency_ms.by_size.small".
+func unitWithin(path string) unit.Unit {
+	group, leaf, isNested := strings.Cut(path, ".")
+	if !isNested || strings.Contains(path, " ") || Split(leaf).Any(RunCounts+LoopCounts+" n count ") {
+		return unit.Unit{}
+	}
+	if _, u := splitSuffix(group); u.IsTime() {
+		return u
+	}
+	return unitWithin(leaf)
+}
+
+// perSecondBytes matches "GBs", "gibs" and "mbs", which are rates with the slash left out.
+func perSecondBytes(word string) (unit.Unit, bool) {
+	amount, ok := strings.CutSuffix(word, "s")
+	if !ok || len(amount) < 2 || len(amount) > 3 || unit.Parse(amount).Base != unit.Bytes {
+		return unit.Unit{}, false
+	}
+	return unit.Parse(amount + "/s"), true
 }
 
 // rateNouns make a rate of "_s" or "_sec" after them, which otherwise mean seconds.
@@ -81,6 +106,9 @@ func splitSuffix(header string) (name string, u unit.Unit) {
 	}
 	last := strings.TrimLeft(text[max(cut, 0):], "_ -.")
 	u = unit.Parse(last)
+	if rate, ok := perSecondBytes(last); ok && !u.Known() {
+		u = rate
+	}
 	switch {
 	case !u.Known() || isAmbiguous(last, cut > 0):
 		return header, unit.Unit{}

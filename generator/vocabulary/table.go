@@ -8,6 +8,12 @@ const (
 	// Imposed quantities are measured by some benchmarks and set by others.
 	Imposed List = " delay timeout duration loss drop rtt jitter lag bandwidth memory mem heap power cost ops qps rps " +
 		"tps fps bytes wait "
+	// Givens open the name of something that a benchmark was given, as in "input_bytes".
+	Givens List = " input orig original payload prompt problem dataset "
+	// Setups head the fields of a report that say how it was run.
+	Setups = Parameters + Machines + " meta metadata system env environment setup info context versions dataset workload model "
+	// Findings head the fields of a record that were measured.
+	Findings List = " metrics stats statistics results counters "
 	// Workloads say how much work was asked for.
 	Workloads List = " ops operations requests messages queries tasks transactions "
 	// Serials are words that only say that a column is a number, as in "run_no".

@@ -84,13 +84,7 @@ func (g Gate) Check(c *compare.Comparison) (problems diag.List) {
 	if len(g) == 0 {
 		return problems
 	}
-	for _, candidate := range c.Candidates {
-		if names := c.Unmatched(candidate); names != nil && hasPair(c, candidate) {
-			const message = "the gate failed: %s and %s have no case of %s in common"
-			problems.Add(diag.Position{}.Errorf(message, candidate, c.Baseline, firstFew(names, len(names))).
-				WithHint("if a column differs that does not tell cases apart, leave it out with --ignore"))
-		}
-	}
+	problems = append(problems, checkRelabelled(c)...)
 	if n := len(c.Unlabelled); n > 0 {
 		problems.Add(diag.Position{}.Warnf("the gate did not see %s with no %s", unit.Plural(n, "case"), c.By.Name))
 	}
@@ -116,6 +110,21 @@ func (g Gate) Check(c *compare.Comparison) (problems diag.List) {
 			problems.Add(diag.Position{}.Warnf("%s", message).WithHint("--fail-on " + condition.name + " would fail on this"))
 		}
 	}
+	return problems
+}
+
+// checkRelabelled keeps a regression from passing as one case removed and another added.
+func checkRelabelled(c *compare.Comparison) (problems diag.List) {
+	hidden := c.HiddenRegressions()
+	if len(hidden) == 0 {
+		return nil
+	}
+	h := hidden[0]
+	m := h.Added.Contrast.Metric
+	const message = "the gate failed: %s is new, and in %s at least twice as bad as the case with %s %q, which went missing"
+	problems.Add(diag.Position{}.
+		Errorf(message, m.RowNamer()(h.Added), m.Name, h.Dimension.Name, h.Dimension.Value(h.Removed.Case())).
+		WithHint("if they are one case, compare them with --ignore " + dataset.Key(h.Dimension.Name)))
 	return problems
 }
 

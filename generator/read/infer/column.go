@@ -53,7 +53,7 @@ type column struct {
 	why       string
 	isWeighed bool           // no decisive rule held
 	stated    unit.Direction // by the text above the table
-	isGuess   bool           // another role came close
+	guess     string         // see dataset.Metric
 }
 
 // counts are of a column's cells, by what they hold.

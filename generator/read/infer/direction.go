@@ -15,17 +15,25 @@ import (
 // Their headers are then those of alternatives, such as two programs, or there are no headers.
 func (v *survey) findDirections() {
 	var nameless []*column
-	hasNamed := false
+	var named []*column
 	for _, c := range v.columns {
 		switch {
 		case c.role != Metric, c.names != nil, c.isRatio():
 		case c.isMeasured && c.metric.Better != unit.Unknown, c.unit().Name != "":
-			hasNamed = true
+			named = append(named, c)
 		default:
 			nameless = append(nameless, c)
 		}
 	}
+	if len(nameless) == 0 {
+		return
+	}
 	said := readPreface(v.sheet.Preface)
+	hasNamed := len(named) > 0
+	// Among many alternatives, one may happen to be called "memory".
+	if said != (statement{}) && 3*len(named) <= len(nameless) && !slices.ContainsFunc(named, hasUnit) {
+		nameless, hasNamed = append(nameless, named...), false
+	}
 	for _, c := range nameless {
 		if !hasNamed && said.unit.Known() && c.units == nil && c.couldBeIn(said.unit) {
 			c.metric.Unit = said.unit
@@ -35,12 +43,17 @@ func (v *survey) findDirections() {
 		switch {
 		case !hasNamed && said.better != unit.Unknown:
 			c.metric.Better, c.stated = said.better, said.better
+			if c.metric.Guess == dataset.GuessedUnit {
+				c.metric.Guess = "" // it no longer decides which way is better
+			}
 		case c.metric.Better != unit.Unknown:
 		case c.isTerm && v.termsAreTimes, !hasNamed && c.looksTimed():
 			c.metric.Better, c.metric.Guess = unit.Lower, dataset.GuessedTime
 		}
 	}
 }
+
+func hasUnit(c *column) bool { return c.unit().Name != "" }
 
 func (c *column) isRatio() bool {
 	return c.words.Any(vocabulary.Ratios) || c.cellUnit.Name == "x" || c.cellUnit.Name == "×"

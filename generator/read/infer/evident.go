@@ -21,6 +21,8 @@ func (c *column) isCrossing() bool     { return c.origin == layout.Crossing }
 func (c *column) isObjectKey() bool    { return c.origin == layout.ObjectKey }
 func (c *column) isEnclosing() bool    { return c.origin == layout.Enclosing }
 
+func (c *column) isOverall() bool { return c.origin == layout.Overall }
+
 func (c *column) isText() bool       { return !c.isNumeric() }
 func (c *column) isEmpty() bool      { return c.filled() == 0 && c.constant }
 func (c *column) holdsLists() bool   { return c.lists > 0 }
@@ -85,7 +87,7 @@ func (c *column) isEnclosingFigure() bool {
 
 // isMachinePart reports whether c is like "system.memory_gb".
 func (c *column) isMachinePart() bool {
-	return c.isNested() && c.words.StartIn(vocabulary.Machines+" system env environment ")
+	return c.isNested() && c.words.StartIn(vocabulary.Setups)
 }
 
 // isEnclosingDump leaves out what a report says of its surroundings at length.
@@ -171,6 +173,29 @@ func (c *column) isRatioOfFolded() bool {
 }
 
 func (c *column) isRemarkOnFolded() bool { return c.origin == layout.Beside && !c.onCases().separates }
+
+// identifiesRepeats tells an id that a database gave each run from one that names a query or an input.
+// The rows that it would part come in runs of one length, and take about as long.
+func (c *column) identifiesRepeats() bool {
+	v := c.survey
+	if !c.words.Are(" id ") || !c.spaced().consecutive || c.spaced().distinct < len(v.rows) {
+		return false
+	}
+	cases := oneGroup(len(v.rows))
+	var cost *column
+	for _, other := range v.columns[:min(len(v.columns), maxLevels)] {
+		switch {
+		case other.isText() && other.dates == 0, other.isNamedSetting():
+			cases = cases.split(other)
+		case cost == nil && other.isCost():
+			cost = other
+		}
+	}
+	if cost == nil || cases.count < 2 || len(v.rows) < 3*cases.count || len(v.rows)%cases.count != 0 {
+		return false
+	}
+	return slices.Sorted(slices.Values(extents(cases, cost.numbers())))[cases.count/2] < 1.5
+}
 
 func (c *column) isIdentifier() bool {
 	isPlain := c.isBare() && c.cellUnit.Name == ""

@@ -148,9 +148,7 @@ func (v *survey) nameColumns() {
 func newMeasure(c *column, mark byte) measure {
 	m := measure{column: c, mark: mark, kind: dataset.Unstated}
 	c.metric.Why = c.why
-	if c.isGuess {
-		c.metric.Guess = dataset.GuessedMetric
-	}
+	c.metric.Guess = cmp.Or(c.guess, c.metric.Guess)
 	if kind, _ := spreadKind(vocabulary.Split(c.header)); kind != dataset.NoError {
 		m.kind = kind
 	}

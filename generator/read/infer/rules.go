@@ -38,6 +38,7 @@ var rules = []section{
 		{170, context, "private", (*column).isPrivate},
 		{160, Ignored, "a timestamp", (*column).isTimestamp},
 		{155, context, "describes the run", (*column).isCircumstance},
+		{154, Ignored, "read once, for the whole run", (*column).isOverall},
 		{153, Ignored, "a figure for the whole run", (*column).isEnclosingFigure},
 		{152, unvarying, "the same for the whole file", (*column).isEnclosingDump},
 		{151, context, "the same around all the records", (*column).isEnclosingConstant},
@@ -55,6 +56,7 @@ var rules = []section{
 		{125, runCount, "read as the number of runs", (*column).isRunCount},
 	}},
 	{(*column).isNumeric, []rule{
+		{131, counter, "an id for each repeat", (*column).identifiesRepeats},
 		{130, Dimension, "an identifier", (*column).isIdentifier},
 		{129, Dimension, "among the parameters", (*column).isParameter},
 		{120, Metric, "another column gives its name, unit or error", (*column).isQualified},
@@ -70,6 +72,7 @@ var rules = []section{
 		{4, Metric, "a time or a rate", (*column).isUnnamedTimeOrRate},
 		{3, Metric, "numbers that do not look chosen", (*column).isRagged},
 		{3, Metric, "close together, as noise is", (*column).isClustered},
+		{5, Metric, "wavers within a case, as noise does", (*column).wavers},
 		{1, Metric, "follows a metric", (*column).trails},
 		{3, Metric, "small counts after a metric", (*column).isTrailingCount},
 		{5, Metric, "like the numbers beside it", (*column).resemblesNeighbour},
@@ -77,6 +80,7 @@ var rules = []section{
 
 		{4, Dimension, "named as a setting", (*column).isNamedSetting},
 		{3, Dimension, "named as what is seldom measured", (*column).isSurelyNamedSetting},
+		{4, Dimension, "named as a part of the input", (*column).isNamedInput},
 		{3, Dimension, "regular values in the first column", (*column).opensTable},
 		{2, Dimension, "round values", (*column).isRound},
 		{3, Dimension, "a few values that repeat evenly", (*column).hasEvenLevels},

@@ -24,12 +24,21 @@ func (c *column) isUnnamedTimeOrRate() bool { return c.isTimeOrRate() && !c.isMe
 func (c *column) isRagged() bool {
 	s := c.spaced()
 	isShortSetting := c.isNamedSetting() && c.words.EndIn(vocabulary.Fractions) && c.leads()
-	return !s.round && !s.few && !c.opensTable() && !isShortSetting
+	return !s.round && !s.few && !c.opensTable() && !c.isNamedInput() && !isShortSetting
 }
 
 func (c *column) isClustered() bool {
 	s := c.spaced()
 	return s.clustered && s.repeating
+}
+
+// wavers reports whether c varies within cases, but only by a few percent.
+func (c *column) wavers() bool {
+	if c.spaced().small || !c.spaced().round && c.spaced().distinct > maxLevels {
+		return false
+	}
+	e := c.onCases()
+	return e.separates && e.widest > 1 && e.widest < 1.1
 }
 
 func (c *column) isTrailingCount() bool {
@@ -62,16 +71,33 @@ func (c *column) resembles(other *column) bool {
 
 func (c *column) isNamedSetting() bool {
 	couldBeSize := c.isBare() || c.unit().Base == unit.Bytes
+	if c.isNamedResult() {
+		return false
+	}
 	if c.words.EndIn(vocabulary.Fractions) || c.words.Are(" bytes ") && c.leads() {
 		return couldBeSize
 	}
 	return couldBeSize && c.words.NameSetting() && (c.whole || c.spaced().round)
 }
 
+// isNamedResult reports whether c is like "rows_scanned" or "stats.size", whatever noun it has.
+func (c *column) isNamedResult() bool {
+	last := len(c.words) - 1
+	return last > 0 && (strings.HasSuffix(c.words[last], "ed") || c.words.StartIn(vocabulary.Findings))
+}
+
 // isSurelyNamedSetting tells "threads" and "n" from "size" and "depth", which can be results too.
 func (c *column) isSurelyNamedSetting() bool {
 	isNamed := c.words.Are(" n ") || c.words.EndIn(vocabulary.Threads) && !c.isMeasured
 	return isNamed && c.whole && c.isBare() && (c.leads() || c.spaced().round || c.spaced().balanced)
+}
+
+// isNamedInput reports whether c comes before the metrics under a name such as "k", "input_bytes" or "num_docs".
+func (c *column) isNamedInput() bool {
+	isLetter := len(c.header) == 1 && !c.words.Are(" t y ")
+	isCount := c.words.StartIn(" num n nb ") && len(c.words) > 1 || c.words.EndIn(vocabulary.Amounts+" steps images ") && c.isRound()
+	isNamed := isLetter || isCount && c.isBare() || c.words.StartIn(vocabulary.Givens) && !c.isTimeOrRate()
+	return isNamed && c.leads() && c.whole && !c.isMeasured && !c.isNamedResult()
 }
 
 // opensTable reports whether c is the first column, and runs as the cases of a table do.
@@ -172,7 +198,7 @@ func (c *column) isLoopCount() bool {
 	case isLoops:
 		return isCalibrated || s.round && !s.small || c.constant && len(c.values) > 2
 	}
-	return isCalibrated && !s.round && s.lowest >= 100 && !c.isMeasured
+	return isCalibrated && (!s.round || c.wavers()) && s.lowest >= 100 && !c.isPlainlyMeasured()
 }
 
 // fallsAsTimeRises reports whether c times some cost varies far less than c does.

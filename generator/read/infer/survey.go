@@ -32,7 +32,10 @@ type survey struct {
 func newSurvey(s *layout.Sheet, samples []layout.Row, given []Column, opts source.Options) *survey {
 	v := surveyParts(s, s.Parts, samples, given, opts)
 	if parts := v.withMergedCellsFilled(); parts != nil {
-		return surveyParts(s, parts, samples, given, opts)
+		v = surveyParts(s, parts, samples, given, opts)
+	}
+	if len(samples) == 0 && v.climbs() {
+		return v.withRowNumbers(given)
 	}
 	return v
 }

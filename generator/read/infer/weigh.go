@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"benchbook/generator/dataset"
 )
 
 // A Role is what a column is read as.
@@ -84,7 +86,15 @@ func (c *column) weigh() {
 	c.why, c.isWeighed = strings.Join(names[c.role], "; "), true
 	// A close call matters only if it decides which rows are repeats.
 	lead := weights[Metric] - weights[Dimension]
-	c.isGuess = c.isNumeric() && c.role <= Dimension && lead >= -1 && lead <= 0 && c.onCases().separates
+	if c.isText() || lead < -1 || lead > 0 || !c.onCases().separates {
+		return
+	}
+	switch c.role {
+	case Metric:
+		c.guess = dataset.GuessedMetric
+	case Dimension:
+		c.guess = dataset.GuessedSetting
+	}
 }
 
 // turn ranks c among the columns that are yet to be weighed.
@@ -94,7 +104,7 @@ func (c *column) turn() int {
 		return 5
 	case c.isText():
 		return 0
-	case c.isNamedSetting():
+	case c.isNamedSetting(), c.isNamedInput():
 		return 1
 	case c.opensTable():
 		return 2

@@ -32,10 +32,7 @@ func newWriter(doc *source.Document, p *plan, title string) *Writer {
 		// A status is a dimension only once it says something other than how a run ended.
 		if c.role != status {
 			d := w.table.AddDimension(label.Name, label.Context)
-			d.Why = c.why
-			if c.isGuess {
-				d.Guess = dataset.GuessedSetting
-			}
+			d.Why, d.Guess = c.why, c.guess
 		}
 		w.labels = append(w.labels, label)
 		if dataset.SameName(label.Name, section) {
@@ -90,7 +87,14 @@ func (w *Writer) Write(b *Batch, firstLine int) bool {
 const unwritten = ^dataset.CaseID(0)
 
 // Close finishes the table, once every batch is written.
-func (w *Writer) Close() { markPlaceholders(w.table) }
+func (w *Writer) Close() {
+	for _, i := range w.plan.outcomes {
+		if d := w.table.FindDimension(w.labels[i].Name); d != nil {
+			d.Why = "says something other than whether the run failed"
+		}
+	}
+	markPlaceholders(w.table)
+}
 
 func (w *Writer) writeRemarks(remarks []remark, firstLine int) {
 	slices.SortStableFunc(remarks, func(a, b remark) int { return a.line - b.line })

@@ -18,10 +18,47 @@ func (s *Sheet) reshape() {
 	if !s.IsGrid() {
 		return
 	}
+	s.transposeSeries()
 	s.splitComposites()
 	if !s.foldSettings() {
 		s.foldAlternatives()
 	}
+}
+
+// transposeSeries makes a column of each row of a sheet with no header, if each is a series under the
+// name of a setting or a measurement, as in "sizes: 10 20 30" over "times: 1.2 1.4 1.7".
+func (s *Sheet) transposeSeries() {
+	rows := s.Rows()
+	if len(s.Parts) != 1 || len(s.Names) < 3 || len(nonBlank(s.Names)) > 0 || len(rows) > LookAhead {
+		return
+	}
+	var names []string
+	var lines []int
+	settings := 0
+	for _, r := range rows {
+		name := strings.TrimRight(r.Cells[0], ":=")
+		switch {
+		case slices.Contains(names, name), figures(r.Cells[1:]) < len(r.Cells)-1:
+			return
+		case vocabulary.Split(name).NameSetting():
+			settings++
+		case !isMeasurement(name):
+			return
+		}
+		names, lines = append(names, name), append(lines, r.Line)
+	}
+	if settings == 0 || settings == len(rows) {
+		return
+	}
+	turned := &Part{Title: s.Parts[0].Title}
+	for i := 1; i < len(s.Names); i++ {
+		row := Row{Line: lines[0], CellLines: lines}
+		for _, r := range rows {
+			row.Cells = append(row.Cells, r.Cells[i])
+		}
+		turned.Rows = append(turned.Rows, row)
+	}
+	s.Names, s.Origins, s.Parts, s.reshaped = names, make([]Origin, len(names)), []*Part{turned}, true
 }
 
 // A step is a header that gives one value of a setting, such as "n=100", "4 threads (ms)" or "64KB".
@@ -86,6 +123,13 @@ func (s *Sheet) foldSettings() bool {
 		setting = cmp.Or(setting, strings.TrimSpace(s.Names[0][at+1:]))
 		s.Names[0] = strings.TrimSpace(s.Names[0][:at])
 	}
+	// Over names, a corner such as "threads" can only be about the header.
+	if setting == "" && columns[0] == 1 && vocabulary.Split(s.Names[0]).NameSetting() && !s.holdsFigures(0) {
+		setting, s.Names[0] = s.Names[0], ""
+		if s.metricNames() == 0 {
+			s.Names[0] = "metric"
+		}
+	}
 	if setting == "" && strings.HasSuffix(strings.ToLower(values[len(values)-1]), "b") {
 		setting = "size"
 	}
@@ -109,17 +153,20 @@ func (s *Sheet) foldAlternatives() {
 		name := s.Names[i]
 		switch {
 		case !s.holdsFigures(i), vocabulary.Ratios.In(name), strings.ContainsAny(name, "Δ%×"):
+		case len(s.Names) == 2 && vocabulary.Values.Names(name):
 		case isMeasurement(name), isStatistic(name):
 			return
 		default:
 			columns, alternatives = append(columns, i), append(alternatives, name)
 		}
 	}
-	if len(columns) < 2 {
-		return
+	switch {
+	case len(columns) > 1:
+		s.Names[names] = "metric"
+		s.fold(columns, alternatives, dataset.Variant, "value")
+	case len(s.Names) == 2 && names == 0 && (len(columns) == 1 || vocabulary.Values.Names(s.Names[1])):
+		s.Names = []string{"metric", "value"}
 	}
-	s.Names[names] = "metric"
-	s.fold(columns, alternatives, dataset.Variant, "value")
 }
 
 func isStatistic(name string) bool {
@@ -128,20 +175,39 @@ func isStatistic(name string) bool {
 	return statistics.In(strings.TrimRight(name, "0123456789"))
 }
 
-// metricNames returns the column that says what each row measures, or -1.
+// metricNames returns the column that says what each row measures, or -1. It is so named, or else is
+// the first, and lists measurements under no header or with units of several kinds beside them.
 func (s *Sheet) metricNames() int {
-	if at := slices.IndexFunc(s.Names, vocabulary.MetricNames.Names); at >= 0 {
+	isNamed := func(name string) bool { return vocabulary.Split(name).EndIn(vocabulary.MetricNames) }
+	if at := slices.IndexFunc(s.Names, isNamed); at >= 0 {
 		return at
 	}
-	if s.Names[0] != "" {
+	rows := s.Rows()
+	const most = 100
+	if len(s.Names) < 2 || len(rows) > most {
 		return -1
 	}
-	for _, r := range s.Rows() {
-		if !isMeasurement(r.Cells[0]) {
+	measurements := 0
+	kinds := map[string]bool{}
+	for _, r := range rows {
+		if !isText(r.Cells[0]) {
 			return -1
 		}
+		u := dataset.MetricFromHeader(r.Cells[0]).Unit
+		if f, ok := literal.Parse(r.Cells[1], '.'); ok && f.Unit != "" {
+			u = unit.Parse(f.Unit)
+		}
+		if u.Known() {
+			kinds[u.Base] = true
+		}
+		if isMeasurement(r.Cells[0]) {
+			measurements++
+		}
 	}
-	return 0
+	if s.Names[0] == "" && measurements == len(rows) || len(kinds) > 1 && 2*measurements >= len(rows) {
+		return 0
+	}
+	return -1
 }
 
 // holdsFigures reports whether at least half of what a column holds is numbers.

@@ -126,13 +126,14 @@ func areCases(members []member) bool {
 	if len(members) == 1 {
 		return !holdsRecords(members[0].value)
 	}
-	shared := 0
+	shared, second := 0, 0
 	for name := range members[1].value.Members() {
+		second++
 		if slices.ContainsFunc(first[:min(len(first), 100)], func(m member) bool { return m.name == name }) {
 			shared++
 		}
 	}
-	return 2*shared >= min(len(first), 100)
+	return 2*shared >= min(len(first), 100) || shared >= 3 && 2*shared >= second
 }
 
 // holdsRecords reports whether v is a list of objects, is keyed by case, or has such a value in it.
@@ -156,21 +157,49 @@ func holdsRecordsWithin(v jsondoc.Value, levels int) bool {
 		slices.ContainsFunc(members, func(m member) bool { return holdsRecordsWithin(m.value, levels-1) })
 }
 
-// addTotals makes a record of what an object measures besides holding other records.
-// Its own fields follow those that it inherits.
+// addTotals makes a record of what an object measures besides holding other records, and marks those
+// fields as Overall. Its own fields follow those that it inherits.
 func (f *recordFinder) addTotals(fields []field, inherited int, object jsondoc.Value) {
 	isReport := inherited == 0 && 2*(strings.Count(object.Text, "\n")+1) > f.doc.Len()
-	fields = slices.Clone(fields)
+	totals := slices.Clone(fields)
+	groups := resultGroups(fields[inherited:])
 	found := false
 	for i := inherited; i < len(fields); i++ {
-		if fields[i].isMeasured() && !(isReport && fields[i].isSetUp(fields)) {
-			fields[i].origin, found = OwnHeader, true
+		if groups[parentOf(fields[i].name)] || fields[i].isMeasured() && !(isReport && fields[i].isSetUp(totals)) {
+			totals[i].origin, fields[i].origin = OwnHeader, Overall
+			found = true
 		}
 	}
 	if found {
-		f.add(fields, object.Line())
+		f.add(totals, object.Line())
 	}
 }
+
+// resultGroups returns the objects that hold only numbers, most of which nobody would choose,
+// such as "cache": {"ours": 65499, "theirs": 410124}.
+func resultGroups(fields []field) map[string]bool {
+	type tally struct{ all, numbers, ragged int }
+	tallies := map[string]tally{}
+	for _, f := range fields {
+		t := tallies[parentOf(f.name)]
+		t.all++
+		if value, ok := number.Parse(f.cell, '.'); ok {
+			t.numbers++
+			if !number.IsRound(value) {
+				t.ragged++
+			}
+		}
+		tallies[parentOf(f.name)] = t
+	}
+	groups := map[string]bool{}
+	for name, t := range tallies {
+		isSetUp := name == "" || (vocabulary.Setups + vocabulary.Clocks).In(name)
+		groups[name] = !isSetUp && t.all > 1 && t.numbers == t.all && 2*t.ragged > t.all
+	}
+	return groups
+}
+
+func parentOf(name string) string { return strings.TrimSuffix(name, LeafOf(name)) }
 
 func (f field) isMeasured() bool {
 	return literal.IsFigure(f.cell) && isMeasurement(f.name) && !(vocabulary.Parameters + vocabulary.Clocks).In(f.name)
@@ -185,7 +214,7 @@ func (f field) isSetUp(all []field) bool {
 	if ok && value == math.Trunc(value) && number.IsRound(value) && !(isTime && seconds < 1) {
 		return true
 	}
-	object := strings.TrimSuffix(f.name, LeafOf(f.name))
+	object := parentOf(f.name)
 	return object != "" && u.Base == unit.Bytes && slices.ContainsFunc(all[:min(len(all), 100)], func(other field) bool {
 		return strings.HasPrefix(other.name, object) && vocabulary.Machines.In(LeafOf(other.name)) && isText(other.cell)
 	})

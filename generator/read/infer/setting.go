@@ -4,6 +4,7 @@ package infer
 
 import (
 	"slices"
+	"strings"
 
 	"benchbook/generator/read/number"
 	"benchbook/generator/unit"

@@ -172,7 +172,8 @@ func (s *Sheet) foldAlternatives() {
 func isStatistic(name string) bool {
 	const statistics = vocabulary.Values + vocabulary.Aggregates + vocabulary.Errors + vocabulary.RunCounts +
 		vocabulary.Repeats + vocabulary.Bounds + " n count "
-	return statistics.In(strings.TrimRight(name, "0123456789"))
+	words := vocabulary.Split(strings.TrimRight(name, "0123456789"))
+	return len(words) > 0 && len(words.Without(statistics+" dev ")) == 0
 }
 
 // metricNames returns the column that says what each row measures, or -1. It is so named, or else is

@@ -89,7 +89,7 @@ func joinTitles(titles ...string) string { return strings.Join(nonBlank(titles),
 func isHeading(line string) bool {
 	text := strings.TrimLeft(line, "#")
 	level := len(line) - len(text)
-	return level >= 1 && level <= 6 && strings.HasPrefix(text, " ")
+	return level >= 1 && level <= 6 && strings.HasPrefix(text, " ") && !grid.IsRule(text)
 }
 
 func isFence(line string) bool {

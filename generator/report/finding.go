@@ -166,7 +166,9 @@ func (r *Report) singleFinding(o analysis.Outcome, scope string) Text {
 	}
 	ratio, figure := change.Ratio, func(text string) Figure { return r.figure(o, text) }
 	var text Text
-	switch isTime := m.Unit.IsTime() && m.Better == unit.Lower; {
+	// A percentile is not how long the work takes, so it goes by its name.
+	isTime := m.Unit.IsTime() && m.Better == unit.Lower && !vocabulary.IsPercentile(m.Name)
+	switch {
 	case math.IsNaN(change.Difference):
 		return slices.Concat(say("The {} of {} and {} is known too roughly to compare", metric, candidate, baseline), values, say("."))
 	case change.Difference == 0:
@@ -375,6 +377,9 @@ func (r *Report) rangeFinding() Text {
 	dimensions := dataset.Distinguishing(r.Pool.Table.Dimensions, compare.EstimateCases(all))
 	caseName := func(e *compare.Estimate) Figure { return name(dataset.DescribeCase(e.Case, dimensions)) }
 	switch {
+	case len(all) == 1 && r.Pool.Failures() != nil && len(r.Pool.Cases) > 1:
+		subject := name(dataset.DescribeCase(most.Case, dataset.Distinguishing(r.Pool.Table.Dimensions, r.Pool.Cases)))
+		return say("In {}, the {} is {} ("+basisText(most)+").", subject, metric, r.valueFigure(most))
 	case len(all) == 1:
 		return say("The measured {} is {} ("+basisText(most)+").", metric, r.valueFigure(most))
 	case column.Additive:

@@ -40,7 +40,11 @@ func (r *Report) likelyMoves(rows []*compare.Row) Text {
 		return nil
 	}
 	change := r.rowFigure(top, top.Text(top.Contrast.Metric.Unit))
-	return say(notConfirmed+diag.And(counts)+", by as much as {} in {}.", change, rowName(top, rows))
+	which := "largest"
+	if top.Leans == compare.Worse {
+		which = "worst"
+	}
+	return say(notConfirmed+diag.And(counts)+", the "+which+" being {} in {}.", change, rowName(top, rows))
 }
 
 func untestedMoves(rows []*compare.Row) Text {

@@ -14,6 +14,9 @@ const (
 	WallTimes    List = " elapsed elapsed_time time_elapsed wall wall_time real real_time time seconds duration_time "
 )
 
+// Interruptions count what the scheduler did to a process, which differs severalfold between runs.
+const Interruptions List = " switches migrations "
+
 // Timings are times, or follow from one, so they never repeat exactly.
 const Timings = Durations + " clock cycles throughput samples ns us ms sec seconds "
 

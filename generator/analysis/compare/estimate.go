@@ -230,7 +230,9 @@ func (s *estimator) fromSummaries(e *Estimate, centres []float64, summaries []*d
 		e.stdErr = math.Hypot(e.stdErr, stdErr/float64(len(summaries)))
 		e.df += df
 		e.N += d.N
-		e.constant = e.constant && d.Error <= 1e-3*math.Abs(e.Value)
+		// An interval that rises from a value of 0, as for an error rate, is of something never seen.
+		isNever := e.Value == 0 && d.Low == 0 && d.High > 0
+		e.constant = e.constant && (d.Error <= 1e-3*math.Abs(e.Value) || isNever)
 	}
 	// Two processes that disagree show noise that the samples within each cannot.
 	if len(runs) == 2 {

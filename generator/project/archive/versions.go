@@ -3,6 +3,7 @@ package archive
 import (
 	"bytes"
 	"io/fs"
+	"maps"
 	"math"
 	"regexp"
 	"slices"
@@ -27,7 +28,8 @@ type review struct {
 	formulas []config.Column
 	written  func() []float64 // every number in the raw files, in order of size
 
-	recorded map[group][]*figure
+	cases    *labelIndex[dataset.CaseID]
+	recorded map[group]*labelIndex[*figure]
 	found    map[string]*figure // by key
 
 	failures  diag.List
@@ -59,19 +61,31 @@ func (a *archive) review(result *analysis.Result, formulas []config.Column, inpu
 	r := &review{
 		at: a.at, result: result, formulas: formulas,
 		written:  sync.OnceValue(func() []float64 { return numbersIn(a.contents, inputs) }),
-		recorded: map[group][]*figure{}, found: map[string]*figure{}, moved: map[string]bool{},
+		recorded: map[group]*labelIndex[*figure]{}, found: map[string]*figure{}, moved: map[string]bool{},
 	}
 	for i, key := range keysOf(found) {
 		r.found[key] = &found[i]
 	}
+	r.cases = newLabelIndex(result.Pool.Cases, func(id dataset.CaseID, name string) string {
+		return result.Pool.Table.FindDimension(name).Value(id)
+	})
 	for i, f := range a.Figures {
-		r.recorded[group{f.Kind, f.Metric}] = append(r.recorded[group{f.Kind, f.Metric}], &a.Figures[i])
+		index := r.recordedAs(f.Kind, f.Metric)
+		index.items = append(index.items, &a.Figures[i])
 	}
 	// Values are recorded before the ratios that rest on them, and inputs before what they derive.
 	for i, key := range keysOf(a.Figures) {
 		r.check(key, &a.Figures[i])
 	}
 	return r
+}
+
+func (r *review) recordedAs(kind, metric string) *labelIndex[*figure] {
+	g := group{kind, metric}
+	if r.recorded[g] == nil {
+		r.recorded[g] = newLabelIndex(nil, func(f *figure, name string) string { return f.Labels[name] })
+	}
+	return r.recorded[g]
 }
 
 func (r *review) check(key string, was *figure) {
@@ -121,11 +135,11 @@ func (r *review) bearsOutValue(was, is *figure) bool {
 		return true
 	}
 	value, runs := *was.Numbers.Value, int(*was.Numbers.N)
+	labels := maps.Clone(was.Labels)
+	maps.DeleteFunc(labels, func(name, _ string) bool { return t.FindDimension(name) == nil })
 	var rows []int32
-	for _, id := range r.result.Pool.Cases {
-		if hasLabels(t, id, was.Labels) {
-			rows = append(rows, r.result.Pool.CaseRows(id)...)
-		}
+	for _, id := range r.cases.with(labels) {
+		rows = append(rows, r.result.Pool.CaseRows(id)...)
 	}
 	sameRuns := false
 	for _, column := range t.Columns {
@@ -158,14 +172,6 @@ func (r *review) isRederived(metric string) bool {
 	}
 	// A formula that can no longer be worked out has lost an input, which was reported before it.
 	return len(r.moved) > 0 && slices.ContainsFunc(r.formulas, func(c config.Column) bool { return c.Name == metric && c.Expr != "" })
-}
-
-// hasLabels reports whether a case agrees with some labels in the dimensions that the table still has.
-func hasLabels(t *dataset.Table, id dataset.CaseID, labels map[string]string) bool {
-	return !slices.ContainsFunc(t.Dimensions, func(d *dataset.Dimension) bool {
-		value, isLabelled := labels[d.Name]
-		return isLabelled && value != d.Value(id)
-	})
 }
 
 // poolings returns the sets of numbers that a value of some rows could be the centre of:
@@ -202,10 +208,18 @@ func (r *review) isWritten(value float64, runs int) bool {
 	}
 	for exponent := -widestPrefix; exponent <= widestPrefix; exponent += 3 {
 		v := math.Abs(value) * math.Pow10(exponent)
-		// An even number of runs has its median halfway between two of them, which lie close by.
-		isLowerRun := func(lower float64) bool { return v/2 <= lower && lower < v && has(2*v-lower) }
-		if has(v) || runs > 0 && runs%2 == 0 && slices.ContainsFunc(written, isLowerRun) {
+		if has(v) {
 			return true
+		}
+		if runs == 0 || runs%2 == 1 {
+			continue
+		}
+		// An even number of runs has its median halfway between two of them, which lie close by.
+		above, _ := slices.BinarySearch(written, v)
+		for i := above - 1; i >= 0 && written[i] >= v/2; i-- {
+			if has(2*v - written[i]) {
+				return true
+			}
 		}
 	}
 	return false
@@ -248,8 +262,8 @@ func (r *review) bearsOutRatio(was *figure) bool {
 		return r.isRatioOfValues(was)
 	}
 	var ratios []float64
-	for _, change := range r.recorded[group{"change", was.Metric}] {
-		isPart := change.Compare == was.Compare && change.Candidate == was.Candidate && includes(change.Labels, was.Labels)
+	for _, change := range r.recordedAs("change", was.Metric).with(was.Labels) {
+		isPart := change.Compare == was.Compare && change.Candidate == was.Candidate
 		if isPart && change.Numbers.Ratio != nil {
 			ratios = append(ratios, *change.Numbers.Ratio)
 		}
@@ -260,8 +274,8 @@ func (r *review) bearsOutRatio(was *figure) bool {
 
 func (r *review) isRatioOfValues(change *figure) bool {
 	var candidates, others []float64
-	for _, f := range r.recorded[group{"value", change.Metric}] {
-		if f.Numbers.Value == nil || !includes(f.Labels, change.Labels) {
+	for _, f := range r.recordedAs("value", change.Metric).with(change.Labels) {
+		if f.Numbers.Value == nil {
 			continue
 		}
 		others = append(others, *f.Numbers.Value)
@@ -274,13 +288,4 @@ func (r *review) isRatioOfValues(change *figure) bool {
 	return slices.ContainsFunc(candidates, func(candidate float64) bool {
 		return slices.ContainsFunc(others, func(baseline float64) bool { return agree(*change.Numbers.Ratio, candidate/baseline) })
 	})
-}
-
-func includes(labels, some map[string]string) bool {
-	for name, value := range some {
-		if labels[name] != value {
-			return false
-		}
-	}
-	return true
 }

@@ -33,9 +33,13 @@ func (l *jsonLine) side(s side) {
 	if s.invocations > 0 {
 		l.number(`,"invocations":`, float64(s.invocations))
 	}
-	if s.failure.Any() {
-		l.text(`,"failure":`, s.failure.Why.String())
-		l.number(`,"failed_runs":`, float64(s.failure.Runs))
+	l.failure(s.failure)
+}
+
+func (l *jsonLine) failure(f compare.Failure) {
+	if f.Any() {
+		l.text(`,"failure":`, f.Why.String())
+		l.number(`,"failed_runs":`, float64(f.Runs))
 	}
 }
 

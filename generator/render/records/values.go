@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"io"
 	"iter"
+	"math"
 	"slices"
 
 	"benchbook/generator/analysis/compare"
@@ -13,12 +14,18 @@ import (
 	"benchbook/generator/report"
 )
 
-// estimates yields every value of a report, the most important metric first.
-func estimates(r *report.Report) iter.Seq[*compare.Estimate] {
-	return func(yield func(*compare.Estimate) bool) {
-		for _, column := range r.Metrics(r.Pool.Cases) {
+// estimates yields every value of a report, the most important metric first, with how its work failed
+// if it did. Work that failed in every run has an estimate with no figures.
+func estimates(r *report.Report) iter.Seq2[*compare.Estimate, compare.Failure] {
+	return func(yield func(*compare.Estimate, compare.Failure) bool) {
+		nan := math.NaN()
+		for _, column := range compare.ByImportance(r.Pool.Table.Columns, nil) {
 			for _, c := range r.Pool.Cases {
-				if e := r.Pool.Estimate(c, column); e != nil && !yield(e) {
+				e, failure := r.Pool.Estimate(c, column), r.Pool.Failure(c, column)
+				if e == nil && failure.Any() {
+					e = &compare.Estimate{Case: c, Column: column, Value: nan, Low: nan, High: nan}
+				}
+				if e != nil && !yield(e, failure) {
 					return
 				}
 			}
@@ -30,7 +37,7 @@ func estimates(r *report.Report) iter.Seq[*compare.Estimate] {
 func WriteValuesJSON(w io.Writer, r *report.Report) error {
 	out := bufio.NewWriter(w)
 	var l jsonLine
-	for e := range estimates(r) {
+	for e, failure := range estimates(r) {
 		l = append(l[:0], `{"dims":{`...)
 		comma := ""
 		for _, label := range r.Pool.Table.Labels(e.Case) {
@@ -44,13 +51,14 @@ func WriteValuesJSON(w io.Writer, r *report.Report) error {
 		l.number(`,"n":`, count(e.N))
 		l.number(`,"low":`, e.Low)
 		l.number(`,"high":`, e.High)
+		l.failure(failure)
 		l = append(l, "}\n"...)
 		out.Write(l.inert())
 	}
 	return out.Flush()
 }
 
-var valueHeadings = []string{"metric", "unit", "value", "n", "low", "high"}
+var valueHeadings = []string{"metric", "unit", "value", "n", "low", "high", "failure"}
 
 // WriteValuesCSV writes a line for each value of a report that compares nothing.
 func WriteValuesCSV(w io.Writer, r *report.Report) error {
@@ -65,7 +73,7 @@ func WriteValuesCSV(w io.Writer, r *report.Report) error {
 		fields = append(fields, field(name))
 	}
 	out.Write(append(fields, valueHeadings...))
-	for e := range estimates(r) {
+	for e, failure := range estimates(r) {
 		fields = fields[:0]
 		for _, d := range dimensions {
 			fields = append(fields, field(d.Value(e.Case)))
@@ -74,7 +82,7 @@ func WriteValuesCSV(w io.Writer, r *report.Report) error {
 		for _, v := range []float64{e.Value, count(e.N), e.Low, e.High} {
 			fields = append(fields, string(appendNumber(nil, v, "")))
 		}
-		out.Write(fields)
+		out.Write(append(fields, failure.String()))
 	}
 	out.Flush()
 	return out.Error()

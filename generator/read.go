@@ -15,10 +15,10 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/parallel"
-	"benchbook/generator/project/history"
 	"benchbook/generator/read"
 	"benchbook/generator/read/rounds"
 	"benchbook/generator/read/source"
+	"benchbook/generator/recorded"
 )
 
 // A reading is one file read one way. Blocks that read a file alike share it.
@@ -32,7 +32,7 @@ type reading struct {
 // Read reads what the experiment's data blocks name.
 func (run *Run) Read() (analysis.Input, error) {
 	in := analysis.Input{Experiment: run.Experiment}
-	readings, byBlock, recorded, err := run.plan()
+	readings, byBlock, histories, err := run.plan()
 	var problems diag.List
 	problems.Add(err)
 	described, descriptions, err := run.Files.Formats()
@@ -62,21 +62,20 @@ func (run *Run) Read() (analysis.Input, error) {
 		}
 	}
 	in.Blocks = make([]shape.Input, len(byBlock))
-	for i, paths := range recorded {
-		block := &in.Blocks[i]
-		block.Data = run.Experiment.Data[i]
+	for i, paths := range histories {
+		data := run.Experiment.Data[i]
+		in.Blocks[i].Data = data
 		if len(paths) == 0 {
 			continue
 		}
-		log, err := history.Load(run.Files, paths, block)
+		history, block, err := recorded.Load(run.Files, paths, data)
 		if err != nil {
 			problems.Add(err)
 			continue
 		}
-		log.Source.Public = run.publicName(block.Data.Path, public)
-		in.Histories = append(in.Histories, analysis.History{
-			Source: log.Source, Runs: log.Runs, Points: log.Points, RangeLink: log.RangeLink(),
-		})
+		history.Source.Public = run.publicName(data.Path, public)
+		in.Blocks[i], in.Histories = block, append(in.Histories, history)
+		in.Experiment = in.Experiment.WithDefaultTrend()
 		run.Inputs = append(run.Inputs, paths...)
 	}
 	if err := problems.Err(); err != nil {
@@ -99,7 +98,7 @@ func (run *Run) Read() (analysis.Input, error) {
 }
 
 // plan lists the readings to do, and those and the recorded runs that each data block needs.
-func (run *Run) plan() (readings []*reading, byBlock [][]*reading, recorded [][]string, err error) {
+func (run *Run) plan() (readings []*reading, byBlock [][]*reading, histories [][]string, err error) {
 	var problems diag.List
 	type use struct{ path, how string }
 	shared, selected := map[use]*reading{}, map[use]bool{}
@@ -136,25 +135,27 @@ func (run *Run) plan() (readings []*reading, byBlock [][]*reading, recorded [][]
 				run.raw = append(run.raw, name)
 			}
 		}
-		byBlock, recorded = append(byBlock, own), append(recorded, runs)
+		byBlock, histories = append(byBlock, own), append(histories, runs)
 	}
-	return readings, byBlock, recorded, problems.Err()
+	return readings, byBlock, histories, problems.Err()
 }
 
-// separateRuns divides a block's files into recorded runs and results to read. An experiment's
+// separateRuns divides a block's files into histories and results to read. An experiment's
 // own runs are left to the block that stands for them, even where another names their folder.
 func (run *Run) separateRuns(data *config.Data, paths []string) (runs, others []string) {
 	own := run.Experiment.History + "/"
 	for _, name := range paths {
 		isOwn := own != "/" && strings.HasPrefix(name, own) && path.Ext(name) == config.RunExtension
-		switch {
-		case data.Recorded && isOwn, !isOwn && history.IsRun(name):
+		if isOwn && data.Recorded {
 			runs = append(runs, name)
-		case !data.Recorded && !isOwn:
+		} else if !isOwn && !data.Recorded {
 			others = append(others, name)
 		}
 	}
-	return runs, others
+	if data.Recorded {
+		return runs, nil
+	}
+	return recorded.Split(run.Files, others)
 }
 
 // isOwnFile reports whether a file that a folder or glob took in is part of the write-up.

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"benchbook/generator/dataset"
-	"benchbook/generator/project/history"
+	"benchbook/generator/recorded"
 )
 
 // writeLongHistory makes a site of one experiment with a run of each benchmark at each commit.
@@ -44,7 +44,7 @@ func writeLongHistory(tb testing.TB, dir string, benchmarks, commits int, units 
 				}
 			}
 		}
-		run := history.Run{Table: t, Stamp: history.Stamp{
+		run := recorded.Run{Table: t, Stamp: recorded.Stamp{
 			Commit: fmt.Sprintf("%016x%024x", random.Uint64(), commit), Date: time.Unix(1.7e9+3600*int64(commit), 0),
 			Subject: fmt.Sprint("Change number ", commit), Branch: "main", Machine: "bench-1",
 		}}

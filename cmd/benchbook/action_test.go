@@ -58,8 +58,8 @@ func TestAction(t *testing.T) {
 	}
 	action, runnerTemp := loadAction(t), t.TempDir()
 	testscript.Run(t, testscript.Params{
-		Files: []string{"testdata/action/steps.txtar"},
-		Cmds:  map[string]func(*testscript.TestScript, bool, []string){"action": action.run},
+		Dir:   "testdata/action",
+		Cmds:  map[string]func(*testscript.TestScript, bool, []string){"action": action.run, "record": action.record},
 		Setup: func(env *testscript.Env) error {
 			// The install step needs Go's caches and settings.
 			for _, variable := range os.Environ() {
@@ -113,4 +113,12 @@ func (a compositeAction) run(ts *testscript.TestScript, wantFailure bool, args [
 	if failed := err != nil; failed != wantFailure {
 		ts.Fatalf("the action ended with error %v", err)
 	}
+}
+
+// record is the script command "record", which has the action record run.txt for the commit in the folder ci.
+func (a compositeAction) record(ts *testscript.TestScript, _ bool, _ []string) {
+	ts.Setenv("GITHUB_SHA", strings.TrimSpace(ts.ReadFile("ci/.git/refs/heads/main")))
+	ts.Check(ts.Chdir("ci"))
+	a.run(ts, false, []string{"command=record", "experiment=speed", "machine=ci", "files=run.txt"})
+	ts.Check(ts.Chdir(ts.Getenv("WORK")))
 }

@@ -149,11 +149,11 @@ func TestGateAgainstHistory(t *testing.T) {
 		n.run(0, n.result("Sort", 100)+n.result("Noisy", 115), gate+"one")
 	}
 	n.wantText(n.run(1, n.result("Sort", 115)+n.result("Noisy", 100), gate+"one --format json"),
-		`"baseline":{"label":"history"`, `"n":10},"candidate":{"label":"candidate"`, `"n":1},"ratio":1.1`, "1 of 4 results got worse: Sort (time")
+		`"baseline":{"label":"history"`, `"n":10},"candidate":{"label":"candidate"`, `"n":1,`, `"ratio":1.1`, "1 of 4 results got worse: Sort (time")
 	n.wantText(n.run(1, "BenchmarkSort-8 1000 0.1 us/op 4 allocs/op\nBenchmarkSort-8 1000 100 ns/op 4 allocs/op", gate+"one"), "Sort (allocs")
 	n.wantText(n.run(1, "commit: 500\n"+n.result("Sort", 1000), gate+"slow --format json"), `"n":30},"candidate"`)
 	n.run(0, n.result("Sort", 900), gate+"slow")
-	n.wantText(n.run(2, n.result("Sort", 100), gate+"new"), `no history from this machine, "new"`)
+	n.wantText(n.run(0, n.result("Sort", 9000), gate+"new"), `no recent history from this machine, "new"`, "untested")
 	n.wantText(n.run(2, n.result("Sort", 100), "compare --history other -"), `"other" has no history`)
 }
 

@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -9,6 +11,7 @@ import (
 	"benchbook/generator/analysis/trend"
 	"benchbook/generator/diag"
 	"benchbook/generator/project/history"
+	"benchbook/generator/recorded"
 )
 
 func recordCommand() *cobra.Command {
@@ -17,14 +20,18 @@ func recordCommand() *cobra.Command {
 		Short: "Add a run to an experiment's history",
 		Long: `Store the results in the files as one run of an experiment, which is made if it
 does not exist. The commit, its date and subject, and the branch come from the
-git repository around the working folder, unless flags give them.`,
+git repository around the working folder, unless flags give them.
+
+Given github-action-benchmark's data.js or asv's results folder, import each of
+its runs that is not there yet.`,
 		Example: `  go test -bench . -count 5 | benchbook record speed -
   benchbook record speed results.json --machine bench-1
-  benchbook record speed old/v1.2.txt --commit v1.2 --date 2026-03-31`,
+  benchbook record speed old/v1.2.txt --commit v1.2 --date 2026-03-31
+  benchbook record speed dev/bench/data.js`,
 		Args: asUsed,
 	}
 	var configFile, date string
-	var stamp history.Stamp
+	var stamp recorded.Stamp
 	addConfigFlag(cmd, &configFile)
 	reading, flags := addReadingFlags(cmd), cmd.Flags()
 	flags.StringVar(&stamp.Commit, "commit", "", "the `revision` that was measured, or any label for it (default: HEAD)")
@@ -45,18 +52,27 @@ git repository around the working folder, unless flags give them.`,
 		if err != nil {
 			return err
 		}
-		file, added, err := run.Record(configFile, args[0], stamp)
-		if warn(cmd, run.Warnings); err != nil {
+		receipts, err := history.Record(run, configFile, args[0], stamp)
+		warn(cmd, run.Warnings)
+		if err != nil {
 			return err
 		}
-		message := "recorded"
-		if !added {
-			message = "already recorded in"
-		}
-		fmt.Fprintln(cmd.ErrOrStderr(), message, diag.Printable(file))
+		fmt.Fprintln(cmd.ErrOrStderr(), diag.Printable(receiptText(receipts)))
 		return nil
 	}
 	return cmd
+}
+
+func receiptText(receipts []history.Receipt) string {
+	first := receipts[0]
+	added := len(slices.DeleteFunc(slices.Clone(receipts), func(r history.Receipt) bool { return !r.Added }))
+	switch {
+	case len(receipts) > 1:
+		return fmt.Sprintf("imported %d of %d runs into %s", added, len(receipts), filepath.Dir(first.File))
+	case first.Added:
+		return "recorded " + first.File
+	}
+	return "already recorded in " + first.File
 }
 
 func addMachineFlag(cmd *cobra.Command, label *string) {

@@ -12,6 +12,10 @@ import (
 
 // Compare returns the comparison that a block asks for. It is not added to r.
 func (r *Result) Compare(block config.Compare) (*compare.Comparison, error) {
+	return r.compareExpecting(block, nil)
+}
+
+func (r *Result) compareExpecting(block config.Compare, expected map[compare.Measure]*compare.Expected) (*compare.Comparison, error) {
 	b := r.binder(block.Place)
 	opts := compare.Options{
 		ID:       block.ID,
@@ -20,6 +24,7 @@ func (r *Result) Compare(block config.Compare) (*compare.Comparison, error) {
 		Ordered:  block.Ordered,
 		Rank:     block.Rank,
 		Noise:    block.Noise,
+		Expected: expected,
 		Metrics:  b.columns("metrics", block.Metrics),
 		Total:    b.columns("total", block.Total),
 		Group:    b.dimensions("group", block.Group),

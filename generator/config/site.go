@@ -146,3 +146,13 @@ func (s *Site) FileFor(id string) string {
 	}
 	return ""
 }
+
+// Experiment returns the experiment with an id, in any letter case, or nil.
+func (s *Site) Experiment(id string) *Experiment {
+	for _, e := range s.Experiments {
+		if strings.EqualFold(e.ID, id) {
+			return e
+		}
+	}
+	return nil
+}

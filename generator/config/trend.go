@@ -69,3 +69,13 @@ func (e *Experiment) addHistory(files *Files) bool {
 	}
 	return true
 }
+
+// WithDefaultTrend returns an experiment that follows its commits, unless e asks for something else.
+func (e *Experiment) WithDefaultTrend() *Experiment {
+	if len(e.Trends)+len(e.Compares)+len(e.Views) > 0 {
+		return e
+	}
+	followed := *e
+	followed.Trends = []Trend{{Place: e.Place, Over: defaultOver}}
+	return &followed
+}

@@ -62,13 +62,13 @@ func nameRank(d *dataset.Dimension) int {
 	return 1
 }
 
-func seriesCase(s *trend.Series) dataset.CaseID { return s.Cases[0] }
+func seriesCase(s *trend.Series) dataset.CaseID { return s.Case() }
 
 func (t *timeline) caseName(id dataset.CaseID, column *dataset.Column) string {
 	return cmp.Or(dataset.DescribeCase(id, t.named), metricText(column))
 }
 
-func (t *timeline) seriesName(s *trend.Series) string { return t.caseName(s.Cases[0], s.Column) }
+func (t *timeline) seriesName(s *trend.Series) string { return t.caseName(s.Case(), s.Column) }
 
 // subject names a series with its metric, where that needs saying.
 func (t *timeline) subject(s *trend.Series) Text {
@@ -177,10 +177,12 @@ func (t *timeline) rangeSubject(r trend.Range, kind trend.Kind) string {
 		return "Drift over " + size
 	case t.isOnePoint(r):
 		return last
-	case size == "" && last != "":
+	case last == "":
+		return capitalize(size)
+	case size == "":
 		return "“" + last + "”, or an unrecorded commit before it"
 	}
-	return capitalize(size)
+	return capitalize(size) + ", ending with “" + last + "”"
 }
 
 func (t *timeline) event(e *trend.Event) Event {

@@ -172,7 +172,7 @@ func (t *timeline) unmeasuredFinding(causes []*trend.Cause) Text {
 	}
 	text := append(say(lead), t.causeSentence(causes[0])...)
 	s := causes[0].Changes[0].Series
-	last := t.pointName(int(s.Places[len(s.Places)-1]))
+	last := t.pointName(s.LastPlace())
 	switch {
 	case s.MachineRetired:
 		return joined(text, say("Its machine was last used at {}.", last))

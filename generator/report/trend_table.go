@@ -59,7 +59,7 @@ func (t *timeline) changeRow(e *trend.Event, c *trend.Change) Row {
 	if c.Kind == trend.Unconfirmed {
 		verdict.Text = "looks " + verdict.Text
 	}
-	cells := append(t.placeCells(t.rangeText(e.Range), c.Series.Cases[0], c.Series.Column),
+	cells := append(t.placeCells(t.rangeText(e.Range), c.Series.Case(), c.Series.Column),
 		Cell{Figure: before, Value: c.Before.Value},
 		Cell{Figure: after, Value: c.After.Value},
 		Cell{Figure: size, Value: c.Ratio(), Verdict: c.Verdict},
@@ -69,7 +69,7 @@ func (t *timeline) changeRow(e *trend.Event, c *trend.Change) Row {
 
 func (t *timeline) togetherRow(e *trend.Event, cause *trend.Cause) Row {
 	c, together := cause.Changes[0], cause.Together()
-	cells := t.placeCells(t.rangeText(e.Range), c.Series.Cases[0], c.Series.Column)
+	cells := t.placeCells(t.rangeText(e.Range), c.Series.Case(), c.Series.Column)
 	label := fmt.Sprintf("%d of %d together", together.Moved, together.Of)
 	for i, d := range t.named {
 		if !trend.DescribesMachine(d) {
@@ -102,8 +102,8 @@ func (t *timeline) outageRow(o *trend.Outage) Row {
 		notes = append(notes, "no longer run")
 	}
 	cells := append(t.placeCells(where, o.Case, o.Column), textCell(""), textCell(""), textCell(""))
-	cells = append(cells, verdictCell("failed", notes...))
-	return Row{cells: cells, Change: &compare.Change{Verdict: "failed", Ratio: math.NaN()}}
+	cells = append(cells, verdictCell(compare.Failed, notes...))
+	return Row{cells: cells, Change: &compare.Change{Verdict: compare.Failed, Ratio: math.NaN()}}
 }
 
 // status says what sort of change it was, and what became of it.

@@ -24,6 +24,7 @@ judge() {
 	[[ -z $INPUT_THRESHOLD ]] || flags+=(--threshold="$INPUT_THRESHOLD")
 	report=$(mktemp -d "$RUNNER_TEMP/benchbook.XXXXXX")/comparison.md
 	benchbook "$command" "${flags[@]}" "$@" > "$report" || status=$?
+	[[ -s $report ]] || echo "benchbook could not compare the results. The job's log says why." > "$report"
 	echo "report=$report" >> "$GITHUB_OUTPUT"
 	cat "$report" >> "$GITHUB_STEP_SUMMARY"
 	return "$status"

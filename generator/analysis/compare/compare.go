@@ -32,6 +32,8 @@ type Options struct {
 	// Noise is the standard deviation from one invocation to the next, as a fraction, if the user
 	// knows it. At 0, every repeat counts as a run.
 	Noise *float64
+	// Expected has what a history says of the baselines that come from one. It takes the place of their noise.
+	Expected map[Measure]*Expected
 }
 
 // A Comparison sets every other value of one dimension against a baseline.
@@ -41,7 +43,8 @@ type Comparison struct {
 	Baseline   string
 	Candidates []string
 	Rank       bool
-	Noise      *float64 // see Options
+	Noise      *float64              // see Options
+	Expected   map[Measure]*Expected // see Options
 
 	Paired      []*dataset.Dimension // those that both sides of a row share
 	Context     []Context
@@ -159,7 +162,7 @@ func (c *Comparison) Metric(column *dataset.Column) *Metric {
 
 // Compare pairs and judges. Its errors concern the baseline, and have no position.
 func (p *Pool) Compare(opts Options) (*Comparison, error) {
-	c := &Comparison{ID: opts.ID, By: opts.By, Rank: opts.Rank, Noise: opts.Noise}
+	c := &Comparison{ID: opts.ID, By: opts.By, Rank: opts.Rank, Noise: opts.Noise, Expected: opts.Expected}
 	sides, err := c.takeSides(opts)
 	if err != nil {
 		return nil, err

@@ -34,6 +34,9 @@ func (c *Contrast) judge(pool *Pool) {
 		c.correct()
 	}
 	for _, row := range c.Rows {
+		if expected := c.Metric.Comparison.Expected; expected != nil {
+			row.judgeByHistory(expected)
+		}
 		if row.Failures != nil {
 			row.markFailed(row.Failures.IsNew())
 		}

@@ -49,8 +49,9 @@ type Change struct {
 	P          float64 // uncorrected
 	Exact      bool    // counted, so judged without a test
 
-	InRounds bool // tested within rounds, since the sides took turns
-	Stray    bool // Unclear because it is a few bytes, which may be the harness's own
+	InRounds  bool // tested within rounds, since the sides took turns
+	ByHistory bool // judged by what its history has done from run to run
+	Stray     bool // Unclear because it is a few bytes, which may be the harness's own
 	// Unseen is the standard deviation that was allowed for noise between invocations, as a fraction.
 	Unseen float64
 
@@ -107,7 +108,7 @@ func (c *Change) Suspect() bool {
 
 // Alarming reports whether a regression is unconfirmed, but too large to let pass.
 func (c *Change) Alarming() bool {
-	return c.Leans == Worse && (c.reaches(alarm) || c.P <= Alpha && c.reaches(LikelyAlarm))
+	return c.Leans == Worse && !c.ByHistory && (c.reaches(alarm) || c.P <= Alpha && c.reaches(LikelyAlarm))
 }
 
 // isTwofold reports whether a tested ratio is past both the threshold and the alarm.

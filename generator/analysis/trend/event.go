@@ -104,7 +104,7 @@ func (t *Trend) joinTwins(causes []*Cause) (joined []*Cause) {
 		c := cause.Changes[0]
 		key := twins{kind: c.Kind, verdict: string(c.Verdict)}
 		if c.Together == nil {
-			key.benchmark, key.column = benchmarks.Group(c.Series.Cases[0]), c.Series.Column
+			key.benchmark, key.column = benchmarks.Group(c.Series.Case()), c.Series.Column
 		}
 		twin := latest[key]
 		if twin == nil || !twin.overlaps(cause.Range) || twin.Changes[0].Series == c.Series {

@@ -111,9 +111,11 @@ func (p *profile) clarity(from, cut, to int) float64 {
 
 // normalSurprise is from Student's test, without the spikes.
 func (p *profile) normalSurprise(low, high []float64) float64 {
+	// Beside a large step, a point that narrowly misses its level still belongs to it.
+	near := max(spikeReach*p.noise, (middle(high)-middle(low))/8)
 	sums := func(sorted []float64) (m moments) {
 		for _, v := range sorted {
-			if math.Abs(v-middle(sorted)) <= spikeReach*p.noise {
+			if math.Abs(v-middle(sorted)) <= near {
 				m = m.with(0, v, 1)
 			}
 		}

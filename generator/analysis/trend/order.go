@@ -19,6 +19,8 @@ type Point struct {
 	Depth   int       // how many commits lead up to it; 0 if unknown
 	Parent  string    // the hash of the commit before it, if that is known
 	Subject string
+	// OtherNames says that another tool or an earlier release named its benchmarks.
+	OtherNames bool
 	// Annotation is the author's remark on it.
 	Annotation string
 }

@@ -52,7 +52,7 @@ func (u *suite) findSuccessors(names []*dataset.Dimension) {
 	}
 	nameOf := func(s *Series) (name string) {
 		for _, d := range names {
-			name += strings.ToLower(d.Value(s.Cases[0]))
+			name += strings.ToLower(d.Value(s.Case()))
 		}
 		return name
 	}

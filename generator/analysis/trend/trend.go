@@ -83,6 +83,28 @@ type track struct {
 	failed  []int32 // the places where it failed
 }
 
+func (tr *track) latest() dataset.CaseID { return tr.cases[len(tr.cases)-1] }
+
+// Case returns the case that names the series. It is the latest, as earlier ones may have other names.
+func (s *Series) Case() dataset.CaseID { return s.track.latest() }
+
+// LastPlace returns the index in Trend.Points of the series' last value.
+func (s *Series) LastPlace() int { return int(s.Places[len(s.Places)-1]) }
+
+// LastRegression returns the index in Trend.Points of the latest regression that stands or is
+// unconfirmed, or 0 if there is none.
+func (s *Series) LastRegression() int {
+	if s.Fresh != nil && s.Fresh.Verdict == compare.Worse {
+		return s.Fresh.Range().At
+	}
+	for _, c := range slices.Backward(s.Changes) {
+		if c.Stands() {
+			return c.Range().At
+		}
+	}
+	return 0
+}
+
 // Point returns the point of one of a series' values.
 func (t *Trend) Point(s *Series, i int) *Point { return t.Points[s.Places[i]] }
 
@@ -182,9 +204,10 @@ func (t *Trend) findTracks(cases []dataset.CaseID, placeOf placer) []*track {
 		slices.SortStableFunc(groups[i], func(a, b dataset.CaseID) int { return cmp.Compare(placeOf(a), placeOf(b)) })
 		tracks[i] = &track{cases: groups[i]}
 	})
+	tracks = t.joinRenamed(tracks, placeOf)
 	machines, _ := t.SplitIdentity()
 	seen := make([]*machine, len(t.Points))
-	for _, own := range dataset.GroupBy(tracks, func(tr *track) dataset.CaseID { return tr.cases[0] }, machines...) {
+	for _, own := range dataset.GroupBy(tracks, (*track).latest, machines...) {
 		m := &machine{}
 		for _, tr := range own {
 			tr.machine = m
@@ -202,7 +225,11 @@ func (t *Trend) findTracks(cases []dataset.CaseID, placeOf placer) []*track {
 
 // SplitIdentity divides t.Identity into the dimensions that name a machine and the rest.
 func (t *Trend) SplitIdentity() (machines, benchmarks []*dataset.Dimension) {
-	for _, d := range t.Identity {
+	return splitMachines(t.Identity)
+}
+
+func splitMachines(dimensions []*dataset.Dimension) (machines, benchmarks []*dataset.Dimension) {
+	for _, d := range dimensions {
 		if DescribesMachine(d) {
 			machines = append(machines, d)
 		} else {

@@ -1,14 +1,12 @@
-package history
+package recorded
 
 import (
 	"testing"
 	"time"
-
-	"benchbook/generator/analysis/trend"
 )
 
 func TestRunsWithoutACommitGoByTheSecond(t *testing.T) {
-	log := &Log{Points: map[string]trend.Point{}}
+	known := points{}
 	start := time.Date(2026, 3, 31, 12, 0, 0, 0, time.UTC)
 	for _, test := range []struct {
 		after time.Duration
@@ -20,7 +18,7 @@ func TestRunsWithoutACommitGoByTheSecond(t *testing.T) {
 		{523999999, "2026-03-31 12:00:00.5239999"},
 		{time.Minute, "2026-03-31 12:01:00"},
 	} {
-		if got := log.addPoint(Stamp{Date: start.Add(test.after)}); got != test.want {
+		if got := known.add(&Run{Stamp: Stamp{Date: start.Add(test.after)}}); got != test.want {
 			t.Errorf("after %v: the label is %q, want %q", test.after, got, test.want)
 		}
 	}

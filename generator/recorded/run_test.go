@@ -1,4 +1,4 @@
-package history
+package recorded
 
 import (
 	"math"
@@ -90,7 +90,7 @@ func TestBinaryUnitKeepsItsSize(t *testing.T) {
 func TestDamage(t *testing.T) {
 	text := firstFormat(t)
 	for old, test := range map[string]struct{ replacement, want string }{
-		"benchbook-run\t1": {"benchbook-run\t2", "a.run:1:1: error: this run is in format 2"},
+		"benchbook-run\t1": {"benchbook-run\t3", "a.run:1:1: error: this run is in format 3"},
 		"benchbook-run":    {"goos: linux", "not a recorded run"},
 		"\nend\n":          {"\n", "cut short"},
 		"\nbranch":         {"\n<<<<<<< HEAD\nbranch", "a.run:6:1: error: this recorded run is damaged"},
@@ -122,18 +122,30 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+func TestSecondFormat(t *testing.T) {
+	want := everything()
+	want.Parent, want.Imported = "1f2e3d4c", "asv"
+	want.Table.Columns[0].Summaries[0].Median = true
+	want.Table.Columns[2].Fail(1, dataset.TimedOut)
+	want.Table.Columns[2].SetDecimals(0, 2)
+	want.Table.SetInvocation(1, 3)
+	got, err := new(Decoder).Decode("a.run", string(want.Encode()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := diffRuns(want, got) + cmp.Diff(want.Table.Invocations, got.Table.Invocations); diff != "" {
+		t.Error(diff)
+	}
+}
 
-func TestOnlyPublicHostsAreStored(t *testing.T) {
-	for remote, want := range map[string]string{
-		"git@github.com:golang/perf.git":             "https://github.com/golang/perf",
-		"https://user:secret@github.com/golang/perf": "https://github.com/golang/perf",
-		"ssh://git@github.com/golang/perf.git/":      "https://github.com/golang/perf",
-		"https://git.example.com/team/app.git":       "",
-		"https://github.com.example.com/team/app":    "",
-		"/srv/git/app.git":                           "",
-	} {
-		if got := publicRepository(remote); got != want {
-			t.Errorf("%s: got %q, want %q", remote, got, want)
-		}
+func TestFirstFormatGetsTodaysMetrics(t *testing.T) {
+	run, err := new(Decoder).Decode("a.run", "benchbook-run\t1\ndepth\t1\nmetric\t99th latency\tms\tminor\n"+
+		"metric\tfailures\t/s\thigher\nresult\t12\t3\nend\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	tail, failures := run.Table.Columns[0], run.Table.Columns[1]
+	if tail.Name != "latency p99" || tail.Minor || tail.Better != unit.Lower || failures.Better != unit.Lower || run.Depth != 0 {
+		t.Errorf("got %+v and %+v at depth %d", tail.Metric, failures.Metric, run.Depth)
 	}
 }

@@ -1,4 +1,4 @@
-package history
+package recorded
 
 import (
 	"math"
@@ -72,8 +72,8 @@ func (r *Run) Encode() []byte {
 		date = r.Date.UTC().Format(time.RFC3339Nano)
 	}
 	for _, entry := range [][2]string{
-		{"commit", r.Commit}, {"date", date}, {"depth", strconv.Itoa(r.Depth)}, {"subject", r.Subject},
-		{"branch", r.Branch}, {"machine", r.Machine}, {"repository", r.Repository},
+		{"commit", r.Commit}, {"parent", r.Parent}, {"date", date}, {"depth", strconv.Itoa(r.Depth)}, {"subject", r.Subject},
+		{"branch", r.Branch}, {"machine", r.Machine}, {"repository", r.Repository}, {"imported", r.Imported},
 	} {
 		if entry[1] != "" && entry != [2]string{"depth", "0"} {
 			e.line(entry[0], entry[1])
@@ -94,26 +94,43 @@ func (r *Run) Encode() []byte {
 	for i, c := range t.Columns {
 		factors[i] = e.metric(c.Metric)
 	}
+	invocation := dataset.Independent
 	for row, id := range t.Cases {
+		if t.Invocation(row) != invocation {
+			invocation = t.Invocation(row)
+			e.line("invocation", strconv.Itoa(int(invocation)))
+		}
 		e.line("result")
 		for _, d := range varying {
 			e.field(d.Value(id))
 		}
 		for i, c := range t.Columns {
-			if c.Has(row) {
-				e.field(formatNumber(c.Values[row] * factors[i]))
-			} else {
-				e.field("-")
-			}
+			e.field(formatValue(c, row, factors[i]))
 		}
 		for i, c := range t.Columns {
-			if d := c.Summary(row); d != nil {
+			if d := c.Summary(row); d != nil && c.Has(row) {
 				e.detail(i, d.Scaled(factors[i]))
 			}
 		}
 	}
 	e.line("end")
 	return append(e.text, '\n')
+}
+
+// formatValue gives a value the trailing zeros that it was written with, unless it was converted since.
+func formatValue(c *dataset.Column, row int, factor float64) string {
+	if why := c.Failure(row); why != dataset.NoFailure {
+		return why.String()
+	}
+	if !c.Has(row) {
+		return "-"
+	}
+	text := formatNumber(c.Values[row] * factor)
+	converted := factor != 1 || c.Factors != nil && c.Factors[row] != 1
+	if padded := strconv.FormatFloat(c.Values[row], 'f', c.DecimalsOf(row), 64); !converted && strings.HasPrefix(padded, text) {
+		return padded
+	}
+	return text
 }
 
 // metric returns what to multiply the values by. A unit that its name alone would get wrong,
@@ -148,6 +165,7 @@ func (e *encoder) detail(column int, d *dataset.Summary) {
 	e.option("confidence", formatNumber(d.Confidence))
 	e.option("n", strconv.Itoa(d.N))
 	e.option("running", formatNumber(d.Running))
+	e.flag("median", d.Median)
 	e.flag("approximate", d.Approximate)
 	e.option("processes", formatList(d.Processes, strconv.Itoa))
 	if len(d.Samples) > 0 {

@@ -1,4 +1,4 @@
-package history
+package recorded
 
 import (
 	"errors"
@@ -19,9 +19,10 @@ const damagedHint = "restore the file from version control, or delete it"
 // A Decoder reads stored runs. One run has much the same cases as the last, so the tables that
 // it returns share their dimensions, and must not be used until it has read them all.
 type Decoder struct {
-	run     *Run
-	varying []dataset.Label // that a result gives
-	results int             // in the run
+	run        *Run
+	varying    []dataset.Label    // that a result gives
+	results    int                // in the run
+	invocation dataset.Invocation // of the results that follow
 
 	shared     dataset.Table
 	sharedWith []dataset.Label // varying, as it was declared for shared
@@ -33,6 +34,7 @@ type Decoder struct {
 // Decode reads a stored run. name is for messages.
 func (d *Decoder) Decode(name, text string) (*Run, error) {
 	d.run, d.varying, d.results, d.err = &Run{Table: &dataset.Table{}}, nil, strings.Count(text, "\nresult\t"), nil
+	d.invocation = dataset.Independent
 	at, ended := diag.Position{File: name}, false
 	for line := range strings.Lines(text) {
 		at.Line++
@@ -40,6 +42,7 @@ func (d *Decoder) Decode(name, text string) (*Run, error) {
 		switch keyword := d.next(); {
 		case at.Line == 1:
 			stored, err := strconv.Atoi(d.next())
+			d.run.version = stored
 			if keyword != signature || err != nil {
 				return nil, at.Errorf("this is not a recorded run").WithHint("add results with `benchbook record`")
 			} else if stored > version {
@@ -66,7 +69,11 @@ func (d *Decoder) Decode(name, text string) (*Run, error) {
 	own, t := *d.run.Table, d.run.Table
 	*t = d.shared
 	t.Cases, t.Lines, t.Columns = own.Cases, own.Lines, own.Columns
+	t.Invocations = own.Invocations
 	t.Finish()
+	if d.run.version == 1 {
+		migrate(d.run)
+	}
 	return d.run, nil
 }
 
@@ -145,6 +152,12 @@ func (d *Decoder) entry(keyword string, line int) {
 		}
 	case "commit":
 		r.Commit = text()
+	case "parent":
+		r.Parent = text()
+	case "imported":
+		r.Imported = text()
+	case "invocation":
+		d.invocation = dataset.Invocation(d.count(d.next()))
 	case "date":
 		var err error
 		if r.Date, err = time.Parse(time.RFC3339, d.next()); err != nil {
@@ -206,12 +219,27 @@ func (d *Decoder) result(line int) {
 		d.varying[i].Value = d.next()
 	}
 	row := t.AddRow(d.shared.Case(d.varying...), line)
+	if d.invocation != dataset.Independent {
+		t.SetInvocation(row, d.invocation)
+	}
 	for _, c := range t.Columns {
-		if text := d.next(); text == "-" {
-			c.Set(row, math.NaN())
-		} else {
-			c.Set(row, d.number(text))
-		}
+		d.value(c, row, d.next())
+	}
+}
+
+func (d *Decoder) value(c *dataset.Column, row int, text string) {
+	if text == "-" {
+		c.Set(row, math.NaN())
+		return
+	}
+	if why, _ := dataset.ParseFailure(text); why != dataset.NoFailure {
+		c.Fail(row, why)
+		return
+	}
+	c.Set(row, d.number(text))
+	// Other digits show in the value itself.
+	if _, decimals, _ := strings.Cut(text, "."); strings.HasSuffix(decimals, "0") && !strings.Contains(decimals, "e") {
+		c.SetDecimals(row, len(decimals))
 	}
 }
 
@@ -237,6 +265,8 @@ func (d *Decoder) detail() {
 			detail.Running = d.number(value)
 		case "n":
 			detail.N = d.count(value)
+		case "median":
+			detail.Median = true
 		case "approximate":
 			detail.Approximate = true
 		case "processes":

@@ -1,0 +1,54 @@
+package recorded
+
+import (
+	"cmp"
+	"slices"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
+)
+
+// migrate gives a run in format 1 the metrics that reading its results would give today.
+// Its benchmarks keep their names, which a trend joins to the new ones by their words.
+func migrate(r *Run) {
+	if r.Depth <= 2 {
+		r.Depth = 0 // most likely that of a shallow clone
+	}
+	has := func(name string) bool {
+		return slices.ContainsFunc(r.Table.Columns, func(c *dataset.Column) bool { return c.Name == name })
+	}
+	isVitest := has("throughput") && has("p995") && has("p999")
+	for _, c := range r.Table.Columns {
+		switch {
+		case c.Name == "mean" && isVitest:
+			c.Name, c.Header = "latency", ""
+		case c.Name == "cpu-cycles" && !has("cycles"):
+			c.Name = "cycles"
+		case c.Name == "branch-instructions" && !has("branches"):
+			c.Name = "branches"
+		}
+		isPercentile := vocabulary.IsPercentile(c.Name)
+		if isPercentile {
+			c.Name, c.Minor = vocabulary.PercentileName(c.Name), false
+		}
+		// Format 1 may have "failures per second" as better when higher, and a percentile as neither.
+		if isPercentile || c.Better != unit.Unknown {
+			c.Better = cmp.Or(vocabulary.Better(c.Name, c.Unit), c.Better)
+		}
+	}
+}
+
+// describeAsLatest lets the latest run with a metric say what sort it is, as its reader knew best.
+func describeAsLatest(runs []*Run) {
+	latest := map[string]*dataset.Metric{}
+	for _, r := range slices.Backward(runs) {
+		for _, c := range r.Table.Columns {
+			if m := latest[c.Name]; m == nil {
+				latest[c.Name] = &c.Metric
+			} else if m.Unit.Base == c.Unit.Base {
+				c.Better, c.Minor, c.Exact = cmp.Or(m.Better, c.Better), m.Minor, m.Exact
+			}
+		}
+	}
+}

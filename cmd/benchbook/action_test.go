@@ -58,8 +58,8 @@ func TestAction(t *testing.T) {
 	}
 	action, runnerTemp := loadAction(t), t.TempDir()
 	testscript.Run(t, testscript.Params{
-		Dir:   "testdata/action",
-		Cmds:  map[string]func(*testscript.TestScript, bool, []string){"action": action.run, "record": action.record},
+		Dir:  "testdata/action",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"action": action.run, "record": action.record},
 		Setup: func(env *testscript.Env) error {
 			// The install step needs Go's caches and settings.
 			for _, variable := range os.Environ() {

@@ -70,9 +70,7 @@ func (p *profile) prune(cuts []int) []int {
 		}
 		for i := 1; i < len(cuts)-2; i++ {
 			if p.isBriefDetour(cuts[i-1 : i+3]) {
-				// Both fall short of 1, and the weaker goes first.
-				scores[i] /= 1 + scores[i]
-				scores[i+1] /= 1 + scores[i+1]
+				scores[i], scores[i+1] = belowOne(scores[i]), belowOne(scores[i+1])
 			}
 		}
 		kept := []int{0}
@@ -87,6 +85,12 @@ func (p *profile) prune(cuts []int) []int {
 		}
 		cuts = kept
 	}
+}
+
+// belowOne keeps the order of scores, and leaves none that would stand.
+func belowOne(score float64) float64 {
+	const most = 1e6 // a score may be infinite
+	return min(score, most) / (1 + min(max(score, 0), most))
 }
 
 // isBriefDetour reports whether the middle one of three stretches is short, and further from both others than they are apart.

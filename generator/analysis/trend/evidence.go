@@ -26,10 +26,11 @@ const (
 
 // evidence scores a cut between two stretches. It takes 1 to stand.
 func (p *profile) evidence(from, cut, to int) float64 {
-	if min(cut-from, to-cut) < minLevel {
-		return 0
-	}
 	low, high := ordered(p.beside(from, cut, to, reach))
+	if min(len(low), len(high)) < minLevel {
+		// Below any other score, and such that so short a stretch joins the neighbour that it is nearer to.
+		return -1 / (1 + middle(high) - middle(low))
+	}
 	// Ranks assume nothing of the noise, which may have several modes and far spikes.
 	surprise := rankSurprise(low, high)
 	if len(low)+len(high) <= fewPoints {

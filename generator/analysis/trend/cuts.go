@@ -39,19 +39,27 @@ func (p *profile) findCuts() []int {
 // that show against the noise around them.
 func (p *profile) propose() []int {
 	cuts := partition(p.y, p.noise)
+	// The latest points may be rougher than any before them, and too few to show it in a block.
+	latest := max(0, len(p.y)-blockLength/2)
+	cuts = appendCuts(cuts, p.y[latest:], latest, 4*p.noise)
 	for from := 0; len(p.y) > blockLength && from+blockLength/2 < len(p.y); from += blockLength / 2 {
 		block := p.y[from:min(from+blockLength, len(p.y))]
 		noise := max(noiseOf(block, 1), p.floor)
-		if noise > 0.7*p.noise && noise < 1.4*p.noise {
-			continue
-		}
-		own := partition(block, noise)
-		for _, cut := range own[1 : len(own)-1] {
-			cuts = append(cuts, from+cut)
+		if noise < 0.7*p.noise || noise > 1.4*p.noise {
+			cuts = appendCuts(cuts, block, from, noise)
 		}
 	}
 	slices.Sort(cuts)
 	return slices.Compact(cuts)
+}
+
+// appendCuts adds those within a block that starts at an index.
+func appendCuts(cuts []int, block []float64, start int, noise float64) []int {
+	own := partition(block, noise)
+	for _, cut := range own[1 : len(own)-1] {
+		cuts = append(cuts, start+cut)
+	}
+	return cuts
 }
 
 // prune drops the cuts with too little evidence, the weakest first. Each one that goes lengthens

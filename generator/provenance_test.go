@@ -179,3 +179,36 @@ func TestAValueWithNoLineOfItsOwnIsCitedByItsRecord(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestAValueThatItsReaderWorkedOutIsNotQuoted(t *testing.T) {
+	page, _, err := pageOf(t, `# Samples: 4K of event 'cpu-clock'
+# Event count (approx.): 1000000000
+#
+# Overhead  Command  Shared Object  Symbol
+# ........  .......  .............  ......
+#
+    75.00%  app      app            [.] parse
+    25.00%  app      app            [.] print
+`, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := explained(t, page, "value, self, function=parse").Excerpts[0].Values
+	if want := "[{7 works out as 750000000 ns}]"; fmt.Sprint(got) != want {
+		t.Errorf("got %v, want %s", got, want)
+	}
+}
+
+func TestAPercentileOfALogCitesTheWholeFile(t *testing.T) {
+	log := "response-time,DNS+dialup,DNS,Request-write,Response-delay,Response-read,status-code,offset\n"
+	for i := range 400 {
+		log += fmt.Sprintf("0.%04d,0.0001,0.0000,0.0000,0.0010,0.0001,200,%.3f\n", 10+i*37%400, float64(i)/100)
+	}
+	page, _, err := pageOf(t, log, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := explained(t, page, "value, latency_p50").Excerpts[0]; got.Lines != "" || got.Values[0].Line != 0 {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -18,6 +18,7 @@ type Metric struct {
 	Additive bool   // rows are parts of a whole, like self time in a profile
 	Exact    bool   // counted, not sampled, like allocations: one run can be judged
 	Minor    bool   // supports another metric, like a minimum or a percentile; folded away
+	Computed bool   // worked out by its reader from other figures, so no line holds it as it is
 	Why      string // the reader's reason, where it had to guess the column's role
 	Guess    string // what the reader assumed of it, if that could well be wrong
 }

@@ -119,6 +119,9 @@ func (p *explainer) rowsOf(estimates []*compare.Estimate) []int {
 // quote prints a value that was read. One that was converted to its column's unit is given in both forms.
 func (p *explainer) quote(c *dataset.Column, row int) string {
 	b := p.text[:0]
+	if c.Computed {
+		b = append(b, "works out as "...)
+	}
 	if c.Factors != nil && c.Factors[row] != 1 {
 		b = append(appendExact(b, unit.Convert(c.Values[row], 1/c.Factors[row])), ", which is "...)
 	}

@@ -34,6 +34,7 @@ func (r *vitestResult) add(s *harness.Sheet, line int, group string) (row int) {
 		return row
 	}
 	mean := r.mean()
+	latency.Computed = latency.Computed || mean.Value != r.times[vitestMean].Value
 	mean.PutSummary(latency, row, harness.Margin(mean.Value, r.rme, r.samples))
 	// Since vitest 5 this is the mean of each call's rate, in which slow calls hardly count.
 	r.hz.PutSummary(s.Minor(harness.Throughput, "ops/s"), row, harness.Margin(r.hz.Value, r.rme, r.samples))

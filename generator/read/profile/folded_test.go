@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"benchbook/generator/read/harness/harnesstest"
-	"benchbook/generator/render/text"
 )
 
 func TestFoldedIsTheSameOnAnyNumberOfCores(t *testing.T) {

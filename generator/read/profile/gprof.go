@@ -139,6 +139,8 @@ func (r *gprofReader) readPrimary(n int, line string) {
 	}
 	// Rounding undoes what binary fractions add to a sum of decimals.
 	total := math.Round((figures[self]+figures[children])*1e6) / 1e6
-	r.Cost(dataset.Total, "s").SetSummary(row, total, dataset.Summary{Line: n})
+	totals := r.Cost(dataset.Total, "s")
+	totals.Computed = true
+	totals.SetSummary(row, total, dataset.Summary{Line: n})
 	r.Doc.Claim(n, source.Result)
 }

@@ -263,6 +263,7 @@ func (r *perfReader) setShare(row int, name string, percent float64) {
 		}
 		amount := r.current.Cost(name, unitName)
 		amount.Why = "the percentage of the report's event count"
+		amount.Computed = true
 		amount.Set(row, math.Round(r.total*percent/100))
 		name += dataset.Share
 	}

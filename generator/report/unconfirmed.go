@@ -95,7 +95,8 @@ func (r *Report) settlement() Text {
 	}
 	command := fmt.Sprintf("benchbook run %s='COMMAND' %s='COMMAND'", sides[0], sides[1])
 	if rounds > 0 {
-		return say("More rounds would settle it: {}.", name(fmt.Sprintf("%s --rounds %d", command, min(rounds, maxRoundsAdvised))))
+		command += fmt.Sprint(" --rounds ", min(rounds, maxRoundsAdvised))
+		return say("More rounds would settle it: {}.", name(command))
 	}
 	return say("To settle it, have the sides take turns: {}.", name(command))
 }

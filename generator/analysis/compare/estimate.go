@@ -97,9 +97,7 @@ func (s *estimator) estimate(e *Estimate, values []float64) {
 			e.Invocations = 1
 		}
 	}
-	if s.means && e.centre == median && e.Samples != nil {
-		s.takeMean(e, rows)
-	}
+	s.takeMean(e, rows)
 	e.setInterval()
 }
 
@@ -136,7 +134,7 @@ func (s *estimator) overRepeats(e *Estimate, values []float64, rows []int) {
 	}
 	switch {
 	case len(summaries) == len(values) && len(values) < MinRuns && (!complete || len(runs) < MinRuns):
-		s.fromSummaries(e, values, summaries, runs, rows)
+		s.fromSummaries(e, values, runs, summaries, rows)
 	case complete:
 		s.fromRuns(e, runs, rows)
 	default:
@@ -186,13 +184,15 @@ func (s *estimator) fromRuns(e *Estimate, runs []float64, rows []int) {
 	}
 }
 
-// takeMean turns the median of e's samples into their mean, as a tool would have reported it.
+// takeMean turns the median of e's samples into their mean, as a tool would report it, if means are wanted.
 func (s *estimator) takeMean(e *Estimate, rows []int) {
-	samples := e.Samples
-	centre, stdErr, _ := stats.TrimmedMean(slices.Clone(samples), 0)
+	if !s.means || e.centre != median || e.Samples == nil {
+		return
+	}
+	average, stdErr, _ := stats.TrimmedMean(slices.Clone(e.Samples), 0)
 	summary := &dataset.Summary{Kind: dataset.StdDev, Error: stdErr * math.Sqrt(float64(e.N)), N: e.N}
 	e.N, e.Samples, e.Averaged = 0, nil, true
-	s.fromSummaries(e, []float64{centre}, []*dataset.Summary{summary}, nil, rows)
+	s.fromSummaries(e, []float64{average}, nil, []*dataset.Summary{summary}, rows)
 }
 
 // roundingError returns half of the last digit of some of e's numbers, as they were written.
@@ -219,7 +219,7 @@ func (s *estimator) roundingError(e *Estimate, numbers []float64, rows []int, le
 
 // fromSummaries takes the centre of one or two summaries. runs are the means of the processes
 // behind them, as far as those are known.
-func (s *estimator) fromSummaries(e *Estimate, centres []float64, summaries []*dataset.Summary, runs []float64, rows []int) {
+func (s *estimator) fromSummaries(e *Estimate, centres, runs []float64, summaries []*dataset.Summary, rows []int) {
 	e.Basis, e.Value, e.Summary, e.centre = Reported, stats.Mean(centres), summaries[0], centreOf(summaries[0])
 	e.constant = centres[0] == centres[len(centres)-1]
 	e.stdErr, e.df, e.coarse = 0, 0, false

@@ -71,27 +71,19 @@ func (s *estimator) overInvocations(e *Estimate, rows []int) {
 	t := s.pool.Table
 	groups := byInvocation(t, rows)
 	isMarked := t.Invocation(rows[0]) != dataset.Independent
-	switch {
-	case len(groups) == len(rows) && e.Column.Summaries == nil:
-		s.overRepeats(e, valuesAt(e.Column, rows), rows)
-		if !isMarked && len(groups) < MinRuns {
-			return
-		}
-	case len(groups) >= MinRuns:
+	// An invocation with one plain number is its own centre.
+	if len(groups) >= MinRuns && (len(groups) < len(rows) || e.Column.Summaries != nil) {
 		s.overCentres(e, groups, rows)
-	case len(groups) == 2 && isMarked:
+	} else {
 		s.overRepeats(e, valuesAt(e.Column, rows), rows)
-		if e.Basis == Processes {
-			return
-		}
+	}
+	if len(groups) < MinRuns && (!isMarked || e.Basis == Processes) {
+		return
+	}
+	if len(groups) == 2 {
 		// Two invocations that disagree show noise that the repeats within each cannot.
 		parts := s.parts(e, groups)
 		e.raiseNoise(math.Abs(parts[0].Value-parts[1].Value) / 2)
-	default:
-		s.overRepeats(e, valuesAt(e.Column, rows), rows)
-		if !isMarked || e.Basis == Processes {
-			return
-		}
 	}
 	e.Invocations = len(groups)
 	// Real invocations have heavier tails than the normal distribution, which five are too few to show.
@@ -137,9 +129,7 @@ func (s *estimator) parts(whole *Estimate, groups [][]int) []Estimate {
 	for i, rows := range groups {
 		parts[i].Case, parts[i].Column = whole.Case, whole.Column
 		s.overRepeats(&parts[i], valuesAt(whole.Column, rows), rows)
-		if s.means && parts[i].centre == median && parts[i].Samples != nil {
-			s.takeMean(&parts[i], rows)
-		}
+		s.takeMean(&parts[i], rows)
 	}
 	return parts
 }

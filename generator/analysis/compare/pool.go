@@ -39,7 +39,8 @@ func NewPool(t *dataset.Table) *Pool {
 	for _, column := range t.Columns {
 		p.estimates[column] = make([]*Estimate, t.CaseCount())
 	}
-	parallel.For(len(t.Columns), batchOf(len(t.Columns), len(t.Columns)*t.Len()), func(i int) { p.poolColumn(t.Columns[i]) })
+	batch := batchOf(len(t.Columns), len(t.Columns)*t.Len())
+	parallel.For(len(t.Columns), batch, func(i int) { p.poolColumn(t.Columns[i]) })
 	p.markAmortised()
 	return p
 }

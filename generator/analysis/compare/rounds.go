@@ -10,8 +10,11 @@ import (
 // The first of one side goes with the first of the other, and so on.
 func (r *Row) rounds() []float64 {
 	a, b := r.Baseline, r.Candidate
-	if !r.isMeasured() || a.Invocations < MinRuns || a.Invocations != b.Invocations || a.Samples == nil || b.Samples == nil {
+	if !r.isMeasured() || a.Invocations < MinRuns || a.Invocations != b.Invocations {
 		return nil
+	}
+	if a.Averaged || b.Averaged {
+		return nil // a mean keeps no samples
 	}
 	ratios := make([]float64, a.Invocations)
 	for i := range ratios {

@@ -25,8 +25,8 @@ func spreadFailures(t *dataset.Table) {
 					continue
 				}
 				if !isOwn {
-					to.Values, to.Summaries, to.Failures = slices.Clone(to.Values), slices.Clone(to.Summaries), slices.Clone(to.Failures)
-					isOwn = true
+					to.Values, to.Summaries = slices.Clone(to.Values), slices.Clone(to.Summaries)
+					to.Failures, isOwn = slices.Clone(to.Failures), true
 				}
 				to.Fail(row, why)
 			}

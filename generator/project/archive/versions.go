@@ -120,7 +120,8 @@ func (r *review) warnings() (warnings diag.List) {
 		if differences == nil {
 			continue
 		}
-		warnings.Add(r.at.Warnf("this version %s %s otherwise", departureVerbs[kind], unit.Plural(len(differences), "figure")))
+		figures := unit.Plural(len(differences), "figure")
+		warnings.Add(r.at.Warnf("this version %s %s otherwise", departureVerbs[kind], figures))
 		for _, difference := range differences[:min(len(differences), maxExamples)] {
 			warnings.Add(r.at.Warnf("%s", difference))
 		}
@@ -171,7 +172,8 @@ func (r *review) isRederived(metric string) bool {
 		}
 	}
 	// A formula that can no longer be worked out has lost an input, which was reported before it.
-	return len(r.moved) > 0 && slices.ContainsFunc(r.formulas, func(c config.Column) bool { return c.Name == metric && c.Expr != "" })
+	derives := func(c config.Column) bool { return c.Name == metric && c.Expr != "" }
+	return len(r.moved) > 0 && slices.ContainsFunc(r.formulas, derives)
 }
 
 // poolings returns the sets of numbers that a value of some rows could be the centre of:
@@ -190,7 +192,8 @@ func poolings(column *dataset.Column, rows []int32) [][]float64 {
 			samples = append(samples, column.Values[row])
 		}
 	}
-	return slices.DeleteFunc([][]float64{values, samples, processes}, func(numbers []float64) bool { return numbers == nil })
+	isEmpty := func(numbers []float64) bool { return numbers == nil }
+	return slices.DeleteFunc([][]float64{values, samples, processes}, isEmpty)
 }
 
 func isCentre(value float64, numbers []float64) bool {
@@ -286,6 +289,7 @@ func (r *review) isRatioOfValues(change *figure) bool {
 		}
 	}
 	return slices.ContainsFunc(candidates, func(candidate float64) bool {
-		return slices.ContainsFunc(others, func(baseline float64) bool { return agree(*change.Numbers.Ratio, candidate/baseline) })
+		isBaseline := func(v float64) bool { return agree(*change.Numbers.Ratio, candidate/v) }
+		return slices.ContainsFunc(others, isBaseline)
 	})
 }

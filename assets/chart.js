@@ -10,6 +10,7 @@
    * @typedef {object} Scale
    * @property {[value: number, place: number][]} knots The scale is straight between them.
    * @property {boolean} [log]
+   * @property {boolean} [percentiles] A value is one over the share of requests that are slower.
    * @property {string} [prefix]
    * @property {string} [unit]
    * @property {string[]} [names]
@@ -60,6 +61,7 @@
    */
   function format(scale, value, withUnit = false) {
     if (scale.names) return scale.names[Math.round(value)] ?? "";
+    if (scale.percentiles) return `p${Number((100 - 100 / value).toFixed(Math.max(0, Math.floor(Math.log10(value)))))}`;
     const number = String(Number(value.toPrecision(10))).replace(/^-/, "−") + (scale.prefix ?? "");
     return withUnit && scale.unit ? `${number} ${scale.unit}` : number;
   }

@@ -125,9 +125,18 @@ const (
 	Heatmap   Kind = "heatmap"
 	Waterfall Kind = "waterfall"
 	Flame     Kind = "flame"
+
+	// These draw the requests behind a percentile.
+	Percentiles Kind = "percentiles"
+	Cumulative  Kind = "cumulative"
+	Histogram   Kind = "histogram"
+	OverTime    Kind = "over_time"
 )
 
-var kinds = []Kind{Table, Bars, Stack, Ratio, Lines, Samples, Scatter, Heatmap, Waterfall, Flame}
+var kinds = []Kind{
+	Table, Bars, Stack, Ratio, Lines, Samples, Scatter, Heatmap, Waterfall, Flame,
+	Percentiles, Cumulative, Histogram, OverTime,
+}
 
 // A View is a chart or a table.
 type View struct {

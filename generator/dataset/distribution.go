@@ -94,6 +94,11 @@ func (m Mixture) Quantile(share float64) float64 {
 	return high
 }
 
+// HasDistributions reports whether any row has a Distribution.
+func (c *Column) HasDistributions() bool {
+	return slices.ContainsFunc(c.Summaries, func(s *Summary) bool { return s != nil && s.Distribution != nil })
+}
+
 // Distribution returns the distribution that a row's value is a percentile of, or nil.
 func (c *Column) Distribution(row int) *Distribution {
 	if summary := c.Summary(row); summary != nil {

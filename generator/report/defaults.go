@@ -46,6 +46,9 @@ func (b *builder) addDefaultViews() {
 	if !configured && len(b.Comparisons) == 0 {
 		b.addPlainViews()
 	}
+	if !configured {
+		b.addDistributionViews()
+	}
 	b.addExplanations()
 }
 

@@ -32,6 +32,8 @@ func (v *viewer) addChart(kind config.Kind, column *dataset.Column) error {
 		return v.addWaterfalls(column)
 	case config.Flame:
 		return v.addFlames(column)
+	case config.Percentiles, config.Cumulative, config.Histogram, config.OverTime:
+		return v.addDistribution(kind, column)
 	}
 	c := v.newChart(column)
 	ofRatios := kind == config.Ratio || kind == config.Heatmap && v.data.Comparison != nil

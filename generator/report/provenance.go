@@ -180,6 +180,10 @@ func basisText(e *compare.Estimate) string {
 		runs = unit.Plural(e.N, "repeat") + " in " + unit.Plural(e.Invocations, "invocation")
 	}
 	switch {
+	case e.Invocations > 1 && vocabulary.IsPercentile(e.Column.Name):
+		return fmt.Sprintf("the median of %d invocations' own percentiles (not the percentile of them all)", e.Invocations)
+	case e.Summary != nil && e.Summary.Distribution != nil && e.N > 0:
+		return "a percentile of " + unit.Plural(e.N, "request")
 	case e.Basis == compare.Invocations && e.Repeats > e.N:
 		return fmt.Sprintf("the median of %d invocations, which hold %s in all", e.N, unit.Plural(e.Repeats, "repeat"))
 	case e.Basis == compare.Processes && e.N > 1:

@@ -109,6 +109,8 @@ func (v *viewer) spreadClause(estimates []*compare.Estimate) string {
 	}
 	clause := shownBy + " its 95% interval"
 	switch {
+	case most.Invocations == 1 && most.Summary != nil && most.Summary.Distribution != nil:
+		clause += " within that one test"
 	case most.Invocations > 0 && most.Invocations < compare.MinRuns:
 		clause += ", going by those repeats alone"
 	case most.Basis == compare.Reported:

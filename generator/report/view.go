@@ -59,6 +59,7 @@ func (v *viewer) defaultTitle() string {
 	if len(v.data.Columns) > maxTold {
 		title = "results"
 	}
+	title = cmp.Or(distributionTitle(v.data.Block.Kind, v.data.Columns[0]), title)
 	if v.data.XMetric != nil {
 		title += " against " + metricText(v.data.XMetric)
 	} else if v.data.X != nil {

@@ -15,6 +15,8 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/parallel"
+	"benchbook/generator/read/requests"
+	"benchbook/generator/read/source"
 )
 
 // A Verified is an archive that has passed.
@@ -100,6 +102,7 @@ func (a *archive) recompute(run *generator.Run) error {
 // reconsider checks an archive that another version wrote; see review.
 // A claim, a view or the notes may fail only where this version departs from that one.
 func (a *archive) reconsider(run *generator.Run) (departed int, warnings diag.List, err error) {
+	run = a.withRowsAsRecorded(run)
 	inputs, err := rawFiles(run)
 	if err != nil {
 		return 0, nil, err
@@ -155,6 +158,20 @@ func analyzeWhatRemains(run *generator.Run) *analysis.Result {
 		}
 	}
 	return &analysis.Result{Shaped: &shape.Result{}, Pool: compare.NewPool(&dataset.Table{})}
+}
+
+// withRowsAsRecorded has rows read as repeats, as they were before there were logs of requests,
+// unless the archive's figures count requests.
+func (a *archive) withRowsAsRecorded(run *generator.Run) *generator.Run {
+	if slices.ContainsFunc(a.Figures, func(f figure) bool { return f.Metric == requests.Count }) {
+		return run
+	}
+	e := *run.Experiment
+	e.Data = slices.Clone(e.Data)
+	for i := range e.Data {
+		e.Data[i].Requests = source.Never
+	}
+	return &generator.Run{Files: run.Files, Experiment: &e}
 }
 
 // restsOnJudgement reports whether a claim reads more than values and ratios.

@@ -100,6 +100,10 @@ func (d *draft) chooseViews() {
 	if d.metrics[0].Additive {
 		top = profileRows
 	}
+	if d.metrics[0].HasDistributions() {
+		d.views = append(d.views, view{id: "percentiles", kind: config.Percentiles, metrics: d.metrics[:1],
+			comment: "The kinds cumulative, histogram and over_time draw the same requests."})
+	}
 	for i, column := range d.metrics[:min(len(d.metrics), maxCharted)] {
 		if i > 0 && (column.Minor || top > 0) {
 			break

@@ -4,14 +4,13 @@ import (
 	"strconv"
 	"strings"
 
-	"benchbook/generator/read/harness"
 	"benchbook/generator/read/source"
 )
 
-// FioBins adds the histograms of fio's json+ output to the results that were read from it.
-// fio writes one value to a line.
-var FioBins = source.Format{Name: "fio", Read: readFioBins, Detect: harness.Mentions(`"bins" : {`)}
+const fioHeading = `"bins" : {`
 
+// readFioBins adds the histograms of fio's json+ output to the results that were read from it.
+// fio writes one value to a line.
 func readFioBins(doc *source.Document) {
 	quantity := ""
 	for n := 1; n <= doc.Len(); n++ {

@@ -10,10 +10,10 @@ import (
 	"benchbook/generator/read/source"
 )
 
-// Spectrum is HdrHistogram's table of percentiles, as wrk2 and vegeta also print it, and ab's -e.
+// Spectrum is HdrHistogram's table of percentiles, as wrk2 and vegeta also print it, ab's -e and fio's bins.
 var Spectrum = source.Format{
 	Name: spectrumName, Read: readSpectra,
-	Detect: harness.Mentions(hdrHeading, abHeading),
+	Detect: harness.Mentions(hdrHeading, abHeading, fioHeading),
 }
 
 const (
@@ -23,6 +23,7 @@ const (
 )
 
 func readSpectra(doc *source.Document) {
+	readFioBins(doc)
 	t := doc.NewTable(spectrumName, "")
 	for n := 1; n <= doc.Len(); n++ {
 		switch line := doc.Line(n); {

@@ -8,6 +8,7 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
+	"benchbook/generator/read/histogram"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
@@ -33,6 +34,7 @@ type score struct {
 	unit      string
 	decimals  int
 	dataset.Summary
+	distribution *dataset.Distribution // of the main score, in sample mode
 }
 
 func (s *score) setError(halfWidth float64) {
@@ -108,6 +110,9 @@ func (w *writer) add(b *benchmark, scores ...score) {
 			w.lastRow[c] = row
 		}
 		harness.Figure{Value: s.value, Decimals: s.decimals}.PutSummary(column, row, s.Summary)
+	}
+	if d := scores[0].distribution; d != nil {
+		histogram.Attach(w.Table, w.lastRow[c], d)
 	}
 }
 

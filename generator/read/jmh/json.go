@@ -7,6 +7,7 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
+	"benchbook/generator/read/histogram"
 	"benchbook/generator/read/jsondoc"
 	"benchbook/generator/read/source"
 )
@@ -72,6 +73,7 @@ func (r *record) write(w *writer, line int) {
 			scores = append(scores, m.score(b.metricName(secondary.Name), line))
 		}
 	}
+	scores[0].distribution = r.Primary.distribution()
 	w.add(&b, scores...)
 }
 
@@ -103,6 +105,20 @@ func (m *metric) score(secondary string, line int) score {
 		s.Samples, s.Processes = nil, nil
 	}
 	return s
+}
+
+// distribution adds up the histograms of sample mode. It is nil for any other.
+func (m *metric) distribution() *dataset.Distribution {
+	var bins []histogram.Bin
+	for _, fork := range m.Histogram {
+		for _, bin := range slices.Concat(fork...) {
+			bins = append(bins, histogram.Bin{Low: float64(bin[0]), High: float64(bin[0]), Count: int(bin[1])})
+		}
+	}
+	if bins == nil {
+		return nil
+	}
+	return histogram.FromBins(dataset.NewMetric(harness.Time, m.Unit), bins)
 }
 
 func isFinite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }

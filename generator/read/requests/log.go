@@ -16,6 +16,9 @@ import (
 	"benchbook/generator/unit"
 )
 
+// Count is the metric for how many requests a row stands for.
+const Count = "requests"
+
 // leastRequests is how many rows of one case make a home-made table a log.
 const leastRequests = 200
 
@@ -149,7 +152,7 @@ func (l *log) table() *dataset.Table {
 			writeErrorRate(t, row, g)
 		}
 		l.writeRate(t, row, g)
-		t.Column(dataset.Metric{Name: "requests", Minor: true}).Set(row, float64(g.requests))
+		t.Column(dataset.Metric{Name: Count, Minor: true}).Set(row, float64(g.requests))
 		l.writeOthers(t, row, g)
 	}
 	t.SeparateInvocations()

@@ -35,6 +35,8 @@ type liveScale struct {
 	Unit   string       `json:"unit,omitempty"`
 	Names  []string     `json:"names,omitempty"`
 	Stops  []float64    `json:"stops,omitempty"`
+
+	Percentiles bool `json:"percentiles,omitempty"`
 }
 
 const (
@@ -142,6 +144,10 @@ func (f *figure) liveTrace(t trace) json.RawMessage {
 			buf = append(buf, ',')
 		}
 		x := p.x * f.x.shown.Factor
+		if f.Curves {
+			// Its places were worked out, not written, so their last digits are noise.
+			x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', f.x.digits(), 64), 64)
+		}
 		paired := x != last+1
 		if last = x; paired {
 			buf = append(strconv.AppendFloat(append(buf, '['), x, 'g', -1, 64), ',')
@@ -171,7 +177,7 @@ func (s *scale) live() *liveScale {
 	if s == nil {
 		return nil
 	}
-	live := &liveScale{Log: s.Log, Prefix: s.prefix, Unit: s.shown.Label, Names: s.names}
+	live := &liveScale{Log: s.Log, Prefix: s.prefix, Unit: s.shown.Label, Names: s.names, Percentiles: s.Percentiles}
 	for _, k := range s.knots {
 		// The last digits of a logarithm vary between processors, and the output must not.
 		value, _ := strconv.ParseFloat(strconv.FormatFloat(s.value(k.level)*s.shown.Factor, 'g', 12, 64), 64)

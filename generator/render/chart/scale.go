@@ -239,6 +239,8 @@ func (s *scale) format(v float64) string {
 	switch {
 	case s.names != nil:
 		return s.names[max(0, min(len(s.names)-1, int(math.Round(v))))]
+	case s.Percentiles:
+		return percentileAt(v)
 	case s.Ratio && v > 1e-4 && v < 2: // "0.3× better" would read as worse
 		return unit.Change(v)
 	case s.Ratio:
@@ -247,13 +249,18 @@ func (s *scale) format(v float64) string {
 	return unit.Format(v, s.Unit)
 }
 
+// percentileAt names the percentile that one request in so many exceeds.
+func percentileAt(oneIn float64) string {
+	return "p" + trimZeros(unit.Fixed(100-100/oneIn, max(0, int(math.Log10(oneIn)))))
+}
+
 // title names the axis, with its unit and how to read it.
 func (s *scale) title() string {
 	var remarks []string
 	if s.shown.Label != "" && !s.ticksCarryUnits() && s.shown.Label != s.Title {
 		remarks = append(remarks, s.shown.Label)
 	}
-	if s.Log && !s.Ratio {
+	if s.Log && !s.Ratio && !s.Percentiles {
 		remarks = append(remarks, "log scale")
 	}
 	if s.Better != unit.Unknown {

@@ -93,6 +93,8 @@ func (s *scale) outerTicks() (ticks []tick) {
 func (s *scale) tickAt(v float64) tick {
 	var text string
 	switch {
+	case s.Percentiles:
+		return tick{v, s.at(v), percentileAt(v)}
 	case s.Ratio:
 		text = unit.Ratio(v)
 	case s.ticksCarryUnits():

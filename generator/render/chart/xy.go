@@ -57,6 +57,10 @@ func (f *figure) planXY() {
 		f.X.Log = (f.X.Log || spansMagnitudes(across.values)) && allPositive(across.values)
 		stops := slices.Compact(slices.Sorted(slices.Values(across.values)))
 		f.x = newScale(f.X, across)
+		if f.X.Percentiles {
+			stops = []float64{1, 2, 10, 100, 1e3, 1e4, 1e5, 1e6}
+			stops = slices.DeleteFunc(stops, func(v float64) bool { return v > 1.001*f.x.peak || v < slices.Min(across.values) })
+		}
 		if f.Kind == plot.Lines && len(stops) <= maxStops {
 			f.x.stops = slices.DeleteFunc(stops, func(v float64) bool { return !f.x.holds(v) })
 		}
@@ -161,7 +165,7 @@ func (f *figure) lines(panel *plot.Panel, pane *pane) {
 		for n < len(rest) && rest[n].Series == rest[0].Series {
 			n++
 		}
-		f.line(pane, rest[:n], n > maxDotsOnLine || len(panel.Points)*len(f.Panels) > maxDots)
+		f.line(pane, rest[:n], f.Curves || n > maxDotsOnLine || len(panel.Points)*len(f.Panels) > maxDots)
 		rest = rest[n:]
 	}
 }
@@ -173,7 +177,7 @@ func (f *figure) line(pane *pane, points []plot.Point, dense bool) {
 	style := f.seriesStyle(series)
 	t := trace{series: series, dense: dense, points: make([]xy, 0, len(points)),
 		style: scene.Style{Ink: style.Ink, Weight: 2, Dashed: f.Series[series].Colour/scene.SeriesInks%2 == 1}}
-	if dense {
+	if dense && !f.Curves {
 		t.style.Weight = 1
 	}
 	for i := range points {

@@ -48,6 +48,7 @@ type Chart struct {
 	Root         *Frame // of a flame graph
 	Differential bool   // colour frames by their change from Frame.Baseline
 
+	Curves  bool // its lines are samples of curves, so their points get no symbols
 	Compact bool // small, with few labels: a thumbnail, or one timeline of many
 
 	// SameX is the ID of a live chart on the same page whose line has the same categories.
@@ -62,6 +63,8 @@ type Axis struct {
 	Better unit.Direction // is noted beside the title, and colours heat maps, waterfalls and flame graphs
 	Log    bool           // ignored unless every value is positive
 	Ratio  bool           // a log axis anchored at 1×
+	// Percentiles makes a log axis show 10 as p90 and 100 as p99, which stretches the tail.
+	Percentiles bool
 	// Reach is the least share of its middle that an upright axis spans either way, so that
 	// changes too small to matter look small.
 	Reach float64

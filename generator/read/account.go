@@ -9,6 +9,7 @@ import (
 	"benchbook/generator/read/layout"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
+	"benchbook/generator/read/table"
 	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
 )
@@ -129,7 +130,5 @@ func noResults(doc *source.Document) error {
 	case doc.Pattern != nil:
 		return problem.WithHint("no line both matches the pattern and has a number in one of its groups")
 	}
-	return problem.WithHint("the file is not a table, nor the output of a tool that docs/formats.md lists. " +
-		"Give a regular expression with named groups as pattern in the config, or as --pattern; " +
-		"or describe the format, as docs/descriptions.md shows")
+	return problem.WithHint("the file is not a table, nor the output of a tool that docs/formats.md lists; " + table.Advice(doc))
 }

@@ -198,7 +198,7 @@ func (c *column) identifiesRepeats() bool {
 }
 
 func (c *column) isIdentifier() bool {
-	isPlain := c.isBare() && c.cellUnit.Name == ""
+	isPlain := c.isBare() && c.cellUnit.Name == "" && !vocabulary.IsPercentile(c.header)
 	return isPlain && c.words.EndIn(vocabulary.Identities) && (c.fractions == 0 || c.words.EndIn(vocabulary.Versions))
 }
 

@@ -54,6 +54,9 @@ type Sheet struct {
 	isText   map[string]bool // by the name of a JSON field, in any sheet of the document
 }
 
+// SureFormats are those whose header prose does not pass for by chance.
+var SureFormats = [...]string{"CSV", "TSV", "pipe table", jsonFormat}
+
 // Find returns the sheets among a document's free lines. It claims their headers and titles.
 func Find(doc *source.Document) []*Sheet {
 	if doc.Pattern != nil {

@@ -183,11 +183,14 @@ func (b *block) reportMisfits(n int) {
 	}
 }
 
+// Misfit starts the reason for skipping a line that was meant as a row.
+const Misfit = "its cells do not match"
+
 func (b *block) misfit(n int) {
 	if b.doc.Unterminated(n) {
 		b.doc.Damaged(n, source.CutShort)
 	} else {
-		b.doc.Damaged(n, fmt.Sprintf("its cells do not match the %d columns of the header", len(trimBlank(b.header))))
+		b.doc.Damaged(n, fmt.Sprintf("%s the %d columns of the header", Misfit, len(trimBlank(b.header))))
 	}
 }
 

@@ -14,6 +14,12 @@ import (
 
 // Read claims the home-made results among a document's free lines.
 func Read(doc *source.Document) {
+	first := len(doc.Tables)
+	read(doc)
+	refuseMisreadings(doc, first)
+}
+
+func read(doc *source.Document) {
 	asTables := doc.Fork()
 	sheets := layout.Find(asTables)
 	if doc.Pattern == nil && len(doc.Tables) == 0 && !coverMost(sheets, doc) {
@@ -63,6 +69,3 @@ func outweighs(p *printout.Printout, sheets []*layout.Sheet) bool {
 	}
 	return len(p.Lines)-alsoPrinted > rows
 }
-
-// MaxColumns limits the width of a table.
-const MaxColumns = layout.MaxColumns

@@ -13,6 +13,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/read/layout"
 	"benchbook/generator/read/source"
 )
 
@@ -120,7 +121,7 @@ func TestOptionsAndCuts(t *testing.T) {
 		{"cut between cells", "name,time,rss\na,1,7\nb,2", source.Options{},
 			"2: name=a; | time=1; rss=7;\nskipped 3: " + source.CutShort + "\nf:3:1: warning: line not read: " + source.CutShort + "\n"},
 		{"± in Latin-1", "name,time\na,12 \xb1 3\n", source.Options{}, "2: name=a; | time=12 ±3 (unstated error, n=0);\n"},
-		{"too wide", strings.Repeat("c,", MaxColumns) + "c\n" + strings.Repeat("1,", MaxColumns) + "1\n", source.Options{},
+		{"too wide", strings.Repeat("c,", layout.MaxColumns) + "c\n" + strings.Repeat("1,", layout.MaxColumns) + "1\n", source.Options{},
 			"f:1:1: error: the table has more than 4096 columns, which is the limit\n"},
 	}
 	for _, test := range tests {

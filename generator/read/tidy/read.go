@@ -8,9 +8,9 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
+	"benchbook/generator/read/layout"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
-	"benchbook/generator/read/table"
 	"benchbook/generator/unit"
 )
 
@@ -61,9 +61,9 @@ func read(doc *source.Document) {
 			r.lastRow = ""
 		case len(r.cells) != len(header):
 			doc.Damaged(n, "its cells do not match the columns of the header")
-		case len(r.table.Columns) > table.MaxColumns || len(r.table.Columns)*r.table.Len() > maxCells:
+		case len(r.table.Columns) > layout.MaxColumns || len(r.table.Columns)*r.table.Len() > maxCells:
 			if doc.Problems.Err() == nil {
-				doc.Problems.Add(doc.At(n).Errorf("the table has more than %d metrics or %d cells, which is the limit", table.MaxColumns, maxCells))
+				doc.Problems.Add(doc.At(n).Errorf("the table has more than %d metrics or %d cells, which is the limit", layout.MaxColumns, maxCells))
 			}
 			doc.Skip(n, "past the limit")
 		default:
@@ -77,7 +77,7 @@ func read(doc *source.Document) {
 
 // plan finds each column's place, and reports whether those that matter are there.
 func (r *reader) plan(header []string) bool {
-	for at, name := range header[1:min(len(header), table.MaxColumns)] {
+	for at, name := range header[1:min(len(header), layout.MaxColumns)] {
 		f := field(slices.Index(headings[:], name))
 		// Files from before these fields may have dimensions of their names, which stand outside the fields.
 		isOutside := r.fieldAt[metric] == 0 || r.fieldAt[origin] != 0
@@ -88,7 +88,7 @@ func (r *reader) plan(header []string) bool {
 			r.labels = append(r.labels, dataset.Label{Name: unquote(strings.TrimSuffix(name, dimensionSuffix)), Context: r.fieldAt[metric] != 0})
 		}
 	}
-	if len(header) > table.MaxColumns || slices.Contains(r.fieldAt[:better+1], 0) {
+	if len(header) > layout.MaxColumns || slices.Contains(r.fieldAt[:better+1], 0) {
 		return false
 	}
 	r.table = r.doc.NewTable(formatName, "")

@@ -21,6 +21,9 @@ func (d *Description) check(t *tomldoc.Table) {
 	if !slices.ContainsFunc(d.metrics, func(m *metric) bool { return !m.minor }) {
 		t.Fail("metrics", `add [metrics] with a line such as time = "ms"`, "a description needs a metric that is not minor")
 	}
+	if d.recall != "" && !slices.Contains(d.dimensions, d.recall) {
+		t.Fail("recall", diag.Suggest(d.recall, "dimensions", d.dimensions), "%q is not a dimension", d.recall)
+	}
 	specs := d.specs()
 	if specs == nil && d.table == nil {
 		t.Fail("lines", "add lines, a [table] or a [[json]] block", "the description finds no fields")
@@ -63,6 +66,13 @@ func (d *Description) checkFound(t *tomldoc.Table, found []string) {
 		for _, name := range t.Texts(key) {
 			if !slices.Contains(found, name) {
 				report(t.At(key), name)
+			}
+		}
+	}
+	for _, key := range []string{"within", "skip"} {
+		for _, name := range t.Table(key).Keys() {
+			if !slices.Contains(found, name) {
+				report(t.Table(key).At(name), name)
 			}
 		}
 	}

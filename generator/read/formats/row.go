@@ -116,7 +116,7 @@ func (c *collector) add(fields []field) {
 	if c.first == 0 {
 		c.first = fields[0].line
 	}
-	if slices.ContainsFunc(fields, func(f field) bool { return slices.Contains(c.fallback, f.name) }) {
+	if slices.Contains(c.fallback, fields[0].name) {
 		c.first = 0 // what a command prints is not the tool's to claim
 	}
 	c.addLabels(fields)

@@ -28,7 +28,7 @@ const (
 	people List = " user username login author committer owner email mail operator tester reviewer " +
 		"maintainer assignee " +
 		"authors emails pusher actor submitter person employee contact phone whoami logname by "
-	addresses      = Hosts + " hosts ip ipv4 ipv6 mac computer pod "
+	addresses      = Hosts + " hosts ip ipv4 ipv6 mac computer pod address "
 	folders   List = " cwd pwd workdir workspace homedir home dir directory folder jvmargs "
 	// actions make a person of the "by" after them.
 	actions List = " run created started triggered submitted tested measured recorded reported "

@@ -126,7 +126,8 @@ func (w *writer) addValues(i int, r *row) dataset.Failure {
 	if isCounted {
 		m := cmp.Or(w.metricOf(errorRate), &metric{})
 		percent := figure{value: rate, unit: unit.Parse(unit.Percent)}
-		w.set(w.column(m, m.nameOf(errorRate), percent.unit), i, percent, dataset.Summary{Line: tally.line})
+		c := w.column(m, m.nameOf(errorRate), percent.unit)
+		w.set(c, i, percent, dataset.Summary{Line: tally.line})
 	}
 	switch {
 	case rate > maxErrorRate:

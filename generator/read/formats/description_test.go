@@ -21,6 +21,8 @@ func TestFigures(t *testing.T) {
 		{"1:02:03.5", "s", "3723.5 s"},
 		{"2166.6K", "usec", "2.1666e+06 usec"},
 		{"29.410,19", "req/s", "29410.19 req/s"},
+		{"100,000%", "%", "100 %"},
+		{"1 023", "ms", "1023 ms"},
 		{"-nanus", "ms", errAbsent.Error()},
 		{"12 MB", "ms", errUnit.Error()},
 		{"1.2.3", "ms", errNumber.Error()},

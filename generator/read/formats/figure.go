@@ -40,6 +40,9 @@ func (n notation) figure(text, bare string) (figure, error) {
 	}
 	expected := n.unit(bare)
 	digits := number.Prefix(text)
+	if _, ok := number.Parse(text, n.decimal); ok {
+		digits = text // whose thousands may be set apart by spaces
+	}
 	suffix := strings.TrimSpace(text[len(digits):])
 	isCompound := harness.StartsWith(suffix, ":", "h", "m") && harness.StartsWithDigit(suffix[1:])
 	if isCompound || suffix == "m" && expected.IsTime() {
@@ -50,6 +53,8 @@ func (n notation) figure(text, bare string) (figure, error) {
 	marks.See(digits)
 	if marks.Proven() {
 		n.decimal, _ = marks.Decimal()
+	} else if mark := strings.IndexAny(digits, ".,"); mark >= 0 && suffix == unit.Percent {
+		n.decimal = digits[mark] // "100,000%" is all, not a thousand times all
 	}
 	v, ok := number.Parse(digits, n.decimal)
 	if !ok {

@@ -99,6 +99,9 @@ func (h *header) split(line string) []string {
 		}
 		return cells
 	}
+	if strings.Count(line, `"`)%2 == 1 {
+		return nil // a part of a row whose cell spans lines
+	}
 	cells, _ := grid.Split(nil, line, h.separator)
 	return cells
 }

@@ -74,7 +74,7 @@ type Metric struct {
 	Threshold  float64
 	Totalled   bool // its rows add up, so it has totals and shares in place of geomeans
 	Supporting bool // it is minor, was not asked for, and is not the first
-	FarTail    bool // it is such a percentile above p99, which a single slow call can move
+	Erratic    bool // it was not asked for, is not the first, and differs severalfold between single runs
 	Contrasts  []*Contrast
 }
 
@@ -131,8 +131,8 @@ type Result struct {
 }
 
 // Results yields what a metric is judged by. References do not count, nor does a supporting
-// metric, nor a far tail that could not be tested. Parts of a whole count as their total, since work that moves from one function to
-// another is no regression.
+// metric, nor an erratic one that could not be tested. Parts of a whole count as their total,
+// since work that moves from one function to another is no regression.
 func (m *Metric) Results(yield func(Result) bool) {
 	for _, c := range m.Contrasts {
 		switch {
@@ -143,7 +143,7 @@ func (m *Metric) Results(yield func(Result) bool) {
 			}
 		default:
 			for _, row := range c.Rows {
-				counts := !row.Reference && !(m.FarTail && row.Verdict == Untested)
+				counts := !row.Reference && !(m.Erratic && row.Verdict == Untested)
 				if counts && !yield(Result{&row.Change, c, row}) {
 					return
 				}
@@ -177,7 +177,7 @@ func (p *Pool) Compare(opts Options) (*Comparison, error) {
 		m := &Metric{Column: column, Comparison: c, Threshold: DefaultThreshold}
 		m.Totalled = column.Additive || slices.Contains(opts.Total, column)
 		if opts.Metrics == nil && len(c.Metrics) > 0 {
-			m.Supporting, m.FarTail = column.Minor, isFarTail(column)
+			m.Supporting, m.Erratic = column.Minor, isErratic(column)
 		}
 		if opts.Threshold != nil {
 			m.Threshold = opts.Threshold(column)
@@ -256,17 +256,20 @@ func (c *Comparison) takeSides(opts Options) ([][]dataset.CaseID, error) {
 	return slices.Insert(slices.Delete(sides, baseline, baseline+1), 0, first), nil
 }
 
-func isFarTail(c *dataset.Column) bool {
+// isErratic reports whether one slow call or the scheduler's whim can multiply a metric.
+func isErratic(c *dataset.Column) bool {
 	p, _, ok := vocabulary.ParsePercentile(c.Name)
-	return ok && p > 99
+	return ok && p > 99 || vocabulary.Interruptions.In(c.Name)
 }
 
 func (c *Contrast) fill(p *Pool, pairs []pair, isReference func(dataset.CaseID) bool) {
 	column := c.Metric.Column
 	has := func(id int32) bool {
-		return id != absent && (p.Estimate(dataset.CaseID(id), column) != nil || p.Failure(dataset.CaseID(id), column).isOwn())
+		own := dataset.CaseID(id)
+		return id != absent && (p.Estimate(own, column) != nil || p.Failure(own, column).isOwn())
 	}
-	pairs = slices.DeleteFunc(slices.Clone(pairs), func(pair pair) bool { return !has(pair.baseline) && !has(pair.candidate) })
+	lacksMetric := func(pair pair) bool { return !has(pair.baseline) && !has(pair.candidate) }
+	pairs = slices.DeleteFunc(slices.Clone(pairs), lacksMetric)
 	c.Rows = make([]*Row, len(pairs))
 	parallel.Batches(len(pairs), rowsPerBatch, func(first, end int) {
 		rows := make([]Row, end-first)

@@ -8,6 +8,7 @@ import (
 	"benchbook/generator/analysis/alternatives"
 	"benchbook/generator/analysis/shape"
 	"benchbook/generator/config"
+	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 )
 
@@ -28,6 +29,7 @@ func withAlternatives(in analysis.Input, block config.Compare) analysis.Input {
 	}
 	choice := alternatives.Find(merged.Table, alternatives.Options{
 		Baseline:  block.Baseline,
+		Ranked:    slices.ContainsFunc(in.Blocks[0].Tables, func(t *dataset.Table) bool { return t.Ranked }),
 		KeepNames: in.Experiment.Notes != "" || block.Where != "" || block.Metrics != nil || in.Experiment.Columns != nil,
 	})
 	if choice == nil {

@@ -14,7 +14,7 @@ func TestCompareExitCodes(t *testing.T) {
 		"--by version --fail-on worse --baseline new": 0,
 		"--by version --fail-on worse":                exitFailed,
 		"--by version --fail-on worse --baseline odd": exitBadInput,
-		"--fail-on worse":                             exitBadInput,
+		"--fail-on worse":                             exitFailed,
 	} {
 		if got := run(t.Context(), strings.Fields("compare - "+flags), strings.NewReader(results), io.Discard, io.Discard); got != want {
 			t.Errorf("%s: exit code %d, want %d", flags, got, want)

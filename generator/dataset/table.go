@@ -88,6 +88,7 @@ type Ignored struct{ Name, Why string }
 type Table struct {
 	Title       string // the heading that it stood under, if any
 	Format      string // the reader that made it; for people, not for later stages
+	Ranked      bool   // its benchmarks are meant to be set against each other, as hyperfine's commands are
 	Description string // the file that describes that format, if one does
 	Dimensions  []*Dimension
 	Columns     []*Column

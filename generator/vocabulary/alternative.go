@@ -5,6 +5,8 @@ const (
 	// Rivals name a dimension of alternatives, besides those in Alternatives.
 	Rivals List = " framework language lang model mode strategy approach technique scheme format codec compressor server " +
 		"database db allocator tool solver lib parser serializer driver structure container device method policy "
+	// Implementations are what people call one way of doing something.
+	Implementations List = " cpu gpu cuda serial sequential parallel naive scalar simd native std stdlib ours "
 	// Tasks name a dimension whose values are different work.
 	Tasks List = " benchmark bench test testcase case function query operation op task workload scenario dataset data input " +
 		"file matrix graph problem instance prompt endpoint route url page phase stage step distribution pattern " +

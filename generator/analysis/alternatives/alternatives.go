@@ -34,7 +34,7 @@ func Find(t *dataset.Table, opts Options) *Choice {
 	cases := measuredCases(t)
 	var best *Choice
 	bestScore := 0.0
-	for _, c := range slices.Concat(inDimensions(t, cases, opts.Ranked), inColumns(t, cases), inNames(t, cases)) {
+	for _, c := range slices.Concat(inDimensions(t, cases, opts.Ranked), inColumns(t), inNames(t, cases)) {
 		if !c.takeBaseline(opts.Baseline) {
 			continue
 		}

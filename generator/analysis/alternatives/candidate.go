@@ -111,6 +111,7 @@ var evidence = []struct {
 	{+2, func(c *candidate) bool { return c.ranked || c.hasQuotient }},
 	{+2, (*candidate).isCrossed},
 	{+1, (*candidate).sharesWord},
+	{+1, func(c *candidate) bool { return slices.ContainsFunc(c.sides, vocabulary.Implementations.In) }},
 	{-1.5, (*candidate).isHeadedAsTasks},
 	{-2.5, func(c *candidate) bool { return c.isHeadedAsTasks() && !c.isCrossed() && !c.sharesWord() && !c.ranked }},
 	{-4, (*candidate).listsTasks},

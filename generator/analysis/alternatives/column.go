@@ -1,17 +1,22 @@
 package alternatives
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
 )
 
 // joiners stand between the words of a column's name.
 const joiners = "_ -."
+
+// sampleRows is how many rows show well enough which of them some columns cover.
+const sampleRows = 500
 
 // A family is columns of one kind whose names are the same but for a part.
 type family struct {
@@ -21,7 +26,7 @@ type family struct {
 }
 
 // inColumns offers the columns that measure one thing for each alternative, such as "time_old" and "time_new".
-func inColumns(t *dataset.Table, cases []dataset.CaseID) (found []*candidate) {
+func inColumns(t *dataset.Table) (found []*candidate) {
 	families, members := gatherFamilies(t)
 	hasQuotient := slices.ContainsFunc(t.Columns, func(c *dataset.Column) bool { return vocabulary.Quotients.In(c.Name) })
 	for _, f := range families {
@@ -30,9 +35,12 @@ func inColumns(t *dataset.Table, cases []dataset.CaseID) (found []*candidate) {
 		for _, column := range members[f] {
 			side := f.side(column.Name)
 			quoted = append(quoted, regexp.QuoteMeta(side))
-			// Every column has the same rows, so two stand for them all.
-			for task := range min(len(cases), 2) {
-				c.add(side, task)
+			for row := 0; row < t.Len(); row += 1 + t.Len()/sampleRows {
+				if column.Has(row) {
+					c.add(side, int(t.Cases[row]))
+				} else {
+					c.add("", 0)
+				}
 			}
 		}
 		sides := "(?P<" + c.By + ">" + strings.Join(quoted, "|") + ")"
@@ -66,7 +74,7 @@ func gatherFamilies(t *dataset.Table) (families []family, members map[family][]*
 			members[f] = append(members[f], c)
 		}
 	}
-	// A column that has kin by a shared word is not one of the whole names too.
+	// Whole names are a family only if it is more than those that share a word, and one other.
 	hasKin := map[*dataset.Column]bool{}
 	for f, columns := range members {
 		for _, c := range columns {
@@ -74,13 +82,14 @@ func gatherFamilies(t *dataset.Table) (families []family, members map[family][]*
 		}
 	}
 	for f := range members {
-		if f.isWholeName() {
-			members[f] = slices.DeleteFunc(members[f], func(c *dataset.Column) bool { return hasKin[c] })
+		if f.isWholeName() && slice.Count(members[f], func(c *dataset.Column) bool { return !hasKin[c] }) < 2 {
+			members[f] = nil
 		}
 	}
 	families = slices.DeleteFunc(families, func(f family) bool { return len(members[f]) < 2 || len(members[f]) > maxSides })
 	slices.SortStableFunc(families, func(a, b family) int {
-		return slices.Index(t.Columns, members[a][0]) - slices.Index(t.Columns, members[b][0])
+		earlier := slices.Index(t.Columns, members[a][0]) - slices.Index(t.Columns, members[b][0])
+		return cmp.Or(earlier, len(members[b])-len(members[a]))
 	})
 	return families, members
 }

@@ -31,6 +31,7 @@ type other struct {
 }
 
 func fill(s *harness.Sheet, results []*result) {
+	s.Ranked = true
 	restoreTemplates(results)
 	var labels []dataset.Label
 	for _, r := range results {

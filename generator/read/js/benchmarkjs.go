@@ -15,6 +15,7 @@ var BenchmarkJS = source.Format{Name: "benchmark.js", Detect: harness.Mentions("
 
 func readBenchmarkJS(doc *source.Document) {
 	s := harness.NewSheet(doc, "benchmark.js")
+	s.Ranked = true
 	var figures []harness.Figure
 	for n, line := range doc.FreeLines() {
 		line = harness.Bare(line)

@@ -49,6 +49,7 @@ type tinyPercentile struct {
 
 func readTinybench(doc *source.Document) {
 	s := harness.NewSheet(doc, "tinybench")
+	s.Ranked = true
 	var header *tinyHeader
 	var cells []string
 	for n, line := range doc.FreeLines() {

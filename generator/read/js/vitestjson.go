@@ -49,6 +49,7 @@ type vitestTask struct {
 
 func readVitestJSON(doc *source.Document) {
 	s := harness.NewSheet(doc, "vitest JSON")
+	s.Ranked = true
 	for top := range jsondoc.Values(doc) {
 		rows := s.Len()
 		for file := range top.Member("files").Elements() {

@@ -176,7 +176,7 @@ func (s *survey) guessRole(it item) role {
 		return title
 	case it.isLabel:
 		return setting
-	case u.Base == unit.Hertz && it.isLoose:
+	case it.isLoose && (u.Base == unit.Hertz || it.unit == "" && isWhole && len(words) > 2):
 		return title
 	case u.Base == unit.Hertz && !s.isUneven[it.key]:
 		return setting

@@ -106,6 +106,7 @@ func (p *Printout) Read() {
 	columns, rows := tabulate(p.records)
 	infer.Table(p.doc, "printed lines", columns, rows)
 	for _, t := range p.doc.Tables {
+		t.Ranked = true
 		if c := t.FindColumn(valueKey); c != nil && looksTimed(t, c) {
 			c.Better = unit.Lower
 			c.Guess = "it was taken for a time, so that lower is better: it has no name or unit, and varies from run to run"

@@ -19,6 +19,7 @@ var rateUnits = map[string]string{"": "ops/s", "k": "kops/s", "M": "Mops/s", "B"
 
 func readIPS(doc *source.Document) {
 	s := harness.NewSheet(doc, "benchmark-ips")
+	s.Ranked = true
 	var runtime dataset.Label
 	for n, line := range doc.FreeLines() {
 		line = harness.Bare(line)

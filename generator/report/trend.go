@@ -137,7 +137,9 @@ func (t *timeline) standingFigure(c *trend.Change) Figure {
 	}, size.Origin, before.Origin)
 }
 
-func isPartlyUndone(c *trend.Change) bool { return c.Undone == nil && c.Remains != c.After.Value }
+func isPartlyUndone(c *trend.Change) bool {
+	return c.Verdict == compare.Worse && c.Undone == nil && c.Remains != c.After.Value
+}
 
 // isOnePoint reports whether a range is known to hold nothing but its last point.
 func (t *timeline) isOnePoint(r trend.Range) bool {

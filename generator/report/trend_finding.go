@@ -104,9 +104,9 @@ func (t *timeline) togetherText(cause *trend.Cause) Text {
 
 func (t *timeline) togetherFigure(cause *trend.Cause) Figure {
 	c := cause.Changes[0]
-	return t.trendFigure(c.Series, c.At, c.At, unit.Change(cause.Together().Ratio), Explanation{
+	return t.trendFigure(c.Series, c.At, c.At, moveText(1, cause.UsualRatio(), c.Series.Column.Unit), Explanation{
 		Subject: ", and the benchmarks that moved with it",
-		Method:  "The median of their moves, each measured over the points on either side.",
+		Method:  "The median of their moves, each measured over the points on either side, less what was taken back.",
 	})
 }
 

@@ -85,9 +85,9 @@ func (t *timeline) togetherRow(e *trend.Event, cause *trend.Cause) Row {
 	} else if c.Verdict == compare.Worse && !cause.Stands() {
 		notes = append(notes, "since gone")
 	}
-	size := Cell{Figure: t.togetherFigure(cause), Value: together.Ratio, Verdict: c.Verdict}
+	size := Cell{Figure: t.togetherFigure(cause), Value: cause.UsualRatio(), Verdict: c.Verdict}
 	cells = append(cells, textCell(""), textCell(""), size, verdictCell(c.Verdict, notes...))
-	return Row{cells: cells, Change: &compare.Change{Verdict: c.Verdict, Ratio: together.Ratio}}
+	return Row{cells: cells, Change: &compare.Change{Verdict: c.Verdict, Ratio: size.Value}}
 }
 
 func (t *timeline) outageRow(o *trend.Outage) Row {

@@ -2,11 +2,14 @@ package trend
 
 import (
 	"cmp"
+	"math"
 	"net/url"
 	"slices"
 	"strings"
 
+	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
 )
 
 // A Range is where in history a cause lies: after From and no later than To, most likely at At.
@@ -35,11 +38,21 @@ func (r Range) overlaps(other Range) bool { return r.From < other.To && other.Fr
 // benchmarks made together.
 type Cause struct {
 	Range
-	Changes []*Change // largest standing first
+	Changes  []*Change // largest standing first
+	together *Together
 }
 
 // Together returns the move of most benchmarks that c is, or nil.
-func (c *Cause) Together() *Together { return c.Changes[0].Together }
+func (c *Cause) Together() *Together { return c.together }
+
+// UsualRatio returns the ratio of a move that most benchmarks made: as far as it stands, if it does.
+func (c *Cause) UsualRatio() float64 {
+	if !c.Stands() {
+		return c.together.Ratio
+	}
+	shares := slice.Map(c.Changes, func(change *Change) float64 { return change.StandingSize() / change.Size() })
+	return math.Pow(c.together.Ratio, median(shares))
+}
 
 // Stands reports whether c is a regression that is known to be still there.
 func (c *Cause) Stands() bool { return slices.ContainsFunc(c.Changes, (*Change).Stands) }
@@ -58,16 +71,21 @@ func (c *Cause) MayBeMachine() bool {
 // Causes groups some changes, largest standing first.
 func (t *Trend) Causes(changes []*Change) []*Cause {
 	var causes []*Cause
-	byTogether := map[*Together]*Cause{}
+	byTogether, given := map[*Together]*Cause{}, map[*Together]int{}
+	for _, c := range changes {
+		given[c.Together]++
+	}
 	for _, c := range changes {
 		if cause := byTogether[c.Together]; cause != nil {
 			cause.Changes = append(cause.Changes, c)
 			continue
 		}
-		causes = append(causes, &Cause{c.Range(), []*Change{c}})
-		if c.Together != nil {
-			byTogether[c.Together] = causes[len(causes)-1]
+		cause := &Cause{Range: c.Range(), Changes: []*Change{c}}
+		// The few that are left of a move which was mostly undone count one by one.
+		if c.Together != nil && 2*given[c.Together] > c.Together.found {
+			cause.together, byTogether[c.Together] = c.Together, cause
 		}
+		causes = append(causes, cause)
 	}
 	for _, cause := range byTogether {
 		// Noise misplaces some, so the middle one speaks for all.
@@ -95,15 +113,15 @@ func (t *Trend) joinTwins(causes []*Cause) (joined []*Cause) {
 		benchmark int
 		column    *dataset.Column
 		kind      Kind
-		verdict   string
+		verdict   compare.Verdict
 	}
 	_, names := t.SplitIdentity()
 	benchmarks, latest := dataset.NewGrouper(names), map[twins]*Cause{}
 	slices.SortStableFunc(causes, func(a, b *Cause) int { return a.From - b.From })
 	for _, cause := range causes {
 		c := cause.Changes[0]
-		key := twins{kind: c.Kind, verdict: string(c.Verdict)}
-		if c.Together == nil {
+		key := twins{kind: c.Kind, verdict: c.Verdict}
+		if cause.together == nil {
 			key.benchmark, key.column = benchmarks.Group(c.Series.Case()), c.Series.Column
 		}
 		twin := latest[key]

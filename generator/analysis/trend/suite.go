@@ -150,6 +150,7 @@ func (s *Series) steadyValues() []float64 {
 type Together struct {
 	Moved, Of int     // benchmarks
 	Ratio     float64 // the median of their moves
+	found     int     // the changes that have it
 }
 
 const (
@@ -215,6 +216,7 @@ func (u *suite) markTogether(steps []*Change, place int32) {
 	for i, c := range steps {
 		if share := sizes[i] / usual; share > 0 && share < maxUneven {
 			c.Together = together
+			together.found++
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
 )
 
 // A lab makes up a history of benchmarks with half a percent of noise.
@@ -77,6 +78,24 @@ func TestMostBenchmarksMovingAreOneCause(t *testing.T) {
 		}
 		if all := causes[1]; all.Together().Of != 10 || all.At != 20 || all.MayBeMachine() != (len(machines) == 1) {
 			t.Errorf("on %v: got %+v at %d, may be the machine: %t", machines, all.Together(), all.At, all.MayBeMachine())
+		}
+	}
+}
+
+func TestWhatRemainsOfAMoveTogether(t *testing.T) {
+	for _, mended := range []int{0, 7} {
+		l := newLab()
+		for b := range 8 {
+			last := 1.3
+			if b < mended {
+				last = 1
+			}
+			l.add(fmt.Sprint("b", b), "one", 0, 45, func(i int) float64 { return []float64{1, 2, last}[i/15] })
+		}
+		found := l.find(t)
+		causes := found.Causes(slice.Filter(found.Changes(), (*Change).Stands))
+		if len(causes) != 1 || (causes[0].Together() != nil) != (mended == 0) || mended == 0 && !near(causes[0].UsualRatio(), 1.3) {
+			t.Errorf("with %d mended: got %d causes, the first %+v", mended, len(causes), causes[0])
 		}
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/parallel"
 	"benchbook/generator/read"
+	"benchbook/generator/read/criterion"
 	"benchbook/generator/read/rounds"
 	"benchbook/generator/read/source"
 	"benchbook/generator/recorded"
@@ -85,6 +86,7 @@ func (run *Run) Read() (analysis.Input, error) {
 		for _, r := range readings {
 			in.Blocks[i].Tables = append(in.Blocks[i].Tables, r.file.Tables...)
 		}
+		labelCriterion(&in.Blocks[i], readings)
 		if err := run.labelSides(&in.Blocks[i], readings); err != nil {
 			return analysis.Input{}, err
 		}
@@ -111,7 +113,7 @@ func (run *Run) plan() (readings []*reading, byBlock [][]*reading, histories [][
 		how := fmt.Sprint(data.Dimensions, data.Metrics, data.Decimal, data.Pattern, data.Requests)
 		what := fmt.Sprint(how, data.Has, data.Ignore, data.Labels, data.Split)
 		var own []*reading
-		runs, paths := run.separateRuns(data, paths)
+		runs, paths := run.separateRuns(data, criterion.Pick(paths))
 		for _, name := range paths {
 			if name != data.Path && run.isOwnFile(name) {
 				continue

@@ -3,6 +3,8 @@ package read
 import (
 	"benchbook/generator/read/bdn"
 	"benchbook/generator/read/catch2"
+	"benchbook/generator/read/criterion"
+	"benchbook/generator/read/crosstab"
 	described "benchbook/generator/read/formats"
 	"benchbook/generator/read/gbench"
 	"benchbook/generator/read/gobench"
@@ -10,11 +12,14 @@ import (
 	"benchbook/generator/read/hyperfine"
 	"benchbook/generator/read/jmh"
 	"benchbook/generator/read/js"
+	"benchbook/generator/read/julia"
 	"benchbook/generator/read/maqao"
 	"benchbook/generator/read/perfstat"
 	"benchbook/generator/read/profile"
+	"benchbook/generator/read/pyperf"
 	"benchbook/generator/read/pytest"
 	"benchbook/generator/read/requests"
+	"benchbook/generator/read/ruby"
 	"benchbook/generator/read/rust"
 	"benchbook/generator/read/source"
 	"benchbook/generator/read/tidy"
@@ -30,6 +35,8 @@ var formats = []source.Format{
 	hyperfine.JSON, hyperfine.CSV, hyperfine.Markdown, hyperfine.Console,
 	pytest.JSON, pytest.Console,
 	js.VitestJSON, js.Vitest, js.Tinybench, js.BenchmarkJS,
+	criterion.JSON, criterion.CSV, crosstab.Critcmp, crosstab.CriterionTable, crosstab.Pyperf,
+	pyperf.JSON, julia.JSON, ruby.IPS,
 	rust.Divan, rust.Criterion, rust.Libtest, rust.Cargo,
 	perfstat.JSON, perfstat.Delimited, perfstat.Text,
 	maqao.CSV,

@@ -106,6 +106,7 @@ func (s *stream) readResult(n int, name string, words []string) {
 		s.pending = name
 		s.note(n, source.Header)
 	case words[0] == "---" && len(words) > 1:
+		s.number(entry{s.current(), name, s.sign}) // it has its ending, like the names with results
 		s.readOther(n, words)
 	case mayCrash(words[0]) && crashIn(strings.Join(words, " ")) != dataset.NoFailure:
 		s.pending = name

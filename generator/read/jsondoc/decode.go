@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unsafe"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -27,7 +26,7 @@ func (n *Number) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	if err != nil {
 		return err
 	}
-	f, ok := parseFloat(unsafe.String(unsafe.SliceData(text), len(text)))
+	f, ok := parseFloat(sharedText(text))
 	if !ok {
 		return errors.New("not a number")
 	}
@@ -48,7 +47,7 @@ func (g *Groups) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 		return err
 	}
 	// The decoder has checked the syntax, so only brackets and commas stand between the items.
-	text := unsafe.String(unsafe.SliceData(value), len(value))
+	text := sharedText(value)
 	values, sizes := make([]float64, 0, 64), make([]int, 0, 16)
 	for at, depth := 0, 0; at < len(text); at = skipSpace(text, at+1) {
 		switch text[at] {
@@ -153,8 +152,7 @@ func (v Value) Decode(out any) error {
 		return v.Err
 	}
 	text := v.Text
-	// The decoder only reads its input, so it needs no copy.
-	err := json.Unmarshal(unsafe.Slice(unsafe.StringData(text), len(text)), out, lenient)
+	err := json.Unmarshal(sharedBytes(text), out, lenient)
 	if _, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		text = stringOrNonFinite().ReplaceAllStringFunc(text, func(match string) string {
 			if match[0] == '"' {

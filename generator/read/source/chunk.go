@@ -6,7 +6,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"unsafe"
 )
 
 const (
@@ -15,8 +14,7 @@ const (
 	MaxChunkLine = 1 << 20
 )
 
-// A Chunker reads runs of a file's whole lines into a buffer that it reuses. They are valid until
-// its next read, which overwrites them: whatever is kept of them must be cloned.
+// A Chunker reads runs of a file's whole lines through a buffer that it reuses.
 type Chunker struct {
 	Start  int64 // the offset of the lines last read
 	buffer []byte
@@ -57,7 +55,7 @@ func (c *Chunker) Lines(file *io.SectionReader, offset int64, size int) (string,
 			_, data, _ = bytes.Cut(data, []byte{'\n'})
 		}
 		c.Start = end - int64(len(data))
-		return unsafe.String(unsafe.SliceData(data), len(data)), nil
+		return string(data), nil
 	}
 	return "", errors.New("a line is too long for a chunk")
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/read/histogram"
 	"benchbook/generator/read/requests"
 	"benchbook/generator/read/source"
 )
@@ -31,8 +32,13 @@ func readStreamed(name string, file *io.SectionReader, opts source.Options) *sou
 	return readLong(name, file, opts)
 }
 
-// condenseLogs puts percentiles in place of each home-made table whose rows are requests.
+// condenseLogs puts percentiles in place of each home-made table whose rows are requests, and gives
+// fio's their histograms.
 func condenseLogs(doc *source.Document) {
+	// fio's description takes the whole document, and leaves no line for another format to be tried on.
+	if slices.ContainsFunc(doc.Tables, func(t *dataset.Table) bool { return t.Format == "fio JSON" }) {
+		histogram.AttachFioBins(doc)
+	}
 	for i, t := range doc.Tables {
 		if isHomeMade(t) {
 			doc.Tables[i] = requests.Condense(t, doc.Options)

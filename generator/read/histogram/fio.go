@@ -7,11 +7,9 @@ import (
 	"benchbook/generator/read/source"
 )
 
-const fioHeading = `"bins" : {`
-
-// readFioBins adds the histograms of fio's json+ output to the results that were read from it.
+// AttachFioBins adds the histograms of fio's json+ output to the results that were read from it.
 // fio writes one value to a line.
-func readFioBins(doc *source.Document) {
+func AttachFioBins(doc *source.Document) {
 	quantity := ""
 	for n := 1; n <= doc.Len(); n++ {
 		key, _, opens := strings.Cut(strings.TrimSpace(doc.Line(n)), " : {")

@@ -92,6 +92,61 @@ func TestASpectrumThatIsCutShortGivesNoTail(t *testing.T) {
 	}
 }
 
+const (
+	wrk2 = `Running 10s test @ http://localhost:8080/
+  2 threads and 10 connections
+  Thread Stats   Avg      Stdev     Max   +/- Stdev
+    Latency    67.33ms   47.26ms 200.00ms   70.00%
+    Req/Sec   150.00     10.00   200.00     70.00%
+  Latency Distribution (HdrHistogram - Recorded Latency)
+ 50.000%   60.00ms
+ 90.000%  140.00ms
+ 99.000%  194.00ms
+
+  Detailed Percentile spectrum:
+` + spectrum + `----------------------------------------------------------
+  3000 requests in 10.00s, 1.00MB read
+Requests/sec:    300.00
+Transfer/sec:    102.40KB
+`
+	fio = `{
+  "fio version" : "fio-3.33",
+  "jobs" : [
+    {
+      "jobname" : "r",
+      "read" : {
+        "iops" : 9000.5,
+        "clat_ns" : {
+          "percentile" : {
+            "99.000000" : 194
+          },
+          "bins" : {
+            "60" : 2900,
+            "194" : 90,
+            "200" : 10
+          }
+        }
+      }
+    }
+  ]
+}
+`
+	jmh = `[{"benchmark": "a.B.c", "mode": "sample", "primaryMetric": {"score": 64.5, "scoreUnit": "us/op",
+"rawDataHistogram": [[[[60, 1400], [194, 90]], [[60, 1500], [200, 10]]]]},
+"secondaryMetrics": {"p0.99": {"score": 194, "scoreUnit": "us/op"}}}]
+`
+)
+
+func TestAToolsOwnPercentilesGainItsHistogram(t *testing.T) {
+	for _, text := range []string{wrk2, fio, jmh} {
+		table := tableOf(t, text)
+		i := slices.IndexFunc(table.Columns, func(c *dataset.Column) bool { return c.Values[0] == 194 })
+		if s := table.Columns[i].Summary(0); s == nil || s.Distribution == nil || s.N != 3000 || s.Kind != dataset.Interval {
+			t.Errorf("%s: p99 has the summary %+v", table.Format, s)
+		}
+	}
+}
+
 func write(values []float64) *dataset.Table {
 	table := &dataset.Table{}
 	histogram.WriteValues(table, table.AddRow(table.Case(), 1), histogram.Latency("ms"), values, nil)

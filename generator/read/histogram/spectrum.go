@@ -10,10 +10,10 @@ import (
 	"benchbook/generator/read/source"
 )
 
-// Spectrum is HdrHistogram's table of percentiles, as wrk2 and vegeta also print it, ab's -e and fio's bins.
+// Spectrum is HdrHistogram's table of percentiles, as wrk2 and vegeta also print it, and ab's -e.
 var Spectrum = source.Format{
 	Name: spectrumName, Read: readSpectra,
-	Detect: harness.Mentions(hdrHeading, abHeading, fioHeading),
+	Detect: harness.Mentions(hdrHeading, abHeading),
 }
 
 const (
@@ -23,7 +23,6 @@ const (
 )
 
 func readSpectra(doc *source.Document) {
-	readFioBins(doc)
 	t := doc.NewTable(spectrumName, "")
 	for n := 1; n <= doc.Len(); n++ {
 		switch line := doc.Line(n); {

@@ -5,6 +5,9 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"strings"
+
+	"benchbook/generator/unit"
 )
 
 // A Distribution is how a metric was spread over the requests of one invocation that succeeded.
@@ -105,4 +108,41 @@ func (c *Column) Distribution(row int) *Distribution {
 		return summary.Distribution
 	}
 	return nil
+}
+
+// StatisticsOf returns the columns that stand for a quantity of which there are distributions, such
+// as "latency p99" and "latency mean" for "latency". The first has the distributions.
+func (t *Table) StatisticsOf(quantity string) []*Column {
+	for i, c := range t.Columns {
+		row := slices.IndexFunc(c.Summaries, func(s *Summary) bool { return s != nil && s.Distribution != nil })
+		if row < 0 || !c.Distribution(row).Metric.Is(quantity) {
+			continue
+		}
+		prefix := c.Distribution(row).Metric.Name + " "
+		return slices.DeleteFunc(slices.Clone(t.Columns[i:]), func(other *Column) bool {
+			return other != c && !strings.HasPrefix(other.Name, prefix)
+		})
+	}
+	return nil
+}
+
+// NameUnit says what unit the values were in all along. It leaves shared summaries as they are.
+func (c *Column) NameUnit(u unit.Unit) {
+	if c.HasDistributions() {
+		c.Summaries = slices.Clone(c.Summaries)
+	}
+	for row, s := range c.Summaries {
+		if s == nil || s.Distribution == nil {
+			continue
+		}
+		summary, d := *s, *s.Distribution
+		factor, _ := d.Metric.Unit.To(c.Unit)
+		d.Metric.Unit = u
+		if factor != 1 {
+			d.Metric.Unit = u.Times(factor, u.Name)
+		}
+		summary.Distribution = &d
+		c.Summaries[row] = &summary
+	}
+	c.Unit = u
 }

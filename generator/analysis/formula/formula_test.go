@@ -52,6 +52,7 @@ func TestEvaluate(t *testing.T) {
 		`replace(upper(job_name), "S(.)", "$1")`:    "ORT-A ORT-A CAN CAN",
 		`time / sum(time)`:                          "0.2 0.6 0.2 _",
 		`median(time, job_name)`:                    "4 4 2 2",
+		`percentile(time, 75, job_name)`:            "5 5 2 2",
 		`count(time, job_name, size)`:               "1 1 1 _",
 		`time - at(time, size, 8)`:                  "0 4 0 _",
 		`max(log2(size), 3.5)`:                      "3.5 4 3.5 _",

@@ -2,7 +2,6 @@ package formula
 
 import (
 	"math"
-	"slices"
 
 	"github.com/expr-lang/expr/ast"
 
@@ -40,12 +39,8 @@ func (c *compiler) logsOf(node ast.Node) *dataset.Column {
 	if !ok || c.scope.Table == nil {
 		return nil
 	}
-	for _, column := range c.scope.Table.Columns {
-		if slices.ContainsFunc(column.Summaries, func(s *dataset.Summary) bool {
-			return s != nil && s.Distribution != nil && s.Distribution.Metric.Is(name.Value)
-		}) {
-			return column
-		}
+	if statistics := c.scope.Table.StatisticsOf(name.Value); statistics != nil {
+		return statistics[0]
 	}
 	return nil
 }

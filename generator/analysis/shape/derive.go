@@ -45,6 +45,12 @@ type Join struct {
 func (r *Result) derive(block config.Column) error {
 	t := r.Table
 	column := t.FindColumn(block.Name)
+	if statistics := t.StatisticsOf(block.Name); block.Expr == "" && column == nil && statistics != nil {
+		for _, c := range statistics {
+			describe(c, block)
+		}
+		return nil
+	}
 	if block.Expr == "" {
 		column, err := t.NeedColumn(block.Name)
 		if err == nil {
@@ -81,7 +87,7 @@ func (r *Result) derive(block config.Column) error {
 // describe applies a block's unit and direction. The unit names the values; it does not convert them.
 func describe(c *dataset.Column, block config.Column) {
 	if block.Unit != nil {
-		c.Unit = *block.Unit
+		c.NameUnit(*block.Unit)
 		c.Better = cmp.Or(vocabulary.Better(c.Name, c.Unit), c.Better)
 	}
 	if block.Better != nil {

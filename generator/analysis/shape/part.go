@@ -51,7 +51,9 @@ func selectParts(input Input) (parts []*part, err error) {
 		return hasName(t, name) || slices.ContainsFunc(t.Ignored, func(i dataset.Ignored) bool { return dataset.SameName(i.Name, name) })
 	})
 	check("dimensions", data.Dimensions, input.Tables, func(t *dataset.Table, name string) bool { return t.FindDimension(name) != nil })
-	check("metrics", data.Metrics, input.Tables, func(t *dataset.Table, name string) bool { return t.FindColumn(name) != nil })
+	check("metrics", data.Metrics, input.Tables, func(t *dataset.Table, name string) bool {
+		return t.FindColumn(name) != nil || t.StatisticsOf(name) != nil
+	})
 	if len(problems) > 0 {
 		return nil, problems
 	}

@@ -108,7 +108,7 @@ func (a *archive) reconsider(run *generator.Run) (departed int, warnings diag.Li
 		return 0, nil, err
 	}
 	result := analyzeWhatRemains(run)
-	r := a.review(result, run.Experiment.Columns, inputs)
+	r := a.review(run, result, inputs)
 	problems, warnings := r.failures, r.warnings()
 	note := func(err error, isExcused bool) {
 		if !isExcused {

@@ -10,10 +10,12 @@ import (
 	"strconv"
 	"sync"
 
+	"benchbook/generator"
 	"benchbook/generator/analysis"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/stats"
 	"benchbook/generator/unit"
 )
@@ -23,10 +25,10 @@ import (
 // and reported, if the raw files still bear it out: a value must be a centre of their numbers, and
 // a ratio must follow from the recorded values. Anything else is a failure.
 type review struct {
-	at       diag.Position
-	result   *analysis.Result
-	formulas []config.Column
-	written  func() []float64 // every number in the raw files, in order of size
+	at         diag.Position
+	result     *analysis.Result
+	experiment *config.Experiment
+	written    func() []float64 // every number in the raw files, in order of size
 
 	cases    *labelIndex[dataset.CaseID]
 	recorded map[group]*labelIndex[*figure]
@@ -56,11 +58,15 @@ var departureVerbs = [departures]string{"reads", "compares", "judges"}
 const maxExamples = 3
 
 // review checks the archive's figures against a result. inputs are the raw files.
-func (a *archive) review(result *analysis.Result, formulas []config.Column, inputs []string) *review {
+func (a *archive) review(run *generator.Run, result *analysis.Result, inputs []string) *review {
 	found := figuresOf(result, a.Dimensions)
 	r := &review{
-		at: a.at, result: result, formulas: formulas,
-		written:  sync.OnceValue(func() []float64 { return numbersIn(a.contents, inputs) }),
+		at: a.at, experiment: run.Experiment, result: result,
+		written: sync.OnceValue(func() []float64 {
+			numbers := append(numbersIn(a.contents, inputs), numbersRead(run)...)
+			slices.Sort(numbers)
+			return slices.Compact(numbers)
+		}),
 		recorded: map[group]*labelIndex[*figure]{}, found: map[string]*figure{}, moved: map[string]bool{},
 	}
 	for i, key := range keysOf(found) {
@@ -173,7 +179,7 @@ func (r *review) isRederived(metric string) bool {
 	}
 	// A formula that can no longer be worked out has lost an input, which was reported before it.
 	derives := func(c config.Column) bool { return c.Name == metric && c.Expr != "" }
-	return len(r.moved) > 0 && slices.ContainsFunc(r.formulas, derives)
+	return len(r.moved) > 0 && slices.ContainsFunc(r.experiment.Columns, derives)
 }
 
 // poolings returns the sets of numbers that a value of some rows could be the centre of:
@@ -228,7 +234,7 @@ func (r *review) isWritten(value float64, runs int) bool {
 	return false
 }
 
-// numbersIn returns the sizes of the numbers in some files, sorted, with either decimal mark.
+// numbersIn returns the sizes of the numbers in some files, with either decimal mark.
 func numbersIn(files fs.FS, names []string) (numbers []float64) {
 	number := regexp.MustCompile(`\.?\d+(?:[.,]\d+)*(?:[eE][-+]?\d+)?`)
 	spaced := regexp.MustCompile(`\b\d{1,3}(?:[\p{Zs}'_]\d{3})+(?:[.,]\d+)?`)
@@ -252,8 +258,25 @@ func numbersIn(files fs.FS, names []string) (numbers []float64) {
 			}
 		}
 	}
-	slices.Sort(numbers)
-	return slices.Compact(numbers)
+	return numbers
+}
+
+// numbersRead returns the sizes of the values as read, before any stage converts them. Unlike numbersIn,
+// it sees into profiles and compressed files.
+func numbersRead(run *generator.Run) (numbers []float64) {
+	in, _ := (&generator.Run{Files: run.Files, Experiment: run.Experiment}).Read() // a refusal is reported elsewhere
+	for _, file := range in.Files {
+		for _, t := range file.Tables {
+			for _, column := range t.Columns {
+				for row, v := range column.Values {
+					if column.Has(row) {
+						numbers = append(numbers, math.Abs(v))
+					}
+				}
+			}
+		}
+	}
+	return numbers
 }
 
 // bearsOutRatio reports whether the ratio of a change, geomean or total follows from what else is recorded.
@@ -262,34 +285,50 @@ func (r *review) bearsOutRatio(was *figure) bool {
 		return true // it states nothing
 	}
 	if was.Kind == "change" {
-		return r.isRatioOfValues(was)
+		return r.isRatioOfSums(was, []*figure{was})
 	}
-	var ratios []float64
-	for _, change := range r.recordedAs("change", was.Metric).with(was.Labels) {
-		isPart := change.Compare == was.Compare && change.Candidate == was.Candidate
-		if isPart && change.Numbers.Ratio != nil {
-			ratios = append(ratios, *change.Numbers.Ratio)
+	// The manifest does not say which rows were references, so a summary without them cannot be worked out.
+	hasReferences := func(c config.Compare) bool { return c.ID == was.Compare && c.Reference != "" }
+	if r.moved[was.Metric] && slices.ContainsFunc(r.experiment.Compares, hasReferences) {
+		return true
+	}
+	parts := slice.Filter(r.recordedAs("change", was.Metric).with(was.Labels), func(f *figure) bool {
+		return f.Compare == was.Compare && f.Candidate == was.Candidate
+	})
+	if was.Kind == "total" {
+		return r.isRatioOfSums(was, parts)
+	}
+	var ratios stats.Logs
+	for _, part := range parts {
+		if part.Numbers.Ratio != nil {
+			ratios.Add(*part.Numbers.Ratio)
 		}
 	}
-	// The manifest does not say which rows a summary left out, so one of rows that moved cannot be checked.
-	return agree(*was.Numbers.Ratio, stats.Geomean(ratios)) || r.moved[was.Metric]
+	return agree(*was.Numbers.Ratio, ratios.Geomean())
 }
 
-func (r *review) isRatioOfValues(change *figure) bool {
-	var candidates, others []float64
-	for _, f := range r.recordedAs("value", change.Metric).with(change.Labels) {
-		if f.Numbers.Value == nil {
-			continue
-		}
-		others = append(others, *f.Numbers.Value)
-		for _, label := range f.Labels {
-			if label == change.Candidate {
-				candidates = append(candidates, *f.Numbers.Value)
+// isRatioOfSums reports whether a figure's ratio is that of its candidate to another side, in the sum
+// of the recorded values behind some changes. The manifest does not name the baseline.
+func (r *review) isRatioOfSums(f *figure, changes []*figure) bool {
+	sums := map[dataset.Label]float64{}
+	for _, change := range changes {
+		for _, v := range r.recordedAs("value", f.Metric).with(change.Labels) {
+			for name, value := range v.Labels {
+				if v.Numbers.Value != nil {
+					sums[dataset.Label{Name: name, Value: value}] += *v.Numbers.Value
+				}
 			}
 		}
 	}
-	return slices.ContainsFunc(candidates, func(candidate float64) bool {
-		isBaseline := func(v float64) bool { return agree(*change.Numbers.Ratio, candidate/v) }
-		return slices.ContainsFunc(others, isBaseline)
-	})
+	for candidate, sum := range sums {
+		if candidate.Value != f.Candidate {
+			continue
+		}
+		for other, baseline := range sums {
+			if other.Name == candidate.Name && agree(*f.Numbers.Ratio, sum/baseline) {
+				return true
+			}
+		}
+	}
+	return false
 }

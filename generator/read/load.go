@@ -155,6 +155,7 @@ var foreign = [...]struct{ magic, within, kind, advice string }{
 	{"PAR1", "\x00", "a Parquet file", "export it as CSV"},
 	{"SQLite format 3\x00", "", "an SQLite database", "export the table as CSV"},
 	{"\xfd7zXZ", "", "compressed with xz", "unpack it; gzip and zstd are read as they are"},
+	{"window.BENCHMARK_DATA", "", "github-action-benchmark's history", "give it to trend or record, under a name that ends in .js"},
 	{"BZh", "1AY&SY", "compressed with bzip2", "unpack it; gzip and zstd are read as they are"},
 	{"", "\x00ustar", "a tar archive", "unpack it, and name the files within"},
 }

@@ -105,6 +105,14 @@ func (d *Decoder) next() (field string) {
 	return field
 }
 
+// label returns the next field as a dimension's value.
+func (d *Decoder) label() string {
+	if d.run.version == 1 {
+		return migrateLabel(d.next())
+	}
+	return d.next()
+}
+
 func (d *Decoder) number(text string) float64 {
 	v, err := strconv.ParseFloat(text, 64)
 	if err != nil && !errors.Is(err, strconv.ErrRange) {
@@ -144,7 +152,7 @@ func (d *Decoder) entry(keyword string, line int) {
 	case "dimension", "label":
 		label, list := dataset.Label{Name: text()}, &d.varying
 		if keyword == "label" {
-			label.Value, list = text(), &r.Labels
+			label.Value, list = strings.Clone(d.label()), &r.Labels
 		}
 		d.options(func(key, _ string) bool { label.Context = true; return key == "context" })
 		if *list = append(*list, label); r.Table.Len() > 0 {
@@ -216,7 +224,7 @@ func (d *Decoder) result(line int) {
 		}
 	}
 	for i := range d.varying {
-		d.varying[i].Value = d.next()
+		d.varying[i].Value = d.label()
 	}
 	row := t.AddRow(d.shared.Case(d.varying...), line)
 	if d.invocation != dataset.Independent {

@@ -2,7 +2,10 @@ package recorded
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
+	"strings"
+	"sync"
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/unit"
@@ -23,20 +26,30 @@ func migrate(r *Run) {
 		switch {
 		case c.Name == "mean" && isVitest:
 			c.Name, c.Header = "latency", ""
+		case isVitest:
+			c.Name = vocabulary.PercentileName(c.Name)
 		case c.Name == "cpu-cycles" && !has("cycles"):
 			c.Name = "cycles"
 		case c.Name == "branch-instructions" && !has("branches"):
 			c.Name = "branches"
 		}
 		isPercentile := vocabulary.IsPercentile(c.Name)
-		if isPercentile {
-			c.Name, c.Minor = vocabulary.PercentileName(c.Name), false
-		}
+		c.Minor = c.Minor && !isPercentile
 		// Format 1 may have "failures per second" as better when higher, and a percentile as neither.
 		if isPercentile || c.Better != unit.Unknown {
 			c.Better = cmp.Or(vocabulary.Better(c.Name, c.Unit), c.Better)
 		}
 	}
+}
+
+var vitestGroup = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\|bench\| (.*?) \(\d+ tests?\)`) })
+
+// migrateLabel takes from a group of vitest 5's the project and count of tests that format 1 has in it.
+func migrateLabel(value string) string {
+	if !strings.HasPrefix(value, "|bench| ") {
+		return value
+	}
+	return vitestGroup().ReplaceAllString(value, "$1")
 }
 
 // describeAsLatest lets the latest run with a metric say what sort it is, as its reader knew best.

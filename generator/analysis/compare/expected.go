@@ -60,3 +60,6 @@ func (r *Row) judgeByHistory(expected map[Measure]*Expected) {
 		r.Detectable = max(m.Threshold, high/a-1, a/low-1)
 	}
 }
+
+// LacksHistory reports whether a change is untested because its baseline is no guide to this machine.
+func (c *Change) LacksHistory() bool { return c.ByHistory && c.Verdict == Untested }

@@ -40,7 +40,9 @@ var conditions = []condition{
 	{name: "suspect", meaning: "moved far the wrong way, with too few runs to confirm it", warns: true,
 		holds: func(c *compare.Change) bool { return c.Suspect() && !c.Alarming() }},
 	{name: "untested", meaning: "had too few runs to test", warns: true,
-		holds: func(c *compare.Change) bool { return c.Verdict == compare.Untested }},
+		holds: func(c *compare.Change) bool { return c.Verdict == compare.Untested && !c.ByHistory }},
+	{name: "untested", meaning: "had no recent history from this machine to test by", warns: true,
+		holds: (*compare.Change).LacksHistory},
 	{name: "removed", meaning: "went missing", warns: true,
 		holds: func(c *compare.Change) bool { return c.Verdict == compare.Removed }},
 }
@@ -48,7 +50,7 @@ var conditions = []condition{
 // Names lists what a gate can fail on.
 func Names() (names []string) {
 	for _, c := range conditions {
-		if c.name != "" {
+		if c.name != "" && !slices.Contains(names, c.name) {
 			names = append(names, c.name)
 		}
 	}

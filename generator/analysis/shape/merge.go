@@ -160,7 +160,7 @@ func (m *merger) copyInvocations(p *part, first int) {
 	}
 }
 
-// column finds or adds the column for a metric. Spellings that differ in case or punctuation are
+// column finds or adds the column for a metric. Spellings of one name, such as "P99" and "99th", are
 // one metric, unless a table has both. One name in units that do not convert is two metrics.
 func (m *merger) column(metric dataset.Metric, siblings []dataset.Metric) *dataset.Column {
 	folded := foldName(metric.Name)
@@ -189,7 +189,7 @@ func foldName(name string) string {
 			return '_'
 		}
 		return r
-	}, strings.ToLower(name))
+	}, strings.ToLower(vocabulary.PercentileName(name)))
 }
 
 // copyValues copies rows of a column, whose values are in u, to those of another from first on.

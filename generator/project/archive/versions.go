@@ -1,13 +1,8 @@
 package archive
 
 import (
-	"bytes"
-	"io/fs"
 	"maps"
-	"math"
-	"regexp"
 	"slices"
-	"strconv"
 	"sync"
 
 	"benchbook/generator"
@@ -32,11 +27,13 @@ type review struct {
 
 	cases    *labelIndex[dataset.CaseID]
 	recorded map[group]*labelIndex[*figure]
-	found    map[string]*figure // by key
+	paired   map[string]map[string]string // by comparison: the labels that its changes have, all blank
+	found    map[string]*figure           // by key
 
-	failures  diag.List
-	otherwise [departures][]string // the figures that passed though they differ, in words
-	moved     map[string]bool      // metrics with such a value or ratio
+	failures   diag.List
+	otherwise  [departures][]string // the figures that passed though they differ, in words
+	unrecorded int                  // values that only this version finds
+	moved      map[string]bool      // metrics with such a value or ratio
 }
 
 // A group is the figures of one kind and metric.
@@ -68,6 +65,7 @@ func (a *archive) review(run *generator.Run, result *analysis.Result, inputs []s
 			return slices.Compact(numbers)
 		}),
 		recorded: map[group]*labelIndex[*figure]{}, found: map[string]*figure{}, moved: map[string]bool{},
+		paired: map[string]map[string]string{},
 	}
 	for i, key := range keysOf(found) {
 		r.found[key] = &found[i]
@@ -78,12 +76,32 @@ func (a *archive) review(run *generator.Run, result *analysis.Result, inputs []s
 	for i, f := range a.Figures {
 		index := r.recordedAs(f.Kind, f.Metric)
 		index.items = append(index.items, &a.Figures[i])
+		if f.Kind == "change" {
+			r.notePaired(f)
+		}
 	}
+	unrecorded := maps.Clone(r.found)
 	// Values are recorded before the ratios that rest on them, and inputs before what they derive.
 	for i, key := range keysOf(a.Figures) {
 		r.check(key, &a.Figures[i])
+		delete(unrecorded, key)
+	}
+	for _, f := range unrecorded {
+		if f.Kind == "value" && !f.Minor {
+			r.unrecorded++
+			r.moved[f.Metric] = true
+		}
 	}
 	return r
+}
+
+func (r *review) notePaired(change figure) {
+	if r.paired[change.Compare] == nil {
+		r.paired[change.Compare] = map[string]string{}
+	}
+	for name := range change.Labels {
+		r.paired[change.Compare][name] = ""
+	}
 }
 
 func (r *review) recordedAs(kind, metric string) *labelIndex[*figure] {
@@ -131,6 +149,9 @@ func (r *review) warnings() (warnings diag.List) {
 		for _, difference := range differences[:min(len(differences), maxExamples)] {
 			warnings.Add(r.at.Warnf("%s", difference))
 		}
+	}
+	if r.unrecorded > 0 {
+		warnings.Add(r.at.Warnf("this version finds %s that the archive does not record", unit.Plural(r.unrecorded, "value")))
 	}
 	return warnings
 }
@@ -206,79 +227,6 @@ func isCentre(value float64, numbers []float64) bool {
 	return agree(value, stats.Mean(numbers)) || agree(value, stats.Median(numbers))
 }
 
-// isWritten reports whether the median of some runs could be value, going by the numbers in the raw
-// files alone. They may be written with another prefix of their unit.
-func (r *review) isWritten(value float64, runs int) bool {
-	const widestPrefix = 9
-	written := r.written()
-	has := func(v float64) bool {
-		i, _ := slices.BinarySearch(written, v*(1-tolerance))
-		return i < len(written) && agree(written[i], v)
-	}
-	for exponent := -widestPrefix; exponent <= widestPrefix; exponent += 3 {
-		v := math.Abs(value) * math.Pow10(exponent)
-		if has(v) {
-			return true
-		}
-		if runs == 0 || runs%2 == 1 {
-			continue
-		}
-		// An even number of runs has its median halfway between two of them, which lie close by.
-		above, _ := slices.BinarySearch(written, v)
-		for i := above - 1; i >= 0 && written[i] >= v/2; i-- {
-			if has(2*v - written[i]) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// numbersIn returns the sizes of the numbers in some files, with either decimal mark.
-func numbersIn(files fs.FS, names []string) (numbers []float64) {
-	number := regexp.MustCompile(`\.?\d+(?:[.,]\d+)*(?:[eE][-+]?\d+)?`)
-	spaced := regexp.MustCompile(`\b\d{1,3}(?:[\p{Zs}'_]\d{3})+(?:[.,]\d+)?`)
-	space := regexp.MustCompile(`[\p{Zs}'_]`)
-	comma, point := []byte(","), []byte(".")
-	for _, name := range names {
-		text, _ := fs.ReadFile(files, name) // one that is unreadable has failed its checksum
-		matches := number.FindAll(text, -1)
-		for _, match := range spaced.FindAll(text, -1) {
-			matches = append(matches, space.ReplaceAll(match, nil))
-		}
-		for _, match := range matches {
-			// A comma may part two cells, group thousands or mark the decimals.
-			readings := bytes.Split(match, comma)
-			readings = append(readings, bytes.ReplaceAll(match, comma, nil))
-			readings = append(readings, bytes.ReplaceAll(bytes.ReplaceAll(match, point, nil), comma, point))
-			for _, reading := range readings {
-				if v, err := strconv.ParseFloat(string(reading), 64); err == nil {
-					numbers = append(numbers, v)
-				}
-			}
-		}
-	}
-	return numbers
-}
-
-// numbersRead returns the sizes of the values as read, before any stage converts them. Unlike numbersIn,
-// it sees into profiles and compressed files.
-func numbersRead(run *generator.Run) (numbers []float64) {
-	in, _ := (&generator.Run{Files: run.Files, Experiment: run.Experiment}).Read() // a refusal is reported elsewhere
-	for _, file := range in.Files {
-		for _, t := range file.Tables {
-			for _, column := range t.Columns {
-				for row, v := range column.Values {
-					if column.Has(row) {
-						numbers = append(numbers, math.Abs(v))
-					}
-				}
-			}
-		}
-	}
-	return numbers
-}
-
 // bearsOutRatio reports whether the ratio of a change, geomean or total follows from what else is recorded.
 func (r *review) bearsOutRatio(was *figure) bool {
 	if was.Numbers.Ratio == nil {
@@ -312,7 +260,10 @@ func (r *review) bearsOutRatio(was *figure) bool {
 func (r *review) isRatioOfSums(f *figure, changes []*figure) bool {
 	sums := map[dataset.Label]float64{}
 	for _, change := range changes {
-		for _, v := range r.recordedAs("value", f.Metric).with(change.Labels) {
+		labels := map[string]string{}
+		maps.Copy(labels, r.paired[f.Compare])
+		maps.Copy(labels, change.Labels)
+		for _, v := range r.recordedAs("value", f.Metric).with(labels) {
 			for name, value := range v.Labels {
 				if v.Numbers.Value != nil {
 					sums[dataset.Label{Name: name, Value: value}] += *v.Numbers.Value

@@ -150,7 +150,8 @@ func (g Gate) checkFailures(c *compare.Comparison) (problems diag.List) {
 		}
 	}
 	if fresh != nil {
-		problems.Add(diag.Position{}.Errorf("the gate failed: %s newly failed: %s", unit.Plural(len(fresh), "case"), firstFew(fresh, len(fresh))))
+		cases, names := unit.Plural(len(fresh), "case"), firstFew(fresh, len(fresh))
+		problems.Add(diag.Position{}.Errorf("the gate failed: %s newly failed: %s", cases, names))
 	}
 	if known == nil {
 		return problems

@@ -118,8 +118,8 @@ func (h *recent) chooseMachine(machine string) (warnings diag.List) {
 			is, was = append(is, own), append(was, other)
 		}
 	}
-	warnings.Add(diag.Position{}.Warnf("there is no recent history from this machine, %q, so times are untested; the baseline is from %q",
-		strings.Join(is, ", "), strings.Join(was, ", ")).
+	const message = "there is no recent history from this machine, %q, so times are untested; the baseline is from %q"
+	warnings.Add(diag.Position{}.Warnf(message, strings.Join(is, ", "), strings.Join(was, ", ")).
 		WithHint("record three runs on it, or give machines that are alike one --machine label"))
 	return warnings
 }
@@ -129,7 +129,9 @@ func (h *recent) checkMetrics() error {
 	var names []string
 	for _, column := range h.pool.Table.Columns {
 		isFollowed := slices.ContainsFunc(h.trend.Metrics, func(m *trend.Metric) bool { return m.Column == column })
-		isMeasured := slices.ContainsFunc(h.candidates, func(c dataset.CaseID) bool { return h.pool.Estimate(c, column) != nil })
+		isMeasured := slices.ContainsFunc(h.candidates, func(c dataset.CaseID) bool {
+			return h.pool.Estimate(c, column) != nil
+		})
 		if isMeasured && !isFollowed && !column.Minor {
 			names = append(names, column.Name)
 		}

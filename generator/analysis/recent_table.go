@@ -120,7 +120,9 @@ func (h *recent) copyRows(c, id dataset.CaseID) {
 			copyValue(h.table.Columns[i], row, m.Column, old)
 		}
 		// A failure must not be lost with a metric that is not followed.
-		failed := slices.IndexFunc(from.Columns, func(c *dataset.Column) bool { return c.Failure(old) != dataset.NoFailure })
+		failed := slices.IndexFunc(from.Columns, func(c *dataset.Column) bool {
+			return c.Failure(old) != dataset.NoFailure
+		})
 		if failed >= 0 && !dataset.HasValues(h.table.Columns, row) {
 			h.table.Fail(row, from.Columns[failed].Failure(old))
 		}

@@ -25,7 +25,8 @@ const (
 
 // isActionData reports whether a file starts as the action's data.js does, or as the same data in JSON.
 func isActionData(head string) bool {
-	return strings.Contains(head, actionPrefix) || strings.Contains(head, `"lastUpdate"`) && strings.Contains(head, `"entries"`)
+	isJSON := strings.Contains(head, `"lastUpdate"`) && strings.Contains(head, `"entries"`)
+	return isJSON || strings.Contains(head, actionPrefix)
 }
 
 // An actionEntry is one run. The authors of its commit are never decoded.
@@ -76,7 +77,7 @@ func readAction(name, text string) ([]*Run, error) {
 			if err != nil {
 				return nil, err
 			}
-			if run.Table.Len() > 0 {
+			if run.Table.Columns != nil {
 				runs = append(runs, run)
 			}
 		}
@@ -87,7 +88,8 @@ func readAction(name, text string) ([]*Run, error) {
 func (r *actionReader) run(suite string, value jsondoc.Value) (*Run, error) {
 	var entry actionEntry
 	if err := value.Decode(&entry); err != nil || entry.Commit.ID == "" {
-		return nil, diag.Position{File: r.name, Line: value.Line()}.Errorf("this is not a run as %s writes it", actionName)
+		return nil, diag.Position{File: r.name, Line: value.Line()}.
+			Errorf("this is not a run as %s writes it", actionName)
 	}
 	run := &Run{Table: &dataset.Table{}}
 	run.Stamp = Stamp{
@@ -203,5 +205,6 @@ func firstValue(name, text string) (jsondoc.Value, error) {
 		at.Line = value.LastLine()
 		break
 	}
-	return jsondoc.Value{}, at.Errorf("the JSON is damaged or cut short").WithHint("restore the file from version control")
+	return jsondoc.Value{}, at.Errorf("the JSON is damaged or cut short").
+		WithHint("restore the file from version control")
 }

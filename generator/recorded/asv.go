@@ -133,7 +133,8 @@ func (r *asvReader) run(name string, value jsondoc.Value) (*Run, error) {
 			fields["result"] = result
 		}
 		if !r.add(run.Table, benchmark, environment, fields) {
-			return nil, diag.Position{File: name, Line: result.Line()}.Errorf("these results do not match their parameters")
+			return nil, diag.Position{File: name, Line: result.Line()}.
+				Errorf("these results do not match their parameters")
 		}
 	}
 	run.Table.Finish()

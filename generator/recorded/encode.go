@@ -72,8 +72,9 @@ func (r *Run) Encode() []byte {
 		date = r.Date.UTC().Format(time.RFC3339Nano)
 	}
 	for _, entry := range [][2]string{
-		{"commit", r.Commit}, {"parent", r.Parent}, {"date", date}, {"depth", strconv.Itoa(r.Depth)}, {"subject", r.Subject},
-		{"branch", r.Branch}, {"machine", r.Machine}, {"repository", r.Repository}, {"imported", r.Imported},
+		{"commit", r.Commit}, {"parent", r.Parent}, {"date", date}, {"depth", strconv.Itoa(r.Depth)},
+		{"subject", r.Subject}, {"branch", r.Branch}, {"machine", r.Machine}, {"repository", r.Repository},
+		{"imported", r.Imported},
 	} {
 		if entry[1] != "" && entry != [2]string{"depth", "0"} {
 			e.line(entry[0], entry[1])
@@ -127,7 +128,8 @@ func formatValue(c *dataset.Column, row int, factor float64) string {
 	}
 	text := formatNumber(c.Values[row] * factor)
 	converted := factor != 1 || c.Factors != nil && c.Factors[row] != 1
-	if padded := strconv.FormatFloat(c.Values[row], 'f', c.DecimalsOf(row), 64); !converted && strings.HasPrefix(padded, text) {
+	padded := strconv.FormatFloat(c.Values[row], 'f', c.DecimalsOf(row), 64)
+	if !converted && strings.HasPrefix(padded, text) {
 		return padded
 	}
 	return text

@@ -58,7 +58,8 @@ func holdsActionData(files *config.Files, name string) bool {
 		files.Stdin = stdin
 		return isActionData(string(head))
 	}
-	if ext := path.Ext(name); ext != ".js" && (ext != ".json" || !strings.Contains(path.Base(name), "data")) {
+	base := strings.ToLower(path.Base(name))
+	if ext := path.Ext(base); ext != ".js" && (ext != ".json" || !strings.Contains(base, "data")) {
 		return false
 	}
 	file, err := files.OpenResults(name)

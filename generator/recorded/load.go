@@ -17,6 +17,7 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/parallel"
+	"benchbook/generator/internal/slice"
 )
 
 // Read returns the runs in the files of a history, oldest first, and a checksum of them all.
@@ -38,7 +39,7 @@ func Read(files *config.Files, names []string) (runs []*Run, checksum string, er
 		case path.Ext(name) == config.RunExtension:
 			stored = append(stored, name)
 		case index == name:
-			own := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return asvIndexOf(name, indexes) != index })
+			own := slice.Filter(names, func(name string) bool { return asvIndexOf(name, indexes) == index })
 			imported, err = readASV(files, index, own, read)
 		case index == "":
 			var text string
@@ -156,7 +157,8 @@ func (known points) add(r *Run) string {
 	if !taken {
 		p = trend.Point{Commit: commit, Date: r.Date}
 	}
-	p.Parent, p.Depth, p.Subject = cmp.Or(p.Parent, r.Parent), cmp.Or(p.Depth, r.Depth), cmp.Or(p.Subject, Subject(r.Subject))
+	p.Parent, p.Depth = cmp.Or(p.Parent, r.Parent), cmp.Or(p.Depth, r.Depth)
+	p.Subject = cmp.Or(p.Subject, Subject(r.Subject))
 	p.OtherNames = p.OtherNames || r.Imported != "" || r.version == 1
 	known[label] = p
 	return label

@@ -24,8 +24,10 @@ type Stamp struct {
 }
 
 var (
-	pullRequestMerge = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^Merge pull request (#\d+) from \S+$`) })
-	remoteMerge      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(Merge branch '.*?') of \S+`) })
+	pullRequestMerge = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^Merge pull request (#\d+) from \S+$`)
+	})
+	remoteMerge = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(Merge branch '.*?') of \S+`) })
 )
 
 // Subject returns a commit message's first line, fit to publish. That of a merge may name the owner

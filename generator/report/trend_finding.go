@@ -15,7 +15,8 @@ import (
 // finding puts the worst news first: failures, regressions that stand, and then those that may.
 func (t *timeline) finding() Text {
 	causes := t.trend.Causes(t.changes)
-	return joined(t.failureFinding(), t.lastingFinding(causes), t.freshFinding(), t.unmeasuredFinding(causes), t.tally(causes))
+	return joined(t.failureFinding(), t.lastingFinding(causes), t.freshFinding(),
+		t.unmeasuredFinding(causes), t.tally(causes))
 }
 
 func (t *timeline) failing() []*trend.Outage {
@@ -95,7 +96,8 @@ func (t *timeline) causeSentence(cause *trend.Cause) Text {
 // togetherText gives the usual size of a move that most benchmarks made.
 func (t *timeline) togetherText(cause *trend.Cause) Text {
 	together, s := cause.Together(), cause.Changes[0].Series
-	text := say(fmt.Sprintf("about {} in %d of %d benchmarks together", together.Moved, together.Of), t.togetherFigure(cause))
+	phrase := fmt.Sprintf("about {} in %d of %d benchmarks together", together.Moved, together.Of)
+	text := say(phrase, t.togetherFigure(cause))
 	if len(t.trend.Metrics) > 1 {
 		text = append(text, say(" ({})", plain(metricText(s.Column)))...)
 	}
@@ -177,7 +179,8 @@ func (t *timeline) unmeasuredFinding(causes []*trend.Cause) Text {
 	case s.MachineRetired:
 		return joined(text, say("Its machine was last used at {}.", last))
 	case s.Successor != nil:
-		return joined(text, say("It was last run at {}, and may have been renamed to {}.", last, name(t.seriesName(s.Successor))))
+		successor := name(t.seriesName(s.Successor))
+		return joined(text, say("It was last run at {}, and may have been renamed to {}.", last, successor))
 	}
 	return joined(text, say("It was last run at {}.", last))
 }

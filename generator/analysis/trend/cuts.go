@@ -101,7 +101,8 @@ func belowOne(score float64) float64 {
 	return min(score, most) / (1 + min(max(score, 0), most))
 }
 
-// isBriefDetour reports whether the middle one of three stretches is short, and further from both others than they are apart.
+// isBriefDetour reports whether the middle one of three stretches is short, and further from both others
+// than they are apart.
 func (p *profile) isBriefDetour(cuts []int) bool {
 	if cuts[2]-cuts[1] >= minDetour {
 		return false

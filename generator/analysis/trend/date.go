@@ -33,14 +33,17 @@ const (
 var (
 	// The groups are the hour, minute, second, half of the day and offset from UTC.
 	clockPattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:^|t|at |[^\da-z])(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?[\s\x{a0}\x{202f}]*(?:([ap])\.?m\b\.?)?` +
+		return regexp.MustCompile(`(?:^|t|at |[^\da-z])(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?` +
+			`[\s\x{a0}\x{202f}]*(?:([ap])\.?m\b\.?)?` +
 			`\s*(?:z\b|utc?\b|gmt\b)?\s*([+-]\d\d?(?::?\d\d)?)?\s*(?:[a-z]{1,3}t\b|utc\b|\(.*\))?`)
 	})
 	// A file's name has no colons: 20260331T120000Z, 2026-03-31_12-00-00.
 	compactPattern = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^(\d{4})-?(\d\d)-?(\d\d)[t_ -](\d\d)[-.]?(\d\d)[-.]?(\d\d)?z?$`)
 	})
-	tokenPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\d+)(?:st|nd|rd|th)?|[a-zà-ÿ]+`) })
+	tokenPattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(\d+)(?:st|nd|rd|th)?|[a-zà-ÿ]+`)
+	})
 )
 
 // splitDate takes a date apart, and reports whether it has the look of one.
@@ -153,7 +156,8 @@ func ParseDate(text string) (time.Time, bool) {
 		return time.Time{}, false
 	}
 	readings := readingsOf([]writtenDate{w})
-	if len(readings) == 0 || slices.ContainsFunc(readings, func(r []time.Time) bool { return !r[0].Equal(readings[0][0]) }) {
+	differs := func(r []time.Time) bool { return !r[0].Equal(readings[0][0]) }
+	if len(readings) == 0 || slices.ContainsFunc(readings, differs) {
 		return time.Time{}, false
 	}
 	return readings[0][0], true

@@ -31,10 +31,11 @@ func MatchNames(dimensions []*dataset.Dimension, old, current []dataset.CaseID) 
 			byWord[word] = append(byWord[word], i)
 		}
 	}
+	isHeading := func(word string) bool { return headings[word] && byWord[word] == nil }
 	// Old names with the same best matches, such as [3-5] and [5-3], pair with them in order.
 	best, rivals := make([][]int, len(old)), map[int][]int{}
 	for i, c := range old {
-		wanted := slices.DeleteFunc(caseWords(c, names, false), func(w string) bool { return headings[w] && byWord[w] == nil })
+		wanted := slices.DeleteFunc(caseWords(c, names, false), isHeading)
 		if len(wanted) == 0 {
 			continue
 		}
@@ -66,7 +67,8 @@ func MatchNames(dimensions []*dataset.Dimension, old, current []dataset.CaseID) 
 }
 
 func wordsOf(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	isBreak := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	return strings.FieldsFunc(strings.ToLower(text), isBreak)
 }
 
 // caseWords returns the words of a case's labels, sorted.

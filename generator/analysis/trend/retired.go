@@ -62,7 +62,9 @@ func (u *suite) findSuccessors(names []*dataset.Dimension) {
 		}
 		level, best := s.Level(), 0.0
 		begun := byStart[u.runAt(s.Places[len(s.Places)-1])+1]
-		near, _ := slices.BinarySearchFunc(begun, level, func(other *Series, v float64) int { return cmp.Compare(firstLevel(other), v) })
+		near, _ := slices.BinarySearchFunc(begun, level, func(other *Series, v float64) int {
+			return cmp.Compare(firstLevel(other), v)
+		})
 		for _, other := range begun[max(0, near-tried):min(len(begun), near+tried)] {
 			// A like name makes up for a level up to twice as high, and a like level for a new name.
 			distance := math.Abs(s.ruler.measureOne(firstLevel(other)) - s.ruler.measureOne(level))

@@ -110,7 +110,8 @@ func (t *Trend) findIdentity(table *dataset.Table, cases []dataset.CaseID) {
 			continue
 		}
 		values, follows := t.follows(d, cases)
-		describesPoint := vocabulary.Revisions.In(d.Name) && !DescribesMachine(d) || values > max(len(t.Points)/2, MinPoints)
+		isRevision := vocabulary.Revisions.In(d.Name) && !DescribesMachine(d)
+		describesPoint := isRevision || values > max(len(t.Points)/2, MinPoints)
 		if values > 0 && !(follows && describesPoint) {
 			t.Identity = append(t.Identity, d)
 		}

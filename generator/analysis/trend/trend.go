@@ -183,7 +183,9 @@ func Find(pool *compare.Pool, opts Options) (*Trend, error) {
 		if threshold, ok := opts.Thresholds[column]; ok {
 			m.Threshold = threshold
 		}
-		parallel.For(len(tracks), seriesPerBatch, func(i int) { m.Series[i] = newSeries(pool, column, tracks[i], placeOf) })
+		parallel.For(len(tracks), seriesPerBatch, func(i int) {
+			m.Series[i] = newSeries(pool, column, tracks[i], placeOf)
+		})
 		m.Series = slices.DeleteFunc(m.Series, func(s *Series) bool { return len(s.Values) == 0 })
 		if len(m.Series) > 0 {
 			t.follow(m)

@@ -19,7 +19,8 @@ type version struct {
 }
 
 var versionPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(\D*)(\d{1,18}(?:\.\d{1,18})*)(?:([-+._~ ]\D*|a|b|rc|alpha|beta|pre|dev)(\d{0,18})([-+._].*)?)?$`)
+	return regexp.MustCompile(`^(\D*)(\d{1,18}(?:\.\d{1,18})*)` +
+		`(?:([-+._~ ]\D*|a|b|rc|alpha|beta|pre|dev)(\d{0,18})([-+._].*)?)?$`)
 })
 
 func parseVersion(text string) (v version, ok bool) {
@@ -54,7 +55,8 @@ func shareName(versions []version) bool {
 func (v version) lacksYear() bool { return len(v.numbers) == 0 || v.numbers[0] < 1900 }
 
 func (a version) compare(b version) int {
-	return cmp.Or(slices.Compare(a.numbers, b.numbers), a.stage-b.stage, strings.Compare(a.suffix, b.suffix), cmp.Compare(a.serial, b.serial))
+	return cmp.Or(slices.Compare(a.numbers, b.numbers), a.stage-b.stage,
+		strings.Compare(a.suffix, b.suffix), cmp.Compare(a.serial, b.serial))
 }
 
 // maxMinorGap is the most releases that a list of versions is taken to skip.

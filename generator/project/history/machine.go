@@ -24,7 +24,9 @@ func processor() string {
 	info, _ := os.ReadFile("/proc/cpuinfo")
 	for line := range strings.Lines(string(info)) {
 		// ARM processors give a part number in place of a name.
-		if key, value, _ := strings.Cut(line, ":"); strings.TrimSpace(key) == "model name" || strings.TrimSpace(key) == "CPU part" {
+		key, value, _ := strings.Cut(line, ":")
+		key = strings.TrimSpace(key)
+		if key == "model name" || key == "CPU part" {
 			return value
 		}
 	}

@@ -108,7 +108,8 @@ func imported(files *config.Files, names []string, e *config.Experiment, stamp r
 		}
 		r.Table.Sources = []*dataset.Source{{Name: files.Display(names[0])}}
 		// A label that all of one run share may still tell it from other runs, so each counts as chosen.
-		input := shape.Input{Tables: []*dataset.Table{r.Table}, Labels: map[*dataset.Table][]dataset.Label{r.Table: r.Labels}}
+		input := shape.Input{Tables: []*dataset.Table{r.Table}}
+		input.Labels = map[*dataset.Table][]dataset.Label{r.Table: r.Labels}
 		input.Data.Dimensions = r.Table.DimensionKeys()
 		runs[i].Stamp = r.Stamp
 		runs[i].Branch, runs[i].Machine = cmp.Or(stamp.Branch, r.Branch), cmp.Or(stamp.Machine, r.Machine)

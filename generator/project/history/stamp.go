@@ -50,8 +50,8 @@ func describe(revision string) (s recorded.Stamp, ok bool) {
 		return s, false
 	}
 	// Only the raw format gives the parent of a shallow clone's first commit.
-	raw := ask("git", "log", "-1", "--no-show-signature", "--no-notes", "--no-decorate", "--no-color", "--no-abbrev-commit",
-		"--format=raw", "--end-of-options", revision+"^{commit}", "--")
+	raw := ask("git", "log", "-1", "--no-show-signature", "--no-notes", "--no-decorate", "--no-color",
+		"--no-abbrev-commit", "--format=raw", "--end-of-options", revision+"^{commit}", "--")
 	header, message, _ := strings.Cut(raw, "\n\n")
 	for line := range strings.Lines(header) {
 		switch key, value, _ := strings.Cut(strings.TrimRight(line, "\n"), " "); key {
@@ -142,7 +142,9 @@ func depthFrom(near recorded.Stamp, commit string) int {
 // publicRepository returns the web address of a remote on a public host, without any
 // credentials. The name of any other host is not for publishing.
 func publicRepository(remote string) string {
-	match := regexp.MustCompile(`^(?:\w+://)?(?:[^/]*@)?(github\.com|gitlab\.com|codeberg\.org)[:/]([\w./-]+?)(?:\.git)?/?$`).FindStringSubmatch(remote)
+	const hosts = `(github\.com|gitlab\.com|codeberg\.org)`
+	pattern := regexp.MustCompile(`^(?:\w+://)?(?:[^/]*@)?` + hosts + `[:/]([\w./-]+?)(?:\.git)?/?$`)
+	match := pattern.FindStringSubmatch(remote)
 	if match == nil {
 		return ""
 	}

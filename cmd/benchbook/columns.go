@@ -16,7 +16,7 @@ type columnFlags struct{ units, directions, ignored []string }
 func (f *columnFlags) addTo(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringSliceVar(&f.units, "unit", nil, "name the unit of a metric's values, as `metric=unit`; may be repeated")
-	flags.StringSliceVar(&f.directions, "better", nil, "say which way is better, as `metric=lower` or higher; may be repeated")
+	flags.StringSliceVar(&f.directions, "better", nil, "which way is better, as `metric=lower` or higher; may be repeated")
 	flags.StringSliceVar(&f.ignored, "ignore", nil, "leave out this `column`; may be repeated")
 }
 
@@ -34,7 +34,8 @@ func (f *columnFlags) blocks() (blocks []config.Column, err error) {
 		name, value := cutAssignment(text)
 		better := unit.ParseDirection(value)
 		if name == "" || better.String() != value {
-			problems.Add(diag.Position{}.Errorf("--better is %q", text).WithHint("write it as score=higher or cost=lower"))
+			problems.Add(diag.Position{}.Errorf("--better is %q", text).
+				WithHint("write it as cost=lower or score=higher"))
 		}
 		blocks = append(blocks, config.Column{Name: name, Better: &better})
 	}

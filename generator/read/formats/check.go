@@ -14,12 +14,14 @@ const minPhrase = 4
 
 // check reports what would make a description read nothing, or drop a field in silence.
 func (d *Description) check(t *tomldoc.Table) {
-	if d.signature == nil || slices.ContainsFunc(d.signature, func(phrase string) bool { return len(phrase) < minPhrase }) {
+	isShort := func(phrase string) bool { return len(phrase) < minPhrase }
+	if d.signature == nil || slices.ContainsFunc(d.signature, isShort) {
 		t.Fail("signature", `write it as signature = ["words that only this tool prints"]`,
 			"a description needs a signature, in phrases of %d characters or more", minPhrase)
 	}
 	if !slices.ContainsFunc(d.metrics, func(m *metric) bool { return !m.minor }) {
-		t.Fail("metrics", `add [metrics] with a line such as time = "ms"`, "a description needs a metric that is not minor")
+		t.Fail("metrics", `add [metrics] with a line such as time = "ms"`,
+			"a description needs a metric that is not minor")
 	}
 	if d.recall != "" && !slices.Contains(d.dimensions, d.recall) {
 		t.Fail("recall", diag.Suggest(d.recall, "dimensions", d.dimensions), "%q is not a dimension", d.recall)
@@ -42,7 +44,7 @@ func (d *Description) check(t *tomldoc.Table) {
 	}
 	for _, s := range specs {
 		if !s.isComputed() && d.roleOf(s.name) == variable && !slices.Contains(used, s.name) {
-			problem := s.at.position().Errorf("the field %q is not listed as a dimension, as context or as a metric", s.name)
+			problem := s.at.position().Errorf("the field %q is not listed as a label or a metric", s.name)
 			t.Problems.Add(problem.WithHint(diag.Suggest(s.name, "listed fields", declared)))
 		}
 		for _, name := range s.variables() {

@@ -15,7 +15,8 @@ func TestBuiltinDescriptionsAreSound(t *testing.T) {
 	for _, e := range catalog().entries {
 		d := e.description()
 		if !slices.Equal(d.signature, e.signature) {
-			t.Errorf("%s has the signature %q, but is looked for by %q; write it in double quotes", d.name, d.signature, e.signature)
+			t.Errorf("%s has the signature %q, but is looked for by %q; write it in double quotes",
+				d.name, d.signature, e.signature)
 		}
 	}
 }

@@ -67,7 +67,7 @@ func (m *metric) decode(t *tomldoc.Table) {
 	case isInterval && percent > 0 && percent < 100:
 		m.kind, m.confidence = dataset.Interval, percent/100
 	default:
-		const hint = `write "stddev", "stderr", "range", "deviation", "unstated", or the level of an interval, such as "95%"`
+		const hint = `write "stddev", "stderr", "range", "deviation", "unstated", or a level such as "95%"`
 		t.Fail("kind", hint, "kind cannot be %q", text)
 	}
 	t.Finish()

@@ -2,6 +2,7 @@ package formats
 
 import (
 	"slices"
+	"strings"
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/number"
@@ -46,12 +47,9 @@ func (r *row) tally(decimal byte) tally {
 	var t tally
 	var succeeded, attempted float64
 	for _, f := range r.outcomes {
-		count, suffix, ok := number.Cut(f.text, decimal)
-		if !ok || count < 0 || f.name == failureField {
+		count, ok := parseCount(f.text, decimal)
+		if !ok || f.name == failureField {
 			continue
-		}
-		if multiple, ok := unit.Multiple(suffix); ok {
-			count *= multiple
 		}
 		if t.line == 0 || f.name == failedField && count > 0 && t.failed == 0 {
 			t.line = f.line
@@ -70,6 +68,14 @@ func (r *row) tally(decimal byte) tally {
 		t.total = max(attempted, succeeded+t.failed)
 	}
 	return t
+}
+
+// parseCount reads "1 200", or "32k".
+func parseCount(text string, decimal byte) (float64, bool) {
+	digits := strings.TrimRight(text, "kKM")
+	count, ok := number.Parse(digits, decimal)
+	multiple, _ := unit.Multiple(text[len(digits):])
+	return count * multiple, ok && count >= 0
 }
 
 // rate returns the share of the operations that failed, in percent, if that is known.

@@ -33,7 +33,7 @@ func decodePatterns(t *tomldoc.Table, key string) (patterns []*pattern) {
 func decodePattern(text string, at site) *pattern {
 	p, err := compile(text, at)
 	if err != nil {
-		const hint = `a pattern is a regular expression in single quotes, with {name} for a number and {name:\w+} for other text`
+		const hint = `write a regular expression in single quotes, with {name} for a number and {name:\w+} for text`
 		at.table.Problems.Add(at.position().Errorf("%v", err).WithHint(hint))
 	}
 	return p
@@ -66,7 +66,8 @@ func compile(text string, at site) (*pattern, error) {
 	}
 	for _, part := range append(tree.Sub, tree) {
 		isNeeded := tree.Op == syntax.OpConcat || part == tree
-		if isNeeded && part.Op == syntax.OpLiteral && part.Flags&syntax.FoldCase == 0 && len(part.Rune) > len(p.literal) {
+		isExact := part.Op == syntax.OpLiteral && part.Flags&syntax.FoldCase == 0
+		if isNeeded && isExact && len(part.Rune) > len(p.literal) {
 			p.literal = string(part.Rune)
 		}
 	}
@@ -191,7 +192,8 @@ func (p *pattern) captures(text string, match []int, line int) []capture {
 			spec.isConstant = false
 			absent = append(absent, capture{fieldSpec: spec, line: line})
 		} else {
-			present = append(present, capture{fieldSpec: spec, text: text[match[2*spec.group]:match[2*spec.group+1]], line: line})
+			start, end := match[2*spec.group], match[2*spec.group+1]
+			present = append(present, capture{fieldSpec: spec, text: text[start:end], line: line})
 		}
 	}
 	// Alternatives may name one field twice, and the later of two wins.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/internal/tomldoc"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
@@ -42,6 +43,7 @@ func decodeTable(top *tomldoc.Table) *tableLayout {
 
 // A header is the first line of one table.
 type header struct {
+	tabs      int  // before its first heading
 	separator byte // ' ' for columns that are aligned
 	columns   []column
 }
@@ -93,11 +95,8 @@ func (h *header) split(line string) []string {
 		if name == 1 || name > 1 && len(h.columns) > 1 && areFigures(words[name:]) {
 			return append([]string{strings.Join(words[:name], " ")}, words[name:]...)
 		}
-		cells := slices.DeleteFunc(strings.Split(line, "  "), func(cell string) bool { return strings.TrimSpace(cell) == "" })
-		for i, cell := range cells {
-			cells[i] = strings.TrimSpace(cell)
-		}
-		return cells
+		cells := slice.Map(strings.Split(line, "  "), strings.TrimSpace)
+		return slices.DeleteFunc(cells, func(cell string) bool { return cell == "" })
 	}
 	if strings.Count(line, `"`)%2 == 1 {
 		return nil // a part of a row whose cell spans lines
@@ -119,7 +118,7 @@ func (r *textReader) readTable(n int, line string) bool {
 		r.leaveTable()
 		r.match(r.table.header, n, line)
 		if h := r.table.newHeader(line); len(h.columns) <= harness.MaxWidth {
-			r.header = h
+			r.header, h.tabs = h, r.tabs
 		}
 		return true
 	}
@@ -129,7 +128,7 @@ func (r *textReader) readTable(n int, line string) bool {
 	if strings.Trim(line, "|-:=+ ") == "" {
 		return true
 	}
-	rows := slices.DeleteFunc(r.cells(n, line), func(fields []field) bool { return !slices.ContainsFunc(fields, r.isResult) })
+	rows := slice.Filter(r.cells(n, line), func(fields []field) bool { return slices.ContainsFunc(fields, r.isResult) })
 	if len(rows) == 0 {
 		// A log may interrupt a table, but only separators tell the rows from it.
 		if r.header.separator == ' ' {
@@ -148,6 +147,9 @@ func (r *textReader) readTable(n int, line string) bool {
 // cells returns the fields of each row that a line holds.
 func (r *textReader) cells(n int, line string) (rows [][]field) {
 	cells := r.header.split(line)
+	if blanks := r.tabs - r.header.tabs; r.header.separator == '\t' && blanks > 0 {
+		cells = append(make([]string, blanks), cells...)
+	}
 	if len(cells) != len(r.header.columns) {
 		return nil
 	}
@@ -184,7 +186,8 @@ func (r *textReader) leaveTable() {
 	}
 	r.endRow()
 	r.labels = slices.DeleteFunc(r.labels, func(f field) bool {
-		return slices.ContainsFunc(r.header.columns, func(c column) bool { return c.name == f.name || c.label.name == f.name })
+		gives := func(c column) bool { return c.name == f.name || c.label.name == f.name }
+		return slices.ContainsFunc(r.header.columns, gives)
 	})
 	r.header = nil
 }

@@ -20,6 +20,7 @@ const headingVariable = "heading"
 type textReader struct {
 	*collector
 	started int      // how far into the start patterns the record is; 0 outside a record
+	tabs    int      // that were cut from the start of the line
 	header  *header  // of the table that is being read, or nil
 	known   []placed // the lines that some pattern matched
 }
@@ -30,6 +31,7 @@ type placed struct{ line, record int }
 func (d *Description) readText(doc *source.Document) {
 	r := &textReader{collector: newCollector(d)}
 	for n, line := range doc.FreeLines() {
+		r.tabs = len(line) - len(strings.TrimLeft(line, "\t"))
 		line = harness.Bare(cutService(line))
 		switch {
 		case strings.HasPrefix(line, "```"):
@@ -138,6 +140,11 @@ func (r *textReader) claim(doc *source.Document) {
 			doc.Claim(v.line, source.Result)
 		}
 	}
+	for _, row := range r.rows {
+		if row.isSuperseded && isRead[row.record] && doc.IsFree(row.last) {
+			doc.Skip(row.last, "later totals replace these")
+		}
+	}
 	for _, known := range r.known {
 		// What surrounds a record, such as its banner, is known as well.
 		if isRead[known.record] || isRead[known.record-1] || isRead[known.record+1] {
@@ -160,5 +167,6 @@ func (r *textReader) claim(doc *source.Document) {
 func isTitle(doc *source.Document, n int) bool {
 	line := strings.TrimSpace(doc.Line(n))
 	opensParagraph := strings.TrimSpace(doc.Line(n-1)) == "" && strings.TrimSpace(doc.Line(n+1)) != ""
-	return strings.HasPrefix(line, "##") || opensParagraph && len(strings.Fields(line)) <= 3 && !strings.ContainsAny(line, ":=")
+	isName := len(strings.Fields(line)) <= 3 && !strings.ContainsAny(line, ":=")
+	return strings.HasPrefix(line, "##") || opensParagraph && isName
 }

@@ -3,7 +3,6 @@ package formats
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
@@ -25,7 +24,8 @@ func (d *Description) results(rows []*row) (results []*row) {
 			continue
 		}
 		results = append(results, r)
-		if r.failure() != dataset.NoFailure || slices.ContainsFunc(r.values, func(v value) bool { return !v.metric.minor }) {
+		hasMain := slices.ContainsFunc(r.values, func(v value) bool { return !v.metric.minor })
+		if hasMain || r.failure() != dataset.NoFailure {
 			isRead[r.record] = true
 		}
 	}
@@ -53,7 +53,7 @@ func (d *Description) write(doc *source.Document, format string, rows []*row) {
 	}
 	w := &writer{Description: d, doc: doc, table: doc.NewTable(format, ""), order: map[*dataset.Column]int{}}
 	w.notation = notation{decimal: cmp.Or(doc.Decimal, decimalMark(rows)), binary: d.binary}
-	w.table.Description = d.origin
+	w.table.Description, w.table.Ranked = d.origin, d.ranked
 	slices.SortStableFunc(rows, func(a, b *row) int { return a.line() - b.line() })
 	failures := make([]dataset.Failure, len(rows))
 	for i, r := range rows {
@@ -89,22 +89,6 @@ func decimalMark(rows []*row) byte {
 	return mark
 }
 
-// labelsOf returns a row's labels that may be published, in the order of the description.
-func (w *writer) labelsOf(r *row) (labels []dataset.Label) {
-	for _, name := range w.dimensions {
-		labels = append(labels, dataset.Label{Name: name, Value: textOf(r.labels, name)})
-	}
-	for _, f := range r.labels {
-		if w.roleOf(f.name) != label {
-			labels = append(labels, harness.Param(f.name, f.text))
-		}
-	}
-	for _, name := range w.context {
-		labels = append(labels, harness.Context(name, textOf(r.labels, name)))
-	}
-	return labels
-}
-
 // addValues fills in a row, and returns a failure if too many of its operations failed.
 func (w *writer) addValues(i int, r *row) dataset.Failure {
 	tally := r.tally(w.decimal)
@@ -127,6 +111,7 @@ func (w *writer) addValues(i int, r *row) dataset.Failure {
 		m := cmp.Or(w.metricOf(errorRate), &metric{})
 		percent := figure{value: rate, unit: unit.Parse(unit.Percent)}
 		c := w.column(m, m.nameOf(errorRate), percent.unit)
+		c.Computed = true
 		w.set(c, i, percent, dataset.Summary{Line: tally.line})
 	}
 	switch {
@@ -198,60 +183,4 @@ func (w *writer) fail(i int, r *row, why dataset.Failure) {
 	for _, c := range own {
 		c.Void(i, why)
 	}
-}
-
-// numberRepeats keeps the workers of one run, which a tool reports alike, from passing for runs.
-func (w *writer) numberRepeats(rows []*row) {
-	if w.number == "" {
-		return
-	}
-	type key struct {
-		record int
-		id     dataset.CaseID
-	}
-	counts, numbers := map[key]int{}, make([]int, len(rows))
-	for i, r := range rows {
-		counts[key{r.record, w.table.Cases[i]}]++
-		numbers[i] = counts[key{r.record, w.table.Cases[i]}]
-	}
-	for i, r := range rows {
-		if counts[key{r.record, w.table.Cases[i]}] > 1 {
-			w.addLabel(i, dataset.Label{Name: w.number, Value: strconv.Itoa(numbers[i])})
-		}
-	}
-}
-
-// addWithheld adds the labels that rows get only where their others, and their titles, will not do.
-func (w *writer) addWithheld(rows []*row) {
-	hasTitles := w.table.FindDimension(dataset.Section) != nil
-	for _, name := range slices.Concat(w.fallback, w.private) {
-		isPrivate := slices.Contains(w.private, name)
-		if (isPrivate || hasTitles) && !w.tellsApart(name, rows) {
-			continue
-		}
-		for i, r := range rows {
-			text := textOf(r.labels, name)
-			if isPrivate {
-				text = w.doc.Alias(name, text)
-			}
-			w.addLabel(i, harness.Context(name, text))
-		}
-	}
-}
-
-// tellsApart reports whether a field differs between rows of one case.
-func (w *writer) tellsApart(name string, rows []*row) bool {
-	seen := map[dataset.CaseID]string{}
-	for i, r := range rows {
-		text := textOf(r.labels, name)
-		if earlier, ok := seen[w.table.Cases[i]]; ok && earlier != text {
-			return true
-		}
-		seen[w.table.Cases[i]] = text
-	}
-	return false
-}
-
-func (w *writer) addLabel(i int, l dataset.Label) {
-	w.table.Cases[i] = w.table.Case(append(w.table.Labels(w.table.Cases[i]), l)...)
 }

@@ -1,0 +1,81 @@
+package formats
+
+import (
+	"slices"
+	"strconv"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/read/harness"
+)
+
+// labelsOf returns a row's labels that may be published, in the order of the description.
+func (w *writer) labelsOf(r *row) (labels []dataset.Label) {
+	for _, name := range w.dimensions {
+		labels = append(labels, dataset.Label{Name: name, Value: textOf(r.labels, name)})
+	}
+	for _, f := range r.labels {
+		if w.roleOf(f.name) != label {
+			labels = append(labels, harness.Param(f.name, f.text))
+		}
+	}
+	for _, name := range w.context {
+		labels = append(labels, harness.Context(name, textOf(r.labels, name)))
+	}
+	return labels
+}
+
+// numberRepeats keeps the workers of one run, which a tool reports alike, from passing for runs.
+func (w *writer) numberRepeats(rows []*row) {
+	if w.number == "" {
+		return
+	}
+	type key struct {
+		record int
+		id     dataset.CaseID
+	}
+	counts, numbers := map[key]int{}, make([]int, len(rows))
+	for i, r := range rows {
+		counts[key{r.record, w.table.Cases[i]}]++
+		numbers[i] = counts[key{r.record, w.table.Cases[i]}]
+	}
+	for i, r := range rows {
+		if counts[key{r.record, w.table.Cases[i]}] > 1 {
+			w.addLabel(i, dataset.Label{Name: w.number, Value: strconv.Itoa(numbers[i])})
+		}
+	}
+}
+
+// addWithheld adds the labels that rows get only where their others, and their titles, will not do.
+func (w *writer) addWithheld(rows []*row) {
+	hasTitles := w.table.FindDimension(dataset.Section) != nil
+	for _, name := range slices.Concat(w.fallback, w.private) {
+		isPrivate := slices.Contains(w.private, name)
+		if (isPrivate || hasTitles) && !w.tellsApart(name, rows) {
+			continue
+		}
+		for i, r := range rows {
+			text := textOf(r.labels, name)
+			if isPrivate {
+				text = w.doc.Alias(name, text)
+			}
+			w.addLabel(i, harness.Context(name, text))
+		}
+	}
+}
+
+// tellsApart reports whether a field differs between rows of one case.
+func (w *writer) tellsApart(name string, rows []*row) bool {
+	seen := map[dataset.CaseID]string{}
+	for i, r := range rows {
+		text := textOf(r.labels, name)
+		if earlier, ok := seen[w.table.Cases[i]]; ok && earlier != text {
+			return true
+		}
+		seen[w.table.Cases[i]] = text
+	}
+	return false
+}
+
+func (w *writer) addLabel(i int, l dataset.Label) {
+	w.table.Cases[i] = w.table.Case(append(w.table.Labels(w.table.Cases[i]), l)...)
+}

@@ -28,6 +28,9 @@ func addHistoryFlags(cmd *cobra.Command, comparing *comparingFlags, verdicts *ve
 			return withoutHistory(cmd, files)
 		case slices.ContainsFunc([]string{"by", "baseline", "test"}, changed):
 			return diag.Position{}.Errorf("--history takes no --by, --baseline or --test").WithHint("the history is the baseline, and gives the noise")
+		case slices.ContainsFunc([]string{"unit", "better", "ignore"}, changed):
+			return diag.Position{}.Errorf("--history takes no --unit, --better or --ignore").
+				WithHint("say it in the experiment's config, so that it holds for the history too")
 		}
 		var problems diag.List
 		problems.Add(gate.Gate(verdicts.failOn).Validate())

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"benchbook/generator/analysis/audit"
-	"benchbook/generator/config"
 	"benchbook/generator/diag"
 	"benchbook/generator/read"
 	"benchbook/generator/render/inspect"
@@ -28,15 +27,10 @@ func inspectCommand() *cobra.Command {
 	findings := cmd.Flags().Bool("findings", false, "show what looks wrong in the results instead")
 	reading := addReadingFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		opts, err := reading.options()
+		opts, err := reading.optionsHere()
 		if err != nil {
 			return err
 		}
-		described, _, err := config.CommandLineFiles(nil).Formats()
-		if err != nil {
-			return err
-		}
-		opts.Formats = append(opts.Formats, described...)
 		show, showFindings := inspect.Text, inspect.Findings
 		if *asJSON {
 			show, showFindings = inspect.JSON, inspect.FindingsJSON

@@ -60,3 +60,15 @@ func (f *readingFlags) options() (source.Options, error) {
 	}
 	return opts, problems.Err()
 }
+
+// optionsHere is like options for a command that reads files itself. It adds the formats that the
+// working folder describes, as the run of an experiment would.
+func (f *readingFlags) optionsHere() (source.Options, error) {
+	opts, err := f.options()
+	if err != nil {
+		return opts, err
+	}
+	described, _, err := config.CommandLineFiles(nil).Formats()
+	opts.Formats = append(opts.Formats, described...)
+	return opts, err
+}

@@ -54,7 +54,7 @@ and new. If a command fails, its output is shown and run exits with 1.`,
 		_, err = comparing.block()
 		problems.Add(err)
 		problems.Add(verdicts.check())
-		plan.Reading, err = comparing.reading.options()
+		plan.Reading, err = comparing.reading.optionsHere()
 		problems.Add(err)
 		plan.Sides, err = sidesOf(cmd, args, *revisions)
 		problems.Add(err)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 
 	"benchbook/generator"
 	"benchbook/generator/analysis/shape"
@@ -41,6 +42,14 @@ func Record(run *generator.Run, configFile, id string, stamp recorded.Stamp) ([]
 	_, err = fs.Stat(project.Files.FS(), e.History)
 	if config.IsInside(e.History) && err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, project.Files.Problem(e.History, err) // as a build would, for a link that leads out
+	}
+	described, _, err := project.Files.Formats()
+	if err != nil {
+		return nil, err
+	}
+	for i := range run.Experiment.Data {
+		data := &run.Experiment.Data[i]
+		data.Formats = slices.Concat(data.Formats, described)
 	}
 	runs, err := runsOf(run, e, stamp)
 	if err != nil {

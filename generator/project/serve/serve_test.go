@@ -146,6 +146,18 @@ func TestEditsShow(t *testing.T) {
 	p.await("b/", "Renamed site")
 }
 
+func TestADescriptionIsWatched(t *testing.T) {
+	p := newProject(t)
+	p.write("reports/a/experiment.toml", "[[data]]\npath = 'run.log'\n")
+	p.write("reports/a/run.log", "churn<<42.5>>\n")
+	p.serve()
+	for _, metric := range []string{"Stirring", "Whisking"} {
+		const description = "name = 'churn'\nsignature = 'churn'\nlines = '<<{%[1]s}>>'\n[metrics]\n%[1]s = 'ms'\n"
+		p.write("formats/churn.toml", fmt.Sprintf(description, metric))
+		p.await("a/", noBanner, metric)
+	}
+}
+
 func TestExperimentsComeAndGo(t *testing.T) {
 	p := newProject(t).serve()
 	p.await("", "no experiments yet")

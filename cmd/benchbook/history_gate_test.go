@@ -82,3 +82,17 @@ func TestFailuresAreRecordedAndGated(t *testing.T) {
 	n.record(14, "", n.result("Scan", 50)+n.result("Sort", 100))
 	n.wantText(n.run(0, "", "trend reports/speed/history"), "1 earlier failure", "mended at 14")
 }
+
+func TestTailsAndFailuresInATable(t *testing.T) {
+	n := newNotebook(t)
+	rows := "build,benchmark,mean_ms,p99_ms\n"
+	for i := range 16 {
+		sort := fmt.Sprint(20+0.1*float64(i%3), ",", 30+0.1*float64(i%3))
+		if i >= 12 {
+			sort = []string{"-1,-1", "timeout,timeout"}[i%2]
+		}
+		rows += fmt.Sprintf("%d,Get,%g,%g\n%[1]d,Sort,%[4]s\n", i, 10+0.1*float64(i%3), 40*from(8, i, 3)+float64(i%3), sort)
+	}
+	n.write("runs.csv", rows)
+	n.wantChanges("trend runs.csv --over build", "Sort failure 12 failed true", "Get step 8 worse true")
+}

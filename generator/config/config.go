@@ -61,6 +61,8 @@ type Data struct {
 	Split   *regexp.Regexp // anchored at both ends
 	Spread  *Spread
 	Publish bool // copy the raw files into the site
+	// SameWork says that its profiles are of a fixed amount of work, even if a harness ran it.
+	SameWork bool
 	// Recorded marks the block that stands for an experiment's history, which no one wrote.
 	Recorded bool
 }

@@ -67,11 +67,12 @@ func decodeAll[T any](t *tomldoc.Table, key string, decode func(*tomldoc.Table) 
 
 func decodeData(t *tomldoc.Table, dir string) Data {
 	d := Data{
-		Place:   t.Place,
-		Path:    Join(dir, t.RequiredText("path")),
-		Has:     t.Texts("has"),
-		Ignore:  t.Texts("ignore"),
-		Publish: t.Flag("publish"),
+		Place:    t.Place,
+		Path:     Join(dir, t.RequiredText("path")),
+		Has:      t.Texts("has"),
+		Ignore:   t.Texts("ignore"),
+		Publish:  t.Flag("publish"),
+		SameWork: t.Flag("same_work"),
 	}
 	d.Dimensions, d.Metrics = t.Texts("dimensions"), t.Texts("metrics")
 	d.Pattern, d.Split = namedGroups(t, "pattern", "%s"), namedGroups(t, "split", "^(?:%s)$")

@@ -20,6 +20,8 @@ func WeighProfiles(inputs []Input) []Input {
 	for _, input := range inputs {
 		for _, t := range input.Tables {
 			switch {
+			case t.Window != nil && input.Data.SameWork:
+				return inputs
 			case t.Window != nil && !slices.Contains(profiles, t):
 				profiles = append(profiles, t)
 			case t.Window == nil && len(t.Sources) > 0:

@@ -23,7 +23,7 @@ var (
 		Detect: harness.Mentions(`"point_estimate"`, `"sampling_mode"`, `"benchmark-complete"`)}
 	// CSV reads raw.csv, in which each sample is the total for some iterations.
 	CSV = source.Format{Name: csvName, Read: readCSV, Detect: func(text string) bool {
-		return strings.Contains(harness.Head(text), "iteration_count")
+		return mentionsIterations(harness.Head(text))
 	}}
 )
 

@@ -1,6 +1,7 @@
 package criterion
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,8 +17,14 @@ type csvLayout struct {
 	total, iterations, unit int
 }
 
+// mentionsIterations finds the header, however a spreadsheet or its user has re-cased it.
+func mentionsIterations(text string) bool {
+	text = strings.ToLower(text)
+	return strings.Contains(text, "iteration_count") || strings.Contains(text, "iteration count")
+}
+
 func csvHeader(line string) *csvLayout {
-	if !strings.Contains(line, "iteration_count") {
+	if !mentionsIterations(line) {
 		return nil
 	}
 	h := harness.ParseHeader(line)
@@ -77,8 +84,8 @@ func (l *csvLayout) readRow(s *harness.Sheet, open *series, n int, cells []strin
 	if l.Separator == ';' && strings.Contains(cells[l.total], ",") {
 		decimal = ','
 	}
-	total, hasTotal := number.Parse(cells[l.total], decimal)
-	iterations := float64(harness.Count(cells[l.iterations]))
+	total, hasTotal := number.Parse(cells[l.total], cmp.Or(s.Doc.Decimal, decimal))
+	iterations, _ := number.Parse(cells[l.iterations], cmp.Or(s.Doc.Decimal, decimal))
 	// Samples never get shorter, so a last count that did has lost some digits.
 	isCut := s.Doc.Unterminated(n) && len(open.Iterations) > 0 && iterations < open.Iterations[len(open.Iterations)-1]
 	switch {

@@ -78,6 +78,7 @@ func (t *failedTest) end(s *harness.Sheet) {
 
 func readVitest(doc *source.Document) {
 	s := harness.NewSheet(doc, "vitest")
+	s.Ranked = true
 	group, inTable := "", false
 	var suites []suite
 	var failed failedTest

@@ -30,6 +30,9 @@ type curve struct {
 
 func (c curve) caseID() dataset.CaseID { return c.id }
 
+// A tracer returns the points of a curve in one kind of chart.
+type tracer func(curve) []plot.Point
+
 // logsOf returns the distributions of the logs that an estimate is a percentile of, if it is.
 func logsOf(pool *compare.Pool, e *compare.Estimate) (logs dataset.Mixture) {
 	for _, row := range pool.AppendRows(nil, e) {
@@ -81,7 +84,7 @@ func (v *viewer) addDistribution(kind config.Kind, column *dataset.Column) error
 	c := v.newChart(column)
 	c.Kind, c.Curves = plot.Lines, true
 	quantity := plot.Axis{Title: quantityOf(column), Unit: column.Unit, Better: column.Better}
-	var pointsOf func(curve) []plot.Point
+	var pointsOf tracer
 	switch kind {
 	case config.Percentiles:
 		c.X, c.Y.Title = plot.Axis{Title: "percentile", Log: true, Percentiles: true}, quantity.Title
@@ -119,7 +122,8 @@ func (v *viewer) arrangeCurves(curves []curve) (panels [][]curve, series []*data
 		apart = v.placed(plan{})
 	}
 	shown := 0
-	for _, panel := range slice.First(dataset.GroupBy(curves, curve.caseID, apart...), cmp.Or(v.data.Block.Top, maxPanels)) {
+	groups := dataset.GroupBy(curves, curve.caseID, apart...)
+	for _, panel := range slice.First(groups, cmp.Or(v.data.Block.Top, maxPanels)) {
 		panels = append(panels, slice.First(panel, maxLines))
 		shown += min(len(panel), maxLines)
 	}
@@ -129,7 +133,7 @@ func (v *viewer) arrangeCurves(curves []curve) (panels [][]curve, series []*data
 	return panels, series
 }
 
-func (v *viewer) placeCurves(c *plot.Chart, panels [][]curve, series []*dataset.Dimension, of func(curve) []plot.Point) {
+func (v *viewer) placeCurves(c *plot.Chart, panels [][]curve, series []*dataset.Dimension, of tracer) {
 	firsts := slice.Map(panels, func(panel []curve) dataset.CaseID { return panel[0].id })
 	titles := dataset.Distinguishing(slice.Filter(v.dimensions(), func(d *dataset.Dimension) bool {
 		return !slices.Contains(series, d)
@@ -156,7 +160,8 @@ func curvesRemark(curves []curve) string {
 	case slices.ContainsFunc(curves, func(c curve) bool { return c.requests == nil }):
 		return "Lines join the percentiles that the tool printed, each the median of its runs."
 	case slices.ContainsFunc(curves, func(c curve) bool { return len(c.requests) > 1 }):
-		return "Each curve takes the requests of all its logs together, where a table has the middle of each log's own percentile."
+		return "Each curve takes the requests of all its logs together, " +
+			"where a table has the median of each log's own percentile."
 	}
 	return ""
 }
@@ -192,7 +197,7 @@ func (v *viewer) spectrumPoints(c curve, column *dataset.Column) (points []plot.
 }
 
 // timelinePoints draws the median for a view of p50, and for any other p99.
-func (v *viewer) timelinePoints(column *dataset.Column) (pointsOf func(curve) []plot.Point, title string) {
+func (v *viewer) timelinePoints(column *dataset.Column) (pointsOf tracer, title string) {
 	p, _, _ := vocabulary.ParsePercentile(column.Name)
 	if p != 50 {
 		p = 99

@@ -24,7 +24,7 @@ func (c *compiler) percentile(args []ast.Node) *Value {
 	}
 	// A share such as 0.99 would pass for a rank, and give the fastest of the values.
 	if !(rank >= 1 && rank <= 100 || rank == 0) {
-		return c.fail(failf("the rank of a percentile is 0, or a number from 1 to 100, not %v", args[1]).WithHint(usage))
+		return c.fail(failf("a percentile's rank is 0, or from 1 to 100, not %v", args[1]).WithHint(usage))
 	}
 	if column := c.logsOf(args[0]); column != nil {
 		return c.percentileOfLogs(column, rank/100, args[2:])

@@ -16,9 +16,19 @@ type clock struct {
 // dateFormats take any fraction of a second too.
 var dateFormats = [...]string{time.RFC3339, "2006-01-02T15:04:05", time.DateTime, "2006/01/02 15:04:05", time.TimeOnly}
 
-// newClock returns the clock that can read a sample cell. A Unix time shows its unit by its size;
+// newClock returns a clock that can read one of some cells, or the zero clock.
+func newClock(cell int, samples []string, seconds float64) clock {
+	for _, sample := range samples {
+		if c := clockFor(cell, sample, seconds); c.seconds > 0 || c.format != "" {
+			return c
+		}
+	}
+	return clock{}
+}
+
+// clockFor returns the clock that can read a sample cell. A Unix time shows its unit by its size;
 // any other number is in the unit given.
-func newClock(cell int, sample string, seconds float64) clock {
+func clockFor(cell int, sample string, seconds float64) clock {
 	if v, err := strconv.ParseFloat(sample, 64); err == nil {
 		for _, perSecond := range []float64{1, 1e3, 1e6, 1e9} {
 			if v >= 1e9*perSecond && v < 4e9*perSecond {

@@ -23,7 +23,8 @@ const probes, probeSize = 64, 1 << 10
 func homeMadeLayout(head string, file *io.SectionReader, opts source.Options, readTable TableReader) *layout {
 	first, _, _ := strings.Cut(head, "\n")
 	isShort := int64(len(head)) >= file.Size()-int64(len(byteOrderMark)) && strings.Count(head, "\n") < leastRequests-1
-	mayHaveLatency := vocabulary.Split(first).Any(vocabulary.Latencies + vocabulary.Responses + vocabulary.Requests + " status ")
+	const signs = vocabulary.Latencies + vocabulary.Responses + vocabulary.Requests + " status "
+	mayHaveLatency := vocabulary.Split(first).Any(signs)
 	if opts.Decimal == ',' || opts.Requests == source.Auto && (isShort || !mayHaveLatency) {
 		return nil
 	}
@@ -84,7 +85,8 @@ func (l *layout) find(name string) int {
 // the run, which makes each run an invocation.
 func (l *layout) findClockAndRuns(sample string, rows int) {
 	for cell, name := range l.names {
-		isUsed := slices.Contains(l.values, cell) || slices.ContainsFunc(l.labels, func(l label) bool { return l.cell == cell })
+		isLabel := slices.ContainsFunc(l.labels, func(l label) bool { return l.cell == cell })
+		isUsed := isLabel || slices.Contains(l.values, cell)
 		words := vocabulary.Split(name)
 		isRun := words.Without(" id no nr num ").Are(vocabulary.Repeats)
 		isTime := l.clock == clock{} && (isClock(name) || words.Without(" s ms ").Are(" time elapsed "))
@@ -97,7 +99,7 @@ func (l *layout) findClockAndRuns(sample string, rows int) {
 		case isTime:
 			_, u := vocabulary.SplitHeader(name)
 			seconds, _ := u.To(unit.Parse("s"))
-			l.clock = newClock(cell, values[0], seconds)
+			l.clock = newClock(cell, values, seconds)
 		case len(values)*100 <= rows && len(values) <= 30 && !words.Any(" iteration iter sample attempt "):
 			l.labels = append(l.labels, label{cell: cell})
 		}

@@ -181,7 +181,8 @@ func (l *log) writeOthers(t *dataset.Table, row int, g *group) {
 		}
 		metric.Name, metric.Header = metric.Name+" mean", ""
 		metric.Minor = metric.Better == unit.Unknown
-		spread := dataset.Summary{Kind: dataset.StdDev, Error: math.Sqrt(m.squares / max(1, m.count-1)), N: int(m.count)}
+		stdDev := math.Sqrt(m.squares / max(1, m.count-1))
+		spread := dataset.Summary{Kind: dataset.StdDev, Error: stdDev, N: int(m.count)}
 		t.Column(metric).SetSummary(row, m.mean, spread)
 	}
 }

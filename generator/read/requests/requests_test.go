@@ -66,7 +66,8 @@ func samples() []sample {
 	f := fmt.Sprintf
 	code := func(failed bool) int { return pick(failed, 503, 200) }
 	return []sample{
-		{"hey", logOf("response-time,DNS+dialup,DNS,Request-write,Response-delay,Response-read,status-code,offset\n",
+		{"hey, under a title and over a rule", logOf("Nightly\nresponse-time,DNS+dialup,DNS,Request-write,"+
+			"Response-delay,Response-read,status-code,offset\n,,,,,,,\n---,---,---,---,---,---,---,---\n",
 			func(i, ms int, failed bool) string {
 				return f("%.4f,0,0,0,0,0,%d,%.4f", float64(ms)/1000, code(failed), float64(i)/100)
 			}), true},
@@ -99,6 +100,9 @@ func samples() []sample {
 		{"a time that counts up", logOf("time_s,status,duration_ms\n", func(i, ms int, failed bool) string {
 			return f("%.2f,%d,%d", float64(i)/100, code(failed), ms)
 		}), true},
+		{"a row of totals", logOf("endpoint,status,latency_ms\n", func(_, ms int, failed bool) string {
+			return f("/a,%d,%d", code(failed), ms)
+		}) + "Total,,501501\n", false},
 		{"JSON Lines from workers", logOf("", func(i, ms int, failed bool) string {
 			return f(`{"worker": %d, "ok": %t, "response_time_ms": %d}`, i%8, !failed, ms)
 		}), false},

@@ -77,7 +77,9 @@ func isElapsedTime(c *dataset.Column) bool {
 }
 
 func hasSpread(c *dataset.Column) bool {
-	return slices.ContainsFunc(c.Summaries, func(s *dataset.Summary) bool { return s != nil && s.Kind != dataset.NoError })
+	return slices.ContainsFunc(c.Summaries, func(s *dataset.Summary) bool {
+		return s != nil && s.Kind != dataset.NoError
+	})
 }
 
 func isLatency(m dataset.Metric, ofRequest bool) bool {

@@ -66,7 +66,7 @@ func (s *splitter) split(cells []string, line string) ([]string, lineState) {
 	switch {
 	case !closed:
 		return cells, unclosed
-	case len(cells) == 1 && cells[0] == "", cells[0] == s.names[0] && slices.Equal(cells, s.names):
+	case cells[0] == "" && strings.Join(cells, "") == "", cells[0] == s.names[0] && slices.Equal(cells, s.names):
 		return cells, blank
 	case len(cells) != len(s.names):
 		return cells, irregular

@@ -9,6 +9,7 @@ import (
 
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
+	"benchbook/generator/vocabulary"
 )
 
 const (
@@ -27,6 +28,8 @@ type layout struct {
 	clock    clock
 	// wanted, if set, picks the records that are requests.
 	wanted func(cells []string) bool
+	// preamble is how many lines of text come before the header.
+	preamble int
 	// strict gives up on anything irregular, which the general readers are better at.
 	strict bool
 }
@@ -94,6 +97,10 @@ func (l *layout) scan(doc *source.Document, file *io.SectionReader) bool {
 			line, rest, isWhole := strings.Cut(text, "\n")
 			text = rest
 			r.line++
+			if r.line <= l.preamble {
+				doc.Skip(r.line, "text around the results")
+				continue
+			}
 			if open != nil {
 				// Only a line with an odd number of quotes can end the cell.
 				open = append(open, strings.Clone(line))
@@ -128,12 +135,15 @@ func (l *layout) parse(r *request, cells []string) bool {
 	for _, outcome := range l.outcomes {
 		r.failed = r.failed || outcome.failed(cells[outcome.cell])
 	}
+	if r.failed && vocabulary.Footers.Names(cells[0]) {
+		return false // a row of totals has no status of its own
+	}
 	for i, at := range l.values {
 		cell := cells[at]
 		value, length := number.CutPlain(cell, '.')
 		if length == 0 || length < len(cell) {
 			var ok bool
-			if value, ok = parseValue(cell); !ok && !r.failed {
+			if value, ok = parseValue(cell); !ok {
 				return false
 			}
 		}

@@ -78,7 +78,7 @@ func tools() []tool {
 	bareJMeter.header = strings.Fields("timeStamp elapsed label code message thread type success")
 
 	return []tool{vegeta, vegetaCSV, k6, k6JSON, jmeter, bareJMeter, {
-		name: "hey log", signature: []string{"response-time,DNS+dialup,"},
+		name: "hey log", signature: []string{"response-time", "DNS+dialup"},
 		latency: []string{"response-time"}, unit: "s", clock: []string{"offset"}, clockUnit: 1,
 		outcomes: map[string]outcome{"status-code": httpFailed},
 	}, {
@@ -102,15 +102,21 @@ func isVegeta(_ string, cells []string) bool {
 }
 
 func isJMeter(_ string, cells []string) bool {
-	return len(cells) >= 9 && isDigits(cells[0], 13) && isDigits(cells[1], 1) && (cells[7] == "true" || cells[7] == "false")
+	if len(cells) < 9 {
+		return false
+	}
+	return isDigits(cells[0], 13) && isDigits(cells[1], 1) && (cells[7] == "true" || cells[7] == "false")
 }
 
 // isFio goes by a name such as "job_clat.1.log", since fio's logs of bandwidth look just the same.
 // A log that was averaged over time has a block size of 0, and is not of requests.
 func isFio(file string, cells []string) bool {
 	name := filepath.Base(file)
-	isLatencies := strings.Contains(name, "_lat.") || strings.Contains(name, "_clat.") || strings.Contains(name, "_slat.")
-	return isLatencies && len(cells) >= 4 && isDigits(cells[0]+cells[1], 2) && fioDirection(cells[2]) != "" && cells[3] != "0"
+	isNamed := func(mark string) bool { return strings.Contains(name, mark) }
+	if len(cells) < 4 || !slices.ContainsFunc([]string{"_lat.", "_clat.", "_slat."}, isNamed) {
+		return false
+	}
+	return isDigits(cells[0]+cells[1], 2) && fioDirection(cells[2]) != "" && cells[3] != "0"
 }
 
 func fioDirection(cell string) string {
@@ -148,25 +154,29 @@ func pathOf(address string) string {
 	return "/" + strings.TrimPrefix(strings.Join(parts, "/"), "/")
 }
 
+// maxPreamble is how many lines, such as a title or a command, may stand above a tool's header.
+const maxPreamble = 10
+
 // toolLayout returns the layout of a load tester's log, or nil.
 func toolLayout(file, head string) *layout {
-	first, _, _ := strings.Cut(head, "\n")
-	if first == "" {
-		return nil
-	}
-	var cells []string
-	if isDigits(first[:1], 1) {
-		cells, _ = grid.Split(nil, first, ',')
-	}
-	lacks := func(mark string) bool { return !strings.Contains(first, mark) }
-	for _, t := range tools() {
-		if t.fits == nil && !slices.ContainsFunc(t.signature, lacks) {
-			return t.layout(newSplitter(head), head)
+	all := tools()
+	for preamble := 0; preamble <= maxPreamble && head != ""; preamble++ {
+		line, rest, _ := strings.Cut(head, "\n")
+		var cells []string
+		if preamble == 0 && line != "" && isDigits(line[:1], 1) {
+			cells, _ = grid.Split(nil, line, ',')
 		}
-		if t.fits != nil && t.fits(file, cells) {
-			names := append(t.header, make([]string, len(cells))...)[:len(cells)]
-			return t.layout(&splitter{names: names, separator: ','}, head)
+		lacks := func(mark string) bool { return !strings.Contains(line, mark) }
+		for _, t := range all {
+			if t.fits == nil && !slices.ContainsFunc(t.signature, lacks) {
+				return t.layout(newSplitter(head), head, preamble)
+			}
+			if t.fits != nil && cells != nil && t.fits(file, cells) {
+				names := append(t.header, make([]string, len(cells))...)[:len(cells)]
+				return t.layout(&splitter{names: names, separator: ','}, head, 0)
+			}
 		}
+		head = rest
 	}
 	return nil
 }
@@ -175,8 +185,8 @@ func (t tool) newLog() *log {
 	return &log{format: t.name, latencies: []dataset.Metric{histogram.Latency(t.unit)}, isTest: true}
 }
 
-func (t tool) layout(s *splitter, head string) *layout {
-	l := &layout{log: t.newLog(), splitter: s, values: []int{s.index(t.latency...)}}
+func (t tool) layout(s *splitter, head string, preamble int) *layout {
+	l := &layout{log: t.newLog(), splitter: s, preamble: preamble, values: []int{s.index(t.latency...)}}
 	if l.values[0] < 0 {
 		return nil
 	}
@@ -204,9 +214,7 @@ func (t tool) layout(s *splitter, head string) *layout {
 		}
 	}
 	if cell := s.index(t.clock...); cell >= 0 {
-		if times := s.column(cell, head); len(times) > 0 {
-			l.clock = newClock(cell, times[0], t.clockUnit)
-		}
+		l.clock = newClock(cell, s.column(cell, head), t.clockUnit)
 	}
 	return l
 }

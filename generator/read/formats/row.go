@@ -50,13 +50,21 @@ func (r *row) key() string {
 	return strings.Join(labels, "\x00")
 }
 
+// continues reports whether r can be later totals of an earlier row's run. A count that falls, or
+// counts on lines that follow each other, were gathered from several runs.
+func (r *row) continues(earlier *row) bool {
+	if !has(r.outcomes, attemptedField) || !has(earlier.outcomes, attemptedField) {
+		return true
+	}
+	return r.tally('.').total >= earlier.tally('.').total && r.firstValue > earlier.last+1
+}
+
 // supersede moves what each row has into the next row of its case, unless that has its own.
 func supersede(rows []*row) {
 	latest := map[string]*row{}
 	for _, r := range slices.Backward(rows) {
 		later := latest[r.key()]
-		// Totals on lines that follow each other were gathered from several runs.
-		if later == nil || later.firstValue == r.last+1 && has(r.outcomes, attemptedField) {
+		if later == nil || !later.continues(r) {
 			latest[r.key()] = r
 			continue
 		}

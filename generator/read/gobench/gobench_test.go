@@ -36,6 +36,13 @@ func TestTooManyMetrics(t *testing.T) {
 	}
 }
 
+func TestStoppedWithinABenchmark(t *testing.T) {
+	doc := harnesstest.Read("BenchmarkPush-8 \t 100\t 12.5 ns/op\nBenchmarkPop-8 \t", Text)
+	if got := harnesstest.Describe(doc); !strings.Contains(got, "\"Pop\" ~procs=\"8\"\n    time=<timed out>") {
+		t.Errorf("Pop did not time out:\n%s", got)
+	}
+}
+
 func TestLastLineCutShort(t *testing.T) {
 	const line = "BenchmarkPush-8 \t 100\t 12.5 ns/op\t 48 B/op"
 	for end := len("BenchmarkPush-8 \t 1"); end <= len(line); end++ {

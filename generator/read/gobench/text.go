@@ -105,6 +105,9 @@ func (s *stream) readResult(n int, name string, words []string) {
 	case len(words) == 0:
 		s.pending = name
 		s.note(n, source.Header)
+		if s.mayBeCut(n) && strings.HasSuffix(s.doc.Line(n), "\t") {
+			s.fail(n, dataset.TimedOut, name) // go test was stopped while it waited for the figures
+		}
 	case words[0] == "---" && len(words) > 1:
 		s.number(entry{s.current(), name, s.sign}) // it has its ending, like the names with results
 		s.readOther(n, words)

@@ -7,7 +7,7 @@ const (
 		"skew selectivity zipf "
 	// Imposed quantities are measured by some benchmarks and set by others.
 	Imposed List = " delay timeout duration loss drop rtt jitter lag bandwidth memory mem heap power cost ops qps rps " +
-		"tps fps bytes wait "
+		"tps fps bytes wait rate "
 	// Givens open the name of something that a benchmark was given, as in "input_bytes".
 	Givens List = " input orig original payload prompt problem dataset "
 	// Setups head the fields of a report that say how it was run.

@@ -37,7 +37,7 @@ func guesses(in Input, c *compare.Comparison) (doubts List) {
 }
 
 func resolveGuess(name, guess string) string {
-	if guess == dataset.GuessedRows {
+	if guess == dataset.GuessedRows || guess == dataset.GuessedItems {
 		return ""
 	}
 	key := dataset.Key(name)

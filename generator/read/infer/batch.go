@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/read/layout"
 	"benchbook/generator/read/literal"
 	"benchbook/generator/read/number"
@@ -268,7 +269,9 @@ func (b *Batch) addFigure(m *measure, key columnKey, f literal.Figure, r *layout
 	}
 	f.Unit = column.Unit.Name
 	summary := b.summaryOf(m, f, r.Cells)
-	summary.Line = lineOf(m, r, 0)
+	if line := cellLine(*r, m.index); line != r.Line {
+		summary.Line = line
+	}
 	if summary.Kind != dataset.NoError || summary.Line != 0 {
 		column.SetSummary(row, f.Value, summary)
 	} else {
@@ -277,36 +280,43 @@ func (b *Batch) addFigure(m *measure, key columnKey, f literal.Figure, r *layout
 	keepZeros(column, row, f.Digits, m.mark)
 }
 
-// lineOf returns the line of a value that stands so many lines into its cell, or 0 if it is the row's.
-func lineOf(m *measure, r *layout.Row, further int) int {
-	line := r.Line + further
-	if m.index < len(r.CellLines) && r.CellLines[m.index] != 0 {
-		line = r.CellLines[m.index] + further
+// cellLine returns the line on which a cell starts.
+func cellLine(r layout.Row, column int) int {
+	if column < len(r.CellLines) && r.CellLines[column] != 0 {
+		return r.CellLines[column]
 	}
-	if line == r.Line {
-		return 0
-	}
-	return line
+	return r.Line
+}
+
+// An item is one of a list's, which may run over several lines.
+type item struct {
+	text string
+	line int
+}
+
+func itemsOf(r layout.Row, column int) []item {
+	rest, line := r.Cells[column], cellLine(r, column)
+	return slice.Map(literal.ListItems(rest), func(text string) item {
+		var before string
+		before, rest, _ = strings.Cut(rest, text)
+		line += strings.Count(before, "\n")
+		return item{text, line}
+	})
 }
 
 func (b *Batch) addList(m *measure, key columnKey, r *layout.Row, row int) int {
-	rest := r.Cells[m.index]
-	items, column := literal.ListItems(rest), b.column(key, row)
-	further := 0
+	items, column := itemsOf(*r, m.index), b.column(key, row)
 	for i, item := range items {
-		var before string
-		before, rest, _ = strings.Cut(rest, item)
-		further += strings.Count(before, "\n")
-		value, ok := number.Parse(item, '.')
-		switch line := lineOf(m, r, further); {
-		case ok && line != 0:
-			column.SetSummary(row+i, value, dataset.Summary{Line: line})
+		value, ok := number.Parse(item.text, '.')
+		switch {
+		case ok && item.line != r.Line:
+			column.SetSummary(row+i, value, dataset.Summary{Line: item.line})
 		case ok:
 			column.Set(row+i, value)
-		case literal.Failure(item) != dataset.NoFailure:
-			column.Fail(row+i, literal.Failure(item))
+		case literal.Failure(item.text) != dataset.NoFailure:
+			column.Fail(row+i, literal.Failure(item.text))
 		}
-		keepZeros(column, row+i, item, '.')
+		keepZeros(column, row+i, item.text, '.')
 	}
 	return len(items)
 }

@@ -1,12 +1,15 @@
 package infer
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
+	"benchbook/generator/read/layout"
 	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
 )
@@ -14,42 +17,46 @@ import (
 // findDirections looks beyond their names for the unit and direction of metrics that have none.
 // Their headers are then those of alternatives, such as two programs, or there are no headers.
 func (v *survey) findDirections() {
-	var nameless []*column
-	var named []*column
+	var named, nameless []*column
 	for _, c := range v.columns {
 		switch {
 		case c.role != Metric, c.names != nil, c.isRatio():
-		case c.isMeasured && c.metric.Better != unit.Unknown, c.unit().Name != "":
+		case c.metric.Better != unit.Unknown, hasUnit(c):
 			named = append(named, c)
 		default:
 			nameless = append(nameless, c)
 		}
 	}
-	if len(nameless) == 0 {
-		return
-	}
-	said := readPreface(v.sheet.Preface)
-	hasNamed := len(named) > 0
 	// Among many alternatives, one may happen to be called "memory".
-	if said != (statement{}) && 3*len(named) <= len(nameless) && !slices.ContainsFunc(named, hasUnit) {
-		nameless, hasNamed = append(nameless, named...), false
-	}
-	for _, c := range nameless {
-		if !hasNamed && said.unit.Known() && c.units == nil && c.couldBeIn(said.unit) {
-			c.metric.Unit = said.unit
-			c.metric.Better = vocabulary.Better("", said.unit)
-			c.metric.Guess = dataset.GuessedUnit
-		}
-		switch {
-		case !hasNamed && said.better != unit.Unknown:
-			c.metric.Better, c.stated = said.better, said.better
-			if c.metric.Guess == dataset.GuessedUnit {
-				c.metric.Guess = "" // it no longer decides which way is better
+	areAlternatives := len(nameless) > 0 && 3*len(named) <= len(nameless) && !slices.ContainsFunc(named, hasUnit)
+	if areAlternatives {
+		if said := readPreface(v.sheet.Preface); said != (statement{}) {
+			for _, c := range slices.Concat(nameless, named) {
+				c.follow(said)
 			}
-		case c.metric.Better != unit.Unknown:
-		case c.isTerm && v.termsAreTimes, !hasNamed && c.looksTimed():
+			return
+		}
+	}
+	grows := areAlternatives && slices.ContainsFunc(slice.First(nameless, maxResponses), (*column).growsWithSize)
+	areTimes := grows || areAlternatives && v.isTimeByLabel()
+	for _, c := range nameless {
+		if areTimes && c.couldBeAlternative() || c.isTerm && v.termsAreTimes {
 			c.metric.Better, c.metric.Guess = unit.Lower, dataset.GuessedTime
 		}
+	}
+}
+
+// follow gives c the unit and direction that the text above its table states.
+func (c *column) follow(said statement) {
+	if !c.couldBeAlternative() {
+		return
+	}
+	if said.unit.Known() && c.units == nil {
+		c.metric.Unit = said.unit
+		c.metric.Better, c.metric.Guess = vocabulary.Better("", said.unit), dataset.GuessedUnit
+	}
+	if said.better != unit.Unknown {
+		c.metric.Better, c.metric.Guess, c.stated = said.better, "", said.better
 	}
 }
 
@@ -59,30 +66,49 @@ func (c *column) isRatio() bool {
 	return c.words.Any(vocabulary.Ratios) || c.cellUnit.Name == "x" || c.cellUnit.Name == "×"
 }
 
-// couldBeIn spares what is named as a count or a size the unit of the times beside it.
-func (c *column) couldBeIn(u unit.Unit) bool {
-	return !c.words.NameSetting() && !c.words.Any(vocabulary.Workloads+vocabulary.LoopCounts+vocabulary.Values+" count ") ||
-		c.words.Are(vocabulary.Values)
+// couldBeAlternative spares what is named as a count, a size or a score the unit of the times beside it.
+func (c *column) couldBeAlternative() bool {
+	const quantities = vocabulary.Workloads + vocabulary.LoopCounts + vocabulary.Amounts + " count total score rate "
+	return !c.words.NameSetting() && !c.words.Any(quantities)
 }
 
-// looksTimed reports whether values with no name at all are fractions that grow in step with a size.
-// Scores are bounded, and rates do not start near zero, so a time is much the likeliest.
-func (c *column) looksTimed() bool {
-	if c.metric.Name != unnamed || c.whole || c.spaced().lowest < 0 || c.spaced().lowest >= 1 {
-		return false
-	}
-	return c.survey.has(func(size *column) bool {
-		if size.role != Dimension || size.words.Any(vocabulary.Threads) || !size.isNumeric() {
+// growsWithSize reports whether c keeps rising with some size, right up to the largest. A time does,
+// whereas a score is bounded and a rate levels off.
+func (c *column) growsWithSize() bool {
+	v := c.survey
+	labels := slice.Filter(slice.First(v.columns, maxLevels), func(d *column) bool { return d.role == Dimension })
+	return slices.ContainsFunc(labels, func(size *column) bool {
+		const tooManyThreads = 100
+		if !size.isNumeric() || size.words.Any(vocabulary.Threads) {
 			return false
 		}
-		others := oneGroup(len(c.survey.rows))
-		for _, d := range c.survey.columns[:min(len(c.survey.columns), maxLevels)] {
-			if d.role == Dimension && d != size {
+		if size.spaced().distinct < 3 || size.spaced().highest < tooManyThreads && !size.words.Any(vocabulary.Sizes) {
+			return false
+		}
+		others := v.titleGroups()
+		for _, d := range labels {
+			if d != size && others.split(d).count < others.split(d).split(size).count {
 				others = others.split(d)
 			}
 		}
-		grows := slices.Max(extents(others, c.numbers())) >= 10
-		return grows && correlation(others, size.numbers(), c.numbers()) > 0.8
+		sizes := size.numbers()
+		middle := slices.Sorted(slices.Values(size.values))[(len(size.values)-1)/2]
+		larger := slice.Map(sizes, func(s float64) float64 {
+			if s < middle {
+				return math.NaN()
+			}
+			return s
+		})
+		grows := slices.Max(extents(others, c.numbers())) >= 10 && fitLogs(others, sizes, c.numbers()).r > 0.8
+		return grows && fitLogs(others, larger, c.numbers()).slope > 0.6
+	})
+}
+
+// isTimeByLabel reports whether every row's own label speaks of time, as in "GPU time: 0.16".
+func (v *survey) isTimeByLabel() bool {
+	return v.has(func(c *column) bool {
+		isSilent := func(r layout.Row) bool { return !vocabulary.Split(r.Cells[c.index]).EndIn(vocabulary.Durations) }
+		return c.role == Dimension && v.sheet.Names[c.index] == "" && !slices.ContainsFunc(v.rows, isSilent)
 	})
 }
 

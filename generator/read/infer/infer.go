@@ -55,9 +55,12 @@ func Sheets(doc *source.Document, sheets []*layout.Sheet) {
 }
 
 // Begin reads a sheet of one part that is only the head of a table, and returns a Writer for the
-// rest. Samples of the rest inform the roles.
+// rest. Samples of the rest inform the roles. It returns nil if the table has to be read whole.
 func Begin(doc *source.Document, head *layout.Sheet, samples []layout.Row) *Writer {
 	v := newSurvey(head, samples, nil, doc.Options)
+	if v.sheet != head {
+		return nil
+	}
 	p := newPlan(doc, v, v.marks())
 	p.noteAssumptions(v)
 	return writePart(doc, p, p.parts[0])

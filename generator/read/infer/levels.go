@@ -133,7 +133,7 @@ func (c *column) crossesCases() bool {
 		return false
 	}
 	e := c.onCases()
-	return e.separates && e.cases.count > 1 && 10*e.finer.count >= 9*e.cases.count*e.levels
+	return e.separates && e.cases.count > 1 && e.levels > 1 && 10*e.finer.count >= 9*e.cases.count*e.levels
 }
 
 func (c *column) isDoubtfulText() bool { return c.isNote() || 2*(c.sentences+c.compounds) > c.texts }
@@ -223,12 +223,15 @@ func (c *column) explainsUnlikeRows() bool {
 	cases := c.onCases().cases
 	return slices.ContainsFunc(c.survey.responses, func(metric *column) bool {
 		values := metric.numbers()
-		return metric != c && slices.Max(extents(cases, values)) >= 2 && math.Abs(correlation(cases, c.numbers(), values)) > 0.8
+		return metric != c && slices.Max(extents(cases, values)) >= 2 && math.Abs(fitLogs(cases, c.numbers(), values).r) > 0.8
 	})
 }
 
-// correlation returns that of the logarithms of x and y within groups. It is NaN if either is constant.
-func correlation(g grouping, x, y []float64) float64 {
+// A fit is a least-squares line: its slope, and Pearson's correlation.
+type fit struct{ slope, r float64 }
+
+// fitLogs fits the logarithm of y to that of x, within groups. It gives NaN where x is constant.
+func fitLogs(g grouping, x, y []float64) fit {
 	mx, my := make([]moments, g.count), make([]moments, g.count)
 	var products, xSquares, ySquares float64
 	for row, group := range g.of {
@@ -244,5 +247,5 @@ func correlation(g grouping, x, y []float64) float64 {
 		xSquares += mx[group].squares
 		ySquares += my[group].squares
 	}
-	return products / math.Sqrt(xSquares*ySquares)
+	return fit{products / xSquares, products / math.Sqrt(xSquares*ySquares)}
 }

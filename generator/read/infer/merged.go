@@ -39,52 +39,59 @@ func leadingBlanks(cells []string) int {
 // isMerged reports whether the blank cells of a label stand for the cell above. A program writes a
 // blank to mean "none", as for a build with no flags, so delimited text has to look merged by hand.
 func (c *column) isMerged() bool {
-	if !c.role.isLabel() && c.role != metricName && (c.role != Metric || !c.isNamedSetting() && c.isMeasured || !c.whole) {
+	// With blanks in it, a setting may have been taken for a metric.
+	mayBeSetting := c.role == Metric && c.whole && (c.isNamedSetting() || !c.isMeasured) && c.spaced().round
+	if !c.role.isLabel() && c.role != metricName && !mayBeSetting {
 		return false
 	}
-	spans := c.spans()
+	s := c.spans()
 	switch {
-	case spans.blanks == 0 || spans.restated && c.survey.sheet.IsDelimited():
-		return false
-	case c.role == Metric && !c.spaced().round:
+	case s.blanks == 0:
 		return false
 	case !c.survey.sheet.IsDelimited():
 		return true
+	case s.merged == s.labels && s.labels > 1:
+		return s.mayBeMerged()
 	}
-	isEveryLabelMerged := spans.merged == spans.labels && spans.labels > 1
-	return isEveryLabelMerged || 2*spans.merged > spans.labels && !spans.pools && c.beside(1).role != Metric
+	return s.mayBeMerged() && 2*s.merged > s.labels && !s.pools && c.beside(1).role != Metric
 }
 
 // spans describe the runs of blank cells under the labels of a column.
 type spans struct {
 	labels, merged int  // labels as written, and those with blanks under them
 	blanks         int  // cells
+	lone           int  // of those, the ones that are their row's only leading blank
 	restated       bool // a label is written twice on end, which a merged cell would spare
 	pools          bool // filling a blank would make two rows alike in the next column too
 }
 
+// mayBeMerged allows a label to be restated where several cells are left blank together.
+func (s spans) mayBeMerged() bool { return !s.restated || s.blanks > 0 && s.lone == 0 }
+
 func (c *column) spans() (s spans) {
 	for _, p := range c.survey.parts {
-		var above string
+		above, under := "", 0
 		next := map[string]bool{}
 		for _, r := range p.Rows {
-			cell := r.Cells[c.index]
-			isContinued := leadingBlanks(r.Cells[:c.index]) == c.index
+			cell, blanks := r.Cells[c.index], leadingBlanks(r.Cells)
 			switch {
 			case cell != "":
 				s.labels++
-				s.restated = s.restated || cell == above && isContinued
-				above = cell
+				s.restated = s.restated || cell == above && blanks == c.index
+				above, under = cell, 0
 				clear(next)
-			case above == "" || !isContinued:
+			case above == "" || blanks <= c.index:
 				continue
 			default:
 				s.blanks++
-				if len(next) == 1 && !next[""] {
+				under++
+				if under == 1 {
 					s.merged++
 				}
+				if blanks == 1 {
+					s.lone++
+				}
 				s.pools = s.pools || next[r.Cells[c.index+1]]
-				next[""] = true
 			}
 			next[r.Cells[c.index+1]] = true
 		}

@@ -87,7 +87,7 @@ func (c *column) whyIgnored() string {
 	switch {
 	case c.header == "", c.role == Metric, c.role == unitName, c.role == metricName:
 		return ""
-	case c.role == spread:
+	case c.role == spread && c.of != nil:
 		return "read as the " + c.of.summary.kind.String() + " of " + c.of.metric.Name
 	case c.role.isLabel() && c.role != status:
 		return ""
@@ -214,5 +214,5 @@ func (p *plan) noteAssumptions(v *survey) {
 		p.closed = append(p.closed, closed)
 	}
 	first := v.columns[0]
-	p.mayMerge = v.sheet.IsGrid() && len(v.columns) > 1 && first.role.isLabel() && !first.spans().restated
+	p.mayMerge = v.sheet.IsGrid() && len(v.columns) > 1 && first.role.isLabel() && first.spans().mayBeMerged()
 }

@@ -22,8 +22,8 @@ type section struct {
 // whose rules weigh most together. A tie goes to the metric: a wrong metric is one column too many,
 // but a wrong dimension splits the repeats.
 //
-// To add a rule, add it here and add an example to testdata/roles.txtar. TestEveryRuleIsNeeded fails
-// until some example reads differently without it.
+// To add a rule, add it here and add an example to ../table/testdata/roles.txtar.
+// TestEveryRuleIsNeeded fails until some example reads differently without it.
 var rules = []section{
 	{anyColumn, []rule{
 		{200, Dimension, "as asked", (*column).isAskedDimension},
@@ -71,9 +71,8 @@ var rules = []section{
 		{4, Metric, "named as something that is often measured", (*column).isOftenMeasured},
 		{4, Metric, "a time or a rate", (*column).isUnnamedTimeOrRate},
 		{3, Metric, "numbers that do not look chosen", (*column).isRagged},
-		{3, Metric, "close together, as noise is", (*column).isClustered},
 		{5, Metric, "wavers within a case, as noise does", (*column).wavers},
-		{1, Metric, "follows a metric", (*column).trails},
+		{4, Metric, "a new value for each case", (*column).followsFromCases},
 		{3, Metric, "small counts after a metric", (*column).isTrailingCount},
 		{5, Metric, "like the numbers beside it", (*column).resemblesNeighbour},
 		{8, Metric, "a ratio is worked out from it", (*column).isRatioTerm},
@@ -84,7 +83,7 @@ var rules = []section{
 		{3, Dimension, "regular values in the first column", (*column).opensTable},
 		{2, Dimension, "round values", (*column).isRound},
 		{3, Dimension, "a few values that repeat evenly", (*column).hasEvenLevels},
-		{2, Dimension, "each value is tried with every case", (*column).crossesCases},
+		{3, Dimension, "each value is tried with every case", (*column).crossesCases},
 		{2, Dimension, "round values far apart, before the metrics", (*column).spansMagnitudes},
 		{2, Dimension, "round values far apart within a case", (*column).sweeps},
 		{6, Dimension, "a metric differs far more between its values than within them", (*column).splitsLevels},
@@ -92,7 +91,7 @@ var rules = []section{
 		{3, Dimension, "stands among the settings", (*column).standsAmongSettings},
 		{4, Dimension, "constant, before the metrics", (*column).isLeadingConstant},
 		{7, Dimension, "the work that was asked for", (*column).isWorkload},
-		{4, Dimension, "tells lists of samples apart", (*column).separatesLists},
+		{6, Dimension, "tells lists of samples apart", (*column).separatesLists},
 
 		{15, Ignored, "a count of loops or runs", (*column).isLoopCount},
 		{15, counter, "numbers the rows", (*column).numbersRows},

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"benchbook/generator/read/number"
 	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
 )
@@ -28,9 +27,13 @@ func (c *column) isRagged() bool {
 	return !s.round && !s.few && !c.opensTable() && !c.isNamedInput() && !isShortSetting
 }
 
-func (c *column) isClustered() bool {
+// followsFromCases reports whether c tells no rows apart, and yet has a value of its own in each.
+func (c *column) followsFromCases() bool {
 	s := c.spaced()
-	return s.clustered && s.repeating
+	if s.distinct < 3 || s.distinct < len(c.values) || c.isNamedSetting() || c.isNamedInput() || arePicked(c.values) {
+		return false
+	}
+	return c.survey.knownCases().count == len(c.survey.rows)
 }
 
 // wavers reports whether c varies within cases, but only by a few percent.
@@ -39,7 +42,7 @@ func (c *column) wavers() bool {
 		return false
 	}
 	e := c.onCases()
-	return e.separates && e.widest > 1 && e.widest < 1.1
+	return e.separates && e.widest > 1 && e.widest < 1.1 && !(c.crossesCases() && e.cases.count > 2)
 }
 
 func (c *column) isTrailingCount() bool {
@@ -130,20 +133,19 @@ func (c *column) isRound() bool {
 // hasEvenLevels holds for a sample of a long table as it does for the whole.
 func (c *column) hasEvenLevels() bool {
 	s := c.spaced()
-	return s.balanced && !s.clustered && c.onCases().separates
+	return s.balanced && s.distinct > 1 && !s.clustered && c.onCases().separates
 }
 
 func (c *column) sweeps() bool {
 	s := c.spaced()
-	isChosen := s.round && (!s.small || s.distinct > 2) || c.isNamedSetting()
+	isChosen := s.round && (!s.small || s.distinct > 2) || c.isNamedSetting() && c.leads()
 	isPlaced := c.leads() || c.isNamedSetting() || s.distinct > 2 && (arePowersOf(2, c.values) || arePowersOf(10, c.values))
 	return isChosen && isPlaced && s.lowest > 0 && c.onCases().doubles
 }
 
 func (c *column) spansMagnitudes() bool {
 	s := c.spaced()
-	isChosen := c.whole && !s.small && !slices.ContainsFunc(c.values, func(v float64) bool { return !number.IsRound(v) })
-	return c.leads() && isChosen && s.lowest > 0 && s.highest >= 10*s.lowest
+	return c.leads() && !s.small && s.lowest > 0 && s.highest >= 10*s.lowest && arePicked(c.values)
 }
 
 // standsAmongSettings reports whether a label or a setting comes between c and the metrics, or c is
@@ -202,11 +204,11 @@ func (c *column) isLoopCount() bool {
 	return isCalibrated && (!s.round || c.wavers()) && s.lowest >= 100 && !c.isPlainlyMeasured()
 }
 
-// fallsAsTimeRises reports whether c times some cost varies far less than c does.
+// fallsAsTimeRises reports whether c is high wherever some cost is low, as a calibrated count is.
 func (c *column) fallsAsTimeRises() bool {
 	return slices.ContainsFunc(c.survey.responses, func(cost *column) bool {
 		isTime := cost.isTime() || cost.metric.Better == unit.Lower
-		return isTime && cost != c && correlation(oneGroup(len(c.survey.rows)), c.numbers(), cost.numbers()) < -0.9
+		return isTime && cost != c && fitLogs(oneGroup(len(c.survey.rows)), c.numbers(), cost.numbers()).r < -0.9
 	})
 }
 

@@ -3,6 +3,8 @@ package infer
 import (
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"benchbook/generator/read/number"
 )
@@ -83,6 +85,18 @@ func turns(values []float64) (rises, falls int) {
 		}
 	}
 	return rises, falls
+}
+
+// arePicked reports whether every value is like 4096, 3000 or 2500. A rounded result such as 610 is not.
+func arePicked(values []float64) bool {
+	return !slices.ContainsFunc(values, func(v float64) bool {
+		if v < 1 || v != math.Trunc(v) {
+			return true
+		}
+		fraction, _ := math.Frexp(v)
+		digits := strings.TrimRight(strconv.FormatFloat(v, 'f', 0, 64), "0")
+		return fraction != 0.5 && fraction != 0.75 && len(digits) > 1 && (len(digits) > 2 || digits[1] != '5')
+	})
 }
 
 func arePowersOf(base float64, values []float64) bool {

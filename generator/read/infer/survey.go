@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"benchbook/generator/dataset"
 	"benchbook/generator/internal/parallel"
 	"benchbook/generator/read/layout"
 	"benchbook/generator/read/number"
@@ -34,8 +35,11 @@ func newSurvey(s *layout.Sheet, samples []layout.Row, given []Column, opts sourc
 	if parts := v.withMergedCellsFilled(); parts != nil {
 		v = surveyParts(s, parts, samples, given, opts)
 	}
-	if len(samples) == 0 && v.climbs() {
-		return v.withRowNumbers(given)
+	switch {
+	case v.climbs():
+		return v.withPositions("row", dataset.GuessedRows, numberRows)
+	case v.has((*column).holdsTuples):
+		return v.withPositions("item", dataset.GuessedItems, v.numberItems)
 	}
 	return v
 }

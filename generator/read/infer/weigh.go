@@ -70,7 +70,7 @@ func (c *column) settle() {
 // weigh gives c the role whose rules weigh most.
 func (c *column) weigh() {
 	var weights [roleCount]int
-	var names [roleCount][]string
+	var held []rule
 	for _, s := range rules {
 		if !s.covers(c) {
 			continue
@@ -78,12 +78,12 @@ func (c *column) weigh() {
 		for _, r := range s.rules {
 			if r.weight < decisive && r.holds(c) {
 				weights[r.role] += r.weight
-				names[r.role] = append(names[r.role], r.name)
+				held = append(held, r)
 			}
 		}
 	}
 	c.role = Role(slices.Index(weights[:], slices.Max(weights[:])))
-	c.why, c.isWeighed = strings.Join(names[c.role], "; "), true
+	c.why, c.isWeighed = deciding(held, c.role, weights), true
 	// A close call matters only if it decides which rows are repeats.
 	lead := weights[Metric] - weights[Dimension]
 	if c.isText() || lead < -1 || lead > 0 || !c.onCases().separates {
@@ -95,6 +95,22 @@ func (c *column) weigh() {
 	case Dimension:
 		c.guess = dataset.GuessedSetting
 	}
+}
+
+// deciding names the fewest of the rules that held for a role that outweigh every other role.
+func deciding(held []rule, role Role, weights [roleCount]int) string {
+	weights[role] = 0
+	rival := slices.Max(weights[:])
+	slices.SortStableFunc(held, func(a, b rule) int { return b.weight - a.weight })
+	var names []string
+	weight := 0
+	for _, r := range held {
+		if r.role == role && weight <= rival {
+			names = append(names, r.name)
+			weight += r.weight
+		}
+	}
+	return strings.Join(names, "; ")
 }
 
 // turn ranks c among the columns that are yet to be weighed.
@@ -148,7 +164,7 @@ func (c *column) isClearlyMeasured() bool {
 		return c.role == Metric
 	}
 	s := c.spaced()
-	if s.round && !s.small && c.index < len(c.survey.columns)-1 || s.few && !s.steady && !s.clustered {
+	if s.round && !(s.small && c.whole) && c.index < len(c.survey.columns)-1 || s.few && !s.steady && !s.clustered {
 		return false
 	}
 	return c.isMeasured || c.isTimeOrRate() || !c.whole && !s.round && !s.steady && !c.isNamedSetting()

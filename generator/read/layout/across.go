@@ -194,6 +194,9 @@ func (s *Sheet) metricNames() int {
 		if !isText(r.Cells[0]) {
 			return -1
 		}
+		if literal.HasDigit(r.Cells[0]) && !vocabulary.IsPercentile(r.Cells[0]) {
+			continue // a case such as "parse 10 MB"
+		}
 		u := dataset.MetricFromHeader(r.Cells[0]).Unit
 		if f, ok := literal.Parse(r.Cells[1], '.'); ok && f.Unit != "" {
 			u = unit.Parse(f.Unit)

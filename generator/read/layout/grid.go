@@ -67,7 +67,7 @@ func findGrids(doc *source.Document) []*Sheet {
 // startBlock returns a block if line n is a header, in whichever style has rows to match it.
 func startBlock(doc *source.Document, n int, previous *block) *block {
 	line := doc.Line(n)
-	if grid.IsRule(line) || isFence(line) {
+	if grid.IsRule(line) || isFence(line) || strings.HasPrefix(line, "##") && isHeading(line) {
 		return nil
 	}
 	if previous != nil && previous.end == n-1 {

@@ -115,7 +115,7 @@ func parseQuantity(s string, mark byte) (f Figure, ok bool) {
 	if remark := strings.IndexAny(s, "(["); remark >= 0 {
 		s = strings.TrimSpace(s[:remark])
 	}
-	f.Unit = strings.TrimFunc(withoutLimit(s[len(f.Digits):]), isOrnament)
+	f.Unit = strings.TrimFunc(withoutSecond(s[len(f.Digits):]), isOrnament)
 	switch f.Unit {
 	case "k", "K", "M", "G":
 		multiple, _ := unit.Multiple(f.Unit)
@@ -130,14 +130,19 @@ func parseQuantity(s string, mark byte) (f Figure, ok bool) {
 	return f, isUnitLike(f.Unit) && !IsNumberedName(s)
 }
 
-// withoutLimit drops the second half of "306MiB / 512MiB", which is how containers report memory.
-func withoutLimit(afterNumber string) string {
-	used, limit, found := strings.Cut(afterNumber, " / ")
-	if !found || unit.Parse(used).Base != unit.Bytes {
-		return afterNumber
-	}
-	if _, name, ok := number.Cut(limit, '.'); ok && unit.Parse(name).Base == unit.Bytes {
-		return used
+// withoutSecond drops a figure that only remarks on the first, as in "340 ns, 6 allocs", or in
+// "306MiB / 512MiB", which is how containers report memory.
+func withoutSecond(afterNumber string) string {
+	for _, separator := range [...]string{" / ", ", ", " · ", "; "} {
+		name, rest, found := strings.Cut(afterNumber, separator)
+		if !found || !unit.Parse(name).Known() {
+			continue
+		}
+		first := unit.Parse(name).Base
+		_, second, ok := number.Cut(rest, '.')
+		if ok && second != "" && (unit.Parse(second).Base != first || first == unit.Bytes) {
+			return name
+		}
 	}
 	return afterNumber
 }

@@ -65,7 +65,7 @@ func Failure(text string) dataset.Failure {
 		return dataset.NoFailure
 	case words.Any(vocabulary.Timeouts), hasPhrase(words, vocabulary.TimeoutPhrases), strings.EqualFold(text, "t/o"):
 		return dataset.TimedOut
-	case words.Any(vocabulary.Crashes), hasPhrase(words, vocabulary.CrashPhrases):
+	case words.Any(vocabulary.Crashes + " signal corruption "), hasPhrase(words, vocabulary.CrashPhrases):
 		return dataset.Crashed
 	case words.Any(vocabulary.Failures), strings.ContainsAny(text, "❌✗✘💥"):
 		return dataset.Failed

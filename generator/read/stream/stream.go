@@ -68,7 +68,7 @@ func Read(doc *source.Document, head string, file *io.SectionReader, others Othe
 	}
 	// An error here may rest on a sample, which has no line number, or on too little of the file.
 	w := infer.Begin(doc, s, samples)
-	if doc.Problems.Err() != nil {
+	if w == nil || doc.Problems.Err() != nil {
 		return false
 	}
 	w.Expect(int(float64(t.file.Size()) / t.lineLength * 1.1))

@@ -69,7 +69,7 @@ func cutFigure(words []string, at int) (before, unitName string, ok bool) {
 	if unitName == "" && at+1 < len(words) {
 		unitName = words[at+1]
 	}
-	unitName = strings.TrimRight(unitName, ",;)]")
+	unitName = strings.TrimRight(unitName, ",;)]>")
 	if !unit.Parse(unitName).Known() {
 		unitName = ""
 	}
@@ -114,7 +114,7 @@ func figurePattern(words []string, at int) string {
 	case u.Known() && !strings.Contains(unitName, "'"):
 		return lead + `(?P<value>[\d.,]+ ?` + regexp.QuoteMeta(unitName) + ")"
 	}
-	return lead + `(?P<value>[\d.]+)\D*$`
+	return lead + `(?P<value>\d[\d.,]*)\D*$`
 }
 
 // namePattern takes the first word that differs between some lines as their name, if any does.

@@ -40,7 +40,7 @@ func refuseMisreadings(doc *source.Document, first int) {
 // falseName returns a name in t that shows its header to be something else, or "".
 func falseName(t *dataset.Table) string {
 	for _, d := range t.Dimensions {
-		if d.Name == ":" || d.Name == "=" || strings.Contains(d.Name, "    ") {
+		if d.Name == ":" || d.Name == "=" || strings.Contains(d.Name, "    ") || strings.ContainsAny(d.Name, "▁▂▃▄▅▆▇█") {
 			return d.Name
 		}
 	}
@@ -101,6 +101,7 @@ func refuseIfMostlyUnread(doc *source.Document) {
 	const fewest = 4
 	if len(unread) >= fewest && len(unread) > read {
 		const message = "%d lines like this one seem to hold results but cannot be read, against %d that can"
-		doc.Problems.Add(doc.At(unread[0]).Errorf(message, len(unread), read).WithHint(Advice(doc)))
+		hint := "if they are rows, give the header a name for each of their cells; otherwise " + Advice(doc)
+		doc.Problems.Add(doc.At(unread[0]).Errorf(message, len(unread), read).WithHint(hint))
 	}
 }

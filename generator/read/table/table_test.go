@@ -3,6 +3,7 @@ package table
 import (
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -47,6 +48,11 @@ func describe(doc *source.Document) string {
 			}
 			out.WriteString("\n")
 		}
+		for _, c := range t.Columns {
+			if c.Guess != "" {
+				fmt.Fprintf(&out, "guess: %s %s\n", c.Name, c.Guess)
+			}
+		}
 		for _, column := range t.Ignored {
 			fmt.Fprintf(&out, "ignored %s: %s\n", column.Name, column.Why)
 		}
@@ -86,7 +92,7 @@ func TestExamples(t *testing.T) {
 	for path, archive := range archives(t) {
 		for i, file := range archive.Files {
 			input, want, _ := strings.Cut(string(file.Data), arrow)
-			got := readText(input, source.Options{})
+			got := readText(input, source.Options{Dimensions: []string{"asked_dimension"}, Metrics: []string{"asked_size"}})
 			archive.Files[i].Data = []byte(input + arrow + got)
 			if diff := cmp.Diff(want, got); diff != "" && !*update {
 				t.Errorf("%s: %s (-want +got):\n%s", path, file.Name, diff)
@@ -120,6 +126,10 @@ func TestOptionsAndCuts(t *testing.T) {
 			"2: name=a; | time=1.25;\nskipped 3: " + source.CutShort + "\nf:3:1: warning: line not read: " + source.CutShort + "\n"},
 		{"cut between cells", "name,time,rss\na,1,7\nb,2", source.Options{},
 			"2: name=a; | time=1; rss=7;\nskipped 3: " + source.CutShort + "\nf:3:1: warning: line not read: " + source.CutShort + "\n"},
+		{"µ in Windows-1252", "name,time\na,950.1 \xb5s\nb,1.2 ms\n", source.Options{},
+			"3: name=b; | time=1.2 ms;\nskipped 2: no value is a number\n" +
+				`f:2:1: error: the unit "\xb5s" is garbled: the file is not in UTF-8, or once was not` +
+				"\n  hint: save the file as UTF-8, or write \"us\" for \"µs\"\n"},
 		{"± in Latin-1", "name,time\na,12 \xb1 3\n", source.Options{}, "2: name=a; | time=12 ±3 (unstated error, n=0);\n"},
 		{"too wide", strings.Repeat("c,", layout.MaxColumns) + "c\n" + strings.Repeat("1,", layout.MaxColumns) + "1\n", source.Options{},
 			"f:1:1: error: the table has more than 4096 columns, which is the limit\n"},
@@ -127,6 +137,51 @@ func TestOptionsAndCuts(t *testing.T) {
 	for _, test := range tests {
 		if diff := cmp.Diff(test.want, readText(test.text, test.opts)); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", test.name, diff)
+		}
+	}
+}
+
+func TestTrailingZerosAreKept(t *testing.T) {
+	doc := source.New("f", "name,time,peak\na,1.00,2.50 MB\na,1.0e-03,\"[1.0]\"\n", source.Options{})
+	Read(doc)
+	time, peak := doc.Tables[0].Columns[0], doc.Tables[0].Columns[1]
+	if got := [...]int{time.DecimalsOf(0), time.DecimalsOf(1), peak.DecimalsOf(0)}; got != [...]int{2, 4, 2} {
+		t.Errorf("got %v decimals, want 2, 4 and 2", got)
+	}
+}
+
+// TestRolesDoNotDependOnLength is of the rules alone. Package read tests the sample of a streamed file.
+func TestRolesDoNotDependOnLength(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 5))
+	for _, rows := range []int{48, 400, 14_000} {
+		var text strings.Builder
+		text.WriteString("name,time_ms,k,weight,hops,loops\n")
+		for i := range rows {
+			k, weight := []int{100, 200, 500, 1000}[i/3%4], []float64{0.37, 0.91}[i/12%2]
+			time := weight * float64(1+i%3) * (10 + random.Float64())
+			fmt.Fprintf(&text, "case%d,%.3f,%d,%g,%d,%d\n", i%3, time, k, weight, int(random.ExpFloat64()), int(1e6/time))
+		}
+		doc := source.New("f", text.String(), source.Options{})
+		Read(doc)
+		table := doc.Tables[0]
+		if got := fmt.Sprint(table.DimensionKeys(), table.MetricKeys()); got != "[name k weight] [time hops]" {
+			t.Errorf("%d rows have the dimensions and metrics %s", rows, got)
+		}
+	}
+}
+
+// TestSuggestedPatternReadsTheFile follows the advice that comes with a refusal.
+func TestSuggestedPatternReadsTheFile(t *testing.T) {
+	for text, want := range map[string]string{
+		"[a] scan finished after 12.5 ms of work\n[a] sort finished after 950 us of work\n": "1: name=scan; | time=12.5 ms;\n2: name=sort; | time=950 us;\n",
+		"done with rate=1,200 req/s, ok\n":                                                  "1: | value=1200 req/s;\n",
+		"we got 17 of them\n":                                                               "1: | value=17;\n",
+	} {
+		advice := Advice(source.New("f", text, source.Options{}))
+		pattern := strings.Split(advice, "'")[1]
+		got := readText(text, source.Options{Pattern: regexp.MustCompile(pattern), Decimal: '.'})
+		if got != want {
+			t.Errorf("%s gives %q, want %q", pattern, got, want)
 		}
 	}
 }

@@ -1,0 +1,127 @@
+package infer
+
+// This file keeps values that nothing labels from being pooled, where they are plainly no repeats.
+
+import (
+	"slices"
+	"strconv"
+
+	"benchbook/generator/internal/slice"
+	"benchbook/generator/read/layout"
+	"benchbook/generator/read/literal"
+	"benchbook/generator/read/number"
+)
+
+// climbs reports whether a short table with no labels at all rises steeply from each row to the
+// next. Its rows are then sizes that nobody wrote down, and no repeats.
+func (v *survey) climbs() bool {
+	const fewest = 4
+	isLabel := func(c *column) bool {
+		return c.role.isLabel() && !c.constant || c.role == counter || c.isRun || c.lists > 0
+	}
+	if len(v.parts) != 1 || len(v.rows) < fewest || v.has(isLabel) {
+		return false
+	}
+	return v.has(func(c *column) bool {
+		return c.role == Metric && len(c.values) == len(v.rows) && isSteep(c.values)
+	})
+}
+
+// isSteep reports whether each value is half as much again as the one before, or more.
+func isSteep(values []float64) bool {
+	for i := 1; i < len(values); i++ {
+		if values[i-1] <= 0 || values[i] < 1.5*values[i-1] {
+			return false
+		}
+	}
+	return true
+}
+
+// holdsTuples reports whether the items of every list in c differ tenfold, a warm-up aside. They are
+// then percentiles, sizes or the like, and no repeats.
+func (c *column) holdsTuples() bool {
+	const fewest, most, ratio = 3, 16, 10
+	if c.role != Metric || c.lists == 0 {
+		return false
+	}
+	for _, r := range c.survey.rows {
+		if !literal.IsList(r.Cells[c.index]) {
+			continue
+		}
+		var values []float64
+		for _, item := range literal.ListItems(r.Cells[c.index]) {
+			if value, ok := number.Parse(item, '.'); ok && value > 0 {
+				values = append(values, value)
+			}
+		}
+		if len(values) < fewest || len(values) > most {
+			return false
+		}
+		if isSteep(values) {
+			continue
+		}
+		if c.lists < 2 || slices.Max(values[1:]) < ratio*slices.Min(values[1:]) {
+			return false
+		}
+	}
+	return true
+}
+
+// withPositions surveys the sheet again, with the rows that number makes and a last column for their numbers.
+func (v *survey) withPositions(name, guess string, number func([]layout.Row) []layout.Row) *survey {
+	s := *v.sheet
+	s.Names = append(slices.Clip(s.Names), name)
+	s.Origins = append(slices.Clip(s.Origins), layout.OwnHeader)
+	parts := slice.Map(v.parts, func(p *layout.Part) *layout.Part {
+		return &layout.Part{Title: p.Title, Rows: number(p.Rows)}
+	})
+	// The other columns keep the roles that they have.
+	given := slice.Map(v.columns, func(c *column) Column { return Column{Role: c.role, Why: c.why} })
+	given = append(given, Column{Role: Dimension, Why: "the values are too unlike to be repeats"})
+	numbered := surveyParts(&s, parts, nil, given, v.opts)
+	numbered.columns[len(v.columns)].guess = guess
+	return numbered
+}
+
+func numberRows(rows []layout.Row) []layout.Row {
+	rows = slices.Clone(rows)
+	for i := range rows {
+		rows[i].Cells = append(slices.Clip(rows[i].Cells), strconv.Itoa(i+1))
+	}
+	return rows
+}
+
+// numberItems gives each item of the tuples a row. The other metrics stay in a row with no number.
+func (v *survey) numberItems(rows []layout.Row) (numbered []layout.Row) {
+	tuples := slice.Filter(v.columns, (*column).holdsTuples)
+	for _, r := range rows {
+		rest := r
+		rest.Cells = append(slices.Clone(r.Cells), "")
+		labels := slices.Clone(rest.Cells)
+		for _, c := range v.columns {
+			if c.role == Metric {
+				labels[c.index] = ""
+			}
+		}
+		var items []layout.Row
+		for _, c := range tuples {
+			if !literal.IsList(r.Cells[c.index]) {
+				continue
+			}
+			rest.Cells[c.index] = ""
+			for i, item := range itemsOf(r, c.index) {
+				if i == len(items) {
+					items = append(items, layout.Row{Line: r.Line, Cells: slices.Clone(labels), CellLines: make([]int, len(labels))})
+					items[i].Cells[len(r.Cells)] = strconv.Itoa(i + 1)
+				}
+				items[i].Cells[c.index], items[i].CellLines[c.index] = item.text, item.line
+			}
+		}
+		hasValue := func(c *column) bool { return c.role == Metric && rest.Cells[c.index] != "" }
+		if items == nil || v.has(hasValue) {
+			numbered = append(numbered, rest)
+		}
+		numbered = append(numbered, items...)
+	}
+	return numbered
+}

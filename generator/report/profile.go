@@ -64,7 +64,7 @@ func (r *Report) costChange(c *compare.Contrast, cost *explain.Cost, opening str
 		}
 		return r.valueFigure(e)
 	}
-	text := slices.Concat(say(opening, name(cost.Function)), say(" ({} against {})", side(cost.Candidate), side(cost.Baseline)))
+	text := say(opening+" ({} against {})", name(cost.Function), side(cost.Candidate), side(cost.Baseline))
 	if callee := r.mainCallee(c, cost); callee != "" {
 		text = append(text, say(", mostly through {}", name(callee))...)
 	}

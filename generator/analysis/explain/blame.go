@@ -81,7 +81,8 @@ func Blame(costs []Cost, sign float64) (blamed *Cost) {
 	for _, mustPair := range []bool{true, false} {
 		for i, c := range costs {
 			isPaired := c.Baseline != nil && c.Candidate != nil
-			if isOwn(c) && change(c) >= most*largest && (isPaired || !mustPair) && (blamed == nil || c.size() < blamed.size()) {
+			isSuspect := isOwn(c) && change(c) >= most*largest && (isPaired || !mustPair)
+			if isSuspect && (blamed == nil || c.size() < blamed.size()) {
 				blamed = &costs[i]
 			}
 		}

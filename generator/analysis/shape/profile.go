@@ -96,7 +96,9 @@ func perOperation(profile *dataset.Table, results []*dataset.Table) (factor floa
 		return 0, u, false
 	}
 	functions := profile.FindDimension(dataset.Function)
-	row := slices.IndexFunc(profile.Cases, func(c dataset.CaseID) bool { return functions.Value(c) == profile.Window.Harness })
+	row := slices.IndexFunc(profile.Cases, func(c dataset.CaseID) bool {
+		return functions.Value(c) == profile.Window.Harness
+	})
 	for _, c := range costColumns(profile, dataset.Total) {
 		inHarness := c.Values[row] * toFirst(profile, c)
 		// If most of the work is on other threads, the time for an operation is not their sum.

@@ -1,6 +1,7 @@
 package catch2
 
 import (
+	"cmp"
 	"encoding/xml"
 	"io"
 	"strings"
@@ -62,8 +63,8 @@ func readElement(doc *source.Document, r *report, offset int) {
 				}
 			case name == "FatalErrorCondition":
 				r.failTestCase(here(), dataset.Crashed)
-			case name == "OverallResult" && attribute(e, "success") == "false" && r.testCase.failure == dataset.NoFailure:
-				r.failTestCase(here(), dataset.Failed)
+			case name == "OverallResult" && attribute(e, "success") == "false":
+				r.failTestCase(here(), cmp.Or(r.testCase.failure, dataset.Failed))
 			case name == "BenchmarkResults":
 				open = &result{name: attribute(e, "name"), path: path}
 				open.N = harness.Count(attribute(e, "samples"))

@@ -87,7 +87,8 @@ func interval(estimate jsondoc.Value) (value float64, summary dataset.Summary, o
 	low, _ := bounds.Member("lower_bound").Float()
 	high, _ := bounds.Member("upper_bound").Float()
 	if 0 < low && low <= high && level > 0 && level < 1 {
-		summary = dataset.Summary{Kind: dataset.Interval, Error: (high - low) / 2, Low: low, High: high, Confidence: level}
+		summary = dataset.Summary{Kind: dataset.Interval, Error: (high - low) / 2, Confidence: level}
+		summary.Low, summary.High = low, high
 	}
 	return value, summary, ok
 }

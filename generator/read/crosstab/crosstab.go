@@ -14,10 +14,12 @@ import (
 
 var (
 	// CriterionTable reads cells such as "`1.18 ms` (✅ **1.00x**)", under a heading that names the group.
-	CriterionTable = source.Format{Name: "criterion-table", Detect: harness.Mentions("**1.00x**)"), Read: criterionTable.read}
+	CriterionTable = source.Format{Name: "criterion-table", Read: criterionTable.read,
+		Detect: harness.Mentions("**1.00x**)")}
 	// Pyperf reads `pyperf compare_to --table`, with cells such as "99.6 ns: 1.34x slower".
 	Pyperf = source.Format{Name: "pyperf table", Read: pyperfTable.read, Detect: func(text string) bool {
-		return harness.Mentions("| Benchmark ")(text) && harness.Mentions("x slower", "x faster", "not significant")(text)
+		return harness.Mentions("| Benchmark ")(text) &&
+			harness.Mentions("x slower", "x faster", "not significant")(text)
 	}}
 )
 

@@ -88,6 +88,7 @@ func jsonRecord(element jsondoc.Value) (r record, ok bool) {
 	}
 	u := unit.Parse(timeUnit)
 	r.figures[0].unit, r.figures[1].unit = u, u
+	hasFailed := r.failure != dataset.NoFailure || hasTime && math.IsNaN(r.figures[0].value)
 	switch {
 	case err != nil:
 		element.Damaged(err)
@@ -95,7 +96,7 @@ func jsonRecord(element jsondoc.Value) (r record, ok bool) {
 		element.Skip(harness.NotRun)
 	case isFit(r.name) && (r.aggregate != "" || r.count == 0), r.aggregate == "cv":
 		element.Skip(harness.Derived)
-	case r.name != "" && r.aggregate == "" && (r.failure != dataset.NoFailure || hasTime && math.IsNaN(r.figures[0].value)):
+	case r.name != "" && r.aggregate == "" && hasFailed:
 		r.failure = cmp.Or(r.failure, dataset.Placeholder)
 		return r, true
 	case r.name == "" || math.IsNaN(r.figures[0].value) || u.Base != unit.Seconds:

@@ -76,8 +76,8 @@ const (
 	// maxSettingWords tells a setting from a message.
 	maxSettingWords = 4
 	// notSettings start lines of logging, and of what differs in every run.
-	notSettings = vocabulary.Failures + vocabulary.Clocks + vocabulary.Indexes + vocabulary.Notes + vocabulary.LogLevels +
-		" go time elapsed duration took start end pid make "
+	notSettings = vocabulary.Failures + vocabulary.Clocks + vocabulary.Indexes + vocabulary.Notes +
+		vocabulary.LogLevels + " go time elapsed duration took start end pid make "
 )
 
 // readSetting reads a configuration line such as "gogc: 400", which holds until its key comes again.

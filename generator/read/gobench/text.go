@@ -15,7 +15,8 @@ import (
 )
 
 // Text is the output of `go test -bench`.
-var Text = source.Format{Name: textName, Read: readText, Detect: harness.Mentions("ns/op", "goos: ", prefix, "FAIL\t", " failed]")}
+var Text = source.Format{Name: textName, Read: readText,
+	Detect: harness.Mentions("ns/op", "goos: ", prefix, "FAIL\t", " failed]")}
 
 const (
 	textName = "Go benchmark text"

@@ -11,7 +11,8 @@ import (
 )
 
 // Console reads what hyperfine prints.
-var Console = source.Format{Name: "hyperfine", Detect: harness.Mentions("Time (mean ", "Time (abs ", stopped, killed), Read: readConsole}
+var Console = source.Format{Name: "hyperfine", Read: readConsole,
+	Detect: harness.Mentions("Time (mean ", "Time (abs ", stopped, killed)}
 
 // hyperfine stops with one of these at the first run that fails, unless it is told to ignore failures.
 const (

@@ -28,7 +28,8 @@ type vitestStatistics struct {
 }
 
 func (v *vitestStatistics) result(name string, hz float64) *vitestResult {
-	r := &vitestResult{name: name, hz: harness.Figure{Value: hz}, rme: v.RME, samples: int(cmp.Or(v.SampleCount, v.SamplesCount))}
+	r := &vitestResult{name: name, hz: harness.Figure{Value: hz}, rme: v.RME}
+	r.samples = int(cmp.Or(v.SampleCount, v.SamplesCount))
 	for i, time := range [...]float64{v.Min, v.Max, v.Mean, v.P75, v.P99, v.P995, v.P999} {
 		r.times[i].Value = time
 	}

@@ -43,7 +43,8 @@ func (t *meanTest) see(row int, c counter) {
 		return
 	}
 	seconds := harness.Figure{Value: t.clock.value, Unit: t.clock.unit}.In("s")
-	rounding := halfDigit(c.rate.Value, c.rate.Decimals) + halfDigit(t.clock.value, t.clock.decimals) + halfDigit(c.value, 0)
+	rounding := halfDigit(c.rate.Value, c.rate.Decimals) + halfDigit(t.clock.value, t.clock.decimals) +
+		halfDigit(c.value, 0)
 	switch misfit := math.Abs(c.value/seconds/(c.rate.Value*multiple) - 1); {
 	case misfit > 2*rounding:
 		t.dissent++

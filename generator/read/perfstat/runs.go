@@ -230,7 +230,8 @@ func isClock(event string) bool {
 // readDeath recognises what perf prints when its command is killed. It says nothing of an exit code.
 func (r *runs) readDeath(n int, line string) bool {
 	_, reason, _ := strings.Cut(line, ": ")
-	signals := []string{"Segmentation fault", "Aborted", "Killed", "Bus error", "Illegal instruction", "Floating point exception"}
+	signals := []string{"Segmentation fault", "Aborted", "Killed", "Bus error",
+		"Illegal instruction", "Floating point exception"}
 	if !slices.Contains(signals, reason) {
 		return false
 	}

@@ -67,7 +67,8 @@ func (p *Parts) setWindow(sampleType string, seconds float64) {
 	}
 	p.Window = &dataset.Window{Seconds: seconds}
 	for _, loop := range harnessLoops {
-		if i := slices.IndexFunc(functions.Values, func(name string) bool { return strings.Contains(name, loop) }); i >= 0 {
+		i := slices.IndexFunc(functions.Values, func(name string) bool { return strings.Contains(name, loop) })
+		if i >= 0 {
 			p.Window.Harness = functions.Values[i]
 			return
 		}

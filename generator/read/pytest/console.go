@@ -15,7 +15,8 @@ import (
 const headerStart = "Name (time in "
 
 // Console reads the tables that end a test session.
-var Console = source.Format{Name: "pytest-benchmark", Detect: harness.Mentions(headerStart, "(defaults: timer="), Read: readConsole}
+var Console = source.Format{Name: "pytest-benchmark", Read: readConsole,
+	Detect: harness.Mentions(headerStart, "(defaults: timer=")}
 
 // The statistics of a benchmark. The first of mean, median, minimum and maximum that a table
 // has is its time.

@@ -32,11 +32,12 @@ func readIPS(doc *source.Document) {
 				nameAbove(doc, n)
 			}
 			doc.Skip(n, "warm-up")
-		case harness.StartsWith(line, "Warming up --", "Calculating --"), line == "Comparison:", line == "with 95.0% confidence":
+		case harness.StartsWith(line, "Warming up --", "Calculating --"),
+			line == "Comparison:", line == "with 95.0% confidence":
 			doc.Claim(n, source.Header)
 		case strings.Trim(line, "-") == "" && line != "" && strings.HasSuffix(doc.Line(n-1), " i/100ms"):
 			doc.Claim(n, source.Header)
-		case s.Len() > 0 && strings.Contains(line, ": ") && (strings.HasSuffix(line, " i/s") || strings.Contains(line, " i/s - ")):
+		case s.Len() > 0 && strings.Contains(line, ": ") && strings.Contains(line+" - ", " i/s - "):
 			doc.Skip(n, harness.Derived)
 		case harness.StartsWith(line, "ruby ", "jruby ", "truffleruby ") && strings.HasSuffix(line, "]"):
 			runtime = runtimeOf(line)

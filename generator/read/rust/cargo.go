@@ -28,7 +28,8 @@ func readCargo(doc *source.Document) {
 		switch line = harness.Bare(line); {
 		case strings.HasPrefix(line, buildFailed):
 			crate, _ := harness.Word(strings.TrimPrefix(line, buildFailed))
-			s.FailedRow(n, dataset.Failed, harness.Name(harness.Build), harness.Context("crate", strings.Trim(crate, "`.")))
+			crate = strings.Trim(crate, "`.")
+			s.FailedRow(n, dataset.Failed, harness.Name(harness.Build), harness.Context("crate", crate))
 		case strings.HasPrefix(line, benchFailed) && !isExplained:
 			s.FailedRow(n, dataset.NonZeroExit, harness.Name(harness.WholeRun))
 		}
@@ -38,5 +39,6 @@ func readCargo(doc *source.Document) {
 
 // isPanic recognises "thread 'main' panicked at src/lib.rs:4:5:", which may follow other output on its line.
 func isPanic(line string) bool {
-	return strings.Contains(line, "thread '") && (strings.Contains(line, " panicked at ") || strings.Contains(line, "has overflowed its stack"))
+	return strings.Contains(line, "thread '") &&
+		(strings.Contains(line, " panicked at ") || strings.Contains(line, "has overflowed its stack"))
 }

@@ -3,7 +3,6 @@ package dataset
 import (
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"benchbook/generator/vocabulary"
@@ -22,8 +21,8 @@ func (d *Dimension) NamesBenchmarks() bool {
 func span(d *Dimension) float64 {
 	least, most := math.Inf(1), 0.0
 	for _, value := range d.Values[1:] {
-		v, err := strconv.ParseFloat(value, 64)
-		if err != nil || !(v > 0) || math.IsInf(v, 0) || len(d.Values[1:]) < 2 {
+		v, ok := ParseSize(value)
+		if !ok || v <= 0 || len(d.Values[1:]) < 2 {
 			return 0
 		}
 		least, most = min(least, v), max(most, v)
@@ -36,9 +35,12 @@ func countsThreads(d *Dimension) bool {
 }
 
 // SizeDimension returns the dimension that says how large the problem was, or nil.
-func (t *Table) SizeDimension() *Dimension {
+func (t *Table) SizeDimension() *Dimension { return SizeAmong(t.Dimensions) }
+
+// SizeAmong is SizeDimension for any dimensions.
+func SizeAmong(dimensions []*Dimension) *Dimension {
 	var wide *Dimension
-	for _, d := range t.Dimensions {
+	for _, d := range dimensions {
 		switch s := span(d); {
 		case s <= 1 || d.Context || countsThreads(d):
 		case (vocabulary.Sizes + vocabulary.Amounts).In(d.Name):

@@ -224,7 +224,7 @@ func (l *changeLayout) appendMetric(cells []Cell, m *metricColumns, o analysis.O
 			baseline, candidate = withFailure(baseline, f.Baseline), withFailure(candidate, f.Candidate)
 		}
 	}
-	change := Cell{Figure: l.figure(o, c.Text(m.Unit)), Value: c.Ratio}
+	change := Cell{Figure: l.figure(o, m.ChangeText(c)), Value: c.Ratio}
 	figure := func(text string, value float64) Cell {
 		if math.IsNaN(value) {
 			return textCell("")
@@ -243,8 +243,6 @@ func (l *changeLayout) appendMetric(cells []Cell, m *metricColumns, o analysis.O
 		change.Note = string(c.Verdict)
 	case !m.verdict && c.Leans != "" && !m.Totalled && len(l.metrics) == 1:
 		change.Note = leaningText(c)
-	case c.Ratio <= 0.5 && m.Unit.Base != unit.Percent:
-		change.Note = "÷" + unit.Fixed(1/c.Ratio, 1)
 	}
 	cells = append(cells, baseline, candidate, change)
 	if m.breakdown {
@@ -256,7 +254,7 @@ func (l *changeLayout) appendMetric(cells []Cell, m *metricColumns, o analysis.O
 	}
 	if m.interval {
 		if c.Low < c.High {
-			interval := figure(intervalText(c), c.Low)
+			interval := figure(m.RatioText(c.Low)+" to "+m.RatioText(c.High), c.Low)
 			interval.High = c.High
 			cells = append(cells, interval)
 		} else {
@@ -287,14 +285,6 @@ func withFailure(cell Cell, f compare.Failure) Cell {
 		cell.Note = fmt.Sprintf("%d of %d failed", f.Runs, f.Of)
 	}
 	return cell
-}
-
-func intervalText(c *compare.Change) string {
-	format := unit.Change
-	if c.Ratio >= 1.995 || c.High >= 10 {
-		format = unit.Ratio
-	}
-	return format(c.Low) + " to " + format(c.High)
 }
 
 // leaningText says what a row without a firm verdict may be.
@@ -351,6 +341,11 @@ func (v *viewer) remarkOnComparison(metrics []*metricColumns) {
 			}
 		}
 	}
+	v.remarkOnSides()
+}
+
+// remarkOnSides says what else the sides differ in, and what is on none.
+func (v *viewer) remarkOnSides() {
 	for _, context := range v.data.Comparison.Context {
 		// A difference between machines is a doubt, and stands beside the figures.
 		if context.Differs() && !doubt.Confounds(context) {
@@ -398,6 +393,8 @@ func (v *viewer) remarkOnTests() {
 			return "verdicts are from a rank test at 0.05, with no threshold and no correction."
 		case tested:
 			return "a change counts from " + percentText(v.data.Comparison.Metric(column).Threshold) + noiseClause(rows)
+		case slices.ContainsFunc(rows, lacksHistory):
+			return "changes are " + noHistory + "."
 		case slices.ContainsFunc(rows, isCompared):
 			return "there are too few runs to test any change."
 		}

@@ -228,5 +228,8 @@ func isNumeric(d *dataset.Dimension, cases []dataset.CaseID) bool {
 
 // prominence puts changes first, largest first, then whatever may have changed.
 func prominence(c *compare.Change) float64 {
-	return float64(c.Prominence()) + math.Atan(c.Size())/2 // the second part is below 1
+	return float64(c.Prominence()) + boundedSize(c)
 }
+
+// boundedSize is in the order of Size, and below 1.
+func boundedSize(c *compare.Change) float64 { return math.Atan(c.Size()) / 2 }

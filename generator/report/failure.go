@@ -75,24 +75,21 @@ func (r *Report) failedCases() Text {
 }
 
 // listFailures ends a sentence with the first few cases and how each failed.
-func listFailures(cases []failedCase) (text Text) {
-	for i, c := range slice.First(cases, maxTold) {
-		switch {
-		case i > 0 && i == len(cases)-1:
-			text = append(text, plain(" and "))
-		case i > 0:
-			text = append(text, plain(", "))
-		}
+func listFailures(cases []failedCase) Text {
+	var items []Text
+	for _, c := range slice.First(cases, maxTold) {
+		var item Text
 		if c.name != "" {
-			text = append(text, name(c.name))
+			item = say("{}", name(c.name))
 		}
 		// "Failed" has been said.
 		if how := strings.TrimPrefix(c.String(), "failed in "); how != dataset.Failed.String() {
-			text = append(text, plain(" ("+how+")"))
+			item = append(item, plain(inBrackets(how)))
 		}
+		items = append(items, item)
 	}
 	if more := len(cases) - maxTold; more > 0 {
-		text = append(text, plain(fmt.Sprintf(" and %d more", more)))
+		items = append(items, say(fmt.Sprint(more, " more")))
 	}
-	return append(text, plain("."))
+	return append(list(items), plain("."))
 }

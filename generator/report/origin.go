@@ -34,6 +34,19 @@ func (o summaryOrigin) numberParts(l *Ledger) []int {
 	return slice.Map(slice.First(o.Rows, maxParts), func(row *compare.Row) int { return l.Number(rowOrigin{row}) })
 }
 
+// A ratioOrigin is one side's value over another's, where neither need be the baseline.
+type ratioOrigin struct{ value, over *compare.Estimate }
+
+func (o ratioOrigin) explain(p *explainer) Explanation {
+	return Explanation{
+		Subject: metricText(o.value.Column) + ", against the best",
+		Result:  unit.Ratio(o.value.Value / o.over.Value),
+		Method:  "The first value over the second.",
+	}
+}
+
+func (o ratioOrigin) numberParts(l *Ledger) []int { return l.numberEstimates(o.value, o.over) }
+
 // An aggregate is the origin of a total or geomean of several estimates of one metric.
 type aggregate struct {
 	parts []*compare.Estimate

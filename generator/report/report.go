@@ -20,6 +20,7 @@ type Report struct {
 	*analysis.Result
 
 	Finding Text
+	Advice  Text // what was guessed, and how to settle what is in doubt
 	Claims  []Claim
 	Views   []*View
 	// Appendix has each comparison in full, where the configured views may show only parts.
@@ -65,7 +66,7 @@ func Brief(result *analysis.Result) *Report {
 	if len(r.Trends) > 0 && len(r.Comparisons) == 0 {
 		r.Finding = r.timeline(0).finding()
 	} else {
-		r.Finding = joined(r.finding(), r.reasons(), r.choice(), r.settlement())
+		r.Finding, r.Advice = joined(r.finding(), r.reasons()), joined(r.choice(), r.settlement())
 	}
 	return r
 }
@@ -102,7 +103,7 @@ func New(result *analysis.Result) (*Report, error) {
 // WithFinding returns a copy of the report that opens with an author's own words, after any failures.
 func (r *Report) WithFinding(finding Text) *Report {
 	c := *r
-	c.Finding = joined(r.failures(), finding)
+	c.Finding, c.Advice = joined(r.failures(), finding), nil
 	return &c
 }
 

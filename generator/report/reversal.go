@@ -5,25 +5,64 @@ import (
 	"slices"
 
 	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/rank"
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/unit"
 )
 
+// reversalFinding tells where a candidate loses and where it wins, if one dimension decides that.
 func (r *Report) reversalFinding(c *compare.Contrast) Text {
 	m := c.Metric
 	way := func(v compare.Verdict, groups []*compare.Aggregate) Text {
-		verb := "looks "
-		if slices.ContainsFunc(groups, func(s *compare.Aggregate) bool { return withVerdict(s.Rows, v) != nil }) {
-			verb = "is "
+		var rows []*compare.Row
+		for _, s := range groups {
+			rows = append(rows, s.Rows...)
 		}
-		return append(say(verb+string(v)+" at "), r.listGroups(groups)...)
+		return slices.Concat(moved(c, v, withVerdict(rows, v) != nil, v == compare.Worse), say(" at "), r.listGroups(groups))
 	}
-	opening := say("The effect of {} on {}, against {}, reverses with {}: it ",
-		sideName(m, c.Candidate), plain(metricText(m.Column)), sideName(m, m.Comparison.Baseline),
-		name(c.Reversal.Dimension.Name))
-	return slices.Concat(opening, way(compare.Better, c.Reversal.Better), say(", but "),
-		way(compare.Worse, c.Reversal.Worse), say("."))
+	return slices.Concat(reverses(c.Reversal.Dimension), way(compare.Worse, c.Reversal.Worse), say(", but "),
+		way(compare.Better, c.Reversal.Better), say(inBrackets(caveat(m.Rows()))+"."))
+}
+
+func reverses(along *dataset.Dimension) Text {
+	return say("The effect reverses with {}: ", name(along.Name))
+}
+
+// maxCrossed is the most rows that are searched for a size at which the lead changes.
+const maxCrossed = 2000
+
+// crossoverFinding tells at what size a candidate starts to win or to lose. It is empty if no one size does.
+func (r *Report) crossoverFinding(c *compare.Contrast) Text {
+	if len(c.Rows) > maxCrossed || len(c.Metric.Contrasts) > 1 {
+		return nil
+	}
+	split := rank.Of(c.Metric).Split()
+	if split == nil || !split.IsOrdered || len(split.Stretches) > 2 {
+		return nil
+	}
+	text := reverses(split.Along)
+	for i, stretch := range split.Stretches {
+		way := compare.Worse
+		if stretch.Winner.Name == c.Candidate {
+			way = compare.Better
+		}
+		rows := slice.Filter(stretch.Rows(), func(row *compare.Row) bool { return row.Tendency() == way })
+		if rows == nil {
+			return nil
+		}
+		if i > 0 {
+			text = append(text, plain(", and "))
+		}
+		top := largestOf(rows)
+		largest := say(" ({} at {})", r.changeFigure(top), rowName(top, c.Rows))
+		if len(stretch.Rows()) == 1 {
+			largest = say(" ({})", r.changeFigure(top))
+		}
+		direction := moved(c, way, withVerdict(rows, way) != nil, i == 0)
+		text = slices.Concat(text, direction, say(" "), extent(split, i), largest)
+	}
+	return append(text, plain(inBrackets(caveat(c.Rows))+"."))
 }
 
 // listGroups names groups with their changes. Of many, it names the first and the last.
@@ -42,7 +81,7 @@ func (r *Report) listGroups(groups []*compare.Aggregate) (text Text) {
 			kind = "geomean "
 		}
 		value := name(s.Group[0].Value(s.Rows[0].Case()))
-		text = append(text, say("{} ("+kind+"{})", value, r.summaryFigure(s, compare.RatioText(s.Ratio)))...)
+		text = append(text, say("{} ("+kind+"{})", value, r.overallFigure(s))...)
 	}
 	return text
 }

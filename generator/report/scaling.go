@@ -2,8 +2,8 @@ package report
 
 import (
 	"cmp"
+	"math"
 	"slices"
-	"strconv"
 
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/analysis/explain"
@@ -26,7 +26,8 @@ type scaling struct {
 
 func (r *Report) scalings() (found []*scaling) {
 	t := r.Pool.Table
-	for i, along := range []*dataset.Dimension{t.SizeDimension(), t.ThreadDimension()} {
+	dimensions := dataset.WithSizes(t.Dimensions)
+	for i, along := range []*dataset.Dimension{dataset.SizeAmong(dimensions), t.ThreadDimension()} {
 		if along == nil {
 			continue
 		}
@@ -35,8 +36,8 @@ func (r *Report) scalings() (found []*scaling) {
 			return nil
 		}
 		s := &scaling{Report: r, column: metrics[0], along: along, isThreads: i == 1}
-		if s.curves = explain.Curves(r.Pool, s.column, along); s.curves != nil {
-			others := slice.Filter(t.Dimensions, func(d *dataset.Dimension) bool { return d != along })
+		if s.curves = explain.Curves(r.Pool, s.column, along, dimensions); s.curves != nil {
+			others := slice.Filter(dimensions, func(d *dataset.Dimension) bool { return d != along })
 			s.names = dataset.Distinguishing(others, slice.Map(s.curves, curveCase))
 			found = append(found, s)
 		}
@@ -72,44 +73,92 @@ func (s *scaling) gain(c explain.Curve, i int) (speedup, efficiency Cell) {
 }
 
 func (s *scaling) at(c explain.Curve, i int) string {
-	return strconv.FormatFloat(c.Points[i].X, 'f', -1, 64)
+	return cmp.Or(s.along.Value(c.Estimates[i].Case), "1") // as Go leaves it off for one processor
 }
 
-func (s *scaling) sentence() Text {
-	of := func(c explain.Curve) Text {
-		if len(s.curves) == 1 {
-			return nil
-		}
-		return say(" for {}", name(dataset.DescribeCase(curveCase(c), s.names)))
-	}
+// finding says how the metric follows the size or the threads.
+func (s *scaling) finding() Text {
 	told := slice.Filter(s.curves, func(c explain.Curve) bool {
 		return !slices.ContainsFunc(c.Estimates, func(e *compare.Estimate) bool { return s.Doubts.OfEstimate(e) != 0 })
 	})
 	if told == nil {
 		told = s.curves
 	}
-	if s.isThreads {
-		c := slices.MaxFunc(told, func(a, b explain.Curve) int {
-			return cmp.Compare(a.Speedup(a.Fastest()), b.Speedup(b.Fastest()))
-		})
-		if c.Fastest() == 0 {
-			return say("Raising {} gains nothing.", name(s.along.Name))
-		}
-		speedup, efficiency := s.gain(c, c.Fastest())
-		return slices.Concat(say("The best speed-up is {}", speedup.Figure), of(c),
-			say(", from {} "+s.at(c, 0)+" to "+s.at(c, c.Fastest())+", an efficiency of {}.",
-				name(s.along.Name), efficiency.Figure))
+	switch {
+	case s.isThreads:
+		return s.speedupFinding(told)
+	case len(s.curves) == 1:
+		return s.curveFinding(told[0])
+	}
+	return s.growthFinding(told)
+}
+
+// of names a curve, if there are several.
+func (s *scaling) of(c explain.Curve) Text {
+	if subject := dataset.DescribeCase(curveCase(c), s.names); subject != "" {
+		return say(" for {}", name(subject))
+	}
+	return nil
+}
+
+func (s *scaling) speedupFinding(curves []explain.Curve) Text {
+	c := slices.MaxFunc(curves, func(a, b explain.Curve) int {
+		return cmp.Compare(a.Speedup(a.Fastest()), b.Speedup(b.Fastest()))
+	})
+	along, best, last := name(s.along.Name), c.Fastest(), len(c.Points)-1
+	if best == 0 {
+		return joined(say("Raising {} gains nothing.", along), s.sweep(c.Estimates, s.along, s.of(c)))
+	}
+	speedup, efficiency := s.gain(c, best)
+	opening := say("The best speed-up is {}", speedup.Figure)
+	text := slices.Concat(opening, s.of(c), say(", from {} {} to {} ({} to {}), an efficiency of {}.",
+		along, plain(s.at(c, 0)), plain(s.at(c, best)),
+		s.valueFigure(c.Estimates[0]), s.valueFigure(c.Estimates[best]), efficiency.Figure))
+	if best < last {
+		final, _ := s.gain(c, last)
+		text = joined(text, say("At {} it is {}.", plain(s.at(c, last)), final.Figure))
+	}
+	return text
+}
+
+// curveFinding tells of a lone curve's ends and, if it is a time that keeps rising, of its growth.
+func (s *scaling) curveFinding(c explain.Curve) Text {
+	text := s.sweep(c.Estimates, s.along, nil)
+	if !s.column.Unit.IsTime() || !explain.IsPowerLaw(c) {
+		return text
+	}
+	return joined(text, slices.Concat(say("Its growth is "), s.growth(c), say(".")))
+}
+
+// growthNames has the words for whole exponents.
+var growthNames = []string{"constant", "linear", "quadratic", "cubic"}
+
+// growth gives a curve's exponent, with its name if it is nearly whole.
+func (s *scaling) growth(c explain.Curve) Text {
+	const near = 0.15
+	k := s.exponent(c, 0)
+	whole := math.Round(k.Value)
+	if whole >= 0 && int(whole) < len(growthNames) && math.Abs(k.Value-whole) <= near {
+		return say("about "+growthNames[int(whole)]+" (exponent {})", k.Figure)
+	}
+	return say("about as {} to the power of {}", name(s.along.Name), k.Figure)
+}
+
+// growthFinding tells which curve is worst at the largest size, and how the curves grow.
+func (s *scaling) growthFinding(curves []explain.Curve) Text {
+	end := func(c explain.Curve) *compare.Estimate { return c.Estimates[len(c.Estimates)-1] }
+	ends := slice.Map(curves, end)
+	worst := curves[slices.Index(ends, worstFirst(ends)[0])]
+	text := s.sweep(worst.Estimates, s.along, s.of(worst))
+	if !s.column.Unit.IsTime() || len(curves) == 1 {
+		return text
 	}
 	byExponent := func(a, b explain.Curve) int {
 		return cmp.Compare(stats.Exponent(a.Points), stats.Exponent(b.Points))
 	}
-	least, most := slices.MinFunc(told, byExponent), slices.MaxFunc(told, byExponent)
-	text := say("The {} goes as {} to the power of {}",
-		plain(metricText(s.column)), name(s.along.Name), s.exponent(least, 0).Figure)
-	if curveCase(least) != curveCase(most) {
-		text = slices.Concat(text, of(least), say(", up to {}", s.exponent(most, 0).Figure), of(most))
-	}
-	return append(text, plain("."))
+	least, most := slices.MinFunc(curves, byExponent), slices.MaxFunc(curves, byExponent)
+	return joined(text, slices.Concat(say("Growth is steepest"), s.of(most), say(", "), s.growth(most),
+		say(", and flattest"), s.of(least), say(", "), s.growth(least), say(".")))
 }
 
 func (s *scaling) view(b *builder) *View {

@@ -71,6 +71,7 @@ const (
 	Verdict                // on the change
 	Detectable             // the change that an unclear row would have shown
 	RunsNeeded             // to settle an unclear row
+	Relative               // to the best side; its value is a ratio
 	Other                  // any other figure or remark
 )
 

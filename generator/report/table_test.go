@@ -27,8 +27,8 @@ c,new,,800
 
 func TestGeomeanCoversEveryRowOfItsMetric(t *testing.T) {
 	for want, e := range map[string]config.Experiment{
-		"geomean | 4 [of 2] | 2 | −50.0% [÷2.0] | 100 [of 2] | 400 | 4.00×": tableOf("time", "cycles"),
-		"geomean | 100 [of 2] | 400 | 4.00× | 4 [of 2] | 2 | −50.0% [÷2.0]": tableOf("cycles", "time"),
+		"geomean | 4 [of 2] | 2 | −50.0% | 100 [of 2] | 400 | 4.00×": tableOf("time", "cycles"),
+		"geomean | 100 [of 2] | 400 | 4.00× | 4 [of 2] | 2 | −50.0%": tableOf("cycles", "time"),
 	} {
 		if got := grid(reportOn(t, e, uneven).Views[0].Tables[0].Footer); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/rank"
 	"benchbook/generator/config"
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/slice"
@@ -54,6 +55,21 @@ func (r *Report) MainMetrics() (shown []*compare.Metric, omitted string) {
 		omitted = "Not shown, unless chosen with --metric: " + diag.Quote(names) + "."
 	}
 	return shown, omitted
+}
+
+// Rankings returns a view with a ranking for each of some metrics that needs one, and the metrics
+// that need a table of their changes, as well or instead.
+func (r *Report) Rankings(metrics []*compare.Metric) (rankings []*View, changes []*compare.Metric) {
+	for _, m := range metrics {
+		only := r.ranksOnly(m)
+		if only || isContest(m) && m == m.Comparison.Metrics[0] {
+			rankings = append(rankings, contest{r, rank.Of(m)}.rankingView())
+		}
+		if !only {
+			changes = append(changes, m)
+		}
+	}
+	return rankings, changes
 }
 
 // MetricTable returns a view with the table of one metric of a comparison, in which no rows are

@@ -6,64 +6,42 @@ import (
 	"strings"
 
 	"benchbook/generator/analysis/compare"
-	"benchbook/generator/diag"
-	"benchbook/generator/internal/slice"
 )
 
-// notConfirmed opens a sentence about moves that were tested and fell short of a verdict.
-const notConfirmed = "Likely, but not confirmed: "
+// unconfirmed is said of a move that was tested and fell short of a verdict.
+const unconfirmed = "not confirmed"
 
-// suspects calls out the rows that may have changed, though the data cannot say so.
-func (r *Report) suspects(rows []*compare.Row) Text {
-	return joined(r.likelyMoves(rows), untestedMoves(rows))
+const noHistory = "untested, for lack of recent history from this machine"
+
+func lacksHistory(row *compare.Row) bool { return row.LacksHistory() }
+
+// whyUntested says in a few words why some values allow no test.
+func whyUntested(estimates ...*compare.Estimate) string {
+	if slices.ContainsFunc(estimates, func(e *compare.Estimate) bool { return e != nil && e.N != 1 }) {
+		return "too few runs to test"
+	}
+	return "single runs"
 }
 
-func leaning(rows []*compare.Row, verdict, way compare.Verdict) []*compare.Row {
-	return slice.Filter(rows, func(row *compare.Row) bool { return row.Verdict == verdict && row.Leans == way })
+// caveat says in a few words why none of some rows has a verdict, or is empty if any has.
+func caveat(rows []*compare.Row) string {
+	switch untested := countVerdict(rows, compare.Untested); {
+	case untested == len(rows) && slices.ContainsFunc(rows, lacksHistory):
+		return noHistory
+	case untested == len(rows):
+		return whyUntested(compare.SideEstimates(rows)...)
+	case untested+countVerdict(rows, compare.Unclear) == len(rows):
+		return unconfirmed
+	}
+	return ""
 }
 
-// likelyMoves counts the unclear rows that lean each way, and names the largest of the worst kind.
-func (r *Report) likelyMoves(rows []*compare.Row) Text {
-	var counts []string
-	var top *compare.Row
-	for _, way := range []compare.Verdict{compare.Worse, compare.Changed, compare.Better} {
-		moved := leaning(rows, compare.Unclear, way)
-		if moved == nil {
-			continue
-		}
-		counts = append(counts, fmt.Sprintf("%s in %d", way, len(moved)))
-		if top == nil {
-			top = largestOf(moved)
-		}
+// inBrackets returns a remark as it follows a word, or nothing for none.
+func inBrackets(remark string) string {
+	if remark == "" {
+		return ""
 	}
-	if top == nil {
-		return nil
-	}
-	change := r.rowFigure(top, top.Text(top.Contrast.Metric.Unit))
-	which := "largest"
-	if top.Leans == compare.Worse {
-		which = "worst"
-	}
-	return say(notConfirmed+diag.And(counts)+", the "+which+" being {} in {}.", change, rowName(top, rows))
-}
-
-func untestedMoves(rows []*compare.Row) Text {
-	untested := withVerdict(rows, compare.Untested)
-	large := slice.Count(untested, func(row *compare.Row) bool { return row.Leans != "" })
-	if untested == nil || len(untested) == len(rows) && large == 0 {
-		return nil
-	}
-	sentence, link := fmt.Sprintf("%d could not be tested", len(untested)), "; of those, "
-	if len(untested) == len(rows) {
-		sentence, link = "Though untested", ", "
-	}
-	if large > 0 {
-		sentence += link + fmt.Sprintf("%d moved by about %s or more", large, percentText(compare.LargeChange))
-	}
-	if worse := leaning(rows, compare.Untested, compare.Worse); worse != nil {
-		sentence += fmt.Sprintf(", %d of them for the worse", len(worse))
-	}
-	return say(sentence + ".")
+	return " (" + remark + ")"
 }
 
 // settlement gives the command that would settle the moves that are not confirmed, if there are any.

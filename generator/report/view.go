@@ -70,7 +70,11 @@ func (v *viewer) defaultTitle() string {
 	} else if c != nil {
 		title += " against " + c.By.Describe(c.Baseline)
 	}
-	// Only a plain word can take a capital without becoming another name.
+	return titleCase(title)
+}
+
+// titleCase gives a capital to a plain word. Any other would become another name.
+func titleCase(title string) string {
 	if first, _, _ := strings.Cut(title, " "); strings.Trim(first, "abcdefghijklmnopqrstuvwxyz:,") == "" {
 		return capitalize(title)
 	}

@@ -112,8 +112,9 @@ func (r *Report) causeSentence(a *account) Text {
 // reasons is what the finding can add about why.
 func (r *Report) reasons() Text {
 	if len(r.Comparisons) == 0 {
-		return joined(slice.Map(r.scalings(), (*scaling).sentence)...)
-	} else if a := r.account(r.Comparisons[0]); a != nil {
+		return nil
+	}
+	if a := r.account(r.Comparisons[0]); a != nil {
 		return r.causeSentence(a)
 	}
 	return nil

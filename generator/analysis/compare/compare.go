@@ -63,6 +63,9 @@ type Context struct {
 
 // Differs reports whether two sides are known to have run in different circumstances.
 func (c Context) Differs() bool {
+	if !c.Dimension.Context {
+		return true // a setting is here only because the sides differ in it
+	}
 	known := slices.DeleteFunc(slices.Clone(c.Values), func(v string) bool { return v == "" })
 	return len(slices.Compact(known)) > 1
 }
@@ -75,6 +78,7 @@ type Metric struct {
 	Totalled   bool // its rows add up, so it has totals and shares in place of geomeans
 	Supporting bool // it is minor, was not asked for, and is not the first
 	Erratic    bool // it was not asked for, is not the first, and differs severalfold between single runs
+	Multiples  bool // its changes are so large that they read better as "2.5×" than as percentages
 	Contrasts  []*Contrast
 }
 
@@ -135,18 +139,24 @@ type Result struct {
 // since work that moves from one function to another is no regression.
 func (m *Metric) Results(yield func(Result) bool) {
 	for _, c := range m.Contrasts {
-		switch {
-		case m.Supporting:
-		case m.Totalled:
-			if !yield(Result{&c.Overall.Change, c, nil}) {
+		for result := range c.results {
+			if !yield(result) {
 				return
 			}
-		default:
-			for _, row := range c.Rows {
-				counts := !row.Reference && !(m.Erratic && row.Verdict == Untested)
-				if counts && !yield(Result{&row.Change, c, row}) {
-					return
-				}
+		}
+	}
+}
+
+func (c *Contrast) results(yield func(Result) bool) {
+	switch m := c.Metric; {
+	case m.Supporting:
+	case m.Totalled:
+		yield(Result{&c.Overall.Change, c, nil})
+	default:
+		for _, row := range c.Rows {
+			counts := !row.Reference && !(m.Erratic && row.Verdict == Untested)
+			if counts && !yield(Result{&row.Change, c, row}) {
+				return
 			}
 		}
 	}
@@ -201,6 +211,9 @@ func (p *Pool) Compare(opts Options) (*Comparison, error) {
 		contrasts[i].judge(p)
 		contrasts[i].summarize(c.Paired, opts.Group)
 	})
+	for _, m := range c.Metrics {
+		m.Multiples = m.needsMultiples()
+	}
 	// A metric that only one side measured would make a poor opening.
 	if i := slices.IndexFunc(c.Metrics, func(m *Metric) bool {
 		return !m.Supporting && slices.ContainsFunc(m.Contrasts, (*Contrast).hasBothSides)

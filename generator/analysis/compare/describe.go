@@ -80,7 +80,9 @@ func (c *Comparison) DescribeContext(context Context) string {
 }
 
 // Text prints the change: as a difference where there is no ratio, or the metric is a percentage.
-func (c *Change) Text(u unit.Unit) string {
+func (c *Change) Text(u unit.Unit) string { return c.text(u, RatioText) }
+
+func (c *Change) text(u unit.Unit, ratioText func(float64) string) string {
 	switch {
 	case c.Verdict == Added || c.Verdict == Removed || c.Verdict == Failed && c.Leans == "":
 		return unit.Missing
@@ -89,7 +91,7 @@ func (c *Change) Text(u unit.Unit) string {
 	case math.IsNaN(c.Ratio) || u.Base == unit.Percent:
 		return DifferenceText(c.Difference, u)
 	}
-	return RatioText(c.Ratio)
+	return ratioText(c.Ratio)
 }
 
 // RatioText prints a small change as a percentage and a large one as a multiple.
@@ -111,3 +113,30 @@ func DifferenceText(difference float64, u unit.Unit) string {
 	}
 	return scale.Format(difference)
 }
+
+// needsMultiples reports whether most of a metric's changes are twofold, or any is tenfold.
+// Percentages serve for falls alone until they crowd against −100%.
+func (m *Metric) needsMultiples() bool {
+	ratios, twofold, least, most := 0, 0, 1.0, 1.0
+	for result := range m.Results {
+		if result.Ratio > 0 {
+			ratios, least, most = ratios+1, min(least, result.Ratio), max(most, result.Ratio)
+		}
+		if result.Ratio >= 1.995 || result.Ratio <= 0.5 {
+			twofold++
+		}
+	}
+	doubles := func(c *Contrast) bool { return c.Overall.Ratio >= 1.995 }
+	return most >= 10 || least < 0.01 || most >= 1.995 && 2*twofold >= ratios || slices.ContainsFunc(m.Contrasts, doubles)
+}
+
+// RatioText prints a ratio in the one form that all of a metric's changes have.
+func (m *Metric) RatioText(ratio float64) string {
+	if m.Multiples {
+		return unit.Ratio(ratio)
+	}
+	return unit.Change(ratio)
+}
+
+// ChangeText is like Change.Text, for a change that stands among others of its metric.
+func (m *Metric) ChangeText(c *Change) string { return c.text(m.Unit, m.RatioText) }

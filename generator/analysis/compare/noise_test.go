@@ -110,8 +110,9 @@ func TestASuiteThatChangedThroughoutIsStillJudged(t *testing.T) {
 }
 
 func TestAnUnconfirmedMoveSaysHowToSettleIt(t *testing.T) {
-	got := report.Brief(analyze(t, config.Compare{}, "old", invocations(100), "new", invocations(106))).Finding.String()
-	for _, want := range []string{"6.0% longer", "likely but not confirmed", "benchbook run old='COMMAND' new='COMMAND'"} {
+	r := report.Brief(analyze(t, config.Compare{}, "old", invocations(100), "new", invocations(106)))
+	got := r.Finding.String() + r.Advice.String()
+	for _, want := range []string{"6.0% longer", "not confirmed", "benchbook run old='COMMAND' new='COMMAND'"} {
 		if !strings.Contains(got, want) {
 			t.Errorf("the finding lacks %q: %s", want, got)
 		}

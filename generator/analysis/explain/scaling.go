@@ -21,9 +21,10 @@ type Curve struct {
 }
 
 // Curves returns a metric's curves along a dimension, if most of its cases lie on one.
-func Curves(pool *compare.Pool, column *dataset.Column, along *dataset.Dimension) (curves []Curve) {
+// all are the dimensions that tell cases apart.
+func Curves(pool *compare.Pool, column *dataset.Column, along *dataset.Dimension, all []*dataset.Dimension) (curves []Curve) {
 	x := func(e *compare.Estimate) float64 {
-		if v, ok := along.Number(e.Case); ok {
+		if v, ok := along.Size(e.Case); ok {
 			return v
 		} else if along.Name == dataset.Cores {
 			return 1 // Go leaves the suffix off for one processor
@@ -36,7 +37,7 @@ func Curves(pool *compare.Pool, column *dataset.Column, along *dataset.Dimension
 			estimates = append(estimates, e)
 		}
 	}
-	others := slices.DeleteFunc(slices.Clone(pool.Table.Dimensions), func(d *dataset.Dimension) bool { return d == along })
+	others := slices.DeleteFunc(slices.Clone(all), func(d *dataset.Dimension) bool { return d == along })
 	covered := 0
 	for _, group := range dataset.GroupBy(estimates, func(e *compare.Estimate) dataset.CaseID { return e.Case }, others...) {
 		if len(group) < minPoints {
@@ -86,4 +87,11 @@ func (c Curve) Fastest() (best int) {
 		}
 	}
 	return best
+}
+
+// IsPowerLaw reports whether one exponent describes a curve: its two halves grow about alike.
+func IsPowerLaw(c Curve) bool {
+	const slack = 0.5
+	middle := len(c.Points) / 2
+	return math.Abs(stats.Exponent(c.Points[:middle+1])-stats.Exponent(c.Points[middle:])) <= slack
 }

@@ -41,6 +41,8 @@ type pageData struct {
 	// The rest is on an experiment's page.
 	Experiment *config.Experiment
 	Finding    template.HTML
+	Advice     template.HTML
+	Tally      *report.Tally
 	Claims     []claimData
 	Doubts     doubt.List // that figures refer to
 	Settled    doubt.List // that no figure rests on
@@ -189,7 +191,8 @@ func (p *pageWriter) data() *pageData {
 		Site: p.site.Site, Title: e.Title, Description: page.Finding.String(),
 		Experiment: e,
 		Finding:    template.HTML(p.appendFinding(nil)),
-		Omissions:  page.Omissions(), Formulas: page.Formulas(), Circumstances: page.Circumstances(),
+		Advice:     template.HTML(p.appendText(nil, page.Advice)), Tally: page.Tally(),
+		Omissions: page.Omissions(), Formulas: page.Formulas(), Circumstances: page.Circumstances(),
 	}
 	if p.site.BaseURL != "" {
 		d.URL = p.site.BaseURL + escapePath(e.ID) + "/"

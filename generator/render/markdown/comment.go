@@ -80,13 +80,17 @@ func WriteComment(w io.Writer, r *report.Report) error {
 	}
 	var regressions, others []*section
 	shown, omitted := r.MainMetrics()
+	rankings, shown := r.Rankings(shown)
+	for i, view := range rankings {
+		others = append(others, rankingSection(view, i > 0))
+	}
 	for _, m := range shown {
 		worse, rest := metricSections(m, r.MetricTable(m))
 		regressions, others = append(regressions, worse), append(others, rest)
 	}
 	closing := []*section{{}}
-	if omitted != "" {
-		closing[0].lines = []string{"\n" + Escape(omitted) + "\n"}
+	if last := strings.TrimSpace(Text(r.Advice) + " " + Escape(omitted)); last != "" {
+		closing[0].lines = []string{"\n" + last + "\n"}
 	}
 	room, _ := share(slices.Concat(opening, closing), commentLimit/4)
 	room, droppedWorse := share(regressions, room+commentLimit*3/4)
@@ -105,6 +109,24 @@ func WriteComment(w io.Writer, r *report.Report) error {
 	}
 	_, err := io.WriteString(w, b.String())
 	return err
+}
+
+func rankingSection(view *report.View, isFolded bool) *section {
+	t := view.Tables[0]
+	s := &section{head: "\n### " + Escape(view.Title) + "\n\n" + Header(t.Columns)}
+	s.add(t.Rows)
+	s.foot = lines(t.Footer) + "\n" + Escape(strings.Join(view.Remarks, " ")) + "\n"
+	if isFolded {
+		s.head, s.foot = "\n"+Details(view.Title)+Header(t.Columns), s.foot+"\n</details>\n"
+	}
+	return s
+}
+
+func lines(rows []report.Row) (text string) {
+	for _, cells := range report.Cells(rows) {
+		text += Row(cells)
+	}
+	return text
 }
 
 func isBad(c *compare.Change) bool {
@@ -131,9 +153,7 @@ func metricSections(m *compare.Metric, view *report.View) (worse, rest *section)
 	remarks = "\n" + Escape(remarks) + "\n"
 	footer := ""
 	if !m.Totalled {
-		for _, cells := range report.Cells(t.Footer) {
-			footer += Row(cells)
-		}
+		footer = lines(t.Footer)
 	}
 	if rest.lines == nil {
 		worse.foot = footer + remarks

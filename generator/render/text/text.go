@@ -45,13 +45,19 @@ func Write(w io.Writer, r *report.Report, screen Screen) error {
 	p := printer{out, screen}
 	p.conclusion(r)
 	shown, omitted := r.MainMetrics()
+	rankings, shown := r.Rankings(shown)
 	lines, legend := 0, ""
 	type prepared struct {
 		view  *report.View
 		sheet *sheet
 	}
-	parallel.InOrder(len(shown), func(next *prepared, i int) {
-		view := r.MetricTable(shown[i])
+	parallel.InOrder(len(rankings)+len(shown), func(next *prepared, i int) {
+		var view *report.View
+		if i < len(rankings) {
+			view = rankings[i]
+		} else {
+			view = r.MetricTable(shown[i-len(rankings)])
+		}
 		*next = prepared{view, newSheet(view.Tables[0])}
 	}, func(next *prepared, _ int) error {
 		p.WriteByte('\n')
@@ -62,9 +68,10 @@ func Write(w io.Writer, r *report.Report, screen Screen) error {
 		lines += len(next.view.Tables[0].Rows) + 5
 		return nil
 	})
-	if legend != "" || omitted != "" {
+	if legend != "" || omitted != "" || r.Advice != nil {
 		p.WriteByte('\n')
 	}
+	p.paragraph(normal, sentence(r.Advice))
 	p.paragraph(faint, legend)
 	p.paragraph(faint, omitted)
 	if lines > screenful {

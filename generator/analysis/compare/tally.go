@@ -1,0 +1,82 @@
+package compare
+
+import (
+	"math"
+
+	"benchbook/generator/vocabulary"
+)
+
+// Gravity orders changes by how soon a reader must hear of them: failures, regressions, what may be
+// regressions, and then all else.
+func (c *Change) Gravity() int {
+	switch {
+	case c.Verdict == Failed:
+		return 3
+	case c.Verdict == Worse:
+		return 2
+	case c.Leans == Worse:
+		return 1
+	}
+	return 0
+}
+
+// Tally counts a comparison's cases by verdict. Each counts once for each candidate, under the
+// gravest of what its metrics show, or else under its first change.
+func (c *Comparison) Tally() map[Verdict]int {
+	counts := map[Verdict]int{}
+	for _, candidate := range c.Candidates {
+		var verdicts []*Change // by pair, after the total
+		for _, m := range c.Metrics {
+			for _, contrast := range m.Contrasts {
+				if contrast.Candidate == candidate {
+					verdicts = contrast.takeGravest(verdicts)
+				}
+			}
+		}
+		for _, change := range verdicts {
+			if change != nil {
+				counts[change.Verdict]++
+			}
+		}
+	}
+	return counts
+}
+
+func (c *Contrast) takeGravest(verdicts []*Change) []*Change {
+	for result := range c.results {
+		at := 0
+		if result.Row != nil {
+			at = result.Row.Pair + 1
+		}
+		if at >= len(verdicts) {
+			verdicts = append(verdicts, make([]*Change, at+1-len(verdicts))...)
+		}
+		was := verdicts[at]
+		isGraver := was == nil || result.Gravity() > was.Gravity() && result.Leans == ""
+		if isGraver || was.Prominence() < 2 && result.Verdict.IsChange() {
+			verdicts[at] = result.Change
+		}
+	}
+	return verdicts
+}
+
+// NamesBaseline reports whether the baseline is called such as "before" or "main", so that the other
+// sides are changes to it and not just its rivals.
+func (c *Comparison) NamesBaseline() bool {
+	side := vocabulary.SideOf(c.Baseline)
+	isBrief := len(vocabulary.Split(c.Baseline)) <= 2 // unlike "oldObjectToMap"
+	return isBrief && (side == vocabulary.Baseline || side == vocabulary.MainBranch)
+}
+
+// IsPace reports whether a metric says how fast the work went.
+func (m *Metric) IsPace() bool { return m.Unit.IsTime() || m.Unit.IsRate() }
+
+// Restates reports whether a row only says again what the same case's row of another metric does,
+// as a throughput does of a time. A tail that moved twice as far says more.
+func (r *Row) Restates(lead *Row) bool {
+	if !r.Contrast.Metric.IsPace() || !lead.Contrast.Metric.IsPace() || math.IsNaN(lead.Ratio) {
+		return false
+	}
+	sameWay := r.direction(r.Contrast.Metric) == lead.direction(lead.Contrast.Metric)
+	return sameWay && lead.Tendency().IsChange() && r.Size() <= 2*lead.Size()
+}

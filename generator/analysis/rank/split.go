@@ -1,0 +1,138 @@
+package rank
+
+import (
+	"cmp"
+	"slices"
+
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
+)
+
+const (
+	maxStretches = 3 // beyond which the lead only wanders
+	maxKinds     = 4 // values of a dimension that has no order
+)
+
+// A Split is a dimension that says which side wins.
+type Split struct {
+	Along     *dataset.Dimension
+	IsOrdered bool
+	Stretches []Stretch // two or more; ascending, if the values are ordered
+}
+
+// A Stretch is some values of a dimension at which one side wins every case that has a winner.
+type Stretch struct {
+	Winner *Side
+	Groups [][]*Case // the cases at each value
+}
+
+// Split returns the dimension along which the lead changes hands, or nil.
+func (k *Ranking) Split() *Split {
+	if !slices.ContainsFunc(k.Sides[1:], func(side *Side) bool { return side.Wins != nil }) {
+		return nil
+	}
+	dimensions := dataset.WithSizes(k.Metric.Comparison.Paired)
+	for _, split := range []func(*dataset.Dimension) *Split{k.splitBySize, k.splitByKind} {
+		for _, d := range dimensions {
+			if s := split(d); s != nil && len(s.Stretches) > 1 && k.changesHands(s, dimensions) {
+				return s
+			}
+		}
+	}
+	return nil
+}
+
+// changesHands reports whether some benchmark has different winners along an ordered split.
+// Otherwise its sizes only happen to belong to unrelated ones.
+func (k *Ranking) changesHands(s *Split, dimensions []*dataset.Dimension) bool {
+	names := slice.Filter(dimensions, func(d *dataset.Dimension) bool { return d != s.Along && d.NamesBenchmarks() })
+	return !s.IsOrdered || slices.ContainsFunc(k.groups(names...), func(group []*Case) bool {
+		_, isMixed := winnerOf(group)
+		return isMixed
+	})
+}
+
+func (k *Ranking) groups(dimensions ...*dataset.Dimension) [][]*Case {
+	return dataset.GroupBy(k.Contests, func(c *Case) dataset.CaseID { return c.ID }, dimensions...)
+}
+
+// winnerOf returns the one side that wins in some cases. It is nil if none does, or several do.
+func winnerOf(cases []*Case) (winner *Side, isMixed bool) {
+	for _, c := range cases {
+		if winner != nil && c.Winner != nil && c.Winner != winner {
+			return nil, true
+		}
+		winner = cmp.Or(winner, c.Winner)
+	}
+	return winner, false
+}
+
+func (k *Ranking) splitBySize(d *dataset.Dimension) *Split {
+	size := func(group []*Case) float64 {
+		v, _ := d.Size(group[0].ID)
+		return v
+	}
+	if slices.ContainsFunc(k.Contests, func(c *Case) bool { _, ok := d.Size(c.ID); return !ok }) {
+		return nil
+	}
+	groups := k.groups(d)
+	slices.SortStableFunc(groups, func(a, b []*Case) int { return cmp.Compare(size(a), size(b)) })
+	s := &Split{Along: d, IsOrdered: true}
+	// Curves cross at different sizes, so the winners may be mixed between stretches, but nowhere else.
+	isCrossing, placed := false, 0
+	for _, group := range groups {
+		winner, isMixed := winnerOf(group)
+		last := len(s.Stretches) - 1
+		switch {
+		case isMixed && last < 0:
+			return nil
+		case winner == nil:
+			isCrossing = isCrossing || isMixed
+			continue
+		case last < 0 || s.Stretches[last].Winner != winner:
+			s.Stretches = append(s.Stretches, Stretch{winner, [][]*Case{group}})
+		case isCrossing:
+			return nil
+		default:
+			s.Stretches[last].Groups = append(s.Stretches[last].Groups, group)
+		}
+		isCrossing, placed = false, placed+1
+	}
+	if isCrossing || len(s.Stretches) > maxStretches || 2*placed <= len(groups) {
+		return nil
+	}
+	return s
+}
+
+func (k *Ranking) splitByKind(d *dataset.Dimension) *Split {
+	groups := k.groups(d)
+	if len(groups) > maxKinds {
+		return nil
+	}
+	s := &Split{Along: d}
+	for _, group := range groups {
+		winner, _ := winnerOf(group)
+		if winner == nil || d.Code(group[0].ID) == 0 {
+			return nil
+		}
+		i := slices.IndexFunc(s.Stretches, func(stretch Stretch) bool { return stretch.Winner == winner })
+		if i < 0 {
+			i, s.Stretches = len(s.Stretches), append(s.Stretches, Stretch{Winner: winner})
+		}
+		s.Stretches[i].Groups = append(s.Stretches[i].Groups, group)
+	}
+	return s
+}
+
+// Rows returns the comparison's rows for the cases of a stretch.
+func (s Stretch) Rows() (rows []*compare.Row) {
+	for _, c := range slices.Concat(s.Groups...) {
+		for _, e := range c.Entries {
+			if e.row != nil {
+				rows = append(rows, e.row)
+			}
+		}
+	}
+	return rows
+}

@@ -1,0 +1,116 @@
+package dataset
+
+import (
+	"math"
+	"slices"
+	"strings"
+)
+
+const (
+	minSizes    = 3 // for each name, on average, before its numbers are taken for a sweep
+	minSizeSpan = 4 // the largest over the smallest
+)
+
+// Size returns the value that case c has, if that is a number or a size such as "4KB".
+func (d *Dimension) Size(c CaseID) (float64, bool) { return ParseSize(d.Value(c)) }
+
+// ParseSize is like ParseLabel, and also takes "10k" and "4KB". A multiple of bytes is a power of 1024,
+// as it nearly always is in a benchmark's name.
+func ParseSize(value string) (float64, bool) {
+	if value == "" || value[0] > '9' {
+		return 0, false
+	}
+	digits := strings.TrimRight(value, " kKMGTiBb")
+	v, ok := ParseLabel(digits)
+	suffix := strings.ToUpper(strings.TrimSpace(value[len(digits):]))
+	if suffix == "" || suffix == "B" {
+		return v, ok
+	}
+	power := float64(strings.IndexByte("KMGT", suffix[0]) + 1)
+	switch suffix[1:] {
+	case "":
+		return v * math.Pow(1000, power), ok && power > 0
+	case "B", "I", "IB":
+		return v * math.Pow(1024, power), ok && power > 0
+	}
+	return 0, false
+}
+
+// WithSizes returns some dimensions with the sizes in one's names taken out, so that "Encode/4KB"
+// is "Encode" at the size "4KB". The two dimensions that replace it belong to no table, whose names stay whole.
+func WithSizes(dimensions []*Dimension) []*Dimension {
+	for i, d := range dimensions {
+		if stem, size := splitSizes(d); size != nil {
+			if slices.ContainsFunc(dimensions, func(other *Dimension) bool { return SameName(other.Name, size.Name) }) {
+				size.Name = "argument"
+			}
+			return slices.Concat(dimensions[:i], []*Dimension{stem, size}, dimensions[i+1:])
+		}
+	}
+	return dimensions
+}
+
+// splitSizes returns nil unless most of a dimension's names belong to sweeps over a size.
+func splitSizes(d *Dimension) (stem, size *Dimension) {
+	if len(d.Values) <= minSizes || d.Context {
+		return nil, nil
+	}
+	stem, size = &Dimension{Name: d.Name}, &Dimension{Name: "size"}
+	stem.intern("")
+	size.intern("")
+	stems, sizes := make([]uint32, len(d.Values)), make([]uint32, len(d.Values))
+	sized, swept := 0, map[uint32]bool{}
+	for code, name := range d.Values {
+		rest, text := cutSize(name)
+		if text == "" && 3*(code-sized) > len(d.Values) {
+			return nil, nil
+		}
+		stems[code], sizes[code] = stem.intern(rest), size.intern(text)
+		if text != "" {
+			sized++
+			swept[stems[code]] = true
+		}
+	}
+	if sized < minSizes*len(swept) || !areSizes(size.Values[1:]) {
+		return nil, nil
+	}
+	for _, code := range d.codes {
+		stem.codes, size.codes = append(stem.codes, stems[code]), append(size.codes, sizes[code])
+	}
+	return stem, size
+}
+
+// cutSize takes out of a name the last part between slashes that is a size, or else its last word.
+func cutSize(name string) (rest, size string) {
+	isSize := func(text string) bool {
+		_, ok := ParseSize(text)
+		return ok && text[0] >= '0'
+	}
+	if isSize(name) {
+		return name, ""
+	}
+	for end := len(name); ; {
+		slash := strings.LastIndexByte(name[:end], '/')
+		if slash < 1 {
+			break
+		}
+		if isSize(name[slash+1 : end]) {
+			return name[:slash] + name[end:], name[slash+1 : end]
+		}
+		end = slash
+	}
+	if joint := strings.LastIndexAny(name, "_- :="); joint > 0 && isSize(name[joint+1:]) {
+		return name[:joint], name[joint+1:]
+	}
+	return name, ""
+}
+
+// areSizes tells sizes from the numbers of cases, which count up in ones.
+func areSizes(values []string) bool {
+	least, most := math.Inf(1), 0.0
+	for _, value := range values {
+		v, _ := ParseSize(value)
+		least, most = min(least, v), max(most, v)
+	}
+	return len(values) >= minSizes && most >= minSizeSpan*least && most-least >= 1.5*float64(len(values))
+}

@@ -1,0 +1,292 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"benchbook/generator/analysis"
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/internal/slice"
+	"benchbook/generator/stats"
+	"benchbook/generator/unit"
+)
+
+// This file words what one candidate did in many cases.
+
+func (r *Report) changeFigure(row *compare.Row) Figure {
+	return r.rowFigure(row, row.Contrast.Metric.ChangeText(&row.Change))
+}
+
+func (r *Report) overallFigure(s *compare.Aggregate) Figure {
+	return r.summaryFigure(s, s.Contrast.Metric.ChangeText(&s.Change))
+}
+
+// tending returns the rows that went one way, or that lean so.
+func tending(rows []*compare.Row, way compare.Verdict) []*compare.Row {
+	return slice.Filter(rows, func(row *compare.Row) bool { return row.Tendency() == way })
+}
+
+// casesFinding tells the regressions among some compared rows, and then the gains.
+func (r *Report) casesFinding(c *compare.Contrast, rows []*compare.Row) Text {
+	worse, better := tending(rows, compare.Worse), tending(rows, compare.Better)
+	if worse != nil && better != nil {
+		if text := r.crossoverFinding(c); text != nil {
+			return text
+		}
+		if c.Reversal != nil {
+			return r.reversalFinding(c)
+		}
+		gains := slices.Concat(say("It "), r.movesClause(better, len(rows), false, false), r.geomeanClause(c), say("."))
+		return joined(append(r.movesClause(worse, len(rows), true, true), plain(".")), gains, crossings(c))
+	}
+	moves := slices.Concat(worse, better, tending(rows, compare.Changed))
+	switch {
+	case len(moves) == 0:
+		return r.noMovesFinding(c, rows)
+	case isTypical(c.Overall, moves, len(rows)):
+		average := append(r.amount(analysis.Outcome{Summary: c.Overall}), plain(" on average, and "))
+		return slices.Concat(average, r.movesClause(moves, len(rows), false, true), say("."))
+	}
+	return slices.Concat(r.movesClause(moves, len(rows), true, true), r.geomeanClause(c), say("."))
+}
+
+// isTypical reports whether a geomean speaks for a suite: most cases moved, and all the way that it did.
+func isTypical(overall *compare.Aggregate, moves []*compare.Row, cases int) bool {
+	disagrees := func(row *compare.Row) bool { return (row.Difference > 0) != (overall.Difference > 0) }
+	hasSize := overall.Tendency().IsChange() || overall.Verdict == compare.Untested
+	return len(overall.Rows) == cases && hasSize && 2*len(moves) > cases && !slices.ContainsFunc(moves, disagrees)
+}
+
+func (r *Report) geomeanClause(c *compare.Contrast) Text {
+	if len(c.Overall.Rows) < 2 {
+		return nil
+	}
+	return say("; the geomean is {}", r.overallFigure(c.Overall))
+}
+
+// moved says which way a candidate went: "new is slower than old", or without the sides, "is slower".
+func moved(c *compare.Contrast, way compare.Verdict, isFirm, withSides bool) Text {
+	m, verb := c.Metric, "looks "
+	if isFirm {
+		verb = "is "
+	}
+	word, link, scope := string(way), " than ", say(" in {}", plain(metricText(m.Column)))
+	switch {
+	case way == compare.Changed:
+		word, link = "different", " from "
+	case isDuration(m) && way == compare.Worse:
+		word, scope = "slower", nil
+	case isDuration(m):
+		word, scope = "faster", nil
+	}
+	if !withSides {
+		return say(verb + word)
+	}
+	sides := say("{} "+verb+word+link+"{}", sideName(m, c.Candidate), sideName(m, m.Comparison.Baseline))
+	return append(sides, scope...)
+}
+
+// movesClause counts some rows that moved one way, and names the largest: three of any that are not
+// gains, and otherwise one. isFirst has it say of how many cases.
+func (r *Report) movesClause(moves []*compare.Row, cases int, withSides, isFirst bool) Text {
+	c, way := moves[0].Contrast, moves[0].Tendency()
+	firm := countVerdict(moves, way)
+	count := len(moves)
+	if firm > 0 {
+		count = firm
+	}
+	text := moved(c, way, firm > 0, withSides)
+	preposition := " in "
+	if withSides && !isDuration(c.Metric) {
+		preposition = " for " // after "in memory"
+	}
+	if isFirst {
+		text = append(text, plain(preposition+shareOfCases(count, cases)))
+	} else {
+		text = append(text, plain(fmt.Sprint(preposition, count)))
+	}
+	if count < len(moves) {
+		text = append(text, plain(fmt.Sprintf(", and perhaps in %d more", len(moves)-count)))
+	}
+	named := maxTold
+	if way == compare.Better || 2*count > cases && r.isGuessed(c.Metric.Comparison) {
+		named = 1
+	}
+	link := ": "
+	if len(moves) > named {
+		link = ", most in "
+	}
+	return slices.Concat(text, say(inBrackets(caveat(moves))+link), r.listMoves(largestMoves(moves, named), firm > 0))
+}
+
+// shareOfCases counts some of the cases: "3 of 80 cases", "both cases".
+func shareOfCases(n, all int) string {
+	switch {
+	case n < all || n == 1:
+		return unit.Fixed(float64(n), 0) + " of " + unit.Plural(all, "case")
+	case n == 2:
+		return "both cases"
+	}
+	return "all " + unit.Plural(n, "case")
+}
+
+// largestMoves returns the n rows most worth naming: those that are confirmed or alarming, by size.
+func largestMoves(moves []*compare.Row, n int) []*compare.Row {
+	moves = slices.Clone(moves)
+	slice.SortDescending(moves, func(row *compare.Row) float64 {
+		if row.Verdict.IsChange() || row.Alarming() {
+			return 1 + boundedSize(&row.Change)
+		}
+		return boundedSize(&row.Change)
+	})
+	return slice.First(moves, n)
+}
+
+// listMoves names rows with their changes. Among firm ones, it marks any that is not.
+func (r *Report) listMoves(rows []*compare.Row, areFirm bool) Text {
+	return list(slice.Map(rows, func(row *compare.Row) Text {
+		mark := ""
+		if areFirm && !row.Verdict.IsChange() {
+			mark = ", " + unconfirmed
+		}
+		return say("{} ({}"+mark+")", rowName(row, row.Contrast.Rows), r.changeFigure(row))
+	}))
+}
+
+// list joins items as "a, b and c", or with semicolons if their names have commas.
+func list(items []Text) (text Text) {
+	comma, and := ", ", " and "
+	hasComma := func(f Figure) bool { return f.IsName && strings.Contains(f.Text, ", ") }
+	if len(items) > 2 && slices.ContainsFunc(slices.Concat(items...), hasComma) {
+		comma, and = "; ", "; and "
+	}
+	for i, item := range items {
+		switch {
+		case i > 0 && i == len(items)-1:
+			text = append(text, plain(and))
+		case i > 0:
+			text = append(text, plain(comma))
+		}
+		text = append(text, item...)
+	}
+	return text
+}
+
+func (r *Report) noMovesFinding(c *compare.Contrast, rows []*compare.Row) Text {
+	m := c.Metric
+	baseline, candidate := sideName(m, m.Comparison.Baseline), sideName(m, c.Candidate)
+	metric, untested := plain(metricText(m.Column)), countVerdict(rows, compare.Untested)
+	switch {
+	case countVerdict(rows, compare.Same) == len(rows):
+		all := shareOfCases(len(rows), len(rows))
+		return say("{} has the same {} as {} in "+all+tolerance(m)+".", candidate, metric, baseline)
+	case untested == len(rows) && len(c.Overall.Rows) > 0:
+		ending := " on average, and no case moved by " + percentText(compare.LargeChange) + inBrackets(caveat(rows)) + "."
+		return append(r.amount(analysis.Outcome{Summary: c.Overall}), plain(ending))
+	case untested == len(rows):
+		return say("{} and {} show no large difference in {}"+inBrackets(caveat(rows))+".", candidate, baseline, metric)
+	}
+	text := say("{} and {} show no clear difference in {} over "+unit.Plural(len(rows)-untested, "case"),
+		candidate, baseline, metric)
+	if c.Overall.Verdict.IsChange() && len(c.Overall.Rows) > 1 {
+		text = append(text, say(" taken singly, but their geomean is "+string(c.Overall.Verdict)+" ({})",
+			r.overallFigure(c.Overall))...)
+	}
+	text = append(text, plain(typicalReach(rows)+"."))
+	if untested > 0 {
+		text = joined(text, say(fmt.Sprintf("%d more could not be tested.", untested)))
+	}
+	return text
+}
+
+func typicalReach(rows []*compare.Row) string {
+	reach := slice.Map(rows, func(row *compare.Row) float64 { return row.Detectable })
+	reach = slice.Filter(reach, func(v float64) bool { return v > 0 })
+	if len(reach) == 0 {
+		return ""
+	}
+	return "; typically, one above " + unit.Share(stats.Median(reach)) + " would have shown"
+}
+
+// otherMetrics keeps a regression in a lesser metric from hiding behind the first, and tells of its gains.
+func (r *Report) otherMetrics(first *compare.Metric, others []*compare.Metric) (text Text) {
+	ways := []compare.Verdict{compare.Worse, compare.Better, compare.Changed}
+	leads := map[line]*compare.Row{}
+	if slices.ContainsFunc(others, (*compare.Metric).IsPace) {
+		for result := range first.Results {
+			if result.Row != nil && result.Tendency().IsChange() {
+				leads[lineOf(result.Row)] = result.Row
+			}
+		}
+	}
+	for _, way := range ways {
+		for _, isFirm := range []bool{true, false} {
+			// What may be a gain can wait for the table.
+			if !isFirm && way != compare.Worse {
+				continue
+			}
+			var items []Text
+			for _, m := range others {
+				if item := r.metricMoves(m, leads, way, isFirm); item != nil {
+					items = append(items, item)
+				}
+			}
+			text = joined(text, metricsSentence(first, items, way, isFirm))
+		}
+	}
+	return text
+}
+
+func metricsSentence(first *compare.Metric, items []Text, way compare.Verdict, isFirm bool) Text {
+	if items == nil {
+		return nil
+	}
+	if more := len(items) - maxTold; more > 0 {
+		items = append(items[:maxTold], say(unit.Plural(more, "other metric")))
+	}
+	opening := capitalize(string(way))
+	if !isFirm {
+		opening = "Perhaps " + string(way)
+	}
+	if len(first.Contrasts) > 1 && way != compare.Changed {
+		return slices.Concat(say(opening+" than {} in ", sideName(first, first.Comparison.Baseline)), list(items), say("."))
+	}
+	return slices.Concat(say(opening+" in "), list(items), say("."))
+}
+
+// metricMoves names a metric with how far it went one way, or is empty if it adds nothing to the first.
+func (r *Report) metricMoves(m *compare.Metric, leads map[line]*compare.Row, way compare.Verdict, isFirm bool) Text {
+	var top compare.Result
+	n := 0
+	for result := range m.Results {
+		if result.Tendency() != way || result.Verdict.IsChange() != isFirm {
+			continue
+		}
+		if result.Row != nil && leads[lineOf(result.Row)] != nil && result.Row.Restates(leads[lineOf(result.Row)]) {
+			continue
+		}
+		if n++; n == 1 || result.Size() > top.Size() {
+			top = result
+		}
+	}
+	if n == 0 {
+		return nil
+	}
+	metric, whose := plain(metricText(m.Column)), Text(nil)
+	if len(m.Contrasts) > 1 {
+		whose = say(" with {}", sideName(m, top.Contrast.Candidate))
+	}
+	var text Text
+	switch rows := top.Contrast.Rows; {
+	case top.Row == nil:
+		text = say("total {} ({}", metric, r.overallFigure(top.Contrast.Overall))
+	case len(rows) == 1 && n == 1:
+		text = say("{} ({}", metric, r.changeFigure(top.Row))
+	case n == 1:
+		text = say("{} ({} in {}", metric, r.changeFigure(top.Row), rowName(top.Row, rows))
+	default:
+		text = say("{} ("+unit.Plural(n, "case")+", up to {}", metric, r.changeFigure(top.Row))
+	}
+	return slices.Concat(text, whose, say(")"))
+}

@@ -1,0 +1,220 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/rank"
+	"benchbook/generator/config"
+	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
+	"benchbook/generator/unit"
+)
+
+// These bound a ranking's table. Past them it has only each side's summary.
+const (
+	maxRankedAcross = 16
+	maxRankedDown   = 500
+)
+
+// ranksOnly reports whether a metric's ranking says all there is to say, since nobody chose its baseline.
+func (r *Report) ranksOnly(m *compare.Metric) bool {
+	if !r.isGuessed(m.Comparison) || m.Comparison.NamesBaseline() || !isContest(m) {
+		return false
+	}
+	rows := 0
+	for _, c := range m.Contrasts {
+		rows += len(c.Rows)
+	}
+	return rows <= maxRankedDown && len(m.Contrasts) < maxRankedAcross
+}
+
+// rankingView returns a view with a table of all sides against the best in each case.
+func (k contest) rankingView() *View {
+	v := (&builder{Report: k.Report}).metricViewer(k.Metric, config.View{Kind: config.Table})
+	v.terse, v.view.Title = true, k.title()
+	v.view.Tables = []*Table{k.table(v)}
+	return v.view
+}
+
+func (k contest) title() string {
+	return titleCase(metricText(k.Metric.Column) + " by " + k.Metric.Comparison.By.Name + ", against the " + k.bestWord())
+}
+
+func (k contest) bestWord() string {
+	if k.Metric.Better == unit.Unknown {
+		return "lowest"
+	}
+	return "best"
+}
+
+// table sets the sides against the best in each case, and adds its remarks to a view.
+func (k contest) table(v *viewer) (t *Table) {
+	var values []float64
+	for _, c := range k.Cases {
+		for _, e := range c.Entries {
+			values = append(values, e.Value)
+		}
+	}
+	scale := newScaler(k.Metric.Unit, values)
+	switch {
+	case len(k.Cases) == 1:
+		t = k.loneTable(scale)
+	case len(k.Sides) <= maxRankedAcross && len(k.Cases) <= maxRankedDown:
+		t = k.caseTable(v, scale)
+		v.remark("Each ratio is to the " + k.bestWord() + " in its row.")
+	default:
+		t = k.summaryTable()
+		v.remark("Each geomean is of ratios to the " + k.bestWord() + " in each case.")
+	}
+	t.Shown = v.shown(len(t.Rows))
+	v.remarkByMetric(func(*dataset.Column) string { return basisClause(compare.SideEstimates(k.Metric.Rows())) + "." })
+	v.remark(directionRemark(v.data.Columns))
+	v.remarkOnSides()
+	return t
+}
+
+// relativeCell gives an entry's ratio to the best, and marks a clear winner.
+func (k contest) relativeCell(c *rank.Case, e rank.Entry) Cell {
+	best := c.Entries[0]
+	if math.IsNaN(e.Relative) || len(c.Entries) == 1 {
+		return textCell(unit.Missing)
+	}
+	doubts := k.Doubts.OfEstimate(e.Estimate) | k.Doubts.OfEstimate(best.Estimate)
+	cell := Cell{Figure: Figure{Text: unit.Ratio(e.Relative), Doubts: doubts}, Value: e.Relative}
+	cell.Origin = ratioOrigin{e.Estimate, best.Estimate}
+	if e.Side == c.Winner && k.Metric.Better != unit.Unknown {
+		cell.Verdict = compare.Better
+	}
+	return cell
+}
+
+// loneTable has a row for each side.
+func (k contest) loneTable(scale scaler) *Table {
+	c := k.Cases[0]
+	t := &Table{Columns: []Column{
+		{Name: k.Metric.Comparison.By.Name},
+		amountColumn(metricText(k.Metric.Column), k.Metric.Column, scale.label()),
+		{Role: Relative, Name: "against the " + k.bestWord(), Numeric: true},
+	}}
+	for i, e := range c.Entries {
+		text := scale.among(e.Value).format(e.Value)
+		value := Cell{Figure: k.estimateFigure(e.Estimate, text), Note: spreadText(e.Estimate), Value: e.Value}
+		relative := k.relativeCell(c, e)
+		if i > 0 && !k.Differ(c.Entries[0], e) {
+			relative.Note = "too close to call"
+		}
+		t.Rows = append(t.Rows, NewRow(labelCell(e.Side.Name), value, relative))
+	}
+	for _, e := range c.Failed {
+		t.Rows = append(t.Rows, NewRow(labelCell(e.Side.Name), failedCell(e), textCell("")))
+	}
+	return t
+}
+
+func failedCell(e rank.Entry) Cell {
+	cell := textCell(e.Failure.String())
+	cell.Verdict = compare.Failed
+	return cell
+}
+
+// caseTable has a row for each case and a column for each side.
+func (k contest) caseTable(v *viewer, scale scaler) *Table {
+	id := func(c *rank.Case) dataset.CaseID { return c.ID }
+	cases := bySize(k.Cases, id, k.Metric.Comparison.Paired)
+	dimensions, columns := v.labelColumns(k.Metric.Comparison.Paired, slice.Map(cases, id))
+	t := &Table{Columns: append(columns, amountColumn(k.bestWord(), k.Metric.Column, scale.label()))}
+	for _, side := range k.Sides {
+		t.Columns = append(t.Columns, Column{Role: Relative, Name: k.side(side).Text, Numeric: true})
+	}
+	for _, c := range cases {
+		cells := append(labelCells(c.ID, dimensions), textCell(unit.Missing))
+		if len(c.Entries) > 0 {
+			best := c.Entries[0]
+			text := scale.among(best.Value).format(best.Value)
+			cells[len(dimensions)] = Cell{Figure: k.estimateFigure(best.Estimate, text), Value: best.Value}
+		}
+		for _, side := range k.Sides {
+			cells = append(cells, k.sideCell(c, side))
+		}
+		t.Rows = append(t.Rows, NewRow(cells...))
+	}
+	footer := func(title string, cell func(*rank.Side) Cell) Row {
+		cells := append([]Cell{textCell(title)}, slices.Repeat([]Cell{textCell("")}, len(dimensions))...)
+		return NewRow(append(cells, slice.Map(k.Sides, cell)...)...)
+	}
+	t.Footer = []Row{footer("geomean", k.meanCell), footer("wins", winsCell)}
+	return t
+}
+
+func (k contest) sideCell(c *rank.Case, side *rank.Side) Cell {
+	if i := slices.IndexFunc(c.Failed, func(e rank.Entry) bool { return e.Side == side }); i >= 0 {
+		return failedCell(c.Failed[i])
+	}
+	e, ok := c.Entry(side)
+	if !ok {
+		return textCell("")
+	}
+	cell := k.relativeCell(c, e)
+	// With no ratio to give, the value itself must not be lost.
+	if math.IsNaN(cell.Value) {
+		cell.Figure = k.valueFigure(e.Estimate)
+	}
+	return cell
+}
+
+func (k contest) meanCell(side *rank.Side) Cell {
+	var pairs [][2]rank.Entry
+	for _, c := range k.Contests {
+		if e, ok := c.Entry(side); ok && !math.IsNaN(e.Relative) {
+			pairs = append(pairs, [2]rank.Entry{e, c.Entries[0]})
+		}
+	}
+	if pairs == nil {
+		return textCell(unit.Missing)
+	}
+	subject := metricText(k.Metric.Column) + ", " + side.Name + " against the " + k.bestWord()
+	figure := Figure{Text: unit.Ratio(side.Relative), Origin: meanOfRatios(subject, side.Relative, pairs)}
+	cell := Cell{Figure: figure, Value: side.Relative}
+	if len(pairs) < len(k.Contests) {
+		cell.Note = fmt.Sprintf("of %d", len(pairs))
+	}
+	return cell
+}
+
+func winsCell(side *rank.Side) Cell {
+	return Cell{Figure: plain(unit.Fixed(float64(len(side.Wins)), 0)), Value: float64(len(side.Wins))}
+}
+
+// summaryTable has a row for each side, and no cases.
+func (k contest) summaryTable() *Table {
+	t := &Table{Columns: []Column{
+		{Name: k.Metric.Comparison.By.Name},
+		{Role: Relative, Name: "geomean", Numeric: true},
+		{Role: Other, Name: "wins", Numeric: true},
+	}}
+	for _, side := range k.Sides {
+		t.Rows = append(t.Rows, NewRow(labelCell(side.Name), k.meanCell(side), winsCell(side)))
+	}
+	return t
+}
+
+// bySize returns items with those that differ only in a size in their names gathered, and in its order.
+func bySize[T any](items []T, caseOf func(T) dataset.CaseID, dimensions []*dataset.Dimension) []T {
+	split := dataset.WithSizes(dimensions)
+	if len(split) == len(dimensions) {
+		return items
+	}
+	// The size follows the first dimension that is new.
+	size := split[1+slices.IndexFunc(split, func(d *dataset.Dimension) bool { return !slices.Contains(dimensions, d) })]
+	groups := dataset.GroupBy(items, caseOf, slice.Filter(split, func(d *dataset.Dimension) bool { return d != size })...)
+	for _, group := range groups {
+		slice.SortDescending(group, func(item T) float64 {
+			v, _ := size.Size(caseOf(item))
+			return -v
+		})
+	}
+	return slices.Concat(groups...)
+}

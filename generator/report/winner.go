@@ -1,0 +1,338 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"benchbook/generator/analysis"
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/rank"
+	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
+	"benchbook/generator/unit"
+)
+
+// This file words a contest of three or more sides: who wins, by how much, and where that changes.
+
+// isGuessed reports whether the user left it open what a comparison sets against what.
+func (r *Report) isGuessed(c *compare.Comparison) bool {
+	i := slices.Index(r.Comparisons, c)
+	return i >= 0 && r.Experiment.Compares[i].Guessed
+}
+
+// A contest is a ranking that is being put into words.
+type contest struct {
+	*Report
+	*rank.Ranking
+}
+
+func (r *Report) contestFinding(m *compare.Metric) Text {
+	k := contest{r, rank.Of(m)}
+	text := k.winners
+	if len(k.Contests) == 1 {
+		text = k.loneWinner
+	}
+	if m.Comparison.NamesBaseline() {
+		return joined(k.regressions(), text())
+	}
+	return joined(text(), k.regressions())
+}
+
+func (k contest) side(s *rank.Side) Figure { return sideName(k.Metric, s.Name) }
+
+// best is what follows the name of a side that wins, or of several.
+func (k contest) best(isPlural bool) Text {
+	is, has := " is", " has"
+	if isPlural {
+		is, has = " are", " have"
+	}
+	metric := plain(metricText(k.Metric.Column))
+	switch {
+	case isDuration(k.Metric):
+		return say(is + " fastest")
+	case k.Metric.Better == unit.Higher:
+		return say(has+" the highest {}", metric)
+	}
+	return say(has+" the lowest {}", metric)
+}
+
+// caveat says why the order is not tested, if it is not.
+func (k contest) caveat() string {
+	var estimates []*compare.Estimate
+	for _, c := range k.Contests {
+		if rank.Change(c.Entries[0], c.Entries[1]).Verdict != compare.Untested {
+			return ""
+		}
+		estimates = append(estimates, c.Entries[0].Estimate, c.Entries[1].Estimate)
+	}
+	return whyUntested(estimates...)
+}
+
+// loneWinner tells of a contest with one case.
+func (k contest) loneWinner() Text {
+	c := k.Contests[0]
+	first, tied := c.Entries[0], 1
+	for tied < len(c.Entries) && !k.Differ(first, c.Entries[tied]) {
+		tied++
+	}
+	withValue := func(e rank.Entry) Text { return say("{} ({})", k.side(e.Side), k.valueFigure(e.Estimate)) }
+	caveat := inBrackets(k.caveat())
+	var text Text
+	switch {
+	case tied == len(c.Entries):
+		metric := plain(metricText(k.Metric.Column))
+		opening := say(fmt.Sprintf("There is no clear winner in {} among the %d, which run from ", tied), metric)
+		return slices.Concat(opening, withValue(first), say(" to "), withValue(c.Entries[tied-1]), say(caveat+"."))
+	case tied > 1:
+		names := slice.Map(slice.First(c.Entries[:tied], maxTold), withValue)
+		if tied > maxTold {
+			names = append(names, say(unit.Plural(tied-maxTold, "other")))
+		}
+		text = slices.Concat(list(names), k.best(true), say(", too close to call"))
+	default:
+		text = slices.Concat(say("{}", k.side(first.Side)), k.best(false), say(", at {}", k.valueFigure(first.Estimate)))
+	}
+	if len(k.Cases) > 1 {
+		text = append(text, say(" in {}", k.caseName(c))...)
+	}
+	behind := slice.Map(c.Entries[tied:], func(e rank.Entry) *rank.Side { return e.Side })
+	margins := k.margins(k.Contests, first.Side, behind)
+	if margins == nil {
+		margins = list(slice.Map(slice.First(c.Entries[tied:], maxTold), withValue))
+		return slices.Concat(text, say(", ahead of "), margins, say(caveat+"."))
+	}
+	return slices.Concat(text, say("; "), margins, say(caveat+"."))
+}
+
+func (k contest) caseName(c *rank.Case) Figure {
+	ids := slice.Map(k.Cases, func(c *rank.Case) dataset.CaseID { return c.ID })
+	return name(nameWithin(c.ID, dataset.Distinguishing(k.Metric.Comparison.Paired, ids)))
+}
+
+// winners tells of a contest with several cases.
+func (k contest) winners() Text {
+	if len(k.Contests) == 0 {
+		return say("No two sides completed the same case.")
+	}
+	leader, cases, scope := k.Sides[0], k.Contests, say("On average ")
+	var text Text
+	if split := k.Split(); split == nil {
+		text = k.winCounts()
+	} else if text = k.stretches(split); split.IsOrdered {
+		// An average would hide the change of lead, and the largest size usually matters most.
+		last := split.Stretches[len(split.Stretches)-1]
+		leader, cases = last.Winner, last.Groups[len(last.Groups)-1]
+		scope = say("At {}, ", name(valueAlong(split.Along, cases[0].ID)))
+	}
+	text = append(text, plain(inBrackets(k.caveat())+"."))
+	others := slice.Filter(k.Sides, func(s *rank.Side) bool { return s != leader })
+	if margins := k.margins(cases, leader, others); margins != nil {
+		return joined(text, slices.Concat(scope, margins, say(".")))
+	}
+	return text
+}
+
+// winCounts says how many cases each of the first few winners took.
+func (k contest) winCounts() Text {
+	winners := slice.Filter(k.Sides, func(s *rank.Side) bool { return s.Wins != nil })
+	slices.SortStableFunc(winners, func(a, b *rank.Side) int { return len(b.Wins) - len(a.Wins) })
+	leader, cases := k.Sides[0], len(k.Contests)
+	opening := append(say("{}", k.side(leader)), k.best(false)...)
+	if winners == nil {
+		return append(opening, plain(" on average, but no case has a clear winner"))
+	}
+	var items []Text
+	undecided := cases
+	for i, s := range winners {
+		undecided -= len(s.Wins)
+		where := say(fmt.Sprint(len(s.Wins)))
+		if i == 0 {
+			where = say(shareOfCases(len(s.Wins), cases))
+		} else if len(s.Wins) == 1 {
+			where = say("{}", k.caseName(s.Wins[0]))
+		}
+		switch {
+		case i == 0 && s == leader:
+			items = append(items, slices.Concat(opening, say(" in "), where))
+		case i == 0:
+			items = append(items, slices.Concat(opening, say(" on average, though {} leads in ", k.side(s)), where))
+		case i < maxTold:
+			items = append(items, append(say("{} in ", k.side(s)), where...))
+		}
+	}
+	if undecided == 0 {
+		return list(items)
+	}
+	return append(list(items), plain(fmt.Sprintf(", with %d too close to call", undecided)))
+}
+
+// stretches says which side wins where.
+func (k contest) stretches(split *rank.Split) Text {
+	items := make([]Text, len(split.Stretches))
+	for i, stretch := range split.Stretches {
+		items[i] = say("{}", k.side(stretch.Winner))
+		if i == 0 {
+			items[i] = append(items[i], k.best(false)...)
+		}
+		items[i] = slices.Concat(items[i], say(" "), extent(split, i))
+	}
+	items[len(items)-2] = append(items[len(items)-2], plain(","))
+	return list(items)
+}
+
+// valueAlong names a case's place on a dimension. A size needs the dimension's name as a number does.
+func valueAlong(d *dataset.Dimension, id dataset.CaseID) string {
+	if _, isSize := d.Size(id); isSize {
+		return d.Name + " " + d.Value(id)
+	}
+	return d.Describe(d.Value(id))
+}
+
+// extent says which values a stretch covers: "up to size 10", "from 100".
+func extent(split *rank.Split, i int) Text {
+	d, groups := split.Along, split.Stretches[i].Groups
+	first, last := groups[0][0].ID, groups[len(groups)-1][0].ID
+	switch {
+	case !split.IsOrdered:
+		return append(say("for "), list(slice.Map(groups, func(group []*rank.Case) Text {
+			return say("{}", name(valueAlong(d, group[0].ID)))
+		}))...)
+	case i == 0:
+		return say("up to {}", name(valueAlong(d, last)))
+	case i == len(split.Stretches)-1:
+		return say("from {}", name(d.Value(first)))
+	case len(groups) == 1:
+		return say("at {}", name(d.Value(first)))
+	}
+	return say("from {} to {}", name(d.Value(first)), name(d.Value(last)))
+}
+
+// gaps sets some sides against a leader, nearest first. It leaves out those that are level with it,
+// and those that did few of the cases, if others did most.
+func (k contest) gaps(cases []*rank.Case, leader *rank.Side, others []*rank.Side) []rank.Gap {
+	gaps := slice.Map(others, func(s *rank.Side) rank.Gap {
+		if k.Metric.Better == unit.Higher {
+			return rank.GapOver(cases, leader, s)
+		}
+		return rank.GapOver(cases, s, leader)
+	})
+	gaps = slice.Filter(gaps, func(gap rank.Gap) bool { return math.Abs(gap.Ratio-1) > compare.DefaultThreshold })
+	if full := slice.Filter(gaps, func(gap rank.Gap) bool { return 2*len(gap.Pairs) > len(cases) }); full != nil {
+		gaps = full
+	}
+	slice.SortDescending(gaps, func(gap rank.Gap) float64 { return -gap.Ratio })
+	return gaps
+}
+
+// margins says how far behind a leader the nearest of some sides is, and the farthest, and a named baseline.
+// The side with the higher value is the subject, since "5× the throughput" is easier to grasp than "0.2×".
+func (k contest) margins(cases []*rank.Case, leader *rank.Side, others []*rank.Side) Text {
+	gaps := k.gaps(cases, leader, others)
+	if gaps == nil || k.Metric.Unit.Base == unit.Percent {
+		return nil
+	}
+	c := k.Metric.Comparison
+	var items []Text
+	for i, gap := range gaps {
+		other := gap.Side
+		if other == leader {
+			other = gap.Against
+		}
+		isLast, isBaseline := i == len(gaps)-1, other.Name == c.Baseline && c.NamesBaseline()
+		if i > 0 && !isLast && !isBaseline {
+			continue
+		}
+		rival := say("{}", k.side(other))
+		if isLast && len(gaps) > 1 && len(k.Sides) > maxTold && other == k.Sides[len(k.Sides)-1] {
+			rival = append(rival, plain(fmt.Sprintf(" (last of %d)", len(k.Sides))))
+		}
+		item, link := relation(k.Metric, gap.Ratio, func(text string) Figure { return k.gapFigure(gap, text) })
+		switch {
+		case gap.Side == leader && i == 0 && len(k.Contests) == 1 && cases[0].Winner == leader:
+			item = slices.Concat(say("it "), item, say(link), rival)
+		case gap.Side == leader && i == 0:
+			item = slices.Concat(say("{} ", k.side(leader)), item, say(link), rival)
+		case gap.Side == leader:
+			item = slices.Concat(item, say(link), rival)
+		case i == 0 && len(k.Contests) > 1:
+			item = slices.Concat(rival, say(" "), item, say(link+"{}", k.side(leader)))
+		default:
+			item = slices.Concat(rival, say(" "), item)
+		}
+		if n := len(gap.Pairs); 2*n <= len(cases) {
+			item = append(item, plain(" in the "+unit.Plural(n, "case")+" that both did"))
+		}
+		items = append(items, item)
+	}
+	if len(items) > 1 {
+		items[len(items)-2] = append(items[len(items)-2], plain(","))
+	}
+	return list(items)
+}
+
+func (k contest) gapFigure(gap rank.Gap, text string) Figure {
+	rows := gap.Rows()
+	doubts := k.Doubts.OfRows(rows[0]...) | k.Doubts.OfRows(rows[1]...)
+	if len(gap.Pairs) == 1 {
+		return Figure{Text: text, Doubts: doubts, Origin: ratioOrigin{gap.Pairs[0][0].Estimate, gap.Pairs[0][1].Estimate}}
+	}
+	subject := metricText(k.Metric.Column) + ", " + gap.Side.Name + " against " + gap.Against.Name
+	return Figure{Text: text, Doubts: doubts, Origin: meanOfRatios(subject, gap.Ratio, gap.Pairs)}
+}
+
+// meanOfRatios is the origin of a geomean of the first of each pair over the second.
+func meanOfRatios(subject string, mean float64, pairs [][2]rank.Entry) Origin {
+	a := &aggregate{told: &Explanation{Subject: subject, Result: unit.Ratio(mean), Method: summaryMethod(false, len(pairs))}}
+	for i, pair := range pairs {
+		a.parts = append(a.parts, pair[0].Estimate, pair[1].Estimate)
+		if i < maxParts {
+			a.from = append(a.from, ratioOrigin{pair[0].Estimate, pair[1].Estimate})
+		}
+	}
+	return a
+}
+
+// regressions tells where candidates are worse than a baseline that the user chose. Unless that is
+// called so, it keeps to the one that leads, whose losses the ranking would hide.
+func (k contest) regressions() Text {
+	c := k.Metric.Comparison
+	var sentences []Text
+	for _, contrast := range k.Metric.Contrasts {
+		leads := contrast.Candidate == k.Sides[0].Name && !k.isGuessed(c) && k.Split() == nil
+		if !c.NamesBaseline() && !leads {
+			continue
+		}
+		rows := slice.Filter(contrast.Rows, isCompared)
+		switch worse := tending(rows, compare.Worse); {
+		case worse == nil:
+		case len(rows) == 1:
+			sentences = append(sentences, k.singleFinding(analysis.Outcome{Row: rows[0]}, scopeOf(rows[0])))
+		default:
+			sentences = append(sentences, append(k.movesClause(worse, len(rows), true, true), plain(".")))
+		}
+	}
+	if more := len(sentences) - maxTold; more > 0 {
+		sentences = append(sentences[:maxTold], say("There are regressions in "+unit.Plural(more, "more side")+"."))
+	}
+	return joined(sentences...)
+}
+
+// otherWinners names the sides that lead in lesser metrics, where the first metric's leader does not.
+func (r *Report) otherWinners(c *compare.Comparison) Text {
+	const maxMetrics = 8
+	leader := rank.Of(c.Metrics[0]).Sides[0].Name
+	var items []Text
+	for _, m := range slice.First(c.Metrics[1:], maxMetrics) {
+		if m.Supporting || m.Erratic || m.Better == unit.Unknown || !isContest(m) || len(items) == 2 {
+			continue
+		}
+		if k := (contest{r, rank.Of(m)}); k.Overturns(leader) {
+			items = append(items, say("{} is best in {}", k.side(k.Sides[0]), plain(metricText(m.Column))))
+		}
+	}
+	if items == nil {
+		return nil
+	}
+	return slices.Concat(say("But "), list(items), say("."))
+}

@@ -154,7 +154,8 @@ func (r *textReader) claim(doc *source.Document) {
 	// Lines between rows stay free, since they may be titles or another tool's results.
 	for _, row := range r.rows {
 		for n := row.first; isRead[row.record] && n <= row.last; n++ {
-			if doc.IsFree(n) && strings.TrimSpace(doc.Line(n)) != "" && !(n < row.firstValue && isTitle(doc, n)) {
+			isDetail := n >= row.firstValue || !isAdded(doc, n)
+			if isDetail && doc.IsFree(n) && strings.TrimSpace(doc.Line(n)) != "" {
 				doc.Skip(n, "detail that the description leaves out")
 			}
 		}
@@ -162,11 +163,11 @@ func (r *textReader) claim(doc *source.Document) {
 	r.write(doc, r.name, rows)
 }
 
-// isTitle reports whether a line among a row's settings is a heading, or a few words that open a
-// paragraph. People put those there to name the results.
-func isTitle(doc *source.Document, n int) bool {
+// isAdded reports whether a line among a row's settings was put there by a person: a heading, a few
+// words that open a paragraph, or a row of a Markdown table.
+func isAdded(doc *source.Document, n int) bool {
 	line := strings.TrimSpace(doc.Line(n))
 	opensParagraph := strings.TrimSpace(doc.Line(n-1)) == "" && strings.TrimSpace(doc.Line(n+1)) != ""
 	isName := len(strings.Fields(line)) <= 3 && !strings.ContainsAny(line, ":=")
-	return strings.HasPrefix(line, "##") || opensParagraph && isName
+	return harness.StartsWith(line, "##", "|") || opensParagraph && isName
 }

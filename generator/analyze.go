@@ -12,13 +12,15 @@ import (
 type Run struct {
 	Files      *config.Files
 	Experiment *config.Experiment
+	// Neighbours are the site's experiments, from which its notes may take numbers.
+	Neighbours []*config.Experiment
 	// Checksums has files hashed as they are read, as a page needs.
 	Checksums bool
 
 	Inputs   []string // every file that was read, as Files takes it
 	Warnings diag.List
 
-	raw []string // the results that the config publishes
+	raw []string // the results that the config publishes, as Files takes them
 	// settle, if set, returns an input with what a command line leaves open until its files are read.
 	settle func(analysis.Input) (analysis.Input, diag.List)
 }
@@ -38,5 +40,8 @@ func (run *Run) Analyze() (*analysis.Result, error) {
 	}
 	result, warnings, err := analysis.Analyze(in)
 	run.Warnings = append(run.Warnings, warnings...)
-	return result, err
+	if err != nil {
+		return nil, err
+	}
+	return run.addReruns(result)
 }

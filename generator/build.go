@@ -68,7 +68,7 @@ type Built struct {
 
 // BuildPage writes one experiment's files.
 func BuildPage(s *html.Site, e *config.Experiment, write html.Writer) *Built {
-	run := &Run{Files: s.Files, Experiment: e}
+	run := &Run{Files: s.Files, Experiment: e, Neighbours: s.Site.Experiments}
 	page, err := run.Page()
 	b := &Built{Inputs: append(run.Inputs, e.File), Warnings: run.Warnings, Err: err}
 	if page != nil {

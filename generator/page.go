@@ -2,7 +2,6 @@ package generator
 
 import (
 	"io"
-	"slices"
 
 	"benchbook/generator/config"
 	"benchbook/generator/diag"
@@ -19,24 +18,27 @@ func (f Failure) Error() string { return f.Err.Error() }
 // Page takes the experiment through to a report with its notes bound.
 // If only claims fail, the page is returned with a Failure. An incomplete experiment has no page.
 func (run *Run) Page() (*html.Page, error) {
-	e := run.Experiment
-	run.Checksums = true
 	var problems, failures diag.List
+	note := run.readNote()
+	defer note.close()
+	problems.Add(run.takeFrontMatter(note))
+	e, lend := run.Experiment, run.lender()
+	run.Checksums = true
 	a, err := run.Analyze()
 	if err != nil || a == nil || e.Incomplete {
 		problems.Add(err)
-		problems.Add(run.checkNotesExist())
+		problems.Add(e.Blame("notes", note.err))
 		return nil, problems.Err()
 	}
 	page := &html.Page{}
 	page.Report, err = report.New(a)
 	problems.Add(err)
 	if e.Finding != "" {
-		finding, err := notes.Sentence(e.Finding, page.Report)
+		finding, err := notes.Sentence(e.Finding, page.Report, lend)
 		page.Report = page.WithFinding(finding)
 		problems.Add(e.Blame("finding", err))
 	}
-	problems.Add(e.Blame("notes", run.readNotes(page)))
+	problems.Add(e.Blame("notes", run.bindNotes(note, page, lend)))
 	problems.Add(e.Blame("data", run.readRaw(page)))
 	if err := problems.Err(); err != nil {
 		return nil, err
@@ -50,44 +52,15 @@ func (run *Run) Page() (*html.Page, error) {
 	return page, nil
 }
 
-func (run *Run) checkNotesExist() error {
-	e := run.Experiment
-	if e.Notes == "" {
-		return nil
-	}
-	_, err := run.Files.Expand(e.Notes)
-	return e.Blame("notes", err)
-}
-
-func (run *Run) readNotes(page *html.Page) error {
-	if run.Experiment.Notes == "" {
-		return nil
-	}
-	run.Inputs = append(run.Inputs, run.Experiment.Notes)
-	files, name, err := run.Files.Within(run.Experiment.Notes)
-	if err != nil {
-		return run.Files.Problem(run.Experiment.Notes, err)
-	} else if files != run.Files {
-		defer files.Close()
-	}
-	if page.Note, err = notes.Read(files, name, page.Report); page.Note != nil {
-		run.Warnings = append(run.Warnings, page.Note.Warnings...)
-		for _, image := range page.Note.Images {
-			if files == run.Files {
-				run.Inputs = append(run.Inputs, image.Path)
-			} else {
-				run.Inputs = append(run.Inputs, files.Display(image.Path))
-			}
-		}
-	}
-	return err
-}
-
 // readRaw loads the results that the config chose to publish as they are.
 func (run *Run) readRaw(page *html.Page) error {
-	for i, file := range page.Files {
-		name := run.Inputs[i]
-		if !slices.Contains(run.raw, name) {
+	published := map[string]string{} // by the name that messages give it
+	for _, name := range run.raw {
+		published[run.Files.Display(name)] = name
+	}
+	for _, file := range page.Files {
+		name, ok := published[file.Source.Name]
+		if !ok {
 			continue
 		}
 		if !config.IsInside(name) {

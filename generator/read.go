@@ -104,7 +104,7 @@ func (run *Run) plan() (readings []*reading, byBlock [][]*reading, histories [][
 	var problems diag.List
 	type use struct{ path, how string }
 	shared, selected := map[use]*reading{}, map[use]bool{}
-	e := run.Experiment
+	e, reruns := run.Experiment, run.rerunFiles()
 	here := sync.OnceValue(func() string { dir, _ := os.Getwd(); return dir })
 	for i := range e.Data {
 		data := &e.Data[i]
@@ -115,7 +115,7 @@ func (run *Run) plan() (readings []*reading, byBlock [][]*reading, histories [][
 		var own []*reading
 		runs, paths := run.separateRuns(data, criterion.Pick(paths))
 		for _, name := range paths {
-			if name != data.Path && run.isOwnFile(name) {
+			if name != data.Path && (run.isOwnFile(name) || reruns[name]) {
 				continue
 			}
 			// Only two blocks can name one file, and perhaps in two ways.

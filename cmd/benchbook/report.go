@@ -40,7 +40,7 @@ searched for alternatives in the same way, and otherwise shown as it is.`,
 			return err
 		}
 		e := run.Experiment
-		e.Notes, e.Title = *notes, cmp.Or(*title, e.Title)
+		e.Notes, e.Title, e.Untitled = *notes, cmp.Or(*title, e.Title), *title == ""
 		progress := startProgress(cmd, "writing")
 		report, err := export.NewStandalone(run)
 		progress.stop()

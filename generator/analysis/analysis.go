@@ -41,6 +41,7 @@ type Result struct {
 	Doubts      doubt.List
 	Claims      []Claim // one for each claim block
 	Views       []View  // one for each view block
+	Reruns      []Rerun // one for each rerun block
 	// Unrecorded are the cases of the experiment's own files, if it also has recorded runs.
 	Unrecorded []dataset.CaseID
 }

@@ -27,16 +27,19 @@ type Site struct {
 // An Experiment is one page. Its paths are as Files takes them.
 type Experiment struct {
 	Place
-	ID      string
-	File    string // that holds it
-	Dir     string // the folder that its paths were relative to
-	History string // the folder for its recorded runs
-	Title   string
-	Finding string // Markdown, in place of the computed opening sentence
-	Notes   string // a path, or empty
-	Date    string // YYYY-MM-DD, or empty
-	Tags    []string
-	Draft   bool
+	ID       string
+	File     string // that holds it
+	Dir      string // the folder that its paths were relative to
+	History  string // the folder for its recorded runs
+	Title    string
+	Untitled bool   // Title only stands in for one
+	Finding  string // Markdown, in place of the computed opening sentence
+	Notes    string // a path, or empty
+	Date     string // YYYY-MM-DD, or empty
+	Updated  string // likewise
+	Authors  []string
+	Tags     []string
+	Draft    bool
 	// Incomplete marks an experiment that lost blocks to problems. Checking its notes would
 	// report their absence as new ones.
 	Incomplete bool
@@ -48,6 +51,7 @@ type Experiment struct {
 	Trends   []Trend
 	Views    []View
 	Claims   []Claim
+	Reruns   []Rerun
 }
 
 // Data says which results to read, and how to label them.

@@ -19,15 +19,18 @@ import (
 
 func decodeExperiment(t *tomldoc.Table, files *Files, dir, history, id string) *Experiment {
 	e := &Experiment{
-		Place:   t.Place,
-		ID:      id,
-		Dir:     dir,
-		History: history,
-		Title:   cmp.Or(t.Text("title"), id),
-		Finding: t.Text("finding"),
-		Date:    t.Text("date"),
-		Tags:    t.Texts("tags"),
-		Draft:   t.Flag("draft"),
+		Place:    t.Place,
+		ID:       id,
+		Dir:      dir,
+		History:  history,
+		Title:    cmp.Or(t.Text("title"), id),
+		Finding:  t.Text("finding"),
+		Untitled: !t.Has("title"),
+		Date:     checkDate(t, "date", t.Text("date")),
+		Updated:  checkDate(t, "updated", t.Text("updated")),
+		Authors:  t.Texts("authors"),
+		Tags:     t.Texts("tags"),
+		Draft:    t.Flag("draft"),
 
 		Data:     decodeAll(t, "data", func(t *tomldoc.Table) Data { return decodeData(t, dir) }),
 		Excludes: decodeAll(t, "exclude", decodeExclude),
@@ -40,9 +43,7 @@ func decodeExperiment(t *tomldoc.Table, files *Files, dir, history, id string) *
 	if notes := t.Text("notes"); notes != "" {
 		e.Notes = Join(dir, notes)
 	}
-	if _, err := time.Parse(time.DateOnly, e.Date); e.Date != "" && err != nil {
-		t.Fail("date", "write it as 2026-03-31", "%q is not a date", e.Date)
-	}
+	e.Reruns = decodeAll(t, "rerun", func(t *tomldoc.Table) Rerun { return decodeRerun(t, dir, len(e.Data)) })
 	if recorded := e.addHistory(files); !recorded && !t.Has("data") {
 		t.Fail("", `add a [[data]] block with path = "results.txt", or a run with `+"`benchbook record`", "experiment %q has no data", id)
 	}
@@ -50,6 +51,13 @@ func decodeExperiment(t *tomldoc.Table, files *Files, dir, history, id string) *
 	e.Incomplete = t.Incomplete
 	e.checkIDs(t.Problems)
 	return e
+}
+
+func checkDate(t *tomldoc.Table, key, date string) string {
+	if _, err := time.Parse(time.DateOnly, date); date != "" && err != nil {
+		t.Fail(key, "write it as 2026-03-31", "%q is not a date", date)
+	}
+	return date
 }
 
 // decodeAll decodes an array of blocks, leaving out those that lack something essential.

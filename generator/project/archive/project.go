@@ -115,6 +115,19 @@ func (l *layout) placeResults() (map[int]string, error) {
 			}
 		}
 	}
+	for _, rerun := range e.Reruns {
+		for _, pattern := range rerun.Paths {
+			names, err := l.Site.Files.Expand(pattern)
+			if err != nil {
+				return nil, err
+			}
+			for _, name := range names {
+				if wasRead[name] {
+					l.copied[path.Join(l.prefix, name)] = name
+				}
+			}
+		}
+	}
 	return moved, nil
 }
 

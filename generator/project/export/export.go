@@ -48,7 +48,7 @@ func Open(configFile, id string) (_ *Experiment, err error) {
 	problems = slices.DeleteFunc(problems, func(p diag.Problem) bool { return !concerns(p, project, i) })
 	s, err := html.New(project, true)
 	problems.Add(err)
-	run := &generator.Run{Files: project.Files, Experiment: project.Experiments[i]}
+	run := &generator.Run{Files: project.Files, Experiment: project.Experiments[i], Neighbours: project.Experiments}
 	page, err := run.Page()
 	if problems.Err() != nil {
 		problems.Add(err)

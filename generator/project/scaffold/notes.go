@@ -20,7 +20,7 @@ func (d *draft) notes() string {
 	text := "## What was measured\n\n"
 	// Some names cannot be written in a selection, and some rows have no ratio.
 	for _, sentence := range append(d.changeSentences(), d.rangeSentence()) {
-		if _, err := notes.Sentence(sentence, d.Report); err == nil {
+		if _, err := notes.Sentence(sentence, d.Report, nil); err == nil {
 			text += sentence + "\n\n"
 			break
 		}

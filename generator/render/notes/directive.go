@@ -20,6 +20,7 @@ import (
 
 const (
 	viewVerb     = "view"
+	fromWord     = "from"
 	maxDirective = 4096 // bytes to look through for its end
 )
 
@@ -30,7 +31,7 @@ var (
 	// An opening is a verb, or two plain words that may be a misspelt one and its metric.
 	// Other double braces, as in a Go or Helm template, are text.
 	opening = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^\{\{[\s\pZ]*(?:(?:` + strings.Join(verbs, "|") + `)\b|[A-Za-z]{4,}[\s\pZ]+\pL)`)
+		return regexp.MustCompile(`^\{\{[\s\pZ]*(?:(?:` + strings.Join(verbs, "|") + `)\b|` + fromWord + `\s+\d|[A-Za-z]{4,}[\s\pZ]+\pL)`)
 	})
 	// A word is the closing braces, or a run of text in which parts may be quoted.
 	word = sync.OnceValue(func() *regexp.Regexp {
@@ -48,6 +49,8 @@ type directive struct {
 	figure report.Figure
 	view   string // its id
 	html   []byte
+
+	from, fromFile, fromTitle string // of the experiment that it is taken from, if another
 }
 
 func (d *directive) Kind() ast.NodeKind            { return kindDirective }
@@ -95,9 +98,38 @@ func unquote(word string) string {
 
 // bind fills a directive in from the report.
 func (n *Note) bind(d *directive, r *report.Report) {
-	if err := n.evaluate(d, r); err != nil {
+	evaluate := n.evaluate
+	if d.closed && len(d.words) > 0 && d.words[0].Value == fromWord {
+		evaluate = n.borrow
+	}
+	if err := evaluate(d, r); err != nil {
 		n.problems.AddAt(n.at(d.start), err)
 	}
+}
+
+// borrow fills in {{ from ID verb … }} from another experiment.
+func (n *Note) borrow(d *directive, _ *report.Report) error {
+	if len(d.words) < 3 || d.words[2].Value == viewVerb || n.lend == nil {
+		return diag.Position{}.Errorf("from takes an experiment's id and one of its numbers").
+			WithHint("write it as {{ from faster-sort value time benchmark=Sort }}")
+	}
+	other, err := n.lend(d.words[1].Value)
+	if err != nil {
+		return err
+	}
+	d.words = d.words[2:]
+	if err := n.evaluate(d, other); err != nil {
+		return err
+	}
+	e := other.Experiment
+	d.from, d.fromFile, d.fromTitle = e.ID, e.File, e.Title
+	// Its origin and its doubts are numbered on the other page.
+	text := d.figure.Text
+	if d.figure.Doubts != 0 {
+		text += " (in doubt)"
+	}
+	d.figure = report.Figure{Text: text}
+	return nil
 }
 
 func (n *Note) evaluate(d *directive, r *report.Report) error {

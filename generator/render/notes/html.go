@@ -11,6 +11,7 @@ import (
 	ghtml "github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/util"
 
+	"benchbook/generator/render/highlight"
 	"benchbook/generator/report"
 )
 
@@ -72,6 +73,9 @@ func (nodeRenderer) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) 
 	enclose(ast.KindLink, ast.WalkContinue, linkEnds)
 	enclose(ast.KindAutoLink, ast.WalkSkipChildren, autoLinkEnds)
 	enclose(ast.KindImage, ast.WalkSkipChildren, imageEnds)
+	enclose(kindInlineMath, ast.WalkSkipChildren, inlineMathEnds)
+	enclose(kindMathBlock, ast.WalkSkipChildren, mathBlockEnds)
+	registry.Register(ast.KindFencedCodeBlock, renderCode)
 	enclose(kindWrapper, ast.WalkContinue, wrapperEnds)
 	enclose(east.KindTable, ast.WalkContinue, func(ast.Node, []byte) (string, string) {
 		return `<div class="scroll" tabindex="0"><table>` + "\n", "</table></div>\n"
@@ -88,6 +92,19 @@ func (nodeRenderer) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) 
 		}
 		return ast.WalkContinue, nil
 	})
+}
+
+func renderCode(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+	if !entering {
+		return ast.WalkContinue, nil
+	}
+	language, class := string(node.(*ast.FencedCodeBlock).Language(source)), ""
+	if language != "" {
+		class = ` class="language-` + html.EscapeString(language) + `"`
+	}
+	code := highlight.HTML(string(node.Lines().Value(source)), language)
+	_, err := w.WriteString(`<pre tabindex="0"><code` + class + ">" + code + "</code></pre>\n")
+	return ast.WalkSkipChildren, err
 }
 
 func attribute(node ast.Node, name string) string {

@@ -68,6 +68,8 @@ func (w *markdownWriter) block(node ast.Node) string {
 		return fenced(string(node.Lines().Value(w.source)), "")
 	case *ast.FencedCodeBlock:
 		return fenced(string(node.Lines().Value(w.source)), string(node.Language(w.source)))
+	case *mathBlock:
+		return fenced(strings.TrimSpace(string(node.tex)), mathLanguage)
 	case *ast.Blockquote:
 		return hang("> ", "> ", w.blocks(node, "\n\n"))
 	case *ast.List:
@@ -204,12 +206,11 @@ func (w *markdownWriter) inline(node ast.Node) string {
 	switch node := node.(type) {
 	case *directive:
 		return markdown.Figure(node.figure)
+	case *inlineMath:
+		// GitHub reads TeX in a code span as it is, and any other reader shows it as code.
+		return "$" + w.code(node.tex) + "$"
 	case *ast.CodeSpan:
-		code := report.Figure{Text: w.text(node), IsName: true}
-		if w.inCell {
-			return markdown.Cell(report.Cell{Figure: code})
-		}
-		return markdown.Figure(code)
+		return w.code(w.text(node))
 	case *ast.Emphasis:
 		return strings.Repeat("*", node.Level) + w.inlines(node) + strings.Repeat("*", node.Level)
 	case *east.Strikethrough:
@@ -229,6 +230,14 @@ func (w *markdownWriter) inline(node ast.Node) string {
 		return "[ ] "
 	}
 	return ""
+}
+
+func (w *markdownWriter) code(text string) string {
+	code := report.Figure{Text: text, IsName: true}
+	if w.inCell {
+		return markdown.Cell(report.Cell{Figure: code})
+	}
+	return markdown.Figure(code)
 }
 
 func (w *markdownWriter) link(sign string, node ast.Node, text string, destination, title []byte) string {

@@ -22,17 +22,19 @@ import (
 
 // A Note is a Markdown file whose figures have been filled in.
 type Note struct {
-	Headings []Heading
-	Views    []string // the ids of those that it places
-	Images   []*Image
-	Links    []*Link
-	Warnings diag.List
+	Headings         []Heading
+	Views            []string // the ids of those that it places
+	Images           []*Image
+	Links            []*Link
+	Warnings         diag.List
+	HasMath, HasCode bool
 
 	name       string // for problems
 	source     []byte
 	root       ast.Node
 	directives []*directive
 	problems   diag.List
+	lend       Lender
 }
 
 var dialect = sync.OnceValue(func() goldmark.Markdown {
@@ -43,13 +45,13 @@ var dialect = sync.OnceValue(func() goldmark.Markdown {
 	)
 })
 
-// Read reads the note at path, and the images that it shows.
-func Read(files *config.Files, path string, r *report.Report) (*Note, error) {
-	source, err := files.ReadFile(path)
-	if err != nil {
-		return nil, files.Problem(path, err)
-	}
-	n := parse(files.Display(path), string(source), r)
+// A Lender returns the report of another experiment, by its id.
+type Lender func(id string) (*report.Report, error)
+
+// Bind fills in the note that was read from path, and reads the images that it shows.
+// It returns the note even with an error.
+func Bind(files *config.Files, path string, source []byte, r *report.Report, lend Lender) (*Note, error) {
+	n := parse(files.Display(path), string(source), r, lend)
 	n.shape()
 	n.resolveTargets(files, path)
 	return n, n.problems.Err()
@@ -57,8 +59,8 @@ func Read(files *config.Files, path string, r *report.Report) (*Note, error) {
 
 // Sentence binds the figures in a line of Markdown, and drops its styling.
 // Its errors have no position.
-func Sentence(source string, r *report.Report) (sentence report.Text, err error) {
-	n := parse("", source, r)
+func Sentence(source string, r *report.Report, lend Lender) (sentence report.Text, err error) {
+	n := parse("", source, r, lend)
 	if len(n.Views) > 0 {
 		n.problems.Add(diag.Position{}.Errorf("a view cannot be placed here").WithHint("place it in the notes"))
 	}
@@ -66,12 +68,17 @@ func Sentence(source string, r *report.Report) (sentence report.Text, err error)
 	return sentence, n.problems.Err()
 }
 
-func parse(name, source string, r *report.Report) *Note {
+func parse(name, source string, r *report.Report, lend Lender) *Note {
 	// The parser takes a lone carriage return for text, though Markdown ends a line with it.
 	source = strings.ReplaceAll(strings.ReplaceAll(source, "\r\n", "\n"), "\r", "\n")
-	n := &Note{name: name, source: []byte(strings.ToValidUTF8(source, "\uFFFD"))}
+	n := &Note{name: name, source: []byte(strings.ToValidUTF8(source, "\uFFFD")), lend: lend}
 	if n.checkNesting() {
-		n.root = dialect().Parser().Parse(text.NewReader(n.source))
+		reader := text.NewReader(n.source)
+		_, front := ReadFrontMatter(n.source)
+		for range bytes.Lines(n.source[:front]) {
+			reader.AdvanceLine()
+		}
+		n.root = dialect().Parser().Parse(reader)
 	} else {
 		n.root = ast.NewDocument()
 	}
@@ -135,6 +142,8 @@ func (n *Note) say(root ast.Node, add func(report.Figure)) {
 		switch node := node.(type) {
 		case *directive:
 			add(node.figure)
+		case *inlineMath:
+			add(report.Figure{Text: node.tex, IsName: true})
 		case *ast.AutoLink:
 			add(report.Figure{Text: string(node.Label(n.source))})
 		case *ast.Text:

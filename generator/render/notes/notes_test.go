@@ -50,9 +50,8 @@ func newProject(t *testing.T) project {
 }
 
 func (p project) read(source string) (*notes.Note, error) {
-	os.WriteFile(filepath.Join(p.files.Dir, "notes.md"), []byte(source), 0o666)
 	r, _ := report.New(p.analysis)
-	return notes.Read(p.files, "notes.md", r)
+	return notes.Bind(p.files, "notes.md", []byte(source), r, nil)
 }
 
 // plainPage is both a Page and a Document.

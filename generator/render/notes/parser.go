@@ -9,7 +9,7 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// newParser returns CommonMark with directives, and with no HTML but comments. Anything else in
+// newParser returns CommonMark with directives and mathematics, and with no HTML but comments. Anything else in
 // angle brackets stays text, where goldmark would drop it: vector<int> is a name here, not a tag.
 func newParser() parser.Parser {
 	blocks, inlines := parser.DefaultBlockParsers(), parser.DefaultInlineParsers()
@@ -24,8 +24,8 @@ func newParser() parser.Parser {
 		}
 	}
 	return parser.NewParser(
-		parser.WithBlockParsers(blocks...),
-		parser.WithInlineParsers(append(inlines, util.Prioritized(directiveParser{}, 150))...),
+		parser.WithBlockParsers(append(blocks, util.Prioritized(mathBlockParser{}, 750))...),
+		parser.WithInlineParsers(append(inlines, util.Prioritized(directiveParser{}, 150), util.Prioritized(inlineMathParser{}, 150))...),
 		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
 	)
 }

@@ -41,9 +41,13 @@ func wrap(node ast.Node, w *wrapper) {
 // shape finds the blocks that mean more than Markdown says: views, callouts and figures.
 func (n *Note) shape() {
 	n.nameHeadings()
+	n.markMath()
+	n.HasCode = find[*ast.FencedCodeBlock](n.root) != nil
 	for _, d := range n.directives {
 		if d.view != "" {
 			n.liftView(d)
+		} else if d.from != "" {
+			n.linkToLender(d)
 		}
 	}
 	for _, quote := range find[*ast.Blockquote](n.root) {
@@ -76,6 +80,20 @@ func (n *Note) nameHeadings() {
 		h.SetAttributeString("id", id)
 		n.Headings = append(n.Headings, Heading{h.Level, id, text})
 	}
+}
+
+// linkToLender makes another experiment's number a link to its page, where it can be traced.
+func (n *Note) linkToLender(d *directive) {
+	for node := d.Parent(); node != nil; node = node.Parent() {
+		if kind := node.Kind(); kind == ast.KindLink || kind == ast.KindImage {
+			return
+		}
+	}
+	link := ast.NewLink()
+	link.Title = []byte("From " + d.fromTitle)
+	d.Parent().ReplaceChild(d.Parent(), d, link)
+	link.AppendChild(link, d)
+	n.Links = append(n.Links, &Link{Position: n.at(d.start), Written: "../" + d.from + "/", Path: d.fromFile, node: link})
 }
 
 // liftView takes a view out of its paragraph, since HTML allows no figure inside one.

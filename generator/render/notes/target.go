@@ -13,6 +13,7 @@ import (
 
 	"benchbook/generator/config"
 	"benchbook/generator/diag"
+	"benchbook/generator/render/markdown"
 )
 
 // An Image is a picture that a note shows.
@@ -124,7 +125,15 @@ func (n *Note) caption(image *ast.Image) {
 // Relinked returns the note's source with the chosen links leading to their URL, for a copy of the
 // note that has left its project.
 func (n *Note) Relinked(choose func(*Link) bool) []byte {
-	source := n.source
+	// Another experiment's numbers are written out, since it does not come along.
+	var source []byte
+	end := 0
+	for _, d := range n.directives {
+		if d.from != "" {
+			source, end = append(append(source, n.source[end:d.start]...), markdown.Figure(d.figure)...), d.end
+		}
+	}
+	source = append(source, n.source[end:]...)
 	for _, link := range n.Links {
 		if choose(link) {
 			// The tree keeps no place for a destination, which may also stand in a definition.

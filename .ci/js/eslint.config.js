@@ -7,7 +7,7 @@ export default [
   {
     files: ["assets/*.js", "generator/**/*.js"],
     // Pages open from disk, where browsers refuse modules.
-    languageOptions: { sourceType: "script", globals: { ...globals.browser, echarts: "readonly" } },
+    languageOptions: { sourceType: "script", globals: { ...globals.browser, echarts: "readonly", benchbookSave: "readonly" } },
     rules: {
       eqeqeq: "error",
       "no-eval": "error",

@@ -2,6 +2,9 @@ package main
 
 import (
 	"bytes"
+	"compress/gzip"
+	"encoding/base64"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -64,8 +67,24 @@ func runScript(t *testing.T, script string) {
 	}
 }
 
+// unpacked returns a page with its compressed scripts as text, since base64 spells short words by chance.
+func unpacked(t *testing.T, page []byte) []byte {
+	return regexp.MustCompile(`"H4sI[^"]+"`).ReplaceAllFunc(page, func(quoted []byte) []byte {
+		packed := bytes.NewReader(bytes.Trim(quoted, `"`))
+		reader, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, packed))
+		if err != nil {
+			t.Fatal(err)
+		}
+		script, err := io.ReadAll(reader)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return script
+	})
+}
+
 func checkPublic(t *testing.T, what string, data []byte) {
-	data = bytes.ToLower(data)
+	data = bytes.ToLower(unpacked(t, data))
 	if i := bytes.Index(data, []byte("zqx")); i >= 0 {
 		t.Errorf("%s holds %q", what, data[max(0, i-80):min(len(data), i+40)])
 	}

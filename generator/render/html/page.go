@@ -1,10 +1,8 @@
 package html
 
 import (
-	"bytes"
 	"encoding/base64"
 	"html/template"
-	"regexp"
 	"slices"
 	"sync"
 
@@ -39,7 +37,7 @@ type pageData struct {
 	Entries []*Entry // on the index
 
 	// The rest is on an experiment's page.
-	Experiment *config.Experiment
+	Experiment Experiment
 	Finding    template.HTML
 	Advice     template.HTML
 	Tally      *report.Tally
@@ -56,6 +54,12 @@ type pageData struct {
 	Formulas      []report.Term
 	Circumstances []report.Term
 	Provenance    template.HTML
+}
+
+// An Experiment is what a byline is given.
+type Experiment struct {
+	*config.Experiment
+	Index string // the address of the index, where tags lead; empty in a single file
 }
 
 // size returns a little more than the bytes that the page will take.
@@ -114,7 +118,7 @@ func (s *Site) WritePage(page *Page, write Writer) (*Entry, error) {
 	defer workspaces.Put(w)
 	p := &pageWriter{site: s, page: page, spare: w.spare[:0]}
 	data := p.data()
-	data.Root = "../"
+	data.Root, data.Experiment.Index = "../", "../index.html"
 	for _, name := range p.scripts() {
 		data.Scripts = append(data.Scripts, assetPath(name))
 	}
@@ -147,19 +151,9 @@ func (s *Site) Standalone(page *Page, inert bool) ([]byte, error) {
 	p := &pageWriter{site: s, page: page, alone: true, inert: inert}
 	data := p.data()
 	data.Alone, data.URL = true, ""
-	// Inside an element, these would end it or open a comment. Escaped, they mean the same.
-	closer := regexp.MustCompile(`(?i)<(/script|/style|!--)`)
-	inline := func(names []string) (text []byte) {
-		for _, name := range names {
-			text = append(append(text, s.asset(name)...), '\n')
-		}
-		if bytes.Contains(text, []byte("<!--")) || bytes.Contains(bytes.ToLower(text), []byte("</s")) {
-			text = closer.ReplaceAll(text, []byte(`<\$1`))
-		}
-		return text
-	}
-	if data.Style = template.CSS(inline(stylesheets)); !inert {
-		data.Script = template.JS(inline(p.scripts()))
+	data.Style = template.CSS(s.inline(stylesheets...))
+	if !inert {
+		data.Script = s.packScripts(p.scripts())
 	}
 	html, err := s.render(nil, "page.html", data)
 	return p.bulk.fill(html), err
@@ -176,6 +170,9 @@ func stylesheetPaths() (paths []string) {
 
 func (p *pageWriter) scripts() []string {
 	names := []string{"table.js", "origin.js"}
+	if p.hasCharts || p.hasFlames {
+		names = append(names, "save.js")
+	}
 	if p.hasCharts {
 		names = append(names, "vendor/echarts.min.js", "chart.js")
 	}
@@ -189,7 +186,7 @@ func (p *pageWriter) data() *pageData {
 	page, e := p.page, p.page.Experiment
 	d := &pageData{
 		Site: p.site.Site, Title: e.Title, Description: page.Finding.String(),
-		Experiment: e,
+		Experiment: Experiment{Experiment: e},
 		Finding:    template.HTML(p.appendFinding(nil)),
 		Advice:     template.HTML(p.appendText(nil, page.Advice)), Tally: page.Tally(),
 		Omissions: page.Omissions(), Formulas: page.Formulas(), Circumstances: page.Circumstances(),

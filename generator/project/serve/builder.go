@@ -88,6 +88,9 @@ func (b *builder) rebuild(changed changes, w *watcher, step func(total int)) *sn
 	changed, b.pending = b.pending, changes{}
 	restyled := b.site == nil || changed.touch(b.config) || changed.touch("templates") ||
 		changed.touch(config.FormatsFolder)
+	for _, name := range append([]string{b.config}, s.Inputs...) {
+		w.watchFile(name)
+	}
 	blamed := map[string]bool{}
 	for _, p := range b.last.problems {
 		blamed[p.File] = blamed[p.File] || !p.Warning
@@ -145,6 +148,9 @@ func (b *builder) load() (*html.Site, error) {
 	}
 	s, err := html.New(project, true)
 	problems.Add(err)
+	if s != nil {
+		s.PublishesDrafts = false
+	}
 	return s, problems.Err()
 }
 

@@ -262,3 +262,42 @@ func BenchmarkEdit(b *testing.B) {
 		})
 	}
 }
+
+func TestALinkToADraftIsRefusedAsBuildRefusesIt(t *testing.T) {
+	p := newProject(t, "a", "b")
+	p.write("reports/b/experiment.toml", "draft = true\n"+experiment)
+	p.write("reports/a/notes.md", "[Next](../b/)")
+	p.serve().await("a/", banner, "leads to a draft")
+	p.write("reports/a/experiment.toml", "draft = true\n"+experiment)
+	p.await("a/", noBanner, `href="../b/index.html"`)
+}
+
+func TestEditsBehindSymbolicLinksShow(t *testing.T) {
+	p := newProject(t, "a", "b")
+	link := func(name, target string) {
+		p.check(os.RemoveAll(p.path(name)))
+		if err := os.Symlink(target, p.path(name)); err != nil {
+			t.Skip(err)
+		}
+	}
+	p.write("far/away/down/notes.md", "First thoughts")
+	p.write("far/away/down/other.md", "Other thoughts")
+	p.write(".store/look.css", "")
+	p.write("assets/custom.css", "")
+	link("reports/a/notes.md", "../../far/away/down/notes.md")
+	link("reports/a/runs", "../b/runs")
+	link("assets/custom.css", "../.store/look.css")
+	p.serve()
+
+	p.write("far/away/down/notes.md", "Second thoughts")
+	p.await("a/", "Second thoughts")
+	p.write("reports/b/runs/2.csv", "benchmark,version,time (ms)\nLate,new,1\n")
+	p.await("a/", "Late")
+	p.await("b/", "Late")
+	p.write(".store/look.css", "body { color: teal }")
+	p.await("assets/custom.css", "teal")
+	link("reports/a/notes.md", "../../far/away/down/other.md")
+	p.await("a/", "Other thoughts")
+	p.write("far/away/down/other.md", "Last thoughts")
+	p.await("a/", "Last thoughts")
+}

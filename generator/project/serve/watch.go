@@ -37,6 +37,7 @@ type watcher struct {
 	files    *config.Files
 	depths   map[string]int    // to which each folder is watched, by its name in files
 	names    map[string]string // of each folder in files, by its name in events
+	links    *links
 	warnings diag.List
 }
 
@@ -45,7 +46,7 @@ func newWatcher(files *config.Files) (*watcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &watcher{Watcher: inner, files: files, depths: map[string]int{}, names: map[string]string{}}
+	w := &watcher{Watcher: inner, files: files, depths: map[string]int{}, names: map[string]string{}, links: newLinks(files)}
 	w.watch(".", shallow)
 	w.watch("templates", deep)
 	w.watch(config.FormatsFolder, deep)
@@ -56,6 +57,12 @@ func newWatcher(files *config.Files) (*watcher, error) {
 // watch watches a folder, if there is one, and some levels of those below it.
 func (w *watcher) watch(folder string, depth int) {
 	if before, ok := w.depths[folder]; ok && before >= depth {
+		return
+	}
+	// The system reports a folder under one name, however many lead to it.
+	if target := w.links.resolve(folder); target != folder {
+		w.watchFolders(target)
+		w.watch(target, depth)
 		return
 	}
 	onDisk := w.files.Display(folder)
@@ -78,10 +85,19 @@ func (w *watcher) watch(folder string, depth int) {
 
 func isIgnored(folder string) bool { return strings.HasPrefix(folder, ".") || folder == "node_modules" }
 
-// watchFile watches the folders that lead to a file, any of which may yet be made or renamed.
+// watchFile watches a file and, if it is a link, what it leads to.
 func (w *watcher) watchFile(name string) {
+	w.watchFolders(name)
+	if target := w.links.resolve(name); target != name {
+		w.watchFolders(target)
+	}
+}
+
+// watchFolders watches the folders that lead to a file, any of which may yet be made or renamed.
+func (w *watcher) watchFolders(name string) {
 	for folder := path.Dir(name); folder != name; name, folder = folder, path.Dir(folder) {
-		if w.watch(folder, 0); !config.IsInside(folder) && w.names[w.files.Display(folder)] != "" {
+		w.watch(folder, 0)
+		if !config.IsInside(folder) && realPath(w.files.Display(folder)) != "" {
 			return
 		}
 	}
@@ -118,7 +134,9 @@ func (w *watcher) wait(ctx context.Context) changes {
 			if event.Op == fsnotify.Chmod {
 				continue
 			}
-			changed[w.follow(event)] = true
+			name := w.follow(event)
+			changed[name] = true
+			w.links.addAliases(changed, name)
 		case <-w.Errors: // events were lost
 			changed["."] = true
 		case <-quiet:
@@ -148,6 +166,9 @@ func (w *watcher) follow(event fsnotify.Event) string {
 				delete(w.depths, folder)
 			}
 		}
+	}
+	if info, err := os.Lstat(onDisk); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+		return "." // other links may lead through this one
 	}
 	// A folder that was removed may be back already.
 	if !event.Has(fsnotify.Write) && !isIgnored(path.Base(name)) && (isFolder || config.IsInside(name)) {

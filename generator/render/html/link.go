@@ -77,11 +77,11 @@ func (s *Site) CheckLinks(entries []*Entry) error {
 	var problems diag.List
 	anchors := map[*config.Experiment][]string{}
 	for _, entry := range entries {
-		anchors[entry.Experiment] = entry.anchors
+		anchors[entry.Experiment.Experiment] = entry.anchors
 	}
 	for _, entry := range entries {
 		for _, link := range entry.links {
-			to := s.target(entry.Experiment, link)
+			to := s.target(entry.Experiment.Experiment, link)
 			known, isBuilt := anchors[to]
 			switch {
 			case to == nil:
@@ -92,7 +92,7 @@ func (s *Site) CheckLinks(entries []*Entry) error {
 				slices.Sort(pages)
 				problems.Add(link.Errorf("the link to %s leads nowhere on the site", link.Written).
 					WithHint(diag.Suggest(link.Written, "pages", pages) + ". To link to results, set publish = true in their [[data]] block"))
-			case to.Draft && !slices.Contains(s.Experiments, to):
+			case to.Draft && !entry.Draft && !s.PublishesDrafts:
 				problems.Add(link.Errorf("the link to %s leads to a draft, which is not published", link.Written).WithHint("remove the link, or publish " + to.ID))
 			case isBuilt && link.Anchor != "" && !slices.Contains(known, link.Anchor):
 				problems.Add(link.Errorf("%s has no section #%s", to.ID, link.Anchor).WithHint(diag.Suggest(link.Anchor, "sections", known)))

@@ -42,6 +42,8 @@ type Site struct {
 	*config.Site
 	Experiments []*config.Experiment // those that get a page
 	Inputs      []string             // the project's own templates and assets
+	// PublishesDrafts lets any page link to a draft. A preview shows drafts, but does not publish them.
+	PublishesDrafts bool
 
 	templates *template.Template
 	assets    map[string][]byte // those that the project overrides or adds
@@ -50,7 +52,7 @@ type Site struct {
 
 // New loads a project's templates and assets over the embedded ones.
 func New(project *config.Site, drafts bool) (*Site, error) {
-	s := &Site{Site: project}
+	s := &Site{Site: project, PublishesDrafts: drafts}
 	for _, e := range project.Experiments {
 		if drafts || !e.Draft {
 			s.Experiments = append(s.Experiments, e)

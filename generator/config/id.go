@@ -11,7 +11,7 @@ import (
 const maxIDLength = 100
 
 // takenIDs are the site's own files, and names that Jekyll drops or Windows refuses.
-var takenIDs = strings.Fields(`assets index.html 404.html sitemap.xml cname vendor node_modules con prn aux nul
+var takenIDs = strings.Fields(`assets index.html 404.html sitemap.xml feed.xml cname vendor node_modules con prn aux nul
 	com1 com2 com3 com4 com5 com6 com7 com8 com9 lpt1 lpt2 lpt3 lpt4 lpt5 lpt6 lpt7 lpt8 lpt9`)
 
 // CheckID returns an error unless id is safe as the name of a folder on every system and host.

@@ -123,7 +123,7 @@ func (r *Report) Circumstances() (terms []Term) {
 	return terms
 }
 
-const maxNames = 2000
+const maxNames = 20_000
 
 // Names lists the benchmarks, functions and other names in the data, for search.
 func (r *Report) Names() (names []string) {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"benchbook/assets"
-	"benchbook/generator/config"
 	"benchbook/generator/render/chart"
 	"benchbook/generator/render/notes"
 )
@@ -17,12 +16,13 @@ const maxSearchText = 50_000
 
 // An Entry is what the rest of the site needs to know about a page.
 type Entry struct {
-	*config.Experiment
+	Experiment
 	ID, Title string // as in the experiment, where a template is slower to find them
 	URL       string
 	Summary   template.HTML // the finding
 	Thumbnail template.HTML
 
+	finding string
 	search  []byte // a JSON array, as assets/search.js reads it
 	anchors []string
 	links   []*notes.Link
@@ -30,7 +30,14 @@ type Entry struct {
 
 func (p *pageWriter) entry(data *pageData) *Entry {
 	page := p.page
-	e := &Entry{Experiment: page.Experiment, ID: page.Experiment.ID, Title: page.Experiment.Title, URL: pagePath(page.Experiment.ID), links: p.links}
+	e := &Entry{
+		Experiment: Experiment{page.Experiment, "index.html"},
+		ID:         page.Experiment.ID,
+		Title:      page.Experiment.Title,
+		URL:        pagePath(page.Experiment.ID),
+		finding:    data.Description,
+		links:      p.links,
+	}
 	var summary []byte
 	for _, f := range page.Finding {
 		if f.Origin != nil {
@@ -65,6 +72,9 @@ func (s *Site) WriteShared(entries []*Entry, write Writer) error {
 		return err
 	}
 	for _, name := range overlaid(assets.FS, s.assets) {
+		if name == unpacker || strings.HasSuffix(name, packedExtension) {
+			continue // only a single file needs them
+		}
 		if err := write(assetPath(name), s.asset(name)); err != nil {
 			return err
 		}
@@ -78,7 +88,7 @@ func (s *Site) WriteShared(entries []*Entry, write Writer) error {
 	return write(".nojekyll", nil)
 }
 
-// WriteIndex writes the files that list every page: the index, its search and the sitemap.
+// WriteIndex writes the files that list every page: the index, its feed, its search and the sitemap.
 func (s *Site) WriteIndex(entries []*Entry, write Writer) error {
 	// The newest come first, and otherwise the config's order holds.
 	entries = slices.SortedStableFunc(slices.Values(entries), func(a, b *Entry) int { return strings.Compare(b.Date, a.Date) })
@@ -87,6 +97,13 @@ func (s *Site) WriteIndex(entries []*Entry, write Writer) error {
 		Stylesheets: stylesheetPaths(), Scripts: []string{assetPath("search.js")},
 	}
 	if err := s.writeTemplate("index.html", index, write); err != nil {
+		return err
+	}
+	feed, err := s.feed(entries)
+	if err != nil {
+		return err
+	}
+	if err := write(feedPath, feed); err != nil {
 		return err
 	}
 	// A script, not JSON, since a page opened from disk may not fetch.

@@ -1,5 +1,5 @@
 // Makes charts live. ECharts redraws a chart's data beneath the text of its static SVG,
-// in the same places, and adds tooltips and zoom. generator/chart/live.go writes the input.
+// in the same places, and adds tooltips and zoom. generator/render/chart/live.go writes the input.
 (() => {
   "use strict";
 
@@ -20,7 +20,7 @@
    *   form: number, ink: number, weightOrSymbol?: number, fade?: number, dashedOrHollow?: number]} Glyph
    * @typedef {{type: "custom", name: string, data: {name?: string, value: Glyph}[]}} Glyphs
    * @typedef {{type: "line", name: string, data: (number | null | [number, number | null])[],
-   *   showSymbol: boolean, lineStyle: {color: string}}} Trace
+   *   xAxisIndex?: number, showSymbol: boolean, lineStyle: {color: string}}} Trace
    *
    * @typedef {object} Description
    * @property {{series?: (Glyphs | Trace)[], xAxis: object[], yAxis: object[], dataZoom?: object[]}} option
@@ -34,10 +34,14 @@
    */
 
   const EXTENT = 10000; // of every axis
+  const BASELINE = 4; // below the middle of a text
+  const TEXT_HEIGHT = 14;
   const BOX = 0;
   const DOT = 3;
   const [PLAIN, MUTED, PAPER, INKS] = [0, 1, 2, 13];
   const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+
+  const within = (/** @type {number} */ place) => Math.max(0, Math.min(EXTENT, place));
 
   /**
    * Maps a value to its place on an axis, or with `back` a place to its value.
@@ -59,10 +63,11 @@
    * @param {Scale} scale
    * @param {number} value
    */
-  function format(scale, value, withUnit = false) {
+  function format(scale, value, withUnit = false, decimals = 0) {
     if (scale.names) return scale.names[Math.round(value)] ?? "";
     if (scale.percentiles) return `p${Number((100 - 100 / value).toFixed(Math.max(0, Math.floor(Math.log10(value)))))}`;
-    const number = String(Number(value.toPrecision(10))).replace(/^-/, "−") + (scale.prefix ?? "");
+    const digits = { minimumFractionDigits: decimals, maximumFractionDigits: 20, useGrouping: Math.abs(value) >= 10000 };
+    const number = Number(value.toPrecision(10)).toLocaleString("en", digits).replace(/^-/, "−") + (scale.prefix ?? "");
     return withUnit && scale.unit ? `${number} ${scale.unit}` : number;
   }
 
@@ -120,6 +125,47 @@
     return JSON.parse(root.querySelector("script")?.textContent ?? "");
   }
 
+  /**
+   * Returns the middle of the stretch of some size that holds the most places. Of those that hold
+   * nearly as many, it takes the one nearest to a place.
+   * @param {number[]} places In order.
+   * @param {number} size
+   * @param {number} near
+   */
+  function busiest(places, size, near) {
+    let last = 0;
+    const stretches = places.map((first, i) => {
+      while (places[last + 1] <= first + size) last++;
+      return { count: last - i + 1, middle: (first + places[last]) / 2 };
+    });
+    const most = stretches.reduce((most, { count }) => Math.max(most, count), 0);
+    return stretches.filter(({ count }) => count >= 0.9 * most).map(({ middle }) => middle)
+      .reduce((best, middle) => (Math.abs(middle - near) < Math.abs(best - near) ? middle : best));
+  }
+
+  /**
+   * Returns the range of some size about a middle, moved to lie within the axis.
+   * @param {number} middle
+   * @param {number} size
+   */
+  function around(middle, size) {
+    const start = Math.max(0, Math.min(EXTENT - size, middle - size / 2));
+    return [start, Math.min(EXTENT, start + size)];
+  }
+
+  /**
+   * Returns the height of a line at a place, or that of its last point before it.
+   * @param {(number | null)[][]} line
+   * @param {number} x
+   */
+  function heightAt(line, x) {
+    const points = /** @type {number[][]} */ (line.filter(([, y]) => y !== null));
+    const i = points.findLastIndex(([own]) => own <= x);
+    if (i < 0) return NaN;
+    const [[x0, y0], [x1, y1] = [Infinity, y0]] = points.slice(i, i + 2);
+    return y0 + ((y1 - y0) * (x - x0)) / (x1 - x0);
+  }
+
   class LiveChart {
     /** @param {HTMLElement} root */
     constructor(root) {
@@ -146,6 +192,8 @@
       this.stage.addEventListener("wheel", (event) => event.ctrlKey || event.stopPropagation(), { capture: true, passive: true });
       /** The tools that do nothing until the chart is zoomed. @type {HTMLElement[]} */
       this.undoers = [];
+      /** @type {HTMLElement | undefined} */
+      this.zoomIn = undefined;
       this.addTools();
       this.draw();
       root.classList.add("live");
@@ -304,8 +352,10 @@
       if (zooms.length === 1 && this.description.y) this.ranges[1] = this.occupiedHeight();
       const zoomed = this.ranges.some(([low, high]) => high - low < EXTENT - 1);
       this.undoers.forEach((tool) => tool.setAttribute("aria-disabled", String(!zoomed)));
+      this.zoomIn?.setAttribute("aria-disabled", String(!this.closer()));
       if (!this.root.classList.contains("zoomed") && !zoomed) return;
       this.root.classList.toggle("zoomed", zoomed);
+      this.moveLabels();
 
       const { option, x, y } = this.description;
       const [min, max] = this.ranges[1];
@@ -342,10 +392,12 @@
      */
     tickOptions(scale, range, count) {
       if (!scale) return { axisLabel: { show: false }, splitLine: { show: false } };
-      const labels = new Map(tickValues(scale, range, Math.max(2, count)).map((value) => [
+      const values = tickValues(scale, range, Math.max(2, count));
+      const decimals = scale.log ? 0 : Math.max(0, ...values.map((value) => /\.(\d+)/.exec(format(scale, value))?.[1].length ?? 0));
+      const labels = new Map(values.map((value) => [
         convert(scale, value),
         // Braces would be read as rich text.
-        format(scale, value, Boolean(scale.log) && scale === this.description.x).replace(/{/g, "{\u200b"),
+        format(scale, value, Boolean(scale.log) && scale === this.description.x, decimals).replace(/{/g, "{\u200b"),
       ]));
       const customValues = [...labels.keys()];
       return {
@@ -356,20 +408,107 @@
       };
     }
 
+    /** Returns the places of the data that is switched on: a line's points, dots, and the ends of bars. */
+    points() {
+      return this.series.filter((series) => !this.hidden.has(series.name)).flatMap((series) => {
+        if (series.type === "line") return /** @type {number[][]} */ (series.data.filter(([, y]) => y !== null));
+        const isGuide = (/** @type {Glyph} */ [x, y, x2, y2]) => series.name === "-1" && Math.max(x2 - x, y2 - y) === EXTENT;
+        return series.data.filter(({ name, value }) => name && !isGuide(value)).map(({ value: [, , x2, y2] }) => [x2, y2]);
+      });
+    }
+
+    /** Returns ranges of half the size that stay on the data, or nothing if there is no more to see. */
+    closer() {
+      const { option, x, y } = this.description;
+      const ranges = this.ranges.slice(0, option.dataZoom?.length);
+      const inView = (/** @type {number[]} */ point) => ranges.every(([low, high], axis) => point[axis] >= low && point[axis] <= high);
+      const hasLines = this.series.some((series) => series.type === "line");
+      let points = this.points();
+      let isCloser = false;
+      for (const [axis, [low, high]] of ranges.entries()) {
+        points = points.filter(inView);
+        const places = points.map((point) => point[axis]).sort((a, b) => a - b);
+        if (places.length === 0) return undefined;
+        let size = Math.max(EXTENT / 1000, (high - low) / 2);
+        if (!y && low === 0 && x?.knots[0][0] === 0) {
+          // Bars keep their foot, and the shortest keeps its end.
+          size = Math.max(size, 1.05 * (places.find((place) => place > 0) ?? EXTENT));
+          ranges[axis] = around(0, size);
+        } else {
+          // A line needs two of its points.
+          const gap = places.reduce((least, place, i) => Math.min(least, place - places[i - 1] || Infinity), Infinity);
+          if (hasLines) size = Math.max(size, Math.min(EXTENT, 1.2 * gap));
+          ranges[axis] = around(busiest(places, 0.9 * size, (low + high) / 2), size);
+        }
+        isCloser ||= size < 0.95 * (high - low);
+      }
+      return isCloser ? ranges : undefined;
+    }
+
     /**
-     * Scales the part in view about its middle, or the foot of its bars, and moves it by a share of its size.
+     * Scales the part in view about its middle, and moves it by a share of its size.
      * @param {number} factor
      */
-    zoom(factor, shift = 0) {
-      const fromZero = !this.description.y && this.description.x?.knots[0][0] === 0;
-      const batch = (this.description.option.dataZoom ?? []).map((_, dataZoomIndex) => {
-        const [low, high] = this.ranges[dataZoomIndex].map((place) => (place * 100) / EXTENT);
-        const size = Math.max(0.1, Math.min(100, (high - low) * factor));
-        const left = fromZero && low === 0 ? 0 : (low + high - size) / 2;
-        const start = Math.max(0, Math.min(100 - size, left + (dataZoomIndex === 0 ? shift * size : 0)));
-        return { dataZoomIndex, start, end: start + size };
+    widen(factor, shift = 0) {
+      this.show(this.ranges.slice(0, this.description.option.dataZoom?.length).map(([low, high], axis) => {
+        const size = Math.min(EXTENT, (high - low) * factor);
+        return around((low + high) / 2 + (axis === 0 ? shift * size : 0), size);
+      }));
+    }
+
+    /** @param {number[][] | undefined} ranges */
+    show(ranges) {
+      const percent = 100 / EXTENT;
+      const batch = ranges?.map(([low, high], dataZoomIndex) => ({ dataZoomIndex, start: low * percent, end: high * percent }));
+      if (batch) this.chart.dispatchAction({ type: "dataZoom", batch });
+    }
+
+    /** Moves the static chart's labels to where a zoom has put what they name. */
+    moveLabels() {
+      const [layoutWidth, ...numbers] = this.areas;
+      const stretch = this.svg.getBoundingClientRect().width / layoutWidth;
+      const plots = this.description.option.xAxis.map((_, i) => numbers.slice(4 * i, 4 * i + 4));
+      const isScatter = this.description.option.dataZoom?.length === 2;
+      const dots = isScatter ? this.points() : [];
+      /** The names at the ends of lines. @type {{label: SVGElement, from: number, to: number, plot: number}[]} */
+      const names = [];
+      for (const label of /** @type {NodeListOf<SVGElement>} */ (this.svg.querySelectorAll(".labels text"))) {
+        const px = (parseFloat(label.getAttribute("x") ?? "") * layoutWidth) / 100;
+        const py = parseFloat(label.getAttribute("y") ?? "") - BASELINE;
+        const distances = plots.map(([x, y, w, h]) => Math.max(0, x - px, px - x - w) + Math.max(0, y - py, py - y - h));
+        const plot = distances.indexOf(Math.min(...distances));
+        const [left, top, width, height] = plots[plot];
+        let from = [(px - left) / width, 1 - (py - top) / height].map((share) => share * EXTENT);
+        const { series } = label.parentElement?.dataset ?? {};
+        if (series && dots.length > 0) {
+          const distance = (/** @type {number[]} */ [x, y]) => 10 * Math.abs(x - from[0]) + Math.abs(y - from[1]);
+          from = dots.reduce((best, dot) => (distance(dot) < distance(best) ? dot : best));
+        }
+        const zoomed = (/** @type {number} */ place, /** @type {number} */ axis) =>
+          (EXTENT * (place - this.ranges[axis][0])) / (this.ranges[axis][1] - this.ranges[axis][0]);
+        const to = [zoomed(from[0], 0), zoomed(from[1], 1)];
+        const line = this.series.find((s) => s.type === "line" && s.name === series && (s.xAxisIndex ?? 0) === plot);
+        if (!this.description.y) {
+          to[1] = from[1];
+          // The value of a bar that runs out of view waits at the edge.
+          if (!label.closest("[text-anchor]")) to[0] = within(to[0]);
+        } else if (py < top) {
+          to[1] = from[1]; // a mark's name, above the plot
+        } else if (!isScatter || !series) {
+          to[0] = from[0] = Math.min(from[0], EXTENT);
+          if (line?.type === "line") to[1] = within(zoomed(heightAt(line.data, this.ranges[0][1]), 1));
+        }
+        const isInView = (/** @type {number} */ axis) => to[axis] === from[axis] || within(to[axis]) === to[axis];
+        const drop = ((from[1] - to[1]) * height) / EXTENT;
+        label.classList.toggle("beyond", !isInView(0) || !isInView(1));
+        label.style.setProperty("--right", `${((to[0] - from[0]) * width * stretch) / EXTENT}px`);
+        label.style.setProperty("--down", `${drop}px`);
+        if (line && isInView(1)) names.push({ label, from: py, to: py + drop, plot });
+      }
+      names.sort((a, b) => a.to - b.to).forEach((name, i) => {
+        if (names[i - 1]?.plot === name.plot) name.to = Math.max(name.to, names[i - 1].to + TEXT_HEIGHT);
+        name.label.style.setProperty("--down", `${name.to - name.from}px`);
       });
-      this.chart.dispatchAction({ type: "dataZoom", batch });
     }
 
     addTools() {
@@ -380,13 +519,17 @@
         return button;
       };
       if (this.description.option.dataZoom) {
-        add("+", "Zoom in (or Ctrl and scroll; drag or use the arrow keys to move)", () => this.zoom(0.5));
-        this.undoers.push(add("−", "Zoom out", () => this.zoom(2)), add("Reset", "Reset zoom", () => this.zoom(Infinity)));
+        this.zoomIn = add("+", "Zoom in (or Ctrl and scroll; drag or use the arrow keys to move)", () => this.show(this.closer()));
+        this.undoers.push(add("−", "Zoom out", () => this.widen(2)), add("Reset", "Reset zoom", () => this.widen(Infinity)));
         tools.addEventListener("keydown", ({ key }) => {
-          if (key === "ArrowLeft" || key === "ArrowRight") this.zoom(1, key === "ArrowLeft" ? -0.25 : 0.25);
+          if (key === "ArrowLeft" || key === "ArrowRight") this.widen(1, key === "ArrowLeft" ? -0.25 : 0.25);
         });
       }
-      add("Save", "Save as image", () => this.save());
+      add("Save", "Save as image", () => benchbookSave(this.root, (pixelRatio) => this.chart.renderToCanvas({ pixelRatio })));
+      // A finger cannot hover, so a tap brings them out.
+      document.addEventListener("pointerdown", ({ target, pointerType }) => {
+        this.root.classList.toggle("tapped", pointerType !== "mouse" && this.root.contains(/** @type {Node} */ (target)));
+      }, { capture: true });
     }
 
     /** Lays a button over each series in the key. */
@@ -417,39 +560,6 @@
       this.chart.setOption({ series: this.seriesOptions() });
       this.follow();
       return shown;
-    }
-
-    /** Saves the chart as it now looks. */
-    async save() {
-      const { svg } = this;
-      const { width, height } = svg.getBoundingClientRect();
-      // An image cannot see the page's style sheet, so the copy carries its styles.
-      const copy = /** @type {SVGSVGElement} */ (svg.cloneNode(true));
-      const copies = [copy, ...copy.querySelectorAll("*")];
-      [svg, ...svg.querySelectorAll("*")].forEach((part, i) => {
-        const style = getComputedStyle(part);
-        const kept = ["display", "visibility", "opacity", "fill", "stroke", "stroke-width", "stroke-linejoin", "paint-order",
-          "vector-effect", "font-family", "font-size", "text-decoration-line"];
-        copies[i].setAttribute("style", kept.map((name) => `${name}:${style.getPropertyValue(name)}`).join(";"));
-      });
-      copy.setAttribute("width", String(width));
-      const text = new Image();
-      text.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(copy))}`;
-      await text.decode();
-
-      const [density, margin, header] = [2, 16, 22];
-      const canvas = Object.assign(element("canvas"), { width: (width + 2 * margin) * density, height: (height + header + 2 * margin) * density });
-      const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-      context.fillStyle = this.inks[PAPER];
-      context.fillRect(0, 0, canvas.width, canvas.height);
-      context.scale(density, density);
-      context.fillStyle = this.inks[PLAIN];
-      context.font = `600 13px ${getComputedStyle(svg).fontFamily}`;
-      context.fillText(svg.getAttribute("aria-label") ?? "", margin, margin + 12, width);
-      for (const layer of [this.chart.renderToCanvas({ pixelRatio: density }), text]) {
-        context.drawImage(layer, margin, margin + header, width, height);
-      }
-      Object.assign(element("a"), { href: canvas.toDataURL(), download: `${this.root.dataset.chart || "chart"}.png` }).click();
     }
   }
 

@@ -1,4 +1,4 @@
-// Adds zoom, search and keyboard use to the flame graphs that generator/chart/flame.go writes.
+// Adds zoom, search and keyboard use to the flame graphs that generator/render/chart/flame.go writes.
 (() => {
   "use strict";
 
@@ -8,12 +8,12 @@
    * @property {SVGRectElement} rect
    * @property {string} name
    * @property {string} detail
+   * @property {string} change From the baseline, in a differential graph.
    * @property {number} left In percent of the whole, as is the width.
    * @property {number} width
    * @property {number} y
    * @property {Frame | undefined} caller
    * @property {Frame[]} callees
-   * @property {Element[]} labels Those of the whole graph.
    */
 
   /**
@@ -30,8 +30,9 @@
       let caller = frames.at(-1);
       while (caller && caller.y >= y) caller = caller.caller;
       const detail = lines.pop() ?? "";
+      const change = /; (\S+)/.exec(detail)?.[1] ?? "";
       /** @type {Frame} */
-      const frame = { group, rect, name: lines.join(" "), detail, left, width, y, caller, callees: [], labels: [...group.querySelectorAll("text")] };
+      const frame = { group, rect, name: lines.join(" "), detail, change, left, width, y, caller, callees: [] };
       caller?.callees.push(frame);
       frames.push(frame);
     }
@@ -48,10 +49,27 @@
     return frame === outer;
   }
 
+  /**
+   * Returns a function's name with less and less of what it lies within, as flame.go's shortForms does.
+   * @param {string} whole
+   */
+  function shortForms(whole) {
+    const name = whole.replace(/^[^<[( ]*\//, "");
+    const forms = [whole, name];
+    let depth = 0;
+    for (const { 0: mark, index } of name.matchAll(/[<[(>\]).:]/g)) {
+      const rest = name.slice(index + 1);
+      depth += Number("<[(".includes(mark)) - Number(">])".includes(mark));
+      const namesFunction = /^(?!\{|(func)?\d*([.:]|$)|.*\.0$)[^.:]{3}/.test(rest);
+      if (depth === 0 && ".:".includes(mark) && namesFunction) forms.push(rest);
+    }
+    return forms;
+  }
+
   class FlameGraph {
     /** @param {HTMLElement} root */
     constructor(root) {
-      this.svg = /** @type {SVGSVGElement} */ (root.querySelector("svg"));
+      this.svg = /** @type {SVGSVGElement} */ (root.querySelector(".frames"));
       this.frames = readFrames(this.svg);
       this.zoomed = this.current = this.frames[0];
       this.ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
@@ -62,7 +80,9 @@
       this.reset = Object.assign(document.createElement("button"), { type: "button", textContent: "Reset zoom", ariaDisabled: "true" });
       this.status = Object.assign(document.createElement("output"), { textContent: hint });
       const tools = Object.assign(document.createElement("div"), { className: "chart-tools" });
-      tools.append(search, this.reset, this.status);
+      const save = Object.assign(document.createElement("button"), { type: "button", textContent: "Save", ariaLabel: "Save as image" });
+      save.addEventListener("click", () => benchbookSave(root));
+      tools.append(search, this.reset, save, this.status);
       root.prepend(tools);
       root.classList.add("live");
 
@@ -76,7 +96,7 @@
       this.svg.addEventListener("keydown", (event) => this.press(event.key) && event.preventDefault());
       this.reset.addEventListener("click", () => this.zoom(this.frames[0]));
       search.addEventListener("input", () => (this.status.textContent = this.search(search.value.trim().toLowerCase()) || hint));
-      new ResizeObserver(() => this.zoomed !== this.frames[0] && this.place()).observe(root);
+      new ResizeObserver(() => root.clientWidth > 0 && this.place()).observe(root);
       addEventListener("beforeprint", () => this.zoom(this.frames[0]));
     }
 
@@ -112,27 +132,28 @@
         const [left, width] = above ? [0, 100] : [frame.left - zoomed.left, frame.width].map((size) => (size * 100) / zoomed.width);
         frame.rect.setAttribute("x", `${left}%`);
         frame.rect.setAttribute("width", `${width}%`);
-        frame.group.querySelectorAll("text").forEach((label) => label.remove());
-        frame.group.append(...(zoomed === this.frames[0] ? frame.labels : [this.label(frame, left, (width * pixels) / 100 - 6)]));
+        frame.group.querySelector(".fitted")?.remove();
+        frame.group.append(this.label(frame, left, (width * pixels) / 100 - 6));
       }
     }
 
     /**
-     * Returns a label with as much of a frame's name as fits in some pixels.
+     * Returns a label with as much of a frame's name as fits in some pixels, and its change.
      * @param {Frame} frame
      * @param {number} left
      * @param {number} room
      */
-    label({ name, y }, left, room) {
-      const fits = (/** @type {string} */ text) => this.ruler.measureText(text).width <= room;
-      // The package says least, so it goes first.
-      let text = fits(name) ? name : name.replace(/^([\w.-]+\/)*[\w-]+\./, "");
+    label({ name, change, y }, left, room) {
+      const suffix = change && room > 80 ? ` ${change}` : "";
+      const fits = (/** @type {string} */ text) => this.ruler.measureText(text + suffix).width <= room;
+      const forms = room > 20 ? shortForms(name) : [""];
+      let text = forms.find(fits) ?? forms[forms.length - 1];
       for (let keep = Math.min(text.length, Math.floor(room / 4)); text && !fits(text); keep--) {
-        text = keep < 3 ? "" : `${text.slice(0, keep)}…`;
+        text = keep < 4 ? "" : `${text.slice(0, keep)}…`;
       }
       const label = document.createElementNS("http://www.w3.org/2000/svg", "text");
-      Object.entries({ x: `${left}%`, dx: 3, y: y + 14 }).forEach(([key, value]) => label.setAttribute(key, String(value)));
-      label.textContent = text;
+      Object.entries({ class: "fitted", x: `${left}%`, dx: 3, y: y + 14 }).forEach(([key, value]) => label.setAttribute(key, String(value)));
+      label.textContent = text + suffix;
       return label;
     }
 

@@ -4,7 +4,9 @@
 (() => {
   /**
    * @typedef {[source: number, lines: string, values: [line: number, text: string][], inRecords?: boolean]} Excerpt
-   * @typedef {[which: number, subject: number, method: number, result: string, parts: number[], excerpts: Excerpt[]]} Origin
+   * @typedef {[candidate: number, baseline: number, whole: number, unit: string]} Operands
+   * @typedef {[which: number, subject: number, method: number, result: string, parts: number[], excerpts: Excerpt[],
+   *   operands?: Operands]} Origin
    * @typedef {{sources: [name: string, sha256: string, url: string][], origins: Origin[], texts: string[]}} Provenance
    */
 
@@ -25,20 +27,71 @@
     return made;
   }
 
-  /** @param {Origin} origin */
-  const title = ([which, subject]) => [which, subject].map((text) => provenance().texts[text]).filter(Boolean).join(" · ");
+  /**
+   * @param {string} className
+   * @param {...(Node | string)} children
+   */
+  const paragraph = (className, ...children) => Object.assign(element("p", ...children), { className });
+
+  /**
+   * Names a figure, without the words of its case that the figure it is part of has already given.
+   * @param {Origin} origin
+   * @param {Origin} [whole]
+   */
+  function title([which, subject], whole) {
+    const { texts } = provenance();
+    const given = whole ? texts[whole[0]].split(", ") : [];
+    const own = texts[which].split(", ").filter((word) => !given.includes(word)).join(", ");
+    return [own, own && whole?.[1] === subject ? "" : texts[subject]].filter(Boolean).join(" · ");
+  }
+
+  /**
+   * Returns the arithmetic behind a change as it is shown. One origin serves every form of it, so the
+   * form is the one that gives the digits shown.
+   * @param {string} shown
+   * @param {Operands} operands
+   * @param {string} [role] Of the table's column.
+   */
+  function arithmetic(shown, [candidate, baseline, whole, unit], role) {
+    // Close values need more digits for their difference to work out.
+    const closeness = Math.log10(Math.abs(baseline / (candidate - baseline) || 1));
+    const digits = Number.isFinite(closeness) ? Math.min(9, 4 + Math.max(0, Math.round(closeness))) : 4;
+    const number = (/** @type {number} */ value, /** @type {Intl.NumberFormatOptions} */ options) =>
+      value.toLocaleString("en", options).replace("-", "−");
+    const amount = (/** @type {number} */ value) =>
+      `${number(value, { maximumSignificantDigits: digits })}${unit === "%" ? "" : " "}${unit}`.trim();
+    const [c, b] = [amount(candidate), amount(baseline)];
+
+    const [, integer, decimals = "", sign] = /(\d[\d,]*)(?:\.(\d+))?\s?(%|×|times)?/.exec(shown) ?? [];
+    if (!integer) return "";
+    const size = Number(`${integer.replaceAll(",", "")}.${decimals}`);
+    const share = { sum: `(${c} − ${b}) ÷ ${amount(whole)}`, value: (100 * (candidate - baseline)) / whole, suffix: "% of the whole change" };
+    const change = { sum: `${c} ÷ ${b} − 1`, value: 100 * (candidate / baseline - 1), suffix: "%" };
+    const gain = { sum: `${b} ÷ ${c} − 1`, value: 100 * (baseline / candidate - 1), suffix: "%" };
+    const part = { sum: `${c} ÷ ${b}`, value: (100 * candidate) / baseline, suffix: "%" };
+    const ratio = { sum: `${c} ÷ ${b}`, value: candidate / baseline, suffix: "×" };
+    const inverse = { sum: `${b} ÷ ${c}`, value: baseline / candidate, suffix: "×" };
+    const forms = role === "share" ? [share] : sign === "%" ? [change, share, gain, part] : sign ? [ratio, inverse] : [];
+    const form = forms.find(({ value }) => Math.abs(Math.abs(value) - size) <= 0.51 * 10 ** -decimals.length);
+    if (form && role !== "interval") {
+      const places = { minimumFractionDigits: decimals.length, maximumFractionDigits: decimals.length };
+      const signDisplay = form === change || form === gain ? "exceptZero" : "auto";
+      return `${form.sum} = ${number(form.value, { ...places, signDisplay })}${form.suffix}`;
+    }
+    if (role === "difference" || (!sign && /^[+−]/.test(shown))) return `${c} − ${b} = ${amount(candidate - baseline)}`;
+    if (role === "amount" || !Number.isFinite(ratio.value)) return "";
+    return `${ratio.sum} = ${number(ratio.value, { maximumSignificantDigits: digits })}×`;
+  }
 
   /** @param {Excerpt} excerpt */
   function showExcerpt([source, lines, values, inRecords]) {
     const [name, sha256, url] = provenance().sources[source];
     const file = url ? Object.assign(element("a", name), { href: url }) : element("b", name);
-    const checksum = Object.assign(element("span", `SHA-256 ${sha256}`), { className: "where" });
+    file.title = `SHA-256 ${sha256}`;
     const [one, several] = inRecords ? ["the record from line", "the records from lines"] : ["line", "lines"];
     const place = lines && `, ${/^\d+$/.test(lines) ? one : several} ${lines}`;
-    return [
-      element("p", file, place, checksum),
-      element("ul", ...values.map(([line, text]) => element("li", line ? `${line}: ${text}` : text))),
-    ];
+    const items = values.map(([line, text]) => element("li", line ? element("span", `${line}: `) : "", text));
+    return [paragraph("source", file, place), element("ul", ...items)];
   }
 
   /**
@@ -46,11 +99,12 @@
    * @param {Origin} origin
    * @returns {HTMLElement[]}
    */
-  function explain([, , method, , parts, excerpts]) {
+  function explain(origin) {
+    const [, , method, , parts, excerpts] = origin;
     const { texts, origins } = provenance();
     const inputs = parts.map((number) => {
       const part = origins[number - 1];
-      const details = element("details", element("summary", `${title(part)}: `, element("b", part[3])));
+      const details = element("details", element("summary", `${title(part, origin)}: `, element("b", part[3])));
       const fill = () => details.append(...explain(part));
       details.open = parts.length <= 2;
       if (details.open) fill();
@@ -60,27 +114,48 @@
     return [element("p", texts[method]), ...excerpts.flatMap(showExcerpt), ...inputs];
   }
 
+  /**
+   * Returns a number as the reader sees it, with the unit that its column's heading gives, and the column's role.
+   * @param {HTMLElement} figure
+   */
+  function read(figure) {
+    const text = figure.firstChild?.textContent?.trim() ?? "";
+    if (!(figure instanceof HTMLTableCellElement)) return { shown: text };
+    const heading = figure.closest("table")?.tHead?.lastElementChild?.children[figure.cellIndex];
+    const unit = /\d$/.test(text) ? heading?.querySelector("small")?.textContent : "";
+    return { shown: `${text} ${unit ?? ""}`.trim(), role: heading?.getAttribute("data-role") ?? undefined };
+  }
+
   /** @param {HTMLElement} figure */
   function open(figure) {
     const origin = provenance().origins[Number(figure.dataset.o) - 1];
+    const [, , , result, , , operands] = origin;
+    const { shown, role } = read(figure);
+    const rest = result.startsWith(shown) ? result.slice(shown.length).replace(/^[,;] |^ \((.*)\)$/, "$1") : result;
     const close = element("button", "Close");
-    const dialog = element("dialog", close, element("h2", title(origin)), element("p", element("b", origin[3])), ...explain(origin));
+    const dialog = element("dialog",
+      element("h2", shown),
+      paragraph("arithmetic", operands ? arithmetic(shown, operands, role) : ""),
+      paragraph("subject", role === "interval" ? "The 95% interval of the change in " : "", title(origin)),
+      paragraph("result", rest),
+      close,
+      ...explain(origin));
     dialog.className = "origin";
-    dialog.ariaLabel = "How this number was computed";
-    dialog.setAttribute("closedby", "any");
+    dialog.ariaLabel = `How ${shown} was computed`;
     close.addEventListener("click", () => dialog.close());
     dialog.addEventListener("close", () => dialog.remove());
+    dialog.setAttribute("closedby", "any");
     document.body.append(dialog);
     dialog.showModal();
   }
 
   document.addEventListener("click", (event) => {
     const target = event.target instanceof Element ? event.target.closest("[data-o], .doubt") : null;
-    // A click that ends a selection is for copying.
-    if (target instanceof HTMLElement && target.dataset.o && !getSelection()?.toString()) {
-      event.preventDefault();
-      open(target);
-    }
+    if (!(target instanceof HTMLElement) || !target.dataset.o) return;
+    event.preventDefault(); // its link is for when scripts are off
+    // A click that ends a selection within a cell is for copying.
+    const selection = getSelection();
+    if (!(selection?.toString() && target.contains(selection.focusNode))) open(target);
   });
 
   // A table is one stop for the Tab key. Arrows move between its numbers, and Enter opens one.

@@ -51,9 +51,16 @@
   /** @type {WeakMap<HTMLTableRowElement, string>} */
   const rowTexts = new WeakMap();
 
+  /**
+   * Turns the signs that a page prints into those that a keyboard has.
+   * @param {string} text
+   */
+  const asTyped = (text) =>
+    text.toLowerCase().replace(/[−–]/g, "-").replaceAll("×", "x").replace(/[µμ]/g, "u").replace(/(\d),(?=\d{3})/g, "$1");
+
   /** @param {HTMLTableRowElement} row */
   function searchText(row) {
-    const text = rowTexts.get(row) ?? [...row.children].map(textOf).join(" ").toLowerCase();
+    const text = rowTexts.get(row) ?? asTyped([...row.children].map((cell) => cell.textContent).join(" "));
     rowTexts.set(row, text);
     return text;
   }
@@ -171,6 +178,82 @@
     return String(Math.abs(field) >= 1000 ? Math.round(field) : Number(field.toPrecision(4)));
   }
 
+  const phone = matchMedia("screen and (max-width: 40rem)");
+
+  /** Leaves out a table's lesser columns on a phone, until its names and its result fit. */
+  class Columns {
+    static made = 0;
+
+    /**
+     * @param {HTMLElement} box
+     * @param {HTMLTableCellElement[]} headers
+     */
+    constructor(box, headers) {
+      this.box = box;
+      this.scroll = /** @type {HTMLElement} */ (box.querySelector(".scroll"));
+      this.key = box.dataset.key = String(Columns.made++);
+      this.style = box.appendChild(document.createElement("style"));
+      this.steps = Columns.lesser(headers.map((header) => header.dataset.role ?? ""));
+      let column = 0;
+      this.groups = [...box.querySelectorAll(".groups > *")].map((element) => {
+        const cell = /** @type {HTMLTableCellElement} */ (element);
+        return { cell, columns: Array.from({ length: cell.colSpan }, () => column++) };
+      });
+      /** @type {number[]} */
+      this.hidden = [];
+      this.showsAll = false;
+      this.toggle = button("", () => {
+        this.showsAll = !this.showsAll;
+        this.fit();
+      });
+      this.toggle.hidden = true;
+      let width = 0;
+      new ResizeObserver(([{ contentRect }]) => {
+        if (contentRect.width !== width) requestAnimationFrame(() => this.fit());
+        width = contentRect.width;
+      }).observe(box);
+      addEventListener("beforeprint", () => this.hide([]));
+      addEventListener("afterprint", () => this.fit());
+    }
+
+    /**
+     * Returns the sets of columns that can go, in the order that they do. The result is the first change
+     * or, where there is none, the first amount.
+     * @param {string[]} roles
+     */
+    static lesser(roles) {
+      const all = (/** @type {string[]} */ ...wanted) => roles.flatMap((role, i) => (wanted.includes(role) ? [i] : []));
+      const fromLast = (/** @type {number[]} */ columns) => columns.reverse().map((column) => [column]);
+      if (!roles.includes("change")) return fromLast(all("interval", "", "share", "difference", "amount").slice(1));
+      // One side's value is no use without the other's.
+      return [all("interval"), ...fromLast(all("")), all("amount"), all("share"), all("difference"), ...fromLast(all("change").slice(1))];
+    }
+
+    /** @param {number[]} columns */
+    hide(columns) {
+      if (columns.join() === this.hidden.join()) return;
+      this.hidden = columns;
+      const cells = columns.map((column) => `:nth-child(${column + 1})`);
+      this.style.textContent = `.table[data-key="${this.key}"] tr:not(.groups) > :is(${cells}) { display: none }`;
+      for (const group of this.groups) {
+        const left = group.columns.filter((column) => !columns.includes(column)).length;
+        Object.assign(group.cell, { colSpan: Math.max(1, left), hidden: left === 0 });
+      }
+    }
+
+    fit() {
+      const overflows = () => phone.matches && !this.showsAll && this.scroll.scrollWidth > this.scroll.clientWidth;
+      this.hide([]);
+      this.box.classList.remove("tight");
+      for (const step of this.steps) {
+        if (overflows()) this.hide([...this.hidden, ...step]);
+      }
+      this.box.classList.toggle("tight", overflows());
+      this.toggle.hidden = this.hidden.length === 0 && !(this.showsAll && phone.matches);
+      this.toggle.textContent = this.showsAll ? "Fewer columns" : "All columns";
+    }
+  }
+
   class Table {
     /** @param {HTMLElement} box */
     constructor(box) {
@@ -194,6 +277,10 @@
       });
       if (this.rows.length > 1) this.headers.forEach((header, i) => this.makeSortable(header, i));
       this.omitted = Object.assign(document.createElement("p"), { className: "omitted" });
+      this.count = document.createElement("output");
+      this.query = "";
+      this.columns = new Columns(box, this.headers);
+      if (this.rows.length >= filterFrom) box.prepend(this.filter());
       box.append(this.omitted, this.tools());
       this.label();
       // Paper cannot unfold.
@@ -219,20 +306,21 @@
       return (group ? `${group}: ` : "") + textOf(header);
     }
 
+    filter() {
+      const input = Object.assign(document.createElement("input"), { type: "search", placeholder: "Filter rows", ariaLabel: "Filter rows" });
+      input.addEventListener("input", () => {
+        this.query = input.value.trim();
+        this.words = asTyped(this.query).split(/\s+/).filter(Boolean);
+        this.show();
+      });
+      const bar = Object.assign(document.createElement("div"), { className: "filter" });
+      bar.append(input, this.count);
+      return bar;
+    }
+
     tools() {
-      const tools = document.createElement("div");
-      tools.className = "tools";
-      if (this.rows.length >= filterFrom) {
-        const filter = document.createElement("input");
-        filter.type = "search";
-        filter.placeholder = filter.ariaLabel = "Filter rows";
-        filter.addEventListener("input", () => {
-          this.words = filter.value.toLowerCase().split(/\s+/).filter(Boolean);
-          this.show();
-        });
-        tools.append(filter);
-      }
-      tools.append(this.unfold, button("Copy", (b) => this.copy(b)), button("CSV", () => this.download()));
+      const tools = Object.assign(document.createElement("div"), { className: "tools" });
+      tools.append(this.unfold, this.columns.toggle, button("Copy", (b) => this.copy(b)), button("CSV", () => this.download()));
       return tools;
     }
 
@@ -265,6 +353,7 @@
       if (this.rest) this.rest.hidden = this.sorted !== this.rows || this.words.length > 0 || this.limit >= rowsAtOnce;
       if (this.table.tFoot) this.table.tFoot.hidden = this.words.length > 0;
       this.label();
+      this.columns.fit();
       this.box.dispatchEvent(new Event("rows", { bubbles: true }));
     }
 
@@ -273,8 +362,9 @@
       const isFiltered = this.words.length > 0;
       if (this.unlisted) this.unlisted.hidden = folded > 0 || isFiltered;
       const shown = `These are ${this.body.rows.length} of ${this.rows.length} rows`;
-      this.omitted.textContent = isFiltered ? `${shown}, filtered by “${this.words.join(" ")}”.` : `${shown}.`;
+      this.omitted.textContent = isFiltered ? `${shown}, filtered by “${this.query}”.` : `${shown}.`;
       this.omitted.hidden = folded <= 0 && !isFiltered;
+      this.count.value = isFiltered ? `${this.matching.length} of ${this.rows.length} rows` : `${this.rows.length} rows`;
       this.unfold.hidden = folded <= 0;
       this.unfold.textContent = folded > rowsAtOnce ? `Show more of ${this.matching.length}` : `Show all ${this.matching.length}`;
     }

@@ -91,14 +91,14 @@ func (v *viewer) addFlames(column *dataset.Column) error {
 	by := v.data.Comparison.By
 	side := func(value string) []dataset.Profile { return profilesOf(profiles, by, value) }
 	baseline := v.data.Comparison.Baseline
-	if repeats := side(baseline); repeats != nil {
-		draw("Flame graph of "+by.Describe(baseline), weigh(repeats, 1, 0))
-	}
 	for _, candidate := range v.data.Comparison.Candidates {
 		if repeats := side(candidate); repeats != nil {
 			title := "Flame graph of " + by.Describe(candidate) + ", coloured by the change from " + by.Describe(baseline)
 			draw(title, append(weigh(repeats, 1, 0), weigh(side(baseline), 0, 1)...)).Differential = true
 		}
+	}
+	if repeats := side(baseline); repeats != nil {
+		draw("Flame graph of "+by.Describe(baseline), weigh(repeats, 1, 0))
 	}
 	return nil
 }

@@ -40,6 +40,29 @@ type Explanation struct {
 	Method   string
 	Parts    []int // the figures that it was computed from, by number
 	Excerpts []Excerpt
+	Operands Operands // of a change; otherwise zero
+}
+
+// Operands are what every form of a change is worked out from: its ratio, percentage, difference and share.
+type Operands struct {
+	Candidate, Baseline float64
+	Whole               float64 // the difference that a share is part of, or 0
+	Unit                string
+}
+
+func operandsOf(candidate, baseline, share float64, u unit.Unit) Operands {
+	if math.IsNaN(candidate-baseline) || math.IsInf(candidate-baseline, 0) {
+		return Operands{}
+	}
+	scale := unit.ScaleFor(u, candidate, baseline)
+	if scale.Label == unit.ScaleFor(u).Label {
+		scale.Factor = 1 // a count's multiple is no part of its label
+	}
+	o := Operands{Candidate: candidate * scale.Factor, Baseline: baseline * scale.Factor, Unit: scale.Label}
+	if whole := (o.Candidate - o.Baseline) / share; !math.IsNaN(whole) && !math.IsInf(whole, 0) {
+		o.Whole = whole
+	}
+	return o
 }
 
 // Explain explains each origin in a ledger, in order of number. It adds to the ledger those that
@@ -48,7 +71,7 @@ func (r *Report) Explain(ledger *Ledger) iter.Seq[Explanation] {
 	t := r.Pool.Table
 	all := &provenance{
 		Report:     r,
-		dimensions: dataset.Varying(t.Dimensions, r.Pool.Cases),
+		dimensions: slice.Filter(dataset.Varying(t.Dimensions, r.Pool.Cases), tellsCasesApart),
 		sources:    map[string]int{},
 		listValues: maxValuesEach,
 		traceCells: min(maxTracedEach, max(maxValuesEach, maxTraced/max(1, len(ledger.origins)))),
@@ -84,6 +107,11 @@ func (r *Report) Explain(ledger *Ledger) iter.Seq[Explanation] {
 			}
 		}
 	}
+}
+
+// tellsCasesApart rules out a circumstance, such as the CPU, that only some files state.
+func tellsCasesApart(d *dataset.Dimension) bool {
+	return !d.Context || len(d.Values) > 2 || !slices.Contains(d.Values, "")
 }
 
 // A provenance is what the explanations of one page have in common.
@@ -214,17 +242,30 @@ func errorText(d *dataset.Summary) string {
 
 func (p *explainer) explainRow(row *compare.Row) Explanation {
 	o := p.explainChange(analysis.Outcome{Row: row})
-	if !math.IsNaN(row.Share) {
-		o.Method += " Its share is its difference over that of the total."
-	}
+	o.Operands = rowOperands(row)
 	return o
+}
+
+// rowOperands counts a missing side as nothing where the row has a share, as the total does.
+func rowOperands(row *compare.Row) Operands {
+	value := func(e *compare.Estimate) float64 {
+		switch {
+		case e != nil:
+			return e.Value
+		case math.IsNaN(row.Share):
+			return math.NaN()
+		}
+		return 0
+	}
+	return operandsOf(value(row.Candidate), value(row.Baseline), row.Share, row.Contrast.Metric.Unit)
 }
 
 func (p *explainer) explainSummary(s *compare.Aggregate) Explanation {
 	o := p.explainChange(analysis.Outcome{Summary: s})
 	u := s.Contrast.Metric.Unit
 	o.Result = unit.Format(s.Candidate, u) + " against " + unit.Format(s.Baseline, u) + ": " + o.Result
-	o.Method = summaryMethod(s.Total, len(s.Rows)) + " " + o.Method
+	o.Method = strings.TrimSpace(summaryMethod(s.Total, len(s.Rows)) + " " + o.Method)
+	o.Operands = operandsOf(s.Candidate, s.Baseline, math.NaN(), u)
 	if len(s.Rows) > 0 {
 		o.Excerpts = p.excerpts(compare.SideEstimates(s.Rows), 0)
 	}
@@ -249,11 +290,11 @@ func (p *explainer) explainChange(of analysis.Outcome) Explanation {
 		shared := slice.Filter(p.dimensions, func(d *dataset.Dimension) bool { return d != m.Comparison.By })
 		o.Case = shortened(dataset.DescribeCase(of.Row.Case(), shared))
 	}
-	operation, ratio, chance, test := "The candidate minus the baseline.", "", "", ""
-	if !math.IsNaN(c.Ratio) {
-		operation, ratio = "The candidate over the baseline.", ", a ratio of "+strconv.FormatFloat(c.Ratio, 'g', 4, 64)
-	}
-	if !math.IsNaN(c.P) {
+	chance, test := "", ""
+	switch {
+	case c.P < 0.001:
+		chance = ", p < 0.001"
+	case !math.IsNaN(c.P):
 		chance = ", p = " + strconv.FormatFloat(c.P, 'g', 2, 64)
 	}
 	switch {
@@ -276,6 +317,6 @@ func (p *explainer) explainChange(of analysis.Outcome) Explanation {
 	} else if c.Unseen > 0 {
 		test += " It allows for the ratio to vary by " + unit.Share(c.Unseen) + " between invocations."
 	}
-	o.Result, o.Method = c.Text(m.Unit)+ratio+chance+"; "+string(c.Verdict), operation+test
+	o.Result, o.Method = c.Text(m.Unit)+", "+string(c.Verdict)+chance, strings.TrimSpace(test)
 	return o
 }

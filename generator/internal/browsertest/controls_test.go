@@ -61,7 +61,7 @@ func TestTable(t *testing.T) {
 	b.expect(`$("th:last-child").ariaSort`, "ascending")
 	b.click(".tools button")
 	b.expect(names+`.split("|").length`, 12)
-	b.click(".tools input")
+	b.click(".filter input")
 	b.press("E-K")
 	b.expect(names, "case-k")
 

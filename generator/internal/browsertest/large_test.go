@@ -44,7 +44,7 @@ compare = [{ by = "version", baseline = "old" }]
 func BenchmarkLargeReport(b *testing.B) {
 	const drawn = `await new Promise(done => requestAnimationFrame(() => setTimeout(done))), performance.now()`
 	filter := func(text string) string {
-		return `Object.assign($(".tools input"), {value: "` + text + `"}).dispatchEvent(new Event("input"))`
+		return `Object.assign($(".filter input"), {value: "` + text + `"}).dispatchEvent(new Event("input"))`
 	}
 	steps := []struct{ name, action string }{
 		{"sort", `$$(".table th button")[1].click()`},
@@ -61,7 +61,7 @@ func BenchmarkLargeReport(b *testing.B) {
 	times := map[string][]float64{}
 	for b.Loop() {
 		tab.open("report.html")
-		times["load"] = append(times["load"], evaluate[float64](tab, `$(".tools input").value, `+drawn))
+		times["load"] = append(times["load"], evaluate[float64](tab, `$(".filter input").value, `+drawn))
 		for _, step := range steps {
 			took := evaluate[float64](tab, `window.start = performance.now(), `+step.action+`, (`+drawn+`) - start`)
 			times[step.name] = append(times[step.name], took)

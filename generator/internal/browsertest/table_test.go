@@ -130,7 +130,7 @@ func TestPrintUnfoldsRowsOrCountsThem(t *testing.T) {
 		b.expect(`printed`, want)
 		b.expect(`$$(".table tbody tr").length + "|" + texts(".omitted")`, "50|")
 
-		b.click(".tools input")
+		b.click(".filter input")
 		b.press("f70")
 		_, err = chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
 		check(t, err)

@@ -2,7 +2,7 @@ package chart
 
 import (
 	"cmp"
-	"hash/crc32"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -25,6 +25,7 @@ type flame struct {
 	figure
 	bars  []flameBar // each caller before its callees
 	depth int
+	inks  map[string]scene.Ink // of the packages that cost the most
 }
 
 type flameBar struct {
@@ -47,13 +48,17 @@ func newFlame(c *plot.Chart) *flame {
 		f.bars, f.depth, f.notes = f.bars[:0], 0, nil
 		f.place(c.Root, 0, 0, least)
 	}
-	if c.Compact {
-		f.notes = nil
-	} else if c.Differential {
+	if c.Differential {
+		f.keyChanges()
 		f.note("Width is the share in the new profile; colour and sign show the change from the baseline.")
 		if gone := c.Root.Vanished; gone > 0 {
 			f.note(unit.Share(gone/c.Root.Baseline) + " of the baseline was in calls that are gone, and so not drawn.")
 		}
+	} else {
+		f.keyPackages()
+	}
+	if c.Compact {
+		f.keys, f.notes = nil, nil
 	}
 	return f
 }
@@ -91,20 +96,104 @@ func (b *flameBar) name() string { return scene.Clip(b.Name) }
 func (f *flame) style(b *flameBar) scene.Style {
 	if f.Differential {
 		level, _ := b.change()
-		if math.Abs(level) < 0.02 {
-			return tint(scene.Muted, 0.25)
-		}
-		return tint(f.changeInk(level), 0.2+0.8*math.Abs(level)/math.Ln2)
+		return f.changeStyle(level)
 	}
-	// Functions of one package or namespace share a colour.
-	group := b.Name[strings.LastIndexByte(b.Name, '/')+1:]
-	if end := strings.IndexAny(group, ".:_"); end > 0 {
-		group = group[:end]
-	}
-	return tint(scene.SeriesInk(int(crc32.Checksum([]byte(group), crc32.IEEETable)>>8)), 0.8)
+	return f.packageStyle(packageOf(b.Name))
 }
 
-// label returns as much of a frame's name as fits it in a graph of some width.
+// changeStyle deepens with the log of a ratio, up to double or half.
+func (f *flame) changeStyle(level float64) scene.Style {
+	if math.Abs(level) < 0.02 {
+		return tint(scene.Muted, 0.25)
+	}
+	return tint(f.changeInk(level), 0.2+0.8*math.Abs(level)/math.Ln2)
+}
+
+func (f *flame) packageStyle(name string) scene.Style {
+	if ink, ok := f.inks[name]; ok {
+		return tint(ink, 0.8)
+	}
+	return tint(scene.Muted, 0.5)
+}
+
+func (f *flame) addKey(style scene.Style, name string) {
+	style.Symbol = scene.Swatch
+	f.keys = append(f.keys, key{style, noSeries, name})
+}
+
+func (f *flame) keyChanges() {
+	f.addKey(f.changeStyle(-math.Ln2), "halved or less")
+	f.addKey(f.changeStyle(math.Log(0.8)), "−20%")
+	f.addKey(f.changeStyle(0), "within 2%")
+	f.addKey(f.changeStyle(math.Log(1.25)), "+25%")
+	f.addKey(f.changeStyle(math.Ln2), "doubled or new")
+}
+
+// keyPackages gives a colour each to the packages that cover the most of the graph.
+func (f *flame) keyPackages() {
+	areas := map[string]float64{}
+	for i := range f.bars {
+		areas[packageOf(f.bars[i].Name)] += f.bars[i].width
+	}
+	delete(areas, "")
+	names := slices.SortedFunc(maps.Keys(areas), func(a, b string) int {
+		return cmp.Or(cmp.Compare(areas[b], areas[a]), cmp.Compare(a, b))
+	})
+	f.inks = map[string]scene.Ink{}
+	for i, name := range names[:min(len(names), scene.SeriesInks)] {
+		f.inks[name] = scene.SeriesInk(i)
+		f.addKey(f.packageStyle(name), name)
+	}
+	if len(names) == 0 {
+		f.inks[""] = scene.SeriesInk(0)
+	} else {
+		f.addKey(f.packageStyle(""), "others")
+	}
+}
+
+// withoutImportPath leaves a name alone if its slashes may be within the arguments of a type.
+func withoutImportPath(function string) string {
+	end := strings.IndexAny(function, "<[( ")
+	if end < 0 {
+		end = len(function)
+	}
+	return function[strings.LastIndexByte(function[:end], '/')+1:]
+}
+
+// packageOf returns a function's package, namespace or prefix, or "" if it has none.
+func packageOf(function string) string {
+	function = withoutImportPath(function)
+	return function[:max(0, strings.IndexAny(function, ".:_"))]
+}
+
+// shortForms returns a function's name with less and less of what it lies within: its import path,
+// its package, its type. assets/flame.js does the same as it zooms.
+func shortForms(function string) []string {
+	forms := []string{function, withoutImportPath(function)}
+	name, depth := forms[1], 0
+	for i, r := range name {
+		switch {
+		case strings.ContainsRune("<[(", r):
+			depth++
+		case strings.ContainsRune(">])", r):
+			depth--
+		case depth == 0 && (r == '.' || r == ':') && namesFunction(name[i+1:]):
+			forms = append(forms, name[i+1:])
+		}
+	}
+	return forms
+}
+
+// namesFunction rules out the ends of names that say nothing alone: a closure's or a clone's
+// number, and a file's extension.
+func namesFunction(rest string) bool {
+	word := rest[:strings.IndexAny(rest+".", ".:")]
+	isNumbered := strings.TrimRight(strings.TrimPrefix(word, "func"), "0123456789") == ""
+	return len(word) > 2 && word[0] != '{' && !isNumbered && !strings.HasSuffix(rest, ".0")
+}
+
+// label returns as much of a frame's name as fits it in a graph of some width, or "" if that is
+// too little to read.
 func (f *flame) label(b *flameBar, width float64) string {
 	room, suffix := b.width*width-6, ""
 	if room < 3*scene.FontSize {
@@ -114,14 +203,14 @@ func (f *flame) label(b *flameBar, width float64) string {
 		_, change := b.change()
 		suffix = " " + change
 	}
-	name := b.name()
-	if room -= scene.Width(suffix); scene.Width(name) > room && !strings.ContainsAny(name, "<[") {
-		// An import path says least, and then a package.
-		if name = name[strings.LastIndexByte(name, '/')+1:]; scene.Width(name) > room {
-			name = name[strings.IndexByte(name, '.')+1:]
+	room -= scene.Width(suffix)
+	forms := shortForms(b.name())
+	for _, name := range forms {
+		if scene.Width(name) <= room {
+			return name + suffix
 		}
 	}
-	return scene.Fit(name, room) + suffix
+	return scene.Fit(forms[len(forms)-1], room) + suffix
 }
 
 // detail returns the figures of a frame, on one line.
@@ -137,10 +226,13 @@ func (f *flame) detail(b *flameBar) string {
 
 // layOut draws the graph for a file.
 func (f *flame) layOut(width float64) *scene.Scene {
-	l := layout{Scene: scene.Scene{Width: width, Height: float64(f.depth*frameHeight + 8)}}
+	l := layout{figure: &f.figure, Scene: scene.Scene{Width: width}}
+	l.drawKeys()
+	top := l.Height + 4
+	l.Height += float64(f.depth*frameHeight + 8)
 	for i := range f.bars {
 		b := &f.bars[i]
-		x, y := b.left*width, float64(b.depth*frameHeight+4)
+		x, y := b.left*width, top+float64(b.depth*frameHeight)
 		l.add(scene.Shape{Form: scene.Box, Layer: scene.Data, Style: f.style(b), X: x, Y: y, X2: x + max(0.3, b.width*width-1), Y2: y + frameHeight - 1})
 		if label := f.label(b, width); label != "" {
 			shape := text(scene.Labels, scene.Style{}, x+3, y+frameHeight/2, label)
@@ -163,6 +255,11 @@ func (f *flame) appendHTML(buf []byte, live bool) []byte {
 	number := func(name string, v int) { buf = strconv.AppendInt(append(buf, name...), int64(v), 10) }
 
 	buf = appendOpening(buf, &f.Chart, "flame", live && len(f.bars) > 0)
+	if len(f.keys) > 0 {
+		legend := figure{Chart: plot.Chart{Title: "Key to the colours"}, keys: f.keys}
+		buf = legend.appendView(buf, "wide", wideWidth, false)
+		buf = legend.appendView(buf, "narrow", narrowWidth, false)
+	}
 	buf = append(appendImage(buf, &f.Chart, "frames", float64(f.depth*frameHeight)), `">`...)
 	for i := range f.bars {
 		b := &f.bars[i]

@@ -47,8 +47,11 @@ func (f *figure) layOut(width float64, shapes []scene.Shape) *layout {
 	default:
 		l.drawXY()
 	}
-	for _, note := range slices.Concat(f.notes, l.asides) {
-		l.paragraph(note, scene.Style{Ink: scene.Muted}, 0)
+	// A thumbnail leaves its notes to the chart that it leads to.
+	if !f.Compact || f.live || len(f.panes) == 0 {
+		for _, note := range slices.Concat(f.notes, l.asides) {
+			l.paragraph(note, scene.Style{Ink: scene.Muted}, 0)
+		}
 	}
 	l.Height = math.Ceil(l.Height + 2)
 	return l

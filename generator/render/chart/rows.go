@@ -22,16 +22,16 @@ func (f *figure) planRows() {
 	d := f.domain()
 	f.slotHeight = 15
 	switch f.Kind {
-	case plot.Stack, plot.Waterfall:
+	case plot.Waterfall:
+		f.Y.Log, f.Y.Ratio, f.slotHeight = false, false, 16
+		bounds := d.bounds
+		d = f.fitWaterfall()
+		d.bounds = bounds
+		f.dropImportPaths()
+	case plot.Stack:
 		f.Y.Log, f.Y.Ratio, d.fromZero = false, false, true
 		f.slotHeight = 20
 		d.bounds = append(d.bounds, f.levels()...)
-		// A fall is drawn from the level before it, so it alone takes the axis no lower.
-		if !slices.ContainsFunc(d.bounds, func(v float64) bool { return v < 0 }) {
-			for i, v := range d.values {
-				d.values[i] = math.Abs(v)
-			}
-		}
 	case plot.Bars:
 		f.Y.Log = spansMagnitudes(d.values) || f.Y.Log && allPositive(d.values)
 		d.fromZero = true
@@ -274,29 +274,4 @@ func (r *rowPlanner) stack() {
 		}
 		r.tags = append(r.tags, tag{at: c, series: noSeries, text: text, brief: text})
 	}
-}
-
-func (r *rowPlanner) waterfall() {
-	var links []glyph
-	r.accumulate(r.panel, func(p *plot.Point, from, to float64) {
-		c, ink, text := r.centre(p.Category, 0), scene.Muted, r.x.label(p.Value)
-		if p.Tone != plot.Total {
-			tone := p.Tone
-			if tone == plot.Neutral {
-				tone = r.toneOf(p.Value)
-			}
-			if ink = toneStyles[tone].Ink; p.Value > 0 {
-				text = "+" + text
-			}
-		}
-		r.add(scene.Box, scene.Style{Ink: ink}, noSeries, c, from, to, r.slotHeight-2, r.tip(r.panel.Categories[p.Category], p))
-		if p.Category+1 < len(r.panel.Categories) {
-			next := r.centre(p.Category+1, 0)
-			links = append(links, glyph{form: scene.Line, style: baseStyle, series: noSeries,
-				from: spot{r.x.at(to), c.y, rowGap/2 + 1}, to: spot{r.x.at(to), next.y, rowGap/2 + r.slotHeight - 1}})
-		}
-		c.x = r.x.at(max(from, to))
-		r.tags = append(r.tags, tag{at: c, series: noSeries, text: text, brief: text})
-	})
-	r.glyphs = append(r.glyphs, links...)
 }

@@ -44,10 +44,22 @@ func (p *pageWriter) appendProvenance(b []byte, sources []sourceData, origins it
 		}
 		b = appendString(b, o.Result)
 		b = appendList(append(b, ','), o.Parts, appendInt)
-		b = append(appendList(append(b, ','), o.Excerpts, appendExcerpt), ']')
+		b = appendList(append(b, ','), o.Excerpts, appendExcerpt)
+		b = append(appendOperands(b, o.Operands), ']')
 	}
 	b = appendList(append(b, `],"texts":`...), texts, func(b []byte, text string) []byte { return appendString(shorten(b), text) })
 	return append(b, "}</script>"...)
+}
+
+func appendOperands(b []byte, o report.Operands) []byte {
+	if o == (report.Operands{}) {
+		return b
+	}
+	b = append(b, ",["...)
+	for _, v := range [...]float64{o.Candidate, o.Baseline, o.Whole} {
+		b = append(strconv.AppendFloat(b, v, 'g', 9, 64), ',')
+	}
+	return append(appendString(b, o.Unit), ']')
 }
 
 func appendExcerpt(b []byte, e report.Excerpt) []byte {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -103,6 +104,9 @@ func (f *verdictFlags) show(cmd *cobra.Command, r *report.Report) error {
 		return err
 	}
 	var problems diag.List
+	if format.ForScripts && r.Budget != nil {
+		fmt.Fprintln(cmd.ErrOrStderr(), diag.Printable(r.CurveFinding().String()))
+	}
 	if format.ForScripts {
 		for _, doubt := range r.DoubtLines() {
 			problems.Add(diag.Position{}.Warnf("%s", doubt))

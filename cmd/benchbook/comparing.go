@@ -19,6 +19,7 @@ type comparingFlags struct {
 	columns    columnFlags
 	compare    config.Compare
 	thresholds []string
+	budget     []string
 	noise      string
 	test       string
 }
@@ -33,6 +34,8 @@ func addComparingFlags(cmd *cobra.Command) *comparingFlags {
 	flags.StringSliceVar(&f.compare.Metrics, "metric", nil, "compare only this `metric`; may be repeated")
 	flags.StringSliceVar(&f.thresholds, "threshold", nil, "the smallest change that matters, as `[metric=]N%`; may be repeated (default 1%)")
 	flags.StringVar(&f.noise, "noise", "", "how much results vary between invocations, as `N%`; 0 counts every repeat as a run (default: estimated)")
+	flags.StringArrayVar(&f.budget, "budget", nil,
+		"say the best that a sweep of load or a trade-off does within this `limit`, such as 'p99 < 20 ms'; may be repeated")
 	addChoiceFlag(cmd, &f.test, "test", "how to judge; rank is benchstat's `test`", "median", "rank")
 	return f
 }
@@ -81,6 +84,7 @@ func (f *comparingFlags) run(cmd *cobra.Command, files []string) (*generator.Run
 	if err != nil {
 		return nil, err
 	}
+	run.Experiment.Budget = f.budget
 	return run, f.columns.amend(run.Experiment)
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"benchbook/generator/analysis/audit"
 	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/curves"
 	"benchbook/generator/analysis/doubt"
 	"benchbook/generator/analysis/explain"
 	"benchbook/generator/analysis/shape"
@@ -39,9 +40,13 @@ type Result struct {
 	Comparisons []*compare.Comparison // one for each compare block
 	Trends      []*trend.Trend        // one for each trend block
 	Doubts      doubt.List
-	Claims      []Claim // one for each claim block
-	Views       []View  // one for each view block
-	Reruns      []Rerun // one for each rerun block
+	Claims      []Claim       // one for each claim block
+	Views       []View        // one for each view block
+	Reruns      []Rerun       // one for each rerun block
+	Budget      curves.Budget // nil unless the experiment has one
+	// Sweep or TradeOff, if either is set, is what the finding tells of besides the comparisons.
+	Sweep    *curves.Sweep
+	TradeOff *curves.TradeOff
 	// Unrecorded are the cases of the experiment's own files, if it also has recorded runs.
 	Unrecorded []dataset.CaseID
 }
@@ -82,10 +87,15 @@ func Analyze(in Input) (result *Result, warnings diag.List, err error) {
 		warnings = append(warnings, unplaced...)
 		r.Trends = append(r.Trends, t)
 	}
+	r.Budget, err = curves.ParseBudget(r.Pool.Table, e.Budget...)
+	problems.Add(e.Blame("budget", err))
 	if err := problems.Err(); err != nil {
 		return nil, warnings, err
 	}
 	r.conclude()
+	if err := r.findCurves(); err != nil {
+		return nil, warnings, err
+	}
 	return r, warnings, nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/curves"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/slice"
@@ -16,12 +17,12 @@ import (
 )
 
 // Verbs are the figures that a note can ask for.
-var Verbs = []string{"value", "ratio", "change", "speedup", "difference", "share"}
+var Verbs = []string{"value", "ratio", "change", "speedup", "difference", "share", "best", "which"}
 
 // A Selection names one figure, as a note does.
 type Selection struct {
 	Verb, Metric string
-	Labels       []dataset.Label // "compare" names a comparison
+	Labels       []dataset.Label // "compare" names a comparison, and "within" limits the best
 	Summary      string          // "total" or "geomean", which let it match several rows
 }
 
@@ -31,7 +32,10 @@ type Answer struct {
 	Column *dataset.Column
 	// Estimates are, for the verb "value", the one that was selected or those that are summed up.
 	Estimates []*compare.Estimate
-	Outcome   Outcome // for every other verb
+	Outcome   Outcome // for the verbs of a comparison
+	// For "best" and "which", Best is the point that was chosen from those of Plane.
+	Plane *curves.Plane
+	Best  *curves.Point
 }
 
 // A selector is a Selection with its names bound.
@@ -40,6 +44,7 @@ type selector struct {
 	column      *dataset.Column
 	comparisons []*compare.Comparison
 	isScoped    bool // it named a comparison
+	budget      curves.Budget
 	dimensions  []*dataset.Dimension
 	values      []string // of those dimensions
 }
@@ -52,6 +57,9 @@ func (r *Result) Select(selection Selection) (Answer, error) {
 	}
 	if s.Verb == "value" {
 		return r.selectValue(s)
+	}
+	if s.seeksBest() {
+		return r.selectBest(s)
 	}
 	o, err := r.selectOutcome(s)
 	if err != nil {
@@ -86,6 +94,14 @@ func (r *Result) bindSelection(selection Selection) (s selector, err error) {
 		return s, err
 	}
 	for _, l := range s.Labels {
+		if l.Name == "within" && s.seeksBest() {
+			limits, err := r.budgetNamed(l.Value)
+			if err != nil {
+				return s, err
+			}
+			s.budget = append(s.budget, limits...)
+			continue
+		}
 		if l.Name == "compare" {
 			s.comparisons, err = r.comparisons(l.Value)
 			if err != nil {
@@ -106,6 +122,19 @@ func (r *Result) bindSelection(selection Selection) (s selector, err error) {
 		s.dimensions, s.values = append(s.dimensions, d), append(s.values, d.Values[i])
 	}
 	return s, nil
+}
+
+func (s Selection) seeksBest() bool { return s.Verb == "best" || s.Verb == "which" }
+
+// budgetNamed returns the experiment's budget for the word "budget", and otherwise reads some limits.
+func (r *Result) budgetNamed(text string) (curves.Budget, error) {
+	switch {
+	case text != "budget":
+		return curves.ParseBudget(r.Pool.Table, text)
+	case r.Budget == nil:
+		return nil, errorf("this experiment has no budget").WithHint(`give it one, or write within="p99 < 20 ms"`)
+	}
+	return r.Budget, nil
 }
 
 // misses counts the labels of the selection that something does not have.

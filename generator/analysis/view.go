@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/curves"
 	"benchbook/generator/analysis/formula"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
@@ -19,11 +20,15 @@ type View struct {
 	Comparison *compare.Comparison // nil for plain data
 	Columns    []*dataset.Column
 	X, Panels  *dataset.Dimension // may be nil
-	XMetric    *dataset.Column    // of a scatter plot
+	XMetric    *dataset.Column    // of a scatter plot or a load curve
 	Series     []*dataset.Dimension
 
 	Rows  map[*dataset.Column][]*compare.Row // of the comparison: those selected, in order
 	Cases []dataset.CaseID                   // of plain data, likewise
+
+	// A load curve has a sweep for each column, and a scatter plot a trade-off.
+	Sweeps    []*curves.Sweep
+	TradeOffs []*curves.TradeOff
 
 	// Err says why the block selects nothing. The fields above but Block then mean nothing.
 	Err error
@@ -47,7 +52,7 @@ func (r *Result) bindView(block config.View) View {
 	switch {
 	case block.Kind == config.Scatter && block.X == "":
 		b.blame("kind", errorf("a scatter plot needs x, the metric along it"))
-	case block.Kind == config.Scatter:
+	case block.X != "" && block.Kind.SetsMetricsAgainstEachOther():
 		v.XMetric = b.column("x", block.X)
 	case block.X != "":
 		v.X = b.dimension("x", block.X)
@@ -62,8 +67,11 @@ func (r *Result) bindView(block config.View) View {
 		v.Err = b.problems
 	case v.Comparison != nil:
 		v.Err = r.selectRows(&v)
-	default:
+	case !block.Kind.SetsMetricsAgainstEachOther():
 		v.Err = r.selectCases(&v)
+	}
+	if v.Err == nil && block.Kind.SetsMetricsAgainstEachOther() {
+		v.Err = r.bindPlanes(&v)
 	}
 	return v
 }
@@ -185,6 +193,10 @@ func (v *View) checkNotEmpty() error {
 	if len(v.Columns) > 0 {
 		return nil
 	}
+	return v.selectsNothing()
+}
+
+func (v *View) selectsNothing() error {
 	return v.Block.At("where").Errorf("view %q selects no results", v.Block.ID).
 		WithHint("check the names and values in where and metrics")
 }

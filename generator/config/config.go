@@ -40,6 +40,7 @@ type Experiment struct {
 	Authors  []string
 	Tags     []string
 	Draft    bool
+	Budget   []string // limits, such as "p99 < 20 ms"
 	// Incomplete marks an experiment that lost blocks to problems. Checking its notes would
 	// report their absence as new ones.
 	Incomplete bool
@@ -131,6 +132,7 @@ const (
 	Heatmap   Kind = "heatmap"
 	Waterfall Kind = "waterfall"
 	Flame     Kind = "flame"
+	LoadCurve Kind = "load"
 
 	// These draw the requests behind a percentile.
 	Percentiles Kind = "percentiles"
@@ -140,9 +142,12 @@ const (
 )
 
 var kinds = []Kind{
-	Table, Bars, Stack, Ratio, Lines, Samples, Scatter, Heatmap, Waterfall, Flame,
+	Table, Bars, Stack, Ratio, Lines, Samples, Scatter, Heatmap, Waterfall, Flame, LoadCurve,
 	Percentiles, Cumulative, Histogram, OverTime,
 }
+
+// SetsMetricsAgainstEachOther reports whether a view's x is a metric.
+func (k Kind) SetsMetricsAgainstEachOther() bool { return k == Scatter || k == LoadCurve }
 
 // A View is a chart or a table.
 type View struct {
@@ -159,6 +164,8 @@ type View struct {
 	Top        int
 	Log        []string // of "x" and "y"
 	References []Reference
+	Connect    string // the dimension in whose order points are joined
+	Frontier   bool
 }
 
 // A Reference is a labelled line across a chart.

@@ -31,6 +31,7 @@ func decodeExperiment(t *tomldoc.Table, files *Files, dir, history, id string) *
 		Authors:  t.Texts("authors"),
 		Tags:     t.Texts("tags"),
 		Draft:    t.Flag("draft"),
+		Budget:   t.Texts("budget"),
 
 		Data:     decodeAll(t, "data", func(t *tomldoc.Table) Data { return decodeData(t, dir) }),
 		Excludes: decodeAll(t, "exclude", decodeExclude),
@@ -211,6 +212,15 @@ func decodeView(t *tomldoc.Table) View {
 		Sort:    t.Text("sort"),
 		Top:     int(min(t.Number("top"), math.MaxInt32)),
 		Log:     t.Texts("log"),
+
+		Connect:  t.Text("connect"),
+		Frontier: t.Flag("frontier"),
+	}
+	if v.Connect != "" && !v.Kind.SetsMetricsAgainstEachOther() {
+		t.Fail("connect", `add kind = "scatter" or "load"`, "only a scatter plot or a load curve connects points")
+	}
+	if v.Frontier && v.Kind != Scatter {
+		t.Fail("frontier", `add kind = "scatter"`, "only a scatter plot has a frontier")
 	}
 	if t.Has("top") && v.Top < 1 {
 		t.Fail("top", "leave it out to show every row", "top must be at least 1")

@@ -1,11 +1,14 @@
 package dataset
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"benchbook/generator/diag"
+	"benchbook/generator/internal/slice"
+	"benchbook/generator/vocabulary"
 	"benchbook/generator/vocabulary/privacy"
 )
 
@@ -77,9 +80,28 @@ func (t *Table) NeedDimension(name string) (*Dimension, error) {
 		WithHint(diag.Suggest(name, "dimensions", t.DimensionKeys()))
 }
 
-// NeedColumn is like FindColumn, with an error that lists the choices.
+// onlyPercentile returns, for a name such as "p99", the one main metric that is that percentile, or nil.
+func (t *Table) onlyPercentile(name string) *Column {
+	want, quantity, ok := vocabulary.ParsePercentile(name)
+	if !ok || quantity != "" {
+		return nil
+	}
+	found := slice.Filter(t.Columns, func(c *Column) bool {
+		p, _, ok := vocabulary.ParsePercentile(c.Name)
+		return ok && p == want
+	})
+	if main := slice.Filter(found, func(c *Column) bool { return !c.Minor }); len(main) > 0 {
+		found = main
+	}
+	if len(found) != 1 {
+		return nil
+	}
+	return found[0]
+}
+
+// NeedColumn is like FindColumn, with an error that lists the choices. It also takes "p99" for "latency p99".
 func (t *Table) NeedColumn(name string) (*Column, error) {
-	if c := t.FindColumn(name); c != nil {
+	if c := cmp.Or(t.FindColumn(name), t.onlyPercentile(name)); c != nil {
 		return c, nil
 	}
 	return nil, diag.Position{}.Errorf("there is no metric %q", name).

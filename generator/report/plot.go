@@ -30,6 +30,9 @@ func (v *viewer) addChart(kind config.Kind, column *dataset.Column) error {
 	switch kind {
 	case config.Waterfall:
 		return v.addWaterfalls(column)
+	case config.Scatter, config.LoadCurve:
+		v.addPlane(column)
+		return nil
 	case config.Flame:
 		return v.addFlames(column)
 	case config.Percentiles, config.Cumulative, config.Histogram, config.OverTime:
@@ -56,9 +59,6 @@ func (v *viewer) addChart(kind config.Kind, column *dataset.Column) error {
 	switch kind {
 	case config.Lines:
 		return v.drawLines(c, marks)
-	case config.Scatter:
-		v.drawScatter(c, marks)
-		return nil
 	case config.Stack:
 		c.Kind = plot.Stack
 		if marks = v.stackMarks(&p, marks); marks == nil {
@@ -111,13 +111,18 @@ func metricAxis(column *dataset.Column) plot.Axis {
 	return plot.Axis{Title: metricText(column), Unit: column.Unit, Better: column.Better}
 }
 
-func (v *viewer) amountMarks(c *plot.Chart, column *dataset.Column) []mark {
+// addReferenceRows draws a comparison's references as lines.
+func (v *viewer) addReferenceRows(c *plot.Chart, column *dataset.Column) {
 	for _, row := range v.data.Rows[column] {
 		e := cmp.Or(row.Baseline, row.Candidate)
 		if e != nil && row.Reference && row.Contrast == row.Contrast.Metric.Contrasts[0] {
 			c.References = append(c.References, plot.Reference{Value: e.Value, Label: rowName(row, row.Contrast.Rows).Text})
 		}
 	}
+}
+
+func (v *viewer) amountMarks(c *plot.Chart, column *dataset.Column) []mark {
+	v.addReferenceRows(c, column)
 	amounts := v.amounts(column)
 	v.remarkOnSpread(v.amounts)
 	return slice.Map(amounts, func(e *compare.Estimate) mark {
@@ -153,18 +158,6 @@ func (v *viewer) ratioMarks(c *plot.Chart, column *dataset.Column) (marks []mark
 		v.remark(fmt.Sprintf("The chart leaves out %s with no ratio.", unit.Plural(left, "case")))
 	}
 	return marks
-}
-
-func (v *viewer) drawScatter(c *plot.Chart, marks []mark) {
-	c.Kind, c.X = plot.Scatter, metricAxis(v.data.XMetric)
-	c.X.Log = slices.Contains(v.data.Block.Log, "x")
-	marks = slice.Filter(marks, func(m mark) bool { return v.Pool.Estimate(m.id, v.data.XMetric) != nil })
-	p := plan{series: v.data.Series}
-	named := v.unplaced(slice.Map(marks, markCase), p)
-	for i, m := range marks {
-		marks[i].X, marks[i].Label = v.Pool.Estimate(m.id, v.data.XMetric).Value, dataset.DescribeCase(m.id, named)
-	}
-	v.place(c, marks, p)
 }
 
 // stackMarks adds up the cases that share a bar and a series. It returns nil if any is negative.

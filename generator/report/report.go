@@ -66,7 +66,7 @@ func Brief(result *analysis.Result) *Report {
 	if len(r.Trends) > 0 && len(r.Comparisons) == 0 {
 		r.Finding = r.timeline(0).finding()
 	} else {
-		r.Finding, r.Advice = joined(r.finding(), r.reasons()), joined(r.choice(), r.settlement())
+		r.Finding, r.Advice = r.withCurves(joined(r.finding(), r.reasons())), joined(r.choice(), r.settlement())
 	}
 	return r
 }
@@ -90,6 +90,7 @@ func New(result *analysis.Result) (*Report, error) {
 	if len(b.Trends) == 0 || len(b.Comparisons) > 0 {
 		b.addDefaultViews()
 	}
+	b.addCurveViews()
 	for i := range b.Trends {
 		b.timeline(i).addViews(b)
 	}

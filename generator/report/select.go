@@ -20,6 +20,8 @@ func (r *Report) Select(selection analysis.Selection) (Selected, error) {
 	}
 	var figure Figure
 	switch {
+	case answer.Best != nil:
+		figure = r.selectedBest(selection.Verb, answer)
 	case answer.Estimates == nil:
 		figure = r.figure(answer.Outcome, outcomeText(selection.Verb, answer))
 	case selection.Summary == "":

@@ -73,6 +73,7 @@ func (r *Result) derive(block config.Column) error {
 		derivation.Joins = r.deriveDimension(block, formula.Label(v))
 		t.Columns = slices.DeleteFunc(t.Columns, func(c *dataset.Column) bool { return c == column })
 	} else if v.Number != nil {
+		derivation.formula = withBorrowed(t, block.Expr, v)
 		if err := r.deriveMetric(block, &derivation, column); err != nil {
 			return block.Blame("expr", err)
 		}
@@ -82,6 +83,21 @@ func (r *Result) derive(block config.Column) error {
 	}
 	r.Derivations = append(r.Derivations, derivation)
 	return nil
+}
+
+// withBorrowed returns a formula as it is, unless it has no value because it reads a dimension
+// that only other rows have.
+func withBorrowed(t *dataset.Table, expr string, v *formula.Value) *formula.Value {
+	for row := range t.Len() {
+		if isNumber(v.Number(row)) {
+			return v
+		}
+	}
+	borrowing, err := formula.Compile(expr, borrowingScope(t, v.Own))
+	if err != nil {
+		return v // the dimension is used as text
+	}
+	return borrowing
 }
 
 // describe applies a block's unit and direction. The unit names the values; it does not convert them.
@@ -132,7 +148,7 @@ func isNumber(v float64) bool { return !math.IsNaN(v) }
 
 func (r *Result) evaluateJoined(block config.Column, e *evaluator) (*join, error) {
 	// The copy keeps the cases as they are now, whatever later blocks relabel.
-	j, err := newJoin(new(*r.Table), e.formula.Own)
+	j, err := newJoin(new(*r.Table), e.formula.Own, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 	"benchbook/generator/analysis/formula"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/internal/slice"
 )
 
 // A join pairs the cases of metrics that share no row, such as sizes in one file and times in
@@ -51,6 +52,33 @@ func whereMeasured(t *dataset.Table, c *dataset.Column) *measured {
 	return m
 }
 
+// borrowingScope is a table's rows, in which a dimension that one of some metrics lacks stands as
+// a metric, so that it can be joined. The size of an input is often such a dimension.
+func borrowingScope(t *dataset.Table, metrics []*dataset.Column) formula.Scope {
+	where := slice.Map(metrics, func(c *dataset.Column) *measured { return whereMeasured(t, c) })
+	scope := formula.RowScope(t)
+	lookup, borrowed := scope.Lookup, map[*dataset.Dimension]*dataset.Column{}
+	scope.Lookup = func(name string) (*formula.Value, error) {
+		v, err := lookup(name)
+		d := t.FindDimension(name)
+		lacksIt := func(m *measured) bool { return !slices.Contains(m.dimensions, d) }
+		if err != nil || d == nil || v.Text == nil || !slices.ContainsFunc(where, lacksIt) {
+			return v, err
+		}
+		if borrowed[d] == nil {
+			borrowed[d] = &dataset.Column{Metric: dataset.Metric{Name: d.Name}, Values: make([]float64, t.Len())}
+			for row := range t.Len() {
+				borrowed[d].Values[row] = v.Number(row)
+			}
+		}
+		if !slices.ContainsFunc(borrowed[d].Values, isNumber) {
+			return v, nil
+		}
+		return &formula.Value{Number: borrowed[d].Centre, Multiple: borrowed[d]}, nil
+	}
+	return scope
+}
+
 // shareRow reports whether some row has a value in all of the columns.
 func shareRow(columns []*dataset.Column) bool {
 	for row := range columns[0].Values {
@@ -62,14 +90,18 @@ func shareRow(columns []*dataset.Column) bool {
 }
 
 // newJoin leads with the metric that has the most runs, so as to keep them, unless only another
-// has one partner for each of its cases.
-func newJoin(t *dataset.Table, columns []*dataset.Column) (*join, error) {
+// has one partner for each of its cases, or has more of the wanted dimensions.
+func newJoin(t *dataset.Table, columns []*dataset.Column, wanted []*dataset.Dimension) (*join, error) {
 	var all []*measured
 	for _, c := range columns {
 		all = append(all, whereMeasured(t, c))
 	}
+	has := func(m *measured) int {
+		return slice.Count(wanted, func(d *dataset.Dimension) bool { return slices.Contains(m.dimensions, d) })
+	}
+	byFitness := func(a, b *measured) int { return cmp.Or(has(b)-has(a), b.runs-a.runs) }
 	var firstErr error
-	for _, lead := range slices.SortedStableFunc(slices.Values(all), func(a, b *measured) int { return b.runs - a.runs }) {
+	for _, lead := range slices.SortedStableFunc(slices.Values(all), byFitness) {
 		partners, err := lead.matchAll(all)
 		if err == nil {
 			return &join{pool: compare.NewLazyPool(t), lead: lead, partners: partners}, nil

@@ -53,6 +53,7 @@ type tag struct {
 	ink    scene.Ink
 	text   string
 	brief  string // stands in where the text does not fit
+	minor  bool   // it is placed after the others
 }
 
 // A key explains a colour or a symbol.

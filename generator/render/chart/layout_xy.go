@@ -18,6 +18,8 @@ func (l *layout) drawXY() {
 		height = 72
 	case l.Width >= roomy && len(l.panes) > 1:
 		columns = 2
+	case l.Width >= roomy && l.Connected:
+		height = 340 // each point has a name to fit in
 	case l.Width >= roomy:
 		height = max(260, float64(len(l.Series))*(textHeight+1))
 	}
@@ -49,7 +51,7 @@ func (l *layout) drawXY() {
 	if slices.ContainsFunc(l.Panels, func(p plot.Panel) bool { return p.Title != "" }) {
 		header += lineHeight
 	}
-	if l.Kind == plot.Lines && slices.ContainsFunc(l.Panels, func(p plot.Panel) bool { return len(p.Marks) > 0 }) {
+	if slices.ContainsFunc(l.Panels, func(p plot.Panel) bool { return len(p.Marks) > 0 }) {
 		header += lineHeight - 6
 	}
 	for i := range l.panes {
@@ -102,12 +104,11 @@ func (l *layout) drawTraces(p *pane, area box) {
 
 func (l *layout) drawGuideNames(panel int, area box) {
 	for _, m := range l.Panels[panel].Marks {
-		if l.Kind == plot.Lines {
-			x, _ := area.place(spot{x: l.x.at(m.X)})
-			label := centred(scene.Labels, toneStyles[m.Tone].Ink, x, area.y-9, scene.Fit(m.Label, min(area.width, max(area.width*0.6, compactWidth))), area.x, area.x+area.width)
-			label.Full = m.Label
-			l.claim(label)
-		}
+		x, _ := area.place(spot{x: l.x.at(m.X)})
+		fitted := scene.Fit(m.Label, min(area.width, max(area.width*0.6, compactWidth)))
+		label := centred(scene.Labels, toneStyles[m.Tone].Ink, x, area.y-9, fitted, area.x, area.x+area.width)
+		label.Full = m.Label
+		l.claim(label)
 	}
 	for _, r := range l.References {
 		if panel == 0 && l.y.holds(r.Value) {
@@ -172,7 +173,12 @@ func (l *layout) drawPointNames(p *pane, area box) {
 	for _, t := range p.tags {
 		middle.x, middle.y = middle.x+t.at.x/float64(len(p.tags)), middle.y+t.at.y/float64(len(p.tags))
 	}
-	distance := func(t tag) float64 { return math.Abs(t.at.x-middle.x) + math.Abs(t.at.y-middle.y) }
+	distance := func(t tag) float64 {
+		if t.minor {
+			return -1
+		}
+		return math.Abs(t.at.x-middle.x) + math.Abs(t.at.y-middle.y)
+	}
 	tags := slices.SortedStableFunc(slices.Values(p.tags), func(a, b tag) int { return cmp.Compare(distance(b), distance(a)) })
 	for _, g := range p.glyphs {
 		if g.form == scene.Dot {

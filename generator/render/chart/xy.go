@@ -37,6 +37,9 @@ func (f *figure) planXY() {
 		for j := range p.Points {
 			across.values = append(across.values, p.Points[j].X)
 		}
+		if f.Kind == plot.Scatter {
+			across.bounds = append(across.bounds, scatterBounds(p)...)
+		}
 		longest = max(longest, len(p.Points)/len(f.Series))
 	}
 	up := f.domain()
@@ -45,6 +48,8 @@ func (f *figure) planXY() {
 		up.bounds = append(up.bounds, middle*(1-f.Y.Reach), middle*(1+f.Y.Reach))
 	}
 	switch {
+	case f.Connected:
+		// The far end of a curve is the point of it.
 	case f.Kind == plot.Scatter:
 		across.outliers, up.outliers = 0.05, 0.05
 	case names != nil && longest >= 20:
@@ -76,6 +81,7 @@ func (f *figure) planXY() {
 
 	for i := range f.Panels {
 		f.addGuides(&f.panes[i])
+		f.addMarks(&f.Panels[i], &f.panes[i])
 		if f.Kind == plot.Scatter {
 			f.scatter(&f.Panels[i], &f.panes[i])
 		} else {
@@ -84,6 +90,7 @@ func (f *figure) planXY() {
 	}
 	f.keySeries(false)
 	f.keyBand()
+	f.keyScatter()
 }
 
 // mergeCategories puts the categories of all panels of a line chart on one axis, and sets
@@ -143,14 +150,18 @@ func (f *figure) xTip(x float64) string {
 func (f *figure) addDot(pane *pane, p *plot.Point, style scene.Style, tip string) spot {
 	at := spot{x: f.x.at(p.X), y: f.y.at(p.Value)}
 	if hasInterval(p) {
-		pane.glyphs = append(pane.glyphs, glyph{form: scene.Line, style: scene.Style{Ink: style.Ink, Weight: 2, Fade: 40},
+		bar := scene.Style{Ink: style.Ink, Weight: 2, Fade: 40}
+		if f.Kind == plot.Scatter {
+			bar.Weight = 1 // lighter than the lines that join points
+		}
+		pane.glyphs = append(pane.glyphs, glyph{form: scene.Line, style: bar,
 			series: p.Series, from: spot{x: at.x, y: f.y.at(p.Low)}, to: spot{x: at.x, y: f.y.at(p.High)}})
 	}
 	pane.glyphs = append(pane.glyphs, glyph{scene.Dot, style, p.Series, at, at, tip})
 	return at
 }
 
-func (f *figure) lines(panel *plot.Panel, pane *pane) {
+func (f *figure) addMarks(panel *plot.Panel, pane *pane) {
 	marks := slices.DeleteFunc(slices.Clone(panel.Marks), func(m plot.Mark) bool { return !f.x.holds(m.X) })
 	f.noteLeftOut(min(len(marks), maxGuides), len(marks), "marks")
 	panel.Marks = marks[:min(len(marks), maxGuides)]
@@ -159,7 +170,9 @@ func (f *figure) lines(panel *plot.Panel, pane *pane) {
 		pane.glyphs = append(pane.glyphs, glyph{scene.Line, scene.Style{Ink: toneStyles[m.Tone].Ink, Weight: 1, Dashed: true},
 			noSeries, spot{x: at}, spot{x: at, y: 1}, f.xTip(m.X) + "\n" + scene.Clip(m.Label)})
 	}
+}
 
+func (f *figure) lines(panel *plot.Panel, pane *pane) {
 	for rest := panel.Points; len(rest) > 0; {
 		n := 1
 		for n < len(rest) && rest[n].Series == rest[0].Series {
@@ -226,31 +239,4 @@ func (f *figure) thin(points []xy, columns int) []xy {
 		}
 	}
 	return kept
-}
-
-func (f *figure) scatter(panel *plot.Panel, pane *pane) {
-	points := slices.DeleteFunc(panel.Points, func(p plot.Point) bool { return !f.x.holds(p.X) || !f.y.holds(p.Value) })
-	// Thinning on an ever coarser grid drops only points that others hide, never a stray one.
-	for cells := 200.0; len(points) > maxDots/len(f.Panels) && cells > 1; cells *= 0.8 {
-		f.note("Some points that lie close to others are left out.")
-		taken := map[[3]int]bool{}
-		points = slices.DeleteFunc(points, func(p plot.Point) bool {
-			cell := [3]int{p.Series, int(f.x.at(p.X) * cells), int(f.y.at(p.Value) * cells / 2)}
-			hidden := taken[cell]
-			taken[cell] = true
-			return hidden
-		})
-	}
-	panel.Points = points
-	for i := range points {
-		p := &points[i]
-		style := f.seriesStyle(p.Series)
-		if len(f.Series) == 1 && p.Tone != plot.Neutral {
-			style = toneStyles[p.Tone]
-		}
-		at := f.addDot(pane, p, style, f.tip(p.Label, p)+"\n"+f.xTip(p.X))
-		if p.Label != "" && !f.Compact {
-			pane.tags = append(pane.tags, tag{at: at, series: p.Series, text: p.Label})
-		}
-	}
 }

@@ -81,6 +81,9 @@ func WriteComment(w io.Writer, r *report.Report) error {
 	var regressions, others []*section
 	shown, omitted := r.MainMetrics()
 	rankings, shown := r.Rankings(shown)
+	for _, view := range r.CurveTables() {
+		others = append(others, rankingSection(view, false))
+	}
 	for i, view := range rankings {
 		others = append(others, rankingSection(view, i > 0))
 	}

@@ -14,7 +14,7 @@ func WriteValues(w io.Writer, r *report.Report) error {
 	for _, doubt := range r.DoubtLines() {
 		text += "\n> " + Escape(doubt) + "\n"
 	}
-	if view := r.ValuesTable(); view != nil {
+	for _, view := range r.PlainTables() {
 		t := view.Tables[0]
 		values := &section{head: "\n" + Header(t.Columns), foot: "\n" + Escape(strings.Join(view.Remarks, " ")) + "\n"}
 		values.add(t.Rows)

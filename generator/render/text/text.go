@@ -46,6 +46,7 @@ func Write(w io.Writer, r *report.Report, screen Screen) error {
 	p.conclusion(r)
 	shown, omitted := r.MainMetrics()
 	rankings, shown := r.Rankings(shown)
+	rankings = append(r.CurveTables(), rankings...)
 	lines, legend := 0, ""
 	type prepared struct {
 		view  *report.View

@@ -12,7 +12,7 @@ import (
 func WriteValues(w io.Writer, r *report.Report, screen Screen) error {
 	p := printer{bufio.NewWriter(w), screen}
 	p.conclusion(r)
-	if view := r.ValuesTable(); view != nil {
+	for _, view := range r.PlainTables() {
 		p.WriteByte('\n')
 		p.table(newSheet(view.Tables[0]))
 		p.paragraph(faint, strings.Join(view.Remarks, " "))

@@ -48,8 +48,11 @@ type Chart struct {
 	Root         *Frame // of a flame graph
 	Differential bool   // colour frames by their change from Frame.Baseline
 
-	Curves  bool // its lines are samples of curves, so their points get no symbols
-	Compact bool // small, with few labels: a thumbnail, or one timeline of many
+	Curves    bool // its lines are samples of curves, so their points get no symbols
+	Connected bool // a scatter plot joins the points of each series, in the order given
+	Compact   bool // small, with few labels: a thumbnail, or one timeline of many
+
+	HollowKey string // says what hollow points are
 
 	// SameX is the ID of a live chart on the same page whose line has the same categories.
 	// Naming it saves each of many timelines from repeating thousands of commits.
@@ -88,6 +91,7 @@ type Panel struct {
 	Points     []Point
 	Line       Line // further points
 	Marks      []Mark
+	Frontier   []Point // the corners of a scatter plot's Pareto frontier, in order
 }
 
 // All yields the panel's points, then those of its line.
@@ -124,9 +128,15 @@ type Point struct {
 	Value     float64 // NaN where it is missing
 	Low, High float64 // an interval, drawn only if Low < High
 	Samples   []float64
+	Across    *Interval // of a scatter point's X; may be nil
 	Tone      Tone
+	Hollow    bool   // a scatter point that does not count: off the frontier, or over a budget
 	Label     string // a scatter point's name; elsewhere a remark in the tooltip, such as a verdict
+	Brief     string // is drawn in place of a scatter point's name, if set
 }
+
+// An Interval is drawn only if Low < High.
+type Interval struct{ Low, High float64 }
 
 // A Tone says how to take a point, and is shown by both colour and shape.
 type Tone uint8
@@ -145,7 +155,7 @@ type Reference struct {
 	Label string
 }
 
-// A Mark is a vertical line in a Lines panel: a step, or an author's annotation.
+// A Mark is a vertical line in a Lines or Scatter panel: a step, a limit, or an author's annotation.
 type Mark struct {
 	X     float64 // a category's index, where the panel has categories
 	Label string

@@ -1,0 +1,152 @@
+package curves
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
+)
+
+const (
+	// minSteps is the fewest loads that make a curve.
+	minSteps = 3
+	// Throughput has levelled off once more load adds under a tenth to it, and it grows less than
+	// a quarter as fast as the load does, which is what tells in a sweep of small steps.
+	levelGain, levelElasticity = 1.1, 0.25
+	// clearLoad is how much more load it takes, with no intervals, to be sure of that.
+	clearLoad = 1.25
+	// collapse is the share of its level below which throughput has fallen.
+	collapse = 0.8
+)
+
+// A Sweep has latency (Y) against throughput (X) as a setting raises the load.
+type Sweep struct {
+	Plane
+	Setting   *dataset.Dimension
+	Unordered int                  // cases that were left out because their load is not a number above zero
+	Series    []*dataset.Dimension // tell the curves apart
+	Curves    []*Curve
+}
+
+// A Curve is one version's part of a sweep. Any of its single points may be nil.
+type Curve struct {
+	Steps []*Point // by rising load
+
+	Peak *Point // the most throughput of any sound step
+	Knee *Point // the first step past which throughput levels off
+	// IsTentative is set where noise, or too short a sweep past the knee, could hide further growth.
+	IsTentative bool
+	// IsIdle is set where latency did not rise past the knee, so that nothing seems to have queued.
+	IsIdle    bool
+	Collapse  *Point // the last sound step, if it is far below the knee
+	Broken    *Point // the first step that is not sound
+	Sustained *Point // the most throughput within the budget, if there is one
+}
+
+// NewSweep joins a plane's points in the order of a setting. series may be nil, and gains whatever
+// else tells the curves apart.
+func NewSweep(plane Plane, setting *dataset.Dimension, series []*dataset.Dimension) *Sweep {
+	// Many tools take a rate of 0 for no limit, which has no place in the order.
+	loaded := slice.Filter(plane.Points, func(p *Point) bool { return numberOf(setting, p) > 0 })
+	s := &Sweep{Plane: plane, Setting: setting, Unordered: len(plane.Points) - len(loaded)}
+	s.Points = loaded
+	s.Series = slices.Concat(series, s.Apart(setting, series))
+	for _, steps := range dataset.GroupBy(s.Points, pointCase, s.Series...) {
+		s.Curves = append(s.Curves, s.newCurve(InOrder(steps, setting)))
+	}
+	return s
+}
+
+// Apart returns the dimensions that are needed, beyond a setting and some others, to tell cases apart.
+// A name counts even where each of its values was measured at settings of its own.
+func (p *Plane) Apart(setting *dataset.Dimension, given []*dataset.Dimension) []*dataset.Dimension {
+	cases := p.Cases()
+	placed := slices.Concat(given, []*dataset.Dimension{setting})
+	found := dataset.Distinguishing(p.dimensions, cases, placed...)
+	for _, d := range dataset.Varying(p.dimensions, cases) {
+		named := slices.Concat(given, found)
+		if !isNumeric(d, cases) && !dataset.Determines(cases, named, d) && !dataset.AreSynonyms(cases, d, setting) {
+			// One that leaves most lines with a single point describes a place on them, and no line.
+			if 2*countGroups(cases, append(named, d)) <= len(cases) {
+				found = append(found, d)
+			}
+		}
+	}
+	return found
+}
+
+// InOrder returns points by rising value of a setting. Words, such as presets, keep their order.
+func InOrder(points []*Point, setting *dataset.Dimension) []*Point {
+	if !isNumeric(setting, slice.Map(points, pointCase)) {
+		return points
+	}
+	return slices.SortedStableFunc(slices.Values(points), func(p, q *Point) int {
+		return cmp.Compare(numberOf(setting, p), numberOf(setting, q))
+	})
+}
+
+func (s *Sweep) newCurve(steps []*Point) *Curve {
+	c := &Curve{Steps: steps}
+	throughput := func(p *Point) float64 { return p.X.Value }
+	if i := slices.IndexFunc(steps, func(p *Point) bool { return !p.IsSound() }); i >= 0 {
+		c.Broken = steps[i]
+	}
+	c.Peak = Budget(nil).Best(steps, throughput)
+	if s.Budget != nil {
+		c.Sustained = s.Budget.Best(steps, throughput)
+	}
+	sound := slice.Filter(steps, (*Point).IsSound)
+	knee := s.knee(sound)
+	if knee < 0 {
+		return c
+	}
+	c.Knee = sound[knee]
+	last := sound[len(sound)-1]
+	moreLoad := numberOf(s.Setting, last) / numberOf(s.Setting, c.Knee)
+	if mostGain := last.X.High / max(0, c.Knee.X.Low); math.IsNaN(mostGain) {
+		c.IsTentative = moreLoad < clearLoad
+	} else {
+		c.IsTentative = mostGain > math.Sqrt(moreLoad)
+	}
+	c.IsIdle = last.Y.Value <= c.Knee.Y.Value
+	if last.X.Value < collapse*c.Knee.X.Value {
+		c.Collapse = last
+	}
+	return c
+}
+
+// knee returns the index of the first step that no later one improves on much, or -1.
+func (s *Sweep) knee(steps []*Point) int {
+	// Throughput over this power of the load falls wherever it grows more slowly than that.
+	perLoad := func(p *Point) float64 { return p.X.Value / math.Pow(numberOf(s.Setting, p), levelElasticity) }
+	knee, most, mostPerLoad := -1, 0.0, 0.0
+	for i := len(steps) - 1; i > 0; i-- {
+		most, mostPerLoad = max(most, steps[i].X.Value), max(mostPerLoad, perLoad(steps[i]))
+		if p := steps[i-1]; most < levelGain*p.X.Value && mostPerLoad < perLoad(p) {
+			knee = i - 1
+		}
+	}
+	return knee
+}
+
+func numberOf(d *dataset.Dimension, p *Point) float64 {
+	v, _ := d.Number(p.Case)
+	return v
+}
+
+func isNumeric(d *dataset.Dimension, cases []dataset.CaseID) bool {
+	return !slices.ContainsFunc(cases, func(id dataset.CaseID) bool {
+		_, ok := d.Number(id)
+		return !ok
+	})
+}
+
+func countGroups(cases []dataset.CaseID, dimensions []*dataset.Dimension) int {
+	grouper := dataset.NewGrouper(dimensions)
+	for _, id := range cases {
+		grouper.Group(id)
+	}
+	return grouper.Len()
+}

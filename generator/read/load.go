@@ -8,12 +8,12 @@ import (
 	"io"
 	"io/fs"
 	"strings"
-	"unsafe"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 
 	"benchbook/generator/diag"
+	"benchbook/generator/internal/share"
 )
 
 // Limits on a file that has to be held in memory. A minified JSON document is one long line.
@@ -112,7 +112,7 @@ func readWithinLimits(name string, r io.Reader, expected, most int) (text string
 		data = bytes.Join(pieces, nil)
 	}
 	// Nothing else refers to data. A copy costs 11% more processor time and 40% more memory on 28 MB of Go text.
-	return unsafe.String(unsafe.SliceData(data), len(data)), total, nil
+	return share.Text(data), total, nil
 }
 
 // fill is like io.ReadFull, which would hide whether it was a compressed stream that ended early.

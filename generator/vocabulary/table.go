@@ -38,6 +38,7 @@ const (
 	Values      List = " value val score result "
 	MetricNames List = " metric metrics measure measurement counter "
 	Units       List = " unit units "
+	NoUnits     List = Units + " count number text string " // in a row of units
 	Errors      List = " error err "
 )
 

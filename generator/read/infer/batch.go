@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"encoding/binary"
 	"fmt"
+	"hash/maphash"
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"benchbook/generator/dataset"
@@ -27,7 +29,8 @@ type Batch struct {
 	plan *plan
 
 	// Each combination of labels as written is tidied and interned once, rather than on every row.
-	numbers map[string]dataset.CaseID
+	index   dataset.Index
+	seed    maphash.Seed
 	key     []byte
 	cases   []batchCase
 	written []dataset.CaseID // the table's number for each of the cases that the Writer has seen
@@ -70,10 +73,10 @@ const (
 // NewBatch returns an empty batch for w.
 func (w *Writer) NewBatch() *Batch {
 	return &Batch{
-		plan:    w.plan,
-		numbers: map[string]dataset.CaseID{},
-		byName:  map[columnKey]*dataset.Column{},
-		plain:   make([]*dataset.Column, len(w.plan.measures)),
+		plan:   w.plan,
+		seed:   maphash.MakeSeed(),
+		byName: map[columnKey]*dataset.Column{},
+		plain:  make([]*dataset.Column, len(w.plan.measures)),
 	}
 }
 
@@ -134,10 +137,20 @@ func (b *Batch) Add(r layout.Row) {
 		}
 	}
 	id := b.caseOf(r.Cells)
+	failure := b.cases[id].failure
+	isPlain := failure == dataset.NoFailure && r.CellLines == nil
 	first, count, remarks := len(b.rows), 0, len(b.remarks)
 	for i := range b.plan.measures {
 		m := &b.plan.measures[i]
-		if n := b.addCell(i, &r, first+m.repeat, b.cases[id].failure); n > 0 {
+		cell, row := r.Cells[m.index], first+m.repeat
+		value, length := number.CutPlain(cell, m.mark)
+		if column := b.plain[i]; column != nil && isPlain && length > 0 && length == len(cell) {
+			column.Set(row, value)
+			if cell[length-1] == '0' {
+				keepZeros(column, row, cell, m.mark)
+			}
+			count = max(count, m.repeat+1)
+		} else if n := b.addCell(i, &r, row, failure); n > 0 {
 			count = max(count, m.repeat+n)
 		}
 	}
@@ -162,9 +175,9 @@ func (b *Batch) caseOf(cells []string) dataset.CaseID {
 		key = append(binary.AppendUvarint(key, uint64(len(cell))), cell...)
 	}
 	b.key = key
-	id, ok := b.numbers[string(key)]
-	if ok {
-		return id
+	id, isNew := b.index.Intern(maphash.Bytes(b.seed, key), func(n uint32) bool { return b.cases[n].key == string(key) })
+	if !isNew {
+		return dataset.CaseID(id)
 	}
 	added := batchCase{key: string(key)}
 	for _, i := range b.plan.outcomes {
@@ -172,10 +185,8 @@ func (b *Batch) caseOf(cells []string) dataset.CaseID {
 		failure, _ := c.judge(cells[c.index])
 		added.failure = max(added.failure, failure)
 	}
-	id = dataset.CaseID(len(b.cases))
-	b.numbers[added.key] = id
-	b.cases = append(b.cases, added)
-	return id
+	b.cases = append(dataset.Reserve(b.cases, 1), added)
+	return dataset.CaseID(id)
 }
 
 // cutKey returns the first cell of a key that caseOf made.
@@ -188,13 +199,6 @@ func cutKey(key string) (cell, rest string) {
 func (b *Batch) addCell(i int, r *layout.Row, row int, failure dataset.Failure) int {
 	m := &b.plan.measures[i]
 	cell := r.Cells[m.index]
-	if column := b.plain[i]; column != nil && failure == dataset.NoFailure && r.CellLines == nil {
-		if value, ok := number.Parse(cell, m.mark); ok {
-			column.Set(row, value)
-			keepZeros(column, row, cell, m.mark)
-			return 1
-		}
-	}
 	key := columnKey{measure: i}
 	if m.names != nil {
 		key.name = r.Cells[m.names.index]
@@ -232,11 +236,14 @@ func (b *Batch) addCell(i int, r *layout.Row, row int, failure dataset.Failure) 
 
 // keepZeros records the decimals of a number, where its value alone would not show them all.
 func keepZeros(column *dataset.Column, row int, digits string, mark byte) {
-	if digits == "" || digits[len(digits)-1] != '0' && (len(digits) < 5 || digits[len(digits)-4]|0x20 != 'e') {
-		return
-	}
-	if decimals := number.Decimals(digits, mark); decimals > 0 {
-		column.SetDecimals(row, decimals)
+	end := len(digits)
+	switch {
+	case end > len("e-03") && digits[end-len("e-03")]|0x20 == 'e':
+		column.SetDecimals(row, number.Decimals(digits, mark))
+	case end > 0 && digits[end-1] == '0':
+		if at := strings.LastIndexByte(digits, mark); at >= 0 && !strings.ContainsAny(digits[at:], "eE") {
+			column.SetDecimals(row, end-at-1)
+		}
 	}
 }
 
@@ -254,7 +261,9 @@ func (b *Batch) failureIn(m *measure, cell string, line int) dataset.Failure {
 	case literal.IsFigure(cell):
 		const message = "%.60q is left out: its decimal mark is not the %q of the other rows"
 		b.Warn(line, fmt.Sprintf(message, m.header, string(m.mark)))
-	case m.isTimeOrRate() && (cell[0] == '>' || !literal.HasDigit(cell)), m.isMeasured && cell[0] == '>':
+	case (m.isTimeOrRate() || m.isMeasured) && cell[0] == '>':
+		return dataset.Placeholder // the limit at which the run was stopped
+	case m.isTimeOrRate() && !strings.ContainsFunc(cell, unicode.IsDigit) && !unit.Parse(cell).Known():
 		return dataset.Placeholder
 	default:
 		b.Warn(line, fmt.Sprintf("%.60q is left out: it is not a number", m.header))

@@ -5,6 +5,8 @@ package infer
 import (
 	"math"
 	"slices"
+
+	"benchbook/generator/internal/slice"
 )
 
 // A grouping puts together the rows that are alike in some columns.
@@ -149,7 +151,7 @@ func (c *column) splitsLevels() bool {
 		return true
 	}
 	held, finer := e.cases, e.finer
-	for _, other := range c.survey.columns[:min(len(c.survey.columns), maxLevels)] {
+	for _, other := range slice.First(c.survey.columns, maxHeld) {
 		if other == c || other.role != Undecided || !other.isNumeric() || !other.spaced().balanced || other.constant {
 			continue
 		}
@@ -159,6 +161,9 @@ func (c *column) splitsLevels() bool {
 	}
 	return held.count > e.cases.count && c.movesMetrics(held, finer)
 }
+
+// maxHeld is how many columns are looked at to hold still, since each costs a pass over the rows.
+const maxHeld = 16
 
 func (c *column) movesMetrics(coarse, fine grouping) bool {
 	return slices.ContainsFunc(c.survey.responses, func(metric *column) bool {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
 )
@@ -57,7 +58,7 @@ const fewRows = 12
 // in every row, in a small table that has no other column of times.
 func (c *column) resemblesNeighbour() bool {
 	v := c.survey
-	if c.header == "" || len(v.rows) > fewRows || c.isNamedSetting() || v.has((*column).isCost) {
+	if c.header == "" || len(v.rows) > fewRows || c.isNamedSetting() || v.hasCost {
 		return false
 	}
 	return c.resembles(c.beside(1)) || c.resembles(c.beside(-1))
@@ -155,7 +156,7 @@ func (c *column) standsAmongSettings() bool {
 	if !c.isBare() || s.lowest <= 0 && !s.repeating {
 		return false
 	}
-	if c.leads() && slices.ContainsFunc(v.columns[c.index+1:v.firstMetric], (*column).isLikelyLabel) {
+	if c.leads() && slices.ContainsFunc(slice.First(v.columns[c.index+1:v.firstMetric], maxHeld), (*column).isLikelyLabel) {
 		return true
 	}
 	before := c.beside(-1)
@@ -180,7 +181,7 @@ func (c *column) isWorkload() bool {
 }
 
 func (c *column) separatesLists() bool {
-	return c.leads() && c.isBare() && c.whole && c.survey.has((*column).holdsLists) && c.onCases().separates
+	return c.leads() && c.isBare() && c.whole && c.survey.hasLists && c.onCases().separates
 }
 
 // isLoopCount reports whether c says how often the code was called or timed. A solver's iterations
@@ -197,7 +198,7 @@ func (c *column) isLoopCount() bool {
 	case c.splitsLevels(), c.explainsUnlikeRows(), e.separates && s.round && e.widest >= 5:
 		return false
 	case isRuns:
-		return isCalibrated || !e.separates && (c.constant || s.balanced || c.survey.has((*column).isCentre))
+		return isCalibrated || !e.separates && (c.constant || s.balanced || c.survey.hasCentre)
 	case isLoops:
 		return isCalibrated || s.round && !s.small || c.constant && len(c.values) > 2
 	}

@@ -20,6 +20,8 @@ type survey struct {
 	opts      source.Options
 	usualMark byte
 
+	hasCost, hasCentre, hasLists bool // some column does
+
 	cases       grouping  // by the labels that are known so far
 	responses   []*column // some columns that are clearly measured
 	firstMetric int       // the index of the first of all such columns, or one past the last column
@@ -55,6 +57,7 @@ func surveyParts(s *layout.Sheet, parts []*layout.Part, samples []layout.Row, gi
 	}
 	v.countCells()
 	v.findRepeats()
+	v.hasCost, v.hasCentre, v.hasLists = v.has((*column).isCost), v.has((*column).isCentre), v.has((*column).holdsLists)
 	v.findOutcomes()
 	v.findLongForm()
 	v.findSpreads()

@@ -77,7 +77,7 @@ func (w *Writer) Write(b *Batch, firstLine int) bool {
 	// Where nearly every row is a new case, remembering them all would only be slow.
 	const maxRemembered = 1 << 15
 	if len(b.cases) > maxRemembered && 20*fresh > 19*rows {
-		clear(b.numbers)
+		b.index.Reset()
 		b.cases, b.written = b.cases[:0], b.written[:0]
 	}
 	b.rows, b.lines, b.remarks = b.rows[:0], b.lines[:0], b.remarks[:0]
@@ -129,18 +129,18 @@ func moveValues(to, from *dataset.Column, start, room int) {
 		to.Summaries = append(to.Summaries, make([]*dataset.Summary, len(to.Values)-len(to.Summaries))...)
 		copy(to.Summaries[start:], from.Summaries)
 	}
-	to.Decimals = appendAt(to.Decimals, start, from.Decimals)
-	to.Failures = appendAt(to.Failures, start, from.Failures)
+	to.Decimals = appendAt(to.Decimals, start, room, from.Decimals)
+	to.Failures = appendAt(to.Failures, start, room, from.Failures)
 	from.Values, from.Summaries = from.Values[:0], nil
 	from.Decimals, from.Failures = from.Decimals[:0], from.Failures[:0]
 }
 
 // appendAt appends some rows, if there are any, after filling the rows before them with zeros.
-func appendAt[T any](byRow []T, start int, more []T) []T {
+func appendAt[T any](byRow []T, start, room int, more []T) []T {
 	if len(more) == 0 {
 		return byRow
 	}
-	byRow = dataset.Reserve(byRow, start+len(more)-len(byRow))
+	byRow = dataset.Reserve(byRow, start+room-len(byRow))
 	return append(byRow[:start], more...)
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"benchbook/generator/internal/parallel"
+	"benchbook/generator/internal/share"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
 )
@@ -26,7 +27,7 @@ func (n *Number) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	if err != nil {
 		return err
 	}
-	f, ok := parseFloat(sharedText(text))
+	f, ok := parseFloat(share.Text(text))
 	if !ok {
 		return errors.New("not a number")
 	}
@@ -47,7 +48,7 @@ func (g *Groups) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 		return err
 	}
 	// The decoder has checked the syntax, so only brackets and commas stand between the items.
-	text := sharedText(value)
+	text := share.Text(value)
 	values, sizes := make([]float64, 0, 64), make([]int, 0, 16)
 	for at, depth := 0, 0; at < len(text); at = skipSpace(text, at+1) {
 		switch text[at] {
@@ -152,7 +153,7 @@ func (v Value) Decode(out any) error {
 		return v.Err
 	}
 	text := v.Text
-	err := json.Unmarshal(sharedBytes(text), out, lenient)
+	err := json.Unmarshal(share.Bytes(text), out, lenient)
 	if _, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		text = stringOrNonFinite().ReplaceAllStringFunc(text, func(match string) string {
 			if match[0] == '"' {

@@ -9,23 +9,18 @@ import (
 	"benchbook/generator/read/literal"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 // stack takes a line of text under the header as its second row, if the two can be lined up with
 // rows of some width. It is so when the line holds units, or repeats under each heading.
 func (b *block) stack(lower []string, width int) bool {
+	if b.takeUnits(lower) {
+		return true
+	}
 	names := nonBlank(lower)
 	if len(names) == 0 || slices.ContainsFunc(names, literal.IsStandIn) {
 		return false
-	}
-	isNoUnit := func(s string) bool { return !unit.Parse(strings.Trim(s, "()[]")).Known() }
-	if len(lower) == len(b.header) && !slices.ContainsFunc(names, isNoUnit) {
-		for i, cell := range lower {
-			if cell != "" {
-				b.header[i] += " (" + strings.Trim(cell, "()[]") + ")"
-			}
-		}
-		return true
 	}
 	lower = trimBlank(lower)
 	lead, size := repetition(lower)
@@ -57,6 +52,32 @@ func (b *block) stack(lower []string, width int) bool {
 	}
 	b.header, b.lower = header, inner
 	return true
+}
+
+// takeUnits adds the units in a line under the header to its names, if the line holds nothing else.
+func (b *block) takeUnits(lower []string) bool {
+	if len(lower) != len(b.header) {
+		return false
+	}
+	header := slices.Clone(b.header)
+	found := false
+	for i, cell := range lower {
+		name := strings.Trim(cell, "()[]")
+		switch {
+		case literal.IsMissing(name), vocabulary.NoUnits.Names(name):
+			continue
+		case !unit.Parse(name).Known():
+			return false
+		case !dataset.MetricFromHeader(header[i]).Unit.Known():
+			header[i] += " (" + name + ")"
+		}
+		// A first cell such as "b" or "s" may as well be a name.
+		found = found || i > 0 || !slices.ContainsFunc(lower, literal.IsStandIn) && len(name) > 1
+	}
+	if found {
+		b.header = header
+	}
+	return found
 }
 
 // measured returns the share of names that are those of metrics.

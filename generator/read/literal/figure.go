@@ -112,9 +112,9 @@ func parseQuantity(s string, mark byte) (f Figure, ok bool) {
 	if !ok {
 		return f, false
 	}
-	if remark := strings.IndexAny(s, "(["); remark >= 0 {
-		s = strings.TrimSpace(s[:remark])
-	}
+	s, _, _ = strings.Cut(s, "(")
+	s, _, _ = strings.Cut(s, "[")
+	s = strings.TrimSpace(s)
 	f.Unit = strings.TrimFunc(withoutSecond(s[len(f.Digits):]), isOrnament)
 	switch f.Unit {
 	case "k", "K", "M", "G":
@@ -133,6 +133,9 @@ func parseQuantity(s string, mark byte) (f Figure, ok bool) {
 // withoutSecond drops a figure that only remarks on the first, as in "340 ns, 6 allocs", or in
 // "306MiB / 512MiB", which is how containers report memory.
 func withoutSecond(afterNumber string) string {
+	if !HasDigit(afterNumber) {
+		return afterNumber
+	}
 	for _, separator := range [...]string{" / ", ", ", " · ", "; "} {
 		name, rest, found := strings.Cut(afterNumber, separator)
 		if !found || !unit.Parse(name).Known() {

@@ -6,6 +6,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"benchbook/generator/internal/share"
 )
 
 const (
@@ -26,8 +28,17 @@ func Chunks(file *io.SectionReader) int { return int((file.Size() + chunkSize - 
 // Chunk returns the lines that start in one of a file's chunks. It refuses those that would have
 // to be cleaned of anything but CRLF.
 func (c *Chunker) Chunk(file *io.SectionReader, i int) (string, error) {
-	text, err := c.Lines(file, int64(i)*chunkSize, chunkSize)
-	if strings.IndexByte(text, '\x1b') >= 0 || strings.IndexByte(text, '\r') >= 0 && strings.Count(text, "\r") != strings.Count(text, "\r\n") {
+	text, err := c.Borrow(file, i)
+	return strings.Clone(text), err
+}
+
+// Borrow is like Chunk, but its text is valid only until the next read. A copy costs 12% more
+// processor time on 70 MB of JSON Lines, and 40% more memory on as much CSV.
+func (c *Chunker) Borrow(file *io.SectionReader, i int) (string, error) {
+	data, err := c.read(file, int64(i)*chunkSize, chunkSize)
+	text := share.Text(data)
+	hasLoneReturn := strings.IndexByte(text, '\r') >= 0 && strings.Count(text, "\r") != strings.Count(text, "\r\n")
+	if hasLoneReturn || strings.IndexByte(text, '\x1b') >= 0 {
 		return "", errors.New("the chunk holds a terminal's codes")
 	}
 	return text, err
@@ -35,6 +46,11 @@ func (c *Chunker) Chunk(file *io.SectionReader, i int) (string, error) {
 
 // Lines returns the lines that start within size bytes from offset.
 func (c *Chunker) Lines(file *io.SectionReader, offset int64, size int) (string, error) {
+	data, err := c.read(file, offset, size)
+	return string(data), err
+}
+
+func (c *Chunker) read(file *io.SectionReader, offset int64, size int) ([]byte, error) {
 	// The byte before says whether a line starts right at the offset.
 	before := int(min(offset, 1))
 	size += before
@@ -42,7 +58,7 @@ func (c *Chunker) Lines(file *io.SectionReader, offset int64, size int) (string,
 		c.buffer = slices.Grow(c.buffer[:0], size+overhang)[:size+overhang]
 		n, err := file.ReadAt(c.buffer, offset-int64(before))
 		if err != nil && err != io.EOF {
-			return "", err
+			return nil, err
 		}
 		data := c.buffer[:n]
 		if end := bytes.IndexByte(data[min(n, size-1):], '\n'); end >= 0 {
@@ -55,7 +71,7 @@ func (c *Chunker) Lines(file *io.SectionReader, offset int64, size int) (string,
 			_, data, _ = bytes.Cut(data, []byte{'\n'})
 		}
 		c.Start = end - int64(len(data))
-		return string(data), nil
+		return data, nil
 	}
-	return "", errors.New("a line is too long for a chunk")
+	return nil, errors.New("a line is too long for a chunk")
 }

@@ -31,7 +31,7 @@ type place struct {
 
 // read parses a chunk but for its first few lines, numbering them all from 1.
 func (c *chunkReader) read(chunk, skip int) error {
-	text, err := c.chunk.Chunk(c.file, chunk)
+	text, err := c.chunk.Borrow(c.file, chunk)
 	if err != nil {
 		return err
 	}

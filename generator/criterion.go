@@ -24,7 +24,9 @@ func labelCriterion(block *shape.Input, readings []*reading) {
 		}
 	}
 	block.Tables = slices.DeleteFunc(block.Tables, func(t *dataset.Table) bool {
-		isSame := func(other *dataset.Table) bool { return slices.Equal(t.Columns[0].Values, other.Columns[0].Values) }
+		isSame := func(other *dataset.Table) bool {
+			return slices.Equal(t.Columns[0].Numbers(), other.Columns[0].Numbers())
+		}
 		return places[t].Baseline == criterion.Latest && slices.ContainsFunc(saved[places[t].Benchmark], isSame)
 	})
 	baselines := map[string]bool{}

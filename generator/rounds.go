@@ -120,7 +120,7 @@ func readFailedRound(name string, r io.Reader, opts read.Options) (*read.File, e
 }
 
 func hasFailure(t *dataset.Table) bool {
-	return slices.ContainsFunc(t.Columns, func(c *dataset.Column) bool { return len(c.Failures) > 0 })
+	return slices.ContainsFunc(t.Columns, (*dataset.Column).HasFailures)
 }
 
 // failRounds gives each failed round the results that it should have had, all failed. They are

@@ -133,8 +133,8 @@ func copyValue(to *dataset.Column, row int, from *dataset.Column, old int) {
 	if why := from.Failure(old); why != dataset.NoFailure {
 		to.Fail(row, why)
 	} else if summary := from.Summary(old); summary != nil {
-		to.SetSummary(row, from.Values[old], *summary)
+		to.SetSummary(row, from.Value(old), *summary)
 	} else {
-		to.Set(row, from.Values[old])
+		to.Set(row, from.Value(old))
 	}
 }

@@ -228,3 +228,13 @@ func (d Summary) Scaled(factor float64) *Summary {
 	}
 	return &d
 }
+
+// ErrorKind returns the kind of the first error figure that the column has, if any.
+func (c *Column) ErrorKind() ErrorKind {
+	for _, s := range c.AllSummaries() {
+		if s.Kind != NoError {
+			return s.Kind
+		}
+	}
+	return NoError
+}

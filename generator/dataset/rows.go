@@ -46,6 +46,20 @@ func HasValues(columns []*Column, row int) bool {
 	return slices.ContainsFunc(columns, func(c *Column) bool { return c.Has(row) || c.Failure(row) != NoFailure })
 }
 
+// Filled is HasValues for every row.
+func (t *Table) Filled(columns []*Column) []bool {
+	filled := make([]bool, t.Len())
+	for _, c := range columns {
+		for row := range c.All() {
+			filled[row] = true
+		}
+		for row := range c.AllFailures() {
+			filled[row] = true
+		}
+	}
+	return filled
+}
+
 // Originals returns, for each row, the first row whose metrics all equal its own:
 // itself, unless it is a copy.
 func (t *Table) Originals() []int32 {

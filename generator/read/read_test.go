@@ -35,7 +35,7 @@ func values(file *File) []string {
 			}
 			for _, c := range t.Columns {
 				if c.Has(row) {
-					found = append(found, fmt.Sprint(t.Lines[row], labels, c.Name, "=", c.Values[row], c.Unit.Name))
+					found = append(found, fmt.Sprint(t.Lines[row], labels, c.Name, "=", c.Value(row), c.Unit.Name))
 				} else if failure := c.Failure(row); failure != dataset.NoFailure {
 					found = append(found, fmt.Sprint(t.Lines[row], labels, c.Name, " ", failure))
 				}
@@ -276,8 +276,8 @@ func FuzzRead(f *testing.F) {
 		}
 		for _, table := range file.Tables {
 			for _, c := range table.Columns {
-				if len(c.Values) != table.Len() || slices.ContainsFunc(c.Values, func(v float64) bool { return math.IsInf(v, 0) }) {
-					t.Fatalf("%q has values %v in %d rows", c.Name, c.Values, table.Len())
+				if len(c.Numbers()) > table.Len() || slices.ContainsFunc(c.Numbers(), func(v float64) bool { return math.IsInf(v, 0) }) {
+					t.Fatalf("%q has values %v in %d rows", c.Name, c.Numbers(), table.Len())
 				}
 			}
 		}

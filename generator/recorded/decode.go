@@ -210,7 +210,7 @@ func (d *Decoder) metric() {
 		}
 		return true
 	})
-	d.run.Table.Columns = append(d.run.Table.Columns, &dataset.Column{Metric: m, Values: make([]float64, 0, d.results)})
+	d.run.Table.Columns = append(d.run.Table.Columns, &dataset.Column{Metric: m})
 }
 
 func (d *Decoder) result(line int) {
@@ -255,7 +255,7 @@ func (d *Decoder) value(c *dataset.Column, row int, text string) {
 func (d *Decoder) detail() {
 	t := d.run.Table
 	column, row := d.count(d.next())-1, t.Len()-1
-	if column < 0 || column >= len(t.Columns) || row < 0 || row >= len(t.Columns[column].Values) {
+	if column < 0 || column >= len(t.Columns) || row < 0 || t.Columns[column].IsBlank() {
 		d.fail("the detail belongs to no value")
 		return
 	}
@@ -296,5 +296,5 @@ func (d *Decoder) detail() {
 		return true
 	})
 	c := t.Columns[column]
-	c.SetSummary(row, c.Values[row], detail)
+	c.SetSummary(row, c.Value(row), detail)
 }

@@ -126,9 +126,9 @@ func formatValue(c *dataset.Column, row int, factor float64) string {
 	if !c.Has(row) {
 		return "-"
 	}
-	text := formatNumber(c.Values[row] * factor)
-	converted := factor != 1 || c.Factors != nil && c.Factors[row] != 1
-	padded := strconv.FormatFloat(c.Values[row], 'f', c.DecimalsOf(row), 64)
+	text := formatNumber(c.Value(row) * factor)
+	converted := factor != 1 || c.Factor(row) != 1
+	padded := strconv.FormatFloat(c.Value(row), 'f', c.DecimalsOf(row), 64)
 	if !converted && strings.HasPrefix(padded, text) {
 		return padded
 	}

@@ -82,8 +82,8 @@ func TestBinaryUnitKeepsItsSize(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if c := got.Table.Columns[0]; c.Unit != unit.Parse("B") || c.Values[0] != 1280 || c.Summary(0).Error != 512 {
-		t.Errorf("got %v ± %v %s, want 1280 ± 512 B", c.Values[0], c.Summary(0).Error, c.Unit.Name)
+	if c := got.Table.Columns[0]; c.Unit != unit.Parse("B") || c.Value(0) != 1280 || c.Summary(0).Error != 512 {
+		t.Errorf("got %v ± %v %s, want 1280 ± 512 B", c.Value(0), c.Summary(0).Error, c.Unit.Name)
 	}
 }
 
@@ -116,8 +116,8 @@ func FuzzDecode(f *testing.F) {
 			return
 		}
 		for _, c := range run.Table.Columns {
-			if len(c.Values) != run.Table.Len() || slices.ContainsFunc(c.Values, func(v float64) bool { return math.IsInf(v, 0) }) {
-				t.Errorf("%s has the values %v in %d rows", c.Name, c.Values, run.Table.Len())
+			if len(c.Numbers()) > run.Table.Len() || slices.ContainsFunc(c.Numbers(), func(v float64) bool { return math.IsInf(v, 0) }) {
+				t.Errorf("%s has the values %v in %d rows", c.Name, c.Numbers(), run.Table.Len())
 			}
 		}
 	})
@@ -125,7 +125,7 @@ func FuzzDecode(f *testing.F) {
 func TestSecondFormat(t *testing.T) {
 	want := everything()
 	want.Parent, want.Imported = "1f2e3d4c", "asv"
-	want.Table.Columns[0].Summaries[0].Median = true
+	want.Table.Columns[0].Summary(0).Median = true
 	want.Table.Columns[2].Fail(1, dataset.TimedOut)
 	want.Table.Columns[2].SetDecimals(0, 2)
 	want.Table.SetInvocation(1, 3)

@@ -122,10 +122,10 @@ func (p *explainer) quote(c *dataset.Column, row int) string {
 	if c.Computed {
 		b = append(b, "works out as "...)
 	}
-	if c.Factors != nil && c.Factors[row] != 1 {
-		b = append(appendExact(b, unit.Convert(c.Values[row], 1/c.Factors[row])), ", which is "...)
+	if c.Factor(row) != 1 {
+		b = append(appendExact(b, unit.Convert(c.Value(row), 1/c.Factor(row))), ", which is "...)
 	}
-	b = appendExact(b, c.Values[row])
+	b = appendExact(b, c.Value(row))
 	if s := c.Summary(row); s != nil && s.Kind != dataset.NoError {
 		b = appendExact(append(b, " ± "...), s.Error)
 	}

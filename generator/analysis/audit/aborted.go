@@ -29,10 +29,10 @@ type yardstick struct {
 
 func (y yardstick) of(row int) float64 {
 	if y.size == nil {
-		return y.work.Values[row]
+		return y.work.Value(row)
 	}
 	size, _ := y.size.Number(y.table.Cases[row])
-	return y.work.Values[row] / size
+	return y.work.Value(row) / size
 }
 
 func (y yardstick) expression() string {
@@ -159,7 +159,7 @@ func (a *abortedRuns) check(y yardstick, peers []int) bool {
 func (y yardstick) followsSize(sound, tiny []int) bool {
 	point := func(row int) stats.Point {
 		size, _ := y.size.Number(y.table.Cases[row])
-		return stats.Point{X: size, Y: y.work.Values[row]}
+		return stats.Point{X: size, Y: y.work.Value(row)}
 	}
 	var points []stats.Point
 	for _, row := range sound {

@@ -106,8 +106,8 @@ func findMultiplexed(file *read.File, censor Censor) []Finding {
 	for _, t := range file.Tables {
 		for _, c := range t.Columns {
 			before := len(f.Lines)
-			for row, d := range c.Summaries {
-				if d != nil && d.Running > 0 && d.Running < fullTime {
+			for row, d := range c.AllSummaries() {
+				if d.Running > 0 && d.Running < fullTime {
 					f.Lines, least = append(f.Lines, t.Line(row, c)), min(least, d.Running)
 				}
 			}

@@ -88,9 +88,12 @@ func BenchmarkCheck(b *testing.B) {
 			random := rand.New(rand.NewPCG(1, 2))
 			files := open(b, runs(size[0], size[1], func(c, _ int) float64 { return float64(100+c) * math.Exp(0.02*random.NormFloat64()) }))
 			t := files[0].Tables[0]
-			values := t.Columns[0].Values
+			c := t.Columns[0]
 			random.Shuffle(t.Len(), func(i, j int) {
-				t.Cases[i], t.Cases[j], values[i], values[j] = t.Cases[j], t.Cases[i], values[j], values[i]
+				t.Cases[i], t.Cases[j] = t.Cases[j], t.Cases[i]
+				v := c.Value(i)
+				c.Set(i, c.Value(j))
+				c.Set(j, v)
 			})
 			b.ReportAllocs()
 			for b.Loop() {

@@ -30,7 +30,7 @@ func newJudge(t *dataset.Table) *judge {
 	for _, c := range t.Columns {
 		// A rate beside a time is that time again, with more digits.
 		if !c.Exact && !(hasTime && c.Unit.IsRate()) && (isTiming(c) || variesInRepeats(t, c)) {
-			j.noisy, j.ticks = append(j.noisy, c), append(j.ticks, tick(c.Values[:min(t.Len(), sampledRows)]))
+			j.noisy, j.ticks = append(j.noisy, c), append(j.ticks, tick(c))
 		}
 	}
 	return j
@@ -43,20 +43,22 @@ func isTiming(c *dataset.Column) bool {
 
 func variesInRepeats(t *dataset.Table, c *dataset.Column) bool {
 	first := map[dataset.CaseID]float64{}
-	for row, id := range t.Cases[:min(t.Len(), sampledRows)] {
-		if v, seen := first[id]; c.Has(row) && seen && v != c.Values[row] {
+	for row, v := range c.Between(0, sampledRows) {
+		if before, seen := first[t.Cases[row]]; seen && before != v {
 			// Several sizes under one label are not noise.
-			return math.Abs(v-c.Values[row]) < math.Abs(v)/4
-		} else if c.Has(row) {
-			first[id] = c.Values[row]
+			return math.Abs(before-v) < math.Abs(before)/4
 		}
+		first[t.Cases[row]] = v
 	}
 	return false
 }
 
-// tick returns the step of which the values are all multiples, such as 15.625 ms, or 0.
-func tick(values []float64) float64 {
-	levels := slices.DeleteFunc(append(slices.Clone(values), 0), math.IsNaN)
+// tick returns the step of which a column's first values are all multiples, such as 15.625 ms, or 0.
+func tick(c *dataset.Column) float64 {
+	levels := []float64{0}
+	for _, v := range c.Between(0, sampledRows) {
+		levels = append(levels, v)
+	}
 	slices.Sort(levels)
 	levels = slices.CompactFunc(levels, func(a, b float64) bool { return math.Abs(a-b) <= 1e-6*math.Abs(a) })
 	if len(levels) < 4 {
@@ -86,7 +88,7 @@ func (j *judge) odds(first, rows int, noise, enough float64) float64 {
 		own := 1.0
 		for i, c := range j.noisy {
 			if c.Has(row) {
-				own *= max(1, noise*steps(c.Values[row], j.ticks[i]))
+				own *= max(1, noise*steps(c.Value(row), j.ticks[i]))
 			}
 		}
 		if hash := rowHash(j.table, row); own > 1 && !slices.Contains(counted, hash) {

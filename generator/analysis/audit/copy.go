@@ -102,10 +102,8 @@ const hashedRows = 1024
 func hashRows(hashes []uint64, t *dataset.Table, first int) {
 	clear(hashes)
 	for _, c := range t.Columns {
-		for i, v := range c.Values[first:][:len(hashes)] {
-			if v == v {
-				hashes[i] = pairHash(hashes[i], math.Float64bits(v))
-			}
+		for row, v := range c.Between(first, first+len(hashes)) {
+			hashes[row-first] = pairHash(hashes[row-first], math.Float64bits(v))
 		}
 	}
 }
@@ -129,7 +127,7 @@ func equal(a, b place) bool {
 			continue
 		}
 		i := slices.IndexFunc(others, func(other *dataset.Column) bool { return other.Has(b.row) })
-		if i < 0 || others[i].Values[b.row] != c.Values[a.row] || others[i].Name != c.Name {
+		if i < 0 || others[i].Value(b.row) != c.Value(a.row) || others[i].Name != c.Name {
 			return false
 		}
 		others = others[i+1:]

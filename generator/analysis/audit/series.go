@@ -90,16 +90,13 @@ func gatherSeries(t *dataset.Table) (all []*series) {
 				slots[c], all = int32(len(all)), append(all, s)
 			}
 		}
-		for row, v := range column.Values {
-			if slot := slots[t.Cases[row]]; slot >= 0 && v == v {
+		for row, v := range column.All() {
+			if slot := slots[t.Cases[row]]; slot >= 0 {
 				repeated[slot].add(v)
 			}
 		}
 	}
-	for row, d := range column.Summaries {
-		if d == nil {
-			continue
-		}
+	for row, d := range column.AllSummaries() {
 		if samples := inOrder(d); len(samples) >= minPeers {
 			s := &series{table: t, column: column, id: t.Cases[row], inRow: true}
 			s.expect(len(samples))

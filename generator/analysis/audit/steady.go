@@ -146,7 +146,7 @@ func describeUnsteady(file *read.File, kind Kind, found []unsteady, censor Censo
 			}
 			// Relative to the mean, the cut holds in whatever unit the metric ends up.
 			where += fmt.Sprintf(" && %s %s %.4g * %s", name, sign, u.cut/u.mean(), groupMean(name, dimensions))
-			suspects = slices.DeleteFunc(suspects, func(row int) bool { return u.column.Values[row] < u.cut != (u.lowShare < 0.5) })
+			suspects = slices.DeleteFunc(suspects, func(row int) bool { return u.column.Value(row) < u.cut != (u.lowShare < 0.5) })
 		}
 		for _, row := range suspects {
 			f.Lines = append(f.Lines, u.table.Line(row, u.column))

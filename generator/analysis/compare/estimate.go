@@ -85,7 +85,7 @@ type estimator struct {
 func (s *estimator) estimate(e *Estimate, values []float64) {
 	from := s.pool.provenances[e.Case]
 	var rows []int
-	if from.several || e.Column.Summaries != nil || e.Column.Factors != nil {
+	if from.several || e.Column.HasSummaries() || e.Column.IsConverted() {
 		s.rows = s.pool.AppendRows(s.rows[:0], e)
 		rows = s.rows
 	}
@@ -105,7 +105,7 @@ func (s *estimator) estimate(e *Estimate, values []float64) {
 // rows may be nil for a column of plain numbers that were not converted.
 func (s *estimator) overRepeats(e *Estimate, values []float64, rows []int) {
 	e.noise = unknownNoise
-	if e.Column.Summaries == nil {
+	if !e.Column.HasSummaries() {
 		s.fromRuns(e, values, rows)
 		return
 	}
@@ -199,15 +199,15 @@ func (s *estimator) takeMean(e *Estimate, rows []int) {
 // It may return 0 for anything below least.
 func (s *estimator) roundingError(e *Estimate, numbers []float64, rows []int, least float64) float64 {
 	factor := 1.0
-	if e.Column.Factors != nil {
+	if e.Column.IsConverted() {
 		factor = math.Inf(1)
 		for _, row := range rows {
-			factor = min(factor, e.Column.Factors[row])
+			factor = min(factor, e.Column.Factor(row))
 		}
 	}
 	step := stats.Step(numbers, 1/factor, least/factor)
 	// Where runs differ only by whole steps, those are the timer's, however many zeros follow them.
-	if step > 0 && e.constant && e.Column.Decimals != nil {
+	if step > 0 && e.constant && e.Column.HasDecimals() {
 		decimals := 0
 		for _, row := range s.pool.CaseRows(e.Case) {
 			decimals = max(decimals, e.Column.DecimalsOf(int(row)))

@@ -74,10 +74,8 @@ func wholeFailure(t *dataset.Table, row int) (why dataset.Failure) {
 func failingCases(t *dataset.Table) map[dataset.CaseID]bool {
 	failing := map[dataset.CaseID]bool{}
 	for _, column := range t.Columns {
-		for row, why := range column.Failures {
-			if why != dataset.NoFailure {
-				failing[t.Cases[row]] = true
-			}
+		for row := range column.AllFailures() {
+			failing[t.Cases[row]] = true
 		}
 	}
 	return failing

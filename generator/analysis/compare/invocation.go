@@ -72,7 +72,7 @@ func (s *estimator) overInvocations(e *Estimate, rows []int) {
 	groups := byInvocation(t, rows)
 	isMarked := t.Invocation(rows[0]) != dataset.Independent
 	// An invocation with one plain number is its own centre.
-	if len(groups) >= MinRuns && (len(groups) < len(rows) || e.Column.Summaries != nil) {
+	if len(groups) >= MinRuns && (len(groups) < len(rows) || e.Column.HasSummaries()) {
 		s.overCentres(e, groups, rows)
 	} else {
 		s.overRepeats(e, valuesAt(e.Column, rows), rows)
@@ -144,7 +144,7 @@ func (e *Estimate) raiseNoise(stdErr float64) {
 func valuesAt(column *dataset.Column, rows []int) []float64 {
 	values := make([]float64, len(rows))
 	for i, row := range rows {
-		values[i] = column.Values[row]
+		values[i] = column.Value(row)
 	}
 	return values
 }

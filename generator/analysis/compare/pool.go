@@ -66,25 +66,21 @@ func batchOf(n, values int) int { return 1 + n*valuesPerBatch/max(1, values) }
 // samplesOf returns a column's values case by case, and where those of each case start.
 func (p *Pool) samplesOf(column *dataset.Column) (samples []float64, starts []int32) {
 	cases, starts := p.Table.Cases, p.starts
-	if column.HasGaps() {
+	if values, ok := column.Complete(len(cases)); !ok {
 		starts = make([]int32, len(p.starts))
-		for row, v := range column.Values {
-			if v == v {
-				starts[cases[row]+1]++
-			}
+		for row := range column.All() {
+			starts[cases[row]+1]++
 		}
 		accumulate(starts)
 	} else if slices.IsSorted(cases) {
-		return column.Values, starts // most tools print a case's runs together
+		return values, starts // most tools print a case's runs together
 	}
 	samples = make([]float64, starts[len(starts)-1])
 	next := slices.Clone(starts)
-	for row, v := range column.Values {
-		if v == v {
-			c := cases[row]
-			samples[next[c]] = v
-			next[c]++
-		}
+	for row, v := range column.All() {
+		c := cases[row]
+		samples[next[c]] = v
+		next[c]++
 	}
 	return samples, starts
 }

@@ -75,10 +75,16 @@ func secondsIn(time, elapsed *dataset.Column) float64 {
 // typicalRatio returns the median quotient of the first rows that have one, or NaN.
 func typicalRatio(top, bottom *dataset.Column) float64 {
 	const enough = 99
+	if top == nil || bottom == nil {
+		return math.NaN()
+	}
 	var ratios []float64
-	for row := 0; top != nil && bottom != nil && row < len(top.Values) && len(ratios) < enough; row++ {
-		if top.Has(row) && bottom.Values[row] > 0 {
-			ratios = append(ratios, top.Values[row]/bottom.Values[row])
+	for row, v := range top.All() {
+		if len(ratios) == enough {
+			break
+		}
+		if bottom.Value(row) > 0 {
+			ratios = append(ratios, v/bottom.Value(row))
 		}
 	}
 	return stats.Median(ratios)

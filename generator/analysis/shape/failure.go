@@ -1,34 +1,28 @@
 package shape
 
 import (
-	"slices"
-
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/vocabulary"
 )
 
 // spreadFailures fails the other measurements of a row whose work failed: a crash uses little memory.
 // It copies the columns that it changes, whose values another table may share.
 func spreadFailures(t *dataset.Table) {
-	failed := make([]dataset.Column, len(t.Columns))
-	for i, c := range t.Columns {
-		failed[i] = *c
-	}
-	for _, to := range t.Columns {
-		isOwn := false
+	failed := slice.Filter(t.Columns, (*dataset.Column).HasFailures)
+	for i, to := range t.Columns {
 		for _, from := range failed {
-			if from.Failures == nil || areRivals(from.Metric, to.Metric) {
+			if areRivals(from.Metric, to.Metric) {
 				continue
 			}
-			for row, why := range from.Failures {
-				if why == dataset.NoFailure || why == dataset.ManyErrors || !to.Has(row) {
+			for row, why := range from.AllFailures() {
+				if why == dataset.ManyErrors || !t.Columns[i].Has(row) {
 					continue
 				}
-				if !isOwn {
-					to.Values, to.Summaries = slices.Clone(to.Values), slices.Clone(to.Summaries)
-					to.Failures, isOwn = slices.Clone(to.Failures), true
+				if t.Columns[i] == to {
+					t.Columns[i] = to.Clone()
 				}
-				to.Fail(row, why)
+				t.Columns[i].Fail(row, why)
 			}
 		}
 	}

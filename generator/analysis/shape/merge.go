@@ -2,7 +2,6 @@ package shape
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strings"
 
@@ -130,7 +129,7 @@ func (m *merger) add(p *part) error {
 			return p.data.At("path").Errorf("these results are past the limit of %d rows times metrics", maxCells).
 				WithHint("split them between experiments, or ignore some columns")
 		}
-		m.copyValues(to, first, from, p.metrics[i].Unit, p.rows)
+		p.copyValues(to, first, from, p.metrics[i].Unit)
 	}
 	for _, profile := range p.table.Profiles {
 		profile.Labels = t.Labels(cases[0])
@@ -170,7 +169,7 @@ func (m *merger) column(metric dataset.Metric, siblings []dataset.Metric) *datas
 	})
 	if i < 0 {
 		c := m.table.Column(metric)
-		c.Values, m.columns[folded] = slices.Repeat([]float64{math.NaN()}, m.rows), append(alike, c)
+		m.columns[folded] = append(alike, c)
 		return c
 	}
 	c := alike[i]
@@ -192,37 +191,44 @@ func foldName(name string) string {
 	}, strings.ToLower(vocabulary.PercentileName(name)))
 }
 
-// copyValues copies rows of a column, whose values are in u, to those of another from first on.
-func (m *merger) copyValues(to *dataset.Column, first int, from *dataset.Column, u unit.Unit, rows []int32) {
+// copyValues copies the part's rows of a column, whose values are in u, to those of another from first on.
+func (p *part) copyValues(to *dataset.Column, first int, from *dataset.Column, u unit.Unit) {
 	factor, _ := u.To(to.Unit)
-	if (factor != 1 || from.Factors != nil) && to.Factors == nil {
-		to.Factors = slices.Repeat([]float64{1}, m.rows)
-	}
-	if from.Summaries != nil && to.Summaries == nil {
-		to.Summaries = make([]*dataset.Summary, m.rows)
-	}
-	for i, row := range rows {
-		if failure := from.Failure(int(row)); failure != dataset.NoFailure {
-			to.Fail(first+i, failure)
+	for row, why := range from.AllFailures() {
+		if i, ok := p.position(row); ok {
+			to.Fail(first+i, why)
 		}
-		if !from.Has(int(row)) {
+	}
+	for row, value := range from.All() {
+		i, ok := p.position(row)
+		if !ok {
 			continue
 		}
-		if from.Decimals != nil {
-			to.SetDecimals(first+i, from.DecimalsOf(int(row)))
+		summary := from.Summary(row)
+		if factor != 1 {
+			value = unit.Convert(value, factor)
 		}
-		detail := from.Summary(int(row))
-		if to.Values[first+i] = from.Values[row]; factor != 1 {
-			to.Set(first+i, unit.Convert(from.Values[row], factor))
-			if to.Factors[first+i] = factor; detail != nil {
-				detail = detail.Scaled(factor)
-			}
+		switch {
+		case summary == nil:
+			to.Set(first+i, value)
+		case factor == 1:
+			to.SetSummary(first+i, value, *summary)
+		default:
+			to.SetSummary(first+i, value, *summary.Scaled(factor))
 		}
-		if from.Factors != nil {
-			to.Factors[first+i] *= from.Factors[row]
+		if from.HasDecimals() {
+			to.SetDecimals(first+i, from.DecimalsOf(row))
 		}
-		if detail != nil {
-			to.Summaries[first+i] = detail
+		if factor != 1 || from.IsConverted() {
+			to.SetFactor(first+i, factor*from.Factor(row))
 		}
 	}
+}
+
+// position returns where a row of its table stands in the part, if it is there.
+func (p *part) position(row int) (int, bool) {
+	if p.len() == p.table.Len() {
+		return row, true
+	}
+	return slices.BinarySearch(p.rows, int32(row))
 }

@@ -154,17 +154,17 @@ func splitName(data config.Data, m dataset.Metric) (dataset.Metric, []dataset.La
 // It reports whether there are any.
 func (p *part) selectRows() bool {
 	t := p.table
-	if p.data.Has == nil && !p.columns[0].HasGaps() {
+	if _, isComplete := p.columns[0].Complete(t.Len()); isComplete && p.data.Has == nil {
 		return t.Len() > 0
 	}
 	var dimensions []*dataset.Dimension
-	filled := [][]bool{filledRows(p.columns)}
+	filled := [][]bool{t.Filled(p.columns)}
 	for _, name := range p.data.Has {
 		if d := t.FindDimension(name); d != nil {
 			dimensions = append(dimensions, d)
 		} else {
 			// A metric in several units has several columns.
-			filled = append(filled, filledRows(slices.DeleteFunc(slices.Clone(t.Columns), func(c *dataset.Column) bool { return !c.Is(name) })))
+			filled = append(filled, t.Filled(slice.Filter(t.Columns, func(c *dataset.Column) bool { return c.Is(name) })))
 		}
 	}
 	p.rows = make([]int32, 0, t.Len())
@@ -183,19 +183,6 @@ rows:
 		p.rows = append(p.rows, int32(row))
 	}
 	return len(p.rows) > 0
-}
-
-// filledRows marks the rows that have a value, or a failure in place of one, in any of some columns.
-func filledRows(columns []*dataset.Column) []bool {
-	filled := make([]bool, len(columns[0].Values))
-	for _, c := range columns {
-		for row, v := range c.Values {
-			if v == v || c.Failure(row) != dataset.NoFailure {
-				filled[row] = true
-			}
-		}
-	}
-	return filled
 }
 
 func (p *part) len() int { return cmp.Or(len(p.rows), p.table.Len()) }

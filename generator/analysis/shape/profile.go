@@ -92,7 +92,7 @@ func perOperation(profile *dataset.Table, results []*dataset.Table) (factor floa
 	}
 	r, time := results[0], results[0].FindColumn("time")
 	isOneCase := !slices.ContainsFunc(r.Cases, func(c dataset.CaseID) bool { return c != r.Cases[0] })
-	if time == nil || time.HasGaps() || !isOneCase {
+	if time == nil || len(time.Numbers()) < r.Len() || !isOneCase {
 		return 0, u, false
 	}
 	functions := profile.FindDimension(dataset.Function)
@@ -100,10 +100,10 @@ func perOperation(profile *dataset.Table, results []*dataset.Table) (factor floa
 		return functions.Value(c) == profile.Window.Harness
 	})
 	for _, c := range costColumns(profile, dataset.Total) {
-		inHarness := c.Values[row] * toFirst(profile, c)
+		inHarness := c.Value(row) * toFirst(profile, c)
 		// If most of the work is on other threads, the time for an operation is not their sum.
 		if c.Unit.IsTime() && inHarness > whole(profile)/3 {
-			return stats.Median(slices.Clone(time.Values)) / inHarness, time.Unit, true
+			return stats.Median(time.Numbers()) / inHarness, time.Unit, true
 		}
 	}
 	return 0, u, false
@@ -124,10 +124,8 @@ func toFirst(t *dataset.Table, c *dataset.Column) float64 {
 func whole(t *dataset.Table) float64 {
 	sum := func(name string, weight func(*dataset.Column) float64) (sum float64) {
 		for _, c := range costColumns(t, name) {
-			for _, v := range c.Values {
-				if !math.IsNaN(v) {
-					sum += v * weight(c)
-				}
+			for _, v := range c.All() {
+				sum += v * weight(c)
 			}
 		}
 		return sum
@@ -155,14 +153,9 @@ func scaledProfile(t *dataset.Table, factor float64, u unit.Unit) *dataset.Table
 		metric := c.Metric
 		metric.Unit = u
 		scaled, own := view.Column(metric), factor*toFirst(t, c)
-		if scaled.Factors == nil {
-			scaled.Factors = slices.Repeat([]float64{1}, t.Len())
-		}
-		for row, v := range c.Values {
-			if c.Has(row) {
-				scaled.Set(row, v*own)
-				scaled.Factors[row] = own
-			}
+		for row, v := range c.All() {
+			scaled.Set(row, v*own)
+			scaled.SetFactor(row, own)
 		}
 	}
 	view.Finish()

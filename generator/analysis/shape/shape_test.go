@@ -30,7 +30,7 @@ func describeRows(t *dataset.Table) string {
 		}
 		for _, column := range t.Columns {
 			if column.Has(row) {
-				words = append(words, fmt.Sprint(column.Name, ":", column.Values[row], column.Unit.Name))
+				words = append(words, fmt.Sprint(column.Name, ":", column.Value(row), column.Unit.Name))
 			}
 		}
 		rows = append(rows, strings.Join(words, " "))

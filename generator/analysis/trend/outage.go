@@ -23,7 +23,7 @@ type Outage struct {
 
 // findOutages adds a track's outages to t.
 func (t *Trend) findOutages(pool *compare.Pool, tr *track, columns []*dataset.Column, placeOf placer) {
-	if !slices.ContainsFunc(columns, func(c *dataset.Column) bool { return c.Failures != nil }) {
+	if !slices.ContainsFunc(columns, (*dataset.Column).HasFailures) {
 		return
 	}
 	var open *Outage

@@ -195,7 +195,7 @@ func (r *review) bearsOutValue(was, is *figure) bool {
 func (r *review) isRederived(metric string) bool {
 	for _, d := range r.result.Shaped.Derivations {
 		if d.Name == metric {
-			return slices.ContainsFunc(d.Inputs, func(c *dataset.Column) bool { return c.Summaries != nil || r.moved[c.Name] })
+			return slices.ContainsFunc(d.Inputs, func(c *dataset.Column) bool { return c.HasSummaries() || r.moved[c.Name] })
 		}
 	}
 	// A formula that can no longer be worked out has lost an input, which was reported before it.
@@ -211,12 +211,12 @@ func poolings(column *dataset.Column, rows []int32) [][]float64 {
 		if !column.Has(int(row)) {
 			continue
 		}
-		values = append(values, column.Values[row])
+		values = append(values, column.Value(int(row)))
 		if s := column.Summary(int(row)); s != nil && s.Samples != nil {
 			samples = append(samples, s.Samples...)
 			processes = s.AppendProcessMeans(processes)
 		} else {
-			samples = append(samples, column.Values[row])
+			samples = append(samples, column.Value(int(row)))
 		}
 	}
 	isEmpty := func(numbers []float64) bool { return numbers == nil }

@@ -84,10 +84,8 @@ func numbersRead(run *generator.Run) (numbers []float64) {
 	for _, file := range in.Files {
 		for _, t := range file.Tables {
 			for _, column := range t.Columns {
-				for row, v := range column.Values {
-					if column.Has(row) {
-						numbers = append(numbers, math.Abs(v))
-					}
+				for _, v := range column.All() {
+					numbers = append(numbers, math.Abs(v))
 				}
 			}
 		}

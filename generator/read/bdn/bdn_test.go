@@ -13,7 +13,7 @@ func TestRead(t *testing.T) { harnesstest.Golden(t, formats...) }
 
 func TestAmbiguousComma(t *testing.T) {
 	doc := harnesstest.Read("| Method | Mean |\n| Push | 1,250 ns |\n", Summary)
-	if got := doc.Tables[0].Columns[0].Values[0]; got != 1250 || len(doc.Problems) != 1 {
+	if got := doc.Tables[0].Columns[0].Value(0); got != 1250 || len(doc.Problems) != 1 {
 		t.Errorf("got %v with problems %v, want 1250 with a warning", got, doc.Problems)
 	}
 }

@@ -136,7 +136,7 @@ func (w *writer) describeErrors() {
 	for _, c := range w.table.Columns {
 		if c.Name == w.errorColumn() {
 			c.Better, w.order[c] = unit.Lower, len(w.metrics)
-			c.Minor = !slices.ContainsFunc(c.Values, func(rate float64) bool { return rate >= strayErrorRate })
+			c.Minor = !slices.ContainsFunc(c.Numbers(), func(rate float64) bool { return rate >= strayErrorRate })
 		}
 	}
 }

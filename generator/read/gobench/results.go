@@ -120,7 +120,7 @@ func (r *results) reserve(rows int) {
 	t := r.table
 	t.Cases, t.Lines = slices.Grow(t.Cases, rows), slices.Grow(t.Lines, rows)
 	for _, c := range t.Columns[:min(len(t.Columns), len(standardUnits))] {
-		c.Values = slices.Grow(c.Values, rows)
+		c.Reserve(rows)
 	}
 }
 

@@ -89,8 +89,8 @@ func (s *Sheet) markPlaceholders() {
 		if c.Name != Throughput && !slices.Contains(times, c) {
 			continue
 		}
-		for row, v := range c.Values {
-			if !(v <= 0) || c.Name == Throughput && dataset.HasValues(times, row) {
+		for row, v := range c.All() {
+			if v > 0 || c.Name == Throughput && dataset.HasValues(times, row) {
 				continue
 			}
 			if summary := c.Summary(row); summary == nil || !summary.Approximate {

@@ -71,6 +71,6 @@ func (s *Sheet) Close() {
 		return
 	}
 	s.markFailures()
-	s.Columns = slices.DeleteFunc(s.Columns, func(c *dataset.Column) bool { return len(c.Values) == 0 })
+	s.Columns = slices.DeleteFunc(s.Columns, (*dataset.Column).IsBlank)
 	Sections(s.Doc, s.Table)
 }

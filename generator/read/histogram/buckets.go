@@ -35,7 +35,7 @@ func readBuckets(doc *source.Document) {
 		row := addRow(t, header, d)
 		for _, c := range t.Columns {
 			if c.Distribution(row) != nil {
-				blur(c.Summary(row), c.Values[row], bins)
+				blur(c.Summary(row), c.Value(row), bins)
 			}
 		}
 	}

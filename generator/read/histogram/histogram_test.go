@@ -68,8 +68,8 @@ func TestHistogramsAgreeWithTheirTool(t *testing.T) {
 		table := tableOf(t, text)
 		for name, want := range map[string]float64{"latency p50": 60, "latency p90": 140, "latency p99": 194} {
 			c := table.FindColumn(name)
-			if s := c.Summary(0); math.Abs(c.Values[0]-want) > 1 || s.N != 3000 || s.Low > want || s.High < want {
-				t.Errorf("%s: %s is %v with %+v, want %v", table.Format, name, c.Values[0], s, want)
+			if s := c.Summary(0); math.Abs(c.Value(0)-want) > 1 || s.N != 3000 || s.Low > want || s.High < want {
+				t.Errorf("%s: %s is %v with %+v, want %v", table.Format, name, c.Value(0), s, want)
 			}
 		}
 	}
@@ -140,7 +140,7 @@ Transfer/sec:    102.40KB
 func TestAToolsOwnPercentilesGainItsHistogram(t *testing.T) {
 	for _, text := range []string{wrk2, fio, jmh} {
 		table := tableOf(t, text)
-		i := slices.IndexFunc(table.Columns, func(c *dataset.Column) bool { return c.Values[0] == 194 })
+		i := slices.IndexFunc(table.Columns, func(c *dataset.Column) bool { return c.Value(0) == 194 })
 		if s := table.Columns[i].Summary(0); s == nil || s.Distribution == nil || s.N != 3000 || s.Kind != dataset.Interval {
 			t.Errorf("%s: p99 has the summary %+v", table.Format, s)
 		}
@@ -163,8 +163,8 @@ func TestALongLogHasExactPercentilesAndASmallSpectrum(t *testing.T) {
 	table := write(values)
 	for name, rank := range map[string]int{"latency p50": 50_000, "latency p99": 99_000, "latency p99.9": 99_900} {
 		c := table.FindColumn(name)
-		if math.Abs(c.Values[0]/sorted[rank]-1) > 1e-9 {
-			t.Errorf("%s is %v, want %v", name, c.Values[0], sorted[rank])
+		if math.Abs(c.Value(0)/sorted[rank]-1) > 1e-9 {
+			t.Errorf("%s is %v, want %v", name, c.Value(0), sorted[rank])
 		}
 		d := c.Distribution(0)
 		if got := d.Quantile(float64(rank) / 100_000); math.Abs(got/sorted[rank]-1) > 0.004 || len(d.Spectrum) > 8000 {

@@ -64,9 +64,9 @@ func Attach(t *dataset.Table, row int, d *dataset.Distribution) (found bool) {
 			continue
 		}
 		share := float64(p) / 100
-		summary := summarize(d, c.Values[row]/factor, share, margin(d, share)).Scaled(factor)
+		summary := summarize(d, c.Value(row)/factor, share, margin(d, share)).Scaled(factor)
 		summary.Line = t.Line(row, c)
-		c.SetSummary(row, c.Values[row], *summary)
+		c.SetSummary(row, c.Value(row), *summary)
 		found = true
 	}
 	return found

@@ -141,7 +141,7 @@ func readAB(doc *source.Document, t *dataset.Table, header int) int {
 	row := addRow(t, header, d)
 	for _, c := range t.Columns {
 		if c.Distribution(row) != nil {
-			c.SetSummary(row, c.Values[row], dataset.Summary{Distribution: d})
+			c.SetSummary(row, c.Value(row), dataset.Summary{Distribution: d})
 		}
 	}
 	return last

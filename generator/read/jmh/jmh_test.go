@@ -52,7 +52,7 @@ func TestSamplesKnowTheirFork(t *testing.T) {
 func TestApproximateScores(t *testing.T) {
 	doc := harnesstest.Read("Ring.a avgt 5 ≈ 10⁻⁴ s/op\nRing.b avgt 5 0.001 ± 0.001 s/op\nRing.c avgt 5 ? 10?? s/op\n", Text)
 	c := doc.Tables[0].Columns[0]
-	if len(c.Values) != 2 || !c.Summary(0).Approximate || c.Summary(1).Approximate || len(doc.Problems) != 1 {
+	if len(c.Numbers()) != 2 || !c.Summary(0).Approximate || c.Summary(1).Approximate || len(doc.Problems) != 1 {
 		t.Errorf("want one approximate score, one exact and one lost; got\n%s", harnesstest.Describe(doc))
 	}
 }

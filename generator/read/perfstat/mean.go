@@ -62,9 +62,9 @@ func (t *meanTest) shown() bool { return t.agree > 0 && t.dissent == 0 }
 // Without the number of runs, that is unknown. The elapsed time is a mean in every version.
 func (r *runs) widenErrors() {
 	for _, c := range r.Columns {
-		for _, s := range c.Summaries {
+		for _, s := range c.AllSummaries() {
 			switch {
-			case s == nil || s.Kind != dataset.StdErr || c.Name == elapsed:
+			case s.Kind != dataset.StdErr || c.Name == elapsed:
 			case s.N > 0:
 				s.Error *= math.Sqrt(float64(s.N))
 			default:

@@ -24,7 +24,7 @@ func TestPlainNamesFindEvents(t *testing.T) {
 `, Text)
 	table := doc.Tables[0]
 	for name, want := range map[string]float64{"cycles": 10, "cycles:u": 10, "instructions": 20, "branches:k": 40} {
-		if c := table.FindColumn(name); c == nil || c.Values[0] != want {
+		if c := table.FindColumn(name); c == nil || c.Value(0) != want {
 			t.Errorf("%s finds %+v, want %v", name, c, want)
 		}
 	}

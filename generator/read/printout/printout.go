@@ -117,7 +117,7 @@ func (p *Printout) Read() {
 // looksTimed reports whether bare figures are fractions that were measured again and again.
 // Those between a half and one may as well be scores.
 func looksTimed(t *dataset.Table, c *dataset.Column) bool {
-	values := slices.DeleteFunc(slices.Clone(c.Values), math.IsNaN)
+	values := c.Numbers()
 	isWhole := func(v float64) bool { return v == math.Trunc(v) }
 	if c.Unit.Name != "" || len(values) < dataset.MinRuns*t.CaseCount()/2 || slices.ContainsFunc(values, isWhole) {
 		return false

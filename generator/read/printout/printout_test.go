@@ -29,7 +29,7 @@ func describe(text string) string {
 	for _, t := range file.Tables {
 		for row, id := range t.Cases {
 			for _, c := range t.Columns {
-				value := fmt.Sprint(c.Values[row], " ", c.Unit.Name)
+				value := fmt.Sprint(c.Value(row), " ", c.Unit.Name)
 				switch {
 				case c.Failure(row) != 0:
 					value = c.Failure(row).String()
@@ -101,7 +101,7 @@ func TestPatternSpansLines(t *testing.T) {
 		table, got := file.Tables[0], ""
 		for row, id := range table.Cases {
 			c := table.Columns[0]
-			got += fmt.Sprintf("%s %v on %d, ", table.Dimensions[0].Value(id), c.Values[row], table.Line(row, c))
+			got += fmt.Sprintf("%s %v on %d, ", table.Dimensions[0].Value(id), c.Value(row), table.Line(row, c))
 		}
 		if got != want {
 			t.Errorf("%s: got %s want %s", pattern, got, want)

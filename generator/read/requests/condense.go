@@ -29,7 +29,7 @@ func Condense(t *dataset.Table, opts source.Options) *dataset.Table {
 			next.labels[i] = d.Value(c)
 		}
 		for i, column := range columns {
-			next.values[i] = column.Values[row]
+			next.values[i] = column.Value(row)
 		}
 		next.line = int(t.Lines[row])
 		next.failed = slices.ContainsFunc(outcomes, func(failed func(row int) bool) bool { return failed(row) })
@@ -67,14 +67,12 @@ func withUnitsJoined(columns []*dataset.Column) (joined []*dataset.Column) {
 			return converts && first.Name == c.Name
 		})
 		if i < 0 {
-			joined = append(joined, &dataset.Column{Metric: c.Metric, Values: slices.Clone(c.Values)})
+			joined = append(joined, c.Clone())
 			continue
 		}
 		factor, _ := c.Unit.To(joined[i].Unit)
-		for row, v := range c.Values {
-			if !math.IsNaN(v) {
-				joined[i].Values[row] = v * factor
-			}
+		for row, v := range c.All() {
+			joined[i].Set(row, v*factor)
 		}
 	}
 	return joined

@@ -147,7 +147,7 @@ func TestEveryLogGivesTheSamePercentiles(t *testing.T) {
 			for name, want := range map[string]float64{"p50": 501, "p90": 901, "p99": 991} {
 				c := columnEnding(table, name)
 				factor, _ := c.Unit.To(ms)
-				value, summary := c.Values[0], c.Summary(0)
+				value, summary := c.Value(0), c.Summary(0)
 				if math.Abs(value*factor-want) > 1e-6 || !(summary.Low < value && value < summary.High) {
 					t.Errorf("%s is %v %s in %v to %v, want %v ms", name, value, c.Unit.Name, summary.Low, summary.High, want)
 				}
@@ -155,7 +155,7 @@ func TestEveryLogGivesTheSamePercentiles(t *testing.T) {
 					t.Errorf("has a timeline: %v", got)
 				}
 			}
-			if got := table.FindColumn("error rate").Values[0]; math.Abs(got-9) > 1e-9 {
+			if got := table.FindColumn("error rate").Value(0); math.Abs(got-9) > 1e-9 {
 				t.Errorf("the error rate is %v%%, want 9%%", got)
 			}
 			if columnEnding(table, "p99.9") != nil {

@@ -2,7 +2,6 @@ package requests
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strconv"
 
@@ -34,7 +33,7 @@ func findRoles(t *dataset.Table, opts source.Options, ends endings) *roles {
 			r.ignored = append(r.ignored, dataset.Ignored{Name: c.Name, Why: "a timestamp"})
 		case !c.Unit.Known() && vocabulary.Split(c.Name).Without(" id ").Are(vocabulary.Tokens+vocabulary.Callers):
 			r.ignored = append(r.ignored, dataset.Ignored{Name: c.Name, Why: "numbers a request or its caller"})
-		case hasSpread(c) && !forced:
+		case c.ErrorKind() != dataset.NoError && !forced:
 			return nil // each row is a whole run
 		case isLatency(c.Metric, ofRequests):
 			r.latencies = append(r.latencies, c)
@@ -71,15 +70,9 @@ func isElapsedTime(c *dataset.Column) bool {
 	if !vocabulary.Split(c.Name).Are(" time t elapsed ") {
 		return false
 	}
-	times := slices.DeleteFunc(slices.Clone(c.Values), math.IsNaN)
+	times := c.Numbers()
 	quarter := len(times) / 4
 	return quarter >= 10 && slices.Max(times[:quarter]) < slices.Min(times[3*quarter:])
-}
-
-func hasSpread(c *dataset.Column) bool {
-	return slices.ContainsFunc(c.Summaries, func(s *dataset.Summary) bool {
-		return s != nil && s.Kind != dataset.NoError
-	})
 }
 
 func isLatency(m dataset.Metric, ofRequest bool) bool {
@@ -91,7 +84,7 @@ func isLatency(m dataset.Metric, ofRequest bool) bool {
 
 // cellsOf returns the first values of a column as text.
 func cellsOf(c *dataset.Column) (cells []string) {
-	for row := range min(len(c.Values), 100) {
+	for row := range c.Between(0, 100) {
 		cells = append(cells, cellOf(c, row))
 	}
 	return cells
@@ -101,7 +94,7 @@ func cellOf(c *dataset.Column, row int) string {
 	if !c.Has(row) {
 		return ""
 	}
-	return strconv.FormatFloat(c.Values[row], 'f', -1, 64)
+	return strconv.FormatFloat(c.Value(row), 'f', -1, 64)
 }
 
 // whyNoLabel says why a dimension does not set a log's cases apart, or returns "". It goes by name

@@ -20,7 +20,12 @@ var Cargo = source.Format{Name: "cargo", Detect: harness.Mentions(buildFailed, b
 func readCargo(doc *source.Document) {
 	isExplained := slices.ContainsFunc(doc.Tables, func(t *dataset.Table) bool {
 		return slices.ContainsFunc(t.Columns, func(c *dataset.Column) bool {
-			return slices.Contains(c.Failures, dataset.Failed) || slices.Contains(c.Failures, dataset.Crashed)
+			for _, why := range c.AllFailures() {
+				if why == dataset.Failed || why == dataset.Crashed {
+					return true
+				}
+			}
+			return false
 		})
 	})
 	s := harness.NewSheet(doc, "cargo")

@@ -82,8 +82,8 @@ func addLibtest(s *harness.Sheet, n int, name string, figures []harness.Figure, 
 // away by names that are not Rust paths.
 func asDeviations(t *dataset.Table) {
 	for _, c := range t.Columns {
-		for _, d := range c.Summaries {
-			if d != nil && d.Kind == dataset.Range {
+		for _, d := range c.AllSummaries() {
+			if d.Kind == dataset.Range {
 				d.Kind, d.N = dataset.StdDev, 0
 			}
 		}

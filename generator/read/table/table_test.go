@@ -40,7 +40,7 @@ func describe(doc *source.Document) string {
 				if !c.Has(row) {
 					continue
 				}
-				out.WriteString(strings.TrimRight(fmt.Sprintf(" %s=%.10g %s", c.Name, c.Values[row], c.Unit.Name), " "))
+				out.WriteString(strings.TrimRight(fmt.Sprintf(" %s=%.10g %s", c.Name, c.Value(row), c.Unit.Name), " "))
 				if d := c.Summary(row); d != nil && d.Kind != dataset.NoError {
 					fmt.Fprintf(&out, " ±%.4g (%s, n=%d)", d.Error, d.Kind, d.N)
 				}
@@ -198,8 +198,8 @@ func FuzzRead(f *testing.F) {
 		Read(doc)
 		for _, table := range doc.Tables {
 			for _, c := range table.Columns {
-				if len(c.Values) > table.Len() {
-					t.Fatalf("%q has %d values in %d rows", c.Name, len(c.Values), table.Len())
+				if len(c.Numbers()) > table.Len() {
+					t.Fatalf("%q has %d values in %d rows", c.Name, len(c.Numbers()), table.Len())
 				}
 			}
 		}

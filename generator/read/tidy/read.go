@@ -70,9 +70,6 @@ func read(doc *source.Document) {
 			r.add(n)
 		}
 	}
-	for _, c := range r.table.Columns {
-		r.padFactors(c, r.table.Len())
-	}
 }
 
 // plan finds each column's place, and reports whether those that matter are there.
@@ -171,17 +168,7 @@ func (r *reader) add(line int) {
 		t.SetInvocation(row, dataset.Invocation(started))
 	}
 	if scale != 0 {
-		if column.Factors == nil {
-			column.Factors = []float64{}
-		}
-		r.padFactors(column, row+1)
-		column.Factors[row] = scale
-	}
-}
-
-func (r *reader) padFactors(c *dataset.Column, rows int) {
-	for c.Factors != nil && len(c.Factors) < rows {
-		c.Factors = append(c.Factors, 1)
+		column.SetFactor(row, scale)
 	}
 }
 

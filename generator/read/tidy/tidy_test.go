@@ -59,7 +59,10 @@ func randomTable(r *rand.Rand, rows int) *dataset.Table {
 		}
 	}
 	t.Finish()
-	t.Columns[2].Factors = slices.Repeat([]float64{pick(r, 1.0, 1000)}, t.Len())
+	factor := pick(r, 1.0, 1000)
+	for row := range t.Len() {
+		t.Columns[2].SetFactor(row, factor)
+	}
 	return t
 }
 

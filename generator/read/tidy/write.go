@@ -106,7 +106,7 @@ func (s *sheet) lines(first, end int) []byte {
 				continue
 			}
 			cells := s.metrics[i]
-			cells[value], cells[origin] = numberCell(c.Values[row]), source+":"+strconv.Itoa(s.Line(row, c))
+			cells[value], cells[origin] = numberCell(c.Value(row)), source+":"+strconv.Itoa(s.Line(row, c))
 			s.qualify(&cells, c, row)
 			record = s.record(record[:0], number, &cells, func(i int) string { return s.labels[i][s.dimensions[i].Code(s.Cases[row])] })
 			w.Write(record)
@@ -146,9 +146,9 @@ func quote(text string) string {
 
 // qualify fills the cells that only some values have. It empties none.
 func (s *sheet) qualify(cells *[fieldCount]string, c *dataset.Column, row int) {
-	written := c.Values[row]
-	if c.Factors != nil && c.Factors[row] != 1 {
-		cells[factor], written = numberCell(c.Factors[row]), written/c.Factors[row]
+	written := c.Value(row)
+	if c.Factor(row) != 1 {
+		cells[factor], written = numberCell(c.Factor(row)), written/c.Factor(row)
 	}
 	// The value shows its digits, but for zeros at its end.
 	if n := c.DecimalsOf(row); n > 0 && math.Mod(math.Round(written*math.Pow10(n)), 10) == 0 {

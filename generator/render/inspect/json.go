@@ -66,7 +66,7 @@ func appendMetric(b []byte, m dataset.Metric) []byte {
 func appendValue(b []byte, c *dataset.Column, row int) []byte {
 	summary := c.Summary(row)
 	if c.Has(row) {
-		return appendDetail(appendNumber(b, c.Values[row]), summary)
+		return appendDetail(appendNumber(b, c.Value(row)), summary)
 	}
 	printed := math.NaN()
 	if summary != nil && summary.Voided != 0 {

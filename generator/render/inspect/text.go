@@ -129,8 +129,8 @@ func describe(t *dataset.Table, c *dataset.Column) string {
 	} else {
 		parts = append(parts, c.Better.String()+" is better")
 	}
-	if i := slices.IndexFunc(c.Summaries, func(d *dataset.Summary) bool { return d != nil && d.Kind != dataset.NoError }); i >= 0 {
-		parts = append(parts, "± "+c.Summaries[i].Kind.String())
+	if kind := c.ErrorKind(); kind != dataset.NoError {
+		parts = append(parts, "± "+kind.String())
 	}
 	if missing := t.Len() - count(t, c); missing > 0 {
 		parts = append(parts, "none in "+unit.Plural(missing, "row"))

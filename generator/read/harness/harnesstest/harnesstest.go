@@ -75,10 +75,10 @@ func Fuzz(f *testing.F, formats ...source.Format) {
 		doc := Read(text, formats...)
 		for _, table := range doc.Tables {
 			for _, c := range table.Columns {
-				if len(c.Values) != table.Len() {
-					t.Fatalf("%s has %d values for %d rows", c.Name, len(c.Values), table.Len())
+				if len(c.Numbers()) > table.Len() {
+					t.Fatalf("%s has %d values for %d rows", c.Name, len(c.Numbers()), table.Len())
 				}
-				for row := range c.Values {
+				for row := range table.Len() {
 					if line := table.Line(row, c); line < 1 || line > doc.Len() {
 						t.Fatalf("%s has a value on line %d of %d", c.Name, line, doc.Len())
 					}
@@ -184,10 +184,10 @@ func describeTable(b *strings.Builder, t *dataset.Table) {
 
 // asWritten shows a value with the trailing zeros that its reader recorded.
 func asWritten(c *dataset.Column, row int) string {
-	if padded := fmt.Sprintf("%.*f", c.DecimalsOf(row), c.Values[row]); c.DecimalsOf(row) > 0 && len(padded) < 16 {
+	if padded := fmt.Sprintf("%.*f", c.DecimalsOf(row), c.Value(row)); c.DecimalsOf(row) > 0 && len(padded) < 16 {
 		return padded
 	}
-	return fmt.Sprintf("%.12g", c.Values[row])
+	return fmt.Sprintf("%.12g", c.Value(row))
 }
 
 func describeDetail(d *dataset.Summary) string {

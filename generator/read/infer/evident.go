@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/read/layout"
 	"benchbook/generator/read/number"
 	"benchbook/generator/vocabulary"
@@ -104,7 +105,7 @@ func (c *column) isCounter() bool {
 	name := c.words.Without(vocabulary.Serials)
 	isUnnamed := c.index == 0 && (c.header == "" || c.header == "#" || c.words.Are(" no nr i "))
 	isNamed := name.EndIn(vocabulary.Indexes) && (len(name) == 1 || name.EndIn(vocabulary.SureRepeats+" seed "))
-	if !isUnnamed && !isNamed || !c.isNumeric() || c.fractions+c.lists > 0 {
+	if !isUnnamed && !isNamed || !c.isNumeric() || c.fractions+c.lists > 0 || c.partsLevels() {
 		return false
 	}
 	s := c.spaced()
@@ -177,24 +178,45 @@ func (c *column) isRemarkOnFolded() bool { return c.origin == layout.Beside && !
 // identifiesRepeats tells an id that a database gave each run from one that names a query or an input.
 // The rows that it would part come in runs of one length, and take about as long.
 func (c *column) identifiesRepeats() bool {
-	v := c.survey
-	if !c.words.Are(" id ") || !c.spaced().consecutive || c.spaced().distinct < len(v.rows) {
+	rows := len(c.survey.rows)
+	if !c.words.Are(" id ") || !c.spaced().consecutive || c.spaced().distinct < rows {
 		return false
 	}
-	cases := oneGroup(len(v.rows))
-	var cost *column
-	for _, other := range v.columns[:min(len(v.columns), maxLevels)] {
-		switch {
-		case other.isText() && other.dates == 0, other.isNamedSetting():
-			cases = cases.split(other)
-		case cost == nil && other.isCost():
-			cost = other
-		}
-	}
-	if cost == nil || cases.count < 2 || len(v.rows) < 3*cases.count || len(v.rows)%cases.count != 0 {
+	cases, cost := c.survey.roughCases()
+	if cost == nil || cases.count < 2 || rows < 3*cases.count || rows%cases.count != 0 {
 		return false
 	}
 	return slices.Sorted(slices.Values(extents(cases, cost.numbers())))[cases.count/2] < 1.5
+}
+
+// roughCases groups the rows by their texts and named settings, before any role is known, and
+// returns the first cost, if there is one.
+func (v *survey) roughCases() (cases grouping, cost *column) {
+	cases = v.titleGroups()
+	for _, c := range slice.First(v.columns, maxHeld) {
+		switch {
+		case c.isText() && c.dates == 0, c.isNamedSetting():
+			cases = cases.split(c)
+		case cost == nil && c.isNumeric() && c.isCost():
+			cost = c
+		}
+	}
+	return cases, cost
+}
+
+// partsLevels reports whether what is named as a counter has a few values, each with repeats of its
+// own, whose costs lie much further apart than one run's luck could put them.
+func (c *column) partsLevels() bool {
+	const few, far = 8, 3
+	if s := c.spaced(); s.distinct < 2 || s.distinct > few || !s.repeating {
+		return false
+	}
+	cases, cost := c.survey.roughCases()
+	if cost == nil || slices.Max(extents(cases, cost.numbers())) < far {
+		return false
+	}
+	finer := cases.split(c)
+	return slices.Max(extents(finer, cost.numbers())) < 1.5 && differsBetween(cases, finer, cost.numbers())
 }
 
 func (c *column) isIdentifier() bool {

@@ -9,6 +9,7 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/layout"
+	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
 )
 
@@ -45,7 +46,7 @@ func (v *survey) findLongForm() {
 		return v.find(func(c *column) bool { return c.words.Are(list) && !c.isAsked() })
 	}
 	value, names, units := named(vocabulary.Values), named(vocabulary.MetricNames), named(vocabulary.Units)
-	if units != nil && value == nil {
+	if units != nil && value == nil && unit.Parse(units.first).Known() {
 		value = units.beside(-1)
 	}
 	if value == nil || !value.isFree() && !value.isCrossing() {

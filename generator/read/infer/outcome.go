@@ -90,7 +90,7 @@ func (c *column) judge(cell string) (failure dataset.Failure, isVerdict bool) {
 	case c.outcome == exitCode && err == nil:
 		return failureOfExit(code), true
 	case c.outcome == statusWord && err == nil:
-		return c.judgeCode(code)
+		return judgeCode(code)
 	case c.outcome == passFlag && isNo, c.outcome == statusWord && word == "false":
 		return dataset.Failed, true
 	case c.outcome == faultFlag && isYes:
@@ -104,15 +104,14 @@ func (c *column) judge(cell string) (failure dataset.Failure, isVerdict bool) {
 	return failure, failure != dataset.NoFailure
 }
 
-// judgeCode reads a number under "status", which may be HTTP's or a shell's. A 1 or 2 is success to
-// many programs, so it is a failure only beside a 0.
-func (c *column) judgeCode(code int) (failure dataset.Failure, isVerdict bool) {
+// judgeCode reads a number under "status", which may be HTTP's or a shell's. A redirect is a label.
+func judgeCode(code int) (failure dataset.Failure, isVerdict bool) {
 	switch {
-	case code == 0, code >= 200 && code < 255:
+	case code >= 200 && code < 255:
 		return dataset.NoFailure, true
 	case code >= 400 && code < 600:
 		return dataset.Failed, true
-	case code < 0, code >= 124 && code <= 255, code < 100 && c.spaced().lowest == 0:
+	case code <= 255:
 		return failureOfExit(code), true
 	}
 	return dataset.NoFailure, false

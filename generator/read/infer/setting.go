@@ -139,7 +139,8 @@ func (c *column) hasEvenLevels() bool {
 
 func (c *column) sweeps() bool {
 	s := c.spaced()
-	isChosen := s.round && (!s.small || s.distinct > 2) || c.isNamedSetting() && c.leads()
+	isOnePerRow := c.leads() && s.round && c.survey.hasCost && c.onCases().finer.count == len(c.survey.rows)
+	isChosen := s.round && (!s.small || s.distinct > 2) || isOnePerRow || c.isNamedSetting() && c.leads()
 	isPlaced := c.leads() || c.isNamedSetting() || s.distinct > 2 && (arePowersOf(2, c.values) || arePowersOf(10, c.values))
 	return isChosen && isPlaced && s.lowest > 0 && c.onCases().doubles
 }

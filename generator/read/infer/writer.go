@@ -93,7 +93,7 @@ func (w *Writer) Close() {
 			d.Why = "says something other than whether the run failed"
 		}
 	}
-	markPlaceholders(w.table)
+	w.table.FailPlaceholders()
 }
 
 func (w *Writer) writeRemarks(remarks []remark, firstLine int) {

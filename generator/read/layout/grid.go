@@ -127,23 +127,31 @@ func uncommented(line string) (text string, isComment bool) {
 // headsOneColumn reports whether line n, near the top of a file, names the lone numbers under it.
 func headsOneColumn(doc *source.Document, n int, line string) bool {
 	const longestName = 40
-	if n > LookAhead || len(doc.Tables) > 0 || len(line) >= longestName || !strings.ContainsFunc(line, unicode.IsLetter) {
+	if n > LookAhead || len(doc.Tables) > 0 || len(line) >= longestName {
 		return false
 	}
-	isFigure := func(n int) bool { return literal.IsFigure(strings.TrimSpace(doc.Line(n))) }
-	if isFigure(n) || !isFigure(n+2) {
+	line = strings.TrimSpace(line)
+	if !strings.ContainsFunc(line, unicode.IsLetter) || literal.IsFigure(line) || literal.IsStandIn(line) {
 		return false
 	}
-	if _, isPair := cutPair(doc.Line(n + 1)); isPair && strings.Contains(strings.TrimSpace(line), " ") {
-		return false
+	found := 0
+	for below := n + 1; below <= n+LookAhead && found < 2; below++ {
+		cell := strings.TrimSpace(doc.Line(below))
+		switch {
+		case literal.IsStandIn(cell), cell == "" && isMeasurement(line):
+		case !literal.IsFigure(cell), isPair(cell) && strings.Contains(line, " "):
+			return false
+		default:
+			found++
+		}
 	}
-	return isFigure(n+1) || literal.IsStandIn(doc.Line(n+1))
+	return found == 2
 }
 
-// cutPair returns the two numbers of a line such as "3 120", which would also pass for 3120.
-func cutPair(line string) (cells []string, isPair bool) {
-	cells = strings.Fields(line)
-	return cells, len(cells) == 2 && figures(cells) == 2
+// isPair reports whether a line is two numbers, such as "3 120", which would also pass for 3120.
+func isPair(line string) bool {
+	cells := strings.Fields(line)
+	return len(cells) == 2 && figures(cells) == 2
 }
 
 // isFiller reports whether a line only spaces rows out.

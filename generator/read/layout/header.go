@@ -29,10 +29,7 @@ func (b *block) hasRows() bool {
 		return false
 	}
 	if b.couldBeChance(isRuled) {
-		if cells, _ := b.cells(n); b.lacksItsValue(cells) && slices.ContainsFunc(cells, literal.IsStandIn) {
-			n++
-		}
-		return b.isPlainRow(n) && b.isPlainRow(n+1)
+		return b.hasPlainRows(n)
 	}
 	for tries := 0; n != 0 && tries < LookAhead; n, tries = b.next(n), tries+1 {
 		cells, _ := b.cells(n)
@@ -52,6 +49,23 @@ func (b *block) hasRows() bool {
 		}
 	}
 	return false
+}
+
+// hasPlainRows reports whether two rows start at line n, of which one may be a run that failed.
+func (b *block) hasPlainRows(n int) bool {
+	plain, failed := 0, 0
+	for ; plain < 2 && plain+failed < LookAhead; n++ {
+		cells, _ := b.cells(n)
+		switch {
+		case b.isPlainRow(n):
+			plain++
+		case b.doc.IsFree(n) && b.lacksItsValue(cells):
+			failed++
+		default:
+			return plain > 0 && failed > 0
+		}
+	}
+	return plain > 0
 }
 
 // completeHeader takes in a second row of the header or a first column with no name, and returns

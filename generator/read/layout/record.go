@@ -122,10 +122,17 @@ func areCases(members []member) bool {
 	if len(members) == 0 || slices.ContainsFunc(members, func(m member) bool { return !m.value.IsObject() }) {
 		return false
 	}
-	first := membersOf(members[0].value)
 	if len(members) == 1 {
 		return !holdsRecords(members[0].value)
 	}
+	// A case that failed may have nothing but its error.
+	if slices.ContainsFunc(members[:2], hasOnlyAsides) {
+		members = slices.DeleteFunc(slices.Clone(members), hasOnlyAsides)
+		if len(members) < 2 {
+			return true
+		}
+	}
+	first := membersOf(members[0].value)
 	shared, second := 0, 0
 	for name := range members[1].value.Members() {
 		second++
@@ -134,6 +141,17 @@ func areCases(members []member) bool {
 		}
 	}
 	return 2*shared >= min(len(first), 100) || shared >= 3 && 2*shared >= second
+}
+
+func hasOnlyAsides(m member) bool {
+	found := false
+	for name := range m.value.Members() {
+		if !isAside(name) {
+			return false
+		}
+		found = true
+	}
+	return found
 }
 
 // holdsRecords reports whether v is a list of objects, is keyed by case, or has such a value in it.

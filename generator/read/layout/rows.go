@@ -2,6 +2,7 @@ package layout
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/literal"
 	"benchbook/generator/read/source"
+	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
 )
 
@@ -42,7 +44,7 @@ func (b *block) readRows(title string) {
 		split := ahead.at(n)
 		cells := split.cells
 		expectsTitle := len(b.parts) > 1 || len(current.Rows) == 0
-		isComment := strings.HasPrefix(line, "#") && (len(line) < 2 || !literal.IsDigit(line[1]))
+		isComment := strings.HasPrefix(line, "#") && (len(line) < 2 || !literal.IsDigit(line[1])) && !literal.IsMissing(line)
 		switch {
 		case isFence(line), isHeading(line) && b.style == pipes:
 			return
@@ -217,7 +219,7 @@ func (b *block) finish() {
 			b.doc.Damaged(p.Rows[n-1].Line, source.CutShort)
 			p.Rows = p.Rows[:n-1]
 		}
-		for n := len(p.Rows); n > 2 && IsFooter(p.Rows[n-1], p.Rows[:n-1]); n-- {
+		for n := len(p.Rows); n > 2 && IsFooter(p.Rows[n-1], p.Rows[:n-1]) && sumsUp(p.Rows[n-1], p.Rows[:n-1]); n-- {
 			b.doc.Skip(p.Rows[n-1].Line, "an aggregate of the rows above")
 			p.Rows = p.Rows[:n-1]
 		}
@@ -241,8 +243,39 @@ func IsCut(rows []Row) bool {
 		slices.ContainsFunc(above, func(r Row) bool { return strings.HasSuffix(r.Cells[len(r.Cells)-1], "0") && usual > 2 })
 }
 
-// IsFooter reports whether a last row is a total, rather than one more run of a case by that name.
+// IsFooter reports whether a last row is named as a total, rather than one more run of a case by that name.
 func IsFooter(last Row, above []Row) bool {
 	name := last.Cells[0]
 	return vocabulary.Footers.Names(name) && !slices.ContainsFunc(above, func(r Row) bool { return r.Cells[0] == name })
+}
+
+// sumsUp reports whether a row is plainly about those above it: it lacks a cell that they have, or one
+// of its figures is near their sum, mean or geometric mean. Otherwise it is a case of its own.
+func sumsUp(last Row, above []Row) bool {
+	above = slices.DeleteFunc(slices.Clone(above), func(r Row) bool { return vocabulary.Footers.Names(r.Cells[0]) })
+	for i, cell := range last.Cells[1:] {
+		total, ok := literal.Parse(cell, '.')
+		if !ok {
+			if len(above) > 0 && i+1 < len(above[0].Cells) && isPresent(above[0].Cells[i+1]) && !isText(cell) {
+				return true
+			}
+			continue
+		}
+		var sum, logs, n float64
+		for _, r := range above {
+			f, ok := literal.Parse(padded(r.Cells, len(last.Cells))[i+1], '.')
+			if value, converts := total.Convert(f); ok && converts {
+				if f.Unit == unit.Percent {
+					value = f.Value
+				}
+				sum, logs, n = sum+value, logs+math.Log(value), n+1
+			}
+		}
+		isNear := func(v float64) bool { return math.Abs(v-total.Value) <= 0.05*math.Abs(total.Value) }
+		isTotal := strings.HasPrefix(strings.ToLower(last.Cells[0]), "total")
+		if n == 0 || isNear(sum) || !isTotal && (isNear(sum/n) || isNear(math.Exp(logs/n))) {
+			return true
+		}
+	}
+	return false
 }

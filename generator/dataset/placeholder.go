@@ -1,25 +1,30 @@
-package infer
+package dataset
 
 import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
-	"benchbook/generator/dataset"
-	"benchbook/generator/read/number"
 	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
 )
 
-// markPlaceholders fails the rows in which a -1 or a 0 stands among real times or rates. It sees the
-// whole table, so the length of a file makes no difference.
-func markPlaceholders(t *dataset.Table) {
+// FailPlaceholders fails the rows of a home-made table in which a -1 or a 0 stands among real times or
+// rates. Tools' metrics are left to their readers, which know what such values mean.
+func (t *Table) FailPlaceholders() {
 	for _, c := range t.Columns {
+		if c.Why == "" {
+			continue
+		}
 		signs := signsOf(c)
-		if signs.negative != 0 && !signs.manyNegatives {
+		if signs.manyNegatives {
+			continue
+		}
+		if signs.negative != 0 {
 			markNegative(c, signs)
 		}
-		if signs.zeros > 0 && !signs.manyNegatives && isTimeOrSpeed(c) && signs.isFarFromZero(c) {
+		if signs.zeros > 0 && isTimeOrSpeed(c) && signs.isFarFromZero(c) {
 			markZeros(t, c)
 		}
 	}
@@ -33,7 +38,7 @@ type signs struct {
 	least         int // the row of the least value above zero, or -1
 }
 
-func signsOf(c *dataset.Column) signs {
+func signsOf(c *Column) signs {
 	s, least := signs{least: -1}, math.Inf(1)
 	for row, v := range c.Values {
 		switch {
@@ -54,17 +59,23 @@ func signsOf(c *dataset.Column) signs {
 
 // isFarFromZero reports whether the least value is so many ticks of its last digit that a real
 // time could hardly have been rounded to 0.
-func (s signs) isFarFromZero(c *dataset.Column) bool {
+func (s signs) isFarFromZero(c *Column) bool {
 	if s.least < 0 {
 		return false
 	}
 	least := c.Values[s.least]
-	decimals := max(c.DecimalsOf(s.least), number.Decimals(strconv.FormatFloat(least, 'f', -1, 64), '.'))
+	if s.least < len(c.Factors) && c.Factors[s.least] > 0 {
+		least /= c.Factors[s.least]
+	}
+	const digits = 12 // drops what a conversion adds
+	least, _ = strconv.ParseFloat(strconv.FormatFloat(least, 'g', digits, 64), 64)
+	_, fraction, _ := strings.Cut(strconv.FormatFloat(least, 'f', -1, 64), ".")
+	decimals := max(c.DecimalsOf(s.least), len(fraction))
 	const ticks = 20
 	return least*math.Pow10(decimals) >= ticks
 }
 
-func isTimeOrSpeed(c *dataset.Column) bool {
+func isTimeOrSpeed(c *Column) bool {
 	words := vocabulary.Split(c.Name)
 	if words.Any(vocabulary.Ratios) {
 		return false
@@ -76,7 +87,7 @@ func isTimeOrSpeed(c *dataset.Column) bool {
 
 // markNegative takes a lone negative number for a failure where no real value could be below zero.
 // Among sizes and counts it more often means that nothing was measured.
-func markNegative(c *dataset.Column, s signs) {
+func markNegative(c *Column, s signs) {
 	isMinusOne := s.negative == -1 && !vocabulary.Ratios.In(c.Name)
 	isUnnamed := c.Better == unit.Unknown && !c.Unit.Known()
 	failed := isTimeOrSpeed(c) && s.negative == math.Trunc(s.negative) ||
@@ -88,46 +99,46 @@ func markNegative(c *dataset.Column, s signs) {
 		switch {
 		case v != s.negative:
 		case failed:
-			c.Fail(row, dataset.Placeholder)
+			c.Fail(row, Placeholder)
 		default:
 			c.Set(row, math.NaN())
 		}
 	}
 }
 
-func (s signs) isFarFromZeroOrFractional(c *dataset.Column) bool {
+func (s signs) isFarFromZeroOrFractional(c *Column) bool {
 	return s.isFarFromZero(c) || slices.ContainsFunc(c.Values, func(v float64) bool { return v > 0 && v != math.Trunc(v) })
 }
 
 // markZeros spares what can truly take no time: a part of a time, such as a pause, while the rest of
 // the row was measured, and the small end of a sweep.
-func markZeros(t *dataset.Table, c *dataset.Column) {
+func markZeros(t *Table, c *Column) {
 	isPart := vocabulary.Split(c.Name).Any(vocabulary.Overheads)
 	isPlausible := smallEnds(t, c)
 	for row, v := range c.Values {
 		if v != 0 || isPlausible(t.Cases[row]) {
 			continue
 		}
-		isAlive := func(other *dataset.Column) bool { return other.Has(row) && other.Values[row] > 0 }
+		isAlive := func(other *Column) bool { return other.Has(row) && other.Values[row] > 0 }
 		if isPart && (len(t.Columns) == 1 || slices.ContainsFunc(t.Columns, isAlive)) {
 			continue
 		}
-		c.Fail(row, dataset.Placeholder)
+		c.Fail(row, Placeholder)
 	}
 }
 
 // smallEnds returns a test of whether a case is smaller, in some numeric setting, than every like
 // case that has a time above zero.
-func smallEnds(t *dataset.Table, c *dataset.Column) func(dataset.CaseID) bool {
-	var tests []func(dataset.CaseID) bool
+func smallEnds(t *Table, c *Column) func(CaseID) bool {
+	var tests []func(CaseID) bool
 	for i, d := range t.Dimensions {
 		if len(d.Values) < 3 || c.Better != unit.Lower {
 			continue
 		}
-		if _, isNumber := dataset.ParseLabel(d.Values[1]); !isNumber {
+		if _, isNumber := ParseLabel(d.Values[1]); !isNumber {
 			continue
 		}
-		alike := dataset.NewGrouper(slices.Delete(slices.Clone(t.Dimensions), i, i+1))
+		alike := NewGrouper(slices.Delete(slices.Clone(t.Dimensions), i, i+1))
 		least := map[int]float64{}
 		for row, v := range c.Values {
 			setting, ok := d.Number(t.Cases[row])
@@ -139,13 +150,13 @@ func smallEnds(t *dataset.Table, c *dataset.Column) func(dataset.CaseID) bool {
 				least[group] = setting
 			}
 		}
-		tests = append(tests, func(id dataset.CaseID) bool {
+		tests = append(tests, func(id CaseID) bool {
 			setting, _ := d.Number(id)
 			known, seen := least[alike.Group(id)]
 			return seen && setting < known
 		})
 	}
-	return func(id dataset.CaseID) bool {
-		return slices.ContainsFunc(tests, func(test func(dataset.CaseID) bool) bool { return test(id) })
+	return func(id CaseID) bool {
+		return slices.ContainsFunc(tests, func(test func(CaseID) bool) bool { return test(id) })
 	}
 }

@@ -91,7 +91,7 @@ var exampleFigures = map[string]map[string]float64{
 		"speedup, seconds, compare=compilers, job_type=gccOpt2, geomean":                       5.354,
 		"speedup, seconds, compare=compilers, job_type=gccOpt, geomean":                        4.646,
 		"speedup, seconds, compare=compilers, job_type=icc, geomean":                           3.488,
-		"value, us_per_event, n_events=819200, job_type=Dyn2Full, affinity=seq":                16.13,
+		"value, time_per_event, n_events=819200, job_type=Dyn2Full, affinity=seq":              16.13,
 		"value, ipc, n_events=819200, job_type=Dyn2Full, affinity=seq":                         0.2277,
 		"value, busy_cpus, n_events=819200, job_type=Dyn2Full, affinity=seq":                   31.68,
 		"value, miss_rate, n_events=819200, job_type=Dyn2Full, affinity=seq":                   37.48,

@@ -263,7 +263,7 @@ func TestLargePageIsWhole(t *testing.T) {
 	if rows := strings.Count(html, "<tr><td class=t>&lt;!--piece "); rows != cases || strings.Contains(html, "<!--piece") {
 		t.Errorf("the page has %d rows of %d, or a stand-in is left", rows, cases)
 	}
-	if !strings.Contains(html, "Showing 40 of 3000 rows.") {
+	if !strings.Contains(html, "14 of 3000 rows are drawn") {
 		t.Error("the chart does not count the rows that it leaves out")
 	}
 	_, text, _ := strings.Cut(html, `id="page.origins">`)
@@ -282,7 +282,8 @@ func TestChartCountsARowOfSeveralCandidatesOnce(t *testing.T) {
 			fmt.Fprintf(&results, "scan%d,%s,%d.5\n", i, version, i+1)
 		}
 	}
-	if _, html, _ := pageOf(t, results.String(), `compare.by = "version"`); !strings.Contains(html, "Showing 40 of 50 rows.") {
+	_, html, _ := pageOf(t, results.String(), "compare.by = 'version'\nview.kind = 'ratio'")
+	if !strings.Contains(html, "Showing 40 of 50 rows.") {
 		t.Error("the chart miscounts the rows that it leaves out")
 	}
 }

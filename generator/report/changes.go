@@ -132,6 +132,9 @@ func (v *viewer) comparisonTable() *Table {
 	}
 	layout := &changeLayout{Report: v.Report, dimensions: dimensions, metrics: metrics, terse: v.terse}
 	t.Shown = v.shown(len(leads))
+	if v.data.Block.Top == 0 {
+		t.Shown = max(t.Shown, slice.Count(slice.First(leads, maxRegressions), isGrave))
+	}
 	sumsRest := metrics[0].Totalled && candidate != ""
 	if v.terse && sumsRest {
 		v.addTerseColumns(t, layout, leads[:t.Shown])
@@ -176,7 +179,7 @@ func (v *viewer) metricColumns(column *dataset.Column) *metricColumns {
 		m.interval = m.interval || alone && row.Low < row.High
 		m.verdict = m.verdict || alone && (isTested(row) || row.Failures != nil)
 	}
-	m.scaler, m.breakdown = newScaler(column.Unit, values), m.Totalled && alone
+	m.scaler, m.breakdown = v.scalerFor(column, values), m.Totalled && alone
 	return m
 }
 

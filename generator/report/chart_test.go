@@ -43,7 +43,7 @@ io,dump,pickle,1000,50
 order,sort,,,120
 `
 	c := reportOn(t, config.Experiment{}, results, "rows").Views[0].Charts[0]
-	want := `["dump, json, rows 10" "dump, json, rows 1000" "dump, pickle, rows 10" "dump, pickle, rows 1000" "sort"]`
+	want := `["dump, json, rows 1000" "sort" "dump, pickle, rows 1000" "dump, json, rows 10" "dump, pickle, rows 10"]`
 	if got := fmt.Sprintf("%q", c.Panels[0].Categories); got != want || len(c.Series) > 0 {
 		t.Errorf("the bars are %s in the series %s, want %s", got, seriesNames(c), want)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/rank"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
@@ -32,7 +33,7 @@ func (b *builder) addDefaultViews() {
 			case j > 0 && (b.isAutomatic(m.Column) || m.Minor && c.Metrics[0].Totalled && m.Name != "total"):
 				// The counters have a view of their own, and a profile's lesser columns only restate it.
 			case !configured:
-				b.Views = append(b.Views, b.metricView(m, block.Title, j))
+				b.Views = append(b.Views, b.metricViews(m, block.Title, j)...)
 				if j == 0 && b.profiles(m.Column) != nil {
 					b.Views = append(b.Views, b.flameView(m))
 				}
@@ -41,6 +42,11 @@ func (b *builder) addDefaultViews() {
 				view.Folded = true
 				b.Appendix = append(b.Appendix, view)
 			}
+		}
+		if !configured && i == 0 {
+			// What changed comes before what did not, even if that is the first metric.
+			isFolded := func(v *View) bool { return v.Folded }
+			b.Views = slices.Concat(slices.DeleteFunc(slices.Clone(b.Views), isFolded), slice.Filter(b.Views, isFolded))
 		}
 	}
 	if !configured && len(b.Comparisons) == 0 {
@@ -89,30 +95,82 @@ func (b *builder) metricViewer(m *compare.Metric, block config.View) *viewer {
 		v.data.Block.Top = breakdownRows
 		slice.SortDescending(rows, analysis.ByDifference)
 	} else if len(rows) > fewRows {
-		slice.SortDescending(rows, func(row *compare.Row) float64 { return prominence(&row.Change) })
+		slice.SortDescending(rows, rowPriority)
+	} else {
+		rows = bySize(rows, (*compare.Row).Case, append(slices.Clone(m.Comparison.Paired), m.Comparison.By))
+		slice.SortDescending(rows, func(row *compare.Row) float64 { return float64(row.Gravity()) })
 	}
 	v.data.Rows = map[*dataset.Column][]*compare.Row{m.Column: rows}
 	return v
 }
 
-// metricView shows the metric of a given rank. One that is minor, or lesser and unchanged, is folded.
-func (b *builder) metricView(m *compare.Metric, title string, rank int) *View {
+// metricViews shows the metric at a given place among its comparison's: as a ranking, if it has one,
+// and as changes from the baseline.
+func (b *builder) metricViews(m *compare.Metric, title string, place int) []*View {
+	changes := b.changesView(m, title, place)
+	if !isContest(m) || m.Comparison.NamesBaseline() && place > 0 {
+		return []*View{changes}
+	}
+	k := contest{b.Report, rank.Of(m)}
+	v := b.metricViewer(m, config.View{Kind: config.Table})
+	ranking := v.view
+	ranking.ID, ranking.Title = b.idWithin(m.Comparison, dataset.Key(m.Name+" ranking")), k.title()
+	ranking.Tables, ranking.Folded = []*Table{k.table(v)}, changes.Folded
+	if !ranking.Folded {
+		k.drawRanking(v)
+	}
+	switch {
+	case m.Comparison.NamesBaseline() && slices.ContainsFunc(m.Rows(), isGrave):
+		return []*View{changes, ranking}
+	case b.ranksOnly(m):
+		ranking.ID, ranking.Lead = changes.ID, changes.Lead
+		return []*View{ranking}
+	}
+	ranking.Lead, changes.Lead, changes.Folded = changes.Lead, nil, true
+	return []*View{ranking, changes}
+}
+
+// changesView shows a metric against the baseline. One that is minor, or did not change while another
+// did, is folded to a line.
+func (b *builder) changesView(m *compare.Metric, title string, place int) *View {
 	v := b.defaultView(m, title, config.View{Kind: config.Table})
-	changed := slices.ContainsFunc(v.data.Rows[m.Column], func(row *compare.Row) bool { return row.Prominence() > 1 })
-	v.view.Folded = rank > 0 && (m.Minor || !changed || rank >= maxDefaultCharts)
-	if rank > 0 || m.Comparison != b.Comparisons[0] {
+	changed, c := hasMoved(m), m.Comparison
+	isNews := func(other *compare.Metric) bool { return !other.Minor && hasMoved(other) }
+	v.view.Folded = place > 0 && (m.Minor || !changed || place >= maxDefaultCharts) ||
+		!changed && !isContest(m) && slices.ContainsFunc(slice.First(c.Metrics, maxDefaultCharts), isNews)
+	if place > 0 || c != b.Comparisons[0] {
 		v.view.Lead = b.MetricFinding(m)
 	}
 	if v.view.Folded {
+		if !changed && !m.Supporting {
+			v.view.Title += ", " + stillness(m)
+		}
 		return v.view
 	}
-	kind := v.kindFor(m.Column)
-	v.addChart(kind, m.Column)
-	if kind == config.Lines {
-		v.data.X, v.data.Panels = nil, nil
-		v.addChart(config.Ratio, m.Column)
+	isSame := func(row *compare.Row) bool { return row.Verdict == compare.Same }
+	if rows := v.data.Rows[m.Column]; slice.Count(rows, isSame) < len(rows) && !b.ranksOnly(m) {
+		v.drawChanges(m)
 	}
 	return v.view
+}
+
+func hasMoved(m *compare.Metric) bool {
+	return slices.ContainsFunc(m.Contrasts, func(c *compare.Contrast) bool {
+		return slices.ContainsFunc(c.Rows, func(row *compare.Row) bool { return row.Prominence() > 1 })
+	})
+}
+
+// stillness says what is known of a metric in which nothing moved.
+func stillness(m *compare.Metric) string {
+	switch rows := slice.Filter(m.Rows(), isCompared); {
+	case len(rows) == 0:
+		return "not comparable"
+	case countVerdict(rows, compare.Same) == len(rows):
+		return "no change"
+	case countVerdict(rows, compare.Untested) > 0:
+		return "no large change"
+	}
+	return "no clear change"
 }
 
 // flameView stands apart from the breakdown, so that deep stacks do not push its table out of sight.
@@ -125,56 +183,94 @@ func (b *builder) flameView(m *compare.Metric) *View {
 
 func (b *builder) addPlainViews() {
 	metrics := b.Metrics(b.Pool.Cases)
-	add := func(id string, kind config.Kind, columns []*dataset.Column) *viewer {
+	isLone := len(b.Pool.Cases) == 1
+	start := func(id string, kind config.Kind, columns []*dataset.Column) *viewer {
 		block := config.View{Kind: kind}
 		if columns[0].Additive {
 			block.Sort, block.Top = "value", 2*breakdownRows
 		}
 		v := &viewer{builder: b, data: b.PlainView(block, columns), view: &View{ID: b.freeID(id)}}
-		v.build()
+		v.view.Title = v.defaultTitle()
+		return v
+	}
+	addTable := func(id string, columns []*dataset.Column) *viewer {
+		v := start(id, config.Table, columns)
+		v.addPlainTable()
 		b.Views = append(b.Views, v.view)
 		return v
 	}
 	major := slice.Filter(metrics, func(c *dataset.Column) bool { return !c.Minor || c == metrics[0] })
-	for _, column := range major[:min(len(major), maxDefaultCharts)] {
-		v := add(cmp.Or(dataset.Key(column.Name), "metric"), "", []*dataset.Column{column})
+	for _, column := range slice.First(major, maxDefaultCharts) {
+		v := start(cmp.Or(dataset.Key(column.Name), "metric"), "", []*dataset.Column{column})
+		switch estimates := v.amounts(column); {
+		case column.Additive:
+			v.data.Block.Top = v.rowBudget(v.data.Cases) - 1
+			v.build()
+		case isLone && len(estimates[0].Samples) < compare.MinRuns:
+			// One bar would show nothing that its number does not.
+			if column == major[0] {
+				v.drawPercentiles(estimates[0].Case, metrics)
+			}
+		default:
+			v.drawValues()
+		}
 		if len(b.profiles(column)) > 0 {
 			v.addChart(config.Flame, column)
 		}
+		if v.view.Charts != nil {
+			b.Views = append(b.Views, v.view)
+		}
 	}
 	if major != nil {
-		add("results", config.Table, major).view.Title = "All results"
+		addTable("results", major).view.Title = "All results"
 	}
 	if minor := slices.DeleteFunc(metrics[len(major):], b.isAutomatic); len(minor) > 0 {
-		view := add("details", config.Table, minor).view
+		view := addTable("details", minor).view
 		view.Title, view.Folded = "Further metrics", true
 	}
+}
+
+// addPlainTable adds a default table of values, with sizes in order and a lone case's metrics down the page.
+func (v *viewer) addPlainTable() {
+	if len(v.Pool.Cases) == 1 && len(v.data.Columns) > maxTold {
+		v.view.Tables = []*Table{v.loneTable(v.Pool.Cases[0], v.data.Columns)}
+		v.remarkOnSpread(v.amounts)
+		return
+	}
+	if v.data.Block.Sort == "" {
+		v.data.Cases = bySize(v.data.Cases, func(id dataset.CaseID) dataset.CaseID { return id }, v.dimensions())
+	}
+	v.addTable()
 }
 
 // kindFor chooses a chart from the shape of a metric's data. For lines it also chooses the axis
 // and the panels, unless the block did.
 func (v *viewer) kindFor(column *dataset.Column) config.Kind {
-	rows := v.inAnyOrder(column)
-	amounts := v.amountsIn(column, rows)
-	hasRatios := slices.ContainsFunc(rows, func(row *compare.Row) bool { return row.Ratio > 0 })
-	// A change from or to zero has no ratio, and must not be the one thing that the chart omits.
-	if slices.ContainsFunc(rows, func(row *compare.Row) bool { return math.IsInf(row.Size(), 1) && row.Prominence() > 1 }) {
-		hasRatios = false
-	}
-	cases := compare.EstimateCases(amounts)
-	lacksSamples := func(e *compare.Estimate) bool { return len(e.Samples) < compare.MinRuns || e.Low == e.High }
+	cases := compare.EstimateCases(v.amountsIn(column, v.inAnyOrder(column)))
 	switch {
-	case v.adds(column) && v.data.Comparison != nil && len(amounts) > 2:
+	case v.adds(column) && v.data.Comparison != nil && len(cases) > 2:
 		return config.Waterfall
 	case v.adds(column):
 		return config.Bars
-	case v.data.Block.Kind == "" && v.data.X != nil && isNumeric(v.data.X, cases):
+	case v.data.Block.Kind == "" && v.data.X != nil && areSizes(v.data.X, cases):
 		return config.Lines
 	case v.data.X == nil && v.fitLines(cases):
 		return config.Lines
-	case hasRatios && len(rows) > 2:
+	}
+	return v.rowKind(column)
+}
+
+// rowKind chooses among the charts that have a row for each case.
+func (v *viewer) rowKind(column *dataset.Column) config.Kind {
+	rows := v.inAnyOrder(column)
+	hasRatio := func(row *compare.Row) bool { return row.Ratio > 0 }
+	// A change from or to zero has no ratio, and must not be the one thing that the chart omits.
+	isUnbounded := func(row *compare.Row) bool { return math.IsInf(row.Size(), 1) && row.Prominence() > 1 }
+	if len(rows) > 2 && slices.ContainsFunc(rows, hasRatio) && !slices.ContainsFunc(rows, isUnbounded) {
 		return config.Ratio
-	case len(amounts) <= fewRows && !slices.ContainsFunc(amounts, lacksSamples):
+	}
+	lacksSamples := func(e *compare.Estimate) bool { return len(e.Samples) < compare.MinRuns || e.Low == e.High }
+	if amounts := v.amountsIn(column, rows); len(amounts) <= fewRows && !slices.ContainsFunc(amounts, lacksSamples) {
 		return config.Samples
 	}
 	return config.Bars
@@ -183,7 +279,7 @@ func (v *viewer) kindFor(column *dataset.Column) config.Kind {
 // fitLines looks for a numeric dimension along which the cases form a few lines of several points.
 func (v *viewer) fitLines(cases []dataset.CaseID) bool {
 	for _, x := range dataset.Varying(v.dimensions(), cases) {
-		if !isNumeric(x, cases) || v.isCompared(x) {
+		if !areSizes(x, cases) || v.isCompared(x) {
 			continue
 		}
 		others := v.lineDimensions(cases, plan{categories: []*dataset.Dimension{x}})

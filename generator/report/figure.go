@@ -36,7 +36,7 @@ func (r *Report) estimateFigure(e *compare.Estimate, text string) Figure {
 }
 
 func (r *Report) valueFigure(e *compare.Estimate) Figure {
-	return r.estimateFigure(e, unit.Format(e.Value, e.Column.Unit))
+	return r.estimateFigure(e, r.format(e.Column, e.Value))
 }
 
 func (r *Report) rowFigure(row *compare.Row, text string) Figure {

@@ -76,7 +76,7 @@ func (r *Report) worseTail(c *compare.Comparison) (Text, []*compare.Metric) {
 	if top.Verdict != compare.Worse {
 		verb = "looks"
 	}
-	was, is := r.sides(analysis.Outcome{Row: top}, func(v float64) string { return unit.Format(v, m.Unit) })
+	was, is := r.sides(analysis.Outcome{Row: top}, func(v float64) string { return r.format(m.Column, v) })
 	metric := plain(metricText(m.Column))
 	text := say("But {} "+verb+" worse: {} ({} against {})", metric, r.changeFigure(top), is, was)
 	if rows := m.Rows(); len(rows) > 1 {
@@ -181,7 +181,7 @@ func (r *Report) singleFinding(o analysis.Outcome, scope Text) Text {
 	m, change := o.Contrast().Metric, o.Change()
 	baseline, candidate := sideName(m, m.Comparison.Baseline), sideName(m, o.Contrast().Candidate)
 	metric := plain(metricText(m.Column))
-	was, is := r.sides(o, func(v float64) string { return unit.Format(v, m.Unit) })
+	was, is := r.sides(o, func(v float64) string { return r.format(m.Column, v) })
 	values := func(remark string) Text { return say(" ({} against {}"+remark+")", is, was) }
 	switch {
 	case change.Verdict == compare.Same:

@@ -27,7 +27,7 @@ func (v *viewer) hiddenNames(cases []dataset.CaseID, p plan) []*dataset.Dimensio
 	placed := v.placed(p)
 	return slice.Filter(dataset.Distinguishing(v.dimensions(), cases), func(d *dataset.Dimension) bool {
 		isSynonym := func(other *dataset.Dimension) bool { return dataset.AreSynonyms(cases, d, other) }
-		return !isNumeric(d, cases) && !slices.ContainsFunc(placed, isSynonym)
+		return !areSizes(d, cases) && !slices.ContainsFunc(placed, isSynonym)
 	})
 }
 
@@ -83,7 +83,7 @@ func crosses(d *dataset.Dimension, all []*dataset.Dimension, cases []dataset.Cas
 func (v *viewer) place(c *plot.Chart, marks []mark, p plan) {
 	series := dataset.NewGrouper(p.series)
 	for i, m := range marks {
-		if marks[i].Series = series.Group(m.id); p.series != nil && series.Len() > len(c.Series) {
+		if marks[i].Series = series.Group(m.id); len(p.series) > 0 && series.Len() > len(c.Series) {
 			c.Series = append(c.Series, v.seriesOf(m.id, p.series, c.Kind == plot.Heatmap))
 		}
 	}

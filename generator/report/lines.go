@@ -18,11 +18,11 @@ func (v *viewer) drawLines(c *plot.Chart, marks []mark) error {
 	p := plan{categories: []*dataset.Dimension{v.data.X}, series: v.data.Series}
 	p.series = v.lineDimensions(cases, p)
 	c.Kind, c.X = plot.Lines, plot.Axis{Title: v.data.X.Name, Log: slices.Contains(v.data.Block.Log, "x")}
-	if isNumeric(v.data.X, cases) {
+	if areSizes(v.data.X, cases) {
 		p.categories = nil
 		marks = append(marks, v.gaps(cases)...)
 		for i, m := range marks {
-			marks[i].X, _ = v.data.X.Number(m.id)
+			marks[i].X, _ = v.data.X.Size(m.id)
 		}
 		if v.data.Block.Log == nil {
 			c.X.Log = isGeometric(slice.Map(marks, func(m mark) float64 { return m.X }))
@@ -58,22 +58,30 @@ func (v *viewer) gaps(drawn []dataset.CaseID) (gaps []mark) {
 	if len(v.Pool.Cases) == t.CaseCount() {
 		return nil
 	}
-	lines := dataset.NewGrouper(slice.Filter(t.Dimensions, func(d *dataset.Dimension) bool { return d != v.data.X }))
+	lines := dataset.NewGrouper(slice.Filter(v.tableDimensions(), func(d *dataset.Dimension) bool { return d != v.data.X }))
 	first, last := math.Inf(1), math.Inf(-1)
 	for _, id := range drawn {
-		x, _ := v.data.X.Number(id)
+		x, _ := v.data.X.Size(id)
 		first, last = min(first, x), max(last, x)
 		lines.Group(id)
 	}
 	known := lines.Len()
 	for id := range dataset.CaseID(t.CaseCount()) {
-		x, ok := v.data.X.Number(id)
+		x, ok := v.data.X.Size(id)
 		isWithin := ok && x > first && x < last
 		if isWithin && len(v.Pool.CaseRows(id)) == 0 && lines.Group(id) < known {
 			gaps = append(gaps, mark{id, plot.Point{Value: math.NaN()}})
 		}
 	}
 	return gaps
+}
+
+// tableDimensions returns all that the table has, or what the view has in their place.
+func (v *viewer) tableDimensions() []*dataset.Dimension {
+	if v.named != nil {
+		return v.named
+	}
+	return v.Pool.Table.Dimensions
 }
 
 // isGeometric reports whether sizes would be spaced more evenly on a log axis.

@@ -56,7 +56,7 @@ func (r *Report) loneFinding(e *compare.Estimate, metrics []*dataset.Column) Tex
 		text = say("In {}, the {} is {}", name(subject), plain(metricText(e.Column)), r.valueFigure(e))
 	}
 	if len(e.Samples) > 1 && slices.Min(e.Samples) < slices.Max(e.Samples) {
-		least, most := unit.Format(slices.Min(e.Samples), e.Column.Unit), unit.Format(slices.Max(e.Samples), e.Column.Unit)
+		least, most := r.format(e.Column, slices.Min(e.Samples)), r.format(e.Column, slices.Max(e.Samples))
 		text = append(text, plain(" ("+basisText(e)+", from "+least+" to "+most+")"))
 	} else if spread := spreadText(e); spread != "" {
 		text = append(text, plain(" "+spread))

@@ -40,7 +40,7 @@ func (k contest) rankingView() *View {
 }
 
 func (k contest) title() string {
-	return titleCase(metricText(k.Metric.Column) + " by " + k.Metric.Comparison.By.Name + ", against the " + k.bestWord())
+	return titleCase(metricText(k.Metric.Column) + " by " + k.Metric.Comparison.By.Name)
 }
 
 func (k contest) bestWord() string {
@@ -58,7 +58,7 @@ func (k contest) table(v *viewer) (t *Table) {
 			values = append(values, e.Value)
 		}
 	}
-	scale := newScaler(k.Metric.Unit, values)
+	scale := k.scalerFor(k.Metric.Column, values)
 	switch {
 	case len(k.Cases) == 1:
 		t = k.loneTable(scale)

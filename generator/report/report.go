@@ -6,6 +6,7 @@ package report
 
 import (
 	"strings"
+	"sync"
 
 	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/doubt"
@@ -25,6 +26,8 @@ type Report struct {
 	Views   []*View
 	// Appendix has each comparison in full, where the configured views may show only parts.
 	Appendix []*View
+
+	scalers *sync.Map // from a column to the scaler of all its values, as they are needed
 }
 
 // A Figure is a piece of text that may be a number with a history.
@@ -62,7 +65,7 @@ type View struct {
 
 // Brief returns a report with only its finding, for outputs that need no views or claims.
 func Brief(result *analysis.Result) *Report {
-	r := &Report{Result: result}
+	r := &Report{Result: result, scalers: &sync.Map{}}
 	if len(r.Trends) > 0 && len(r.Comparisons) == 0 {
 		r.Finding = r.timeline(0).finding()
 	} else {

@@ -177,19 +177,62 @@ func (v *viewer) labelColumns(dimensions []*dataset.Dimension, cases []dataset.C
 	})
 }
 
-// A scaler prints a column's values in one unit if they are near enough in size,
-// and otherwise those of each row in a unit of their own.
+// maxSpan is the largest value over the smallest that one unit can serve.
+const maxSpan = 1e6
+
+// A scaler prints a metric's values in one unit, unless they are so far apart that those of each row
+// need a unit of their own.
 type scaler struct {
-	unit   unit.Unit
-	scale  unit.Scale
-	fits   bool // the scale suits the values
-	shared bool // it suits the whole column, so the heading has the unit
+	unit    unit.Unit
+	scale   unit.Scale
+	shared  bool // the scale's unit serves all the values, so a heading can have it
+	aligned bool // so do its decimals
+	fits    bool // the scale serves the values of one row
 }
 
 func newScaler(u unit.Unit, values []float64) scaler {
-	s := scaler{unit: u}.among(values...)
-	s.shared = s.fits
+	s := scaler{unit: u}
+	s.scale, s.aligned = unit.SharedScale(u, values)
+	least, most := math.Inf(1), 0.0
+	for _, v := range values {
+		if v = math.Abs(v); v > 0 {
+			least, most = min(least, v), max(most, v)
+		}
+	}
+	s.shared = s.aligned || most <= maxSpan*least
 	return s
+}
+
+// scalerFor is newScaler for some of a metric's values, in the unit that all of them have on the page.
+func (r *Report) scalerFor(column *dataset.Column, values []float64) scaler {
+	s, page := newScaler(column.Unit, values), r.pageScaler(column)
+	if page.shared && page.scale.Factor != s.scale.Factor {
+		return page
+	}
+	return s
+}
+
+// pageScaler returns the scaler for all of a metric's values.
+func (r *Report) pageScaler(column *dataset.Column) scaler {
+	if known, ok := r.scalers.Load(column); ok {
+		return known.(scaler)
+	}
+	s := scaler{unit: column.Unit}
+	// A history's values are not all estimated unless they are asked for.
+	if len(r.Trends) == 0 {
+		s = newScaler(column.Unit, slice.Map(r.Estimates(column, r.Pool.Cases), compare.ValueOf))
+	}
+	r.scalers.Store(column, s)
+	return s
+}
+
+// format prints a value of a metric in prose: in the page's unit, unless that would bury it in zeros.
+func (r *Report) format(column *dataset.Column, v float64) string {
+	s := r.pageScaler(column)
+	if size := math.Abs(v * s.scale.Factor); s.shared && column.Unit.Base != unit.Percent && size >= 0.01 && size < 1e4 {
+		return s.scale.Among(v).Format(v)
+	}
+	return unit.Format(v, column.Unit)
 }
 
 func (s scaler) label() string {
@@ -201,8 +244,11 @@ func (s scaler) label() string {
 
 // among returns the scaler for some values that stand together.
 func (s scaler) among(values ...float64) scaler {
-	if !s.shared {
+	switch {
+	case !s.shared:
 		s.scale, s.fits = unit.SharedScale(s.unit, values)
+	case !s.aligned && s.unit.Base != unit.Percent:
+		s.scale = s.scale.Among(values...)
 	}
 	return s
 }
@@ -223,7 +269,7 @@ func (v *viewer) plainTable() *Table {
 	dimensions, t.Columns = v.labelColumns(v.Pool.Table.Dimensions, v.data.Cases)
 	scalers := make([]scaler, len(v.data.Columns))
 	for i, column := range v.data.Columns {
-		scalers[i] = newScaler(column.Unit, slice.Map(v.Estimates(column, v.data.Cases), compare.ValueOf))
+		scalers[i] = v.scalerFor(column, slice.Map(v.Estimates(column, v.data.Cases), compare.ValueOf))
 		t.Columns = append(t.Columns, amountColumn(metricText(column), column, scalers[i].label()))
 	}
 	for _, id := range v.data.Cases {

@@ -1,7 +1,9 @@
 package report
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/internal/slice"
@@ -11,6 +13,7 @@ import (
 type Count struct {
 	Verdict compare.Verdict
 	Cases   int
+	Leaning string // how many of them may be worse or better
 }
 
 // A Tally counts the cases of the first comparison, each under the gravest verdict of its metrics.
@@ -31,12 +34,22 @@ func (r *Report) Tally() *Tally {
 	if c.Metrics[0].Totalled || r.ranksOnly(c.Metrics[0]) {
 		return nil
 	}
-	counts := c.Tally()
-	others := slice.Filter(compare.Verdicts, func(v compare.Verdict) bool {
-		return counts[v] > 0 && !slices.Contains(alwaysCounted, v)
-	})
-	return &Tally{
-		Counts:   slice.Map(slices.Concat(alwaysCounted, others), func(v compare.Verdict) Count { return Count{v, counts[v]} }),
-		Baseline: c.By.Describe(c.Baseline),
+	counts, leaning := c.Tally()
+	// "0 worse" would reassure where nothing could be tested.
+	anyTested := counts[compare.Untested] == 0 || slices.ContainsFunc(c.Metrics[0].Rows(), isTested)
+	t := &Tally{Baseline: c.By.Describe(c.Baseline)}
+	others := slice.Filter(compare.Verdicts, func(v compare.Verdict) bool { return !slices.Contains(alwaysCounted, v) })
+	for i, v := range slices.Concat(alwaysCounted, others) {
+		if counts[v] == 0 && (i >= len(alwaysCounted) || !anyTested && v != compare.Failed) {
+			continue
+		}
+		var leans []string
+		for _, way := range []compare.Verdict{compare.Worse, compare.Better} {
+			if n := leaning[[2]compare.Verdict{v, way}]; n > 0 && v != compare.Failed {
+				leans = append(leans, fmt.Sprintf("%d perhaps %s", n, way))
+			}
+		}
+		t.Counts = append(t.Counts, Count{v, counts[v], strings.Join(leans, ", ")})
 	}
+	return t
 }

@@ -89,7 +89,7 @@ func (r *Report) MetricTable(m *compare.Metric) *View {
 func SortedByChange(rows []Row) []Row {
 	rows = slices.Clone(rows)
 	if len(rows) <= fewRows {
-		slice.SortDescending(rows, func(row Row) float64 { return prominence(row.Change) })
+		slice.SortDescending(rows, func(row Row) float64 { return priority(row.Change) })
 	}
 	return rows
 }

@@ -56,6 +56,10 @@ func (r *Report) settlement() Text {
 			if result.Leans == "" || result.Verdict == compare.Failed || m.Additive {
 				continue
 			}
+			// Whoever shows a table of single runs has not asked for a test.
+			if result.Verdict == compare.Untested && r.isGuessed(c) {
+				continue
+			}
 			if candidate == "" {
 				candidate = result.Contrast.Candidate
 			}

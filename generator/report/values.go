@@ -18,7 +18,7 @@ func (r *Report) ValuesTable() *View {
 		block.Sort = "value"
 	}
 	v := &viewer{builder: &builder{Report: r}, data: r.PlainView(block, main), view: &View{}}
-	v.build() // cannot fail, since any data can be a table
+	v.addPlainTable()
 	if t := v.view.Tables[0]; t.Rest != nil {
 		v.view.Tables[0] = t.Cut()
 	}

@@ -7,6 +7,7 @@ import (
 
 	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/formula"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
@@ -18,7 +19,8 @@ type viewer struct {
 	*builder
 	data  analysis.View
 	view  *View
-	terse bool // its tables have columns in place of sentences of advice, and go with no chart
+	named []*dataset.Dimension // if set, those that tell cases apart
+	terse bool                 // its tables have columns in place of sentences of advice, and go with no chart
 }
 
 // configuredView builds the view that a block of the config asks for.
@@ -49,9 +51,32 @@ func (v *viewer) build() error {
 		}
 	}
 	if v.data.Block.Where != "" {
-		v.remark("Only where " + v.Censor.Selection(v.data.Block.Where) + ".")
+		v.remark("Only where " + cmp.Or(v.keptValues(), v.Censor.Selection(v.data.Block.Where)) + ".")
 	}
 	return nil
+}
+
+// keptValues says in words what a view's condition kept: "codec is json or gob". It is empty unless
+// the condition is about dimensions alone, and leaves few of their values.
+func (v *viewer) keptValues() string {
+	cases := v.data.Cases
+	if v.data.Comparison != nil {
+		cases = compare.RowCases(v.data.Rows[v.data.Columns[0]])
+	}
+	var clauses []string
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(formula.Names(v.data.Block.Where)))) {
+		d := v.Pool.Table.FindDimension(name)
+		if d == nil {
+			return ""
+		}
+		groups := dataset.GroupBy(cases, func(id dataset.CaseID) dataset.CaseID { return id }, d)
+		values := slice.Map(groups, func(group []dataset.CaseID) string { return d.Value(group[0]) })
+		if len(values) > maxTold+1 || slices.Contains(values, "") {
+			return ""
+		}
+		clauses = append(clauses, d.Name+" is "+strings.Join(values, " or "))
+	}
+	return diag.And(clauses)
 }
 
 func (v *viewer) defaultTitle() string {
@@ -101,6 +126,9 @@ func (v *viewer) amountsIn(column *dataset.Column, rows []*compare.Row) []*compa
 
 // dimensions returns those that may tell the view's cases apart.
 func (v *viewer) dimensions() []*dataset.Dimension {
+	if v.named != nil {
+		return v.named
+	}
 	if v.data.Comparison == nil {
 		return v.Pool.Table.Dimensions
 	}

@@ -84,13 +84,45 @@ func SharedScale(u Unit, values []float64) (s Scale, fits bool) {
 	s = ScaleFor(u, math.Sqrt(least)*math.Sqrt(most))
 	magnitude := func(v float64) int { return int(math.Floor(math.Log10(v * s.Factor * 1.00005))) }
 	s.decimals = max(0, significant-2-magnitude(least), significant-1-magnitude(most))
-	for s.decimals > 0 && !slices.ContainsFunc(values, func(v float64) bool {
+	if u.Base == Percent {
+		s.decimals = percentDecimals(least, most)
+	}
+	s.dropZeros(values)
+	return s, magnitude(most)+1+s.decimals <= 6 || most <= 100*least
+}
+
+// percentDecimals is for values in percent: nobody reads a hundredth of a point beside whole points.
+func percentDecimals(least, most float64) int {
+	if most < 1 || least < 0.095 || most > 99.9 && most < 100 {
+		return 2 + min(1, max(0, -1-int(math.Floor(math.Log10(most)))))
+	}
+	return 1
+}
+
+// dropZeros gives up the decimals that none of some values has.
+func (s *Scale) dropZeros(values []float64) {
+	needsLast := func(v float64) bool {
 		v *= s.Factor * math.Pow10(s.decimals-1)
 		return math.Abs(v-math.Round(v)) > 1e-9*math.Abs(v)
-	}) {
+	}
+	for s.decimals > 0 && !slices.ContainsFunc(values, needsLast) {
 		s.decimals--
 	}
-	return s, magnitude(most)+1+s.decimals <= 6 || most <= 100*least
+}
+
+// Among returns a scale with the same multiple, and the decimals that the smallest of some values needs.
+func (s Scale) Among(values ...float64) Scale {
+	least := math.Inf(1)
+	for _, v := range values {
+		if size := math.Abs(v * s.Factor); size > 0 {
+			least = min(least, size)
+		}
+	}
+	if !math.IsInf(least, 0) {
+		s.decimals = max(0, significant-1-int(math.Floor(math.Log10(least*1.00005))))
+		s.dropZeros(values)
+	}
+	return s
 }
 
 // ladderOf returns the multiples that u may be shown in, u's size in the ladder's terms,
@@ -128,6 +160,8 @@ func (s *Scale) appendNumber(b []byte, v float64) []byte {
 		return append(b, Missing...)
 	case v == 0:
 		return append(b, '0')
+	case s.Label == Percent && v > 0 && v < 0.5*math.Pow10(-s.decimals):
+		return appendFixed(append(b, '<'), math.Pow10(-s.decimals), s.decimals)
 	case size >= 1e15 || s.decimals > 8:
 		return append(appendBrief(b, v, significant), s.prefix...)
 	}

@@ -126,7 +126,7 @@ func (m *Metric) needsMultiples() bool {
 			twofold++
 		}
 	}
-	doubles := func(c *Contrast) bool { return c.Overall.Ratio >= 1.995 }
+	doubles := func(c *Contrast) bool { return len(c.Overall.Rows) > 1 && c.Overall.Ratio >= 1.995 }
 	return most >= 10 || least < 0.01 || most >= 1.995 && 2*twofold >= ratios || slices.ContainsFunc(m.Contrasts, doubles)
 }
 

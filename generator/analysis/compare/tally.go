@@ -21,9 +21,10 @@ func (c *Change) Gravity() int {
 }
 
 // Tally counts a comparison's cases by verdict. Each counts once for each candidate, under the
-// gravest of what its metrics show, or else under its first change.
-func (c *Comparison) Tally() map[Verdict]int {
-	counts := map[Verdict]int{}
+// gravest of what its metrics show, or else under its first change. Those with no firm verdict are
+// counted again by the way that they lean.
+func (c *Comparison) Tally() (counts map[Verdict]int, leaning map[[2]Verdict]int) {
+	counts, leaning = map[Verdict]int{}, map[[2]Verdict]int{}
 	for _, candidate := range c.Candidates {
 		var verdicts []*Change // by pair, after the total
 		for _, m := range c.Metrics {
@@ -37,9 +38,12 @@ func (c *Comparison) Tally() map[Verdict]int {
 			if change != nil {
 				counts[change.Verdict]++
 			}
+			if change != nil && change.Leans != "" {
+				leaning[[2]Verdict{change.Verdict, change.Leans}]++
+			}
 		}
 	}
-	return counts
+	return counts, leaning
 }
 
 func (c *Contrast) takeGravest(verdicts []*Change) []*Change {

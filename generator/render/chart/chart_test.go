@@ -197,7 +197,7 @@ func TestDrawingIsRepeatableAndLeavesTheChartAlone(t *testing.T) {
 
 func TestWhatChartsSay(t *testing.T) {
 	for id, texts := range map[string][]string{
-		"outlier":      {"2.85× worse", "squeezed", ">1×<", ">0.95×<", "within 1%"},
+		"outlier":      {"+185% worse", "squeezed", ">1×<", ">0.95×<", "within 1%"},
 		"magnitudes":   {"log scale", ">1 µs/op<", "2.43 ms/op"},
 		"odd-values":   {">−7<", ">–<", ">0.001<"},
 		"stack":        {"time (s)", ">60<"},

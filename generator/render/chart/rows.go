@@ -195,14 +195,18 @@ func (r *rowPlanner) pointStyle(p *plot.Point) scene.Style {
 
 func (r *rowPlanner) valueTag(p *plot.Point, at spot) tag {
 	t := tag{at: at, series: p.Series, text: r.x.label(p.Value)}
-	if p.Tone == plot.Better || p.Tone == plot.Worse {
+	isJudged := p.Tone == plot.Better || p.Tone == plot.Worse
+	// Among several series, colour tells those apart and nothing else.
+	if isJudged && len(r.Series) == 1 {
 		t.ink = toneStyles[p.Tone].Ink
 	}
 	t.brief = t.text
 	if name := r.Series[p.Series].Name; r.slots > manySeries {
 		t.text += " · " + name
 		t.brief += " · " + scene.Fit(name, 76)
-	} else if t.ink != scene.Plain {
+	} else if isJudged && r.x.Multiples {
+		t.text += " (" + toneNames[p.Tone] + ")" // since "0.3× better" would read as worse
+	} else if isJudged {
 		t.text += " " + toneNames[p.Tone]
 	}
 	return t

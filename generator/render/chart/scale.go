@@ -241,7 +241,7 @@ func (s *scale) format(v float64) string {
 		return s.names[max(0, min(len(s.names)-1, int(math.Round(v))))]
 	case s.Percentiles:
 		return percentileAt(v)
-	case s.Ratio && v > 1e-4 && v < 2: // "0.3× better" would read as worse
+	case s.Ratio && !s.Multiples:
 		return unit.Change(v)
 	case s.Ratio:
 		return unit.Ratio(v)

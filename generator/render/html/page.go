@@ -46,7 +46,7 @@ type pageData struct {
 	Settled    doubt.List // that no figure rests on
 	Contents   []notes.Heading
 
-	Notes           template.HTML
+	Opening, Notes  template.HTML
 	Views, Appendix []template.HTML
 
 	Sources       []sourceData
@@ -202,11 +202,15 @@ func (p *pageWriter) data() *pageData {
 		d.Claims = append(d.Claims, c)
 	}
 	d.Doubts, d.Settled = page.Doubts.Open(), page.Doubts.Settled()
+	views := page.Views
 	if page.Note != nil {
+		var opening []byte
+		opening, views = p.appendOpening(p.spare)
+		d.Opening = p.keep(opening)
 		d.Notes = template.HTML(page.Note.HTML(p))
 		d.Contents = slices.DeleteFunc(slices.Clone(page.Note.Headings), func(h notes.Heading) bool { return h.Level > 3 })
 	}
-	d.Views, d.Appendix = p.views(page.Views), p.views(page.Appendix)
+	d.Views, d.Appendix = p.views(views), p.views(page.Appendix)
 	if d.Views != nil || d.Appendix != nil {
 		d.Contents = append(d.Contents, notes.Heading{Level: 2, ID: resultsAnchor, Text: "Results"})
 	}

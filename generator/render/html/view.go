@@ -1,6 +1,7 @@
 package html
 
 import (
+	"slices"
 	"strconv"
 
 	"benchbook/generator/render/chart"
@@ -14,6 +15,27 @@ const chartsPerBatch = 4
 func (p *pageWriter) AppendView(b []byte, id string) []byte {
 	v, _ := p.page.View(id) // which the notes were checked against
 	return p.appendView(b, v)
+}
+
+// appendOpening appends the first chart, which notes would otherwise push off the first screen, and
+// returns the views without it. A view that the notes place stays whole, as their text may point at it.
+func (p *pageWriter) appendOpening(b []byte) ([]byte, []*report.View) {
+	views, note := p.page.Views, p.page.Note
+	i := slices.IndexFunc(views, func(v *report.View) bool { return len(v.Charts) > 0 })
+	if i < 0 || note.OpensWithView() {
+		return b, views
+	}
+	rest, first := *views[i], *views[i].Charts[0]
+	rest.Charts = rest.Charts[1:]
+	switch {
+	case note.Places(views[i]) || rest.Grid:
+		first.ID, first.Compact = first.ID+"-opening", false
+	case len(rest.Charts)+len(rest.Tables) == 0:
+		return p.appendView(b, views[i]), slices.Delete(slices.Clone(views), i, i+1)
+	default:
+		views = slices.Replace(slices.Clone(views), i, i+1, &rest)
+	}
+	return p.appendView(b, &report.View{ID: rest.ID + ".opening", Title: rest.Title, Charts: []*plot.Chart{&first}}), views
 }
 
 func (p *pageWriter) appendView(b []byte, v *report.View) []byte {

@@ -1,0 +1,244 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/rank"
+	"benchbook/generator/config"
+	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
+	"benchbook/generator/report/plot"
+	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
+)
+
+// This file chooses the charts of default views. The first of each shows what the finding says,
+// and is short enough to be seen whole beneath it.
+
+const (
+	screenRows     = 14  // of a chart, that fit under a finding
+	longName       = 48  // letters, past which a name goes above its row and takes room of its own
+	maxRegressions = 400 // that are drawn, and left unfolded in a table
+)
+
+// rowBudget returns how many rows fit on the first screen, given the cases that they would name.
+func (v *viewer) rowBudget(cases []dataset.CaseID) int {
+	cases = slice.First(cases, screenRows)
+	names := dataset.Varying(v.dimensions(), cases)
+	if slices.ContainsFunc(cases, func(id dataset.CaseID) bool { return len(dataset.DescribeCase(id, names)) > longName }) {
+		return screenRows * 2 / 3
+	}
+	return screenRows
+}
+
+// draw adds a chart of some rows, or for plain data of some cases, and leaves the view's data as it was.
+func (v *viewer) draw(kind config.Kind, rows []*compare.Row, cases []dataset.CaseID) {
+	part, column := *v, v.data.Columns[0]
+	part.data.Rows, part.data.Cases = map[*dataset.Column][]*compare.Row{column: rows}, cases
+	part.addChart(kind, column)
+}
+
+// linesViewer returns a viewer that is set to draw the view's values as lines over a size, or nil.
+func (v *viewer) linesViewer() *viewer {
+	lines, column := *v, v.data.Columns[0]
+	cases := compare.EstimateCases(v.amountsIn(column, v.inAnyOrder(column)))
+	if v.adds(column) || len(cases) == 0 {
+		return nil
+	}
+	if lines.fitLines(cases) {
+		return &lines
+	}
+	lines.named = dataset.WithSizes(v.dimensions())
+	if len(lines.named) > len(v.dimensions()) && lines.fitLines(cases) {
+		return &lines
+	}
+	return nil
+}
+
+// drawAlongSize draws the rows in the order that they were measured, so that colours do not depend on verdicts.
+func (v *viewer) drawAlongSize() {
+	v.draw(config.Lines, v.inAnyOrder(v.data.Columns[0]), v.data.Cases)
+}
+
+// drawChanges adds the charts of one metric of a comparison.
+func (v *viewer) drawChanges(m *compare.Metric) {
+	if m.Totalled {
+		v.addChart(v.kindFor(m.Column), m.Column)
+		return
+	}
+	// Lines lead where there is just one for each side. Among more, a regression would be hard to find.
+	sweep := v.linesViewer()
+	linesLead := sweep != nil && sweep.data.Panels == nil && sweep.countLines() <= len(m.Contrasts)+1
+	if linesLead {
+		sweep.drawAlongSize()
+	}
+	v.drawLargest(m)
+	if sweep != nil && !linesLead {
+		sweep.drawAlongSize()
+	}
+}
+
+func (v *viewer) countLines() int {
+	cases := compare.EstimateCases(v.amounts(v.data.Columns[0]))
+	return countGroups(cases, v.lineDimensions(cases, plan{categories: []*dataset.Dimension{v.data.X}})...)
+}
+
+// drawLargest draws the regressions and then the largest other changes. Regressions that do not fit
+// in the first chart go on in others.
+func (v *viewer) drawLargest(m *compare.Metric) {
+	all, kind := v.data.Rows[m.Column], v.rowKind(m.Column)
+	budget := v.rowBudget(compare.RowCases(slice.First(all, screenRows)))
+	if kind == config.Ratio {
+		all = slice.Filter(all, func(row *compare.Row) bool { return row.Ratio > 0 && !row.Reference })
+	} else {
+		budget /= 2 // as each row has two bars
+	}
+	if len(all) <= budget {
+		v.draw(kind, v.data.Rows[m.Column], nil)
+		return
+	}
+	bad := slice.Count(all, isGrave)
+	worse, rest := slices.Clone(all[:min(bad, maxRegressions)]), slices.Clone(all[bad:])
+	if len(all) <= fewRows {
+		slice.SortDescending(worse, rowPriority)
+		slice.SortDescending(rest, rowPriority)
+	}
+	gains := min(maxTold, slice.Count(rest, func(row *compare.Row) bool { return row.Tendency().IsChange() }))
+	first := slice.First(worse, budget-gains)
+	others := slice.First(rest, budget-len(first))
+	v.draw(kind, slices.Concat(first, others), nil)
+	for more := range slices.Chunk(worse[len(first):], plot.MaxRows) {
+		v.draw(kind, more, nil)
+		if len(v.view.Charts) > 0 {
+			v.view.Charts[len(v.view.Charts)-1].Title = "More regressions"
+		}
+	}
+	if drawn := len(worse) + len(others); drawn < len(v.data.Rows[m.Column]) {
+		v.remark(fmt.Sprintf("%d of %d rows are drawn: any regressions, and then the largest other changes.",
+			drawn, len(v.data.Rows[m.Column])))
+	}
+}
+
+func isGrave(row *compare.Row) bool { return row.Gravity() > 0 }
+
+// priority puts failures and regressions first, then other changes, each by size.
+func priority(c *compare.Change) float64 { return float64(10*c.Gravity()) + prominence(c) }
+
+func rowPriority(row *compare.Row) float64 { return priority(&row.Change) }
+
+// drawRanking adds a chart that shows which side wins: over a sweep, in each of a few cases, or on average.
+func (k contest) drawRanking(v *viewer) {
+	if sweep := v.linesViewer(); sweep != nil {
+		sweep.drawAlongSize()
+		return
+	}
+	if len(k.Contests) == 0 {
+		return
+	}
+	if len(k.Contests) > 1 && len(k.Contests)*len(k.Sides) <= screenRows+maxTold && len(k.Sides) <= maxBarsInGroup {
+		v.draw(config.Bars, k.Metric.Rows(), nil)
+		return
+	}
+	c := v.newChart(k.Metric.Column)
+	c.Kind, c.Panels = plot.Bars, []plot.Panel{{}}
+	panel := &c.Panels[0]
+	add := func(side *rank.Side, p plot.Point) {
+		p.Category = len(panel.Categories)
+		panel.Categories, panel.Points = append(panel.Categories, k.side(side).Text), append(panel.Points, p)
+	}
+	if len(k.Contests) == 1 {
+		for _, e := range firstAndLast(v, k.Contests[0].Entries) {
+			add(e.Side, plot.Point{Value: e.Value, Low: e.Low, High: e.High})
+		}
+		v.remarkOnSpread(v.amounts)
+		return
+	}
+	title := metricText(k.Metric.Column) + " over the " + k.bestWord() + " in each case, as a geomean"
+	c.Y = plot.Axis{Title: title, Better: k.Metric.Better}
+	ranked := slice.Filter(k.Sides, func(side *rank.Side) bool { return !math.IsNaN(side.Relative) })
+	for _, side := range firstAndLast(v, ranked) {
+		add(side, plot.Point{Value: side.Relative})
+	}
+	if len(ranked) == 0 {
+		v.view.Charts = nil
+	}
+}
+
+// firstAndLast returns as many of a ranking's places as fit, with the last among them.
+func firstAndLast[T any](v *viewer, places []T) []T {
+	if len(places) <= screenRows {
+		return places
+	}
+	v.remark(fmt.Sprintf("The chart has the first %d of %d, and the last.", screenRows-1, len(places)))
+	return append(slices.Clone(places[:screenRows-1]), places[len(places)-1])
+}
+
+// drawValues adds a chart of one metric of plain results: a sweep, or else its worst cases.
+func (v *viewer) drawValues() {
+	if sweep := v.linesViewer(); sweep != nil {
+		sweep.drawAlongSize()
+		return
+	}
+	column := v.data.Columns[0]
+	cases := compare.EstimateCases(worstFirst(v.amounts(column)))
+	if budget := v.rowBudget(cases); len(cases) > budget {
+		which := "highest"
+		if column.Better == unit.Higher {
+			which = "lowest"
+		}
+		v.remark(fmt.Sprintf("These are the %s %d of %d.", which, budget, len(cases)))
+		cases = cases[:budget]
+	}
+	// Sorted rows would scatter the members of any series.
+	part := *v
+	part.data.Cases, part.data.Series = cases, []*dataset.Dimension{}
+	part.named = dataset.Distinguishing(v.dimensions(), v.data.Cases)
+	part.addChart(part.rowKind(column), column)
+}
+
+// drawPercentiles adds a chart of a lone case's percentiles of one quantity, if it has several.
+func (v *viewer) drawPercentiles(id dataset.CaseID, metrics []*dataset.Column) {
+	var panel plot.Panel
+	var first *dataset.Column
+	var quantity string
+	metrics = slice.Filter(metrics, func(c *dataset.Column) bool { return vocabulary.IsPercentile(c.Name) })
+	slices.SortStableFunc(metrics, func(a, b *dataset.Column) int {
+		p, _, _ := vocabulary.ParsePercentile(a.Name)
+		q, _, _ := vocabulary.ParsePercentile(b.Name)
+		return cmp.Compare(p, q)
+	})
+	for _, column := range metrics {
+		_, of, _ := vocabulary.ParsePercentile(column.Name)
+		if first == nil {
+			first, quantity = column, of
+		}
+		factor, converts := column.Unit.To(first.Unit)
+		if e := v.Pool.Estimate(id, column); e != nil && converts && of == quantity {
+			panel.Points = append(panel.Points, plot.Point{Category: len(panel.Categories), Value: e.Value * factor})
+			panel.Categories = append(panel.Categories, column.Name)
+		}
+	}
+	if len(panel.Points) > 1 {
+		v.view.Title = titleCase(cmp.Or(quantity, "time") + " by percentile")
+		c := v.newChart(first)
+		c.Kind, c.Title, c.Y.Title, c.Panels = plot.Bars, v.view.Title, cmp.Or(quantity, "time"), []plot.Panel{panel}
+	}
+}
+
+// loneTable has a row for each metric of one case.
+func (v *viewer) loneTable(id dataset.CaseID, metrics []*dataset.Column) *Table {
+	t := &Table{Columns: []Column{{Name: "metric"}, {Role: Amount, Name: "value", Numeric: true}}}
+	for _, column := range metrics {
+		cell := textCell(unit.Missing)
+		if e := v.Pool.Estimate(id, column); e != nil {
+			cell = Cell{Figure: v.valueFigure(e), Note: spreadText(e), Value: e.Value}
+		}
+		t.Rows = append(t.Rows, NewRow(labelCell(metricText(column)), withFailure(cell, v.Pool.Failure(id, column))))
+	}
+	t.Shown = v.shown(len(t.Rows))
+	return t
+}

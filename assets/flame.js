@@ -60,7 +60,7 @@
     for (const { 0: mark, index } of name.matchAll(/[<[(>\]).:]/g)) {
       const rest = name.slice(index + 1);
       depth += Number("<[(".includes(mark)) - Number(">])".includes(mark));
-      const namesFunction = /^(?!\{|(func)?\d*([.:]|$)|.*\.0$)[^.:]{3}/.test(rest);
+      const namesFunction = /^(?!\{|(func)?\d*([.:]|$)|.*\.0$)([^.:]{3}|[A-Z])/.test(rest);
       if (depth === 0 && ".:".includes(mark) && namesFunction) forms.push(rest);
     }
     return forms;
@@ -144,9 +144,12 @@
      * @param {number} room
      */
     label({ name, change, y }, left, room) {
-      const suffix = change && room > 80 ? ` ${change}` : "";
-      const fits = (/** @type {string} */ text) => this.ruler.measureText(text + suffix).width <= room;
       const forms = room > 20 ? shortForms(name) : [""];
+      const width = (/** @type {string} */ text) => this.ruler.measureText(text).width;
+      // In a narrow frame, the change gives way to the name.
+      const hasRoom = room > 140 || width(`${forms.at(-1)} (${change})`) <= room;
+      const suffix = change && hasRoom && room > 20 ? ` (${change})` : "";
+      const fits = (/** @type {string} */ text) => width(text + suffix) <= room;
       let text = forms.find(fits) ?? forms[forms.length - 1];
       for (let keep = Math.min(text.length, Math.floor(room / 4)); text && !fits(text); keep--) {
         text = keep < 4 ? "" : `${text.slice(0, keep)}…`;

@@ -1,5 +1,5 @@
-// Remakes assets/vendor: the ECharts bundle, plain and compressed, and the licences of all that is in it.
-import { copyFileSync, writeFileSync } from "node:fs";
+// Remakes assets/vendor: ECharts and Temml, plain and compressed, and the licences of all that is in them.
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import zopfli from "@gfx/zopfli";
 import { build } from "esbuild";
 import { minify } from "terser";
@@ -30,17 +30,27 @@ const bundled = await build({
   plugins: [withoutUnusedData],
 });
 
-// A single-file report holds the compressed copy. Terser and Zopfli each take 4% off it.
+// A single-file report holds the compressed copy. Terser and Zopfli each take 4% off that of ECharts.
+async function writeScript(name, text) {
+  writeFileSync(vendor + name, text);
+  writeFileSync(vendor + name + ".gz", await zopfli.gzipAsync(text, { numiterations: 15 }));
+}
+
 const minified = await minify(bundled.outputFiles[0].text, { ecma: 2020, compress: { passes: 2 } });
-const script = notice + minified.code + "\n";
-writeFileSync(vendor + "echarts.min.js", script);
-writeFileSync(vendor + "echarts.min.js.gz", await zopfli.gzipAsync(script, { numiterations: 15 }));
+await writeScript("echarts.min.js", notice + minified.code + "\n");
+
+const temml = (name) => readFileSync("node_modules/temml/" + name, "utf8");
+const temmlNotice = `/*! Temml ${JSON.parse(temml("package.json")).version}, Copyright Ron Kok, MIT. */\n`;
+await writeScript("temml.min.js", temmlNotice + temml("dist/temml.min.js"));
+// Pages fetch no fonts.
+writeFileSync(vendor + "temml.css", temmlNotice + temml("dist/Temml-Local.css").replace(/@font-face *{[^}]*}\s*/, ""));
 
 const licences = {
   "echarts/LICENSE": "echarts.LICENSE",
   "echarts/NOTICE": "echarts.NOTICE",
   "echarts/licenses/LICENSE-d3": "d3.LICENSE",
   "zrender/LICENSE": "zrender.LICENSE",
+  "temml/LICENSE": "temml.LICENSE",
   "tslib/LICENSE.txt": "tslib.LICENSE",
 };
 for (const [from, to] of Object.entries(licences)) copyFileSync("node_modules/" + from, vendor + to);

@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/url"
 	"os"
@@ -16,6 +17,7 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
@@ -59,13 +61,42 @@ func addressOf(dir string) string {
 	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(dir), "/") + "/"}).String()
 }
 
-// A tab fails its test if a page logs an error, or asks for anything from outside its site.
-type tab struct {
-	testing.TB
-	ctx  context.Context
-	root string
+// An engine is what the tests need of any browser.
+type engine interface {
+	navigate(address string) error
+	// evaluate awaits an expression, and returns its value as a string.
+	evaluate(expression string) (string, error)
+	clickAt(x, y float64) error
+	press(keys string) error
+	print() (pdf []byte, err error)
 }
 
+type chromium struct{ ctx context.Context }
+
+func (c chromium) navigate(address string) error {
+	return chromedp.Do(c.ctx, chromedp.Navigate(address))
+}
+func (c chromium) clickAt(x, y float64) error { return chromedp.Do(c.ctx, chromedp.MouseClickXY(x, y)) }
+func (c chromium) press(keys string) error    { return chromedp.Do(c.ctx, chromedp.KeyEvent(keys)) }
+
+func (c chromium) evaluate(expression string) (string, error) {
+	return chromedp.Run(c.ctx, chromedp.Evaluate[string](expression, chromedp.EvalAwaitPromise))
+}
+
+func (c chromium) print() ([]byte, error) {
+	printed, err := chromedp.Call(c.ctx, page.PrintToPDF, page.PrintToPDFParams{})
+	return printed.Data, err
+}
+
+// A tab shows the pages of one site.
+type tab struct {
+	testing.TB
+	engine engine
+	ctx    context.Context // for what only Chromium does
+	root   string
+}
+
+// newTab starts Chromium. It fails the test if a page logs an error, or asks for anything from outside its site.
 func newTab(t testing.TB, root string) *tab {
 	path, err := exec.LookPath("chromium")
 	if err != nil {
@@ -93,7 +124,7 @@ func newTab(t testing.TB, root string) *tab {
 			t.Error(f)
 		}
 	})
-	b := &tab{t, ctx, root}
+	b := &tab{t, chromium{ctx}, ctx, root}
 	b.do()
 	check(t, chromedp.Listen(ctx, func(event any) {
 		switch e := event.(type) {
@@ -119,9 +150,9 @@ func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
 	check(b.TB, chromedp.Do(b.ctx, actions...))
 }
 
-func (b *tab) open(page string) { b.Helper(); b.do(chromedp.Navigate(b.root + page)) }
+func (b *tab) open(page string) { b.Helper(); check(b.TB, b.engine.navigate(b.root+page)) }
 
-func (b *tab) press(keys string) { b.Helper(); b.do(chromedp.KeyEvent(keys)) }
+func (b *tab) press(keys string) { b.Helper(); check(b.TB, b.engine.press(keys)) }
 
 func (b *tab) setScheme(scheme string) {
 	_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
@@ -139,8 +170,10 @@ func inScope(expression string) string {
 
 func evaluate[T any](b *tab, expression string) T {
 	b.Helper()
-	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](inScope(expression), chromedp.EvalAwaitPromise))
+	text, err := b.engine.evaluate(inScope(expression) + ".then(value => JSON.stringify(value ?? null))")
 	check(b.TB, err)
+	var value T
+	check(b.TB, json.Unmarshal([]byte(text), &value))
 	return value
 }
 
@@ -148,7 +181,7 @@ func evaluate[T any](b *tab, expression string) T {
 func (b *tab) expect(expression string, want any) {
 	b.Helper()
 	for start := time.Now(); ; time.Sleep(20 * time.Millisecond) {
-		got, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](inScope("String("+expression+")"), chromedp.EvalAwaitPromise))
+		got, err := b.engine.evaluate(inScope("String(" + expression + ")"))
 		if err == nil && got == fmt.Sprint(want) {
 			return
 		} else if time.Since(start) > patience {
@@ -157,21 +190,30 @@ func (b *tab) expect(expression string, want any) {
 	}
 }
 
-// point moves the mouse to the middle of the element that an expression gives.
-func (b *tab) point(element string) (x, y float64) {
+// middle scrolls to the element that an expression gives, and returns its middle.
+func (b *tab) middle(element string) (x, y float64) {
 	b.Helper()
 	at := evaluate[[]float64](b, `(e => {
 		e.scrollIntoView({block: "center"});
 		const box = e.getBoundingClientRect();
 		return [box.x + box.width / 2, box.y + box.height / 2];
 	})(`+element+`)`)
-	b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, at[0], at[1]))
 	return at[0], at[1]
+}
+
+// point moves the mouse to the middle of the element that an expression gives.
+func (b *tab) point(element string) (x, y float64) {
+	b.Helper()
+	x, y = b.middle(element)
+	b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, x, y))
+	return x, y
 }
 
 func (b *tab) click(selector string) {
 	b.Helper()
-	b.do(chromedp.MouseClickXY(b.point(fmt.Sprintf("$(%q)", selector))))
+	element := fmt.Sprintf("$(%q)", selector)
+	b.expect(element+" !== null", true) // a single file's scripts may not have run yet
+	check(b.TB, b.engine.clickAt(b.middle(element)))
 }
 
 // hoverOverData moves the mouse across the page's first chart until it has a tooltip.

@@ -74,13 +74,15 @@ func TestTable(t *testing.T) {
 }
 
 // downloadCSV presses the first table's button, and returns the file that the browser saves.
-func (b *tab) downloadCSV() (name, text string) {
+func (b *tab) downloadCSV() (name, text string) { return b.download(".tools button:last-child") }
+
+func (b *tab) download(button string) (name, text string) {
 	dir := b.TempDir()
 	_, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
 	check(b.TB, err)
-	b.click(".tools button:last-child")
+	b.click(button)
 	for start := time.Now(); time.Since(start) < patience; time.Sleep(20 * time.Millisecond) {
-		if saved, _ := filepath.Glob(filepath.Join(dir, "*.csv")); saved != nil {
+		if saved, _ := filepath.Glob(filepath.Join(dir, "*.???")); saved != nil {
 			if data, _ := os.ReadFile(saved[0]); len(data) > 0 {
 				return filepath.Base(saved[0]), string(data)
 			}
@@ -119,19 +121,6 @@ func TestChart(t *testing.T) {
 	still := evaluate[string](b, layout)
 	b.expect(wakeCharts, 0)
 	b.expect(layout, still)
-}
-
-func TestSearchFromDisk(t *testing.T) {
-	b := openSample(t)
-	b.click(".masthead input")
-	b.press("QUOKKA" + kb.Enter)
-	b.expect(`texts(".entries h2, mark")`, "sample|quokka")
-	b.open("index.html")
-	b.click("input")
-	b.press("case-g")
-	b.expect(`texts(".count")`, "2 of 2 experiments match")
-	b.press("z")
-	b.expect(`texts(".entries h2")`, "")
 }
 
 func TestLiveReload(t *testing.T) {

@@ -1,2 +1,2 @@
-// Package browsertest holds the tests that open built sites in Chromium. It has no other code.
+// Package browsertest holds the tests that open built sites in Chromium and Firefox. It has no other code.
 package browsertest

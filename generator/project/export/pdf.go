@@ -23,7 +23,7 @@ func PDF(ctx context.Context, s *html.Site, page *html.Page) ([]byte, error) {
 	// Users' text is escaped, so these can only be the page's own tags.
 	html = bytes.ReplaceAll(html, []byte("<details"), []byte("<details open"))
 	html = bytes.Replace(html, []byte("<style>"), []byte("<style>"+paperStyle), 1)
-	pdf, err := printPage(ctx, html)
+	pdf, err := printPage(ctx, append(html, s.Typesetter(page)...))
 	if err != nil {
 		return nil, err
 	}

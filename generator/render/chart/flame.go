@@ -189,7 +189,8 @@ func shortForms(function string) []string {
 func namesFunction(rest string) bool {
 	word := rest[:strings.IndexAny(rest+".", ".:")]
 	isNumbered := strings.TrimRight(strings.TrimPrefix(word, "func"), "0123456789") == ""
-	return len(word) > 2 && word[0] != '{' && !isNumbered && !strings.HasSuffix(rest, ".0")
+	isExtension := len(word) < 3 && word == strings.ToLower(word)
+	return !isExtension && word[0] != '{' && !isNumbered && !strings.HasSuffix(rest, ".0")
 }
 
 // label returns as much of a frame's name as fits it in a graph of some width, or "" if that is
@@ -201,7 +202,7 @@ func (f *flame) label(b *flameBar, width float64) string {
 	}
 	if f.Differential && room > 120 {
 		_, change := b.change()
-		suffix = " " + change
+		suffix = " (" + change + ")"
 	}
 	room -= scene.Width(suffix)
 	forms := shortForms(b.name())

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/render/chart/scene"
 	"benchbook/generator/report/plot"
 )
@@ -17,17 +18,13 @@ func (f *figure) fitWaterfall() domain {
 	return domain{values: levels, fromZero: reached.low < reached.high/3}
 }
 
-// dropImportPaths shortens the names of a waterfall's functions, where that leaves them distinct.
+// dropImportPaths shortens the names of a waterfall's functions, unless two would then be alike.
 func (f *figure) dropImportPaths() {
-	for i := range f.Panels {
-		names := slices.Clone(f.Panels[i].Categories)
-		for j, name := range names {
-			short := withoutImportPath(name)
-			if strings.Contains(short, ".") && !slices.Contains(names, short) {
-				names[j] = short
-			}
+	for i, panel := range f.Panels {
+		names := slice.Map(panel.Categories, withoutImportPath)
+		if panel.OfFunctions && len(slices.Compact(slices.Sorted(slices.Values(names)))) == len(names) {
+			f.Panels[i].Categories = names
 		}
-		f.Panels[i].Categories = names
 	}
 }
 

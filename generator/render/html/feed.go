@@ -32,6 +32,7 @@ type atomEntry struct {
 	Title      string         `xml:"title"`
 	Published  string         `xml:"published,omitempty"`
 	Updated    string         `xml:"updated"`
+	Authors []atomPerson `xml:"author"`
 	Link       atomLink       `xml:"link"`
 	Categories []atomCategory `xml:"category"`
 	Summary    string         `xml:"summary"`
@@ -66,7 +67,8 @@ func (s *Site) feed(entries []*Entry) ([]byte, error) {
 		entry := atomEntry{
 			ID:         feed.ID + escapePath(e.ID) + "/",
 			Title:      e.Title,
-			Updated:    midnight(e.Date),
+			Updated:    midnight(cmp.Or(e.Updated, e.Date)),
+			Authors: slice.Map(e.Authors, func(name string) atomPerson { return atomPerson{name} }),
 			Link:       atomLink{"alternate", s.BaseURL + e.URL},
 			Categories: slice.Map(e.Tags, func(tag string) atomCategory { return atomCategory{tag} }),
 			Summary:    e.finding,

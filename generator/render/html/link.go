@@ -55,7 +55,7 @@ func (p *pageWriter) LinkURL(link *notes.Link) string {
 	}
 	raw := slices.IndexFunc(p.page.Raw, func(raw Raw) bool { return raw.Path == link.Path })
 	switch to := p.site.target(p.page.Experiment, link); {
-	case to == p.page.Experiment:
+	case to != nil && to.ID == p.page.Experiment.ID:
 		p.links = append(p.links, link)
 		return "#" + link.Anchor
 	case to != nil && !p.alone:
@@ -75,23 +75,25 @@ func (p *pageWriter) LinkURL(link *notes.Link) string {
 // CheckLinks reports the links in notes that lead to no published page, or to no place in it.
 func (s *Site) CheckLinks(entries []*Entry) error {
 	var problems diag.List
-	anchors := map[*config.Experiment][]string{}
+	anchors := map[string][]string{} // by id
 	for _, entry := range entries {
-		anchors[entry.Experiment.Experiment] = entry.anchors
+		anchors[entry.ID] = entry.anchors
 	}
 	for _, entry := range entries {
 		for _, link := range entry.links {
 			to := s.target(entry.Experiment.Experiment, link)
-			known, isBuilt := anchors[to]
-			switch {
-			case to == nil:
+			if to == nil {
 				var pages []string
-				for e := range anchors {
-					pages = append(pages, "../"+e.ID+"/")
+				for id := range anchors {
+					pages = append(pages, "../"+id+"/")
 				}
 				slices.Sort(pages)
 				problems.Add(link.Errorf("the link to %s leads nowhere on the site", link.Written).
 					WithHint(diag.Suggest(link.Written, "pages", pages) + ". To link to results, set publish = true in their [[data]] block"))
+				continue
+			}
+			known, isBuilt := anchors[to.ID]
+			switch {
 			case to.Draft && !entry.Draft && !s.PublishesDrafts:
 				problems.Add(link.Errorf("the link to %s leads to a draft, which is not published", link.Written).WithHint("remove the link, or publish " + to.ID))
 			case isBuilt && link.Anchor != "" && !slices.Contains(known, link.Anchor):

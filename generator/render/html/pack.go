@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"path"
 	"regexp"
+	"slices"
 
 	"github.com/klauspost/compress/gzip"
 
@@ -16,6 +17,17 @@ import (
 const packedExtension = ".gz"
 
 const unpacker = "unpack.js"
+
+var mathScripts = []string{"vendor/temml.min.js", "math.js"}
+
+// Typesetter returns the element that sets a page's mathematics as it loads, or nil if it has none.
+// It is all that an inert page lacks in print.
+func (s *Site) Typesetter(page *Page) []byte {
+	if page.Note == nil || !page.Note.HasMath {
+		return nil
+	}
+	return slices.Concat([]byte("<script>"), s.inline(mathScripts...), []byte("</script>"))
+}
 
 // inline joins assets for a style or script element.
 func (s *Site) inline(names ...string) (text []byte) {

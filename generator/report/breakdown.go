@@ -41,10 +41,21 @@ func (v *viewer) addWaterfalls(column *dataset.Column) error {
 			label := cmp.Or(dataset.DescribeCase(row.Case(), names), nameWithin(row.Case(), m.Comparison.Paired))
 			step(label, row.Difference, plot.Neutral)
 		}
+		if len(names) == 1 && names[0].Name == dataset.Function {
+			dropImportPaths(panel.Categories[1:])
+		}
 		step(v.data.Comparison.By.Describe(total.Contrast.Candidate), total.Candidate, plot.Total)
 		c.Panels = append(c.Panels, panel)
 	}
 	return nil
+}
+
+// dropImportPaths shortens the names of functions, unless two would then be alike.
+func dropImportPaths(functions []string) {
+	short := slice.Map(functions, plot.WithoutImportPath)
+	if len(slices.Compact(slices.Sorted(slices.Values(short)))) == len(short) {
+		copy(functions, short)
+	}
 }
 
 // profiles returns the call stacks behind a metric.

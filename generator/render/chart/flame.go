@@ -151,25 +151,16 @@ func (f *flame) keyPackages() {
 	}
 }
 
-// withoutImportPath leaves a name alone if its slashes may be within the arguments of a type.
-func withoutImportPath(function string) string {
-	end := strings.IndexAny(function, "<[( ")
-	if end < 0 {
-		end = len(function)
-	}
-	return function[strings.LastIndexByte(function[:end], '/')+1:]
-}
-
 // packageOf returns a function's package, namespace or prefix, or "" if it has none.
 func packageOf(function string) string {
-	function = withoutImportPath(function)
+	function = plot.WithoutImportPath(function)
 	return function[:max(0, strings.IndexAny(function, ".:_"))]
 }
 
 // shortForms returns a function's name with less and less of what it lies within: its import path,
 // its package, its type. assets/flame.js does the same as it zooms.
 func shortForms(function string) []string {
-	forms := []string{function, withoutImportPath(function)}
+	forms := []string{function, plot.WithoutImportPath(function)}
 	name, depth := forms[1], 0
 	for i, r := range name {
 		switch {

@@ -1,10 +1,8 @@
 package chart
 
 import (
-	"slices"
 	"strings"
 
-	"benchbook/generator/internal/slice"
 	"benchbook/generator/render/chart/scene"
 	"benchbook/generator/report/plot"
 )
@@ -16,16 +14,6 @@ func (f *figure) fitWaterfall() domain {
 	levels := f.levels()
 	reached.add(levels...)
 	return domain{values: levels, fromZero: reached.low < reached.high/3}
-}
-
-// dropImportPaths shortens the names of a waterfall's functions, unless two would then be alike.
-func (f *figure) dropImportPaths() {
-	for i, panel := range f.Panels {
-		names := slice.Map(panel.Categories, withoutImportPath)
-		if panel.OfFunctions && len(slices.Compact(slices.Sorted(slices.Values(names)))) == len(names) {
-			f.Panels[i].Categories = names
-		}
-	}
 }
 
 func (r *rowPlanner) waterfall() {

@@ -19,6 +19,15 @@ type Frame struct {
 	Children []Frame // by name; none under a frame that is too small to draw
 }
 
+// WithoutImportPath shortens a function's name. Slashes among its arguments or types stay.
+func WithoutImportPath(function string) string {
+	end := strings.IndexAny(function, "<[( ")
+	if end < 0 {
+		end = len(function)
+	}
+	return function[strings.LastIndexByte(function[:end], '/')+1:]
+}
+
 // A Weighted is a profile, with how much its stacks count toward values and toward baselines.
 type Weighted struct {
 	dataset.Profile

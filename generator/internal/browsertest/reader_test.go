@@ -31,7 +31,7 @@ func readerSite(t *testing.T) (root string) {
 		"old.txt": old.String(), "new.txt": changed.String(),
 		"old.folded": "main;parse 100\nmain;print 100\n", "new.folded": "main;parse 400\nmain;print 200\n",
 		"runs.csv":   "name,time_ms\nalpha,1\nbeta,2\n",
-		"codecs.md":  "It is {{ speedup time benchmark=ZstdDecode }} as fast.\n\n{{ view chart }}\n\n{{ view rows }}",
+		"codecs.md":  "It is {{ speedup time benchmark=ZstdDecode }} as fast.\n\n$\\frac{a}{b}$\n\n{{ view chart }}\n\n{{ view rows }}",
 		"profile.md": "Parsing is {{ share self function=parse }} of it, a rise of {{ difference self function=parse }}.",
 		"other.md":   "A good quokka.",
 		"config.toml": `[[experiment]]
@@ -170,7 +170,7 @@ func testPrint(b *tab) {
 
 func testSingleFile(b *tab) {
 	b.open("alone.html")
-	b.expect(`$(".chart.live canvas") !== null && texts(".filter output")`, "120 rows")
+	b.expect(`$(".chart.live canvas") && $(".math mfrac") && texts(".filter output")`, "120 rows")
 }
 
 func TestAPhoneShowsNamesAndResults(t *testing.T) {

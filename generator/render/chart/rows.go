@@ -27,7 +27,6 @@ func (f *figure) planRows() {
 		bounds := d.bounds
 		d = f.fitWaterfall()
 		d.bounds = bounds
-		f.dropImportPaths()
 	case plot.Stack:
 		f.Y.Log, f.Y.Ratio, d.fromZero = false, false, true
 		f.slotHeight = 20

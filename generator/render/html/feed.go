@@ -32,7 +32,7 @@ type atomEntry struct {
 	Title      string         `xml:"title"`
 	Published  string         `xml:"published,omitempty"`
 	Updated    string         `xml:"updated"`
-	Authors []atomPerson `xml:"author"`
+	Authors    []atomPerson   `xml:"author"`
 	Link       atomLink       `xml:"link"`
 	Categories []atomCategory `xml:"category"`
 	Summary    string         `xml:"summary"`
@@ -68,7 +68,7 @@ func (s *Site) feed(entries []*Entry) ([]byte, error) {
 			ID:         feed.ID + escapePath(e.ID) + "/",
 			Title:      e.Title,
 			Updated:    midnight(cmp.Or(e.Updated, e.Date)),
-			Authors: slice.Map(e.Authors, func(name string) atomPerson { return atomPerson{name} }),
+			Authors:    slice.Map(e.Authors, func(name string) atomPerson { return atomPerson{name} }),
 			Link:       atomLink{"alternate", s.BaseURL + e.URL},
 			Categories: slice.Map(e.Tags, func(tag string) atomCategory { return atomCategory{tag} }),
 			Summary:    e.finding,

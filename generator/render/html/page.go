@@ -8,6 +8,7 @@ import (
 
 	"benchbook/generator/analysis/doubt"
 	"benchbook/generator/config"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/render/notes"
 	"benchbook/generator/report"
 )
@@ -119,10 +120,8 @@ func (s *Site) WritePage(page *Page, write Writer) (*Entry, error) {
 	p := &pageWriter{site: s, page: page, spare: w.spare[:0]}
 	data := p.data()
 	data.Root, data.Experiment.Index = "../", "../index.html"
-	for _, name := range p.scripts() {
-		data.Scripts = append(data.Scripts, assetPath(name))
-	}
-	data.Stylesheets = stylesheetPaths()
+	data.Scripts = slice.Map(p.scripts(), assetPath)
+	data.Stylesheets = slice.Map(stylesheets(page.Note), assetPath)
 	html, err := s.render(w.html, "page.html", data)
 	if err != nil {
 		return nil, err
@@ -151,7 +150,7 @@ func (s *Site) Standalone(page *Page, inert bool) ([]byte, error) {
 	p := &pageWriter{site: s, page: page, alone: true, inert: inert}
 	data := p.data()
 	data.Alone, data.URL = true, ""
-	data.Style = template.CSS(s.inline(stylesheets...))
+	data.Style = template.CSS(s.inline(stylesheets(page.Note)...))
 	if !inert {
 		data.Script = s.packScripts(p.scripts())
 	}
@@ -159,17 +158,23 @@ func (s *Site) Standalone(page *Page, inert bool) ([]byte, error) {
 	return p.bulk.fill(html), err
 }
 
-var stylesheets = []string{"site.css", "chart.css", "custom.css"}
-
-func stylesheetPaths() (paths []string) {
-	for _, name := range stylesheets {
-		paths = append(paths, assetPath(name))
+// stylesheets lists those that a page needs. Its note may be nil.
+func stylesheets(note *notes.Note) []string {
+	names := []string{"site.css", "chart.css"}
+	if note != nil && note.HasMath {
+		names = append(names, "vendor/temml.css")
 	}
-	return paths
+	if note != nil && (note.HasMath || note.HasCode) {
+		names = append(names, "notes.css")
+	}
+	return append(names, "custom.css")
 }
 
 func (p *pageWriter) scripts() []string {
 	names := []string{"table.js", "origin.js"}
+	if note := p.page.Note; note != nil && note.HasMath {
+		names = append(names, mathScripts...)
+	}
 	if p.hasCharts || p.hasFlames {
 		names = append(names, "save.js")
 	}

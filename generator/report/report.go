@@ -71,6 +71,7 @@ func Brief(result *analysis.Result) *Report {
 	} else {
 		r.Finding, r.Advice = r.withCurves(joined(r.finding(), r.reasons())), joined(r.choice(), r.settlement())
 	}
+	r.Finding = joined(r.Finding, r.rerunFinding())
 	return r
 }
 
@@ -97,6 +98,7 @@ func New(result *analysis.Result) (*Report, error) {
 	for i := range b.Trends {
 		b.timeline(i).addViews(b)
 	}
+	b.addRerunViews()
 	for _, checked := range result.Claims {
 		problems.Add(checked.Err)
 		b.Claims = append(b.Claims, b.claim(checked))
@@ -107,7 +109,7 @@ func New(result *analysis.Result) (*Report, error) {
 // WithFinding returns a copy of the report that opens with an author's own words, after any failures.
 func (r *Report) WithFinding(finding Text) *Report {
 	c := *r
-	c.Finding, c.Advice = joined(r.failures(), finding), nil
+	c.Finding, c.Advice = joined(r.failures(), finding, r.rerunFinding()), nil
 	return &c
 }
 

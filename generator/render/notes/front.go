@@ -21,7 +21,7 @@ type FrontMatter struct {
 
 // frontMatter must start with a key, so that a note may still open with a rule.
 var frontMatter = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:---[ \t]*\r?\n(?:\s*#.*\n)*(\s*[\w-]+:(?s:.*?)\n)(?:---|\.\.\.)|` +
+	return regexp.MustCompile(`^(?:---[ \t]*\r?\n(?:#.*\n)*([\w-]+:(?s:.*?)\n)(?:---|\.\.\.)|` +
 		`\+\+\+[ \t]*\r?\n((?s:.*?)\n)\+\+\+)[ \t]*(?:\r?\n|$)`)
 })
 

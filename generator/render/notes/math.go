@@ -64,7 +64,7 @@ func (inlineMathParser) Parse(_ ast.Node, reader text.Reader, _ parser.Context) 
 	tex := rest[:end]
 	following, _ := utf8.DecodeRune(rest[end+len(fence):])
 	isHugged := len(bytes.TrimSpace(tex)) == len(tex) || len(fence) == len(doubleDollar)
-	if !isHugged || touchesDollar(following) || holdsDirective(tex) || bytes.Count(tex, []byte("`"))%2 == 1 {
+	if !isHugged || touchesDollar(following) || startsWithPrice(tex) || holdsDirective(tex) || bytes.Count(tex, []byte("`"))%2 == 1 {
 		return nil
 	}
 	reader.Advance(end + 2*len(fence))
@@ -73,6 +73,12 @@ func (inlineMathParser) Parse(_ ast.Node, reader text.Reader, _ parser.Context) 
 
 func touchesDollar(r rune) bool {
 	return r == '$' || r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r))
+}
+
+// startsWithPrice knows text such as "10, in US".
+func startsWithPrice(tex []byte) bool {
+	rest := bytes.TrimLeft(tex, "0123456789.,")
+	return len(rest) < len(tex) && len(rest) > 2 && rest[0] == ' ' && unicode.IsLetter(rune(rest[1])) && unicode.IsLetter(rune(rest[2]))
 }
 
 func indexUnescaped(s []byte, c byte) int {

@@ -44,7 +44,8 @@ func (args Arguments) Run() (*Run, error) {
 		return nil, err
 	}
 	byFile := args.Compare != nil && args.Compare.By == "" && len(paths) > 1
-	labelled := byFile || slices.ContainsFunc(names, func(name string) bool { return name != "" })
+	isUnnamed := !slices.ContainsFunc(names, func(name string) bool { return name != "" })
+	labelled := byFile || !isUnnamed
 	nameFiles(names, paths)
 
 	e := &config.Experiment{ID: "report", Dir: ".", Title: privacy.Hide(args.title(names, byFile))}
@@ -60,6 +61,18 @@ func (args Arguments) Run() (*Run, error) {
 		e.Compares[0].ID, e.Compares[0].Ordered = "comparison", byFile
 	}
 	settle := func(in analysis.Input) (analysis.Input, diag.List) {
+		in, isSweep := withLoadsFromNames(in)
+		// Files that the user named, or chose a baseline from, are compared as they are.
+		isOpen := byFile && isUnnamed && args.Compare.Baseline == ""
+		switch {
+		case isOpen && arePartsOfTradeOff(in.Blocks):
+			in = withoutFiles(in)
+			in.Experiment.Title = privacy.Hide(args.title(names, false))
+			return in, nil
+		case isOpen && isSweep && versionsIn(names) != nil:
+			in = withFileNames(in, versionsIn(names))
+			in.Experiment.Title = privacy.Hide(args.title(versionsIn(names), true))
+		}
 		if labelled {
 			in = withFileDimension(in, freeDimension(in.Blocks), byFile)
 		}

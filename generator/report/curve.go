@@ -26,7 +26,7 @@ const wideSpan = 12
 func (r *Report) CurveFinding() Text {
 	switch {
 	case r.Sweep != nil:
-		return joined(r.sustainedFinding(r.Sweep), r.saturationFinding(r.Sweep))
+		return joined(r.sustainedFinding(r.Sweep), r.saturationFinding(r.Sweep), omissions(r.Sweep))
 	case r.TradeOff != nil:
 		return r.tradeOffFinding(r.TradeOff)
 	}
@@ -191,7 +191,7 @@ func pointCase(p *curves.Point) dataset.CaseID { return p.Case }
 
 func limitText(l curves.Limit) string {
 	signs := map[[2]bool]string{{false, false}: "<", {false, true}: "≤", {true, false}: ">", {true, true}: "≥"}
-	return metricText(l.Column) + " " + signs[[2]bool{l.IsFloor, l.OrEqual}] + " " + l.Written
+	return axisText(l.Column) + " " + signs[[2]bool{l.IsFloor, l.OrEqual}] + " " + l.Written
 }
 
 func budgetText(b curves.Budget) string { return diag.And(slice.Map(b, limitText)) }
@@ -253,6 +253,9 @@ func closeCall(b curves.Budget, p *curves.Point) string {
 func troubleText(p *curves.Point) string {
 	if p.Failure.Any() {
 		return p.Failure.String()
+	}
+	if c := p.Errors.Column; c.Unit.Name == "" && strings.HasSuffix(c.Name, "s") {
+		return "has " + unit.Format(p.Errors.Value, c.Unit) + " " + c.Name
 	}
 	return "has errors (" + metricText(p.Errors.Column) + " " + unit.Format(p.Errors.Value, p.Errors.Column.Unit) + ")"
 }

@@ -9,6 +9,7 @@ import (
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/analysis/curves"
 	"benchbook/generator/dataset"
+	"benchbook/generator/diag"
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/report/plot"
 	"benchbook/generator/unit"
@@ -69,12 +70,16 @@ func (r *Report) sustainedClause(s *curves.Sweep, c *curves.Curve) Text {
 		text := say("{} sustains none of the loads tried", curveName(s, c))
 		if len(s.Budget) == 1 && s.Budget.Limits(s.Y.Column) && c.Peak != nil {
 			nearest := curves.Budget(nil).Best(c.Steps, s.MeritOfY)
-			text = append(text, say(" (its best is {})", r.valueFigure(nearest.Y))...)
+			text = append(text, say(" (its best is {}", r.valueFigure(nearest.Y))...)
+			if closeCall(s.Budget, nearest) != "" {
+				text = append(text, plain(", within noise of the limit"))
+			}
+			text = append(text, plain(")"))
 		}
 		return text
 	}
 	verb, where := "sustains", "at {}"
-	if c.Sustained == c.Steps[len(c.Steps)-1] {
+	if c.Sustained == c.Steps[len(c.Steps)-1] && omissions(s) == nil {
 		where += ", the most tried"
 		if c.Knee == nil {
 			verb = "sustains at least"
@@ -94,6 +99,9 @@ func sustainedCaveat(s *curves.Sweep, c *curves.Curve) string {
 		if !s.Budget.Admits(p) {
 			return "not at " + loadName(s, p).Text
 		}
+	}
+	if near := s.Budget.NearMiss(c.Steps, c.Sustained, s.MeritOfX); near != nil {
+		return "the miss at " + loadName(s, near).Text + " is within noise"
 	}
 	return closeCall(s.Budget, c.Sustained)
 }
@@ -144,6 +152,21 @@ func (r *Report) saturationClause(s *curves.Sweep, c *curves.Curve) (text Text) 
 	return text
 }
 
+// omissions tells of the cases that have no place on a curve, since one of them might be its best.
+func omissions(s *curves.Sweep) Text {
+	var parts []string
+	if s.Unordered > 0 {
+		parts = append(parts, unit.Plural(s.Unordered, "case")+" with no "+s.Setting.Name)
+	}
+	if s.Unpaired > 0 {
+		parts = append(parts, unit.Plural(s.Unpaired, "case")+" with no "+metricText(s.Y.Column)+" or no throughput")
+	}
+	if parts == nil {
+		return nil
+	}
+	return Text{plain("That leaves out " + diag.And(parts) + ".")}
+}
+
 // panelsOf returns a dimension, such as an endpoint, within which a sweep's versions are compared.
 func (r *Report) panelsOf(s *curves.Sweep) *dataset.Dimension {
 	for _, d := range slices.Backward(s.Series) {
@@ -175,7 +198,7 @@ func (v *viewer) drawSweep(s *curves.Sweep) {
 	v.placePoints(c, &s.Plane, dataset.GroupBy(steps, pointCase, titles...), titles, series, func(p *curves.Point, drawn *plot.Point) {
 		drawn.Label, drawn.Brief, drawn.Hollow = loadName(s, p).Text, s.Setting.Value(p.Case), !s.Budget.Admits(p)
 	})
-	v.remark("The number by each point is its " + s.Setting.Name + ".")
+	v.remark("Each point is labelled with its value of " + s.Setting.Name + ".")
 	if s.Unordered > 0 {
 		v.remark("The chart leaves out " + unit.Plural(s.Unordered, "case") + " with no " + s.Setting.Name + " above zero.")
 	}
@@ -202,6 +225,8 @@ func landmarks(s *curves.Sweep, c *curves.Curve) (found []landmark) {
 		add("within budget", c.Sustained, sustainedCaveat(s, c))
 	}
 	switch {
+	case c.Knee == nil && c.Broken != nil:
+		add("peak", c.Peak)
 	case c.Knee == nil:
 		add("peak", c.Peak, "not seen to saturate")
 	case c.IsTentative:
@@ -235,7 +260,11 @@ func (v *viewer) addSweepTable(s *curves.Sweep) {
 	t.addRemarks("remark", remarks)
 	t.Shown = v.shown(len(t.Rows))
 	v.view.Tables = append(v.view.Tables, &t.Table)
-	v.remark("A curve saturates at the first load whose throughput no higher load betters by 10%.")
+	rule := "A curve saturates at the first load whose throughput no higher load betters by 10%"
+	if vocabulary.Rates.In(s.Setting.Name) {
+		rule += ", or else where it falls 10% behind the rate offered"
+	}
+	v.remark(rule + ".")
 	if s.Budget != nil {
 		v.remark("The budget is " + budgetText(s.Budget) + ". Only loads that were measured count.")
 	}

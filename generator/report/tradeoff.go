@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"benchbook/generator/analysis/curves"
 	"benchbook/generator/dataset"
@@ -11,6 +10,7 @@ import (
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/report/plot"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 // maxOnFrontier is how many of a frontier's points a finding names one by one.
@@ -50,28 +50,36 @@ func pointName(t *curves.TradeOff, p *curves.Point) Figure {
 }
 
 func (r *Report) bestClause(t *curves.TradeOff, f *curves.Frontier) Text {
-	if f.Best == nil {
-		return say("none of the "+unit.Plural(len(f.All), "choice")+" has {}", plain(budgetText(t.Budget)))
+	goal, merit := t.Goal()
+	var nearMiss Text
+	if near := t.Budget.NearMiss(f.All, f.Best, merit); near != nil {
+		nearMiss = say("; the miss by {} is within noise", pointName(t, near))
 	}
-	goal, _ := t.Goal()
+	if f.Best == nil {
+		return append(say("none of the "+unit.Plural(len(f.All), "choice")+" has {}", plain(budgetText(t.Budget))), nearMiss...)
+	}
 	won, paid := f.Best.Y, f.Best.X
 	if goal == t.X {
 		won, paid = paid, won
 	}
-	text := say("with {}, the best {} is {}, from {} ({} {}", plain(budgetText(t.Budget)), plain(axisText(goal)),
-		r.bestFigure(&t.Plane, f.All, f.Best, won), pointName(t, f.Best), plain(metricText(paid.Column)), r.valueFigure(paid))
+	text := say("with {}, the best {} is {}, from {} ({} {}", plain(budgetText(t.Budget)), plain(axisText(goal.Column)),
+		r.bestFigure(&t.Plane, f.All, f.Best, won), pointName(t, f.Best), plain(axisText(paid.Column)), r.valueFigure(paid))
 	if caveat := closeCall(t.Budget, f.Best); caveat != "" {
 		text = append(text, plain(", but "+caveat))
 	}
-	return append(text, plain(")"))
+	return slices.Concat(text, say(")"), nearMiss)
 }
 
-// axisText makes a noun of a metric that is called "compressed".
-func axisText(a curves.Axis) string {
-	if a.Unit.Base == unit.Bytes && strings.HasSuffix(a.Name, "ed") {
-		return a.Name + " size"
+// axisText makes a noun of a metric that is called "compressed" or "decompress".
+func axisText(c *dataset.Column) string {
+	isStep := (vocabulary.Compressions + vocabulary.Decodings + " compress encode ").Names(c.Name)
+	switch {
+	case isStep && c.Unit.Base == unit.Bytes:
+		return c.Name + " size"
+	case isStep && c.Unit.IsRate():
+		return c.Name + " speed"
 	}
-	return metricText(a.Column)
+	return metricText(c)
 }
 
 // frontierClause names what is on a frontier, a family at a time.
@@ -80,7 +88,7 @@ func (r *Report) frontierClause(t *curves.TradeOff, f *curves.Frontier) Text {
 		return say("every choice has failures")
 	}
 	text := say(fmt.Sprintf("the frontier of {} against {} has %d of %s", len(f.Points), unit.Plural(len(f.All), "choice")),
-		plain(axisText(t.Y)), plain(axisText(t.X)))
+		plain(axisText(t.Y.Column)), plain(axisText(t.X.Column)))
 	var names []Text
 	if t.Setting == nil {
 		names = slice.Map(f.Points, func(p *curves.Point) Text { return Text{pointName(t, p)} })
@@ -180,7 +188,8 @@ func (v *viewer) addTradeOffTable(t *curves.TradeOff) {
 	var points []*curves.Point
 	var standings [][]string
 	for _, f := range t.Frontiers {
-		for _, p := range slices.Concat(f.Points, slice.Filter(f.All, func(p *curves.Point) bool { return !p.OnFrontier })) {
+		rest := slice.Filter(f.All, func(p *curves.Point) bool { return !p.OnFrontier })
+		for _, p := range slices.Concat(f.Points, slices.Concat(dataset.GroupBy(rest, pointCase, t.Families...)...)) {
 			points, standings = append(points, p), append(standings, standing(f, p))
 		}
 	}
@@ -191,7 +200,7 @@ func (v *viewer) addTradeOffTable(t *curves.TradeOff) {
 	table.Shown = v.shown(len(points))
 	v.view.Tables = append(v.view.Tables, &table.Table)
 	v.remark(fmt.Sprintf("A choice is on the frontier if no other has both %s %s and %s %s.",
-		t.Y.Better, axisText(t.Y), t.X.Better, axisText(t.X)))
+		t.Y.Better, axisText(t.Y.Column), t.X.Better, axisText(t.X.Column)))
 }
 
 func standing(f *curves.Frontier, p *curves.Point) (phrases []string) {

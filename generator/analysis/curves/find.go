@@ -17,7 +17,7 @@ import (
 func Load(t *dataset.Table, cases []dataset.CaseID) *dataset.Dimension {
 	for _, word := range vocabulary.Loads.Words() {
 		for _, d := range t.Dimensions {
-			if len(d.Values) > minSteps && slices.Contains(vocabulary.Split(d.Name), word) && isSwept(d, cases) {
+			if len(d.Values) > MinSteps && slices.Contains(vocabulary.Split(d.Name), word) && isSwept(d, cases) {
 				return d
 			}
 		}
@@ -30,7 +30,7 @@ func isSwept(d *dataset.Dimension, cases []dataset.CaseID) bool {
 		_, ok := d.Number(id)
 		return ok
 	})
-	return countGroups(numbered, []*dataset.Dimension{d}) >= minSteps
+	return countGroups(numbered, []*dataset.Dimension{d}) >= MinSteps
 }
 
 // Throughput returns the first metric that says how much work was done in a second, or nil.
@@ -68,6 +68,11 @@ func Latency(metrics []*dataset.Column, budget Budget) *dataset.Column {
 	return first(latencies, isLatency)
 }
 
+// IsLoadTest reports whether a table has both a throughput and a latency.
+func IsLoadTest(t *dataset.Table) bool {
+	return t.Len() > 0 && Latency(t.Columns, nil) != nil && Throughput(t.Columns) != nil
+}
+
 // FindSweep returns the sweep of load in a scope's cases, or nil.
 func FindSweep(pool *compare.Pool, budget Budget, scope Scope) *Sweep {
 	metrics := compare.ByImportance(pool.Table.Columns, nil)
@@ -75,10 +80,18 @@ func FindSweep(pool *compare.Pool, budget Budget, scope Scope) *Sweep {
 	if throughput == nil || latency == nil {
 		return nil
 	}
-	setting := Load(pool.Table, slice.Filter(pool.Cases, scope.Keeps))
+	cases := slice.Filter(pool.Cases, scope.Keeps)
+	setting := Load(pool.Table, cases)
 	if setting == nil {
 		return nil
 	}
+	// A light load may make too few requests for a p99.
+	isComplete := func(c *dataset.Column) bool {
+		return !slices.ContainsFunc(cases, func(id dataset.CaseID) bool {
+			return pool.Estimate(id, throughput) != nil && pool.Estimate(id, c) == nil
+		})
+	}
+	latency = cmp.Or(Latency(slice.Filter(metrics, isComplete), budget), latency)
 	plane, err := NewPlane(pool, throughput, latency, budget, scope)
 	if err != nil {
 		return nil
@@ -88,17 +101,22 @@ func FindSweep(pool *compare.Pool, budget Budget, scope Scope) *Sweep {
 		return !dataset.AreSynonyms(plane.Cases(), d, setting)
 	})
 	s := NewSweep(*plane, setting, versions)
-	isCurve := func(c *Curve) bool { return len(c.Steps) >= minSteps }
+	isCurve := func(c *Curve) bool { return len(c.Steps) >= MinSteps }
 	if 2*slice.Count(s.Curves, isCurve) < len(s.Curves) || !slices.ContainsFunc(s.Points, (*Point).IsDrawn) {
 		return nil
 	}
 	return s
 }
 
+// Effort returns a setting that buys quality with time, such as a level, or nil.
+func Effort(t *dataset.Table) *dataset.Dimension {
+	return first(t.Dimensions, func(d *dataset.Dimension) bool { return len(d.Values) > 2 && vocabulary.Efforts.In(d.Name) })
+}
+
 // FindTradeOff returns the trade of size or quality against time in a scope's cases, or nil.
 func FindTradeOff(pool *compare.Pool, budget Budget, scope Scope) *TradeOff {
 	t := pool.Table
-	setting := first(t.Dimensions, func(d *dataset.Dimension) bool { return len(d.Values) > 2 && vocabulary.Efforts.In(d.Name) })
+	setting := Effort(t)
 	metrics := compare.ByImportance(t.Columns, budget.Columns())
 	quality, speed := qualityOf(metrics, budget, setting != nil), speedOf(metrics, budget)
 	if quality == nil || speed == nil {
@@ -112,7 +130,7 @@ func FindTradeOff(pool *compare.Pool, budget Budget, scope Scope) *TradeOff {
 	trade.sortDimensions(scope.compared())
 	trade.MarkFrontiers()
 	// Where one point is the best at everything, nothing is traded.
-	isTrade := func(f *Frontier) bool { return len(f.All) >= minSteps && (len(f.Points) > 1 || budget != nil) }
+	isTrade := func(f *Frontier) bool { return len(f.All) >= MinSteps && (len(f.Points) > 1 || budget != nil) }
 	if !slices.ContainsFunc(trade.Frontiers, isTrade) {
 		return nil
 	}

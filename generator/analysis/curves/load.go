@@ -7,16 +7,19 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
+	"benchbook/generator/vocabulary"
 )
 
 const (
-	// minSteps is the fewest loads that make a curve.
-	minSteps = 3
+	// MinSteps is the fewest loads that make a curve.
+	MinSteps = 3
 	// Throughput has levelled off once more load adds under a tenth to it, and it grows less than
 	// a quarter as fast as the load does, which is what tells in a sweep of small steps.
 	levelGain, levelElasticity = 1.1, 0.25
 	// clearLoad is how much more load it takes, with no intervals, to be sure of that.
 	clearLoad = 1.25
+	// keptUp is the share of an offered rate that must be achieved.
+	keptUp = 0.9
 	// collapse is the share of its level below which throughput has fallen.
 	collapse = 0.8
 )
@@ -38,7 +41,7 @@ type Curve struct {
 	Knee *Point // the first step past which throughput levels off
 	// IsTentative is set where noise, or too short a sweep past the knee, could hide further growth.
 	IsTentative bool
-	// IsIdle is set where latency did not rise past the knee, so that nothing seems to have queued.
+	// IsIdle is set where latency did not rise with the load, so that nothing seems to have queued.
 	IsIdle    bool
 	Collapse  *Point // the last sound step, if it is far below the knee
 	Broken    *Point // the first step that is not sound
@@ -98,7 +101,10 @@ func (s *Sweep) newCurve(steps []*Point) *Curve {
 		c.Sustained = s.Budget.Best(steps, throughput)
 	}
 	sound := slice.Filter(steps, (*Point).IsSound)
-	knee := s.knee(sound)
+	knee, behind := s.knee(sound), s.firstBehind(sound)
+	if knee < 0 {
+		knee = behind
+	}
 	if knee < 0 {
 		return c
 	}
@@ -110,7 +116,8 @@ func (s *Sweep) newCurve(steps []*Point) *Curve {
 	} else {
 		c.IsTentative = mostGain > math.Sqrt(moreLoad)
 	}
-	c.IsIdle = last.Y.Value <= c.Knee.Y.Value
+	c.IsTentative = c.IsTentative && behind < 0
+	c.IsIdle = last.Y.Value <= sound[0].Y.Value
 	if last.X.Value < collapse*c.Knee.X.Value {
 		c.Collapse = last
 	}
@@ -129,6 +136,20 @@ func (s *Sweep) knee(steps []*Point) int {
 		}
 	}
 	return knee
+}
+
+// firstBehind returns the index of the step from which none keeps up with an offered rate, or -1.
+// The first step must match its rate, to show that the two are in one unit.
+func (s *Sweep) firstBehind(steps []*Point) int {
+	share := func(p *Point) float64 { return p.X.Value / numberOf(s.Setting, p) }
+	if len(steps) == 0 || !vocabulary.Rates.In(s.Setting.Name) || math.Abs(share(steps[0])-1) > 1-keptUp {
+		return -1
+	}
+	behind := -1
+	for i := len(steps) - 1; share(steps[i]) < keptUp && i > 0; i-- {
+		behind = i
+	}
+	return behind
 }
 
 func numberOf(d *dataset.Dimension, p *Point) float64 {

@@ -68,6 +68,20 @@ func (b Budget) Best(points []*Point, merit func(*Point) float64) *Point {
 	return slices.MaxFunc(admitted, func(p, q *Point) int { return cmp.Compare(merit(p), merit(q)) })
 }
 
+// NearMiss returns the point with the most merit that would beat best if its values were elsewhere
+// in their intervals, or nil. best may be nil.
+func (b Budget) NearMiss(points []*Point, best *Point, merit func(*Point) float64) *Point {
+	mayFit := func(p *Point) bool {
+		for i, limit := range b {
+			if !limit.Allows(compare.ValueOf(p.Limited[i])) && !limit.IsClose(p.Limited[i]) {
+				return false
+			}
+		}
+		return p.IsSound() && (best == nil || merit(p) > merit(best))
+	}
+	return Budget(nil).Best(slice.Filter(points, mayFit), merit)
+}
+
 // A Plane is the points of some cases on two axes.
 type Plane struct {
 	X, Y     Axis

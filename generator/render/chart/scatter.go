@@ -8,7 +8,7 @@ import (
 	"benchbook/generator/report/plot"
 )
 
-var frontierStyle = scene.Style{Weight: 9, Fade: 88, Symbol: scene.Swatch}
+var frontierStyle = scene.Style{Weight: 7, Fade: 88}
 
 // scatterBounds returns what the axis across must cover besides the points.
 func scatterBounds(panel *plot.Panel) (bounds []float64) {
@@ -99,7 +99,7 @@ func (f *figure) keyScatter() {
 		return slices.ContainsFunc(p.Points, func(p plot.Point) bool { return p.Hollow })
 	}
 	if slices.ContainsFunc(f.Panels, hasFrontier) {
-		f.keys = append(f.keys, key{frontierStyle, noSeries, "Pareto frontier"})
+		f.keys = append(f.keys, key{scene.Style{Fade: 80, Symbol: scene.Swatch}, noSeries, "Pareto frontier"})
 	}
 	if slices.ContainsFunc(f.Panels, hasHollow) {
 		f.keys = append(f.keys, key{toneStyles[plot.Neutral], noSeries, f.HollowKey})

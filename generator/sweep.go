@@ -1,0 +1,104 @@
+package generator
+
+import (
+	"maps"
+	"path"
+	"slices"
+
+	"benchbook/generator/analysis"
+	"benchbook/generator/analysis/curves"
+	"benchbook/generator/analysis/shape"
+	"benchbook/generator/config"
+	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
+	"benchbook/generator/vocabulary"
+)
+
+// withLoadsFromNames labels results with the load in their files' names, as in v1-c16.txt. Tools such
+// as hey do not print it, so a sweep would otherwise be pooled as repeats. It reports whether the
+// files are such a sweep, and returns any other input as it is.
+func withLoadsFromNames(in analysis.Input) (analysis.Input, bool) {
+	loads := map[*dataset.Table]dataset.Label{}
+	names, values := map[string]bool{}, map[string]bool{}
+	for _, block := range in.Blocks {
+		for _, t := range slice.Filter(block.Tables, curves.IsLoadTest) {
+			setting, value, _ := vocabulary.CutLoad(path.Base(t.Source(0).Public))
+			loads[t], names[setting], values[value] = dataset.Label{Name: setting, Value: value}, true, true
+		}
+	}
+	if len(names) != 1 || len(values) < curves.MinSteps {
+		return in, false
+	}
+	in = cloneInput(in)
+	for i, block := range in.Blocks {
+		labels := map[*dataset.Table][]dataset.Label{}
+		maps.Copy(labels, block.Labels)
+		for _, t := range block.Tables {
+			if load, ok := loads[t]; ok && !statesLoad(t, load) {
+				labels[t] = slices.Concat(labels[t], []dataset.Label{load})
+			}
+		}
+		in.Blocks[i].Labels = labels
+	}
+	return in, true
+}
+
+// statesLoad reports whether a table has a load itself, perhaps under another name.
+func statesLoad(t *dataset.Table, load dataset.Label) bool {
+	isSame := func(d *dataset.Dimension) bool {
+		return vocabulary.Clients.In(d.Name) && slices.Contains(d.Values, load.Value)
+	}
+	return t.FindDimension(load.Name) != nil || slices.ContainsFunc(t.Dimensions, isSame)
+}
+
+// versionsIn returns the names of a sweep's files without their loads and rounds, or nil if that
+// leaves nothing to compare.
+func versionsIn(names []string) []string {
+	versions := slice.Map(names, func(name string) string {
+		_, _, rest := vocabulary.CutLoad(name)
+		return rest
+	})
+	if slices.Contains(versions, "") || slices.Min(versions) == slices.Max(versions) {
+		return nil
+	}
+	return versions
+}
+
+// withFileNames returns an input whose files have other names.
+func withFileNames(in analysis.Input, names []string) analysis.Input {
+	in = cloneInput(in)
+	for i, name := range names {
+		in.Experiment.Data[i].Labels = []config.Label{{Name: fileDimension, Value: name}}
+	}
+	return in
+}
+
+// arePartsOfTradeOff reports whether each input measures something else at the same settings, as a
+// file of sizes and a file of times do. Those are to be joined, and cannot be compared.
+func arePartsOfTradeOff(inputs []shape.Input) bool {
+	measuredIn := map[string]int{}
+	for i, input := range inputs {
+		for _, t := range input.Tables {
+			if curves.Effort(t) == nil {
+				return false
+			}
+			for _, key := range t.MetricKeys() {
+				if other, ok := measuredIn[key]; ok && other != i {
+					return false
+				}
+				measuredIn[key] = i
+			}
+		}
+	}
+	return true
+}
+
+// withoutFiles returns an input whose files are neither told apart nor compared.
+func withoutFiles(in analysis.Input) analysis.Input {
+	in = cloneInput(in)
+	in.Experiment.Compares = nil
+	for i := range in.Blocks {
+		in.Experiment.Data[i].Labels, in.Blocks[i].Data.Labels = nil, nil
+	}
+	return in
+}

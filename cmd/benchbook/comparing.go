@@ -35,7 +35,7 @@ func addComparingFlags(cmd *cobra.Command) *comparingFlags {
 	flags.StringSliceVar(&f.thresholds, "threshold", nil, "the smallest change that matters, as `[metric=]N%`; may be repeated (default 1%)")
 	flags.StringVar(&f.noise, "noise", "", "how much results vary between invocations, as `N%`; 0 counts every repeat as a run (default: estimated)")
 	flags.StringArrayVar(&f.budget, "budget", nil,
-		"say the best that a sweep of load or a trade-off does within this `limit`, such as 'p99 < 20 ms'; may be repeated")
+		"find the best of a sweep or trade-off within this `limit`, such as 'p99 < 20 ms'; may be repeated")
 	addChoiceFlag(cmd, &f.test, "test", "how to judge; rank is benchstat's `test`", "median", "rank")
 	return f
 }

@@ -47,8 +47,8 @@ func (r *Result) findCurves() error {
 	}
 	if r.Budget != nil && r.Sweep == nil && r.TradeOff == nil {
 		return e.At("budget").Errorf("a budget needs a sweep of load or a trade-off, and these results show neither").
-			WithHint(`a sweep has a throughput and a latency at three or more values of a setting such as connections; ` +
-				`a [[view]] of kind "load", or a "scatter" with frontier = true, can name them`)
+			WithHint(`a sweep has a throughput and a latency at three or more values of a setting such as ` +
+				`connections; a [[view]] of kind "load", or a "scatter" with frontier = true, can name them`)
 	}
 	return nil
 }
@@ -170,7 +170,7 @@ func (v *View) addSweep(t *dataset.Table, plane *curves.Plane, setting *dataset.
 		setting = curves.Load(t, plane.Cases())
 	}
 	if setting == nil {
-		return v.Block.At("kind").Errorf("a load curve needs the setting that was swept, and no dimension looks like one").
+		return v.Block.At("kind").Errorf("a load curve needs a setting to follow, and no dimension looks like one").
 			WithHint("name it with connect")
 	}
 	sweep := curves.NewSweep(*plane, setting, v.placed())
@@ -232,7 +232,8 @@ func (r *Result) selectBest(s selector) (Answer, error) {
 	case plane.Points == nil:
 		return Answer{}, s.mismatch(false, 0, nil)
 	case best == nil:
-		return Answer{}, errorf("none of this selection's %s is within its limits", unit.Plural(len(plane.Points), "case")).
+		cases := unit.Plural(len(plane.Points), "case")
+		return Answer{}, errorf("none of this selection's %s is within its limits", cases).
 			WithHint("a case whose work failed is within none")
 	}
 	return Answer{Value: best.Y.Value, Column: s.column, Plane: plane, Best: best}, nil

@@ -160,6 +160,12 @@ func (r *Result) selectCases(v *View) error {
 	names := slices.Concat(formula.Names(block.Where), block.Series, []string{block.X, block.Panels})
 	v.Cases = slice.Filter(r.CasesFor(names...), where)
 	present := r.Metrics(v.Cases)
+	for _, column := range v.Columns {
+		if d := r.Derivation(column); d != nil && r.Estimates(column, r.Pool.Cases) == nil && !column.HasFailures() {
+			return block.At("metrics").Errorf("view %q has nothing to show: %s has no values", block.ID, d.Name).
+				WithHint("its formula divides by zero, or reads something that every row lacks")
+		}
+	}
 	switch {
 	case v.Columns != nil:
 		v.Columns = slice.Filter(v.Columns, func(c *dataset.Column) bool { return slices.Contains(present, c) })

@@ -159,9 +159,9 @@ func isWide(estimates []*compare.Estimate) bool {
 	return slices.Max(values) > wideSpan*slices.Min(values)
 }
 
-// placePoints deals points into a panel for each value of some dimensions, which it returns the points of.
-func (v *viewer) placePoints(c *plot.Chart, p *curves.Plane, panels [][]*curves.Point, titles, series []*dataset.Dimension,
-	dress func(*curves.Point, *plot.Point)) {
+// placePoints fills a chart's panels, which some dimensions give titles to. dress finishes each point.
+func (v *viewer) placePoints(c *plot.Chart, p *curves.Plane, panels [][]*curves.Point,
+	titles, series []*dataset.Dimension, dress func(*curves.Point, *plot.Point)) {
 	grouper := dataset.NewGrouper(series)
 	for _, points := range panels {
 		panel := plot.Panel{Title: nameWithin(points[0].Case, titles)}
@@ -204,7 +204,8 @@ func (r *Report) bestFigure(p *curves.Plane, among []*curves.Point, best *curves
 		method = "The best of the " + unit.Plural(slice.Count(among, p.Budget.Admits), "case") + " with " +
 			budgetText(p.Budget) + ", out of " + unit.Fixed(float64(len(among)), 0) + "."
 	}
-	parts := slices.Concat([]*compare.Estimate{e}, slice.Filter(best.Limited, func(l *compare.Estimate) bool { return l != e }))
+	limited := slice.Filter(best.Limited, func(l *compare.Estimate) bool { return l != e })
+	parts := append([]*compare.Estimate{e}, limited...)
 	told := &Explanation{
 		Case:    dataset.DescribeCase(best.Case, r.pointNames(p)),
 		Subject: metricText(e.Column), Result: f.Text, Method: method,

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -58,7 +57,8 @@ func (r *Report) sustainedFinding(s *curves.Sweep) Text {
 		return append(opening, plain(fmt.Sprintf("none of the %d curves sustains any load tried.", len(s.Curves))))
 	}
 	slice.SortDescending(within, func(c *curves.Curve) float64 { return c.Sustained.X.Value })
-	text := slices.Concat(opening, r.sustainedClause(s, within[0]), say(fmt.Sprintf(", the most of %d curves", len(s.Curves))))
+	text := slices.Concat(opening, r.sustainedClause(s, within[0]))
+	text = append(text, plain(fmt.Sprintf(", the most of %d curves", len(s.Curves))))
 	if none := len(s.Curves) - len(within); none > 0 {
 		text = append(text, plain(fmt.Sprintf("; %d of them can sustain no load tried", none)))
 	}
@@ -109,7 +109,8 @@ func sustainedCaveat(s *curves.Sweep, c *curves.Curve) string {
 // saturationFinding says where each curve levels off, and where it breaks.
 func (r *Report) saturationFinding(s *curves.Sweep) Text {
 	if len(s.Curves) <= maxTold {
-		return sentenceOf(listed(slice.Map(s.Curves, func(c *curves.Curve) Text { return r.saturationClause(s, c) }), "; "))
+		clauses := slice.Map(s.Curves, func(c *curves.Curve) Text { return r.saturationClause(s, c) })
+		return sentenceOf(listed(clauses, "; "))
 	}
 	saturated := slice.Count(s.Curves, func(c *curves.Curve) bool { return c.Knee != nil && !c.IsTentative })
 	text := say(fmt.Sprintf("Saturation shows in %d of %d curves", saturated, len(s.Curves)))
@@ -117,7 +118,8 @@ func (r *Report) saturationFinding(s *curves.Sweep) Text {
 		text = append(text, plain(fmt.Sprintf(", and failures in %d", broken)))
 	}
 	if sound := slice.Filter(s.Curves, func(c *curves.Curve) bool { return c.Peak != nil }); sound != nil {
-		top := slices.MaxFunc(sound, func(a, b *curves.Curve) int { return cmp.Compare(a.Peak.X.Value, b.Peak.X.Value) })
+		slice.SortDescending(sound, func(c *curves.Curve) float64 { return c.Peak.X.Value })
+		top := sound[0]
 		text = append(text, say("; {} reaches the most, {}", curveName(s, top), r.valueFigure(top.Peak.X))...)
 	}
 	return sentenceOf(text)
@@ -135,9 +137,11 @@ func (r *Report) saturationClause(s *curves.Sweep, c *curves.Curve) (text Text) 
 	case c.Knee == nil && c.Broken != nil:
 		text = say("{} reaches {} at {}", subject, r.valueFigure(c.Peak.X), loadName(s, c.Peak))
 	case c.Knee == nil:
-		text = say("{} is not seen to saturate, and reaches {} at {}", subject, r.valueFigure(c.Peak.X), loadName(s, c.Peak))
+		text = say("{} is not seen to saturate, and reaches {} at {}",
+			subject, r.valueFigure(c.Peak.X), loadName(s, c.Peak))
 	case c.Knee == c.Steps[0]:
-		text = say("{} "+verb+" at {} with the least load tried ({})", subject, r.valueFigure(c.Knee.X), loadName(s, c.Knee))
+		text = say("{} "+verb+" at {} with the least load tried ({})",
+			subject, r.valueFigure(c.Knee.X), loadName(s, c.Knee))
 	default:
 		text = say("{} "+verb+" at {} by {}", subject, r.valueFigure(c.Knee.X), loadName(s, c.Knee))
 	}
@@ -195,12 +199,13 @@ func (v *viewer) drawSweep(s *curves.Sweep) {
 		titles = append(titles, v.data.Panels)
 	}
 	series := slice.Filter(s.Series, func(d *dataset.Dimension) bool { return d != v.data.Panels })
-	v.placePoints(c, &s.Plane, dataset.GroupBy(steps, pointCase, titles...), titles, series, func(p *curves.Point, drawn *plot.Point) {
+	panels := dataset.GroupBy(steps, pointCase, titles...)
+	v.placePoints(c, &s.Plane, panels, titles, series, func(p *curves.Point, drawn *plot.Point) {
 		drawn.Label, drawn.Brief, drawn.Hollow = loadName(s, p).Text, s.Setting.Value(p.Case), !s.Budget.Admits(p)
 	})
 	v.remark("Each point is labelled with its value of " + s.Setting.Name + ".")
 	if s.Unordered > 0 {
-		v.remark("The chart leaves out " + unit.Plural(s.Unordered, "case") + " with no " + s.Setting.Name + " above zero.")
+		v.remark("The chart leaves out " + unit.Plural(s.Unordered, "case") + " with no " + s.Setting.Name + ".")
 	}
 }
 

@@ -56,14 +56,16 @@ func (r *Report) bestClause(t *curves.TradeOff, f *curves.Frontier) Text {
 		nearMiss = say("; the miss by {} is within noise", pointName(t, near))
 	}
 	if f.Best == nil {
-		return append(say("none of the "+unit.Plural(len(f.All), "choice")+" has {}", plain(budgetText(t.Budget))), nearMiss...)
+		text := say("none of the "+unit.Plural(len(f.All), "choice")+" has {}", plain(budgetText(t.Budget)))
+		return append(text, nearMiss...)
 	}
 	won, paid := f.Best.Y, f.Best.X
 	if goal == t.X {
 		won, paid = paid, won
 	}
 	text := say("with {}, the best {} is {}, from {} ({} {}", plain(budgetText(t.Budget)), plain(axisText(goal.Column)),
-		r.bestFigure(&t.Plane, f.All, f.Best, won), pointName(t, f.Best), plain(axisText(paid.Column)), r.valueFigure(paid))
+		r.bestFigure(&t.Plane, f.All, f.Best, won), pointName(t, f.Best),
+		plain(axisText(paid.Column)), r.valueFigure(paid))
 	if caveat := closeCall(t.Budget, f.Best); caveat != "" {
 		text = append(text, plain(", but "+caveat))
 	}
@@ -87,14 +89,15 @@ func (r *Report) frontierClause(t *curves.TradeOff, f *curves.Frontier) Text {
 	if len(f.Points) == 0 {
 		return say("every choice has failures")
 	}
-	text := say(fmt.Sprintf("the frontier of {} against {} has %d of %s", len(f.Points), unit.Plural(len(f.All), "choice")),
-		plain(axisText(t.Y.Column)), plain(axisText(t.X.Column)))
+	count := fmt.Sprintf("%d of %s", len(f.Points), unit.Plural(len(f.All), "choice"))
+	text := say("the frontier of {} against {} has "+count, plain(axisText(t.Y.Column)), plain(axisText(t.X.Column)))
 	var names []Text
 	if t.Setting == nil {
 		names = slice.Map(f.Points, func(p *curves.Point) Text { return Text{pointName(t, p)} })
 	} else {
 		for _, family := range dataset.GroupBy(f.Points, pointCase, t.Families...) {
-			values := slice.Map(curves.InOrder(family, t.Setting), func(p *curves.Point) string { return t.Setting.Value(p.Case) })
+			family = curves.InOrder(family, t.Setting)
+			values := slice.Map(family, func(p *curves.Point) string { return t.Setting.Value(p.Case) })
 			values = slice.Filter(values, func(v string) bool { return v != "" })
 			names = append(names, familyText(nameWithin(family[0].Case, t.Families), t.Setting, values))
 		}
@@ -145,7 +148,8 @@ func beatenFamilies(t *curves.TradeOff, f *curves.Frontier) Text {
 	if len(names) == 0 || len(names) > maxTold {
 		return nil
 	}
-	return sentenceOf(append(say("every {} of ", plain(t.Setting.Name)), append(listed(names, " and of "), plain(" is beaten on both"))...))
+	opening := say("Every {} of ", plain(t.Setting.Name))
+	return slices.Concat(opening, listed(names, " and of "), say(" is beaten on both."))
 }
 
 func (v *viewer) drawTradeOff(t *curves.TradeOff) {

@@ -42,10 +42,12 @@ const (
 var (
 	loadInName = sync.OnceValue(func() *regexp.Regexp {
 		words := strings.Join((Clients + " c conn vu concurrency rate rps qps iodepth qd ").Words(), "|")
-		return regexp.MustCompile(`(?i)(?:^|[-_. ])(?:(` + words + `)[-_=]?(\d+k?)|(\d+k?)[-_]?(` + words + `))($|[-_. ])`)
+		before, after := `(`+words+`)[-_=]?(\d+k?)`, `(\d+k?)[-_]?(`+words+`)`
+		return regexp.MustCompile(`(?i)(?:^|[-_. ])(?:` + before + `|` + after + `)($|[-_. ])`)
 	})
 	roundInName = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)[-_. ](?:r|round|` + strings.Join(SureRepeats.Words(), "|") + `)[-_]?\d+($|[-_. ])`)
+		words := strings.Join((SureRepeats + " r round ").Words(), "|")
+		return regexp.MustCompile(`(?i)[-_. ](?:` + words + `)[-_]?\d+($|[-_. ])`)
 	})
 )
 

@@ -45,7 +45,8 @@ func TestKnee(t *testing.T) {
 			knee = numberOf(s.Setting, c.Knee)
 		}
 		if knee != test.knee || c.IsTentative != test.tentative {
-			t.Errorf("%s: knee at %v, tentative %v; want %v, %v", test.name, knee, c.IsTentative, test.knee, test.tentative)
+			t.Errorf("%s: knee at %v, tentative %v; want %v, %v",
+				test.name, knee, c.IsTentative, test.knee, test.tentative)
 		}
 	}
 }
@@ -66,7 +67,8 @@ func TestFrontierAgreesWithItsDefinition(t *testing.T) {
 				return q.X.Value >= p.X.Value && q.Y.Value <= p.Y.Value && !isSame
 			})
 			if p.OnFrontier == isBeaten || p.NearFrontier {
-				t.Fatalf("(%v, %v): beaten %v, but on %v and near %v", p.X.Value, p.Y.Value, isBeaten, p.OnFrontier, p.NearFrontier)
+				t.Fatalf("(%v, %v): beaten %v, but on %v and near %v",
+					p.X.Value, p.Y.Value, isBeaten, p.OnFrontier, p.NearFrontier)
 			}
 		}
 	}
@@ -91,7 +93,8 @@ func TestParseBudget(t *testing.T) {
 			t.Errorf("%q gives %+v, %v", test.text, budget, err)
 		}
 	}
-	for _, text := range []string{"", "p99", "< 3 ms", "p99 < 20", "p99 < 2 MB", "p98 < 2 ms", "p99 < 1,5 ms", "p99 < ms"} {
+	faulty := []string{"", "p99", "< 3 ms", "p99 < 20", "p99 < 2 MB", "p98 < 2 ms", "p99 < 1,5 ms", "p99 < ms"}
+	for _, text := range faulty {
 		if _, err := ParseBudget(&table, text); err == nil {
 			t.Errorf("%q was accepted", text)
 		}

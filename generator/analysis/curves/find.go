@@ -51,7 +51,8 @@ func Latency(metrics []*dataset.Column, budget Budget) *dataset.Column {
 		isTime := c.Unit.IsTime() || c.Unit.Name == "" && c.Better != unit.Higher
 		return isNamed && isTime && !words.Any(vocabulary.Deviations)
 	}
-	if limited := first(budget.Columns(), func(c *dataset.Column) bool { return isLatency(c) || c.Unit.IsTime() }); limited != nil {
+	limited := first(budget.Columns(), func(c *dataset.Column) bool { return isLatency(c) || c.Unit.IsTime() })
+	if limited != nil {
 		return limited
 	}
 	latencies := slice.Filter(metrics, isLatency)
@@ -110,7 +111,9 @@ func FindSweep(pool *compare.Pool, budget Budget, scope Scope) *Sweep {
 
 // Effort returns a setting that buys quality with time, such as a level, or nil.
 func Effort(t *dataset.Table) *dataset.Dimension {
-	return first(t.Dimensions, func(d *dataset.Dimension) bool { return len(d.Values) > 2 && vocabulary.Efforts.In(d.Name) })
+	return first(t.Dimensions, func(d *dataset.Dimension) bool {
+		return len(d.Values) > 2 && vocabulary.Efforts.In(d.Name)
+	})
 }
 
 // FindTradeOff returns the trade of size or quality against time in a scope's cases, or nil.

@@ -155,8 +155,8 @@ func (p *Plane) MeritOfY(point *Point) float64 { return p.Y.merit(point.Y.Value)
 // countsErrors tells failed operations from the error of a figure, as in "latency error (ms)".
 func countsErrors(c *dataset.Column) bool {
 	words := vocabulary.Split(c.Name)
-	isOfFigure := words.Any(vocabulary.Statistics+vocabulary.Latencies+vocabulary.Throughputs+" score ") || c.Unit.IsTime()
-	return words.Any(vocabulary.FailureCounts) && !isOfFigure
+	const figures = vocabulary.Centres + vocabulary.Deviations + vocabulary.Latencies + vocabulary.Throughputs
+	return words.Any(vocabulary.FailureCounts) && !words.Any(figures+vocabulary.Values) && !c.Unit.IsTime()
 }
 
 // areMany takes any count of errors for too many, since its share is unknown.
@@ -189,4 +189,4 @@ func axisOf(c *dataset.Column) Axis {
 	return a
 }
 
-func isRatio(c *dataset.Column) bool { return vocabulary.List(" ratio ").In(c.Name) }
+func isRatio(c *dataset.Column) bool { return slices.Contains(vocabulary.Split(c.Name), "ratio") }

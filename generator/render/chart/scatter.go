@@ -51,13 +51,15 @@ func (f *figure) scatter(panel *plot.Panel, pane *pane) {
 		across := f.xTip(p.X)
 		if i := p.Across; i != nil && i.Low < i.High {
 			y := f.y.at(p.Value)
-			pane.glyphs = append(pane.glyphs, glyph{form: scene.Line, style: scene.Style{Ink: style.Ink, Weight: 1, Fade: 40},
-				series: p.Series, from: spot{x: f.x.at(i.Low), y: y}, to: spot{x: f.x.at(i.High), y: y}})
+			bar := scene.Style{Ink: style.Ink, Weight: 1, Fade: 40}
+			from, to := spot{x: f.x.at(i.Low), y: y}, spot{x: f.x.at(i.High), y: y}
+			pane.glyphs = append(pane.glyphs, glyph{scene.Line, bar, p.Series, from, to, ""})
 			across += " (" + f.x.format(i.Low) + " to " + f.x.format(i.High) + ")"
 		}
 		at := f.addDot(pane, p, style, f.tip(p.Label, p)+"\n"+across)
 		if p.Label != "" && !f.Compact {
-			pane.tags = append(pane.tags, tag{at: at, series: p.Series, text: cmp.Or(p.Brief, p.Label), minor: p.Hollow})
+			text := cmp.Or(p.Brief, p.Label)
+			pane.tags = append(pane.tags, tag{at: at, series: p.Series, text: text, minor: p.Hollow})
 		}
 	}
 }
@@ -85,7 +87,7 @@ func (f *figure) addFrontier(panel *plot.Panel, pane *pane) {
 func (f *figure) addSegment(pane *pane, from, to *plot.Point, style scene.Style, series int) {
 	if f.x.holds(from.X) && f.y.holds(from.Value) && f.x.holds(to.X) && f.y.holds(to.Value) {
 		place := func(p *plot.Point) spot { return spot{x: f.x.at(p.X), y: f.y.at(p.Value)} }
-		pane.glyphs = append(pane.glyphs, glyph{form: scene.Line, style: style, series: series, from: place(from), to: place(to)})
+		pane.glyphs = append(pane.glyphs, glyph{scene.Line, style, series, place(from), place(to), ""})
 	}
 }
 

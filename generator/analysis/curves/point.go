@@ -181,9 +181,9 @@ func axisOf(c *dataset.Column) Axis {
 		if words.Any(vocabulary.Outputs) {
 			a.Better = unit.Lower
 		}
-	case c.Unit.Base == unit.Percent || !slices.ContainsFunc(c.Values, isAboveOne):
+	case c.Unit.Base == unit.Percent || !slices.ContainsFunc(c.Numbers(), isAboveOne):
 		a.Better = unit.Lower
-	case 2*slice.Count(c.Values, isAboveOne) > slice.Count(c.Values, func(v float64) bool { return v == v }):
+	case 2*slice.Count(c.Numbers(), isAboveOne) > len(c.Numbers()):
 		a.Better = unit.Higher
 	}
 	return a

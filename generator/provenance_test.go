@@ -103,6 +103,10 @@ func TestCitedLinesHoldTheirValues(t *testing.T) {
 				if own == nil && q.line == 0 {
 					continue
 				}
+				// In a file of records a value has no line of its own, but it must be there.
+				if page.Files[q.source].Source.Citation == dataset.ByRecord && q.line == 0 {
+					own, q.line = []string{strings.Join(own, " ")}, 1
+				}
 				if q.line < 1 || q.line > len(own) || !holds(own[q.line-1], want) {
 					t.Errorf("line %d of %s does not hold %s", q.line, page.Files[q.source].Source.Public, q.text)
 				}

@@ -70,6 +70,8 @@ func follow(t *testing.T, block string) string {
 func readerFiles(t *testing.T) map[string]string {
 	example := func(name string) string { return readText(t, filepath.Join(repository, "reports/large-pages", name)) }
 	return map[string]string{
+		"sizes.csv": example("../compressors/sizes.csv"), "times.json": example("../compressors/times-1.json"),
+		"wrk-v1.txt": example("../group-commit/single-1.txt"), "wrk-v2.txt": example("../group-commit/grouped-1.txt"),
 		"before.txt": example("before.txt"), "after.txt": example("after.txt"),
 		"old.pprof": example("before.pprof"), "new.pprof": example("after.pprof"),
 		"run.txt": example("after.txt"), "run.log": "sort n=10 took 1.5 ms\n",

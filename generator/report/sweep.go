@@ -100,8 +100,8 @@ func sustainedCaveat(s *curves.Sweep, c *curves.Curve) string {
 			return "not at " + loadName(s, p).Text
 		}
 	}
-	if near := s.Budget.NearMiss(c.Steps, c.Sustained, s.MeritOfX); near != nil {
-		return "the miss at " + loadName(s, near).Text + " is within noise"
+	if c.NearMiss != nil {
+		return "the miss at " + loadName(s, c.NearMiss).Text + " is within noise"
 	}
 	return closeCall(s.Budget, c.Sustained)
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/vocabulary"
@@ -46,6 +47,7 @@ type Curve struct {
 	Collapse  *Point // the last sound step, if it is far below the knee
 	Broken    *Point // the first step that is not sound
 	Sustained *Point // the most throughput within the budget, if there is one
+	NearMiss  *Point // would sustain a tenth more, and misses the budget by less than its intervals
 }
 
 // NewSweep joins a plane's points in the order of a setting. series may be nil, and gains whatever
@@ -99,6 +101,10 @@ func (s *Sweep) newCurve(steps []*Point) *Curve {
 	c.Peak = Budget(nil).Best(steps, throughput)
 	if s.Budget != nil {
 		c.Sustained = s.Budget.Best(steps, throughput)
+	}
+	if c.Sustained != nil {
+		higher := slice.Filter(steps, func(p *Point) bool { return compare.ValueOf(p.X) > levelGain*c.Sustained.X.Value })
+		c.NearMiss = s.Budget.NearMiss(higher, c.Sustained, throughput)
 	}
 	sound := slice.Filter(steps, (*Point).IsSound)
 	knee, behind := s.knee(sound), s.firstBehind(sound)

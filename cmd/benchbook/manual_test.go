@@ -117,6 +117,7 @@ func TestDocs(t *testing.T) {
 				for name, text := range files {
 					writeText(t, name, text)
 					writeText(t, "reports/sort/"+name, text)
+					writeText(t, "reports/sort/again/"+name, text)
 				}
 				writeText(t, "config.toml", `include = ["reports/*/experiment.toml"]`)
 				commands, blocks := block[2], sortExperiment

@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"benchbook/generator"
+	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
@@ -15,23 +17,12 @@ import (
 	"benchbook/generator/report"
 )
 
-// maxCharted is how many metrics get a chart of their own.
-const maxCharted = 2
-
 // A draft is a first guess at how to write up some results.
 type draft struct {
 	*report.Report
 	variants   []variant
 	comparison *compare.Comparison // nil if none suggests itself
 	metrics    []*dataset.Column   // most important first
-	views      []view
-}
-
-type view struct {
-	id, comment string
-	kind        config.Kind
-	metrics     []*dataset.Column
-	top         int
 }
 
 func newDraft(files *config.Files, id, dir string, variants []variant) (*draft, error) {
@@ -46,11 +37,7 @@ func newDraft(files *config.Files, id, dir string, variants []variant) (*draft, 
 		}
 		e.Data = append(e.Data, data)
 	}
-	run := &generator.Run{Files: files, Experiment: e}
-	if len(variants) == 1 {
-		run.FindAlternatives()
-	}
-	a, err := run.Analyze()
+	a, err := analyze(files, e)
 	if err != nil {
 		return nil, err
 	}
@@ -72,8 +59,21 @@ func newDraft(files *config.Files, id, dir string, variants []variant) (*draft, 
 	if len(d.metrics) == 0 {
 		return nil, diag.Position{}.Errorf("these results have no values").WithHint("see what is read from them with `benchbook inspect`")
 	}
-	d.chooseViews()
 	return d, nil
+}
+
+// analyze takes one file as a history if it is one, and otherwise looks for alternatives in it.
+func analyze(files *config.Files, e *config.Experiment) (*analysis.Result, error) {
+	run := &generator.Run{Files: files, Experiment: e}
+	plain, err := run.Analyze()
+	if err != nil || len(e.Data) > 1 {
+		return plain, err
+	}
+	if history := asHistory(files, plain); history != nil {
+		return history, nil
+	}
+	run.FindAlternatives()
+	return run.Analyze()
 }
 
 // freeName returns a name for the dimension that tells files apart.
@@ -94,52 +94,24 @@ func (d *draft) estimates(column *dataset.Column) (found []*compare.Estimate) {
 	return found
 }
 
-func (d *draft) chooseViews() {
-	const profileRows = 20
-	top := 0
-	if d.metrics[0].Additive {
-		top = profileRows
-	}
-	if d.metrics[0].HasDistributions() {
-		d.views = append(d.views, view{id: "percentiles", kind: config.Percentiles, metrics: d.metrics[:1],
-			comment: "The kinds cumulative, histogram and over_time draw the same requests."})
-	}
-	for i, column := range d.metrics[:min(len(d.metrics), maxCharted)] {
-		if i > 0 && (column.Minor || top > 0) {
-			break
-		}
-		v := view{id: fmt.Sprint("chart-", i+1), metrics: []*dataset.Column{column}, top: top}
-		if i == 0 {
-			v.id, v.comment = "chart", "With no kind, the chart is chosen from the shape of the data. Set kind to bars, stack,\n"+
-				"ratio, lines, samples, scatter, heatmap or waterfall, and arrange it with x, series and panels."
-		}
-		d.views = append(d.views, v)
-	}
-	if len(d.Pool.Table.Profiles) > 0 && top > 0 {
-		d.views = append(d.views, view{id: "flame", kind: config.Flame, metrics: d.metrics[:1]})
-	}
-	// A comparison's other metrics follow in tables of their own.
-	table := view{id: "table", kind: config.Table, top: top}
-	if d.comparison != nil {
-		table.metrics = d.metrics[:1]
-	}
-	d.views = append(d.views, table)
-}
-
 // config returns the text of experiment.toml.
-func (d *draft) config() string {
+func (d *draft) config(today time.Time) string {
 	var b strings.Builder
 	title := []rune(strings.NewReplacer("-", " ", "_", " ").Replace(d.Experiment.ID))
 	title[0] = unicode.ToUpper(title[0])
 	fmt.Fprintf(&b, "title = %s # best put as the question that the results answer\nnotes = %q\n", config.Quote(string(title)), notesFile)
-	b.WriteString("# date = YYYY-MM-DD\n# tags = [\"latency\"]\n# draft = true # keeps the page out of the built site\n")
+	fmt.Fprintf(&b, "date = %s\n", today.Format(time.DateOnly))
+	b.WriteString("# authors = []\n# tags = [\"latency\"]\n# draft = true # keeps the page out of the built site\n")
 	d.writeData(&b)
 	d.writeFindings(&b)
 	d.writeColumns(&b)
-	d.writeComparison(&b)
-	for _, v := range d.views {
-		d.writeView(&b, v)
+	if len(d.Trends) > 0 {
+		comment(&b, "The page follows each series over this column, and lists the changes that last.")
+		fmt.Fprintf(&b, "[[trend]]\nover = %s\n# threshold = \"1%%\" # the smallest change that matters\n", config.Quote(d.Experiment.Trends[0].Over))
+		return b.String()
 	}
+	d.writeComparison(&b)
+	d.writeView(&b)
 	if d.comparison != nil {
 		comment(&b, fmt.Sprintf("A claim fails the build once the data stops bearing it out.\n[[claim]]\n"+
 			"text = \"Nothing got worse\"\nwhere = %s\nholds = 'verdict != \"worse\"'", config.Quote("metric == "+fmt.Sprintf("%q", d.metricName(d.metrics[0])))))
@@ -214,23 +186,14 @@ func (d *draft) writeComparison(b *strings.Builder) {
 	b.WriteString("# threshold = \"1%\" # the smallest change that matters\n")
 }
 
-func (d *draft) writeView(b *strings.Builder, v view) {
-	comment(b, v.comment)
-	fmt.Fprintf(b, "[[view]]\nid = %q\n", v.id)
-	order := "value"
+// writeView only shows how, since the views that a page gets by default follow its data as that changes.
+func (d *draft) writeView(b *strings.Builder) {
+	text := "The page has the charts and tables that suit its data. To choose them yourself, add views, and\n" +
+		"place one in the notes with {{ view chart }}. The manual lists the kinds.\n[[view]]\nid = \"chart\"\nkind = \"bars\"\n"
 	if d.comparison != nil {
-		order = "difference"
-		fmt.Fprintf(b, "of = %s\n", config.Quote(d.comparison.ID))
+		text += "of = " + config.Quote(d.comparison.ID) + "\n"
 	}
-	if v.kind != "" {
-		fmt.Fprintf(b, "kind = %q\n", v.kind)
-	}
-	if v.metrics != nil {
-		fmt.Fprintf(b, "metrics = %s\n", d.metricList(v.metrics))
-	}
-	if v.top > 0 {
-		fmt.Fprintf(b, "sort = %q\ntop = %d\n", order, v.top)
-	}
+	comment(b, text+"metrics = "+d.metricList(d.metrics[:1]))
 }
 
 // metricName returns the short spelling of a name, unless that would mean something else.

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"benchbook/generator"
 	"benchbook/generator/config"
@@ -80,7 +81,7 @@ func New(configFile, id string, files []string, stdin io.Reader) (written []stri
 		return nil, nil, c.citeOriginals(err)
 	}
 	// The config comes last, so that a running preview never sees it without its notes.
-	for _, file := range []File{{notesFile, d.notes()}, {experimentFile, d.config()}} {
+	for _, file := range []File{{notesFile, d.notes()}, {experimentFile, d.config(time.Now())}} {
 		if err := b.create(path.Join(dir, file.Name), strings.NewReader(file.Text)); err != nil {
 			return nil, nil, err
 		}

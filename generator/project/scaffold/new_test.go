@@ -54,6 +54,20 @@ func TestGuessedComparison(t *testing.T) {
 	}
 }
 
+func TestDatedResultsGetATrend(t *testing.T) {
+	days, minutes := "date,benchmark,ms\n", "timestamp,benchmark,ms\n"
+	for i := 1; i <= 8; i++ {
+		days += fmt.Sprintf("2026-03-%02d,Sort,10.%d\n", i, i%3)
+		minutes += fmt.Sprintf("2026-03-01 10:%02d:00,Sort,10.%d\n", i, i%3)
+	}
+	if config, _ := draftOf(t, "", days); !strings.Contains(config, "[[trend]]\nover = \"date\"") {
+		t.Errorf("no trend in:\n%s", config)
+	}
+	if config, _ := draftOf(t, "", minutes); strings.Contains(config, "[[trend]]") {
+		t.Errorf("runs within an hour gave a trend:\n%s", config)
+	}
+}
+
 func TestOddNamesAreBound(t *testing.T) {
 	for _, name := range []string{`a"b`, "it's", `back\slash`, "`tick``", "}} {{ value x }}", "a=b c", "*_[x](y)_*", "</script>", "x\ty", "\x1b[2J\a", "# | %s", "total", "变体"} {
 		t.Run(name, func(t *testing.T) {

@@ -3,6 +3,7 @@ package scaffold
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,24 +12,38 @@ import (
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/render/notes"
+	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary/privacy"
 )
 
 // notes returns the text of notes.md. It may be published unedited, so it holds no advice.
 func (d *draft) notes() string {
-	text := "## What was measured\n\n"
-	// Some names cannot be written in a selection, and some rows have no ratio.
-	for _, sentence := range append(d.changeSentences(), d.rangeSentence()) {
-		if _, err := notes.Sentence(sentence, d.Report, nil); err == nil {
-			text += sentence + "\n\n"
-			break
+	var sentences []string
+	for _, wordings := range d.sentences() {
+		// Some names cannot be written in a selection, and some rows have no ratio.
+		i := slices.IndexFunc(wordings, func(sentence string) bool {
+			_, err := notes.Sentence(sentence, d.Report, nil)
+			return err == nil
+		})
+		if i >= 0 {
+			sentences = append(sentences, wordings[i])
 		}
 	}
-	for _, v := range d.views {
-		text += "{{ view " + v.id + " }}\n\n"
+	return "## In detail\n\n" + strings.Join(sentences, "\n\n") + "\n"
+}
+
+// sentences returns what is worth saying, each in one or more wordings, the best first.
+func (d *draft) sentences() [][]string {
+	if len(d.Trends) > 0 {
+		over := strings.ReplaceAll(d.Experiment.Trends[0].Over, "_", " ")
+		return [][]string{{"Each series is followed from one " + over + " to the next. A change is listed once it has lasted."}}
 	}
-	return strings.TrimSuffix(text, "\n")
+	if changes := d.changeSentences(); changes != nil {
+		return changes
+	}
+	return [][]string{{d.valueSentence()}}
 }
 
 // suspectCases returns the cases with rows that a suggestion would drop. They often hold the
@@ -54,62 +69,76 @@ func (d *draft) suspectCases() map[dataset.CaseID]bool {
 	return cases
 }
 
-// changeSentences tell of the largest change, with a verdict if any has one.
-func (d *draft) changeSentences() []string {
+// changeSentences tell of the largest change for the worse and the largest for the better, or
+// else of the largest of all.
+func (d *draft) changeSentences() (sentences [][]string) {
 	if d.comparison == nil {
 		return nil
 	}
-	column := d.metrics[0]
-	m, suspect := d.comparison.Metric(column), d.suspectCases()
+	m, suspect := d.comparison.Metric(d.metrics[0]), d.suspectCases()
 	rows := slices.DeleteFunc(m.Rows(), func(row *compare.Row) bool {
 		return !row.IsPaired() || suspect[row.Baseline.Case] || suspect[row.Candidate.Case]
 	})
-	if len(rows) == 0 {
-		return nil
-	}
-	weight := func(row *compare.Row) float64 {
+	byWeight := func(a, b *compare.Row) int {
 		if m.Totalled {
-			return max(row.Difference, -row.Difference)
+			return cmp.Compare(math.Abs(a.Difference), math.Abs(b.Difference))
 		}
-		return row.Size()
+		return cmp.Compare(a.Size(), b.Size())
 	}
-	if changed := slices.DeleteFunc(slices.Clone(rows), func(row *compare.Row) bool { return !row.Verdict.IsChange() }); len(changed) > 0 {
-		rows = changed
+	for _, verdict := range []compare.Verdict{compare.Worse, compare.Better} {
+		if found := slice.Filter(rows, func(row *compare.Row) bool { return row.Tendency() == verdict }); len(found) > 0 {
+			sentences = append(sentences, d.changeWordings(slices.MaxFunc(found, byWeight)))
+		}
 	}
-	row := slices.MaxFunc(rows, func(a, b *compare.Row) int { return cmp.Compare(weight(a), weight(b)) })
-	opening := "The "
+	if sentences == nil && len(rows) > 0 {
+		sentences = append(sentences, d.changeWordings(slices.MaxFunc(rows, byWeight)))
+	}
+	return sentences
+}
+
+// changeWordings use no word such as "falls", which new data could make false.
+func (d *draft) changeWordings(row *compare.Row) []string {
+	opening := code(row.Contrast.Candidate)
 	if subject := d.subject(row.Baseline, d.comparison.By); subject != "" {
-		opening = "For " + subject + ", the "
+		opening = "On " + subject + ", " + opening
 	}
-	values := fmt.Sprintf("%s%s is\n%s with %s and\n%s with %s,\n", opening, code(column.Name),
-		d.figure("value", row.Baseline), code(d.comparison.Baseline), d.figure("value", row.Candidate), code(row.Contrast.Candidate))
+	values := fmt.Sprintf("%s %s\n%s against\n%s for %s,\n", opening, d.measures(),
+		d.figure("value", row.Candidate), d.figure("value", row.Baseline), code(d.comparison.Baseline))
 	return []string{
 		values + "a change of " + d.figure("change", row.Candidate) + ".",
 		values + "a difference of " + d.figure("difference", row.Candidate) + ".",
 	}
 }
 
-func (d *draft) rangeSentence() string {
+// measures returns the words between what was measured and its figure in the leading metric.
+func (d *draft) measures() string {
 	column := d.metrics[0]
-	all, suspect, opening := d.estimates(column), d.suspectCases(), "The"
-	if sound := slices.DeleteFunc(slices.Clone(all), func(e *compare.Estimate) bool { return suspect[e.Case] }); len(sound) > 0 && len(sound) < len(all) {
-		all, opening = sound, "Suspect cases aside, the"
+	switch {
+	case column.Unit.IsTime() && (column.Name == column.Unit.Name || strings.EqualFold(column.Name, "time")):
+		return "takes"
+	case column.Unit.IsRate() && (column.Name == column.Unit.Name || strings.EqualFold(column.Name, "throughput")):
+		return "reaches"
+	}
+	return "has a " + code(column.Name) + " of"
+}
+
+// valueSentence tells of the case that costs the most.
+func (d *draft) valueSentence() string {
+	column, suspect := d.metrics[0], d.suspectCases()
+	all := d.estimates(column)
+	if sound := slice.Filter(all, func(e *compare.Estimate) bool { return !suspect[e.Case] }); len(sound) > 0 {
+		all = sound
 	}
 	byValue := func(a, b *compare.Estimate) int { return cmp.Compare(a.Value, b.Value) }
-	tell := func(e *compare.Estimate) string {
-		if subject := d.subject(e, nil); subject != "" {
-			return d.figure("value", e) + " for " + subject
-		}
-		return d.figure("value", e)
+	e := slices.MaxFunc(all, byValue)
+	if column.Better == unit.Higher {
+		e = slices.MinFunc(all, byValue)
 	}
-	low, high := slices.MinFunc(all, byValue), slices.MaxFunc(all, byValue)
-	switch {
-	case low == high:
-		return fmt.Sprintf("%s %s is %s.", opening, code(column.Name), tell(high))
-	case column.Additive:
-		return fmt.Sprintf("%s largest %s is\n%s.", opening, code(column.Name), tell(high))
+	subject := "The benchmark"
+	if name := d.subject(e, nil); name != "" {
+		subject = "The case " + name
 	}
-	return fmt.Sprintf("%s %s ranges from\n%s to\n%s.", opening, code(column.Name), tell(low), tell(high))
+	return fmt.Sprintf("%s %s %s.", subject, d.measures(), d.figure("value", e))
 }
 
 // identifying returns the dimensions that single an estimate out, with none to spare.
@@ -145,7 +174,7 @@ func (d *draft) subject(e *compare.Estimate, except *dataset.Dimension) string {
 	for _, dimension := range d.identifying(e) {
 		value := dimension.Value(e.Case)
 		if _, isNumber := dimension.Number(e.Case); isNumber {
-			value = dimension.Name + "=" + value
+			value = dimension.Name + " = " + value
 		}
 		if dimension != except && value != "" {
 			parts = append(parts, code(value))

@@ -38,7 +38,9 @@ func standalone(lexer *chroma.RegexLexer) chroma.Rules {
 	rules := lexer.MustRules().Clone()
 	for _, state := range rules {
 		for i, rule := range state {
-			alone := chroma.MustNewLexer(&chroma.Config{}, func() chroma.Rules { return chroma.Rules{"root": {{Type: rule.Type}}} })
+			alone := chroma.MustNewLexer(&chroma.Config{}, func() chroma.Rules {
+				return chroma.Rules{"root": {{Pattern: rule.Pattern, Type: rule.Type}}}
+			})
 			data, err := chroma.Marshal(alone)
 			if err != nil || bytes.Contains(data, []byte("<using ")) {
 				state[i].Type = chroma.String

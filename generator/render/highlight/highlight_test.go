@@ -11,6 +11,7 @@ func TestHTML(t *testing.T) {
 		{"return `<b>` // 1\n", "Go", `<span class="code-keyword">return</span> <span class="code-string">` +
 			"`&lt;b&gt;`" + `</span> <span class="code-comment">// 1</span>` + "\n"},
 		{"-a\n+b\n", "diff", `<span class="code-number">-a` + "\n" + `</span><span class="code-string">+b` + "\n</span>"},
+		{"f(x)", "go", `<span class="code-name">f</span>(x)`},
 		{"a < b\n", "no-such-language", "a &lt; b\n"},
 	} {
 		if got := HTML(c.code, c.language); got != c.want {

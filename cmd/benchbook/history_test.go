@@ -129,7 +129,8 @@ func TestPageGroupsAndLinks(t *testing.T) {
 	n.write("reports/speed/experiment.toml", "[[trend]]\nlink = 'https://example.com/{from}..{to}'\nannotations = { 15 = '<New compiler>' }")
 	page := n.page()
 	n.wantText(page, "2 regressions still stand", `<a href="https://example.com/19..20" rel="noreferrer">20</a> &lt;b&gt;`,
-		"2 regressions</span>", "&lt;New compiler&gt;", "undone at 10", "The median of 10 commits")
+		`2 regressions <a class="scripted" href="#history?from=19&amp;to=20">`,
+		`href="#history?series=time%3AB" data-at="20">B</a>`, "&lt;New compiler&gt;", "undone at 10", "The median of 10 commits")
 	if strings.Contains(page, "example.com/4..5") || strings.Contains(page, "<New compiler>") {
 		t.Error("the page lists a reverted regression, or has unescaped text")
 	}

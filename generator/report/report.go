@@ -35,7 +35,8 @@ type Figure struct {
 	Text   string
 	Origin Origin // nil for plain text
 	Doubts doubt.Set
-	IsName bool // the user's own name for something
+	IsName bool       // the user's own name for something
+	Link   *ChartLink // where a page draws what it names, if anywhere
 }
 
 // A Text is a sentence or two with figures in it.
@@ -61,6 +62,9 @@ type View struct {
 	// Events, where an output can show them, take the place of the tables.
 	Events []Event
 	Grid   bool // the charts are small, and go side by side
+	// A Dashboard, where an output can show one, takes the place of the tables too.
+	Dashboard *Dashboard
+	OnRequest bool // it is shown only where the notes place it
 }
 
 // Brief returns a report with only its finding, for outputs that need no views or claims.

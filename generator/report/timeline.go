@@ -14,14 +14,14 @@ import (
 	"benchbook/generator/unit"
 )
 
-// These keep a page quick to open, however long its history.
+// These keep a page quick to open where its notes show a metric's timelines.
 const (
 	maxTimelines      = 300     // of one metric
 	maxTimelinePoints = 500_000 // of one trend
 	maxQuietTimelines = 24      // with no change, of a metric other than the first
 )
 
-// addViews adds the standing regressions, the timelines, and tables of changes and latest values.
+// addViews adds the standing regressions, the dashboard, the timelines, and tables of changes and latest values.
 func (t *timeline) addViews(b *builder) {
 	add := func(id string, v *View) {
 		if title := t.Experiment.Trends[t.index].Title; title != "" {
@@ -35,21 +35,24 @@ func (t *timeline) addViews(b *builder) {
 		add("failures", &View{Title: "Benchmarks that fail", Tables: []*Table{t.changeTable(failing, nil, false)}})
 	}
 	if len(t.standing) > 0 {
+		events := t.largestFirst(t.standing)
 		add("regressions", &View{
 			Title:  "Regressions that still stand",
-			Events: slice.Map(t.trend.Events(t.standing), t.event),
-			Tables: []*Table{t.changeTable(nil, t.standing, false)},
+			Events: slice.Map(events, t.event),
+			Tables: []*Table{t.changeTable(nil, events, false)},
 		})
 	}
 	if suspects := t.suspects(); suspects != nil {
-		add("unconfirmed", &View{Title: "Not yet confirmed", Tables: []*Table{t.changeTable(nil, suspects, false)}})
+		table := t.changeTable(nil, t.largestFirst(suspects), false)
+		add("unconfirmed", &View{Title: "Not yet confirmed", Tables: []*Table{table}})
 	}
+	dashboard := t.dashboardView()
+	add("dashboard", dashboard)
 	budget := maxTimelinePoints
 	for rank, m := range t.trend.Metrics {
 		id := b.freeID(cmp.Or(dataset.Key(m.Name), "metric") + "-history")
-		if v := t.timelines(id, m, rank, &budget); len(v.Charts) > 0 {
-			add(id, v)
-		}
+		dashboard.Dashboard.Metrics[rank].View = id
+		add(id, t.timelines(id, m, rank, &budget))
 	}
 	if t.index > 0 || len(t.Comparisons) > 0 {
 		b.Views[first].Lead = t.finding()
@@ -60,6 +63,18 @@ func (t *timeline) addViews(b *builder) {
 		add("changes", changes)
 	}
 	add("latest", &View{Title: "Latest results", Tables: []*Table{t.latestTable()}, Folded: len(t.trend.Points) >= trend.MinPoints})
+}
+
+// largestFirst groups changes into events, in the order of what stands of each one's largest.
+func (t *timeline) largestFirst(changes []*trend.Change) []*trend.Event {
+	ranks := map[*trend.Change]int{}
+	for rank, cause := range t.trend.Causes(changes) {
+		ranks[cause.Changes[0]] = rank
+	}
+	rank := func(e *trend.Event) int { return ranks[e.Causes[0].Changes[0]] }
+	events := t.trend.Events(changes)
+	slices.SortFunc(events, func(a, b *trend.Event) int { return rank(a) - rank(b) })
+	return events
 }
 
 // urgency puts series with standing regressions first, then others that changed, each by size.
@@ -86,7 +101,7 @@ func (t *timeline) timelines(id string, m *trend.Metric, rank int, budget *int) 
 		classB, sizeB := urgency(b)
 		return cmp.Or(classB-classA, cmp.Compare(sizeB, sizeA))
 	})
-	v := &View{Title: capitalize(metricText(m.Column)) + " by " + t.trend.Over.Name, Grid: true, Folded: rank > 0 && len(series[0].Changes) == 0}
+	v := &View{Title: capitalize(metricText(m.Column)) + " by " + t.trend.Over.Name, Grid: true, OnRequest: true}
 	labels := slice.Map(t.trend.Points, func(p *trend.Point) string { return p.Label })
 	subjects := slice.Map(t.trend.Points, func(p *trend.Point) string { return p.Subject })
 	var annotations []plot.Mark
@@ -102,7 +117,7 @@ func (t *timeline) timelines(id string, m *trend.Metric, rank int, budget *int) 
 		*budget -= len(s.Values)
 		c := &plot.Chart{
 			ID: fmt.Sprintf("%s-%d", id, i+1), Title: t.seriesName(s), Kind: plot.Lines, Compact: true,
-			X: plot.Axis{Title: t.trend.Over.Name}, Y: plot.Axis{Title: metricText(m.Column), Unit: m.Unit, Better: m.Better, Reach: 2 * compare.DefaultThreshold},
+			X: plot.Axis{Title: t.trend.Over.Name}, Y: timelineAxis(m),
 			Panels: []plot.Panel{{Categories: labels, Line: plot.Line{Categories: s.Places, Values: s.Values, Labels: subjects}, Marks: append(changeMarks(s), annotations...)}},
 		}
 		if i > 0 {
@@ -114,15 +129,28 @@ func (t *timeline) timelines(id string, m *trend.Metric, rank int, budget *int) 
 		v.Remarks = append(v.Remarks, remark)
 	}
 	if len(v.Charts) < len(series) {
-		v.Remarks = append(v.Remarks, fmt.Sprintf("Showing %d of %d timelines, those that changed first.", len(v.Charts), len(series)))
+		v.Remarks = append(v.Remarks, fmt.Sprintf(
+			"Showing %d of %d timelines, those that changed first. “Every series” has them all.", len(v.Charts), len(series)))
 	}
 	if rank == 0 {
 		v.Remarks = append(v.Remarks, "Each timeline has its own scale. Dashed lines mark changes and annotations.")
-		for _, mark := range annotations {
-			v.Remarks = append(v.Remarks, "At "+labels[int(mark.X)]+": "+strings.TrimSuffix(mark.Label, ".")+".")
-		}
+		v.Remarks = append(v.Remarks, t.annotationRemarks()...)
 	}
 	return v
+}
+
+// timelineAxis spans at least a tenth either way, so that noise of 1% looks small.
+func timelineAxis(m *trend.Metric) plot.Axis {
+	return plot.Axis{Title: metricText(m.Column), Unit: m.Unit, Better: m.Better, Reach: compare.LargeChange}
+}
+
+func (t *timeline) annotationRemarks() (remarks []string) {
+	for _, p := range t.trend.Points {
+		if p.Annotation != "" {
+			remarks = append(remarks, "At "+p.Label+": "+strings.TrimSuffix(p.Annotation, ".")+".")
+		}
+	}
+	return remarks
 }
 
 var verdictTones = map[compare.Verdict]plot.Tone{compare.Better: plot.Better, compare.Worse: plot.Worse, compare.Changed: plot.Changed}

@@ -21,6 +21,8 @@ type Event struct {
 	Range, Link     string // Link is an http or https address, or empty
 	Subject, Remark string
 	Changes         []Text
+	Trend           int    // its index in the report's
+	From, To        string // the labels of the range's ends
 }
 
 // A timeline tells one trend.
@@ -194,6 +196,7 @@ func (t *timeline) event(e *trend.Event) Event {
 		Range:   t.rangeText(e.Range),
 		Link:    t.trend.RangeLink(points[e.From], points[e.To]),
 		Subject: t.rangeSubject(e.Range, e.Kind),
+		Trend:   t.index, From: points[e.From].Label, To: points[e.To].Label,
 	}
 	var remarks []string
 	if day := at.Date.Format(time.DateOnly); !at.Date.IsZero() && !strings.HasPrefix(at.Label, day) {
@@ -208,7 +211,9 @@ func (t *timeline) event(e *trend.Event) Event {
 	event.Remark = strings.Join(remarks, " · ")
 	for _, cause := range e.Causes {
 		if cause.Together() != nil {
-			event.Changes = append(event.Changes, append(t.togetherText(cause), plain("."+machineDoubt(cause))))
+			example := t.linkedSubject(cause.Changes[0])
+			event.Changes = append(event.Changes,
+				slices.Concat(t.togetherText(cause), say(", among them "), example, say("."+machineDoubt(cause))))
 			continue
 		}
 		event.Changes = append(event.Changes, slice.Map(cause.Changes, t.changeText)...)
@@ -218,7 +223,7 @@ func (t *timeline) event(e *trend.Event) Event {
 
 func (t *timeline) changeText(c *trend.Change) Text {
 	_, before, after := t.figures(c)
-	text := slices.Concat(say("{} ", t.standingFigure(c)), t.subject(c.Series), say(", from {} to {}", before, after))
+	text := slices.Concat(say("{} ", t.standingFigure(c)), t.linkedSubject(c), say(", from {} to {}", before, after))
 	if last := c.Series.Changes[len(c.Series.Changes)-1]; last != c {
 		text = append(text, say("; now {}", t.levelFigure(last, last.After))...)
 	}
@@ -232,7 +237,7 @@ func (r *Report) TrendChanges() *View { return r.timeline(0).changesView(true) }
 func (t *timeline) changesView(brief bool) *View {
 	v := &View{Title: "All changes", Remarks: t.remarks()}
 	if changes := slices.Concat(t.changes, t.fresh); len(changes)+len(t.trend.Outages) > 0 {
-		v.Tables = []*Table{t.changeTable(t.trend.Outages, changes, brief)}
+		v.Tables = []*Table{t.changeTable(t.trend.Outages, t.trend.Events(changes), brief)}
 	}
 	return v
 }

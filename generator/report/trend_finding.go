@@ -82,7 +82,7 @@ func (t *timeline) causeSentence(cause *trend.Cause) Text {
 	if cause.Together() != nil {
 		return slices.Concat(t.togetherText(cause), t.whereText(cause.Range, c.Kind), say("."+machineDoubt(cause)))
 	}
-	text := slices.Concat(say("{} in ", t.standingFigure(c)), t.subject(c.Series), t.whereText(cause.Range, c.Kind))
+	text := slices.Concat(say("{} in ", t.standingFigure(c)), t.linkedSubject(c), t.whereText(cause.Range, c.Kind))
 	if others := len(cause.Changes) - 1; others > 0 {
 		text = append(text, plain(", and on "+unit.Plural(others, "other machine")))
 	}
@@ -152,7 +152,7 @@ func (t *timeline) freshFinding() Text {
 		runs = unit.Plural(n, "run")
 	}
 	size, _, _ := t.figures(c)
-	text := slices.Concat(say("In the last "+runs+", "), t.subject(c.Series), say(" looks "+look+" ({})", size))
+	text := slices.Concat(say("In the last "+runs+", "), t.linkedSubject(c), say(" looks "+look+" ({})", size))
 	if len(causes) > 1 {
 		text = append(text, plain(", like "+unit.Plural(len(causes)-1, "other result")))
 	}

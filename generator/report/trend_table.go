@@ -15,7 +15,7 @@ import (
 
 // changeTable lists failures, and then changes event by event. If it is brief, what most benchmarks
 // did together takes one row.
-func (t *timeline) changeTable(outages []*trend.Outage, changes []*trend.Change, brief bool) *Table {
+func (t *timeline) changeTable(outages []*trend.Outage, events []*trend.Event, brief bool) *Table {
 	table := &Table{Columns: []Column{{Name: t.trend.Over.Name}}}
 	for _, d := range t.named {
 		table.Columns = append(table.Columns, Column{Name: d.Name})
@@ -29,7 +29,7 @@ func (t *timeline) changeTable(outages []*trend.Outage, changes []*trend.Change,
 	for _, o := range outages {
 		table.Rows = append(table.Rows, t.outageRow(o))
 	}
-	for _, e := range t.trend.Events(changes) {
+	for _, e := range events {
 		for _, cause := range e.Causes {
 			if brief && cause.Together() != nil {
 				table.Rows = append(table.Rows, t.togetherRow(e, cause))
@@ -59,6 +59,7 @@ func (t *timeline) changeRow(e *trend.Event, c *trend.Change) Row {
 	if c.Kind == trend.Unconfirmed {
 		verdict.Text = "looks " + verdict.Text
 	}
+	verdict.Link = t.chartLink(c.Series.Case(), c.Series.Column, c.Range().At)
 	cells := append(t.placeCells(t.rangeText(e.Range), c.Series.Case(), c.Series.Column),
 		Cell{Figure: before, Value: c.Before.Value},
 		Cell{Figure: after, Value: c.After.Value},
@@ -102,7 +103,11 @@ func (t *timeline) outageRow(o *trend.Outage) Row {
 		notes = append(notes, "no longer run")
 	}
 	cells := append(t.placeCells(where, o.Case, o.Column), textCell(""), textCell(""), textCell(""))
-	cells = append(cells, verdictCell(compare.Failed, notes...))
+	verdict := verdictCell(compare.Failed, notes...)
+	if hasWorked := o.From >= 0 || o.Mended >= 0; hasWorked {
+		verdict.Link = t.chartLink(o.Case, o.Column, o.First)
+	}
+	cells = append(cells, verdict)
 	return Row{cells: cells, Change: &compare.Change{Verdict: compare.Failed, Ratio: math.NaN()}}
 }
 

@@ -141,8 +141,10 @@ func (s *Series) extendFit(last int, value float64) {
 }
 
 // residuals returns how far each value lies from the fit, as the ruler measures.
-func (s *Series) residuals() []float64 {
-	y := s.ruler.measure(s.steadyValues())
+func (s *Series) residuals() []float64 { return s.residualsOf(s.steadyValues()) }
+
+func (s *Series) residualsOf(values []float64) []float64 {
+	y := s.ruler.measure(values)
 	for _, g := range s.Fit {
 		start, end := s.ruler.measureOne(g.Start), s.ruler.measureOne(g.End)
 		for i := g.First; i <= g.Last; i++ {

@@ -34,7 +34,7 @@ func (t *Trend) findOutages(pool *compare.Pool, tr *track, columns []*dataset.Co
 		if column, why := failureOf(pool, c, columns); why != dataset.NoFailure {
 			if open == nil {
 				open = &Outage{From: worked, First: place, Last: -1, Mended: -1}
-				t.Outages = append(t.Outages, open)
+				t.Outages, tr.outages = append(t.Outages, open), append(tr.outages, open)
 			}
 			if open.Last != place {
 				open.Runs++

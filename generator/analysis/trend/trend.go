@@ -81,6 +81,7 @@ type track struct {
 	cases   []dataset.CaseID // in order of place
 	machine *machine
 	failed  []int32 // the places where it failed
+	outages []*Outage
 }
 
 func (tr *track) latest() dataset.CaseID { return tr.cases[len(tr.cases)-1] }

@@ -79,6 +79,7 @@ func (w *markdownWriter) opening() {
 	}
 	w.add(markdown.Escape(strings.Join(slices.DeleteFunc(byline, func(s string) bool { return s == "" }), " · ")))
 	w.add(markdown.Text(w.page.Finding))
+	w.add(markdown.Text(w.page.Span()))
 	for _, d := range w.page.Doubts.Open() {
 		w.add(fmt.Sprintf("> [!WARNING]\n> \\[%d\\] %s", d.Number, doubtText(d)))
 	}
@@ -123,7 +124,11 @@ func (w *markdownWriter) view(v *report.View, title string) string {
 		title += ` <a id="` + anchor + `"></a>`
 	}
 	blocks := []string{title, markdown.Text(v.Lead)}
-	for _, c := range v.Charts {
+	charts := v.Charts
+	if v.Dashboard != nil {
+		charts = v.Dashboard.Charts
+	}
+	for _, c := range charts {
 		name := c.ID
 		for w.charts[strings.ToLower(name)] {
 			name += "_"

@@ -95,7 +95,7 @@ func (s *Site) WriteIndex(entries []*Entry, write Writer) error {
 	entries = slices.SortedStableFunc(slices.Values(entries), func(a, b *Entry) int { return strings.Compare(b.Date, a.Date) })
 	index := &pageData{
 		Entries: entries, Site: s.Site, Title: s.Title, Description: s.Description, URL: s.BaseURL,
-		Stylesheets: slice.Map(stylesheets(nil), assetPath), Scripts: []string{assetPath("search.js")},
+		Stylesheets: slice.Map(stylesheets(nil, false), assetPath), Scripts: []string{assetPath("search.js")},
 	}
 	if err := s.writeTemplate("index.html", index, write); err != nil {
 		return err

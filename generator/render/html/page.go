@@ -41,6 +41,7 @@ type pageData struct {
 	Experiment Experiment
 	Finding    template.HTML
 	Advice     template.HTML
+	Span       template.HTML // of a history
 	Tally      *report.Tally
 	Claims     []claimData
 	Doubts     doubt.List // that figures refer to
@@ -93,6 +94,7 @@ type pageWriter struct {
 	alone, inert bool // a single file; one with no scripts
 
 	hasCharts, hasFlames bool
+	hasDashboard         bool
 	links                []*notes.Link
 	spare                []byte // empty, with room to append
 	bulk                 bulk
@@ -121,7 +123,7 @@ func (s *Site) WritePage(page *Page, write Writer) (*Entry, error) {
 	data := p.data()
 	data.Root, data.Experiment.Index = "../", "../index.html"
 	data.Scripts = slice.Map(p.scripts(), assetPath)
-	data.Stylesheets = slice.Map(stylesheets(page.Note), assetPath)
+	data.Stylesheets = slice.Map(stylesheets(page.Note, p.hasDashboard), assetPath)
 	html, err := s.render(w.html, "page.html", data)
 	if err != nil {
 		return nil, err
@@ -150,7 +152,7 @@ func (s *Site) Standalone(page *Page, inert bool) ([]byte, error) {
 	p := &pageWriter{site: s, page: page, alone: true, inert: inert}
 	data := p.data()
 	data.Alone, data.URL = true, ""
-	data.Style = template.CSS(s.inline(stylesheets(page.Note)...))
+	data.Style = template.CSS(s.inline(stylesheets(page.Note, p.hasDashboard)...))
 	if !inert {
 		data.Script = s.packScripts(p.scripts())
 	}
@@ -159,13 +161,16 @@ func (s *Site) Standalone(page *Page, inert bool) ([]byte, error) {
 }
 
 // stylesheets lists those that a page needs. Its note may be nil.
-func stylesheets(note *notes.Note) []string {
+func stylesheets(note *notes.Note, hasDashboard bool) []string {
 	names := []string{"site.css", "chart.css"}
 	if note != nil && note.HasMath {
 		names = append(names, "vendor/temml.css")
 	}
 	if note != nil && (note.HasMath || note.HasCode) {
 		names = append(names, "notes.css")
+	}
+	if hasDashboard {
+		names = append(names, dashboardStyle)
 	}
 	return append(names, "custom.css")
 }
@@ -184,6 +189,9 @@ func (p *pageWriter) scripts() []string {
 	if p.hasFlames {
 		names = append(names, "flame.js")
 	}
+	if p.hasDashboard {
+		names = append(names, dashboardScripts...)
+	}
 	return names
 }
 
@@ -194,6 +202,7 @@ func (p *pageWriter) data() *pageData {
 		Experiment: Experiment{Experiment: e},
 		Finding:    template.HTML(p.appendFinding(nil)),
 		Advice:     template.HTML(p.appendText(nil, page.Advice)), Tally: page.Tally(),
+		Span:      template.HTML(p.appendText(nil, page.Span())),
 		Omissions: page.Omissions(), Formulas: page.Formulas(), Circumstances: page.Circumstances(),
 	}
 	if p.site.BaseURL != "" {

@@ -32,9 +32,11 @@ func (p *Page) WithViews(change func(*report.View) *report.View) *Page {
 	return &Page{Report: p.Report.WithViews(change), Note: p.Note, Raw: p.Raw}
 }
 
-// Unplaced returns the views that the notes do not show, which follow them.
+// Unplaced returns the views that follow the notes: those that the notes neither show nor must ask for.
 func (p *Page) Unplaced(views []*report.View) []*report.View {
-	return slices.DeleteFunc(slices.Clone(views), func(v *report.View) bool { return p.Note != nil && p.Note.Places(v) })
+	return slices.DeleteFunc(slices.Clone(views), func(v *report.View) bool {
+		return v.OnRequest || p.Note != nil && p.Note.Places(v)
+	})
 }
 
 // A Site renders the pages of one project. It is safe for concurrent use.

@@ -35,6 +35,8 @@ func (p *pageWriter) AppendFigure(b []byte, f report.Figure) []byte {
 	case f.Origin != nil:
 		number := strconv.Itoa(p.ledger.Number(f.Origin))
 		b = appendAll(b, `<a class="figure" href="#`+methodAnchor+`" data-o="`, number, `">`, escape(f.Text), "</a>")
+	case f.Link != nil:
+		b = appendChartLink(b, f.Link, "name", f.Text)
 	case f.IsName:
 		b = appendAll(b, `<b class="name">`, escape(f.Text), "</b>")
 	default:
@@ -155,6 +157,9 @@ func (p *pageWriter) appendCell(b []byte, c *report.Cell, numeric bool) []byte {
 	b = appendDoubts(appendAll(b, ">", escape(c.Text)), c.Doubts, "")
 	if c.Note != "" {
 		b = appendAll(b, " <small>", escape(c.Note), "</small>")
+	}
+	if c.Link != nil {
+		b = appendChartLink(append(b, ' '), c.Link, "to-chart", "chart")
 	}
 	return b
 }

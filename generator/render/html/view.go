@@ -70,9 +70,12 @@ func (p *pageWriter) appendView(b []byte, v *report.View) []byte {
 	if v.Grid {
 		b = append(b, "</div>"...)
 	}
-	if v.Events != nil {
-		b = appendFolded(b, v.Events, shownEvents, "events", " earlier", p.appendEvent)
-	} else {
+	switch {
+	case v.Dashboard != nil:
+		b, p.hasDashboard = p.appendDashboard(b, v.Dashboard), true
+	case v.Events != nil:
+		b = appendFolded(b, v.Events, shownEvents, "events", " smaller", p.appendEvent)
+	default:
 		for _, t := range v.Tables {
 			b = p.appendTable(b, v.Title, t)
 		}
@@ -96,7 +99,8 @@ func (p *pageWriter) appendEvent(b []byte, e report.Event) []byte {
 	} else {
 		b = appendAll(b, "<b>", escape(e.Range), "</b>")
 	}
-	b = appendAll(b, " ", escape(e.Subject), ` <span class="where">`, escape(e.Remark), "</span>")
+	b = appendAll(b, " ", escape(e.Subject), ` <span class="where">`, escape(e.Remark))
+	b = append(appendComparisonLink(b, e), "</span>"...)
 	return appendFolded(b, e.Changes, shownChanges, "changes", " more", p.appendText)
 }
 

@@ -377,8 +377,13 @@
       };
       for (const series of this.series) {
         if (series.name === "-1" || this.hidden.has(series.name)) continue;
-        if (series.type === "line") series.data.forEach(([x, y]) => include(x, y));
-        else series.data.forEach(({ value: [x, y, , y2] }) => [y, y2].forEach((end) => include(x, end)));
+        if (series.type === "line") {
+          series.data.forEach(([x, y]) => include(x, y));
+          const crossed = [left, right].filter((edge) => edge < Number(series.data.at(-1)?.[0]));
+          crossed.forEach((edge) => include(edge, heightAt(series.data, edge) || null));
+        } else {
+          series.data.forEach(({ value: [x, y, , y2] }) => [y, y2].forEach((end) => include(x, end)));
+        }
       }
       if (!(low < high) || (this.hidden.size === 0 && right - left > EXTENT - 1)) return [0, EXTENT];
       const margin = (high - low) * 0.08;

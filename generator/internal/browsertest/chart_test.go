@@ -53,7 +53,7 @@ func TestFlameGraph(t *testing.T) {
 	b.open("profile/index.html")
 	b.expect(`$(".flame .frames").ariaLabel.includes("change") && texts(".flame .frame").includes("doubled")`, true)
 	b.click(".frames g:last-child")
-	b.expect(`$$(".flame:first-of-type .fitted").filter(e => e.checkVisibility()).at(-1).textContent`, "print (2.00×)")
+	b.expect(`$$(".flame:first-of-type .fitted").filter(e => e.checkVisibility()).at(-1).textContent`, "print (+100%)")
 	name, image := b.download(".flame [aria-label^=Save]")
 	if filepath.Ext(name) != ".png" || image[1:4] != "PNG" {
 		t.Errorf("saved %s, which starts %.8q", name, image)

@@ -117,7 +117,7 @@ func TestChart(t *testing.T) {
 	b.expect(fmt.Sprintf(`$(".chart-toggle").ariaPressed === "false" && %s < %d`, drawn, before), true)
 
 	const layout = `$$(".view, .method").map(e => e.offsetTop + "+" + e.offsetHeight).join()`
-	b.expect(`$$(".chart.live").length`, 1)
+	b.expect(`$("[id='view.late'] .chart.live")`, "null")
 	still := evaluate[string](b, layout)
 	b.expect(wakeCharts, 0)
 	b.expect(layout, still)

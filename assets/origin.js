@@ -131,13 +131,15 @@
     const origin = provenance().origins[Number(figure.dataset.o) - 1];
     const [, , , result, , , operands] = origin;
     const { shown, role } = read(figure);
-    const rest = result.startsWith(shown) ? result.slice(shown.length).replace(/^[,;] |^ \((.*)\)$/, "$1") : result;
+    const isSame = result.startsWith(shown);
+    const rest = isSame ? result.slice(shown.length).replace(/^[,;] |^ \((.*)\)$/, "$1") : result;
+    const opening = !operands ? "" : isSame ? "Verdict: " : "The change: ";
     const close = element("button", "Close");
     const dialog = element("dialog",
       element("h2", shown),
       paragraph("arithmetic", operands ? arithmetic(shown, operands, role) : ""),
       paragraph("subject", role === "interval" ? "The 95% interval of the change in " : "", title(origin)),
-      paragraph("result", rest),
+      paragraph("result", rest && `${opening}${rest}.`),
       close,
       ...explain(origin));
     dialog.className = "origin";

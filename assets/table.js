@@ -193,7 +193,8 @@
       this.scroll = /** @type {HTMLElement} */ (box.querySelector(".scroll"));
       this.key = box.dataset.key = String(Columns.made++);
       this.style = box.appendChild(document.createElement("style"));
-      this.steps = Columns.lesser(headers.map((header) => header.dataset.role ?? ""));
+      this.steps = () => Columns.lesser(headers.map((header) => header.dataset.role ?? ""), (column) =>
+        box.querySelector(`td:nth-child(${column + 1}):is(.worse, .failed)`) !== null);
       let column = 0;
       this.groups = [...box.querySelectorAll(".groups > *")].map((element) => {
         const cell = /** @type {HTMLTableCellElement} */ (element);
@@ -220,13 +221,15 @@
      * Returns the sets of columns that can go, in the order that they do. The result is the first change
      * or, where there is none, the first amount.
      * @param {string[]} roles
+     * @param {(column: number) => boolean} hasBadNews Such a change goes last.
      */
-    static lesser(roles) {
+    static lesser(roles, hasBadNews) {
       const all = (/** @type {string[]} */ ...wanted) => roles.flatMap((role, i) => (wanted.includes(role) ? [i] : []));
       const fromLast = (/** @type {number[]} */ columns) => columns.reverse().map((column) => [column]);
       if (!roles.includes("change")) return fromLast(all("interval", "", "share", "difference", "amount").slice(1));
+      const changes = all("change").slice(1).sort((a, b) => Number(hasBadNews(b)) - Number(hasBadNews(a)));
       // One side's value is no use without the other's.
-      return [all("interval"), ...fromLast(all("")), all("amount"), all("share"), all("difference"), ...fromLast(all("change").slice(1))];
+      return [all("interval"), ...fromLast(all("")), all("amount"), all("share"), all("difference"), ...fromLast(changes)];
     }
 
     /** @param {number[]} columns */
@@ -245,7 +248,7 @@
       const overflows = () => phone.matches && !this.showsAll && this.scroll.scrollWidth > this.scroll.clientWidth;
       this.hide([]);
       this.box.classList.remove("tight");
-      for (const step of this.steps) {
+      for (const step of overflows() ? this.steps() : []) {
         if (overflows()) this.hide([...this.hidden, ...step]);
       }
       this.box.classList.toggle("tight", overflows());

@@ -23,7 +23,7 @@ const (
 func main() { os.Exit(run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
 
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	stdout, stderr = &guard{w: stdout}, &messageGuard{guard{w: stderr}}
+	stdout, stderr = &diag.Guard{W: stdout}, &messageGuard{diag.Guard{W: stderr}}
 	root := &cobra.Command{
 		Use:           "benchbook",
 		Short:         "Turn raw benchmark and profiler results into reports that colleagues can trust",

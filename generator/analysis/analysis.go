@@ -108,6 +108,8 @@ func (r *Result) conclude() {
 		Derivations: r.Shaped.Derivations,
 		Pool:        r.Pool,
 		Comparisons: r.Comparisons,
+
+		PairedByOrder: r.Shaped.PairedByOrder,
 	})
 	r.Views = slice.Map(r.Experiment.Views, r.bindView)
 	r.Claims = slice.Map(r.Experiment.Claims, r.checkClaim)

@@ -20,6 +20,8 @@ const (
 		"resets disconnects fault faults evictions evicted spills stall stalls stalled violations false incorrect " +
 		"wrong bad invalid mismatches leak leaks leaked wasted jank stutters underruns overruns 4xx 5xx non2xx " +
 		"nack nacks stale flaky overflow overflows dlq deopts breaches expired corrupt corrupted regret " +
+		"hiccups glitches alerts alarms warnings cancellations cancelled canceled outages incidents defects " +
+		"hangs freezes spikes duplicates reconnects redeliveries segfaults regressions anomalies preemptions " +
 		"cost costs price usd eur dollars cents spend "
 	// Durations are times, whatever their unit.
 	Durations List = " time times timing timings latency latencies lat duration elapsed runtime wall " +
@@ -29,7 +31,7 @@ const (
 	expenses = Durations + " cycles instructions insns cpi alloc allocs allocated allocations mallocs " +
 		"gc memory mem heap rss " +
 		"footprint switches migrations overhead slowdown amplification fragmentation energy power gas " +
-		"deviation perplexity ppl rmse mse mae mape wer cer cls shift backlog vram kwh co2 comparisons swaps "
+		"deviation perplexity ppl rmse mse mae mape wer cer cls shift backlog vram kwh joules watts co2 wakeups interrupts comparisons swaps "
 	// merits are better high.
 	merits List = " throughput thrpt tput goodput bandwidth bw speed speedup ipc mips flops hashrate " +
 		"framerate efficiency " +

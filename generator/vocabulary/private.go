@@ -111,6 +111,14 @@ const (
 	PlainHeaders List = " content-type content-encoding content-length accept accept-encoding accept-language " +
 		"connection cache-control range transfer-encoding user-agent "
 
+	// Nodes name a column whose values may be hosts, or else kinds of machine or program.
+	Nodes List = " server node machine runner agent instance worker box target client endpoint cluster system peer " +
+		"vm replica master slave rig sut dut "
+	// Sites are parts of a host's name, and seldom of a product's.
+	Sites List = " prod production staging stg qa uat dev corp srv ip db web build builder ci bench box host lab ws "
+	// PersonalComputers end the name that a computer takes from its owner.
+	PersonalComputers List = " macbook mbp imac laptop desktop thinkpad workstation pc "
+
 	PrivateDomains List = " corp internal intranet intra local localdomain lan example svc "
 	PublicDomains  List = " com net org io dev cloud ai edu gov co uk de fr cn jp ru se nl ch ca au br it es eu "
 	// PackageRoots start names of code that end like a domain: "java.net", "jdk.internal".

@@ -67,6 +67,8 @@ type Input struct {
 	Derivations []shape.Derivation
 	Pool        *compare.Pool
 	Comparisons []*compare.Comparison
+	// PairedByOrder is as in shape.Result.
+	PairedByOrder []string
 }
 
 // checks look at one comparison each.
@@ -87,7 +89,7 @@ func Find(in Input) List {
 			doubts = append(doubts, check(in, c)...)
 		}
 	}
-	doubts = append(doubts, fromFindings(in)...)
+	doubts = slices.Concat(doubts, pairedByOrder(in), fromFindings(in))
 	open := 0
 	for _, d := range doubts {
 		if d.undermines != nil || len(d.cases) > 0 {

@@ -143,17 +143,33 @@ func (c *compiler) binary(n *ast.BinaryNode) *Value {
 		left := c.compile(n.Left)
 		return c.choose(n, Truth(isMissing(left)).Number, c.compile(n.Right), left)
 	case "matches":
-		text, re := c.text(n.Left), c.regexp(n.Right)
+		left, re := c.compile(n.Left), c.regexp(n.Right)
+		text := c.asText(n.Left, left)
+		c.checkSeen(left, re.String(), re.MatchString)
 		matches := remember(re.MatchString)
 		return Truth(func(row int) bool { return matches(text(row)) })
 	case "contains", "startsWith", "endsWith":
 		test := map[string]func(s, part string) bool{
 			"contains": strings.Contains, "startsWith": strings.HasPrefix, "endsWith": strings.HasSuffix,
 		}[n.Operator]
-		text, part := c.text(n.Left), c.text(n.Right)
+		left, right := c.compile(n.Left), c.compile(n.Right)
+		text, part := c.asText(n.Left, left), c.asText(n.Right, right)
+		c.checkSeen(left, right.literal, func(name string) bool { return test(name, right.literal) })
 		return Truth(func(row int) bool { return test(text(row), part(row)) })
 	}
 	return c.arithmetic(n)
+}
+
+// checkSeen refuses to look for a text that no recorded name shows, since it may be in a hidden part.
+func (c *compiler) checkSeen(v *Value, text string, isIn func(name string) bool) {
+	d := v.masked
+	if d == nil || text == "" || c.scope.SawWholeNames {
+		return
+	}
+	if !slices.ContainsFunc(d.Values, func(value string) bool { return isIn(d.Written(value)) }) {
+		c.fail(failf("no %s shows %q, and recorded runs do not hold the hosts and folders in a name", d.Name, text).
+			WithHint("test the whole name with == or in, which still match it as it was written"))
+	}
 }
 
 // logic is "and" or "or", whichever one side decides by being decisive, even if the other is missing.

@@ -49,6 +49,8 @@ type Value struct {
 	// Choices, if set, are all that Text can be, so that to test for anything else is a mistake.
 	Choices []string
 
+	masked *dataset.Dimension // if some of its values were recorded with a part hidden
+
 	ofCase  bool // a variable that is the same in all the rows of a case
 	isNil   bool
 	literal string // the text, if it is written in the expression
@@ -64,6 +66,8 @@ type Scope struct {
 	Lookup func(name string) (*Value, error)
 	// Table is set where the rows are a table's own, which at() needs.
 	Table *dataset.Table
+	// SawWholeNames is set for an expression that `record` applied before it hid any part of a name.
+	SawWholeNames bool
 }
 
 var parserConfig = sync.OnceValue(func() *conf.Config {

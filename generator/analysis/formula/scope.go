@@ -7,6 +7,8 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/internal/slice"
+	"benchbook/generator/vocabulary/privacy"
 )
 
 // RowScope ranges over a table's rows. Its names are the dimensions and metrics, then file, file_line
@@ -69,6 +71,10 @@ func Dimension(d *dataset.Dimension, code func(row int) uint32) *Value {
 	if d.HasHidden() {
 		// A name may be given as its file has it, or as the page shows it.
 		v.Canonical = func(name string) string { return d.Written(d.Shown(name)) }
+		written := slice.Map(d.Values, d.Written)
+		if slices.ContainsFunc(written, privacy.IsMask) && !slices.ContainsFunc(written, privacy.IsRecoded) {
+			v.masked = d
+		}
 	}
 	return v
 }

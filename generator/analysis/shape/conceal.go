@@ -18,7 +18,7 @@ func (r *Result) conceal(inputs []Input) {
 	r.hasRuns = slices.ContainsFunc(inputs, Input.isRecorded)
 	if r.hasRuns {
 		for _, d := range slices.Clone(t.Dimensions) {
-			unmask(t, d)
+			r.unmask(d)
 		}
 	}
 	concealed := make([]*dataset.Dimension, len(t.Dimensions))
@@ -50,6 +50,12 @@ func rulesFor(d *dataset.Dimension, t *dataset.Table, inputs []Input) privacy.Co
 			isNamed(in.Data.Spread.Name) ||
 			slices.ContainsFunc(in.Data.Labels, func(l config.Label) bool { return isNamed(l.Name) })
 	}
+	// A run's stamp has the name that was given to `record` for its machine.
+	isStamp := func(in Input) bool {
+		return slices.ContainsFunc(in.Tables, func(t *dataset.Table) bool {
+			return isNamed("machine") && slices.ContainsFunc(in.Labels[t], func(l dataset.Label) bool { return isNamed(l.Name) })
+		})
+	}
 	isGuessed := func(in Input) bool {
 		return slices.ContainsFunc(in.Tables, func(t *dataset.Table) bool {
 			own := t.FindDimension(d.Name)
@@ -58,7 +64,7 @@ func rulesFor(d *dataset.Dimension, t *dataset.Table, inputs []Input) privacy.Co
 	}
 	unneeded := rules.Unneeded(d.Name)
 	switch {
-	case slices.ContainsFunc(inputs, isChosen):
+	case slices.ContainsFunc(inputs, isChosen), slices.ContainsFunc(inputs, isStamp):
 		return rules.Chosen()
 	case len(d.Values) != 2 || unneeded.Hide(d.Values[1]) != privacy.Hidden:
 		return rules
@@ -70,8 +76,8 @@ func rulesFor(d *dataset.Dimension, t *dataset.Table, inputs []Input) privacy.Co
 
 // unmask gives the masked values of recorded runs their names back, where a file of results or a
 // run of an earlier release has them in full, so that both are one case.
-func unmask(t *dataset.Table, d *dataset.Dimension) {
-	rules, names := privacy.ColumnOf(d.Name), map[string]string{}
+func (r *Result) unmask(d *dataset.Dimension) {
+	t, rules, names := r.Table, privacy.ColumnOf(d.Name), map[string]string{}
 	var unnumbered []string
 	for _, value := range d.Values[1:] {
 		for _, mask := range d.Masks(value) {
@@ -88,6 +94,9 @@ func unmask(t *dataset.Table, d *dataset.Dimension) {
 	for _, value := range d.Values[1:] {
 		if n := rules.AliasNumber(value); 0 < n && n <= len(unnumbered) {
 			names[value] = unnumbered[n-1]
+			if len(unnumbered) > 1 && !slices.Contains(r.PairedByOrder, d.Name) {
+				r.PairedByOrder = append(r.PairedByOrder, d.Name)
+			}
 		}
 	}
 	if len(names) == 0 {
@@ -132,7 +141,7 @@ func renameInProfile(p *dataset.Profile, dimension string, rename func(string) s
 // withoutHomes returns a dimension's values with home folders hidden, or nil if it has none.
 // This comes before merging, so that two people's runs of one program pair.
 func withoutHomes(d *dataset.Dimension) []string {
-	return privacy.Distinct(privacy.Changed(d.Values, privacy.HideHome))
+	return privacy.DistinctAs(d.Values, privacy.Changed(d.Values, privacy.HideHome))
 }
 
 // isIdleSecret reports whether a recorded run has a credential that is the same in all its rows.

@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"maps"
 	"math"
 	"path"
 	"slices"
@@ -15,6 +16,14 @@ import (
 // how long they ran, not how fast. If each has the results of one benchmark beside it, as old.prof
 // has old.txt, they become times for each operation. Otherwise they become shares of the whole.
 func WeighProfiles(inputs []Input) []Input {
+	if slices.ContainsFunc(inputs, Input.isRecorded) {
+		return weighProfiles(inputs, 1)
+	}
+	return weighProfiles(inputs, 2)
+}
+
+// weighProfiles leaves fewer profiles than the least as they are. One is enough where a history has the others.
+func weighProfiles(inputs []Input, least int) []Input {
 	var profiles []*dataset.Table
 	byStem := map[string][]*dataset.Table{}
 	for _, input := range inputs {
@@ -29,7 +38,7 @@ func WeighProfiles(inputs []Input) []Input {
 			}
 		}
 	}
-	if len(profiles) < 2 || !ranForFixedTimes(profiles) {
+	if len(profiles) < least || !ranForFixedTimes(profiles) {
 		return inputs
 	}
 	weighed := map[*dataset.Table]*dataset.Table{}
@@ -51,12 +60,14 @@ func WeighProfiles(inputs []Input) []Input {
 }
 
 func (in Input) replacing(replacements map[*dataset.Table]*dataset.Table) Input {
-	out := Input{Data: in.Data, Tables: slices.Clone(in.Tables), Labels: map[*dataset.Table][]dataset.Label{}}
+	out := Input{Data: in.Data, Tables: slices.Clone(in.Tables), Labels: maps.Clone(in.Labels)}
 	for i, t := range in.Tables {
 		if replacement := replacements[t]; replacement != nil {
 			out.Tables[i] = replacement
 		}
-		out.Labels[out.Tables[i]] = in.Labels[t]
+		if in.isRecorded() {
+			out.Labels[out.Tables[i]] = in.Labels[t]
+		}
 	}
 	return out
 }
@@ -81,7 +92,7 @@ func ranForFixedTimes(profiles []*dataset.Table) bool {
 		areEqual = areEqual && seconds == math.Floor(profiles[0].Window.Seconds)
 		areRound = areRound && math.Mod(seconds, 5) == 0
 	}
-	return areWhole && (areEqual || areRound)
+	return areWhole && (areEqual && len(profiles) > 1 || areRound)
 }
 
 // perOperation returns the factor that makes the harness's part of a profile equal to the time of

@@ -16,7 +16,7 @@ import (
 // holds masks in place of private names, and no name that the experiment's blocks exclude or recode.
 // Blocks that look at more than labels are left to each build, as are any with a fault.
 func ForRecord(inputs []Input, excludes []config.Exclude, columns []config.Column) (*dataset.Table, error) {
-	r, err := Merge(inputs)
+	r, err := Merge(weighProfiles(inputs, 1))
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +83,7 @@ func recodedRows(t *dataset.Table, names []string) func(row int) bool {
 // dimension that is one credential or one host throughout: the run's stamp describes the machine.
 func mask(t *dataset.Table, name string) {
 	d, cases := t.FindDimension(name), t.Cases
-	masks := privacy.Distinct(slice.Map(d.Values, d.Mask))
+	masks := privacy.DistinctAs(slice.Map(d.Values, d.Written), slice.Map(d.Values, d.Mask))
 	isIdle := len(masks) == 2 && strings.HasPrefix(masks[1], privacy.Hidden) && vocabulary.IsIncidental(name)
 	t.Relabel(name, func(row int) string {
 		if isIdle {

@@ -24,6 +24,8 @@ type Result struct {
 	Exclusions  []Exclusion
 	Derivations []Derivation
 	Warnings    diag.List
+	// PairedByOrder names the dimensions of which old runs hold only numbers, such as "host 2".
+	PairedByOrder []string
 
 	merged  []*dataset.Dimension // as they were before any block
 	hasRuns bool                 // some rows are of recorded runs
@@ -50,7 +52,9 @@ func (r *Result) Apply(excludes []config.Exclude, columns []config.Column) error
 
 func (r *Result) exclude(block config.Exclude) error {
 	t := r.Table
-	where, err := formula.Condition(block.Where, formula.RowScope(t))
+	scope := formula.RowScope(t)
+	scope.SawWholeNames = true
+	where, err := formula.Condition(block.Where, scope)
 	if err != nil {
 		return block.Blame("where", err)
 	}

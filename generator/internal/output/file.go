@@ -3,9 +3,11 @@ package output
 import (
 	"bytes"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"unicode/utf8"
 
 	"benchbook/generator/diag"
 )
@@ -44,8 +46,7 @@ func writeFile(path string, data []byte, mark string, inputs []string) error {
 	// Reopening these would fail for a socket, and lose the place in a redirected file.
 	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
 		if open, err := stream.Stat(); err == nil && os.SameFile(info, open) {
-			_, err := stream.Write(data)
-			return err
+			return writeStream(stream, data)
 		}
 	}
 	switch {
@@ -68,6 +69,15 @@ func writeFile(path string, data []byte, mark string, inputs []string) error {
 		os.Chmod(from, info.Mode().Perm()) // fails only where there are no permissions to keep
 		return os.Rename(from, to)
 	})
+}
+
+// writeStream guards text, which a CI system may be reading. Any change would ruin a binary file.
+func writeStream(stream io.Writer, data []byte) error {
+	if utf8.Valid(data) {
+		stream = &diag.Guard{W: stream}
+	}
+	_, err := stream.Write(data)
+	return err
 }
 
 // CreateFile writes a new file in one step, making its folder if need be.

@@ -139,7 +139,7 @@ func followsKernel(before, after string) bool {
 // isServer tells the argument "db1:5432" from "size:4096".
 func isServer(word, before, after string) bool {
 	port := after[1:runEnd(after, 1, isDigit)]
-	isArgument := strings.HasSuffix(before, " ") || strings.HasSuffix(before, "=")
+	isArgument := strings.HasSuffix(before, " ") || strings.HasSuffix(before, "=") || strings.HasSuffix(before, "tcp(")
 	isName := len(word) > 2 && isLetter(word[0]) && !vocabulary.PublicHosts.Has(word) &&
 		!vocabulary.Descriptions.Names(word)
 	return isArgument && isName && len(port) == 4
@@ -163,7 +163,7 @@ func (c Column) isHost(word, before, after string) bool {
 	switch {
 	case word == "" || word == someHost:
 		return false
-	case followsKernel(before, after):
+	case followsKernel(before, after), isGivenHost(word), isCopied(before, after):
 		return true
 	case dot <= 0:
 		return hasPort && isServer(word, before, after)

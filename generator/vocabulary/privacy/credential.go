@@ -12,6 +12,7 @@ func hideCredentials(text string) string {
 		text = hideOptions(text, secretOption)
 		text = hideAssignments(text, secretValue)
 		text = hideAfterScheme(text)
+		text = hidePasswords(text)
 	}
 	return hideTokens(text)
 }
@@ -86,6 +87,8 @@ func personalValue(key, value string) string {
 		return value
 	case vocabulary.PrivacyOf(key) == vocabulary.Personal && ColumnOf(key).hidesWhole(value):
 		return Omitted
+	case vocabulary.Nodes.Has(strings.ToLower(key)) && isLikelyHost(value):
+		return Omitted
 	case isVariable(key) && !isPlain(value) && !strings.Contains(value, "/") && !vocabulary.Descriptions.In(key):
 		return Omitted
 	}
@@ -107,8 +110,9 @@ func hideAssignments(text string, judge judge) string {
 		}
 		keyEnd := runStart(text, i, func(b byte) bool { return isQuote(b) || b == '\\' || b == ' ' })
 		keyStart := runStart(text, keyEnd, isNamePart)
-		if keyStart > 1 && text[keyStart-1] == ' ' && strings.EqualFold(text[keyStart:keyEnd], "key") {
-			keyStart = runStart(text, keyStart-1, isNamePart) // "API key"
+		last := text[keyStart:keyEnd]
+		if keyStart > 1 && text[keyStart-1] == ' ' && (strings.EqualFold(last, "key") || strings.EqualFold(last, "id")) {
+			keyStart = runStart(text, keyStart-1, isNamePart) // "API key", "User Id"
 		}
 		key := strings.TrimLeft(text[keyStart:keyEnd], "-")
 		at := runEnd(text, i+1, func(b byte) bool { return b == ' ' })
@@ -116,8 +120,14 @@ func hideAssignments(text string, judge judge) string {
 			continue
 		}
 		privacy := vocabulary.PrivacyOf(key)
-		if privacy == vocabulary.Open && !isVariable(key) && key != "header" {
+		isKnown := isVariable(key) || key == "header" || vocabulary.Nodes.Has(strings.ToLower(key))
+		if privacy == vocabulary.Open && !isKnown {
 			continue
+		}
+		// Even a plain word is a credential after "--token=" or "?token=".
+		isPassed := text[keyStart] == '-' || keyStart > 0 && strings.IndexByte("?&", text[keyStart-1]) >= 0
+		if isPassed && privacy == vocabulary.MaybeSecret && key != "key" {
+			key = strings.ToUpper(key)
 		}
 		isSecret := privacy == vocabulary.Secret
 		isPart := keyStart > 0 && text[keyStart-1] == '/' // of a benchmark's name, as in "Map/key=int64"
@@ -162,6 +172,39 @@ func hideAfterScheme(text string) string {
 			e.replace(at, end, credential)
 		}
 	}
+}
+
+// hidePasswords hides the arguments that are passwords by their shape, or by the program that gets them.
+func hidePasswords(text string) string {
+	if !strings.ContainsAny(text, "!@|") {
+		return text
+	}
+	e := editor{text: text}
+	readsPassword := strings.Contains(text, "| sudo -S") || strings.Contains(text, "--password-stdin")
+	previous := ""
+	for start, end := 0, 0; start < len(text); start = end + 1 {
+		end = endBefore(text, start, " \"'`")
+		word := text[start:end]
+		if word == "" {
+			continue
+		}
+		isLogin := strings.HasPrefix(text, "sqlplus ") && strings.Contains(word, "/") && strings.Contains(word, "@")
+		if previous != "" && looksLikePassword(word) || readsPassword && previous == "echo" || isLogin {
+			e.replace(start, end, credential)
+		}
+		previous = word
+	}
+	return e.String()
+}
+
+// looksLikePassword reports whether a word is what a password policy asks for: both cases, a digit and a sign.
+func looksLikePassword(word string) bool {
+	const shortest = 8
+	at := strings.IndexByte(word, '@')
+	hasSign := strings.Contains(word, "!") || at >= 0 && at+1 < len(word) && isLower(word[at+1])
+	hasBothCases := word != strings.ToLower(word) && word != strings.ToUpper(word)
+	return len(word) >= shortest && hasSign && hasBothCases && strings.ContainsAny(word, "0123456789") &&
+		!strings.ContainsAny(word, "/.:=<>()[]{}")
 }
 
 // hideTokens hides the keys that are known by their shape.

@@ -8,7 +8,8 @@ import (
 
 var homeFolder = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(^|[\s"'=(\[<,;:@]|-[A-Z]|file://)` +
-		`(?:(?:/var|/usr|/export|/mnt/[a-z]|/[a-z])?/(?:home|Users)/[^/\s"']+|/root\b|[A-Za-z]:[\\/]+[Uu]sers[\\/]+(?:[^\\/"']+([\\/])|[^\\/\s"']+))`)
+		`(?:(?:/var|/usr|/export|/mnt/[a-z]|/[a-z]|\.\.(?:/\.\.)*)?/(?:home|Users)/[^/\s"']+|/root\b|` +
+		`[A-Za-z]:[\\/]+[Uu]sers[\\/]+(?:[^\\/"']+([\\/])|[^\\/\s"']+))`)
 })
 
 // HideHome replaces home folders in a name with "~", since they give away a user's name.

@@ -62,7 +62,9 @@ func personalOption(c client, option, value string) string {
 		return value
 	case name == "":
 		return someHost
-	case len(name) == 1 && strings.Contains(c.personals, name), name == "server" && !isPlain(value):
+	case len(name) == 1 && strings.Contains(c.personals, name):
+		return Omitted
+	case name == "server" && !isPlain(value):
 		return Omitted
 	case len(name) > 1:
 		return personalValue(strings.ToLower(name), value)

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -35,6 +36,7 @@ type Column struct {
 	holdsRoutes   bool // whose paths are no files
 	holdsFiles    bool
 	mayHoldFiles  bool // or routes
+	mayHoldHosts  bool // or kinds of machine, such as "m5.large"
 	keepsPlaces   bool
 }
 
@@ -49,6 +51,7 @@ func ColumnOf(name string) Column {
 		holdsVersions: words.Any(vocabulary.Releases + vocabulary.Toolchains + " os kernel driver "),
 		holdsRoutes:   words.Any(vocabulary.Routes),
 		mayHoldFiles:  words.EndIn(" benchmark path "),
+		mayHoldHosts:  words.Without(" name id ").EndIn(vocabulary.Nodes),
 		holdsFiles:    words.Any(" file filename command cmd program executable binary toolchain function module source "),
 	}
 	if c.noun == "" {
@@ -67,6 +70,7 @@ func (c Column) Chosen() Column {
 	if c.privacy != vocabulary.Secret {
 		c.privacy = vocabulary.Open
 	}
+	c.mayHoldHosts = false
 	return c
 }
 
@@ -124,6 +128,9 @@ func Hide(text string) string { return Column{}.Hide(text) }
 func HideCredentials(text string) string { return hideCredentials(text) }
 
 func (c Column) hidePlaces(text string) string {
+	if c.mayHoldHosts && isLikelyHost(text) || isGivenHost(text) {
+		return someHost
+	}
 	if !hasPunctuation(text) {
 		return text
 	}
@@ -177,6 +184,9 @@ func MarkRecoded(value string) string { return cmp.Or(Hide(value), Hidden) + rec
 
 // IsRecoded reports whether MarkRecoded made a value.
 func IsRecoded(value string) bool { return strings.HasSuffix(value, recodedMark) }
+
+// IsMask reports whether Mask made a value by hiding some of a name.
+func IsMask(value string) bool { return withoutFingerprint(value) != value && !IsRecoded(value) }
 
 // Recoded is the inverse of MarkRecoded.
 func Recoded(marked string) string { return strings.TrimPrefix(withoutFingerprint(marked), Hidden) }
@@ -233,6 +243,24 @@ func Changed(values []string, hide func(string) string) []string {
 		}
 	}
 	return changed
+}
+
+// DistinctAs is like Distinct for what was made of some written values. It numbers in the order of
+// those, not of their rows, so that a name gets the same number however a file is sorted.
+func DistinctAs(written, values []string) []string {
+	order := make([]int, len(values))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return strings.Compare(written[a], written[b]) })
+	sorted := make([]string, len(values))
+	for i, at := range order {
+		sorted[i] = values[at]
+	}
+	for i, value := range Distinct(sorted) {
+		values[order[i]] = value
+	}
+	return values
 }
 
 // Distinct numbers the values that repeat an earlier one, in place: "a", "a (2)".

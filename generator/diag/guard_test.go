@@ -1,4 +1,4 @@
-package main
+package diag
 
 import (
 	"strings"
@@ -17,7 +17,7 @@ func TestGuardBreaksCommandsHoweverTheyAreWritten(t *testing.T) {
 	} {
 		for cut := range len(text) {
 			var out strings.Builder
-			g := &guard{w: &out}
+			g := &Guard{W: &out}
 			g.Write([]byte(text[:cut]))
 			g.Write([]byte(text[cut:]))
 			if got := out.String(); got != want {

@@ -3,9 +3,11 @@ package shape
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/vocabulary"
 	"benchbook/generator/vocabulary/privacy"
 )
@@ -78,19 +80,29 @@ func rulesFor(d *dataset.Dimension, t *dataset.Table, inputs []Input) privacy.Co
 // run of an earlier release has them in full, so that both are one case.
 func (r *Result) unmask(d *dataset.Dimension) {
 	t, rules, names := r.Table, privacy.ColumnOf(d.Name), map[string]string{}
-	var unnumbered []string
+	sharing := map[string][]string{} // the names that have each mask
 	for _, value := range d.Values[1:] {
-		for _, mask := range d.Masks(value) {
+		for _, mask := range slices.Compact(d.Masks(value)) {
 			if mask != value && d.CodeOf(mask) != 0 {
-				names[mask] = value
+				sharing[mask] = append(sharing[mask], value)
 			}
 		}
-		if rules.AliasNumber(value) == 0 {
-			unnumbered = append(unnumbered, value)
+	}
+	for mask, values := range sharing {
+		if d.CodeOf(mask+" (2)") == 0 {
+			names[mask] = values[len(values)-1]
+			continue
+		}
+		// Names that differ only in a credential were recorded as "mask" and "mask (2)".
+		values = slices.DeleteFunc(values, func(value string) bool { return strings.HasPrefix(value, mask+" (") })
+		for i, numbered := range privacy.DistinctAs(values, slices.Repeat([]string{mask}, len(values))) {
+			names[numbered] = values[i]
 		}
 	}
 	// Earlier releases recorded "host 2" for the second host of a file.
-	unnumbered = slices.DeleteFunc(unnumbered, func(value string) bool { return names[value] != "" })
+	unnumbered := slice.Filter(d.Values[1:], func(value string) bool {
+		return rules.AliasNumber(value) == 0 && names[value] == ""
+	})
 	for _, value := range d.Values[1:] {
 		if n := rules.AliasNumber(value); 0 < n && n <= len(unnumbered) {
 			names[value] = unnumbered[n-1]

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -35,18 +36,14 @@ func MetricFromHeader(header string) Metric {
 	return Metric{Name: name, Header: header, Unit: u, Better: vocabulary.Better(name, u)}
 }
 
-// A Column holds one metric's values by row.
+// A Column holds one metric's values by row. It takes room only for the rows that have one.
 type Column struct {
 	Metric
-	Values    []float64  // NaN where missing, never infinite
-	Summaries []*Summary // nil, or by row and nil for a plain number
-	Factors   []float64  // nil, or by row: what the value as written was multiplied by to be in Unit
-
-	// Decimals has the digits that each row's value was written with after its decimal mark,
-	// trailing zeros included. It is 0, or too short, where the reader does not say.
-	Decimals []uint8
-	// Failures says which rows' work failed. Rows past its end did not.
-	Failures []Failure
+	values    Vector[float64] // never infinite
+	summaries Vector[*Summary]
+	factors   Vector[float64]
+	decimals  Vector[uint8]
+	failures  Vector[Failure]
 }
 
 // Set gives a row its value. An infinite value counts as missing.
@@ -54,60 +51,44 @@ func (c *Column) Set(row int, value float64) {
 	if math.IsInf(value, 0) {
 		value = math.NaN()
 	}
-	if row == len(c.Values) && c.Summaries == nil {
-		c.Values = append(c.Values, value)
-		return
-	}
-	c.grow(row + 1)
-	c.Values[row] = value
+	c.values.Set(row, value)
 }
 
-// SetSummary gives a row its value and what else the file says about it.
-func (c *Column) SetSummary(row int, value float64, d Summary) {
-	if c.Summaries == nil {
-		c.Summaries = []*Summary{}
-	}
-	c.Set(row, value)
-	c.Summaries[row] = &d
-}
-
-// Void is like Fail for a row whose tool printed a value all the same.
-func (c *Column) Void(row int, why Failure) {
-	var summary Summary
-	if c.Has(row) {
-		summary.Voided = c.Values[row]
-	}
-	if old := c.Summary(row); old != nil {
-		summary.Line = old.Line
-	}
-	c.Fail(row, why)
-	c.SetSummary(row, math.NaN(), summary)
-}
-
-// SetDecimals records how many digits a row's value was written with after its decimal mark.
-func (c *Column) SetDecimals(row, decimals int) {
-	c.Decimals = extended(c.Decimals, row+1)
-	c.Decimals[row] = uint8(min(decimals, math.MaxUint8))
-}
-
-// DecimalsOf returns what SetDecimals recorded for a row, or 0.
-func (c *Column) DecimalsOf(row int) int {
-	if row >= len(c.Decimals) {
-		return 0
-	}
-	return int(c.Decimals[row])
-}
-
-// extended returns s with zeros added until it has n items.
-func extended[T any](s []T, n int) []T {
-	if len(s) >= n {
-		return s
-	}
-	return append(s, make([]T, n-len(s))...)
-}
+// Value returns a row's value, or NaN if it has none.
+func (c *Column) Value(row int) float64 { return c.values.At(row) }
 
 // Has reports whether a row has a value.
-func (c *Column) Has(row int) bool { return row < len(c.Values) && !math.IsNaN(c.Values[row]) }
+func (c *Column) Has(row int) bool { return !math.IsNaN(c.Value(row)) }
+
+// All yields the rows that have a value, in order.
+func (c *Column) All() iter.Seq2[int, float64] { return c.values.All() }
+
+// Between is like All for the rows from first up to end.
+func (c *Column) Between(first, end int) iter.Seq2[int, float64] { return c.values.Between(first, end) }
+
+// Numbers returns a new list of the values that exist.
+func (c *Column) Numbers() []float64 {
+	return slices.DeleteFunc(slices.Clone(c.values.items), math.IsNaN)
+}
+
+// Complete returns the values by row, if each of so many rows has one. The caller must not change them.
+func (c *Column) Complete(rows int) (values []float64, ok bool) {
+	if c.Size() != rows {
+		return nil, false
+	}
+	for _, v := range c.values.items {
+		if math.IsNaN(v) {
+			return nil, false
+		}
+	}
+	return c.values.items, true
+}
+
+// Size returns the number of rows that c has room for, which is in proportion to those that were set.
+func (c *Column) Size() int { return c.values.Size() }
+
+// IsBlank reports whether no row was ever set, even to a missing value.
+func (c *Column) IsBlank() bool { return c.Size() == 0 }
 
 // Centre returns a row's value as pages show it: the median of its runs, where the file has enough of them.
 func (c *Column) Centre(row int) float64 {
@@ -116,117 +97,83 @@ func (c *Column) Centre(row int) float64 {
 			return stats.Median(slices.Clone(runs))
 		}
 	}
-	return c.Values[row]
+	return c.Value(row)
 }
 
-// HasGaps reports whether any row lacks a value.
-func (c *Column) HasGaps() bool {
-	for _, v := range c.Values {
-		if v != v {
-			return true
-		}
-	}
-	return false
+// SetSummary gives a row its value and what else the file says about it.
+func (c *Column) SetSummary(row int, value float64, d Summary) {
+	c.Set(row, value)
+	c.summaries.Set(row, &d)
 }
 
 // Summary returns the summary whose centre a row's value is, or nil for a plain number.
-func (c *Column) Summary(row int) *Summary {
-	if row >= len(c.Summaries) {
-		return nil
-	}
-	return c.Summaries[row]
+func (c *Column) Summary(row int) *Summary { return c.summaries.At(row) }
+
+// HasSummaries reports whether any row has a summary.
+func (c *Column) HasSummaries() bool { return c.summaries.Size() > 0 }
+
+// AllSummaries yields the rows that have a summary, in order.
+func (c *Column) AllSummaries() iter.Seq2[int, *Summary] { return c.summaries.All() }
+
+// SetDecimals records how many digits a row's value was written with after its decimal mark,
+// trailing zeros included.
+func (c *Column) SetDecimals(row, decimals int) {
+	c.decimals.Set(row, uint8(min(decimals, math.MaxUint8)))
 }
 
-func (c *Column) grow(rows int) {
-	c.Values = slices.Grow(c.Values, max(0, rows-len(c.Values)))
-	for len(c.Values) < rows {
-		c.Values = append(c.Values, math.NaN())
+// DecimalsOf returns what SetDecimals recorded for a row, or 0.
+func (c *Column) DecimalsOf(row int) int { return int(c.decimals.At(row)) }
+
+// HasDecimals reports whether SetDecimals was called.
+func (c *Column) HasDecimals() bool { return c.decimals.Size() > 0 }
+
+// SetFactor records what a row's value, as written, was multiplied by to be in c.Unit.
+func (c *Column) SetFactor(row int, factor float64) { c.factors.Set(row, factor) }
+
+// Factor returns what SetFactor recorded for a row, or 1.
+func (c *Column) Factor(row int) float64 {
+	if factor := c.factors.At(row); !math.IsNaN(factor) {
+		return factor
 	}
-	if c.Summaries != nil && len(c.Summaries) < len(c.Values) {
-		c.Summaries = append(c.Summaries, make([]*Summary, len(c.Values)-len(c.Summaries))...)
+	return 1
+}
+
+// IsConverted reports whether SetFactor was called.
+func (c *Column) IsConverted() bool { return c.factors.Size() > 0 }
+
+// Reserve makes room for so many more values.
+func (c *Column) Reserve(values int) { c.values.Reserve(values) }
+
+// Clone returns a column that can be changed without changing c.
+func (c *Column) Clone() *Column {
+	return &Column{
+		c.Metric, c.values.clone(), c.summaries.clone(), c.factors.clone(), c.decimals.clone(), c.failures.clone(),
 	}
 }
 
-// An ErrorKind says what a file means by the figure after "±".
-type ErrorKind uint8
-
-const (
-	NoError   ErrorKind = iota
-	StdDev              // of the runs
-	StdErr              // of the mean
-	Interval            // half of a confidence interval, at Summary.Confidence
-	Range               // the largest run minus the smallest
-	Deviation           // the median absolute deviation, or the distance to the furthest run
-	Unstated            // the file does not say; shown, but never tested
-)
-
-func (k ErrorKind) String() string {
-	return [...]string{"", "standard deviation", "standard error", "confidence interval",
-		"range", "deviation", "unstated error"}[k]
+// Append copies another column's rows, as they are, to those from start on.
+func (c *Column) Append(from *Column, start int) {
+	c.values.append(&from.values, start)
+	c.summaries.append(&from.summaries, start)
+	c.factors.append(&from.factors, start)
+	c.decimals.append(&from.decimals, start)
+	c.failures.append(&from.failures, start)
 }
 
-// A Summary is what a file says of the runs behind a value, which is their centre.
-// Its figures are in the column's unit, even where the file gives a percentage.
-type Summary struct {
-	Line int // where the value stands, if not on its row's line
-
-	Kind       ErrorKind
-	Error      float64
-	Low, High  float64 // the ends of a lopsided Interval; both 0 otherwise
-	Confidence float64 // of an Interval: 0.999
-	N          int     // runs behind the summary; 0 if unknown
-
-	Samples []float64 // the runs themselves, where the file has them
-	// Processes gives the number of Samples from each process in turn, for tools whose samples
-	// from one process are not independent. It is nil where each sample counts as a run.
-	Processes []int
-
-	// Distribution, for a percentile of requests, is how all of them were spread. N then counts them.
-	Distribution *Distribution
-
-	Median      bool    // the value is the median of the runs, not their mean
-	Approximate bool    // only an order of magnitude; no ratio may come of it
-	Voided      float64 // what the tool printed for work that failed, or 0; only inspect shows it
-	Running     float64 // share of the time that a multiplexed counter ran; 0 if all of it
+// Clear drops every row, and keeps the room that they took.
+func (c *Column) Clear() {
+	c.values.clear()
+	c.summaries.clear()
+	c.factors.clear()
+	c.decimals.clear()
+	c.failures.clear()
 }
 
-// MinRuns is the fewest runs that say anything about noise.
-const MinRuns = 3
-
-// Runs returns the samples, or the mean of each process's. It returns nil if there are under MinRuns.
-// The caller must not change them.
-func (d *Summary) Runs() []float64 {
-	runs := d.Samples
-	if d.Processes != nil {
-		runs = d.AppendProcessMeans(nil)
+// Moved returns a column with each row where a list says, or left out if that is negative.
+func (c *Column) Moved(to []int32) *Column {
+	return &Column{
+		c.Metric, c.values.moved(to), c.summaries.moved(to), c.factors.moved(to), c.decimals.moved(to), c.failures.moved(to),
 	}
-	if len(runs) < MinRuns {
-		return nil
-	}
-	return runs
-}
-
-// AppendProcessMeans appends the mean of the samples from each process.
-func (d *Summary) AppendProcessMeans(means []float64) []float64 {
-	means = slices.Grow(means, len(d.Processes))
-	rest := d.Samples
-	for _, n := range d.Processes {
-		n = min(n, len(rest))
-		if n > 0 {
-			means, rest = append(means, stats.Mean(rest[:n])), rest[n:]
-		}
-	}
-	return means
-}
-
-// Scaled returns a copy of d for a value multiplied by a positive factor.
-func (d Summary) Scaled(factor float64) *Summary {
-	d.Error, d.Low, d.High = d.Error*factor, d.Low*factor, d.High*factor
-	d.Samples = slices.Clone(d.Samples)
-	for i := range d.Samples {
-		d.Samples[i] *= factor
-	}
-	return &d
 }
 
 // ErrorKind returns the kind of the first error figure that the column has, if any.

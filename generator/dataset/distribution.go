@@ -98,8 +98,15 @@ func (m Mixture) Quantile(share float64) float64 {
 }
 
 // HasDistributions reports whether any row has a Distribution.
-func (c *Column) HasDistributions() bool {
-	return slices.ContainsFunc(c.Summaries, func(s *Summary) bool { return s != nil && s.Distribution != nil })
+func (c *Column) HasDistributions() bool { return c.firstDistribution() != nil }
+
+func (c *Column) firstDistribution() *Distribution {
+	for _, s := range c.AllSummaries() {
+		if s.Distribution != nil {
+			return s.Distribution
+		}
+	}
+	return nil
 }
 
 // Distribution returns the distribution that a row's value is a percentile of, or nil.
@@ -114,11 +121,11 @@ func (c *Column) Distribution(row int) *Distribution {
 // as "latency p99" and "latency mean" for "latency". The first has the distributions.
 func (t *Table) StatisticsOf(quantity string) []*Column {
 	for i, c := range t.Columns {
-		row := slices.IndexFunc(c.Summaries, func(s *Summary) bool { return s != nil && s.Distribution != nil })
-		if row < 0 || !c.Distribution(row).Metric.Is(quantity) {
+		d := c.firstDistribution()
+		if d == nil || !d.Metric.Is(quantity) {
 			continue
 		}
-		prefix := c.Distribution(row).Metric.Name + " "
+		prefix := d.Metric.Name + " "
 		return slices.DeleteFunc(slices.Clone(t.Columns[i:]), func(other *Column) bool {
 			return other != c && !strings.HasPrefix(other.Name, prefix)
 		})
@@ -129,10 +136,10 @@ func (t *Table) StatisticsOf(quantity string) []*Column {
 // NameUnit says what unit the values were in all along. It leaves shared summaries as they are.
 func (c *Column) NameUnit(u unit.Unit) {
 	if c.HasDistributions() {
-		c.Summaries = slices.Clone(c.Summaries)
+		c.summaries = c.summaries.clone()
 	}
-	for row, s := range c.Summaries {
-		if s == nil || s.Distribution == nil {
+	for row, s := range c.AllSummaries() {
+		if s.Distribution == nil {
 			continue
 		}
 		summary, d := *s, *s.Distribution
@@ -142,7 +149,7 @@ func (c *Column) NameUnit(u unit.Unit) {
 			d.Metric.Unit = u.Times(factor, u.Name)
 		}
 		summary.Distribution = &d
-		c.Summaries[row] = &summary
+		c.summaries.Set(row, &summary)
 	}
 	c.Unit = u
 }

@@ -1,6 +1,9 @@
 package dataset
 
-import "math"
+import (
+	"iter"
+	"math"
+)
 
 // A Failure says how the work behind a value went wrong. It never quotes the file, so it is safe to publish.
 type Failure uint8
@@ -35,20 +38,33 @@ func ParseFailure(s string) (Failure, bool) {
 // Fail marks a row's work as failed. The row loses any value, so that no stage can take it for speed.
 func (c *Column) Fail(row int, why Failure) {
 	c.Set(row, math.NaN())
-	if row < len(c.Summaries) && c.Summaries[row] != nil {
-		c.Summaries[row] = &Summary{Line: c.Summaries[row].Line}
+	if old := c.Summary(row); old != nil {
+		c.summaries.Set(row, &Summary{Line: old.Line})
 	}
-	c.Failures = extended(c.Failures, row+1)
-	c.Failures[row] = why
+	c.failures.Set(row, why)
+}
+
+// Void is like Fail for a row whose tool printed a value all the same.
+func (c *Column) Void(row int, why Failure) {
+	var summary Summary
+	if c.Has(row) {
+		summary.Voided = c.Value(row)
+	}
+	if old := c.Summary(row); old != nil {
+		summary.Line = old.Line
+	}
+	c.Fail(row, why)
+	c.SetSummary(row, math.NaN(), summary)
 }
 
 // Failure returns how a row's work failed, if it did.
-func (c *Column) Failure(row int) Failure {
-	if row >= len(c.Failures) {
-		return NoFailure
-	}
-	return c.Failures[row]
-}
+func (c *Column) Failure(row int) Failure { return c.failures.At(row) }
+
+// HasFailures reports whether any row failed.
+func (c *Column) HasFailures() bool { return c.failures.Size() > 0 }
+
+// AllFailures yields the rows that failed, in order.
+func (c *Column) AllFailures() iter.Seq2[int, Failure] { return c.failures.All() }
 
 // Fail marks a row as failed in every column that t has so far.
 func (t *Table) Fail(row int, why Failure) {

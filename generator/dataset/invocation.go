@@ -10,7 +10,7 @@ const Independent Invocation = 0
 
 // SetInvocation records which invocation a row came from, counting from 1.
 func (t *Table) SetInvocation(row int, n Invocation) {
-	t.Invocations = extended(t.Invocations, row+1)
+	t.Invocations = append(t.Invocations, make([]Invocation, max(0, row+1-len(t.Invocations)))...)
 	t.Invocations[row] = n
 }
 

@@ -40,7 +40,7 @@ type signs struct {
 
 func signsOf(c *Column) signs {
 	s, least := signs{least: -1}, math.Inf(1)
-	for row, v := range c.Values {
+	for row, v := range c.All() {
 		switch {
 		case v > 0:
 			if v < least {
@@ -63,10 +63,7 @@ func (s signs) isFarFromZero(c *Column) bool {
 	if s.least < 0 {
 		return false
 	}
-	least := c.Values[s.least]
-	if s.least < len(c.Factors) && c.Factors[s.least] > 0 {
-		least /= c.Factors[s.least]
-	}
+	least := c.Value(s.least) / c.Factor(s.least)
 	const digits = 12 // drops what a conversion adds
 	least, _ = strconv.ParseFloat(strconv.FormatFloat(least, 'g', digits, 64), 64)
 	_, fraction, _ := strings.Cut(strconv.FormatFloat(least, 'f', -1, 64), ".")
@@ -95,7 +92,7 @@ func markNegative(c *Column, s signs) {
 	if !failed && (!isMinusOne || c.Better == unit.Unknown) {
 		return
 	}
-	for row, v := range c.Values {
+	for row, v := range c.All() {
 		switch {
 		case v != s.negative:
 		case failed:
@@ -107,7 +104,7 @@ func markNegative(c *Column, s signs) {
 }
 
 func (s signs) isFarFromZeroOrFractional(c *Column) bool {
-	return s.isFarFromZero(c) || slices.ContainsFunc(c.Values, func(v float64) bool { return v > 0 && v != math.Trunc(v) })
+	return s.isFarFromZero(c) || slices.ContainsFunc(c.Numbers(), func(v float64) bool { return v > 0 && v != math.Trunc(v) })
 }
 
 // markZeros spares what can truly take no time: a part of a time, such as a pause, while the rest of
@@ -115,11 +112,11 @@ func (s signs) isFarFromZeroOrFractional(c *Column) bool {
 func markZeros(t *Table, c *Column) {
 	isPart := vocabulary.Split(c.Name).Any(vocabulary.Overheads)
 	isPlausible := smallEnds(t, c)
-	for row, v := range c.Values {
+	for row, v := range c.All() {
 		if v != 0 || isPlausible(t.Cases[row]) {
 			continue
 		}
-		isAlive := func(other *Column) bool { return other.Has(row) && other.Values[row] > 0 }
+		isAlive := func(other *Column) bool { return other.Value(row) > 0 }
 		if isPart && (len(t.Columns) == 1 || slices.ContainsFunc(t.Columns, isAlive)) {
 			continue
 		}
@@ -140,7 +137,7 @@ func smallEnds(t *Table, c *Column) func(CaseID) bool {
 		}
 		alike := NewGrouper(slices.Delete(slices.Clone(t.Dimensions), i, i+1))
 		least := map[int]float64{}
-		for row, v := range c.Values {
+		for row, v := range c.All() {
 			setting, ok := d.Number(t.Cases[row])
 			if !ok || !(v > 0) {
 				continue

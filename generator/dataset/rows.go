@@ -22,10 +22,23 @@ func (t *Table) View() *Table {
 func (t *Table) Keep(keep []bool) {
 	t.Cases, t.Lines, t.SourceOf = kept(t.Cases, keep), kept(t.Lines, keep), kept(t.SourceOf, keep)
 	t.Invocations = kept(t.Invocations, keep)
+	to := renumber(keep)
 	for _, c := range t.Columns {
-		c.Values, c.Summaries, c.Factors = kept(c.Values, keep), kept(c.Summaries, keep), kept(c.Factors, keep)
-		c.Decimals, c.Failures = kept(c.Decimals, keep), kept(c.Failures, keep)
+		*c = *c.Moved(to)
 	}
+}
+
+// renumber returns where each row is once only some are kept, or -1.
+func renumber(keep []bool) []int32 {
+	to, next := make([]int32, len(keep)), int32(0)
+	for row, isKept := range keep {
+		to[row] = -1
+		if isKept {
+			to[row] = next
+			next++
+		}
+	}
+	return to
 }
 
 func kept[T any](byRow []T, keep []bool) []T {
@@ -65,12 +78,9 @@ func (t *Table) Filled(columns []*Column) []bool {
 func (t *Table) Originals() []int32 {
 	hashes := make([]uint64, t.Len())
 	seed := maphash.MakeSeed()
-	for _, c := range t.Columns {
-		for row, v := range c.Values {
-			if !math.IsNaN(v) {
-				hashes[row] ^= math.Float64bits(v)
-			}
-			hashes[row] = maphash.Comparable(seed, hashes[row])
+	for i, c := range t.Columns {
+		for row, v := range c.All() {
+			hashes[row] = maphash.Comparable(seed, [3]uint64{hashes[row], uint64(i), math.Float64bits(v)})
 		}
 	}
 	originals, firsts := make([]int32, t.Len()), make([]int32, 0, t.Len())
@@ -89,7 +99,7 @@ func (t *Table) Originals() []int32 {
 // SameValues reports whether two rows agree in every metric.
 func (t *Table) SameValues(a, b int) bool {
 	return !slices.ContainsFunc(t.Columns, func(c *Column) bool {
-		return c.Values[a] != c.Values[b] && (c.Has(a) || c.Has(b))
+		return c.Value(a) != c.Value(b) && (c.Has(a) || c.Has(b))
 	})
 }
 

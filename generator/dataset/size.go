@@ -74,8 +74,9 @@ func splitSizes(d *Dimension) (stem, size *Dimension) {
 	if sized < minSizes*len(swept) || !areSizes(size.Values[1:]) {
 		return nil, nil
 	}
-	for _, code := range d.codes {
-		stem.codes, size.codes = append(stem.codes, stems[code]), append(size.codes, sizes[code])
+	for c, code := range d.codes.All() {
+		stem.codes.Set(c, stems[code])
+		size.codes.Set(c, sizes[code])
 	}
 	return stem, size
 }

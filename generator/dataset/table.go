@@ -23,23 +23,18 @@ type Label struct {
 // A Dimension is something that tells cases apart.
 type Dimension struct {
 	Name    string
-	Context bool     // see Label
-	Why     string   // the reader's reason, where it had to guess the column's role
-	Guess   string   // see Metric
-	Values  []string // in order of first appearance; Values[0] is "", for cases that lack it
-	codes   []uint32 // by case, into Values; cases past its end lack the dimension
+	Context bool           // see Label
+	Why     string         // the reader's reason, where it had to guess the column's role
+	Guess   string         // see Metric
+	Values  []string       // in order of first appearance; Values[0] is "", for cases that lack it
+	codes   Vector[uint32] // by case, into Values
 	index   Index
 	last    uint32 // the code interned last
 	concealment
 }
 
 // Code returns the index in d.Values of the value that case c has.
-func (d *Dimension) Code(c CaseID) uint32 {
-	if int(c) >= len(d.codes) {
-		return 0
-	}
-	return d.codes[c]
-}
+func (d *Dimension) Code(c CaseID) uint32 { return d.codes.At(int(c)) }
 
 // Value returns the value that case c has, or "".
 func (d *Dimension) Value(c CaseID) string { return d.Values[d.Code(c)] }
@@ -84,7 +79,7 @@ const (
 type Ignored struct{ Name, Why string }
 
 // A Table is a set of rows. Rows with the same case are repeats of one measurement.
-// The zero Table is empty and ready to fill; call Finish before reading its columns.
+// The zero Table is empty and ready to fill.
 type Table struct {
 	Title       string // the heading that it stood under, if any
 	Format      string // the reader that made it; for people, not for later stages
@@ -139,8 +134,7 @@ func (t *Table) Case(labels ...Label) CaseID {
 	}
 	for i, d := range t.Dimensions {
 		if t.codes[i] != 0 {
-			d.codes = Reserve(d.codes, int(c)+1-len(d.codes))[:c+1]
-			d.codes[c] = t.codes[i]
+			d.codes.Set(int(c), t.codes[i])
 		}
 	}
 	return c
@@ -209,12 +203,8 @@ func (t *Table) Column(m Metric) *Column {
 	return t.Columns[len(t.Columns)-1]
 }
 
-// Finish gives every column a value, if only a missing one, for every row.
-func (t *Table) Finish() {
-	for _, c := range t.Columns {
-		c.grow(t.Len())
-	}
-}
+// Finish does nothing.
+func (t *Table) Finish() {}
 
 // Line returns the line on which a row's value in column c stands.
 func (t *Table) Line(row int, c *Column) int {

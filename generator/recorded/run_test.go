@@ -51,7 +51,7 @@ func diffRuns(want, got *Run) string {
 		return rows
 	}
 	return cmp.Diff(want.Stamp, got.Stamp) + cmp.Diff(labels(want), labels(got)) +
-		cmp.Diff(want.Table.Columns, got.Table.Columns, cmpopts.EquateNaNs(), cmpopts.EquateComparable(unit.Unit{}))
+		cmp.Diff(contents(want.Table), contents(got.Table), cmpopts.EquateNaNs(), cmpopts.EquateComparable(unit.Unit{}))
 }
 
 func firstFormat(t testing.TB) string {
@@ -163,4 +163,22 @@ func TestFirstFormatOfVitest(t *testing.T) {
 	if want := []string{"a.bench.js > sort", "throughput", "latency", "p99.5", "p99.9"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
+}
+
+// A content is all that a column says of a row.
+type content struct {
+	dataset.Metric
+	Value, Factor float64
+	Decimals      int
+	Summary       *dataset.Summary
+	Failure       dataset.Failure
+}
+
+func contents(t *dataset.Table) (all []content) {
+	for _, c := range t.Columns {
+		for row := range t.Len() {
+			all = append(all, content{c.Metric, c.Value(row), c.Factor(row), c.DecimalsOf(row), c.Summary(row), c.Failure(row)})
+		}
+	}
+	return all
 }

@@ -53,8 +53,8 @@ func Find(t *dataset.Table, opts Options) *Choice {
 func measuredCases(t *dataset.Table) (cases []dataset.CaseID) {
 	columns := slices.DeleteFunc(slices.Clone(t.Columns), func(c *dataset.Column) bool { return c.Minor })
 	seen := make([]bool, t.CaseCount())
-	for row, c := range t.Cases {
-		if !seen[c] && dataset.HasValues(columns, row) {
+	for row, isFilled := range t.Filled(columns) {
+		if c := t.Cases[row]; isFilled && !seen[c] {
 			seen[c] = true
 			cases = append(cases, c)
 		}

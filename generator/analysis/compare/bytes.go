@@ -38,8 +38,8 @@ func (p *Pool) allocations(c dataset.CaseID) float64 {
 // now and then, as by a map that grows, so they depend on how long the run was.
 func (p *Pool) markAmortised() {
 	for _, column := range slice.Filter(p.Table.Columns, isAllocatedBytes) {
-		for _, e := range p.estimates[column] {
-			if e != nil && e.Value > 0 && p.allocations(e.Case) == 0 {
+		for _, e := range p.estimates[column].All() {
+			if e.Value > 0 && p.allocations(e.Case) == 0 {
 				e.amortised = true
 				e.setInterval()
 			}

@@ -51,6 +51,10 @@ type Comparison struct {
 	Descriptors []*dataset.Dimension // those that were set aside so that more cases pair
 	Metrics     []*Metric            // most important first
 
+	// Partial is set where most candidates have few of the baseline's cases. Then a case that one
+	// lacks has no row, unless they all lack it. In that event the first has a row to say so.
+	Partial bool
+
 	// Unlabelled are the cases that were left out because they lack the dimension By.
 	Unlabelled []dataset.CaseID
 }
@@ -177,15 +181,19 @@ func (p *Pool) Compare(opts Options) (*Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
-	pairs := c.pair(p.Table, sides)
 	columns := opts.Metrics
 	if columns == nil {
 		columns = ByImportance(p.Table.Columns, opts.Total)
 	}
+	isTotalled := func(column *dataset.Column) bool { return column.Additive || slices.Contains(opts.Total, column) }
+	// A total needs all of the baseline's parts.
+	c.Partial = arePartial(sides) && !slices.ContainsFunc(columns, isTotalled)
+	index := pairIndex{pairs: c.pair(p.Table, sides)}
 	var contrasts []*Contrast
+	rows := 0
 	for _, column := range columns {
 		m := &Metric{Column: column, Comparison: c, Threshold: DefaultThreshold}
-		m.Totalled = column.Additive || slices.Contains(opts.Total, column)
+		m.Totalled = isTotalled(column)
 		if opts.Metrics == nil && len(c.Metrics) > 0 {
 			m.Supporting, m.Erratic = column.Minor, isErratic(column)
 		}
@@ -195,9 +203,11 @@ func (p *Pool) Compare(opts Options) (*Comparison, error) {
 		if c.Rank {
 			m.Threshold = 0
 		}
-		for i, candidate := range c.Candidates {
-			contrast := &Contrast{Metric: m, Candidate: candidate}
-			if contrast.fill(p, pairs[i], opts.Reference); len(contrast.Rows) > 0 {
+		for i, pairs := range index.in(p, column) {
+			contrast := &Contrast{Metric: m, Candidate: c.Candidates[i]}
+			contrast.fill(p, pairs, opts.Reference)
+			if len(contrast.Rows) > 0 {
+				rows += len(contrast.Rows)
 				m.Contrasts = append(m.Contrasts, contrast)
 				// A side that did not measure the metric at all has no total, not one of zero.
 				m.Totalled = m.Totalled && contrast.hasBothSides()
@@ -207,7 +217,7 @@ func (p *Pool) Compare(opts Options) (*Comparison, error) {
 			c.Metrics, contrasts = append(c.Metrics, m), append(contrasts, m.Contrasts...)
 		}
 	}
-	parallel.For(len(contrasts), batchOf(len(contrasts), len(contrasts)*len(sides[0])*valuesPerTest), func(i int) {
+	parallel.For(len(contrasts), batchOf(len(contrasts), rows*valuesPerTest), func(i int) {
 		contrasts[i].judge(p)
 		contrasts[i].summarize(c.Paired, opts.Group)
 	})

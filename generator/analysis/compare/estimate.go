@@ -209,7 +209,7 @@ func (s *estimator) roundingError(e *Estimate, numbers []float64, rows []int, le
 	// Where runs differ only by whole steps, those are the timer's, however many zeros follow them.
 	if step > 0 && e.constant && e.Column.HasDecimals() {
 		decimals := 0
-		for _, row := range s.pool.CaseRows(e.Case) {
+		for _, row := range s.pool.rowsIn(e.Case, e.Column) {
 			decimals = max(decimals, e.Column.DecimalsOf(int(row)))
 		}
 		step = min(step, math.Pow10(-decimals))

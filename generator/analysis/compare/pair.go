@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
 )
 
 const absent = -1
@@ -64,21 +65,46 @@ func (c *Comparison) match(sides [][]dataset.CaseID) (pairs [][]pair, distinct b
 		}
 		baseline = append(baseline, pair{int32(key), int32(id), absent})
 	}
-	for _, side := range sides[1:] {
-		matched := slices.Clone(baseline)
-		added := map[int]bool{}
+	lastSide := make([]int, len(baseline)) // by key: the last candidate that had it, from 1
+	for i, side := range sides[1:] {
+		var matched []pair
+		if !c.Partial {
+			matched = slices.Clone(baseline)
+		}
 		for _, id := range side {
-			switch key := keys.Group(id); {
-			case key < len(baseline) && matched[key].candidate == absent:
-				matched[key].candidate = int32(id)
-			case key >= len(baseline) && !added[key]:
-				added[key] = true
-				matched = append(matched, pair{int32(key), absent, int32(id)})
-			default:
+			key := keys.Group(id)
+			if key == len(lastSide) {
+				lastSide = append(lastSide, 0)
+			}
+			if lastSide[key] == i+1 {
 				return nil, false
+			}
+			lastSide[key] = i + 1
+			switch {
+			case key >= len(baseline):
+				matched = append(matched, pair{int32(key), absent, int32(id)})
+			case c.Partial:
+				matched = append(matched, pair{int32(key), baseline[key].baseline, int32(id)})
+			default:
+				matched[key].candidate = int32(id)
 			}
 		}
 		pairs = append(pairs, matched)
 	}
+	if c.Partial {
+		pairs[0] = append(pairs[0], slice.Filter(baseline, func(p pair) bool { return lastSide[p.id] == 0 })...)
+	}
 	return pairs, true
+}
+
+// arePartial reports whether the candidates lack so many of the baseline's cases that rows to say
+// so would bury the rest. That takes at least five candidates.
+func arePartial(sides [][]dataset.CaseID) bool {
+	const few, perCase = 100, 4
+	cases, lacking := 0, 0
+	for _, side := range sides {
+		cases += len(side)
+		lacking += max(0, len(sides[0])-len(side))
+	}
+	return lacking > max(few, perCase*cases)
 }

@@ -22,8 +22,10 @@ type Pool struct {
 	Table *dataset.Table
 	Cases []dataset.CaseID // those that have rows, in order of first appearance
 
-	estimates map[*dataset.Column][]*Estimate // by case
-	starts    []int32                         // by case, into its rows or samples
+	estimates map[*dataset.Column]*dataset.Vector[*Estimate] // by case
+	starts    []int32                                        // by case, into its rows or samples
+	// sparseRows has the rows with a value or a failure, case by case, of each column in which they are few.
+	sparseRows map[*dataset.Column][]int32
 
 	provenances []provenance            // by case
 	failing     map[dataset.CaseID]bool // the cases in which any row failed
@@ -35,11 +37,13 @@ type Pool struct {
 // NewPool pools the repeats in t.
 func NewPool(t *dataset.Table) *Pool {
 	p := NewLazyPool(t)
-	p.estimates = map[*dataset.Column][]*Estimate{}
+	p.estimates = map[*dataset.Column]*dataset.Vector[*Estimate]{}
+	values := 0
 	for _, column := range t.Columns {
-		p.estimates[column] = make([]*Estimate, t.CaseCount())
+		p.estimates[column] = &dataset.Vector[*Estimate]{}
+		values += column.Size()
 	}
-	batch := batchOf(len(t.Columns), len(t.Columns)*t.Len())
+	batch := batchOf(len(t.Columns), values)
 	parallel.For(len(t.Columns), batch, func(i int) { p.poolColumn(t.Columns[i]) })
 	p.markAmortised()
 	return p
@@ -56,6 +60,7 @@ func NewLazyPool(t *dataset.Table) *Pool {
 		p.starts[c+1]++
 	}
 	accumulate(p.starts)
+	p.sparseRows = sparseRows(t)
 	p.provenances, p.failing = provenances(t), failingCases(t)
 	return p
 }
@@ -92,25 +97,44 @@ func accumulate(counts []int32) {
 }
 
 func (p *Pool) poolColumn(column *dataset.Column) {
-	t := p.Table
-	samples, starts := p.samplesOf(column)
-	cases := slices.DeleteFunc(slices.Clone(p.Cases), func(c dataset.CaseID) bool { return starts[c] == starts[c+1] })
-	byCase := p.estimates[column]
-	parallel.Batches(len(cases), min(rowsPerBatch, batchOf(len(cases), t.Len())), func(first, end int) {
-		estimates := make([]Estimate, end-first)
+	cases, samplesIn := p.gather(column)
+	estimates := make([]Estimate, len(cases))
+	parallel.Batches(len(cases), min(rowsPerBatch, batchOf(len(cases), column.Size())), func(first, end int) {
 		s := estimator{pool: p}
-		for i, c := range cases[first:end] {
+		for i := first; i < end; i++ {
 			e := &estimates[i]
-			e.Case, e.Column, byCase[c] = c, column, e
-			s.estimate(e, slices.Clip(samples[starts[c]:starts[c+1]]))
+			e.Case, e.Column = cases[i], column
+			s.estimate(e, samplesIn(e.Case))
 		}
 	})
+	byCase := p.estimates[column]
+	byCase.Reserve(len(cases))
+	for i, c := range cases {
+		byCase.Set(int(c), &estimates[i])
+	}
+}
+
+// gather returns the cases that have values in a column, rising, and a function that gives those of each.
+func (p *Pool) gather(column *dataset.Column) (cases []dataset.CaseID, samplesIn func(dataset.CaseID) []float64) {
+	if cases, isSparse := p.CasesIn(column); isSparse {
+		rowsOf := func(c dataset.CaseID) []int { return p.AppendRows(nil, &Estimate{Case: c, Column: column}) }
+		cases = slices.DeleteFunc(cases, func(c dataset.CaseID) bool { return len(rowsOf(c)) == 0 })
+		return cases, func(c dataset.CaseID) []float64 { return valuesAt(column, rowsOf(c)) }
+	}
+	samples, starts := p.samplesOf(column)
+	cases = make([]dataset.CaseID, 0, len(p.Cases))
+	for c := range p.Table.CaseCount() {
+		if starts[c] < starts[c+1] {
+			cases = append(cases, dataset.CaseID(c))
+		}
+	}
+	return cases, func(c dataset.CaseID) []float64 { return slices.Clip(samples[starts[c]:starts[c+1]]) }
 }
 
 // Estimate returns what is known of a metric in a case, or nil.
 func (p *Pool) Estimate(c dataset.CaseID, column *dataset.Column) *Estimate {
 	if p.estimates != nil {
-		return p.estimates[column][c]
+		return p.estimates[column].At(int(c))
 	}
 	return (&estimator{pool: p}).anew(c, column)
 }
@@ -142,7 +166,7 @@ func (p *Pool) CaseRows(c dataset.CaseID) []int32 {
 // AppendRows appends the rows that each of some estimates rests on, in order.
 func (p *Pool) AppendRows(rows []int, estimates ...*Estimate) []int {
 	for _, e := range estimates {
-		all := p.CaseRows(e.Case)
+		all := p.rowsIn(e.Case, e.Column)
 		rows = slices.Grow(rows, len(all))
 		for _, row := range all {
 			if e.Column.Has(int(row)) {

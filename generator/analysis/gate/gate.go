@@ -73,8 +73,9 @@ func (g Gate) Validate() error {
 // Check returns an error for each condition that fails the gate, and a warning for each kind of
 // result that passes without having been cleared. An empty gate warns only if nothing pairs.
 func (g Gate) Check(c *compare.Comparison) (problems diag.List) {
+	paired := pairedCandidates(c)
 	for _, candidate := range c.Candidates {
-		if hasPair(c, candidate) {
+		if paired[candidate] {
 			continue
 		}
 		problem := diag.Position{}.Warnf("%s and %s have no result in common", candidate, c.Baseline).WithHint(whyUnpaired(c, candidate))
@@ -90,6 +91,7 @@ func (g Gate) Check(c *compare.Comparison) (problems diag.List) {
 	if n := len(c.Unlabelled); n > 0 {
 		problems.Add(diag.Position{}.Warnf("the gate did not see %s with no %s", unit.Plural(n, "case"), c.By.Name))
 	}
+	problems = append(problems, g.checkPartial(c)...)
 	problems = append(problems, g.checkFailures(c)...)
 	for _, condition := range conditions {
 		var found []compare.Result
@@ -130,6 +132,18 @@ func checkRelabelled(c *compare.Comparison) (problems diag.List) {
 	return problems
 }
 
+// checkPartial speaks for the missing cases that have no rows.
+func (g Gate) checkPartial(c *compare.Comparison) diag.List {
+	message := "the candidates lack most of the cases of " + c.Baseline
+	switch {
+	case !c.Partial:
+		return nil
+	case slices.Contains(g, "removed"):
+		return diag.List{diag.Position{}.Errorf("the gate failed: %s", message)}
+	}
+	return diag.List{diag.Position{}.Warnf("%s", message).WithHint("--fail-on removed would fail on this")}
+}
+
 // checkFailures looks at every metric, since failed work is failed whatever was asked about it.
 func (g Gate) checkFailures(c *compare.Comparison) (problems diag.List) {
 	var fresh, known []string
@@ -165,15 +179,17 @@ func (g Gate) checkFailures(c *compare.Comparison) (problems diag.List) {
 	return problems
 }
 
-func hasPair(c *compare.Comparison, candidate string) bool {
+// pairedCandidates returns those that have a result in common with the baseline.
+func pairedCandidates(c *compare.Comparison) map[string]bool {
+	paired := map[string]bool{}
 	for _, m := range c.Metrics {
 		for r := range m.Results {
-			if r.Contrast.Candidate == candidate && r.Verdict != compare.Added && r.Verdict != compare.Removed {
-				return true
+			if r.Verdict != compare.Added && r.Verdict != compare.Removed {
+				paired[r.Contrast.Candidate] = true
 			}
 		}
 	}
-	return false
+	return paired
 }
 
 // whyUnpaired looks for a dimension in which a candidate shares no value with the baseline.

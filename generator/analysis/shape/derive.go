@@ -89,7 +89,7 @@ func (r *Result) derive(block config.Column) error {
 // that only other rows have.
 func withBorrowed(t *dataset.Table, expr string, v *formula.Value) *formula.Value {
 	for row := range t.Len() {
-		if isNumber(v.Number(row)) {
+		if !math.IsNaN(v.Number(row)) {
 			return v
 		}
 	}
@@ -118,7 +118,7 @@ func describe(c *dataset.Column, block config.Column) {
 // It does so even after an error, so that later uses of the name do not fail too.
 func (r *Result) deriveMetric(block config.Column, d *Derivation, replaced *dataset.Column) (err error) {
 	t, v := r.Table, d.formula
-	c := &dataset.Column{Metric: dataset.Metric{Name: block.Name}, Values: slices.Repeat([]float64{math.NaN()}, t.Len())}
+	c := &dataset.Column{Metric: dataset.Metric{Name: block.Name}}
 	_, c.Unit = vocabulary.SplitHeader(block.Name)
 	c.Better = vocabulary.Better(c.Name, c.Unit)
 	if from := v.Multiple; from != nil {
@@ -129,8 +129,8 @@ func (r *Result) deriveMetric(block config.Column, d *Derivation, replaced *data
 		}
 	} else {
 		e := newEvaluator(v, c)
-		e.evaluateRows()
-		if len(v.Own) > 1 && !slices.ContainsFunc(c.Values, isNumber) && !shareRow(v.Own) {
+		e.evaluateRows(t.Len())
+		if len(v.Own) > 1 && len(c.Numbers()) == 0 && !shareRow(v.Own) {
 			d.join, err = r.evaluateJoined(block, e)
 		}
 	}
@@ -143,8 +143,6 @@ func (r *Result) deriveMetric(block config.Column, d *Derivation, replaced *data
 	d.Column = c
 	return err
 }
-
-func isNumber(v float64) bool { return !math.IsNaN(v) }
 
 func (r *Result) evaluateJoined(block config.Column, e *evaluator) (*join, error) {
 	// The copy keeps the cases as they are now, whatever later blocks relabel.
@@ -164,27 +162,29 @@ func (r *Result) evaluateJoined(block config.Column, e *evaluator) (*join, error
 // proportion. It reports whether c is that metric under another name.
 func multiply(c *dataset.Column, v *formula.Value) (unscaled bool) {
 	from := v.Multiple
-	c.Decimals, c.Failures = from.Decimals, from.Failures
-	c.Factors = slices.Repeat([]float64{1}, len(c.Values))
+	for row, why := range from.AllFailures() {
+		c.Fail(row, why)
+	}
 	unscaled = true
 	given := make([]float64, 1)
-	for row := range c.Values {
-		given[0] = from.Values[row]
+	for row, written := range from.All() {
+		given[0] = written
 		value := v.With(row, given)
-		c.Values[row] = value
+		c.Set(row, value)
+		if from.HasDecimals() {
+			c.SetDecimals(row, from.DecimalsOf(row))
+		}
 		factor := 1.0
-		if c.Has(row) && from.Values[row] != 0 {
-			factor = value / from.Values[row]
+		if c.Has(row) && written != 0 {
+			factor = value / written
 		}
 		unscaled = unscaled && factor == 1
 		if factor <= 0 {
-			c.Values[row], c.Better = v.Number(row), unit.Unknown
+			c.Set(row, v.Number(row))
+			c.Better = unit.Unknown
 			continue
 		}
-		c.Factors[row] = factor
-		if from.Factors != nil {
-			c.Factors[row] *= from.Factors[row]
-		}
+		c.SetFactor(row, factor*from.Factor(row))
 		if d := from.Summary(row); d != nil {
 			c.SetSummary(row, value, *d.Scaled(factor))
 		}

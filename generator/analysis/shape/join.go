@@ -66,12 +66,12 @@ func borrowingScope(t *dataset.Table, metrics []*dataset.Column) formula.Scope {
 			return v, err
 		}
 		if borrowed[d] == nil {
-			borrowed[d] = &dataset.Column{Metric: dataset.Metric{Name: d.Name}, Values: make([]float64, t.Len())}
+			borrowed[d] = &dataset.Column{Metric: dataset.Metric{Name: d.Name}}
 			for row := range t.Len() {
-				borrowed[d].Values[row] = v.Number(row)
+				borrowed[d].Set(row, v.Number(row))
 			}
 		}
-		if !slices.ContainsFunc(borrowed[d].Values, isNumber) {
+		if len(borrowed[d].Numbers()) == 0 {
 			return v, nil
 		}
 		return &formula.Value{Number: borrowed[d].Centre, Multiple: borrowed[d]}, nil
@@ -81,7 +81,7 @@ func borrowingScope(t *dataset.Table, metrics []*dataset.Column) formula.Scope {
 
 // shareRow reports whether some row has a value in all of the columns.
 func shareRow(columns []*dataset.Column) bool {
-	for row := range columns[0].Values {
+	for row := range columns[0].All() {
 		if !slices.ContainsFunc(columns, func(c *dataset.Column) bool { return !c.Has(row) }) {
 			return true
 		}

@@ -11,9 +11,6 @@ import (
 	"benchbook/generator/vocabulary"
 )
 
-// maxCells bounds rows times metrics, which unrelated tables can push far past the input's size.
-const maxCells = 500_000_000
-
 // Merge selects and labels the inputs' tables and joins them into one, with each metric in the
 // first unit that it appears in. It changes none of the tables.
 func Merge(inputs []Input) (*Result, error) {
@@ -31,9 +28,14 @@ func Merge(inputs []Input) (*Result, error) {
 	if len(parts) == 1 && parts[0].isWholeTable() {
 		r.Table = parts[0].table.View()
 	} else {
-		m := &merger{table: &dataset.Table{}, sources: map[*dataset.Source]uint32{}, columns: map[string][]*dataset.Column{}}
+		m := &merger{
+			table:   &dataset.Table{},
+			sources: map[*dataset.Source]uint32{},
+			columns: map[string][]*dataset.Column{},
+			sizes:   map[string]int{},
+		}
 		for _, p := range parts {
-			m.rows += p.len()
+			m.expect(p)
 		}
 		for _, p := range parts {
 			if err := m.add(p); err != nil {
@@ -41,7 +43,6 @@ func Merge(inputs []Input) (*Result, error) {
 			}
 		}
 		r.Table, r.Warnings = m.table, m.warnings
-		r.Table.Finish()
 	}
 	for _, c := range r.Table.Columns {
 		c.Exact = c.Exact || !c.Additive && vocabulary.IsCounted(c.Name, c.Unit)
@@ -72,8 +73,8 @@ func unused(inputs []Input, parts []*part) (excerpts []dataset.Excerpt) {
 					used[row] = true
 				}
 			}
-			for row, isUsed := range used {
-				if source := t.Sources[0]; !isUsed && dataset.HasValues(t.Columns, row) {
+			for row, isFilled := range t.Filled(t.Columns) {
+				if source := t.Sources[0]; isFilled && !used[row] {
 					if lines[source] == nil {
 						sources = append(sources, source)
 					}
@@ -93,9 +94,18 @@ type merger struct {
 	rows     int // that it will have
 	sources  map[*dataset.Source]uint32
 	columns  map[string][]*dataset.Column // by folded name
+	sizes    map[string]int               // by name: the values to come
 	warnings diag.List
 
 	lastInvocation dataset.Invocation
+}
+
+// expect counts a part that is to be added.
+func (m *merger) expect(p *part) {
+	m.rows += p.len()
+	for i, c := range p.columns {
+		m.sizes[p.metrics[i].Name] += c.Size()
+	}
 }
 
 func (m *merger) add(p *part) error {
@@ -117,6 +127,7 @@ func (m *merger) add(p *part) error {
 		t.Lines, t.SourceOf = append(t.Lines, p.table.Lines[row]), append(t.SourceOf, source)
 	}
 	m.copyInvocations(p, first)
+	moves := p.moves()
 	for i, from := range p.columns {
 		known := len(t.Columns)
 		to := m.column(p.metrics[i], p.metrics)
@@ -125,11 +136,10 @@ func (m *merger) add(p *part) error {
 			m.warnings.Add(at.Warnf("%s is in %s here, which does not convert to its earlier unit, so it is a metric of its own: %q",
 				name, cmp.Or(to.Unit.Name, "no unit"), to.Name).WithHint("give the unit in every file's header, as in time (ms)"))
 		}
-		if len(t.Columns)*m.rows > maxCells {
-			return p.data.At("path").Errorf("these results are past the limit of %d rows times metrics", maxCells).
-				WithHint("split them between experiments, or ignore some columns")
+		if moves != nil {
+			from = from.Moved(moves)
 		}
-		p.copyValues(to, first, from, p.metrics[i].Unit)
+		to.Append(converted(from, p.metrics[i].Unit, to.Unit), first)
 	}
 	for _, profile := range p.table.Profiles {
 		profile.Labels = t.Labels(cases[0])
@@ -169,6 +179,7 @@ func (m *merger) column(metric dataset.Metric, siblings []dataset.Metric) *datas
 	})
 	if i < 0 {
 		c := m.table.Column(metric)
+		c.Reserve(m.sizes[metric.Name])
 		m.columns[folded] = append(alike, c)
 		return c
 	}
@@ -191,44 +202,32 @@ func foldName(name string) string {
 	}, strings.ToLower(vocabulary.PercentileName(name)))
 }
 
-// copyValues copies the part's rows of a column, whose values are in u, to those of another from first on.
-func (p *part) copyValues(to *dataset.Column, first int, from *dataset.Column, u unit.Unit) {
-	factor, _ := u.To(to.Unit)
-	for row, why := range from.AllFailures() {
-		if i, ok := p.position(row); ok {
-			to.Fail(first+i, why)
-		}
+// converted returns a column whose values are in one unit, with them in another.
+func converted(c *dataset.Column, from, to unit.Unit) *dataset.Column {
+	factor, _ := from.To(to)
+	if factor == 1 {
+		return c
 	}
-	for row, value := range from.All() {
-		i, ok := p.position(row)
-		if !ok {
-			continue
+	result := c.Clone()
+	for row, value := range c.All() {
+		if summary := c.Summary(row); summary != nil {
+			result.SetSummary(row, unit.Convert(value, factor), *summary.Scaled(factor))
+		} else {
+			result.Set(row, unit.Convert(value, factor))
 		}
-		summary := from.Summary(row)
-		if factor != 1 {
-			value = unit.Convert(value, factor)
-		}
-		switch {
-		case summary == nil:
-			to.Set(first+i, value)
-		case factor == 1:
-			to.SetSummary(first+i, value, *summary)
-		default:
-			to.SetSummary(first+i, value, *summary.Scaled(factor))
-		}
-		if from.HasDecimals() {
-			to.SetDecimals(first+i, from.DecimalsOf(row))
-		}
-		if factor != 1 || from.IsConverted() {
-			to.SetFactor(first+i, factor*from.Factor(row))
-		}
+		result.SetFactor(row, factor*c.Factor(row))
 	}
+	return result
 }
 
-// position returns where a row of its table stands in the part, if it is there.
-func (p *part) position(row int) (int, bool) {
+// moves returns where each row of its table stands in the part, or -1. It is nil if the part has them all.
+func (p *part) moves() []int32 {
 	if p.len() == p.table.Len() {
-		return row, true
+		return nil
 	}
-	return slices.BinarySearch(p.rows, int32(row))
+	to := slices.Repeat([]int32{-1}, p.table.Len())
+	for i, row := range p.rows {
+		to[row] = int32(i)
+	}
+	return to
 }

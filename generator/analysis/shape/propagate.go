@@ -34,8 +34,8 @@ func newEvaluator(v *formula.Value, c *dataset.Column) *evaluator {
 }
 
 // evaluateRows evaluates the formula on each row's own values.
-func (e *evaluator) evaluateRows() {
-	for row := range e.column.Values {
+func (e *evaluator) evaluateRows(rows int) {
+	for row := range rows {
 		for i, c := range e.formula.Own {
 			e.operands[i] = operandAt(c, row)
 		}

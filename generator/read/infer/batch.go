@@ -20,9 +20,6 @@ import (
 	"benchbook/generator/vocabulary"
 )
 
-// maxCells limits rows times metrics, where cells rather than headers name the metrics.
-const maxCells = 1 << 28
-
 // A Batch parses rows by a plan, and holds them until a Writer moves them to their table.
 // It keeps no part of the cells that it is given, and can be used again once written.
 type Batch struct {
@@ -230,7 +227,7 @@ func (b *Batch) addCell(i int, r *layout.Row, row int, failure dataset.Failure) 
 	} else if m.names == nil {
 		key.unit = cmp.Or(key.unit, m.cellUnit.Name)
 	}
-	b.column(key, row).Fail(row, failure)
+	b.column(key).Fail(row, failure)
 	return 1
 }
 
@@ -272,7 +269,7 @@ func (b *Batch) failureIn(m *measure, cell string, line int) dataset.Failure {
 }
 
 func (b *Batch) addFigure(m *measure, key columnKey, f literal.Figure, r *layout.Row, row int) {
-	column := b.column(key, row)
+	column := b.column(key)
 	if key.unit == "" && !m.isQualified() {
 		b.plain[key.measure] = column
 	}
@@ -314,7 +311,7 @@ func itemsOf(r layout.Row, column int) []item {
 }
 
 func (b *Batch) addList(m *measure, key columnKey, r *layout.Row, row int) int {
-	items, column := itemsOf(*r, m.index), b.column(key, row)
+	items, column := itemsOf(*r, m.index), b.column(key)
 	for i, item := range items {
 		value, ok := number.Parse(item.text, '.')
 		switch {
@@ -368,8 +365,8 @@ func (m *measure) spreadBeside(f literal.Figure, cells []string) (dataset.ErrorK
 }
 
 // column finds or adds the column for one metric in one unit.
-func (b *Batch) column(key columnKey, rows int) *dataset.Column {
-	if len(b.byName) > layout.MaxColumns || len(b.byName) > len(b.plain) && len(b.byName)*rows > maxCells {
+func (b *Batch) column(key columnKey) *dataset.Column {
+	if len(b.byName) > layout.MaxColumns {
 		b.full = true
 		return b.columns[0]
 	}
@@ -382,7 +379,7 @@ func (b *Batch) column(key columnKey, rows int) *dataset.Column {
 	at := slices.IndexFunc(b.columns, func(c *dataset.Column) bool { return c.Name == m.Name && c.Unit == m.Unit })
 	if at < 0 {
 		at = len(b.columns)
-		b.columns = append(b.columns, &dataset.Column{Metric: m, Values: make([]float64, 0, min(cap(b.rows), 1024))})
+		b.columns = append(b.columns, &dataset.Column{Metric: m})
 	}
 	b.byName[key] = b.columns[at]
 	return b.columns[at]

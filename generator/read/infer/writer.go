@@ -63,15 +63,19 @@ func (w *Writer) Write(b *Batch, firstLine int) bool {
 		t.Cases[start+i] = b.written[id]
 		t.Lines[start+i] = b.lines[i] + int32(firstLine)
 	}
-	if b.full || len(b.columns) > len(b.plain) && len(b.columns)*t.Len() > maxCells {
-		const message = "the table has more than %d metrics or %d cells, which is the limit"
-		w.doc.Problems.Add(w.doc.At(w.plan.sheet.Line).Errorf(message, layout.MaxColumns, maxCells))
+	if b.full || len(t.Columns) > layout.MaxColumns {
+		const message = "the table has more than %d metrics, which is the limit"
+		w.doc.Problems.Add(w.doc.At(w.plan.sheet.Line).Errorf(message, layout.MaxColumns))
 		return false
 	}
 	for _, from := range b.columns {
-		if len(from.Values) > 0 {
-			moveValues(t.Column(from.Metric), from, start, room)
+		if from.IsBlank() {
+			continue
 		}
+		to := t.Column(from.Metric)
+		to.Reserve(from.Size() * room / rows)
+		to.Append(from, start)
+		from.Clear()
 	}
 	w.writeRemarks(b.remarks, firstLine)
 	// Where nearly every row is a new case, remembering them all would only be slow.
@@ -118,30 +122,6 @@ func (w *Writer) caseOf(key string) dataset.CaseID {
 		w.labels[i].Value = w.label(c, cell)
 	}
 	return w.table.Case(w.labels...)
-}
-
-// moveValues empties a batch's column into a table's, from row start on.
-func moveValues(to, from *dataset.Column, start, room int) {
-	to.Values = dataset.Reserve(to.Values, start+room-len(to.Values))
-	to.Set(start, from.Values[0])
-	to.Values = append(to.Values, from.Values[1:]...)
-	if from.Summaries != nil || to.Summaries != nil {
-		to.Summaries = append(to.Summaries, make([]*dataset.Summary, len(to.Values)-len(to.Summaries))...)
-		copy(to.Summaries[start:], from.Summaries)
-	}
-	to.Decimals = appendAt(to.Decimals, start, room, from.Decimals)
-	to.Failures = appendAt(to.Failures, start, room, from.Failures)
-	from.Values, from.Summaries = from.Values[:0], nil
-	from.Decimals, from.Failures = from.Decimals[:0], from.Failures[:0]
-}
-
-// appendAt appends some rows, if there are any, after filling the rows before them with zeros.
-func appendAt[T any](byRow []T, start, room int, more []T) []T {
-	if len(more) == 0 {
-		return byRow
-	}
-	byRow = dataset.Reserve(byRow, start+room-len(byRow))
-	return append(byRow[:start], more...)
 }
 
 // label returns a cell as the value of a dimension. Numbers are spelt one way, so that they

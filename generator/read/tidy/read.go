@@ -23,9 +23,6 @@ var CSV = source.Format{
 	Read:   read,
 }
 
-// maxCells bounds rows times metrics, which a small file could otherwise push very far.
-const maxCells = 1 << 27
-
 type reader struct {
 	doc      *source.Document
 	table    *dataset.Table
@@ -61,9 +58,9 @@ func read(doc *source.Document) {
 			r.lastRow = ""
 		case len(r.cells) != len(header):
 			doc.Damaged(n, "its cells do not match the columns of the header")
-		case len(r.table.Columns) > layout.MaxColumns || len(r.table.Columns)*r.table.Len() > maxCells:
+		case len(r.table.Columns) > layout.MaxColumns:
 			if doc.Problems.Err() == nil {
-				doc.Problems.Add(doc.At(n).Errorf("the table has more than %d metrics or %d cells, which is the limit", layout.MaxColumns, maxCells))
+				doc.Problems.Add(doc.At(n).Errorf("the table has more than %d metrics, which is the limit", layout.MaxColumns))
 			}
 			doc.Skip(n, "past the limit")
 		default:

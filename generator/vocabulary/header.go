@@ -1,6 +1,7 @@
 package vocabulary
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"sync"
@@ -39,9 +40,22 @@ func SplitHeader(header string) (name string, u unit.Unit) {
 		_, u = splitSuffix(strings.TrimRight(quantity[:cut], "_ ."))
 	}
 	if !u.Known() {
-		u = unitWithin(name)
+		u = cmp.Or(unitWithin(name), unitBefore(name))
 	}
 	return name, u
+}
+
+// unitBefore finds a unit of time or a rate that comes first, as in "ms_step" and "fps_wall".
+func unitBefore(name string) unit.Unit {
+	first, rest, _ := strings.Cut(name, "_")
+	u := unit.Parse(first)
+	if rest == "" || isDigit(rest[0]) || isAmbiguous(first, false) || !u.IsTime() && !u.IsRate() {
+		return unit.Unit{}
+	}
+	if Split(rest).Any(RunCounts + LoopCounts + Settings + " count ") {
+		return unit.Unit{}
+	}
+	return u
 }
 
 // unitWithin finds the unit of time that a group of fields is in: "latency_ms.by_size.small".

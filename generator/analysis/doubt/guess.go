@@ -61,7 +61,8 @@ func differentDescriptors(_ Input, c *compare.Comparison) (doubts List) {
 			continue
 		}
 		row := rows[at]
-		const message = "The sides of some rows differ in %s too, which could explain their change: for %s it is %q against %q."
+		const message = "The sides of some rows differ in %s too, which could explain their change: " +
+			"for %s it is %q against %q."
 		doubts = append(doubts, &Doubt{
 			Kind: Confounded,
 			Message: fmt.Sprintf(message, d.Name, c.Metrics[0].RowNamer()(row),

@@ -38,7 +38,7 @@ func (v *survey) findDirections() {
 		}
 	}
 	grows := areAlternatives && slices.ContainsFunc(slice.First(nameless, maxResponses), (*column).growsWithSize)
-	areTimes := grows || areAlternatives && v.isTimeByLabel()
+	areTimes := grows || areAlternatives && (v.isTimeByLabel() || !slices.ContainsFunc(nameless, isLarge))
 	for _, c := range nameless {
 		if areTimes && c.couldBeAlternative() || c.isTerm && v.termsAreTimes {
 			c.metric.Better, c.metric.Guess = unit.Lower, dataset.GuessedTime
@@ -59,6 +59,9 @@ func (c *column) follow(said statement) {
 		c.metric.Better, c.metric.Guess, c.stated = said.better, "", said.better
 	}
 }
+
+// isLarge reports whether any value is unlike a time in seconds or an error, both of which are better low.
+func isLarge(c *column) bool { return c.spaced().highest >= 0.01 || c.spaced().lowest <= 0 }
 
 func hasUnit(c *column) bool { return c.unit().Name != "" }
 
@@ -120,7 +123,8 @@ type statement struct {
 
 var (
 	directionPhrase = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\b(?:(lower|smaller|less|shorter)|higher|larger|bigger|more|greater)\W+(?:\w+ )??(?:is |are |= ?)?(?:better|faster)`)
+		const way = `(?i)\b(?:(lower|smaller|less|shorter)|higher|larger|bigger|more|greater)`
+		return regexp.MustCompile(way + `\W+(?:\w+ )??(?:is |are |= ?)?(?:better|faster)`)
 	})
 	// A unit counts after "in" or "unit:", or alone in brackets.
 	unitPhrase = sync.OnceValue(func() *regexp.Regexp {

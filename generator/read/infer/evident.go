@@ -42,8 +42,8 @@ func (c *column) isPrivate() bool {
 
 func (c *column) isConstantSecret() bool {
 	isVariable := c.isText() && c.isNested() && c.words[0] == "env" && !c.isCircumstance()
-	isCredential := c.isPrivate() && vocabulary.PrivacyOf(c.header) == vocabulary.Secret || c.isText() && c.leaf.Are(" token ")
-	return c.constant && (isVariable || isCredential)
+	isCredential := c.isPrivate() && vocabulary.PrivacyOf(c.header) == vocabulary.Secret
+	return c.constant && (isVariable || isCredential || c.isText() && c.leaf.Are(" token "))
 }
 
 func (c *column) isTimestamp() bool {
@@ -56,7 +56,10 @@ func (c *column) isTimestamp() bool {
 		return false
 	}
 	// A duration in nanoseconds can be as large, but would be whole, and would vary more.
-	return !c.whole && c.holdsUnixTimes(1) || c.words.StartIn(" start end ") && (c.holdsUnixTimes(1) || c.holdsUnixTimes(1000))
+	if c.words.StartIn(" start end ") {
+		return c.holdsUnixTimes(1) || c.holdsUnixTimes(1000)
+	}
+	return !c.whole && c.holdsUnixTimes(1)
 }
 
 // holdsUnixTimes reports whether the numbers count from 1970 to our own day, in so many steps a second.
@@ -103,9 +106,12 @@ func (c *column) isEnclosingConstant() bool { return c.isEnclosing() && c.consta
 
 func (c *column) isCounter() bool {
 	name := c.words.Without(vocabulary.Serials)
+	if len(name) > 1 {
+		name = name.Without(" index idx ")
+	}
 	isUnnamed := c.index == 0 && (c.header == "" || c.header == "#" || c.words.Are(" no nr i "))
 	isNamed := name.EndIn(vocabulary.Indexes) && (len(name) == 1 || name.EndIn(vocabulary.SureRepeats+" seed "))
-	if !isUnnamed && !isNamed || !c.isNumeric() || c.fractions+c.lists > 0 || c.partsLevels() {
+	if !isUnnamed && !isNamed || !c.isNumeric() || c.fractions+c.lists > 0 || c.partsLevels() || c.countsSteps() {
 		return false
 	}
 	s := c.spaced()
@@ -190,18 +196,31 @@ func (c *column) identifiesRepeats() bool {
 }
 
 // roughCases groups the rows by their texts and named settings, before any role is known, and
-// returns the first cost, if there is one.
+// returns the first cost that is finely measured, if there is one.
 func (v *survey) roughCases() (cases grouping, cost *column) {
 	cases = v.titleGroups()
 	for _, c := range slice.First(v.columns, maxHeld) {
 		switch {
-		case c.isText() && c.dates == 0, c.isNamedSetting():
+		case c.isText() && c.dates == 0, c.isNamedSetting() && c.spaced().repeating:
 			cases = cases.split(c)
-		case cost == nil && c.isNumeric() && c.isCost():
+		case c.isNumeric() && c.isCost() && (cost == nil || cost.whole && !c.whole):
 			cost = c
 		}
 	}
 	return cases, cost
+}
+
+// countsSteps reports whether the cost climbs tenfold with what is named as a counter, as it does with
+// the iterations of a search.
+func (c *column) countsSteps() bool {
+	if c.header == "" || c.spaced().distinct > maxLevels {
+		return false
+	}
+	cases, cost := c.survey.roughCases()
+	if cost == nil || slices.Max(extents(cases, cost.numbers())) < 10 {
+		return false
+	}
+	return c.spaced().distinct > 3 && fitLogs(cases, c.numbers(), cost.numbers()).r > 0.9
 }
 
 // partsLevels reports whether what is named as a counter has a few values, each with repeats of its

@@ -221,14 +221,18 @@ func (m *moments) add(x float64) {
 // explainsUnlikeRows reports whether rows that would be repeats differ twofold in a metric, in step with c.
 func (c *column) explainsUnlikeRows() bool {
 	s := c.spaced()
-	isPlausible := c.leads() && (s.round || !c.isOftenMeasured() && !c.isTimeOrRate()) || s.round && !s.small && c.isBare()
+	isPlausible := s.round && !s.small && c.isBare()
+	if c.leads() {
+		isPlausible = s.round || !c.isOftenMeasured() && !c.isTimeOrRate()
+	}
 	if !isPlausible || !c.hasFewLevels() || !c.onCases().doubles {
 		return false
 	}
 	cases := c.onCases().cases
 	return slices.ContainsFunc(c.survey.responses, func(metric *column) bool {
 		values := metric.numbers()
-		return metric != c && slices.Max(extents(cases, values)) >= 2 && math.Abs(fitLogs(cases, c.numbers(), values).r) > 0.8
+		isUnlike := metric != c && slices.Max(extents(cases, values)) >= 2
+		return isUnlike && math.Abs(fitLogs(cases, c.numbers(), values).r) > 0.8
 	})
 }
 

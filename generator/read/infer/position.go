@@ -111,8 +111,8 @@ func (v *survey) numberItems(rows []layout.Row) (numbered []layout.Row) {
 			rest.Cells[c.index] = ""
 			for i, item := range itemsOf(r, c.index) {
 				if i == len(items) {
-					items = append(items, layout.Row{Line: r.Line, Cells: slices.Clone(labels), CellLines: make([]int, len(labels))})
-					items[i].Cells[len(r.Cells)] = strconv.Itoa(i + 1)
+					cells := append(slices.Clone(labels[:len(r.Cells)]), strconv.Itoa(i+1))
+					items = append(items, layout.Row{Line: r.Line, Cells: cells, CellLines: make([]int, len(cells))})
 				}
 				items[i].Cells[c.index], items[i].CellLines[c.index] = item.text, item.line
 			}

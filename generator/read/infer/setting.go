@@ -100,7 +100,8 @@ func (c *column) isSurelyNamedSetting() bool {
 // isNamedInput reports whether c comes before the metrics under a name such as "k", "input_bytes" or "num_docs".
 func (c *column) isNamedInput() bool {
 	isLetter := len(c.header) == 1 && !c.words.Are(" t y ")
-	isCount := c.words.StartIn(" num n nb ") && len(c.words) > 1 || c.words.EndIn(vocabulary.Amounts+" steps images ") && c.isRound()
+	isAmount := c.words.EndIn(vocabulary.Amounts+" steps images ") && c.isRound()
+	isCount := isAmount || c.words.StartIn(" num n nb ") && len(c.words) > 1
 	isNamed := isLetter || isCount && c.isBare() || c.words.StartIn(vocabulary.Givens) && !c.isTimeOrRate()
 	return isNamed && c.leads() && c.whole && !c.isMeasured && !c.isNamedResult()
 }

@@ -91,7 +91,8 @@ func namesIn(comment string, width int) []string {
 
 // splitsFractions reports whether a row may be wider than its header because "0,5" became two cells.
 func splitsFractions(header, cells []string) bool {
-	if len(header) >= len(cells) || len(cells) >= 2*len(header) || figures(header) > 0 || strings.HasPrefix(header[0], "#") {
+	isWider := len(header) < len(cells) && len(cells) < 2*len(header)
+	if !isWider || figures(header) > 0 || strings.HasPrefix(header[0], "#") {
 		return false
 	}
 	return !slices.ContainsFunc(cells, func(cell string) bool {

@@ -44,7 +44,7 @@ func (b *block) readRows(title string) {
 		split := ahead.at(n)
 		cells := split.cells
 		expectsTitle := len(b.parts) > 1 || len(current.Rows) == 0
-		isComment := strings.HasPrefix(line, "#") && (len(line) < 2 || !literal.IsDigit(line[1])) && !literal.IsMissing(line)
+		isComment := startsComment(line)
 		switch {
 		case isFence(line), isHeading(line) && b.style == pipes:
 			return
@@ -67,6 +67,11 @@ func (b *block) readRows(title string) {
 			return
 		}
 	}
+}
+
+// startsComment takes neither "#1" nor "#N/A" for a comment.
+func startsComment(line string) bool {
+	return strings.HasPrefix(line, "#") && (len(line) < 2 || !literal.IsDigit(line[1])) && !literal.IsMissing(line)
 }
 
 func (b *block) take(n int, role source.Role) {

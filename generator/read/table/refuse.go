@@ -24,7 +24,9 @@ func refuseMisreadings(doc *source.Document, first int) {
 			junk = append(junk, t)
 		}
 	}
-	doc.Tables = slices.DeleteFunc(doc.Tables, func(t *dataset.Table) bool { return t.Len() == 0 || slices.Contains(junk, t) })
+	doc.Tables = slices.DeleteFunc(doc.Tables, func(t *dataset.Table) bool {
+		return t.Len() == 0 || slices.Contains(junk, t)
+	})
 	for _, t := range junk {
 		withdraw(doc, t)
 	}
@@ -40,7 +42,8 @@ func refuseMisreadings(doc *source.Document, first int) {
 // falseName returns a name in t that shows its header to be something else, or "".
 func falseName(t *dataset.Table) string {
 	for _, d := range t.Dimensions {
-		if d.Name == ":" || d.Name == "=" || strings.Contains(d.Name, "    ") || strings.ContainsAny(d.Name, "▁▂▃▄▅▆▇█") {
+		isChart := strings.ContainsAny(d.Name, "▁▂▃▄▅▆▇█")
+		if isChart || d.Name == ":" || d.Name == "=" || strings.Contains(d.Name, "    ") {
 			return d.Name
 		}
 	}

@@ -185,10 +185,14 @@ func (c *column) isRemarkOnFolded() bool { return c.origin == layout.Beside && !
 // The rows that it would part come in runs of one length, and take about as long.
 func (c *column) identifiesRepeats() bool {
 	rows := len(c.survey.rows)
-	if !c.words.Are(" id ") || !c.spaced().consecutive || c.spaced().distinct < rows {
+	if !c.words.Are(" id ") || !c.spaced().consecutive || 10*c.spaced().distinct < 9*rows {
 		return false
 	}
 	cases, cost := c.survey.roughCases()
+	const many = 50 // more than people write out, and so few that a sample of a long table shows them
+	if rows >= many*cases.count && cases.count > 1 {
+		return true
+	}
 	if cost == nil || cases.count < 2 || rows < 3*cases.count || rows%cases.count != 0 {
 		return false
 	}

@@ -153,13 +153,14 @@ func TestTrailingZerosAreKept(t *testing.T) {
 // TestRolesDoNotDependOnLength is of the rules alone. Package read tests the sample of a streamed file.
 func TestRolesDoNotDependOnLength(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 5))
-	for _, rows := range []int{48, 400, 14_000} {
+	for _, rows := range []int{240, 1200, 14_000} {
 		var text strings.Builder
-		text.WriteString("name,time_ms,k,weight,hops,loops\n")
+		text.WriteString("id,name,time_ms,k,weight,hops,loops\n")
 		for i := range rows {
 			k, weight := []int{100, 200, 500, 1000}[i/3%4], []float64{0.37, 0.91}[i/12%2]
 			time := weight * float64(1+i%3) * (10 + random.Float64())
-			fmt.Fprintf(&text, "case%d,%.3f,%d,%g,%d,%d\n", i%3, time, k, weight, int(random.ExpFloat64()), int(1e6/time))
+			fmt.Fprintf(&text, "%d,case%d,%.3f,%d,%g,", i+1, i%3, time, k, weight)
+			fmt.Fprintf(&text, "%d,%d\n", int(random.ExpFloat64()), int(1e6/time))
 		}
 		doc := source.New("f", text.String(), source.Options{})
 		Read(doc)

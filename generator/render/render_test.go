@@ -87,15 +87,18 @@ func TestMarkdownFitsAComment(t *testing.T) {
 	for _, cases := range []int{10, 600, 3000} {
 		out := printed(t, "markdown", suite(t, cases, "Case"), text.Screen{})
 		var dropped int
-		if _, count, ok := strings.Cut(out, "Left out to fit a comment: "); ok {
+		if _, count, ok := strings.Cut(out, "Left out for length: "); ok {
 			fmt.Sscan(strings.Replace(count, ",", "", 1), &dropped)
 		}
-		if shown := strings.Count(out, "\n| `Case"); len(out) > 65_536 || shown+dropped != 3*cases {
+		if shown := strings.Count(out, "\n| `Case"); len(out) > 65_536 || shown+dropped != cases {
 			t.Errorf("%d cases: %d bytes, %d rows shown and %d counted", cases, len(out), shown, dropped)
 		}
 		open, folded, _ := strings.Cut(out, "<details>")
-		if !strings.Contains(open, fmt.Sprintf("| `Case%d` |", (cases-1)/3*3)) || strings.Contains(folded, "**worse** |  |  |\n| `") {
+		if !strings.Contains(open, fmt.Sprintf("| `Case%d` |", (cases-1)/3*3)) || strings.Contains(folded, "(worse)") {
 			t.Errorf("%d cases: the regressions are not first", cases)
+		}
+		if !strings.Contains(out, "Allocs: no change.") {
+			t.Errorf("%d cases: a metric that did not change is not mentioned", cases)
 		}
 		if strings.Count(out, "<details>") != strings.Count(out, "</details>") {
 			t.Errorf("%d cases: a fold is left open", cases)

@@ -34,7 +34,7 @@ func (r *Report) casesFinding(c *compare.Contrast, rows []*compare.Row) Text {
 		if text := r.crossoverFinding(c); text != nil {
 			return text
 		}
-		if c.Reversal != nil {
+		if c.Reversal != nil && len(c.Reversal.Better)+len(c.Reversal.Worse) <= maxTold+1 {
 			return r.reversalFinding(c)
 		}
 		gains := slices.Concat(say("It "), r.movesClause(better, len(rows), false, false), r.geomeanClause(c), say("."))
@@ -59,7 +59,7 @@ func isTypical(overall *compare.Aggregate, moves []*compare.Row, cases int) bool
 }
 
 func (r *Report) geomeanClause(c *compare.Contrast) Text {
-	if len(c.Overall.Rows) < 2 {
+	if len(c.Overall.Rows) < 2 || c.Reversal != nil {
 		return nil
 	}
 	return say("; the geomean is {}", r.overallFigure(c.Overall))

@@ -127,8 +127,12 @@ func (v *viewer) comparisonTable() *Table {
 		candidate = groups[0][0].Contrast.Candidate
 	}
 	t.Columns = columns
+	heading := candidate
+	if len(c.Candidates) == 1 {
+		heading = c.Candidates[0]
+	}
 	for _, m := range metrics {
-		t.Columns = append(t.Columns, m.headings(candidate, len(metrics) > 1)...)
+		t.Columns = append(t.Columns, m.headings(heading, len(metrics) > 1)...)
 	}
 	layout := &changeLayout{Report: v.Report, dimensions: dimensions, metrics: metrics, terse: v.terse}
 	t.Shown = v.shown(len(leads))

@@ -182,8 +182,7 @@ func (b *builder) flameView(m *compare.Metric) *View {
 }
 
 func (b *builder) addPlainViews() {
-	metrics := b.Metrics(b.Pool.Cases)
-	isLone := len(b.Pool.Cases) == 1
+	metrics := b.plainMetrics()
 	start := func(id string, kind config.Kind, columns []*dataset.Column) *viewer {
 		block := config.View{Kind: kind}
 		if columns[0].Additive {
@@ -206,7 +205,7 @@ func (b *builder) addPlainViews() {
 		case column.Additive:
 			v.data.Block.Top = v.rowBudget(v.data.Cases) - 1
 			v.build()
-		case isLone && len(estimates[0].Samples) < compare.MinRuns:
+		case len(estimates) == 1 && len(estimates[0].Samples) < compare.MinRuns:
 			// One bar would show nothing that its number does not.
 			if column == major[0] {
 				v.drawPercentiles(estimates[0].Case, metrics)

@@ -21,7 +21,7 @@ import (
 
 const (
 	screenRows     = 14  // of a chart, that fit under a finding
-	longName       = 48  // letters, past which a name goes above its row and takes room of its own
+	longName       = 40  // letters, past which a name goes above its row and takes room of its own
 	maxRegressions = 400 // that are drawn, and left unfolded in a table
 )
 
@@ -132,10 +132,21 @@ func rowPriority(row *compare.Row) float64 { return priority(&row.Change) }
 
 // drawRanking adds a chart that shows which side wins: over a sweep, in each of a few cases, or on average.
 func (k contest) drawRanking(v *viewer) {
-	if sweep := v.linesViewer(); sweep != nil {
-		sweep.drawAlongSize()
-		return
+	sweep := v.linesViewer()
+	if sweep == nil || sweep.isTall() {
+		k.drawPlaces(v)
 	}
+	if sweep != nil {
+		sweep.drawAlongSize()
+	}
+}
+
+// isTall reports whether a chart of lines has more panels than stand side by side.
+func (v *viewer) isTall() bool {
+	return v.data.Panels != nil && countGroups(compare.EstimateCases(v.amounts(v.data.Columns[0])), v.data.Panels) > 2
+}
+
+func (k contest) drawPlaces(v *viewer) {
 	if len(k.Contests) == 0 {
 		return
 	}
@@ -179,10 +190,16 @@ func firstAndLast[T any](v *viewer, places []T) []T {
 
 // drawValues adds a chart of one metric of plain results: a sweep, or else its worst cases.
 func (v *viewer) drawValues() {
-	if sweep := v.linesViewer(); sweep != nil {
-		sweep.drawAlongSize()
-		return
+	sweep := v.linesViewer()
+	if sweep == nil || sweep.isTall() {
+		v.drawWorst()
 	}
+	if sweep != nil {
+		sweep.drawAlongSize()
+	}
+}
+
+func (v *viewer) drawWorst() {
 	column := v.data.Columns[0]
 	cases := compare.EstimateCases(worstFirst(v.amounts(column)))
 	if budget := v.rowBudget(cases); len(cases) > budget {
@@ -190,7 +207,7 @@ func (v *viewer) drawValues() {
 		if column.Better == unit.Higher {
 			which = "lowest"
 		}
-		v.remark(fmt.Sprintf("These are the %s %d of %d.", which, budget, len(cases)))
+		v.remark(fmt.Sprintf("The first chart has the %s %d of %d.", which, budget, len(cases)))
 		cases = cases[:budget]
 	}
 	// Sorted rows would scatter the members of any series.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
@@ -17,7 +18,7 @@ import (
 // valuesFinding gives the main results of a lone case, the largest parts of a whole, the scaling
 // along a sweep, or else the slowest cases.
 func (r *Report) valuesFinding() Text {
-	metrics := r.Metrics(r.Pool.Cases)
+	metrics := r.plainMetrics()
 	if len(metrics) == 0 {
 		return say("No values are left to show.")
 	}
@@ -25,7 +26,7 @@ func (r *Report) valuesFinding() Text {
 	dimensions := dataset.Distinguishing(r.Pool.Table.Dimensions, compare.EstimateCases(all))
 	switch {
 	case len(all) == 1:
-		return r.loneFinding(all[0], metrics)
+		return joined(r.loneFinding(all[0], metrics), r.detailFinding(metrics[1:]))
 	case metrics[0].Additive:
 		return r.partsFinding(all, dimensions)
 	}
@@ -36,6 +37,32 @@ func (r *Report) valuesFinding() Text {
 		return r.sweep(all, dimensions[0], nil)
 	}
 	return r.slowestFinding(all, dimensions)
+}
+
+// plainMetrics returns the metrics in the order that results with no comparison are told in.
+// Among the many requests of one load test, a rate says only how often each was made, so a time leads.
+func (r *Report) plainMetrics() []*dataset.Column {
+	metrics := r.Metrics(r.Pool.Cases)
+	i := slices.IndexFunc(metrics, func(c *dataset.Column) bool { return c.Unit.IsTime() && !c.Minor })
+	if i < 1 || !strings.HasPrefix(metrics[0].Unit.Name, "req") || len(r.Estimates(metrics[0], r.Pool.Cases)) <= maxTold+1 {
+		return metrics
+	}
+	if r.scalings() != nil {
+		return metrics
+	}
+	return slices.Concat(metrics[i:i+1], metrics[:i], metrics[i+1:])
+}
+
+// detailFinding tells of the next metric, where only that has a value for each of several cases.
+func (r *Report) detailFinding(metrics []*dataset.Column) Text {
+	if len(metrics) == 0 || metrics[0].Minor {
+		return nil
+	}
+	all := r.Estimates(metrics[0], r.Pool.Cases)
+	if len(all) < 2 {
+		return nil
+	}
+	return r.slowestFinding(all, dataset.Distinguishing(r.Pool.Table.Dimensions, compare.EstimateCases(all)))
 }
 
 func areSizes(d *dataset.Dimension, cases []dataset.CaseID) bool {

@@ -99,6 +99,9 @@ func (v *viewer) newChart(column *dataset.Column) *plot.Chart {
 	if len(v.data.Columns) > 1 {
 		c.Title = metricText(column)
 	}
+	if page := v.pageScaler(column); page.shared {
+		c.Y.Scale = page.scale
+	}
 	c.Y.Log = slices.Contains(v.data.Block.Log, "y")
 	for _, reference := range v.data.Block.References {
 		c.References = append(c.References, plot.Reference{Value: reference.Value, Label: reference.Label})
@@ -144,7 +147,8 @@ func (v *viewer) ratioMarks(c *plot.Chart, column *dataset.Column) (marks []mark
 	for _, row := range v.data.Rows[column] {
 		if row.Ratio > 0 && !row.Reference {
 			marks = append(marks, mark{row.Case(), plot.Point{
-				Value: row.Ratio, Low: row.Low, High: row.High, Tone: tones[row.Verdict], Label: string(row.Verdict),
+				Value: row.Ratio, Low: row.Low, High: row.High, Label: string(row.Verdict),
+				Tone: tones[row.Tendency()], Unsure: row.Leans != "",
 			}})
 		}
 	}

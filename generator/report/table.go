@@ -193,12 +193,7 @@ type scaler struct {
 func newScaler(u unit.Unit, values []float64) scaler {
 	s := scaler{unit: u}
 	s.scale, s.aligned = unit.SharedScale(u, values)
-	least, most := math.Inf(1), 0.0
-	for _, v := range values {
-		if v = math.Abs(v); v > 0 {
-			least, most = min(least, v), max(most, v)
-		}
-	}
+	least, most := unit.Extremes(values)
 	s.shared = s.aligned || most <= maxSpan*least
 	return s
 }
@@ -206,8 +201,9 @@ func newScaler(u unit.Unit, values []float64) scaler {
 // scalerFor is newScaler for some of a metric's values, in the unit that all of them have on the page.
 func (r *Report) scalerFor(column *dataset.Column, values []float64) scaler {
 	s, page := newScaler(column.Unit, values), r.pageScaler(column)
-	if page.shared && page.scale.Factor != s.scale.Factor {
-		return page
+	if page.shared {
+		s.scale, s.aligned = page.scale.Aligned(values)
+		s.shared = true
 	}
 	return s
 }
@@ -229,7 +225,7 @@ func (r *Report) pageScaler(column *dataset.Column) scaler {
 // format prints a value of a metric in prose: in the page's unit, unless that would bury it in zeros.
 func (r *Report) format(column *dataset.Column, v float64) string {
 	s := r.pageScaler(column)
-	if size := math.Abs(v * s.scale.Factor); s.shared && column.Unit.Base != unit.Percent && size >= 0.01 && size < 1e4 {
+	if size := math.Abs(v * s.scale.Factor); s.shared && column.Unit.Base != unit.Percent && size >= 0.1 && size < 1e4 {
 		return s.scale.Among(v).Format(v)
 	}
 	return unit.Format(v, column.Unit)

@@ -7,6 +7,7 @@ import (
 
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/internal/slice"
+	"benchbook/generator/unit"
 )
 
 // A Count is how many cases have a verdict.
@@ -14,6 +15,10 @@ type Count struct {
 	Verdict compare.Verdict
 	Cases   int
 	Leaning string // how many of them may be worse or better
+}
+
+func (c Count) String() string {
+	return unit.Fixed(float64(c.Cases), 0) + " " + string(c.Verdict) + inBrackets(c.Leaning)
 }
 
 // A Tally counts the cases of the first comparison, each under the gravest verdict of its metrics.
@@ -37,6 +42,9 @@ func (r *Report) Tally() *Tally {
 	counts, leaning := c.Tally()
 	// "0 worse" would reassure where nothing could be tested.
 	anyTested := counts[compare.Untested] == 0 || slices.ContainsFunc(c.Metrics[0].Rows(), isTested)
+	if !anyTested && counts[compare.Failed] == 0 && r.isGuessed(c) {
+		return nil
+	}
 	t := &Tally{Baseline: c.By.Describe(c.Baseline)}
 	others := slice.Filter(compare.Verdicts, func(v compare.Verdict) bool { return !slices.Contains(alwaysCounted, v) })
 	for i, v := range slices.Concat(alwaysCounted, others) {

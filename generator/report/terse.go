@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/analysis/rank"
 	"benchbook/generator/config"
@@ -70,6 +71,29 @@ func (r *Report) Rankings(metrics []*compare.Metric) (rankings []*View, changes 
 		}
 	}
 	return rankings, changes
+}
+
+// WithoutStill leaves out the lesser metrics in which nothing moved, and says so of them in a few
+// words each. Those end with a space.
+func WithoutStill(metrics []*compare.Metric) (kept []*compare.Metric, still string) {
+	for _, m := range metrics {
+		if m == m.Comparison.Metrics[0] || hasMoved(m) {
+			kept = append(kept, m)
+		} else {
+			still += titleCase(metricText(m.Column)) + ": " + stillness(m) + ". "
+		}
+	}
+	return kept, still
+}
+
+// SidesRemark says what else the sides of the first comparison differ in. It is empty or ends with a space.
+func (r *Report) SidesRemark() (text string) {
+	v := &viewer{data: analysis.View{Comparison: r.Comparisons[0]}, view: &View{}}
+	v.remarkOnSides()
+	for _, remark := range v.view.Remarks {
+		text += remark + " "
+	}
+	return text
 }
 
 // MetricTable returns a view with the table of one metric of a comparison, in which no rows are

@@ -72,19 +72,34 @@ func ScaleFor(u Unit, values ...float64) Scale {
 // range, with the decimals that the smallest needs, but no more than any of them has.
 // It reports false if that would make the largest too long to read.
 func SharedScale(u Unit, values []float64) (s Scale, fits bool) {
-	least, most := math.Inf(1), 0.0
+	least, most := Extremes(values)
+	if most == 0 {
+		return ScaleFor(u), true
+	}
+	return ScaleFor(u, math.Sqrt(least)*math.Sqrt(most)).Aligned(values)
+}
+
+// Extremes returns the least and the greatest size among the values that are finite and not zero.
+// The greatest is 0 if there is none.
+func Extremes(values []float64) (least, most float64) {
+	least = math.Inf(1)
 	for _, v := range values {
 		if v = math.Abs(v); v > 0 && !math.IsInf(v, 0) {
 			least, most = min(least, v), max(most, v)
 		}
 	}
+	return least, most
+}
+
+// Aligned is SharedScale for a multiple that is already chosen.
+func (s Scale) Aligned(values []float64) (_ Scale, fits bool) {
+	least, most := Extremes(values)
 	if most == 0 {
-		return ScaleFor(u), true
+		return s, true
 	}
-	s = ScaleFor(u, math.Sqrt(least)*math.Sqrt(most))
 	magnitude := func(v float64) int { return int(math.Floor(math.Log10(v * s.Factor * 1.00005))) }
 	s.decimals = max(0, significant-2-magnitude(least), significant-1-magnitude(most))
-	if u.Base == Percent {
+	if s.Label == Percent {
 		s.decimals = percentDecimals(least, most)
 	}
 	s.dropZeros(values)
@@ -112,14 +127,8 @@ func (s *Scale) dropZeros(values []float64) {
 
 // Among returns a scale with the same multiple, and the decimals that the smallest of some values needs.
 func (s Scale) Among(values ...float64) Scale {
-	least := math.Inf(1)
-	for _, v := range values {
-		if size := math.Abs(v * s.Factor); size > 0 {
-			least = min(least, size)
-		}
-	}
-	if !math.IsInf(least, 0) {
-		s.decimals = max(0, significant-1-int(math.Floor(math.Log10(least*1.00005))))
+	if least, most := Extremes(values); most > 0 {
+		s.decimals = max(0, significant-1-int(math.Floor(math.Log10(least*s.Factor*1.00005))))
 		s.dropZeros(values)
 	}
 	return s

@@ -9,6 +9,7 @@ import (
 // inDimensions offers the values of each dimension.
 func inDimensions(t *dataset.Table, cases []dataset.CaseID, isRanked bool) (found []*candidate) {
 	isPart := slices.ContainsFunc(t.Columns, func(c *dataset.Column) bool { return c.Additive })
+	firstMetric := firstMetrics(t)
 	for _, d := range t.Dimensions {
 		if sides := len(d.Values) - 1; sides < 2 || sides > maxSides {
 			continue
@@ -16,11 +17,26 @@ func inDimensions(t *dataset.Table, cases []dataset.CaseID, isRanked bool) (foun
 		c := &candidate{Choice: Choice{By: d.Name}, heading: d.Name, isPart: isPart, ranked: isRanked && d.Name == dataset.Benchmark}
 		tasks := dataset.NewGrouper(taskDimensions(t, cases, d))
 		for _, id := range cases {
-			c.add(d.Value(id), tasks.Group(id))
+			// Cases that were measured in different ways, such as by time and by rate, do not pair.
+			c.add(d.Value(id), tasks.Group(id)*len(t.Columns)+firstMetric[id])
 		}
 		found = append(found, c)
 	}
 	return found
+}
+
+// firstMetrics returns, for each case, the index of the first column that is not minor and has a value in it.
+// A case that only failed gets 0.
+func firstMetrics(t *dataset.Table) []int {
+	first := make([]int, t.CaseCount())
+	for i, column := range slices.Backward(t.Columns) {
+		for row := range column.All() {
+			if !column.Minor {
+				first[t.Cases[row]] = i
+			}
+		}
+	}
+	return first
 }
 
 // taskDimensions returns the dimensions that vary within some value of d. The others only describe it.

@@ -105,8 +105,8 @@ func (f *figure) keyTones() {
 	}
 	var used [plot.Total + 1]bool
 	for _, panel := range f.Panels {
-		for i := range panel.Points {
-			used[panel.Points[i].Tone] = true
+		for _, p := range panel.Points {
+			used[p.Tone] = used[p.Tone] || !p.Unsure
 		}
 	}
 	judged := false
@@ -185,10 +185,12 @@ func (r *rowPlanner) groups() {
 // pointStyle tells series apart where there are several, and otherwise tones.
 func (r *rowPlanner) pointStyle(p *plot.Point) scene.Style {
 	if len(r.Series) == 1 && (r.x.Ratio || p.Tone != plot.Neutral) {
-		return toneStyles[p.Tone]
+		style := toneStyles[p.Tone]
+		style.Hollow = style.Hollow || p.Unsure
+		return style
 	}
 	style := r.seriesStyle(p.Series)
-	style.Hollow = r.x.Ratio && p.Tone == plot.Neutral
+	style.Hollow = r.x.Ratio && (p.Tone == plot.Neutral || p.Unsure)
 	return style
 }
 
@@ -203,6 +205,8 @@ func (r *rowPlanner) valueTag(p *plot.Point, at spot) tag {
 	if name := r.Series[p.Series].Name; r.slots > manySeries {
 		t.text += " · " + name
 		t.brief += " · " + scene.Fit(name, 76)
+	} else if isJudged && p.Unsure {
+		t.text += " (looks " + toneNames[p.Tone] + ")"
 	} else if isJudged && r.x.Multiples {
 		t.text += " (" + toneNames[p.Tone] + ")" // since "0.3× better" would read as worse
 	} else if isJudged {

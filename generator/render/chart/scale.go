@@ -178,6 +178,9 @@ func (s *scale) pickUnit(values []float64) {
 	}
 	larger := slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return !drawable(v) || s.isSlight(v) })
 	s.shown, _ = unit.SharedScale(s.Unit, append(larger, s.peak))
+	if size := s.peak * s.Scale.Factor; size >= 0.1 && size < 1e5 {
+		s.shown, _ = s.Scale.Aligned(append(larger, s.peak))
+	}
 	number := s.shown.Number(s.peak)
 	s.prefix = number[strings.LastIndexAny(number, "0123456789")+1:]
 }

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"cmp"
 	"io"
 	"slices"
 	"strings"
@@ -19,13 +20,28 @@ const commentLimit = 62_000
 type section struct {
 	head, foot string
 	lines      []string
-	beyond     int // rows that could never fit, and so were not formatted
+	beyond     int                               // rows that could never fit, and so were not formatted
+	shorten    func([]report.Cell) []report.Cell // if set, makes a row's cells those of the section's columns
+}
+
+func (s *section) line(cells []report.Cell) string {
+	if s.shorten != nil {
+		cells = s.shorten(cells)
+	}
+	return Row(cells)
+}
+
+func (s *section) format(rows []report.Row) (text string) {
+	for _, cells := range report.Cells(rows) {
+		text += s.line(cells)
+	}
+	return text
 }
 
 func (s *section) add(rows []report.Row) {
 	size := 0
 	for _, cells := range report.Cells(rows) {
-		s.lines = append(s.lines, Row(cells))
+		s.lines = append(s.lines, s.line(cells))
 		if size += len(s.lines[len(s.lines)-1]); size > commentLimit {
 			break
 		}
@@ -72,9 +88,9 @@ func share(sections []*section, room int) (left, dropped int) {
 }
 
 // WriteComment writes a report's comparisons as a comment on a pull request: regressions first,
-// the rest folded, and no more than GitHub takes.
+// then the main gains, the rest folded, and no more than GitHub takes.
 func WriteComment(w io.Writer, r *report.Report) error {
-	opening := []*section{{lines: []string{Text(r.Finding) + "\n"}}, {head: "\n> [!WARNING]\n"}}
+	opening := []*section{{lines: []string{Text(r.Finding) + "\n", counts(r.Tally())}}, {head: "\n> [!WARNING]\n"}}
 	for _, doubt := range r.DoubtLines() {
 		opening[1].lines = append(opening[1].lines, "> - "+Escape(doubt)+"\n")
 	}
@@ -87,12 +103,13 @@ func WriteComment(w io.Writer, r *report.Report) error {
 	for i, view := range rankings {
 		others = append(others, rankingSection(view, i > 0))
 	}
+	shown, still := report.WithoutStill(shown)
 	for _, m := range shown {
 		worse, rest := metricSections(m, r.MetricTable(m))
 		regressions, others = append(regressions, worse), append(others, rest)
 	}
 	closing := []*section{{}}
-	if last := strings.TrimSpace(Text(r.Advice) + " " + Escape(omitted)); last != "" {
+	if last := strings.TrimSpace(Escape(r.SidesRemark()+still+omitted) + " " + Text(r.Advice)); last != "" {
 		closing[0].lines = []string{"\n" + last + "\n"}
 	}
 	room, _ := share(slices.Concat(opening, closing), commentLimit/4)
@@ -104,7 +121,7 @@ func WriteComment(w io.Writer, r *report.Report) error {
 		b.WriteString(s.String())
 	}
 	if dropped += droppedWorse; dropped > 0 {
-		b.WriteString("\nLeft out to fit a comment: " + unit.Plural(dropped, "row"))
+		b.WriteString("\nLeft out for length: " + unit.Plural(dropped, "row"))
 		if droppedWorse > 0 {
 			b.WriteString(", including " + unit.Plural(droppedWorse, "smaller regression"))
 		}
@@ -118,55 +135,91 @@ func rankingSection(view *report.View, isFolded bool) *section {
 	t := view.Tables[0]
 	s := &section{head: "\n### " + Escape(view.Title) + "\n\n" + Header(t.Columns)}
 	s.add(t.Rows)
-	s.foot = lines(t.Footer) + "\n" + Escape(strings.Join(view.Remarks, " ")) + "\n"
+	s.foot = s.format(t.Footer) + "\n" + Escape(strings.Join(view.Remarks, " ")) + "\n"
 	if isFolded {
 		s.head, s.foot = "\n"+Details(view.Title)+Header(t.Columns), s.foot+"\n</details>\n"
 	}
 	return s
 }
 
-func lines(rows []report.Row) (text string) {
-	for _, cells := range report.Cells(rows) {
-		text += Row(cells)
-	}
-	return text
-}
-
 func isBad(c *compare.Change) bool {
 	return c.Tendency() == compare.Worse || c.Verdict == compare.Failed
 }
 
-// metricSections divides a metric's table into its failures and regressions and, folded, everything else.
-// A breakdown stays in one piece, which is open if its total is worse.
-func metricSections(m *compare.Metric, view *report.View) (worse, rest *section) {
+const (
+	mainGains  = 5  // of a metric, that stand in the open after its regressions
+	foldedRows = 20 // of a metric's others, that are listed at all
+)
+
+// metricSections divides a metric's table into its failures, regressions and main gains and, folded,
+// everything else. A breakdown stays in one piece, which is open if its total changed.
+func metricSections(m *compare.Metric, view *report.View) (open, rest *section) {
 	t := view.Tables[0]
-	rows, title := t.Rows, Escape(view.Title)
-	isWorse := func(row report.Row) bool { return isBad(row.Change) }
+	rows, footer := report.SortedByChange(t.Rows), t.Footer
+	split := slice.Count(rows, func(row report.Row) bool { return isBad(row.Change) })
+	split += slice.Count(slice.First(rows[split:], mainGains), func(row report.Row) bool {
+		return row.Change.Tendency().IsChange()
+	})
 	if m.Totalled {
-		inTotal := slices.ContainsFunc(m.Contrasts, func(c *compare.Contrast) bool { return isBad(&c.Overall.Change) })
-		isWorse = func(report.Row) bool { return inTotal }
-		rows = slices.Concat(rows, t.Footer)
+		rows, footer, split = slices.Concat(t.Rows, t.Footer), nil, 0
+		if slices.ContainsFunc(m.Contrasts, func(c *compare.Contrast) bool { return c.Overall.Prominence() > 1 }) {
+			split = len(rows)
+		}
+	}
+	folded := slice.First(rows[split:], foldedRows)
+	open, rest = changesSection(t.Columns, rows[:split], true), changesSection(t.Columns, folded, false)
+	rest.beyond += len(rows) - split - len(folded)
+	open.head = "\n### " + Escape(view.Title) + "\n\n" + open.head
+	count := unit.Plural(rest.count(), "other row")
+	if split > 0 {
+		open.foot = open.format(footer)
 	} else {
-		rows = report.SortedByChange(rows)
+		rest.foot, count = rest.format(footer), unit.Plural(rest.count(), "row")
 	}
-	worse, rest = &section{head: "\n### " + title + "\n\n" + Header(t.Columns)}, &section{}
-	worse.add(slice.Filter(rows, isWorse))
-	rest.add(slices.DeleteFunc(rows, isWorse))
-	remarks := strings.TrimSpace(strings.Join(view.Remarks, " ") + " " + view.Legend)
-	remarks = "\n" + Escape(remarks) + "\n"
-	footer := ""
-	if !m.Totalled {
-		footer = lines(t.Footer)
+	rest.head = "\n" + Details(view.Title+" ("+count+")") + rest.head
+	rest.foot += "\n</details>\n"
+	return open, rest
+}
+
+// changesSection makes a comparison's rows as short as they can be: each has its verdict beside its
+// change, and no spreads or advice. Only those in the open keep their intervals.
+func changesSection(columns []report.Column, rows []report.Row, isOpen bool) *section {
+	verdict := slices.IndexFunc(columns, func(c report.Column) bool { return c.Role == report.Verdict })
+	isKept := func(c report.Column) bool {
+		return c.Role != report.Verdict && c.Role != report.Detectable && c.Role != report.RunsNeeded &&
+			(isOpen || c.Role != report.Interval)
 	}
-	if rest.lines == nil {
-		worse.foot = footer + remarks
-		return worse, rest
+	s := &section{head: Header(slice.Filter(columns, isKept))}
+	s.shorten = func(cells []report.Cell) (kept []report.Cell) {
+		for i, cell := range cells {
+			if columns[i].Role == report.Amount && strings.HasPrefix(cell.Note, "±") {
+				cell.Note = ""
+			}
+			if columns[i].Role == report.Change && verdict >= 0 {
+				cell.Note = cmp.Or(cells[verdict].Note, cells[verdict].Text)
+			}
+			if isKept(columns[i]) {
+				kept = append(kept, cell)
+			}
+		}
+		return kept
 	}
-	count := unit.Plural(rest.count(), "row")
-	if worse.lines != nil {
-		count = unit.Plural(rest.count(), "other row")
+	s.add(rows)
+	return s
+}
+
+// counts returns the line that counts the cases by verdict, if there are several.
+func counts(t *report.Tally) string {
+	if t == nil {
+		return ""
 	}
-	rest.head = "\n" + Details(view.Title+" ("+count+")") + Header(t.Columns)
-	rest.foot = footer + remarks + "\n</details>\n"
-	return worse, rest
+	var parts []string
+	cases := 0
+	for _, c := range t.Counts {
+		parts, cases = append(parts, c.String()), cases+c.Cases
+	}
+	if cases < 2 {
+		return ""
+	}
+	return "\n" + strings.Join(parts, " · ") + "\n"
 }

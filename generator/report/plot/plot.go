@@ -63,6 +63,7 @@ type Chart struct {
 type Axis struct {
 	Title  string // without the unit, which drawing adds
 	Unit   unit.Unit
+	Scale  unit.Scale     // the multiple of Unit that the rest of the page uses, if it has a Factor
 	Better unit.Direction // is noted beside the title, and colours heat maps, waterfalls and flame graphs
 	Log    bool           // ignored unless every value is positive
 	Ratio  bool           // a log axis anchored at 1×
@@ -132,6 +133,7 @@ type Point struct {
 	Samples   []float64
 	Across    *Interval // of a scatter point's X; may be nil
 	Tone      Tone
+	Unsure    bool   // it only leans to its tone
 	Hollow    bool   // a scatter point that does not count: off the frontier, or over a budget
 	Label     string // a scatter point's name; elsewhere a remark in the tooltip, such as a verdict
 	Brief     string // is drawn in place of a scatter point's name, if set

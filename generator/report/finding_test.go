@@ -1,0 +1,121 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"benchbook/generator/config"
+	"benchbook/generator/report/plot"
+)
+
+// fiveRuns returns a CSV file with five close runs of each line, whose last field is a value.
+func fiveRuns(header string, lines ...string) string {
+	text := header + "\n"
+	for _, line := range lines {
+		cut := strings.LastIndexByte(line, ',')
+		var value float64
+		fmt.Sscan(line[cut+1:], &value)
+		for _, noise := range []float64{1, 1.004, 0.996, 1.002, 0.998} {
+			text += fmt.Sprintf("%s,%.6g\n", line[:cut], value*noise)
+		}
+	}
+	return text
+}
+
+func TestFindingOfAComparison(t *testing.T) {
+	const header = "benchmark,version,time_ms"
+	for _, test := range []struct{ name, results, want string }{
+		{
+			"regressions before gains",
+			fiveRuns(header, "a,old,10", "b,old,10", "c,old,10", "a,new,5", "b,new,12", "c,new,6"),
+			"new is slower than old in 1 of 3 cases: b (+20.0%). It is faster in 2, most in a (−50.0%); the geomean is −28.9%.",
+		},
+		{
+			"a rate that restates the time",
+			"benchmark,version,time_ms,ops_per_sec\nscan,old,10,100\nscan,new,20,50\n",
+			"new takes 2.00× as long as old in scan (20 ms against 10 ms; single runs).",
+		},
+		{
+			"a winner",
+			fiveRuns("version,time_ms", "ash,30", "elm,10", "oak,12"),
+			"elm is fastest, at 10 ms; oak takes 20.0% longer, and ash takes 3.00× as long.",
+		},
+		{
+			"a tie is no win",
+			fiveRuns("version,time_ms", "ash,30", "elm,10", "oak,10.02"),
+			"elm (10 ms) and oak (10.02 ms) are fastest, too close to call; ash takes 3.00× as long.",
+		},
+		{
+			"the lead changes with a size in the names",
+			fiveRuns(header, "Put/1KB,ash,9", "Put/4KB,ash,20", "Put/16KB,ash,90", "Put/1KB,elm,1", "Put/4KB,elm,8",
+				"Put/16KB,elm,60", "Put/1KB,oak,5", "Put/4KB,oak,10", "Put/16KB,oak,30"),
+			"elm is fastest up to size 4KB, and oak from 16KB. At size 16KB, elm takes 2.00× as long as oak, and ash takes 3.00× as long.",
+		},
+		{
+			"a named baseline's regressions come first",
+			fiveRuns("version,time_ms", "main,10", "elm,5", "oak,15"),
+			"oak takes 50.0% longer than main (15 ms against 10 ms). elm is fastest, at 5 ms; main takes 2.00× as long, and oak takes 3.00× as long.",
+		},
+		{
+			"failed work wins nothing",
+			"version,time_ms\nash,30\nelm,timeout\noak,12\nyew,24\n",
+			"elm failed (timed out). oak is fastest, at 12 ms; yew takes 2.00× as long, and ash takes 2.50× as long (single runs).",
+		},
+	} {
+		if got := reportOn(t, config.Experiment{Compares: byVersion}, test.results).Finding.String(); got != test.want {
+			t.Errorf("%s:\n got %s\nwant %s", test.name, got, test.want)
+		}
+	}
+}
+
+func TestFindingOfPlainResults(t *testing.T) {
+	for results, want := range map[string]string{
+		"benchmark,time_ms\nparse,3\nprint,40\nsort,1\nscan,20\nfold,2\n": "The slowest of 5 cases are print (40 ms), scan (20 ms) and parse (3 ms).",
+		"benchmark,time_ms\nSum/1000,100\nSum/10,1\nSum/100,10\n":         "The time rises from 1 ms at size 10 to 100 ms at 1000. Its growth is about linear (exponent 1.00).",
+		"benchmark,latency_ms,p99_ms\nget,2,9\n":                          "In get, the latency is 2 ms, with p99 9 ms.",
+	} {
+		if got := reportOn(t, config.Experiment{}, results).Finding.String(); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}
+
+func TestEveryRegressionIsDrawnAndUnfolded(t *testing.T) {
+	const cases, worse = 200, 60
+	var lines []string
+	for i := range cases {
+		after := 5
+		if i >= cases-worse {
+			after = 12
+		}
+		lines = append(lines, fmt.Sprintf("t%dx,old,10", i), fmt.Sprintf("t%dx,new,%d", i, after))
+	}
+	view := reportOn(t, config.Experiment{Compares: byVersion}, fiveRuns("benchmark,version,time_ms", lines...)).Views[0]
+	drawn := 0
+	for _, c := range view.Charts {
+		for _, p := range c.Panels[0].Points {
+			if p.Tone == plot.Worse {
+				drawn++
+			}
+		}
+	}
+	first := view.Charts[0].Panels[0].Points
+	hasGain := slices.ContainsFunc(first, func(p plot.Point) bool { return p.Tone == plot.Better })
+	if drawn != worse || len(first) > screenRows || first[0].Tone != plot.Worse || !hasGain || view.Tables[0].Shown < worse {
+		t.Errorf("%d regressions are drawn and %d rows unfolded, and the first chart has %v", drawn, view.Tables[0].Shown, first)
+	}
+}
+
+func TestRankingTable(t *testing.T) {
+	results := "benchmark,version,time_ms\nget,ash,4\nget,elm,2\nget,oak,8\nput,ash,10\nput,elm,15\nput,oak,timeout\n"
+	table := reportOn(t, config.Experiment{Compares: byVersion}, results).Views[0].Tables[0]
+	const want = `get | 2 | 1.00× | 2.00× | 4.00×
+put | 10 | 1.50× | 1.00× | timed out
+geomean |  | 1.22× | 1.41× | 4.00× [of 1]
+wins |  | 1 | 1 | 0`
+	if got := grid(table.AllRows()); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}

@@ -7,6 +7,7 @@ import (
 
 	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/curves"
+	"benchbook/generator/analysis/formula"
 	"benchbook/generator/analysis/shape"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
@@ -41,6 +42,20 @@ func withLoadsFromNames(in analysis.Input) (analysis.Input, bool) {
 		in.Blocks[i].Labels = labels
 	}
 	return in, true
+}
+
+// withLoadsOfGlobs is withLoadsFromNames for a config, unless that does its own telling of files apart.
+func withLoadsOfGlobs(in analysis.Input) analysis.Input {
+	e := in.Experiment
+	readsNames := func(c config.Column) bool { return slices.Contains(formula.Names(c.Expr), "file") }
+	labelsLoad := func(d config.Data) bool {
+		return slices.ContainsFunc(d.Labels, func(l config.Label) bool { return vocabulary.Loads.In(l.Name) })
+	}
+	swept, isSweep := withLoadsFromNames(in)
+	if !isSweep || slices.ContainsFunc(e.Columns, readsNames) || slices.ContainsFunc(e.Data, labelsLoad) {
+		return in
+	}
+	return swept
 }
 
 // statesLoad reports whether a table has a load itself, perhaps under another name.

@@ -203,6 +203,7 @@ func (v *viewer) drawSweep(s *curves.Sweep) {
 	v.placePoints(c, &s.Plane, panels, titles, series, func(p *curves.Point, drawn *plot.Point) {
 		drawn.Label, drawn.Brief, drawn.Hollow = loadName(s, p).Text, s.Setting.Value(p.Case), !s.Budget.Admits(p)
 	})
+	nameEnds(c)
 	v.remark("Each point is labelled with its value of " + s.Setting.Name + ".")
 	if s.Unordered > 0 {
 		v.remark("The chart leaves out " + unit.Plural(s.Unordered, "case") + " with no " + s.Setting.Name + ".")

@@ -170,8 +170,21 @@ func (v *viewer) drawTradeOff(t *curves.TradeOff) {
 			drawn.Brief = t.Setting.Value(p.Case)
 		}
 	})
+	nameEnds(c)
 	for i, f := range t.Frontiers {
 		c.Panels[i].Frontier = stairs(f.Points)
+	}
+}
+
+// nameEnds gives the last point of each line its full name, which says what the other numbers are.
+func nameEnds(c *plot.Chart) {
+	for _, panel := range c.Panels {
+		isNamed := map[int]bool{}
+		for i, p := range slices.Backward(panel.Points) {
+			if p.Brief != "" && !isNamed[p.Series] {
+				panel.Points[i].Brief, isNamed[p.Series] = "", true
+			}
+		}
 	}
 }
 

@@ -152,6 +152,20 @@ func gallery() []*plot.Chart {
 	add("scatter", plot.Scatter, plot.Axis{Title: "cycles"}, nil, cloud(21)).X.Title = "branch misses"
 	add("crowd", plot.Scatter, plot.Axis{Title: "cycles"}, nil, cloud(5000)).X.Title = "branch misses"
 
+	// Both curves double back, and the second has a gap.
+	joined := fill("", numbered("%d", 6), 2, func(c, s int) plot.Point {
+		x := float64(s+1) * []float64{100, 380, 900, 1000, 980, 700}[c]
+		p := plot.Point{X: x, Value: 1e6 * math.Pow(2.5, float64(c)), Label: hostile, Brief: fmt.Sprint(1 << c)}
+		p.Across, p.Hollow = &plot.Interval{Low: 0.9 * x, High: 1.1 * x}, c > 3
+		if c == 1 && s == 1 {
+			p.Value = math.NaN()
+		}
+		return p
+	})
+	joined.Marks, joined.Frontier = []plot.Mark{{X: 1500, Label: hostile}}, joined.Points[:2]
+	load := add("joined", plot.Scatter, timeAxis, oldAndNew, joined)
+	load.Connected, load.HollowKey = true, "outside the budget"
+
 	add("heatmap", plot.Heatmap, ratioAxis, seriesOf(numbered("%d000", 6)...), fill("", functions[:5], 6, func(c, s int) plot.Point {
 		if c == s {
 			return plot.Point{Value: math.NaN()}

@@ -186,15 +186,21 @@ func (l *layout) drawPointNames(p *pane, area box) {
 			l.claimed = append(l.claimed, box{x - 3, y - 3, 6, 6})
 		}
 	}
+	type side struct {
+		anchor      scene.Anchor
+		nudge, drop float64
+	}
+	sides := []side{{scene.Start, 7, 0}, {scene.End, -7, 0}, {scene.Middle, 0, -12}, {scene.Middle, 0, 12}}
+	if l.Connected {
+		// The corners are clear of a point's whiskers.
+		sides = append([]side{{scene.Start, 5, -11}, {scene.End, -5, -11}, {scene.Start, 5, 11}}, sides...)
+	}
 	var named []box
 	for _, t := range tags[:min(len(tags), maxNames)] {
 		x, y := area.place(t.at)
 		label := text(scene.Labels, scene.Style{Ink: scene.Muted}, x, y, scene.Fit(t.text, area.width*0.45))
 		label.Series, label.Full = int16(t.series+1), t.text
-		for _, side := range [...]struct {
-			anchor      scene.Anchor
-			nudge, drop float64
-		}{{scene.Start, 7, 0}, {scene.End, -7, 0}, {scene.Middle, 0, -12}, {scene.Middle, 0, 12}} {
+		for _, side := range sides {
 			label.Anchor, label.Nudge, label.Y = side.anchor, side.nudge, y+side.drop
 			// Names that clear each other only by reaching past their dots would meet when stretched.
 			b := extent(&label)

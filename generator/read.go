@@ -95,8 +95,9 @@ func (run *Run) Read() (analysis.Input, error) {
 		var warnings diag.List
 		in, warnings = run.settle(in)
 		run.Warnings = append(run.Warnings, warnings...)
+		return in, nil
 	}
-	return in, nil
+	return withLoadsOfGlobs(in), nil
 }
 
 // plan lists the readings to do, and those and the recorded runs that each data block needs.

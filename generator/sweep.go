@@ -24,7 +24,9 @@ func withLoadsFromNames(in analysis.Input) (analysis.Input, bool) {
 	for _, block := range in.Blocks {
 		for _, t := range slice.Filter(block.Tables, curves.IsLoadTest) {
 			setting, value, _ := vocabulary.CutLoad(path.Base(t.Source(0).Public))
-			loads[t], names[setting], values[value] = dataset.Label{Name: setting, Value: value}, true, true
+			if setting != "" && !block.Data.Recorded {
+				loads[t], names[setting], values[value] = dataset.Label{Name: setting, Value: value}, true, true
+			}
 		}
 	}
 	if len(names) != 1 || len(values) < curves.MinSteps {

@@ -42,6 +42,9 @@ func (r *Report) tradeOffFinding(t *curves.TradeOff) Text {
 	case rest > 0:
 		sentences = append(sentences, say("The table has "+unit.Plural(rest, "more frontier")+"."))
 	}
+	if t.Unpaired > 0 {
+		sentences = append(sentences, say("That leaves out "+unit.Plural(t.Unpaired, "case")+" with only one of the two."))
+	}
 	return joined(sentences...)
 }
 

@@ -34,6 +34,12 @@
   const paragraph = (className, ...children) => Object.assign(element("p", ...children), { className });
 
   /**
+   * @param {string} number
+   * @param {string} unit
+   */
+  const withUnit = (number, unit) => (unit === "" || unit === "%" ? number + unit : `${number} ${unit}`);
+
+  /**
    * Names a figure, without the words of its case that the figure it is part of has already given.
    * @param {Origin} origin
    * @param {Origin} [whole]
@@ -58,8 +64,10 @@
     const digits = Number.isFinite(closeness) ? Math.min(9, 4 + Math.max(0, Math.round(closeness))) : 4;
     const number = (/** @type {number} */ value, /** @type {Intl.NumberFormatOptions} */ options) =>
       value.toLocaleString("en", options).replace("-", "−");
-    const amount = (/** @type {number} */ value) =>
-      `${number(value, { maximumSignificantDigits: digits })}${unit === "%" ? "" : " "}${unit}`.trim();
+    const amount = (/** @type {number} */ value) => {
+      const precision = Math.abs(value) < 10 ** digits ? { maximumSignificantDigits: digits } : { maximumFractionDigits: 0 };
+      return withUnit(number(value, precision), unit);
+    };
     const [c, b] = [amount(candidate), amount(baseline)];
 
     const [, integer, decimals = "", sign] = /(\d[\d,]*)(?:\.(\d+))?\s?(%|×|times)?/.exec(shown) ?? [];
@@ -79,7 +87,9 @@
       return `${form.sum} = ${number(form.value, { ...places, signDisplay })}${form.suffix}`;
     }
     if (role === "difference" || (!sign && /^[+−]/.test(shown))) return `${c} − ${b} = ${amount(candidate - baseline)}`;
-    if (role === "amount" || !Number.isFinite(ratio.value)) return "";
+    // A side of a total is the sum of its parts, which are listed.
+    const isSide = role === "amount" || (!sign && [candidate, baseline].some((side) => Math.abs(side / size - 1) < 0.01));
+    if (isSide || role === "share" || !Number.isFinite(ratio.value)) return "";
     return `${ratio.sum} = ${number(ratio.value, { maximumSignificantDigits: digits })}×`;
   }
 
@@ -123,7 +133,7 @@
     if (!(figure instanceof HTMLTableCellElement)) return { shown: text };
     const heading = figure.closest("table")?.tHead?.lastElementChild?.children[figure.cellIndex];
     const unit = /\d$/.test(text) ? heading?.querySelector("small")?.textContent : "";
-    return { shown: `${text} ${unit ?? ""}`.trim(), role: heading?.getAttribute("data-role") ?? undefined };
+    return { shown: withUnit(text, unit ?? ""), role: heading?.getAttribute("data-role") ?? undefined };
   }
 
   /** @param {HTMLElement} figure */
@@ -131,8 +141,8 @@
     const origin = provenance().origins[Number(figure.dataset.o) - 1];
     const [, , , result, , , operands] = origin;
     const { shown, role } = read(figure);
-    const isSame = result.startsWith(shown);
-    const rest = isSame ? result.slice(shown.length).replace(/^[,;] |^ \((.*)\)$/, "$1") : result;
+    const isSame = result.startsWith(shown) && /^(, | \(|$)/.test(result.slice(shown.length));
+    const rest = isSame ? result.slice(shown.length).replace(/^, |^ \((.*)\)$/, "$1") : result;
     const opening = !operands ? "" : isSame ? "Verdict: " : "The change: ";
     const close = element("button", "Close");
     const dialog = element("dialog",

@@ -263,9 +263,12 @@ func rowOperands(row *compare.Row) Operands {
 func (p *explainer) explainSummary(s *compare.Aggregate) Explanation {
 	o := p.explainChange(analysis.Outcome{Summary: s})
 	u := s.Contrast.Metric.Unit
-	o.Result = unit.Format(s.Candidate, u) + " against " + unit.Format(s.Baseline, u) + ": " + o.Result
 	o.Method = strings.TrimSpace(summaryMethod(s.Total, len(s.Rows)) + " " + o.Method)
-	o.Operands = operandsOf(s.Candidate, s.Baseline, math.NaN(), u)
+	share := math.NaN()
+	if whole := s.Contrast.Overall; s.Total && whole != nil {
+		share = s.Difference / whole.Difference
+	}
+	o.Operands = operandsOf(s.Candidate, s.Baseline, share, u)
 	if len(s.Rows) > 0 {
 		o.Excerpts = p.excerpts(compare.SideEstimates(s.Rows), 0)
 	}

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -120,8 +121,9 @@ func (t *timeline) figures(c *trend.Change) (size, before, after Figure) {
 	s := c.Series
 	before, after = t.levelFigure(c, c.Before), t.levelFigure(c, c.After)
 	size = t.trendFigure(s, c.At, c.At, moveText(c.Before.Value, c.After.Value, s.Column.Unit), Explanation{
-		Subject: ": the " + string(c.Kind) + " at " + t.label(s, c.At),
-		Method:  "The level after against the level before.",
+		Subject:  ": the " + string(c.Kind) + " at " + t.label(s, c.At),
+		Method:   "The level after against the level before.",
+		Operands: operandsOf(c.After.Value, c.Before.Value, math.NaN(), s.Column.Unit),
 	}, after.Origin, before.Origin)
 	return size, before, after
 }

@@ -123,7 +123,9 @@ func (f *firefox) clickAt(x, y float64) error {
 func (f *firefox) press(keys string) error {
 	var actions []object
 	for _, key := range strings.NewReplacer(kb.Enter, "\ue007", kb.Escape, "\ue00c").Replace(keys) {
-		actions = append(actions, object{"type": "keyDown", "value": string(key)}, object{"type": "keyUp", "value": string(key)})
+		for _, motion := range []string{"keyDown", "keyUp"} {
+			actions = append(actions, object{"type": motion, "value": string(key)})
+		}
 	}
 	return f.perform("key", actions...)
 }

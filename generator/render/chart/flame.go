@@ -154,7 +154,14 @@ func (f *flame) keyPackages() {
 // packageOf returns a function's package, namespace or prefix, or "" if it has none.
 func packageOf(function string) string {
 	function = plot.WithoutImportPath(function)
-	return function[:max(0, strings.IndexAny(function, ".:_"))]
+	function = function[:strings.IndexAny(function+" ", " <[")]
+	if end := strings.IndexAny(function, ".:"); end > 0 {
+		return function[:end]
+	}
+	if end := strings.IndexByte(function, '_'); end > 0 {
+		return function[:end] + "_…" // as C libraries name their functions
+	}
+	return ""
 }
 
 // shortForms returns a function's name with less and less of what it lies within: its import path,

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -103,7 +102,7 @@ func TestNoLayoutHidesARegression(t *testing.T) {
 		}
 		var messages strings.Builder
 		args := []string{"compare", paths[0], paths[1], "--fail-on", "worse"}
-		if run(context.Background(), args, nil, io.Discard, &messages) != exitFailed {
+		if run(t.Context(), args, nil, io.Discard, &messages) != exitFailed {
 			t.Errorf("the gate did not fail:\n%s\n%s\n%s", tables[0], tables[1], &messages)
 		}
 		if text := messages.String(); strings.Contains(text, "got worse") || strings.Contains(text, "wrong way to pass") {
@@ -113,5 +112,30 @@ func TestNoLayoutHidesARegression(t *testing.T) {
 	// Failing because nothing pairs is safe, but must stay the exception.
 	if found < trials*80/100 {
 		t.Errorf("the gate named the regression in only %d of %d trials", found, trials)
+	}
+}
+
+func TestZerosInOneFileAreNoSpeedup(t *testing.T) {
+	dir := t.TempDir()
+	for name, rows := range map[string]string{"old.csv": "a,10.1\na,10.2\n", "new.csv": "a,0\na,0\n"} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte("name,time_ms\n"+rows), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var out strings.Builder
+	args := []string{"compare", filepath.Join(dir, "old.csv"), filepath.Join(dir, "new.csv"), "--fail-on", "worse"}
+	if code := run(t.Context(), args, nil, &out, io.Discard); code != exitFailed || !strings.Contains(out.String(), "failed") {
+		t.Errorf("exit code %d after:\n%s", code, &out)
+	}
+}
+
+func TestGuessesAreShown(t *testing.T) {
+	const results = "name,size,value\na,10,0.01\na,100,0.1\na,1000,1.1\nb,10,0.02\nb,100,0.3\nb,1000,3.1\n"
+	for flags, want := range map[string]bool{"--by name": true, "--by name --better value=lower": false} {
+		var out strings.Builder
+		run(t.Context(), strings.Fields("compare - "+flags), strings.NewReader(results), &out, io.Discard)
+		if got := strings.Contains(out.String(), "was taken for a time"); got != want {
+			t.Errorf("%s:\n%s", flags, &out)
+		}
 	}
 }

@@ -107,21 +107,44 @@ func (s signs) isFarFromZeroOrFractional(c *Column) bool {
 	return s.isFarFromZero(c) || slices.ContainsFunc(c.Numbers(), func(v float64) bool { return v > 0 && v != math.Trunc(v) })
 }
 
-// markZeros spares what can truly take no time: a part of a time, such as a pause, while the rest of
-// the row was measured, and the small end of a sweep.
+// markZeros spares what can truly take no time: the small end of a sweep, a part of a time such as a
+// pause, and a phase that one benchmark lacks altogether, so long as the rest of its row was measured.
 func markZeros(t *Table, c *Column) {
-	isPart := vocabulary.Split(c.Name).Any(vocabulary.Overheads)
-	isPlausible := smallEnds(t, c)
+	words := vocabulary.Split(c.Name)
+	isPart := words.Any(vocabulary.Overheads)
+	isWhole := len(words.Without(vocabulary.Durations+vocabulary.Centres+" total ")) == 0 || c.Name == c.Unit.Name
+	isSmall, isEverTimed := smallEnds(t, c), timedBenchmarks(t, c)
 	for row, v := range c.All() {
-		if v != 0 || isPlausible(t.Cases[row]) {
+		if v != 0 || isSmall(t.Cases[row]) || isPart && len(t.Columns) == 1 {
 			continue
 		}
-		isAlive := func(other *Column) bool { return other.Value(row) > 0 }
-		if isPart && (len(t.Columns) == 1 || slices.ContainsFunc(t.Columns, isAlive)) {
-			continue
+		isMeasured := func(other *Column) bool { return other.Value(row) > 0 && (isPart || isTimeOrSpeed(other)) }
+		isOptional := isPart || !isWhole && !isEverTimed(t.Cases[row])
+		if !isOptional || !slices.ContainsFunc(t.Columns, isMeasured) {
+			c.Fail(row, Placeholder)
 		}
-		c.Fail(row, Placeholder)
 	}
+}
+
+// timedBenchmarks returns a test of whether some case with the same texts for labels is above zero.
+func timedBenchmarks(t *Table, c *Column) func(CaseID) bool {
+	benchmarks := NewGrouper(slices.DeleteFunc(slices.Clone(t.Dimensions), holdsNumbers))
+	for row, v := range c.All() {
+		if v > 0 {
+			benchmarks.Group(t.Cases[row])
+		}
+	}
+	timed := benchmarks.Len()
+	return func(id CaseID) bool { return benchmarks.Group(id) < timed }
+}
+
+// holdsNumbers reports whether d has several values, and starts with a number.
+func holdsNumbers(d *Dimension) bool {
+	if len(d.Values) < 3 {
+		return false
+	}
+	_, isNumber := ParseLabel(d.Values[1])
+	return isNumber
 }
 
 // smallEnds returns a test of whether a case is smaller, in some numeric setting, than every like
@@ -129,10 +152,7 @@ func markZeros(t *Table, c *Column) {
 func smallEnds(t *Table, c *Column) func(CaseID) bool {
 	var tests []func(CaseID) bool
 	for i, d := range t.Dimensions {
-		if len(d.Values) < 3 || c.Better != unit.Lower {
-			continue
-		}
-		if _, isNumber := ParseLabel(d.Values[1]); !isNumber {
+		if !holdsNumbers(d) || c.Better != unit.Lower {
 			continue
 		}
 		alike := NewGrouper(slices.Delete(slices.Clone(t.Dimensions), i, i+1))

@@ -19,7 +19,7 @@ func (c *Comparison) setDescriptorsAside(sides [][]dataset.CaseID, pairs [][]pai
 	all := c.Paired
 	var aside []*dataset.Dimension
 	try := func(without []*dataset.Dimension) ([][]pair, bool) {
-		c.Paired = slices.DeleteFunc(slices.Clone(all), func(d *dataset.Dimension) bool { return slices.Contains(without, d) })
+		c.Paired = slice.Filter(all, func(d *dataset.Dimension) bool { return !slices.Contains(without, d) })
 		return c.match(sides)
 	}
 	// Of two that describe each other, only one can go: the one that blocks most.

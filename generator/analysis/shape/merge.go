@@ -43,6 +43,8 @@ func Merge(inputs []Input) (*Result, error) {
 			}
 		}
 		r.Table, r.Warnings = m.table, m.warnings
+		// One file may hold only the zeros, and another the real times.
+		r.Table.FailPlaceholders()
 	}
 	for _, c := range r.Table.Columns {
 		c.Exact = c.Exact || !c.Additive && vocabulary.IsCounted(c.Name, c.Unit)

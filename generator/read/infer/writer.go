@@ -109,8 +109,8 @@ func (w *Writer) writeRemarks(remarks []remark, firstLine int) {
 		case r.kind == warning:
 			w.doc.Warn(line, r.text)
 		case w.doc.Problems.Err() == nil:
-			w.doc.Problems.Add(w.doc.At(line).Errorf("the unit %s is garbled: the file is not in UTF-8, or once was not", r.text).
-				WithHint(`save the file as UTF-8, or write "us" for "µs"`))
+			const message = "the unit %s is garbled: the file is not in UTF-8, or once was not"
+			w.doc.Problems.Add(w.doc.At(line).Errorf(message, r.text).WithHint(`save the file as UTF-8, or write "us" for "µs"`))
 		}
 	}
 }

@@ -46,6 +46,11 @@ func (v *viewer) addChart(kind config.Kind, column *dataset.Column) error {
 	} else {
 		marks = v.amountMarks(c, column)
 	}
+	// Only a view of the config has an id in its block.
+	if id := v.data.Block.ID; len(marks) == 0 && id != "" && len(v.data.Columns) == 1 {
+		return failf("view %q has nothing to draw: a ratio needs a value above zero on both sides", id).
+			WithHint(`use kind = "bars" or "table"`)
+	}
 	if len(marks) == 0 {
 		v.remark("There is nothing to draw for " + metricText(column) + ": a ratio needs a value above zero on both sides.")
 		v.view.Charts = v.view.Charts[:len(v.view.Charts)-1]

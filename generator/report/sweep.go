@@ -81,7 +81,7 @@ func (r *Report) sustainedClause(s *curves.Sweep, c *curves.Curve) Text {
 	verb, where := "sustains", "at {}"
 	if c.Sustained == c.Steps[len(c.Steps)-1] && omissions(s) == nil {
 		where += ", the most tried"
-		if c.Knee == nil {
+		if c.Knee == nil || c.IsTentative {
 			verb = "sustains at least"
 		}
 	}
@@ -114,6 +114,9 @@ func (r *Report) saturationFinding(s *curves.Sweep) Text {
 	}
 	saturated := slice.Count(s.Curves, func(c *curves.Curve) bool { return c.Knee != nil && !c.IsTentative })
 	text := say(fmt.Sprintf("Saturation shows in %d of %d curves", saturated, len(s.Curves)))
+	if unsure := slice.Count(s.Curves, func(c *curves.Curve) bool { return c.IsTentative }); unsure > 0 {
+		text = append(text, plain(fmt.Sprintf(" (and seems to in %d more)", unsure)))
+	}
 	if broken := slice.Count(s.Curves, func(c *curves.Curve) bool { return c.Broken != nil }); broken > 0 {
 		text = append(text, plain(fmt.Sprintf(", and failures in %d", broken)))
 	}
@@ -271,6 +274,9 @@ func (v *viewer) addSweepTable(s *curves.Sweep) {
 		rule += ", or else where it falls 10% behind the rate offered"
 	}
 	v.remark(rule + ".")
+	if slices.ContainsFunc(s.Curves, func(c *curves.Curve) bool { return c.IsTentative }) {
+		v.remark("It seems to if its last step gains little for the load that it adds, or noise could hide more growth.")
+	}
 	if s.Budget != nil {
 		v.remark("The budget is " + budgetText(s.Budget) + ". Only loads that were measured count.")
 	}

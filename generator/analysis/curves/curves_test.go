@@ -24,7 +24,8 @@ func TestKnee(t *testing.T) {
 		tentative          bool
 	}{
 		{"levels off", "clients", []float64{1, 4, 16, 64}, []float64{264, 857, 1713, 1719}, 16, false},
-		{"still rising", "clients", []float64{1, 4, 16, 64}, []float64{264, 857, 1713, 2100}, 0, false},
+		{"still rising", "clients", []float64{1, 4, 16, 64}, []float64{264, 857, 1713, 3100}, 0, false},
+		{"bends in the last step", "clients", []float64{1, 4, 16, 64}, []float64{264, 857, 1713, 2100}, 64, true},
 		{"flat from the start", "clients", []float64{8, 16, 32}, []float64{100, 101, 99}, 8, false},
 		{"a dip is no knee", "clients", []float64{1, 2, 4, 8}, []float64{100, 98, 300, 600}, 0, false},
 		{"small steps that all keep up", "rate", []float64{900, 950, 1000}, []float64{900, 950, 1000}, 0, false},

@@ -108,16 +108,19 @@ func (s *Sweep) newCurve(steps []*Point) *Curve {
 	}
 	sound := slice.Filter(steps, (*Point).IsSound)
 	knee, behind := s.knee(sound), s.firstBehind(sound)
-	if knee < 0 {
+	switch n := len(sound); {
+	case knee >= 0:
+	case behind >= 0:
 		knee = behind
-	}
-	if knee < 0 {
+	case n > 1 && s.perLoad(sound[n-1]) < s.perLoad(sound[n-2]):
+		knee = n - 1 // the curve bent within its last step, as it may where steps are long
+	default:
 		return c
 	}
 	c.Knee = sound[knee]
 	last := sound[len(sound)-1]
 	moreLoad := numberOf(s.Setting, last) / numberOf(s.Setting, c.Knee)
-	if mostGain := last.X.High / max(0, c.Knee.X.Low); math.IsNaN(mostGain) {
+	if mostGain := last.X.High / max(0, c.Knee.X.Low); math.IsNaN(mostGain) || last == c.Knee {
 		c.IsTentative = moreLoad < clearLoad
 	} else {
 		c.IsTentative = mostGain > math.Sqrt(moreLoad)
@@ -130,14 +133,17 @@ func (s *Sweep) newCurve(steps []*Point) *Curve {
 	return c
 }
 
+// perLoad falls wherever throughput grows more slowly than levelElasticity allows.
+func (s *Sweep) perLoad(p *Point) float64 {
+	return p.X.Value / math.Pow(numberOf(s.Setting, p), levelElasticity)
+}
+
 // knee returns the index of the first step that no later one improves on much, or -1.
 func (s *Sweep) knee(steps []*Point) int {
-	// Throughput over this power of the load falls wherever it grows more slowly than that.
-	perLoad := func(p *Point) float64 { return p.X.Value / math.Pow(numberOf(s.Setting, p), levelElasticity) }
 	knee, most, mostPerLoad := -1, 0.0, 0.0
 	for i := len(steps) - 1; i > 0; i-- {
-		most, mostPerLoad = max(most, steps[i].X.Value), max(mostPerLoad, perLoad(steps[i]))
-		if p := steps[i-1]; most < levelGain*p.X.Value && mostPerLoad < perLoad(p) {
+		most, mostPerLoad = max(most, steps[i].X.Value), max(mostPerLoad, s.perLoad(steps[i]))
+		if p := steps[i-1]; most < levelGain*p.X.Value && mostPerLoad < s.perLoad(p) {
 			knee = i - 1
 		}
 	}

@@ -7,6 +7,7 @@
   const rowsAtOnce = 50;
   const rowsOnPaper = 1000;
   const colours = 8;
+  const machinesListed = 4; // beyond this many, a point lists only those that ran it
   const collator = new Intl.Collator(undefined, { numeric: true });
   const verdicts = ["failed", "worse", "changed", "better", "unclear", "untested", "within noise", "same", "not compared"];
 
@@ -73,7 +74,7 @@
       this.scroller = /** @type {HTMLElement} */ (this.table.parentElement);
       /** @type {Row[]} */
       this.overview = [...this.table.rows].slice(1).map((row, i) => ({
-        series: new TrendSeries(series[i], trend.metrics[series[i].metric]), element: row,
+        series: new TrendSeries(series[i], trend), element: row,
         text: `${series[i].name} ${series[i].machine} ${trend.metrics[series[i].metric].title}`.toLowerCase(),
         status: series[i].state, ranks: series[i].ranks,
       }));
@@ -115,7 +116,7 @@
 
     /** @param {Choices} choices */
     address(choices) {
-      const made = Object.entries(choices).filter(([, value]) => value !== "");
+      const made = Object.entries(choices).filter(([, value]) => value !== "").sort();
       return `#${this.trend.anchor}${new URLSearchParams(made)}`;
     }
 
@@ -253,7 +254,7 @@
       const { points, over, anchor } = this.trend;
       const list = element("datalist", { id: `${anchor}points` });
       const end = (/** @type {string} */ name) => {
-        const input = this.input(name, { ariaLabel: `Compare ${name} ${over}`, placeholder: over, size: 12 });
+        const input = this.input(name, { ariaLabel: `Compare ${name} ${over}`, placeholder: over, size: 9 });
         input.setAttribute("list", list.id);
         input.onchange = () => this.choose({ [name]: input.value, status: "", sort: "" });
         input.addEventListener("focus", () => {
@@ -359,15 +360,18 @@
     showPoint(place) {
       const { label, date, subject, annotation } = this.trend.points[place];
       const words = [date === label ? "" : date, subject, annotation].filter(Boolean).join(" · ");
-      const values = this.lines().map(({ series, colour }) => {
+      const lines = this.lines();
+      const isListed = (/** @type {TrendSeries} */ series) => lines.length <= machinesListed ||
+        series === this.chosen || series.places.includes(place) || series.failures.has(place);
+      const values = lines.filter(({ series }) => isListed(series)).map(({ series, colour }) => {
         const { key, machine } = series.data;
         const name = element("a", { href: this.address({ series: key }), hidden: !machine }, machine);
         name.dataset.at = label;
         name.ariaCurrent = String(series === this.chosen);
         return element("li", { className: `colour-${colour}` }, name, " ", ...this.describe(series, place));
       });
-      this.readout.replaceChildren(
-        element("p", { title: words }, this.rangeLink(place - 1, place, label), " ", words), element("ul", {}, ...values));
+      const heading = this.rangeLink(place - 1, place, /^\d{1,6}$/.test(label) ? `${this.trend.over} ${label}` : label);
+      this.readout.replaceChildren(element("p", {}, heading, " ", words), element("ul", {}, ...values));
       this.chart.moveCursor(place);
       this.chart.box.ariaValueText = [label, words, ...values.map((value) => value.textContent)].join(", ");
     }
@@ -446,7 +450,7 @@
         const comparison = row.series.compare(from, to);
         const values = comparison.runs?.map((i) => row.series.values[i]) ?? [0, 0];
         const lasting = comparison.levels ? sizeOf(row.series, comparison.levels) : 0;
-        const ranks = [...values, sizeOf(row.series, values), row.ranks[3], lasting];
+        const ranks = [...values, sizeOf(row.series, values), comparison.scatter ?? -1, lasting];
         return { ...row, comparison, ranks, status: comparison.verdict };
       }).sort((a, b) => verdicts.indexOf(a.status) - verdicts.indexOf(b.status) ||
         Math.abs(b.ranks[4]) - Math.abs(a.ranks[4]) || Math.abs(b.ranks[2]) - Math.abs(a.ranks[2]));
@@ -543,15 +547,15 @@
 
     /** @param {Row} row */
     rowElement({ series, element: row, comparison }) {
-      const [name, history, , , , noise] = row.cells;
+      const [name, history] = row.cells;
       if (!name.querySelector("a")) {
         name.querySelector("i")?.remove();
         name.append(element("a", { href: this.address({ series: series.data.key }) }, ...name.childNodes));
       }
       if (!comparison) return row;
 
-      const { amount, change, missing } = benchbookFormat;
-      const { runs, levels, verdict, note } = comparison;
+      const { amount, change, missing, noise } = benchbookFormat;
+      const { runs, scatter, levels, verdict, note } = comparison;
       const { unit } = series.metric;
       const ends = this.compared.map((place, end) => {
         if (!runs) return cell(["from", "to"][end], missing);
@@ -561,7 +565,7 @@
       });
       return element("tr", {}, name.cloneNode(true), history.cloneNode(true), ...ends,
         cell("runs", runs ? change(series.values[runs[0]], series.values[runs[1]], unit) : missing),
-        noise.cloneNode(true),
+        cell("noise", scatter === undefined ? missing : noise(scatter, series.data.relative, unit)),
         cell(`level ${verdict}`, levels ? `${change(...levels, unit)} ${verdict}` : verdict, note));
     }
   }

@@ -50,14 +50,17 @@ const benchbookFormat = (() => {
    * Prints four significant digits in the multiple that suits them, and no zeros that were not measured.
    * @param {number} value
    * @param {ScriptUnit} unit
+   * @param {string} percent What stands for the percent sign.
    */
-  function amount(value, unit) {
-    if (value === 0) return unit.zero;
-    const [, factor, suffix] = notationOf(value, unit);
+  function amount(value, unit, percent = "%") {
+    const [, factor, ownSuffix] = notationOf(value, unit);
+    const suffix = (value === 0 ? unit.zero.slice(1) : ownSuffix).replace(/%$/, percent);
+    if (value === 0) return `0${suffix}`;
     const shown = value * factor;
     const isWhole = (/** @type {number} */ x) => Math.abs(x - Math.round(x)) <= 1e-9 * Math.abs(x);
     const size = Math.abs(shown);
-    let decimals = unit.isPercent ? percentDecimals(size) : Math.max(0, 3 - Math.floor(Math.log10(size * 1.00005)));
+    let decimals = Math.max(0, 3 - Math.floor(Math.log10(size * 1.00005)));
+    if (unit.isPercent) decimals = percentDecimals(Math.abs(value));
     while (decimals > 0 && isWhole(shown * 10 ** (decimals - 1))) decimals--;
     if (suffix === "%" && shown > 0 && shown < 0.5 / 10 ** decimals) return `<${fixed(10 ** -decimals, decimals)}%`;
     return (size >= 1e15 || decimals > 8 ? brief(shown, 4) : fixed(shown, decimals)) + suffix;
@@ -84,14 +87,21 @@ const benchbookFormat = (() => {
     const ratio = after / before;
     const hasRatio = before > 0 && ratio > 0 && Number.isFinite(ratio);
     if (!hasRatio && before === after) return "0";
-    if (!hasRatio || unit.isPercent) {
-      const text = (after > before ? "+" : "") + amount(after - before, unit);
-      return unit.isPercent ? text.replace(/%$/, " points") : text;
-    }
+    if (!hasRatio || unit.isPercent) return (after > before ? "+" : "") + amount(after - before, unit, " points");
     if (ratio < 1.995) return percentage(ratio);
     if (ratio > 1e12) return `${brief(ratio, 3)}×`;
     return `${fixed(ratio, Math.max(0, 2 - Math.floor(Math.log10(ratio * 1.0005))))}×`;
   }
 
-  return { amount, change, fixed, missing, notationOf };
+  /**
+   * @param {number} size A logarithm if relative, and otherwise an amount.
+   * @param {boolean} relative
+   * @param {ScriptUnit} unit
+   */
+  function noise(size, relative, unit) {
+    if (size === 0) return "none";
+    return `±${relative ? percentage(Math.exp(size)).replace("+", "") : amount(size, unit)}`;
+  }
+
+  return { amount, change, fixed, missing, noise, notationOf };
 })();

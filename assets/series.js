@@ -7,7 +7,14 @@
  *
  * @typedef {{label: string, commit?: string, date?: string, subject?: string, annotation?: string}} TrendPoint
  * @typedef {{title: string, view: string, better: string, threshold: number, unit: ScriptUnit}} TrendMetric
- * @typedef {{anchor: string, over: string, link: string, points: TrendPoint[], metrics: TrendMetric[]}} TrendData
+ *
+ * @typedef {object} TrendData
+ * @property {string} anchor Starts each of the dashboard's addresses.
+ * @property {string} over The dimension that it follows.
+ * @property {string} link The address of a range, with {from} and {to} for its ends.
+ * @property {number} stretch How many values in a row share a scatter.
+ * @property {TrendPoint[]} points
+ * @property {TrendMetric[]} metrics
  *
  * @typedef {object} TrendMove
  * @property {"step" | "drift" | "unconfirmed"} kind
@@ -25,7 +32,8 @@
  * @property {string} state
  * @property {number} focus The place that the state tells of.
  * @property {number[]} ranks What the columns latest, change, overall and noise sort by.
- * @property {number} scatter How far apart two runs at one level lie; negative if that is unknown.
+ * @property {string} scatter How far apart two runs at one level lie, in each stretch. Packed as values are.
+ * @property {boolean} [retired]
  * @property {boolean} relative The scatter, and a drift's slope, are in logarithms.
  * @property {string} gaps See packPlaces, in package html.
  * @property {string} values See packValues.
@@ -37,20 +45,24 @@
  * @property {string} verdict
  * @property {string} [note]
  * @property {[number, number]} [runs] The indexes of the values that were compared.
+ * @property {number} [scatter] The larger of those at the two.
  * @property {[number, number]} [levels] The levels at those, if a lasting change lies between them.
  */
 
 class TrendSeries {
-  /** @type {{places: number[], values: number[]} | undefined} */
-  #unpacked;
+  /** @type {number[] | undefined} */
+  #ownPlaces;
+  /** @type {number[] | undefined} */
+  #ownValues;
 
   /**
    * @param {SeriesData} data
-   * @param {TrendMetric} metric
+   * @param {TrendData} trend
    */
-  constructor(data, metric) {
+  constructor(data, trend) {
     this.data = data;
-    this.metric = metric;
+    this.metric = trend.metrics[data.metric];
+    this.stretch = trend.stretch;
     this.moves = data.moves ?? [];
     /** Why it failed, by place. */
     this.failures = new Map(data.failures?.flatMap(({ why, places }) => places.map((place) => [place, why])));
@@ -73,14 +85,20 @@ class TrendSeries {
     return numbers;
   }
 
-  #unpack() {
+  /** @param {string} base64 */
+  static #places(base64) {
     const places = [];
-    const gaps = TrendSeries.#varints(this.data.gaps);
+    const gaps = TrendSeries.#varints(base64);
     for (let i = 0, place = -1; i < gaps.length; i += 2) {
       for (let n = gaps[i + 1]; n > 0; n--) places.push((place += gaps[i]));
     }
+    return places;
+  }
+
+  /** @param {string} base64 */
+  static #numbers(base64) {
     const values = [];
-    const steps = TrendSeries.#varints(this.data.values);
+    const steps = TrendSeries.#varints(base64);
     for (let i = 0, whole = 0, power = 0, scale = 1; i < steps.length; i++) {
       whole += Math.floor(steps[i] / 2);
       if (steps[i] % 2 !== 0) {
@@ -90,15 +108,15 @@ class TrendSeries {
       // Negative powers of ten are not exact, so dividing gives back the number as it was written.
       values.push(power < 0 ? whole / scale : whole * scale);
     }
-    return { places, values };
+    return values;
   }
 
   get places() {
-    return (this.#unpacked ??= this.#unpack()).places;
+    return (this.#ownPlaces ??= TrendSeries.#places(this.data.gaps));
   }
 
   get values() {
-    return (this.#unpacked ??= this.#unpack()).values;
+    return (this.#ownValues ??= TrendSeries.#numbers(this.data.values));
   }
 
   /**
@@ -148,56 +166,52 @@ class TrendSeries {
     if (whyAfter) return { verdict: "failed", note: whyBefore ? `${whyAfter} at both` : whyAfter };
     if (whyBefore) return { verdict: "not compared", note: `${whyBefore} at the first` };
 
-    const { places, values } = this;
+    // Where a series skipped a place, its last run before that stands in.
     const [i, j] = [this.indexAt(from), this.indexAt(to)];
-    const hasEnded = Math.max(from, to) > places[places.length - 1];
+    const hasEnded = this.data.retired && Math.max(from, to) > this.places[this.places.length - 1];
     if (i < 0 || j < 0 || hasEnded || (i === j && from !== to)) {
       return { verdict: "not compared", note: "not measured at both" };
     }
-    return { runs: [i, j], ...this.#judgeLevels(i, j) ?? this.#judgeRuns(values[i], values[j], i, j) };
-  }
-
-  /**
-   * Returns the changes whose causes may lie between two values.
-   * @param {number} i
-   * @param {number} j
-   */
-  #movesBetween(i, j) {
-    const [early, late] = [this.places[Math.min(i, j)], this.places[Math.max(i, j)]];
-    return this.moves.filter(({ range }) => range[0] < late && range[2] > early)
-      .map(({ kind, range }) => ({ kind, isSure: kind === "drift" || (range[0] >= early && range[2] <= late) }));
-  }
-
-  /**
-   * @param {number} i
-   * @param {number} j
-   * @returns {TrendComparison | undefined}
-   */
-  #judgeLevels(i, j) {
-    const lasting = this.#movesBetween(i, j).filter(({ kind }) => kind !== "unconfirmed");
+    const [early, late] = [Math.min(from, to), this.places[Math.max(i, j)]];
+    const moves = this.moves.filter(({ range }) => range[0] < late && range[2] > this.places[Math.min(i, j)]);
+    const lasting = moves.filter(({ kind }) => kind !== "unconfirmed");
+    /** @type {Pick<TrendComparison, "runs" | "scatter">} */
+    const measured = { runs: [i, j], scatter: this.#scatterAt(i, j) };
     /** @type {[number, number]} */
     const levels = [this.levelAt(i), this.levelAt(j)];
-    if (lasting.length === 0 || !this.#matters(...levels)) return undefined;
-    if (lasting.every(({ isSure }) => isSure)) return { verdict: this.#verdictOn(...levels), levels };
-    return { verdict: "unclear", levels, note: "a change lies here or just outside" };
+    if (lasting.length === 0 || !this.#matters(...levels)) {
+      const isFresh = lasting.length < moves.length;
+      return { ...measured, ...this.#judgeRuns(this.values[i], this.values[j], measured.scatter, isFresh) };
+    }
+    const isSure = lasting.every(({ kind, range }) => kind === "drift" || (range[0] >= early && range[2] <= late));
+    if (isSure) return { ...measured, levels, verdict: this.#verdictOn(...levels) };
+    return { ...measured, levels, verdict: "unclear", note: "a change began here or just outside" };
+  }
+
+  /**
+   * Returns the larger of the scatters at two values, if the series is long enough to have any.
+   * @param {...number} indexes
+   */
+  #scatterAt(...indexes) {
+    const sizes = TrendSeries.#numbers(this.data.scatter);
+    if (sizes.length === 0) return undefined;
+    return Math.max(...indexes.map((i) => sizes[Math.min(Math.floor(i / this.stretch), sizes.length - 1)]));
   }
 
   /**
    * @param {number} before
    * @param {number} after
-   * @param {number} i
-   * @param {number} j
-   * @returns {TrendComparison}
+   * @param {number | undefined} scatter
+   * @param {boolean} isFresh An unconfirmed change lies between them.
    */
-  #judgeRuns(before, after, i, j) {
-    const { scatter, relative } = this.data;
+  #judgeRuns(before, after, scatter, isFresh) {
     if (before === after) return { verdict: "same" };
-    if (scatter < 0) return { verdict: "untested", note: "too few runs to know the noise" };
-    const distance = Math.abs(relative ? Math.log(after / before) : after - before);
+    const looks = `looks ${this.#verdictOn(before, after)}`;
+    if (isFresh) return { verdict: "unclear", note: `${looks}, not yet confirmed` };
+    if (scatter === undefined) return { verdict: "untested", note: "too few runs to know the noise" };
+    const distance = Math.abs(this.data.relative ? Math.log(after / before) : after - before);
     if (distance <= scatter * (1 + 1e-6)) return { verdict: "within noise" };
     if (!this.#matters(before, after)) return { verdict: "same", note: "within the threshold" };
-    const isFresh = this.#movesBetween(i, j).some(({ kind }) => kind === "unconfirmed");
-    const doubt = isFresh ? "not yet confirmed" : "but no lasting change shows";
-    return { verdict: "unclear", note: `looks ${this.#verdictOn(before, after)}, ${doubt}` };
+    return { verdict: "unclear", note: `${looks}, but no lasting change shows` };
   }
 }

@@ -156,6 +156,7 @@ const TrendChart = (() => {
           shape("path", { class: "grid", d: `M${left} ${this.#y(value)}H${right}` }),
           shape("text", { x: left - 6, y: this.#y(value) + 4, "text-anchor": "end" }, text),
         ]),
+        extent.isLog ? shape("text", { x: 0, y: 10 }, "log scale") : "",
         ...this.#drawDates(scene), ...this.#drawMarks(scene),
         ...scene.lines.map(({ series, colour }) => this.#drawSeries(scene, series, colour, extent)),
         this.#brush, this.#cursor));

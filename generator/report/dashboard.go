@@ -13,6 +13,7 @@ import (
 	"benchbook/generator/internal/parallel"
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/report/plot"
+	"benchbook/generator/unit"
 )
 
 // A Dashboard is every series of a trend, for a reader to choose among.
@@ -52,7 +53,8 @@ type Move struct {
 	Text, Note string
 }
 
-// A ChartLink leads to a series in the dashboard of a trend, and to a point of it.
+// A ChartLink leads to a series in the dashboard of a trend, and to a point of it. With no Series,
+// it leads to the whole.
 type ChartLink struct {
 	Trend      int
 	Series, At string
@@ -98,11 +100,16 @@ func (r *Report) Span() Text {
 		from = slices.MinFunc(dated, byDate).Date.Format(time.DateOnly)
 		to = slices.MaxFunc(dated, byDate).Date.Format(time.DateOnly)
 	}
-	text := say(t.count(len(points))+" from {} to {}. ", plain(from), plain(to))
-	if from == to {
-		text = say(t.count(len(points))+", {}. ", plain(from))
+	count := 0
+	for _, m := range t.trend.Metrics {
+		count += len(m.Series)
 	}
-	text = append(text, say("Last run: {}", t.pointName(len(points)-1))...)
+	series := Figure{Text: unit.Fixed(float64(count), 0) + " series", Link: &ChartLink{}}
+	stretch := " from " + from + " to " + to
+	if from == to {
+		stretch = " (" + from + ")"
+	}
+	text := say("{} over {}. Last run: {}", series, plain(t.count(len(points))+stretch), t.pointName(len(points)-1))
 	if last.Subject != "" {
 		text = append(text, plain(" (“"+last.Subject+"”)"))
 	}
@@ -147,7 +154,7 @@ func (t *timeline) dashboardView() *View {
 	remarks := []string{
 		"“Change” is the largest regression that stands, or else the last change. " +
 			"“Overall” sets the last level against the first. " +
-			"“Noise” is how far apart two runs at one level lie, 19 times in 20.",
+			"“Noise” is how far apart two recent runs at one level lie, 19 times in 20.",
 	}
 	if remark := directionRemark(slice.Map(t.trend.Metrics, metricColumn)); remark != "" {
 		remarks = append(remarks, remark)
@@ -194,41 +201,58 @@ func (d *Dashboard) table() *Table {
 const maxLargeCharts = 4
 
 func (t *timeline) largeCharts(d *Dashboard) (charts []*plot.Chart) {
-	dates := slice.Map(t.trend.Points, func(p *trend.Point) string {
-		if p.Date.IsZero() {
-			return p.Label
-		}
-		return p.Date.Format(time.DateOnly)
-	})
 	drawn := map[int]bool{}
-	for _, lead := range d.Series {
-		if len(charts) == maxLargeCharts || len(charts) > 0 && lead.Moves == nil && lead.State != Failing {
+	for _, s := range d.Series {
+		isQuiet := s.Moves == nil && s.State != Failing
+		if len(charts) == maxLargeCharts || len(charts) > 0 && isQuiet {
 			break
 		}
-		if drawn[lead.Overlay] {
-			continue
+		if !drawn[s.Overlay] {
+			c := t.largeChart(s, d.Metrics[s.Metric].Metric)
+			c.ID = fmt.Sprintf("trend%d-%d", t.index+1, len(charts)+1)
+			charts, drawn[s.Overlay] = append(charts, c), true
 		}
-		drawn[lead.Overlay] = true
-		m := d.Metrics[lead.Metric]
-		c := &plot.Chart{
-			ID: fmt.Sprintf("trend%d-%d", t.index+1, len(charts)+1), Title: lead.Name, Kind: plot.Lines,
-			X: plot.Axis{Title: t.trend.Over.Name}, Y: timelineAxis(m.Metric),
-		}
-		if !t.trend.Points[0].Date.IsZero() {
-			c.X.Title = "date"
-		}
-		panel := plot.Panel{Categories: dates, Marks: changeMarks(lead.Series)}
-		for _, o := range lead.Outages() {
-			panel.Marks = append(panel.Marks, plot.Mark{X: float64(o.First), Label: o.Why.String(), Tone: plot.Worse})
-		}
-		for i, s := range slice.Filter(d.Series, func(s *Series) bool { return s.Overlay == lead.Overlay }) {
-			c.Series = append(c.Series, plot.Series{Name: s.Machine, Colour: i})
-			for j, value := range s.Values {
-				panel.Points = append(panel.Points, plot.Point{Category: int(s.Places[j]), Series: i, Value: value})
-			}
-		}
-		c.Panels = []plot.Panel{panel}
-		charts = append(charts, c)
 	}
 	return charts
+}
+
+// largeChart draws a series and its fitted levels, over the points at which it was run.
+func (t *timeline) largeChart(s *Series, m *trend.Metric) *plot.Chart {
+	const levelColour = 5
+	c := &plot.Chart{
+		Title: t.seriesName(s.Series), Kind: plot.Lines, X: plot.Axis{Title: "date"}, Y: timelineAxis(m),
+		Series: []plot.Series{{Name: "runs"}},
+	}
+	places := slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Places, s.Failed()))))
+	category := func(place int) int {
+		i, _ := slices.BinarySearch(places, int32(place))
+		return i
+	}
+	var panel plot.Panel
+	for _, place := range places {
+		p := t.trend.Points[place]
+		name := p.Date.Format(time.DateOnly)
+		if p.Date.IsZero() {
+			name, c.X.Title = p.Label, t.trend.Over.Name
+		}
+		panel.Categories = append(panel.Categories, name)
+	}
+	for i, value := range s.Values {
+		panel.Points = append(panel.Points, plot.Point{Category: category(int(s.Places[i])), Value: value})
+	}
+	if len(s.Values) >= trend.MinPoints {
+		c.Curves, c.Series = true, append(c.Series, plot.Series{Name: "fitted level", Colour: levelColour})
+		for i, level := range s.Levels() {
+			panel.Points = append(panel.Points, plot.Point{Category: panel.Points[i].Category, Series: 1, Value: level})
+		}
+	}
+	panel.Marks = changeMarks(s.Series)
+	for _, o := range s.Outages() {
+		panel.Marks = append(panel.Marks, plot.Mark{X: float64(o.First), Label: o.Why.String(), Tone: plot.Worse})
+	}
+	for i, mark := range panel.Marks {
+		panel.Marks[i].X = float64(category(int(mark.X)))
+	}
+	c.Panels = []plot.Panel{panel}
+	return c
 }

@@ -94,16 +94,19 @@ func moveCell(before, after float64, column *dataset.Column) Cell {
 	return Cell{Figure: plain(moveText(before, after, column.Unit)), Value: size}
 }
 
+// noiseCell gives the noise of the latest runs.
 func noiseCell(scatter trend.Scatter, u unit.Unit) Cell {
-	switch {
-	case math.IsNaN(scatter.Size):
+	if scatter.Sizes == nil {
 		return Cell{Figure: plain(unit.Missing), Value: -1}
-	case scatter.Size == 0:
+	}
+	size := scatter.Sizes[len(scatter.Sizes)-1]
+	switch {
+	case size == 0:
 		return Cell{Figure: plain("none")}
 	case scatter.Relative:
-		return Cell{Figure: plain(unit.Spread(math.Expm1(scatter.Size))), Value: scatter.Size}
+		return Cell{Figure: plain(unit.Spread(math.Expm1(size))), Value: size}
 	}
-	return Cell{Figure: plain("±" + unit.Format(scatter.Size, u))}
+	return Cell{Figure: plain("±" + unit.Format(size, u))}
 }
 
 // stateOf returns a series' state, and the change that it rests on, if any.

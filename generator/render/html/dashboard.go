@@ -34,6 +34,9 @@ func seriesAnchor(trend int, key string) string {
 }
 
 func appendChartLink(b []byte, link *report.ChartLink, class, text string) []byte {
+	if link.Series == "" {
+		return appendAll(b, `<a href="#`, dashboardAnchor(link.Trend), `">`, escape(text), "</a>")
+	}
 	return appendAll(b, `<a class="`, class, `" href="#`, seriesAnchor(link.Trend, link.Series),
 		`" data-at="`, escape(link.At), `">`, escape(text), "</a>")
 }
@@ -47,7 +50,7 @@ func appendComparisonLink(b []byte, e report.Event) []byte {
 // appendDashboard appends charts and an overview that are whole without scripts, and the data from
 // which assets/dashboard.js draws any series.
 func (p *pageWriter) appendDashboard(b []byte, d *report.Dashboard) []byte {
-	b = append(b, `<div class="dashboard">`...)
+	b = appendAll(b, `<div class="dashboard" id="`, dashboardAnchor(d.Index), `">`)
 	for _, m := range d.Metrics {
 		// A link to timelines that the page does not show leads here.
 		if p.page.Note == nil || !slices.Contains(p.page.Note.Views, m.View) {

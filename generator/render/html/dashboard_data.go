@@ -19,6 +19,7 @@ type dashboardData struct {
 	Anchor  string       `json:"anchor"`
 	Over    string       `json:"over"`
 	Link    string       `json:"link"`
+	Stretch int          `json:"stretch"`
 	Points  []pointData  `json:"points"`
 	Metrics []metricData `json:"metrics"`
 }
@@ -61,7 +62,8 @@ type seriesData struct {
 	State    report.State  `json:"state"`
 	Focus    int           `json:"focus"`
 	Ranks    [4]float64    `json:"ranks"`
-	Scatter  float64       `json:"scatter"`
+	Scatter  []byte        `json:"scatter"`
+	Retired  bool          `json:"retired,omitempty"`
 	Relative bool          `json:"relative"`
 	Gaps     []byte        `json:"gaps"`
 	Values   []byte        `json:"values"`
@@ -85,7 +87,10 @@ type failureData struct {
 
 // appendDashboardData appends a script element of JSON: the dashboard, and then each of its series.
 func (p *pageWriter) appendDashboardData(b []byte, d *report.Dashboard) []byte {
-	data := dashboardData{Anchor: dashboardAnchor(d.Index), Over: diag.Printable(d.Trend.Over.Name), Link: d.Trend.Link}
+	data := dashboardData{
+		Anchor: dashboardAnchor(d.Index), Over: diag.Printable(d.Trend.Over.Name),
+		Link: d.Trend.Link, Stretch: trend.ScatterStretch,
+	}
 	for _, point := range d.Trend.Points {
 		data.Points = append(data.Points, pointData{
 			Label: diag.Printable(point.Label), Commit: point.Commit, Date: report.DateText(point.Date),
@@ -129,7 +134,7 @@ func newSeriesData(s *report.Series) seriesData {
 		Key: s.Key, Name: diag.Printable(s.Name), Machine: diag.Printable(s.Machine),
 		Metric: s.Metric, Overlay: s.Overlay, State: s.State, Focus: s.Focus,
 		Ranks:   [4]float64{finite(s.Latest.Value), s.Change.Value, s.Overall.Value, finite(s.Noise.Value)},
-		Scatter: finite(s.Scatter.Size), Relative: s.Scatter.Relative,
+		Scatter: packValues(s.Scatter.Sizes), Relative: s.Scatter.Relative, Retired: s.Retired,
 		Gaps: packPlaces(s.Places), Values: packValues(s.Values),
 	}
 	for _, g := range s.Fit {

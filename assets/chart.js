@@ -66,7 +66,11 @@
   function format(scale, value, withUnit = false, decimals = 0) {
     if (scale.names) return scale.names[Math.round(value)] ?? "";
     if (scale.percentiles) return `p${Number((100 - 100 / value).toFixed(Math.max(0, Math.floor(Math.log10(value)))))}`;
-    const digits = { minimumFractionDigits: decimals, maximumFractionDigits: 20, useGrouping: Math.abs(value) >= 10000 };
+    const digits = {
+      minimumFractionDigits: decimals,
+      maximumFractionDigits: 20,
+      useGrouping: Math.abs(value) >= 10000,
+    };
     const number = Number(value.toPrecision(10)).toLocaleString("en", digits).replace(/^-/, "−") + (scale.prefix ?? "");
     return withUnit && scale.unit ? `${number} ${scale.unit}` : number;
   }
@@ -139,7 +143,9 @@
       return { count: last - i + 1, middle: (first + places[last]) / 2 };
     });
     const most = stretches.reduce((most, { count }) => Math.max(most, count), 0);
-    return stretches.filter(({ count }) => count >= 0.9 * most).map(({ middle }) => middle)
+    return stretches
+      .filter(({ count }) => count >= 0.9 * most)
+      .map(({ middle }) => middle)
       .reduce((best, middle) => (Math.abs(middle - near) < Math.abs(best - near) ? middle : best));
   }
 
@@ -181,7 +187,10 @@
       this.inks = [];
       /** The width that the static chart was laid out for, then each plot's x, y, width and height. @type {number[]} */
       this.areas = [];
-      this.ranges = [[0, EXTENT], [0, EXTENT]];
+      this.ranges = [
+        [0, EXTENT],
+        [0, EXTENT],
+      ];
       this.series = (this.description.option.series ?? []).map((s) => (s.type === "line" ? this.expand(s) : s));
       this.stage = element("div", "chart-stage");
       this.stage.setAttribute("aria-hidden", "true");
@@ -189,7 +198,10 @@
       this.chart = echarts.init(this.stage, null, { width: root.clientWidth, height: 1 });
       this.chart.on("datazoom", () => this.follow());
       // ECharts would swallow the wheel, and trap a reader who is scrolling past.
-      this.stage.addEventListener("wheel", (event) => event.ctrlKey || event.stopPropagation(), { capture: true, passive: true });
+      this.stage.addEventListener("wheel", (event) => event.ctrlKey || event.stopPropagation(), {
+        capture: true,
+        passive: true,
+      });
       /** The tools that do nothing until the chart is zoomed. @type {HTMLElement[]} */
       this.undoers = [];
       /** @type {HTMLElement | undefined} */
@@ -245,14 +257,24 @@
         return { left: x * stretch, top, width: w * stretch, height: h, outerBoundsMode: "none" };
       });
       const dense = this.series.some((s) => s.type === "line" && s.showSymbol);
-      const bare = { axisLine: { show: false }, axisTick: { show: false }, axisLabel: { show: false }, splitLine: { show: false } };
+      const bare = {
+        axisLine: { show: false },
+        axisTick: { show: false },
+        axisLabel: { show: false },
+        splitLine: { show: false },
+      };
       this.chart.resize({ width, height });
       this.chart.setOption({
         ...option,
         grid,
         xAxis: option.xAxis.map((axis) => ({ ...axis, ...bare })),
         yAxis: option.yAxis.map((axis) => ({ ...axis, ...bare })),
-        dataZoom: option.dataZoom?.map((zoom) => ({ ...zoom, minSpan: 0.1, zoomOnMouseWheel: "ctrl", preventDefaultMouseMove: false })),
+        dataZoom: option.dataZoom?.map((zoom) => ({
+          ...zoom,
+          minSpan: 0.1,
+          zoomOnMouseWheel: "ctrl",
+          preventDefaultMouseMove: false,
+        })),
         series: this.seriesOptions(),
         textStyle: { fontFamily: getComputedStyle(root).fontFamily },
         tooltip: {
@@ -282,15 +304,27 @@
             z: series.name === "-1" ? 2 : 4,
             progressive: 0,
             encode: { x: 0, y: 1 },
-            renderItem: (/** @type {{dataIndex: number}} */ item, /** @type {RenderAPI} */ api) => this.render(series.data[item.dataIndex], api),
+            renderItem: (/** @type {{dataIndex: number}} */ item, /** @type {RenderAPI} */ api) =>
+              this.render(series.data[item.dataIndex], api),
           };
         }
         const color = this.inks[Number(series.lineStyle.color)];
         const missing = (/** @type {number} */ i) => (series.data[i]?.[1] ?? null) === null;
         // Only a point between two gaps needs a symbol, as it has no line.
-        const data = series.data.map((value, i) => (missing(i - 1) && missing(i + 1) ? { value, symbol: "circle" } : value));
-        return { ...series, data: off ? [] : data, z: 3, color, symbol: "none", symbolSize: 3, silent: true,
-          emphasis: { disabled: true }, lineStyle: { ...series.lineStyle, color } };
+        const data = series.data.map((value, i) =>
+          missing(i - 1) && missing(i + 1) ? { value, symbol: "circle" } : value,
+        );
+        return {
+          ...series,
+          data: off ? [] : data,
+          z: 3,
+          color,
+          symbol: "none",
+          symbolSize: 3,
+          silent: true,
+          emphasis: { disabled: true },
+          lineStyle: { ...series.lineStyle, color },
+        };
       });
     }
 
@@ -304,20 +338,51 @@
       const [[x, base], [x2, base2]] = [api.coord(value.slice(0, 2)), api.coord(value.slice(2, 4))];
       const [y, y2] = [base - rise / 2, base2 - rise2 / 2];
       const [colour, opacity] = [this.inks[ink], 1 - fade / 100];
-      const shape = { x: Math.min(x, x2), y: Math.min(y, y2), width: x === x2 ? 0 : Math.max(1, Math.abs(x2 - x)), height: Math.abs(y2 - y) };
+      const shape = {
+        x: Math.min(x, x2),
+        y: Math.min(y, y2),
+        width: x === x2 ? 0 : Math.max(1, Math.abs(x2 - x)),
+        height: Math.abs(y2 - y),
+      };
       const common = { silent: !name, emphasisDisabled: true, cursor: "default" };
       if (form === BOX) return { ...common, type: "rect", shape, style: { fill: colour, opacity } };
       /** @type {Drawing} */
-      const mark = form === DOT
-        ? { ...common, type: "path", x, y, z2: 1, shape: { pathData: this.description.symbols?.[variant] },
-          style: broken ? { fill: this.inks[PAPER], stroke: colour, lineWidth: 1.5 } : { fill: colour } }
-        : { ...common, type: "line", shape: { x1: x, y1: y, x2: x2 + 0.01, y2 },
-          style: { stroke: colour, lineWidth: variant, lineCap: "round", lineDash: broken ? [4, 4] : undefined, opacity } };
+      const mark =
+        form === DOT
+          ? {
+              ...common,
+              type: "path",
+              x,
+              y,
+              z2: 1,
+              shape: { pathData: this.description.symbols?.[variant] },
+              style: broken ? { fill: this.inks[PAPER], stroke: colour, lineWidth: 1.5 } : { fill: colour },
+            }
+          : {
+              ...common,
+              type: "line",
+              shape: { x1: x, y1: y, x2: x2 + 0.01, y2 },
+              style: {
+                stroke: colour,
+                lineWidth: variant,
+                lineCap: "round",
+                lineDash: broken ? [4, 4] : undefined,
+                opacity,
+              },
+            };
       if (!name) return mark;
       // Dots and lines are too small to point at, so an unseen margin takes the pointer.
       const margin = form === DOT ? 8 : 3;
-      const target = { x: shape.x - margin, y: shape.y - margin, width: shape.width + 2 * margin, height: shape.height + 2 * margin };
-      return { type: "group", children: [{ ...common, type: "rect", shape: target, style: { fill: "transparent" } }, mark] };
+      const target = {
+        x: shape.x - margin,
+        y: shape.y - margin,
+        width: shape.width + 2 * margin,
+        height: shape.height + 2 * margin,
+      };
+      return {
+        type: "group",
+        children: [{ ...common, type: "rect", shape: target, style: { fill: "transparent" } }, mark],
+      };
     }
 
     /**
@@ -398,35 +463,53 @@
     tickOptions(scale, range, count) {
       if (!scale) return { axisLabel: { show: false }, splitLine: { show: false } };
       const values = tickValues(scale, range, Math.max(2, count));
-      const decimals = scale.log ? 0 : Math.max(0, ...values.map((value) => /\.(\d+)/.exec(format(scale, value))?.[1].length ?? 0));
-      const labels = new Map(values.map((value) => [
-        convert(scale, value),
-        // Braces would be read as rich text.
-        format(scale, value, Boolean(scale.log) && scale === this.description.x, decimals).replace(/{/g, "{\u200b"),
-      ]));
+      const decimals = scale.log
+        ? 0
+        : Math.max(0, ...values.map((value) => /\.(\d+)/.exec(format(scale, value))?.[1].length ?? 0));
+      const labels = new Map(
+        values.map((value) => [
+          convert(scale, value),
+          // Braces would be read as rich text.
+          format(scale, value, Boolean(scale.log) && scale === this.description.x, decimals).replace(/{/g, "{\u200b"),
+        ]),
+      );
       const customValues = [...labels.keys()];
       return {
         axisTick: { customValues },
-        axisLabel: { show: true, customValues, hideOverlap: true, margin: 6, width: 120, overflow: "truncate", color: this.inks[MUTED],
-          formatter: (/** @type {number} */ place) => labels.get(place) ?? "" },
+        axisLabel: {
+          show: true,
+          customValues,
+          hideOverlap: true,
+          margin: 6,
+          width: 120,
+          overflow: "truncate",
+          color: this.inks[MUTED],
+          formatter: (/** @type {number} */ place) => labels.get(place) ?? "",
+        },
         splitLine: { show: true, lineStyle: { color: this.inks[PLAIN], opacity: 0.11 } },
       };
     }
 
     /** Returns the places of the data that is switched on: a line's points, dots, and the ends of bars. */
     points() {
-      return this.series.filter((series) => !this.hidden.has(series.name)).flatMap((series) => {
-        if (series.type === "line") return /** @type {number[][]} */ (series.data.filter(([, y]) => y !== null));
-        const isGuide = (/** @type {Glyph} */ [x, y, x2, y2]) => series.name === "-1" && Math.max(x2 - x, y2 - y) === EXTENT;
-        return series.data.filter(({ name, value }) => name && !isGuide(value)).map(({ value: [, , x2, y2] }) => [x2, y2]);
-      });
+      return this.series
+        .filter((series) => !this.hidden.has(series.name))
+        .flatMap((series) => {
+          if (series.type === "line") return /** @type {number[][]} */ (series.data.filter(([, y]) => y !== null));
+          const isGuide = (/** @type {Glyph} */ [x, y, x2, y2]) =>
+            series.name === "-1" && Math.max(x2 - x, y2 - y) === EXTENT;
+          return series.data
+            .filter(({ name, value }) => name && !isGuide(value))
+            .map(({ value: [, , x2, y2] }) => [x2, y2]);
+        });
     }
 
     /** Returns ranges of half the size that stay on the data, or nothing if there is no more to see. */
     closer() {
       const { option, x, y } = this.description;
       const ranges = this.ranges.slice(0, option.dataZoom?.length);
-      const inView = (/** @type {number[]} */ point) => ranges.every(([low, high], axis) => point[axis] >= low && point[axis] <= high);
+      const inView = (/** @type {number[]} */ point) =>
+        ranges.every(([low, high], axis) => point[axis] >= low && point[axis] <= high);
       const hasLines = this.series.some((series) => series.type === "line");
       let points = this.points();
       let isCloser = false;
@@ -455,16 +538,22 @@
      * @param {number} factor
      */
     widen(factor, shift = 0) {
-      this.show(this.ranges.slice(0, this.description.option.dataZoom?.length).map(([low, high], axis) => {
-        const size = Math.min(EXTENT, (high - low) * factor);
-        return around((low + high) / 2 + (axis === 0 ? shift * size : 0), size);
-      }));
+      this.show(
+        this.ranges.slice(0, this.description.option.dataZoom?.length).map(([low, high], axis) => {
+          const size = Math.min(EXTENT, (high - low) * factor);
+          return around((low + high) / 2 + (axis === 0 ? shift * size : 0), size);
+        }),
+      );
     }
 
     /** @param {number[][] | undefined} ranges */
     show(ranges) {
       const percent = 100 / EXTENT;
-      const batch = ranges?.map(([low, high], dataZoomIndex) => ({ dataZoomIndex, start: low * percent, end: high * percent }));
+      const batch = ranges?.map(([low, high], dataZoomIndex) => ({
+        dataZoomIndex,
+        start: low * percent,
+        end: high * percent,
+      }));
       if (batch) this.chart.dispatchAction({ type: "dataZoom", batch });
     }
 
@@ -480,7 +569,9 @@
       for (const label of /** @type {NodeListOf<SVGElement>} */ (this.svg.querySelectorAll(".labels text"))) {
         const px = (parseFloat(label.getAttribute("x") ?? "") * layoutWidth) / 100;
         const py = parseFloat(label.getAttribute("y") ?? "") - BASELINE;
-        const distances = plots.map(([x, y, w, h]) => Math.max(0, x - px, px - x - w) + Math.max(0, y - py, py - y - h));
+        const distances = plots.map(
+          ([x, y, w, h]) => Math.max(0, x - px, px - x - w) + Math.max(0, y - py, py - y - h),
+        );
         const plot = distances.indexOf(Math.min(...distances));
         const [left, top, width, height] = plots[plot];
         let from = [(px - left) / width, 1 - (py - top) / height].map((share) => share * EXTENT);
@@ -510,31 +601,49 @@
         label.style.setProperty("--down", `${drop}px`);
         if (line && isInView(1)) names.push({ label, from: py, to: py + drop, plot });
       }
-      names.sort((a, b) => a.to - b.to).forEach((name, i) => {
-        if (names[i - 1]?.plot === name.plot) name.to = Math.max(name.to, names[i - 1].to + TEXT_HEIGHT);
-        name.label.style.setProperty("--down", `${name.to - name.from}px`);
-      });
+      names
+        .sort((a, b) => a.to - b.to)
+        .forEach((name, i) => {
+          if (names[i - 1]?.plot === name.plot) name.to = Math.max(name.to, names[i - 1].to + TEXT_HEIGHT);
+          name.label.style.setProperty("--down", `${name.to - name.from}px`);
+        });
     }
 
     addTools() {
       const tools = this.root.appendChild(element("div", "chart-tools"));
       const add = (/** @type {string} */ text, /** @type {string} */ label, /** @type {() => void} */ action) => {
-        const button = tools.appendChild(Object.assign(element("button", "", text), { type: "button", title: label, ariaLabel: label }));
+        const button = tools.appendChild(
+          Object.assign(element("button", "", text), { type: "button", title: label, ariaLabel: label }),
+        );
         button.addEventListener("click", action);
         return button;
       };
       if (this.description.option.dataZoom) {
-        this.zoomIn = add("+", "Zoom in (or Ctrl and scroll; drag or use the arrow keys to move)", () => this.show(this.closer()));
-        this.undoers.push(add("−", "Zoom out", () => this.widen(2)), add("Reset", "Reset zoom", () => this.widen(Infinity)));
+        this.zoomIn = add("+", "Zoom in (or Ctrl and scroll; drag or use the arrow keys to move)", () =>
+          this.show(this.closer()),
+        );
+        this.undoers.push(
+          add("−", "Zoom out", () => this.widen(2)),
+          add("Reset", "Reset zoom", () => this.widen(Infinity)),
+        );
         tools.addEventListener("keydown", ({ key }) => {
           if (key === "ArrowLeft" || key === "ArrowRight") this.widen(1, key === "ArrowLeft" ? -0.25 : 0.25);
         });
       }
-      add("Save", "Save as image", () => benchbookSave(this.root, (pixelRatio) => this.chart.renderToCanvas({ pixelRatio })));
+      add("Save", "Save as image", () =>
+        benchbookSave(this.root, (pixelRatio) => this.chart.renderToCanvas({ pixelRatio })),
+      );
       // A finger cannot hover, so a tap brings them out.
-      document.addEventListener("pointerdown", ({ target, pointerType }) => {
-        this.root.classList.toggle("tapped", pointerType !== "mouse" && this.root.contains(/** @type {Node} */ (target)));
-      }, { capture: true });
+      document.addEventListener(
+        "pointerdown",
+        ({ target, pointerType }) => {
+          this.root.classList.toggle(
+            "tapped",
+            pointerType !== "mouse" && this.root.contains(/** @type {Node} */ (target)),
+          );
+        },
+        { capture: true },
+      );
     }
 
     /** Lays a button over each series in the key. */
@@ -546,7 +655,10 @@
         const { left, top, width, height } = text.getBoundingClientRect();
         const name = this.description.names[Number(series)];
         const button = Object.assign(element("button", "chart-toggle"), {
-          type: "button", title: name, ariaLabel: `Show ${name}`, ariaPressed: String(!this.hidden.has(series)),
+          type: "button",
+          title: name,
+          ariaLabel: `Show ${name}`,
+          ariaPressed: String(!this.hidden.has(series)),
         });
         button.style.cssText = `left:${left - origin.left - 17}px;top:${top - origin.top + height / 2 - 12}px;width:${width + 20}px`;
         button.addEventListener("click", () => (button.ariaPressed = String(this.toggle(series))));
@@ -570,14 +682,17 @@
 
   function start() {
     // A closed <details> hides its charts from the observer until it opens.
-    const observer = new IntersectionObserver((entries) => {
-      for (const { target, isIntersecting } of entries) {
-        if (isIntersecting && target instanceof HTMLElement && target.clientWidth > 0) {
-          observer.unobserve(target);
-          new LiveChart(target);
+    const observer = new IntersectionObserver(
+      (entries) => {
+        for (const { target, isIntersecting } of entries) {
+          if (isIntersecting && target instanceof HTMLElement && target.clientWidth > 0) {
+            observer.unobserve(target);
+            new LiveChart(target);
+          }
         }
-      }
-    }, { rootMargin: "200px" });
+      },
+      { rootMargin: "200px" },
+    );
     let first = true;
     for (const root of document.querySelectorAll(".chart[data-chart]")) {
       if (first && root instanceof HTMLElement && !root.closest("details:not([open])") && root.clientWidth > 0) {

@@ -76,11 +76,23 @@
       this.ruler.font = `12px ${getComputedStyle(root).fontFamily}`;
 
       const hint = "Click to zoom, or use arrows and Enter.";
-      const search = Object.assign(document.createElement("input"), { type: "search", placeholder: "Find a function", ariaLabel: "Find a function" });
-      this.reset = Object.assign(document.createElement("button"), { type: "button", textContent: "Reset zoom", ariaDisabled: "true" });
+      const search = Object.assign(document.createElement("input"), {
+        type: "search",
+        placeholder: "Find a function",
+        ariaLabel: "Find a function",
+      });
+      this.reset = Object.assign(document.createElement("button"), {
+        type: "button",
+        textContent: "Reset zoom",
+        ariaDisabled: "true",
+      });
       this.status = Object.assign(document.createElement("output"), { textContent: hint });
       const tools = Object.assign(document.createElement("div"), { className: "chart-tools" });
-      const save = Object.assign(document.createElement("button"), { type: "button", textContent: "Save", ariaLabel: "Save as image" });
+      const save = Object.assign(document.createElement("button"), {
+        type: "button",
+        textContent: "Save",
+        ariaLabel: "Save as image",
+      });
       save.addEventListener("click", () => benchbookSave(root));
       tools.append(search, this.reset, save, this.status);
       root.prepend(tools);
@@ -95,7 +107,10 @@
       }
       this.svg.addEventListener("keydown", (event) => this.press(event.key) && event.preventDefault());
       this.reset.addEventListener("click", () => this.zoom(this.frames[0]));
-      search.addEventListener("input", () => (this.status.textContent = this.search(search.value.trim().toLowerCase()) || hint));
+      search.addEventListener(
+        "input",
+        () => (this.status.textContent = this.search(search.value.trim().toLowerCase()) || hint),
+      );
       new ResizeObserver(() => root.clientWidth > 0 && this.place()).observe(root);
       addEventListener("beforeprint", () => this.zoom(this.frames[0]));
     }
@@ -129,7 +144,9 @@
         frame.group.style.display = inside || above ? "" : "none";
         frame.group.classList.toggle("caller", above);
         if (!inside && !above) continue;
-        const [left, width] = above ? [0, 100] : [frame.left - zoomed.left, frame.width].map((size) => (size * 100) / zoomed.width);
+        const [left, width] = above
+          ? [0, 100]
+          : [frame.left - zoomed.left, frame.width].map((size) => (size * 100) / zoomed.width);
         frame.rect.setAttribute("x", `${left}%`);
         frame.rect.setAttribute("width", `${width}%`);
         frame.group.querySelector(".fitted")?.remove();
@@ -155,7 +172,9 @@
         text = keep < 4 ? "" : `${text.slice(0, keep)}…`;
       }
       const label = document.createElementNS("http://www.w3.org/2000/svg", "text");
-      Object.entries({ class: "fitted", x: `${left}%`, dx: 3, y: y + 14 }).forEach(([key, value]) => label.setAttribute(key, String(value)));
+      Object.entries({ class: "fitted", x: `${left}%`, dx: 3, y: y + 14 }).forEach(([key, value]) =>
+        label.setAttribute(key, String(value)),
+      );
       label.textContent = text + suffix;
       return label;
     }

@@ -47,7 +47,10 @@
   function title([which, subject], whole) {
     const { texts } = provenance();
     const given = whole ? texts[whole[0]].split(", ") : [];
-    const own = texts[which].split(", ").filter((word) => !given.includes(word)).join(", ");
+    const own = texts[which]
+      .split(", ")
+      .filter((word) => !given.includes(word))
+      .join(", ");
     return [own, own && whole?.[1] === subject ? "" : texts[subject]].filter(Boolean).join(" · ");
   }
 
@@ -65,7 +68,8 @@
     const number = (/** @type {number} */ value, /** @type {Intl.NumberFormatOptions} */ options) =>
       value.toLocaleString("en", options).replace("-", "−");
     const amount = (/** @type {number} */ value) => {
-      const precision = Math.abs(value) < 10 ** digits ? { maximumSignificantDigits: digits } : { maximumFractionDigits: 0 };
+      const precision =
+        Math.abs(value) < 10 ** digits ? { maximumSignificantDigits: digits } : { maximumFractionDigits: 0 };
       return withUnit(number(value, precision), unit);
     };
     const [c, b] = [amount(candidate), amount(baseline)];
@@ -73,13 +77,18 @@
     const [, integer, decimals = "", sign] = /(\d[\d,]*)(?:\.(\d+))?\s?(%|×|times)?/.exec(shown) ?? [];
     if (!integer) return "";
     const size = Number(`${integer.replaceAll(",", "")}.${decimals}`);
-    const share = { sum: `(${c} − ${b}) ÷ ${amount(whole)}`, value: (100 * (candidate - baseline)) / whole, suffix: "% of the whole change" };
+    const share = {
+      sum: `(${c} − ${b}) ÷ ${amount(whole)}`,
+      value: (100 * (candidate - baseline)) / whole,
+      suffix: "% of the whole change",
+    };
     const change = { sum: `${c} ÷ ${b} − 1`, value: 100 * (candidate / baseline - 1), suffix: "%" };
     const gain = { sum: `${b} ÷ ${c} − 1`, value: 100 * (baseline / candidate - 1), suffix: "%" };
     const part = { sum: `${c} ÷ ${b}`, value: (100 * candidate) / baseline, suffix: "%" };
     const ratio = { sum: `${c} ÷ ${b}`, value: candidate / baseline, suffix: "×" };
     const inverse = { sum: `${b} ÷ ${c}`, value: baseline / candidate, suffix: "×" };
-    const forms = role === "share" ? [share] : sign === "%" ? [change, share, gain, part] : sign ? [ratio, inverse] : [];
+    const forms =
+      role === "share" ? [share] : sign === "%" ? [change, share, gain, part] : sign ? [ratio, inverse] : [];
     const form = forms.find(({ value }) => Math.abs(Math.abs(value) - size) <= 0.51 * 10 ** -decimals.length);
     if (form && role !== "interval") {
       const places = { minimumFractionDigits: decimals.length, maximumFractionDigits: decimals.length };
@@ -88,7 +97,8 @@
     }
     if (role === "difference" || (!sign && /^[+−]/.test(shown))) return `${c} − ${b} = ${amount(candidate - baseline)}`;
     // A side of a total is the sum of its parts, which are listed.
-    const isSide = role === "amount" || (!sign && [candidate, baseline].some((side) => Math.abs(side / size - 1) < 0.01));
+    const isSide =
+      role === "amount" || (!sign && [candidate, baseline].some((side) => Math.abs(side / size - 1) < 0.01));
     if (isSide || role === "share" || !Number.isFinite(ratio.value)) return "";
     return `${ratio.sum} = ${number(ratio.value, { maximumSignificantDigits: digits })}×`;
   }
@@ -145,13 +155,15 @@
     const rest = isSame ? result.slice(shown.length).replace(/^, |^ \((.*)\)$/, "$1") : result;
     const opening = !operands ? "" : isSame ? "Verdict: " : "The change: ";
     const close = element("button", "Close");
-    const dialog = element("dialog",
+    const dialog = element(
+      "dialog",
       element("h2", shown),
       paragraph("arithmetic", operands ? arithmetic(shown, operands, role) : ""),
       paragraph("subject", role === "interval" ? "The 95% interval of the change in " : "", title(origin)),
       paragraph("result", rest && `${opening}${rest}.`),
       close,
-      ...explain(origin));
+      ...explain(origin),
+    );
     dialog.className = "origin";
     dialog.ariaLabel = `How ${shown} was computed`;
     close.addEventListener("click", () => dialog.close());
@@ -188,8 +200,9 @@
     }
     const vertical = event.key === "ArrowUp" || event.key === "ArrowDown";
     if (!vertical && event.key !== "ArrowLeft" && event.key !== "ArrowRight") return;
-    const numbers = [...(cell.closest(vertical ? "table" : "tr")?.querySelectorAll("td") ?? [])]
-      .filter((other) => other.dataset.o && other.offsetParent && (!vertical || other.cellIndex === cell.cellIndex));
+    const numbers = [...(cell.closest(vertical ? "table" : "tr")?.querySelectorAll("td") ?? [])].filter(
+      (other) => other.dataset.o && other.offsetParent && (!vertical || other.cellIndex === cell.cellIndex),
+    );
     const next = numbers[numbers.indexOf(cell) + (event.key === "ArrowUp" || event.key === "ArrowLeft" ? -1 : 1)];
     if (!next) return;
     event.preventDefault();

@@ -3,8 +3,22 @@
 
 (() => {
   const [density, margin, header, lineHeight] = [2, 16, 22, 17];
-  const keptStyles = ["display", "visibility", "opacity", "translate", "fill", "fill-opacity", "stroke", "stroke-width",
-    "stroke-linejoin", "paint-order", "vector-effect", "font-family", "font-size", "text-decoration-line"];
+  const keptStyles = [
+    "display",
+    "visibility",
+    "opacity",
+    "translate",
+    "fill",
+    "fill-opacity",
+    "stroke",
+    "stroke-width",
+    "stroke-linejoin",
+    "paint-order",
+    "vector-effect",
+    "font-family",
+    "font-size",
+    "text-decoration-line",
+  ];
 
   /**
    * An image cannot see the page's style sheet, so the copy carries its styles.
@@ -29,7 +43,8 @@
    * @param {(density: number) => HTMLCanvasElement} [beneath] Draws what lies under the first.
    */
   globalThis.benchbookSave = async (root, beneath) => {
-    const pictures = [...root.children].filter((child) => child instanceof SVGSVGElement)
+    const pictures = [...root.children]
+      .filter((child) => child instanceof SVGSVGElement)
       .filter((svg) => getComputedStyle(svg).display !== "none");
     const images = await Promise.all(pictures.map(imageOf));
     const notes = root.querySelector(":scope > p")?.textContent?.split(/(?<=\.) /) ?? [];

@@ -17,15 +17,16 @@
   let loading;
 
   // The index comes as a script, because a page opened from disk may not fetch.
-  const load = () => (loading ??= new Promise((resolve) => {
-    const script = document.createElement("script");
-    script.src = indexURL.href;
-    script.onload = script.onerror = () => {
-      const indexed = /** @type {{benchbookSearch?: Indexed[]}} */ (window).benchbookSearch ?? [];
-      resolve(new Map(indexed.map(([id, text, names]) => [id, `${text} · ${names}`])));
-    };
-    document.head.append(script);
-  }));
+  const load = () =>
+    (loading ??= new Promise((resolve) => {
+      const script = document.createElement("script");
+      script.src = indexURL.href;
+      script.onload = script.onerror = () => {
+        const indexed = /** @type {{benchbookSearch?: Indexed[]}} */ (window).benchbookSearch ?? [];
+        resolve(new Map(indexed.map(([id, text, names]) => [id, `${text} · ${names}`])));
+      };
+      document.head.append(script);
+    }));
 
   /**
    * Returns the words of a query. A Go benchmark may be pasted whole, as in "BenchmarkSort/kind=random/n=10-8",
@@ -33,12 +34,17 @@
    * @param {string} query
    */
   function wordsOf(query) {
-    return query.replaceAll("−", "-").split(/\s+/).filter(Boolean).flatMap((word) => {
-      const name = /^benchmark_?(?!(?:s|ed|ing)?$)(.+?)(?:-\d+)?$/i.exec(word)?.[1];
-      if (!name) return [word];
-      const [first, ...parts] = name.split("/");
-      return [first, ...parts.map((part) => part.replace(/^.*=/, "")).filter((part) => /^\D/.test(part))];
-    }).filter(Boolean);
+    return query
+      .replaceAll("−", "-")
+      .split(/\s+/)
+      .filter(Boolean)
+      .flatMap((word) => {
+        const name = /^benchmark_?(?!(?:s|ed|ing)?$)(.+?)(?:-\d+)?$/i.exec(word)?.[1];
+        if (!name) return [word];
+        const [first, ...parts] = name.split("/");
+        return [first, ...parts.map((part) => part.replace(/^.*=/, "")).filter((part) => /^\D/.test(part))];
+      })
+      .filter(Boolean);
   }
 
   // The scripts that have no spaces between their words are left out.
@@ -65,7 +71,8 @@
     const pattern = new RegExp(word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replaceAll("-", "[-−]"), "giu");
     return (text) => {
       for (const { index } of text.matchAll(pattern)) {
-        if (isBoundary(text, index) && (word.length >= shortestPrefix || isBoundary(text, index + word.length))) return index;
+        if (isBoundary(text, index) && (word.length >= shortestPrefix || isBoundary(text, index + word.length)))
+          return index;
       }
       return -1;
     };

@@ -41,11 +41,13 @@
       const value = cell.getAttribute("data-v");
       return { row, value: value === null ? null : Number(value), text: value === null ? textOf(cell) : "" };
     });
-    return keyed.sort((a, b) => {
-      if (a.value === null && b.value === null) return direction * collator.compare(a.text, b.text);
-      if (a.value === null || b.value === null) return a.value === null ? 1 : -1;
-      return direction * (a.value - b.value);
-    }).map(({ row }) => row);
+    return keyed
+      .sort((a, b) => {
+        if (a.value === null && b.value === null) return direction * collator.compare(a.text, b.text);
+        if (a.value === null || b.value === null) return a.value === null ? 1 : -1;
+        return direction * (a.value - b.value);
+      })
+      .map(({ row }) => row);
   }
 
   /** @type {WeakMap<HTMLTableRowElement, string>} */
@@ -56,7 +58,12 @@
    * @param {string} text
    */
   const asTyped = (text) =>
-    text.toLowerCase().replace(/[−–]/g, "-").replaceAll("×", "x").replace(/[µμ]/g, "u").replace(/(\d),(?=\d{3})/g, "$1");
+    text
+      .toLowerCase()
+      .replace(/[−–]/g, "-")
+      .replaceAll("×", "x")
+      .replace(/[µμ]/g, "u")
+      .replace(/(\d),(?=\d{3})/g, "$1");
 
   /** @param {HTMLTableRowElement} row */
   function searchText(row) {
@@ -154,7 +161,11 @@
     const links = /** @type {HTMLAnchorElement[]} */ ([...row.querySelectorAll("a.doubt")]);
     const ids = new Set(links.map((link) => link.hash.slice(1)));
     const nodes = [...ids].flatMap((id) => [...(document.getElementById(id)?.childNodes ?? [])]);
-    return nodes.filter((node) => node instanceof Text).map((node) => node.data.trim()).join(" ").trim();
+    return nodes
+      .filter((node) => node instanceof Text)
+      .map((node) => node.data.trim())
+      .join(" ")
+      .trim();
   }
 
   /**
@@ -193,8 +204,11 @@
       this.scroll = /** @type {HTMLElement} */ (box.querySelector(".scroll"));
       this.key = box.dataset.key = String(Columns.made++);
       this.style = box.appendChild(document.createElement("style"));
-      this.steps = () => Columns.lesser(headers.map((header) => header.dataset.role ?? ""), (column) =>
-        box.querySelector(`td:nth-child(${column + 1}):is(.worse, .failed)`) !== null);
+      this.steps = () =>
+        Columns.lesser(
+          headers.map((header) => header.dataset.role ?? ""),
+          (column) => box.querySelector(`td:nth-child(${column + 1}):is(.worse, .failed)`) !== null,
+        );
       let column = 0;
       this.groups = [...box.querySelectorAll(".groups > *")].map((element) => {
         const cell = /** @type {HTMLTableCellElement} */ (element);
@@ -227,9 +241,18 @@
       const all = (/** @type {string[]} */ ...wanted) => roles.flatMap((role, i) => (wanted.includes(role) ? [i] : []));
       const fromLast = (/** @type {number[]} */ columns) => columns.reverse().map((column) => [column]);
       if (!roles.includes("change")) return fromLast(all("interval", "", "share", "difference", "amount").slice(1));
-      const changes = all("change").slice(1).sort((a, b) => Number(hasBadNews(b)) - Number(hasBadNews(a)));
+      const changes = all("change")
+        .slice(1)
+        .sort((a, b) => Number(hasBadNews(b)) - Number(hasBadNews(a)));
       // One side's value is no use without the other's.
-      return [all("interval"), ...fromLast(all("")), all("amount"), all("share"), all("difference"), ...fromLast(changes)];
+      return [
+        all("interval"),
+        ...fromLast(all("")),
+        all("amount"),
+        all("share"),
+        all("difference"),
+        ...fromLast(changes),
+      ];
     }
 
     /** @param {number[]} columns */
@@ -291,10 +314,14 @@
         const { limit } = this;
         this.limit = Math.max(limit, rowsAtOnce);
         this.show();
-        addEventListener("afterprint", () => {
-          this.limit = limit;
-          this.show();
-        }, { once: true });
+        addEventListener(
+          "afterprint",
+          () => {
+            this.limit = limit;
+            this.show();
+          },
+          { once: true },
+        );
       });
     }
 
@@ -310,7 +337,11 @@
     }
 
     filter() {
-      const input = Object.assign(document.createElement("input"), { type: "search", placeholder: "Filter rows", ariaLabel: "Filter rows" });
+      const input = Object.assign(document.createElement("input"), {
+        type: "search",
+        placeholder: "Filter rows",
+        ariaLabel: "Filter rows",
+      });
       input.addEventListener("input", () => {
         this.query = input.value.trim();
         this.words = asTyped(this.query).split(/\s+/).filter(Boolean);
@@ -323,7 +354,12 @@
 
     tools() {
       const tools = Object.assign(document.createElement("div"), { className: "tools" });
-      tools.append(this.unfold, this.columns.toggle, button("Copy", (b) => this.copy(b)), button("CSV", () => this.download()));
+      tools.append(
+        this.unfold,
+        this.columns.toggle,
+        button("Copy", (b) => this.copy(b)),
+        button("CSV", () => this.download()),
+      );
       return tools;
     }
 
@@ -335,7 +371,9 @@
     makeSortable(header, column) {
       const first = header.classList.contains("t") ? "ascending" : "descending";
       const sorter = button("", () => {
-        const order = { [first]: first === "ascending" ? "descending" : "ascending", none: first }[header.ariaSort ?? "none"];
+        const order = { [first]: first === "ascending" ? "descending" : "ascending", none: first }[
+          header.ariaSort ?? "none"
+        ];
         for (const other of this.headers) other.ariaSort = null;
         header.ariaSort = order ?? null;
         const direction = order === "ascending" ? 1 : -1;
@@ -349,7 +387,8 @@
     show() {
       this.matching = this.sorted.filter((row) => this.words.every((word) => searchText(row).includes(word)));
       // Rows that stay where they are need not be laid out again.
-      const shown = [...this.body.rows], wanted = this.matching.slice(0, this.limit);
+      const shown = [...this.body.rows],
+        wanted = this.matching.slice(0, this.limit);
       if (shown.every((row, i) => row === wanted[i])) this.body.append(...wanted.slice(shown.length));
       else this.body.replaceChildren(...wanted);
       // The row for the rest stands for one particular tail, and the footer for all rows.
@@ -367,9 +406,12 @@
       const shown = `These are ${this.body.rows.length} of ${this.rows.length} rows`;
       this.omitted.textContent = isFiltered ? `${shown}, filtered by “${this.query}”.` : `${shown}.`;
       this.omitted.hidden = folded <= 0 && !isFiltered;
-      this.count.value = isFiltered ? `${this.matching.length} of ${this.rows.length} rows` : `${this.rows.length} rows`;
+      this.count.value = isFiltered
+        ? `${this.matching.length} of ${this.rows.length} rows`
+        : `${this.rows.length} rows`;
       this.unfold.hidden = folded <= 0;
-      this.unfold.textContent = folded > rowsAtOnce ? `Show more of ${this.matching.length}` : `Show all ${this.matching.length}`;
+      this.unfold.textContent =
+        folded > rowsAtOnce ? `Show more of ${this.matching.length}` : `Show all ${this.matching.length}`;
     }
 
     /**
@@ -380,15 +422,21 @@
       const sums = this.words.length > 0 ? [] : [this.unlisted, this.table.tFoot];
       const rows = [...this.matching, ...sums.flatMap((section) => [...(section?.rows ?? [])])];
       const columns = this.headers.flatMap((header, i) =>
-        sheetColumns(header, this.names[i]).map(({ heading, of, optional }) =>
-          ({ heading, optional, fields: rows.map((row) => of(row.cells[i])) })));
+        sheetColumns(header, this.names[i]).map(({ heading, of, optional }) => ({
+          heading,
+          optional,
+          fields: rows.map((row) => of(row.cells[i])),
+        })),
+      );
       columns.push({ heading: "warnings", optional: true, fields: rows.map(warningsOf) });
       const used = columns.filter(({ optional, fields }) => !optional || fields.some((field) => field !== ""));
       return [used.map(({ heading }) => heading), ...rows.map((_, line) => used.map(({ fields }) => fields[line]))];
     }
 
     download() {
-      const text = this.grid().map((row) => `${row.map(csvField).join(",")}\r\n`).join("");
+      const text = this.grid()
+        .map((row) => `${row.map(csvField).join(",")}\r\n`)
+        .join("");
       const link = document.createElement("a");
       // The mark tells Excel that the file is UTF-8.
       link.href = URL.createObjectURL(new Blob(["\ufeff", text], { type: "text/csv" }));
@@ -415,11 +463,15 @@
         });
       });
       // Unlike navigator.clipboard, this also works on a page served over plain HTTP.
-      document.addEventListener("copy", (event) => {
-        event.clipboardData?.setData("text/html", new XMLSerializer().serializeToString(table));
-        event.clipboardData?.setData("text/plain", grid.map((row) => row.map(csvField).join("\t")).join("\n"));
-        event.preventDefault();
-      }, { once: true });
+      document.addEventListener(
+        "copy",
+        (event) => {
+          event.clipboardData?.setData("text/html", new XMLSerializer().serializeToString(table));
+          event.clipboardData?.setData("text/plain", grid.map((row) => row.map(csvField).join("\t")).join("\n"));
+          event.preventDefault();
+        },
+        { once: true },
+      );
       pressed.textContent = document.execCommand("copy") ? "Copied" : "Not copied";
       setTimeout(() => (pressed.textContent = "Copy"), 1500);
     }

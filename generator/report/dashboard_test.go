@@ -75,7 +75,7 @@ func TestOverviewPutsTheWorstFirst(t *testing.T) {
 
 func TestRegressionsComeLargestFirstAndLeadToTheirSeries(t *testing.T) {
 	r := historyReport(t, 60, map[string]func(int) float64{
-		"a": levels(10, 150), "b": levels(20, 400, 30, 110), "c": levels(40, 200), "d": levels(50, 120),
+		"a": levels(10, 150), "b": levels(20, 400, 30, 115), "c": levels(40, 200), "d": levels(50, 120),
 	})
 	regressions, _ := r.View("regressions")
 	dashboard, _ := r.View("dashboard")

@@ -8,6 +8,8 @@ import (
 const (
 	// undoneShare is the most that may be left of a change that counts as undone.
 	undoneShare = 0.2
+	// maxUndone caps that, as the ruler measures. A fifth of a hundredfold regression is still 2.5×.
+	maxUndone = 0.1
 	// maxMatched is how many earlier changes a later one is tried against, which keeps time linear.
 	maxMatched = 50
 )
@@ -21,7 +23,7 @@ func (s *Series) findUndone(threshold float64) {
 		others := open[!later.rose()]
 		back := later.left()
 		for i := len(others) - 1; i >= max(0, len(others)-maxMatched); i-- {
-			if c := others[i]; math.Abs(c.left()-back) <= undoneShare*c.left() {
+			if c := others[i]; math.Abs(c.left()-back) <= negligible(c.left()) {
 				c.Remains, c.Undone, back = c.Before.Value, later, 0
 				others = slices.Delete(others, i, i+1)
 				break
@@ -31,7 +33,7 @@ func (s *Series) findUndone(threshold float64) {
 			c := others[len(others)-1]
 			back -= c.takeBack(back)
 			whole := math.Abs(s.ruler.measureOne(c.After.Value) - s.ruler.measureOne(c.Before.Value))
-			if c.left() >= undoneShare*whole && exceeds(c.Before.Value, c.Remains, threshold) {
+			if c.left() >= negligible(whole) && exceeds(c.Before.Value, c.Remains, threshold) {
 				break
 			}
 			c.Remains, c.Undone = c.Before.Value, later
@@ -40,6 +42,9 @@ func (s *Series) findUndone(threshold float64) {
 		open[!later.rose()], open[later.rose()] = others, append(open[later.rose()], later)
 	}
 }
+
+// negligible returns how much may be left of a change of some size that counts as undone.
+func negligible(size float64) float64 { return min(undoneShare*size, maxUndone) }
 
 // left returns the size of what remains of c, as its series' ruler measures.
 func (c *Change) left() float64 {

@@ -58,7 +58,7 @@ func PercentileName(name string) string {
 
 // percentileAt reads the number name[start:end] as a percentile, and says how far its spelling extends.
 func percentileAt(name string, start, end int) (p Percentile, from, to int, ok bool) {
-	number := strings.NewReplacer("_", ".", ",", ".").Replace(name[start:end])
+	number := strings.ReplaceAll(strings.ReplaceAll(name[start:end], "_", "."), ",", ".")
 	prefix, from := wordBefore(name, start)
 	to, hasSuffix := suffixEnd(name, end)
 	if to < len(name) && isSmall(name[to]) && !hasSuffix && !timeSuffixes.Has(name[to:]) {

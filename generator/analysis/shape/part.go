@@ -240,6 +240,7 @@ func (p *part) cases(dest *dataset.Table) ([]dataset.CaseID, error) {
 	}
 	known := make([]dataset.CaseID, t.CaseCount()*len(deals)) // plus 1
 	cases := make([]dataset.CaseID, len(p.rows))
+	var stated []dataset.Label
 	for i, row := range p.rows {
 		from, deal := t.Cases[row], 0
 		if repeats != nil {
@@ -247,13 +248,18 @@ func (p *part) cases(dest *dataset.Table) ([]dataset.CaseID, error) {
 		}
 		to := &known[int(from)*len(deals)+deal]
 		if *to == 0 {
+			stated = stated[:0]
 			for j, d := range kept {
-				labels[j].Value = values[j][d.Code(from)]
+				if code := d.Code(from); code != 0 {
+					labels[j].Value = values[j][code]
+					stated = append(stated, labels[j])
+				}
 			}
 			if repeats != nil {
 				labels[len(labels)-1].Value = deals[deal]
 			}
-			*to = dest.Case(labels...) + 1
+			stated = append(stated, labels[len(kept):]...)
+			*to = dest.Case(stated...) + 1
 		}
 		cases[i] = *to - 1
 	}
@@ -268,26 +274,28 @@ func (p *part) cases(dest *dataset.Table) ([]dataset.CaseID, error) {
 // spellAlike gives labels the spelling that their names already have, in dest or among the first
 // few, which are a table's own and stay distinct however alike they look.
 func spellAlike(dest *dataset.Table, labels []dataset.Label, own int) {
+	inDest, isOwn := map[string]bool{}, map[string]bool{}
+	for _, d := range dest.Dimensions {
+		inDest[d.Name] = true
+	}
+	if !slices.ContainsFunc(labels, func(l dataset.Label) bool { return !inDest[l.Name] }) {
+		return
+	}
+	for _, l := range labels[:own] {
+		isOwn[l.Name] = true
+	}
+	spellings := map[string][]string{} // by folded name
+	for _, d := range dest.Dimensions {
+		spellings[foldName(d.Name)] = append(spellings[foldName(d.Name)], d.Name)
+	}
 	for i, l := range labels {
-		var spellings []string
-		for _, d := range dest.Dimensions {
-			spellings = append(spellings, d.Name)
+		folded := foldName(l.Name)
+		j := slices.IndexFunc(spellings[folded], func(name string) bool { return i >= own || !isOwn[name] })
+		if j >= 0 && !inDest[l.Name] {
+			labels[i].Name = spellings[folded][j]
+			isOwn[labels[i].Name] = true
 		}
-		isOwn := func(name string) bool {
-			return slices.ContainsFunc(labels[:own], func(l dataset.Label) bool { return l.Name == name })
-		}
-		if slices.Contains(spellings, l.Name) {
-			continue
-		} else if i < own {
-			spellings = slices.DeleteFunc(spellings, isOwn)
-		} else {
-			for _, earlier := range labels[:i] {
-				spellings = append(spellings, earlier.Name)
-			}
-		}
-		if j := slices.IndexFunc(spellings, func(name string) bool { return foldName(name) == foldName(l.Name) }); j >= 0 {
-			labels[i].Name = spellings[j]
-		}
+		spellings[folded] = append(spellings[folded], labels[i].Name)
 	}
 }
 

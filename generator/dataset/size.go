@@ -11,6 +11,9 @@ const (
 	minSizeSpan = 4 // the largest over the smallest
 )
 
+// argumentMark stands in a command for the number that varies.
+const argumentMark = "N"
+
 // Size returns the value that case c has, if that is a number or a size such as "4KB".
 func (d *Dimension) Size(c CaseID) (float64, bool) { return ParseSize(d.Value(c)) }
 
@@ -71,8 +74,13 @@ func splitSizes(d *Dimension) (stem, size *Dimension) {
 			swept[stems[code]] = true
 		}
 	}
-	if sized < minSizes*len(swept) || !areSizes(size.Values[1:]) {
+	// The arguments of one command may well count up in ones, as threads do.
+	isScan := len(stem.Values) == 2 && strings.Contains(stem.Values[1], " "+argumentMark+" ")
+	if sized < minSizes*len(swept) || !isScan && !areSizes(size.Values[1:]) {
 		return nil, nil
+	}
+	if isScan {
+		size.Name = argumentMark
 	}
 	for c, code := range d.codes.All() {
 		stem.codes.Set(c, stems[code])
@@ -81,7 +89,8 @@ func splitSizes(d *Dimension) (stem, size *Dimension) {
 	return stem, size
 }
 
-// cutSize takes out of a name the last part between slashes that is a size, or else its last word.
+// cutSize takes out of a name a size that is an argument of a command, or else the last part
+// between slashes that is one, or else its last word.
 func cutSize(name string) (rest, size string) {
 	isSize := func(text string) bool {
 		_, ok := ParseSize(text)
@@ -89,6 +98,11 @@ func cutSize(name string) (rest, size string) {
 	}
 	if isSize(name) {
 		return name, ""
+	}
+	words := strings.Split(name, " ")
+	if i := slices.IndexFunc(words, isSize); i > 0 && i < len(words)-1 {
+		size, words[i] = words[i], argumentMark
+		return strings.Join(words, " "), size
 	}
 	for end := len(name); ; {
 		slash := strings.LastIndexByte(name[:end], '/')

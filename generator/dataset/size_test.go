@@ -22,12 +22,13 @@ func TestWithSizes(t *testing.T) {
 		"Sum/10/fast Sum/100/fast Sum/1k/fast": "Sum/fast, size 10",
 		"sort_100 sort_1000 sort_10000 setup":  "sort, size 100",
 		"case/1 case/2 case/3 case/4 case/5":   "case/1", // numbered, not sized
+		"run~1~x run~2~x run~3~x":              "run N x, N 1",
 		"sha-256 sha-512 md-5":                 "sha-256",
 		"10 100 1000":                          "benchmark 10",
 	} {
 		var table Table
 		for _, name := range strings.Fields(names) {
-			table.Case(Label{Name: Benchmark, Value: name})
+			table.Case(Label{Name: Benchmark, Value: strings.ReplaceAll(name, "~", " ")})
 		}
 		if got := DescribeCase(0, WithSizes(table.Dimensions)); got != want {
 			t.Errorf("the first of %s is %q, want %q", names, got, want)

@@ -8,7 +8,6 @@ import (
 
 	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
-	"benchbook/generator/analysis/rank"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
@@ -28,10 +27,13 @@ func (b *builder) addDefaultViews() {
 	configured := len(b.Experiment.Views) > 0
 	for i, c := range b.Comparisons {
 		block := b.Experiment.Compares[i]
+		var minor []*compare.Metric
 		for j, m := range c.Metrics {
 			switch {
 			case j > 0 && (b.isAutomatic(m.Column) || m.Minor && c.Metrics[0].Totalled && m.Name != "total"):
 				// The counters have a view of their own, and a profile's lesser columns only restate it.
+			case !configured && m.Supporting && !m.Totalled:
+				minor = append(minor, m)
 			case !configured:
 				b.Views = append(b.Views, b.metricViews(m, block.Title, j)...)
 				if j == 0 && b.profiles(m.Column) != nil {
@@ -42,6 +44,9 @@ func (b *builder) addDefaultViews() {
 				view.Folded = true
 				b.Appendix = append(b.Appendix, view)
 			}
+		}
+		if minor != nil {
+			b.Views = append(b.Views, b.minorView(minor))
 		}
 		if !configured && i == 0 {
 			// What changed comes before what did not, even if that is the first metric.
@@ -111,7 +116,7 @@ func (b *builder) metricViews(m *compare.Metric, title string, place int) []*Vie
 	if !isContest(m) || m.Comparison.NamesBaseline() && place > 0 {
 		return []*View{changes}
 	}
-	k := contest{b.Report, rank.Of(m)}
+	k := b.contest(m)
 	v := b.metricViewer(m, config.View{Kind: config.Table})
 	ranking := v.view
 	ranking.ID, ranking.Title = b.idWithin(m.Comparison, dataset.Key(m.Name+" ranking")), k.title()
@@ -130,6 +135,28 @@ func (b *builder) metricViews(m *compare.Metric, title string, place int) []*Vie
 	return []*View{ranking, changes}
 }
 
+// minorView has the changes in a comparison's minor metrics, folded, a few to a table.
+func (b *builder) minorView(metrics []*compare.Metric) *View {
+	c := metrics[0].Comparison
+	view := &View{ID: b.idWithin(c, "details"), Title: "Further metrics", Folded: true}
+	for some := range slices.Chunk(metrics, maxTold) {
+		data := analysis.View{Comparison: c, Rows: map[*dataset.Column][]*compare.Row{}}
+		for _, m := range some {
+			data.Columns, data.Rows[m.Column] = append(data.Columns, m.Column), m.Rows()
+		}
+		v := &viewer{builder: b, data: data, view: &View{}}
+		t := v.comparisonTable()
+		// A lone metric has no heading of its own.
+		for i := range t.Columns {
+			if len(some) == 1 && t.Columns[i].Role != Label {
+				t.Columns[i].Group = metricText(some[0].Column)
+			}
+		}
+		view.Tables = append(view.Tables, t)
+	}
+	return view
+}
+
 // changesView shows a metric against the baseline. One that is minor, or did not change while another
 // did, is folded to a line.
 func (b *builder) changesView(m *compare.Metric, title string, place int) *View {
@@ -138,7 +165,7 @@ func (b *builder) changesView(m *compare.Metric, title string, place int) *View 
 	isNews := func(other *compare.Metric) bool { return !other.Minor && hasMoved(other) }
 	v.view.Folded = place > 0 && (m.Minor || !changed || place >= maxDefaultCharts) ||
 		!changed && !isContest(m) && slices.ContainsFunc(slice.First(c.Metrics, maxDefaultCharts), isNews)
-	if place > 0 || c != b.Comparisons[0] {
+	if (place > 0 || c != b.Comparisons[0]) && !m.Supporting {
 		v.view.Lead = b.MetricFinding(m)
 	}
 	if v.view.Folded {

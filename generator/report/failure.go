@@ -50,7 +50,7 @@ func (r *Report) failures() Text {
 		if cases[0].name != "" {
 			opening = append(opening, plain(" in "))
 		}
-		sentences = append(sentences, append(opening, listFailures(cases)...))
+		sentences = append(sentences, append(opening, listFailures(cases, max(1, maxTold/len(bySide)))...))
 	}
 	if more := len(sentences) - maxTold; more > 1 {
 		sentences = append(sentences[:maxTold], say(fmt.Sprintf("So did %d others.", more)))
@@ -69,15 +69,15 @@ func (r *Report) failedCases() Text {
 		return failedCase{dataset.DescribeCase(f.Case, dimensions), f.Failure}
 	})
 	if cases[0].name == "" {
-		return append(say("The work failed"), listFailures(cases)...)
+		return append(say("The work failed"), listFailures(cases, maxTold)...)
 	}
-	return append(say("The work failed in "), listFailures(cases)...)
+	return append(say("The work failed in "), listFailures(cases, maxTold)...)
 }
 
 // listFailures ends a sentence with the first few cases and how each failed.
-func listFailures(cases []failedCase) Text {
+func listFailures(cases []failedCase, named int) Text {
 	var items []Text
-	for _, c := range slice.First(cases, maxTold) {
+	for _, c := range slice.First(cases, named) {
 		var item Text
 		if c.name != "" {
 			item = say("{}", name(c.name))
@@ -88,7 +88,7 @@ func listFailures(cases []failedCase) Text {
 		}
 		items = append(items, item)
 	}
-	if more := len(cases) - maxTold; more > 0 {
+	if more := len(cases) - named; more > 0 {
 		items = append(items, say(fmt.Sprint(more, " more")))
 	}
 	return append(list(items), plain("."))

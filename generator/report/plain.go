@@ -33,8 +33,10 @@ func (r *Report) valuesFinding() Text {
 	if scalings := r.scalings(); scalings != nil {
 		return joined(slice.Map(scalings, (*scaling).finding)...)
 	}
-	if len(dimensions) == 1 && len(all) > 2 && areSizes(dimensions[0], compare.EstimateCases(all)) {
-		return r.sweep(all, dimensions[0], nil)
+	cases := compare.EstimateCases(all)
+	along := dataset.Varying(dataset.WithSizes(dimensions), cases)
+	if len(along) == 1 && len(all) > 2 && areSizes(along[0], cases) {
+		return r.sweep(all, along[0], nil)
 	}
 	return r.slowestFinding(all, dimensions)
 }

@@ -27,7 +27,15 @@ type Report struct {
 	// Appendix has each comparison in full, where the configured views may show only parts.
 	Appendix []*View
 
-	scalers *sync.Map // from a column to the scaler of all its values, as they are needed
+	memo *sync.Map // each column's scaler and each metric's ranking, once they are needed
+}
+
+func remembered[T any](memo *sync.Map, key any, compute func() T) T {
+	known, ok := memo.Load(key)
+	if !ok {
+		known, _ = memo.LoadOrStore(key, compute())
+	}
+	return known.(T)
 }
 
 // A Figure is a piece of text that may be a number with a history.
@@ -69,7 +77,7 @@ type View struct {
 
 // Brief returns a report with only its finding, for outputs that need no views or claims.
 func Brief(result *analysis.Result) *Report {
-	r := &Report{Result: result, scalers: &sync.Map{}}
+	r := &Report{Result: result, memo: &sync.Map{}}
 	if len(r.Trends) > 0 && len(r.Comparisons) == 0 {
 		r.Finding = r.timeline(0).finding()
 	} else {

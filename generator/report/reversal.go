@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"benchbook/generator/analysis/compare"
-	"benchbook/generator/analysis/rank"
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/unit"
@@ -37,7 +36,7 @@ func (r *Report) crossoverFinding(c *compare.Contrast) Text {
 	if len(c.Rows) > maxCrossed || len(c.Metric.Contrasts) > 1 {
 		return nil
 	}
-	split := rank.Of(c.Metric).Split()
+	split := r.contest(c.Metric).Split()
 	if split == nil || !split.IsOrdered || len(split.Stretches) > 2 {
 		return nil
 	}

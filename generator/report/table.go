@@ -177,24 +177,29 @@ func (v *viewer) labelColumns(dimensions []*dataset.Dimension, cases []dataset.C
 	})
 }
 
-// maxSpan is the largest value over the smallest that one unit can serve.
-const maxSpan = 1e6
+// These are the largest value over the smallest that one unit can serve, and one number of decimals.
+const (
+	maxSpan        = 1e6
+	maxAlignedSpan = 100
+)
 
 // A scaler prints a metric's values in one unit, unless they are so far apart that those of each row
 // need a unit of their own.
 type scaler struct {
-	unit    unit.Unit
-	scale   unit.Scale
-	shared  bool // the scale's unit serves all the values, so a heading can have it
-	aligned bool // so do its decimals
-	fits    bool // the scale serves the values of one row
+	unit        unit.Unit
+	scale       unit.Scale
+	least, most float64 // sizes, leaving zero aside
+	shared      bool    // the scale's unit serves all the values, so a heading can have it
+	aligned     bool    // so do its decimals
+	fits        bool    // the scale serves the values of one row
 }
 
 func newScaler(u unit.Unit, values []float64) scaler {
 	s := scaler{unit: u}
 	s.scale, s.aligned = unit.SharedScale(u, values)
-	least, most := unit.Extremes(values)
-	s.shared = s.aligned || most <= maxSpan*least
+	s.least, s.most = unit.Extremes(values)
+	s.shared = s.aligned || s.most <= maxSpan*s.least
+	s.aligned = s.most <= maxAlignedSpan*s.least
 	return s
 }
 
@@ -202,7 +207,7 @@ func newScaler(u unit.Unit, values []float64) scaler {
 func (r *Report) scalerFor(column *dataset.Column, values []float64) scaler {
 	s, page := newScaler(column.Unit, values), r.pageScaler(column)
 	if page.shared {
-		s.scale, s.aligned = page.scale.Aligned(values)
+		s.scale, _ = page.scale.Aligned(values)
 		s.shared = true
 	}
 	return s
@@ -210,22 +215,21 @@ func (r *Report) scalerFor(column *dataset.Column, values []float64) scaler {
 
 // pageScaler returns the scaler for all of a metric's values.
 func (r *Report) pageScaler(column *dataset.Column) scaler {
-	if known, ok := r.scalers.Load(column); ok {
-		return known.(scaler)
-	}
-	s := scaler{unit: column.Unit}
 	// A history's values are not all estimated unless they are asked for.
-	if len(r.Trends) == 0 {
-		s = newScaler(column.Unit, slice.Map(r.Estimates(column, r.Pool.Cases), compare.ValueOf))
+	if len(r.Trends) > 0 {
+		return scaler{unit: column.Unit}
 	}
-	r.scalers.Store(column, s)
-	return s
+	return remembered(r.memo, column, func() scaler {
+		return newScaler(column.Unit, slice.Map(r.Estimates(column, r.Pool.Cases), compare.ValueOf))
+	})
 }
 
-// format prints a value of a metric in prose: in the page's unit, unless that would bury it in zeros.
+// format prints a value of a metric in prose. It has the page's unit if all the metric's values read well in that.
 func (r *Report) format(column *dataset.Column, v float64) string {
 	s := r.pageScaler(column)
-	if size := math.Abs(v * s.scale.Factor); s.shared && column.Unit.Base != unit.Percent && size >= 0.1 && size < 1e4 {
+	hasMultiples := column.Unit.IsTime() || column.Unit.Base == unit.Bytes || column.Unit.Base == unit.Bandwidth
+	readsWell := func(v float64) bool { return v*s.scale.Factor >= 0.1 && v*s.scale.Factor < 1e4 }
+	if s.shared && hasMultiples && readsWell(s.least) && readsWell(s.most) && readsWell(v) {
 		return s.scale.Among(v).Format(v)
 	}
 	return unit.Format(v, column.Unit)

@@ -9,7 +9,6 @@ import (
 
 	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
-	"benchbook/generator/analysis/rank"
 	"benchbook/generator/config"
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/slice"
@@ -64,7 +63,7 @@ func (r *Report) Rankings(metrics []*compare.Metric) (rankings []*View, changes 
 	for _, m := range metrics {
 		only := r.ranksOnly(m)
 		if only || isContest(m) && m == m.Comparison.Metrics[0] {
-			rankings = append(rankings, contest{r, rank.Of(m)}.rankingView())
+			rankings = append(rankings, r.contest(m).rankingView())
 		}
 		if !only {
 			changes = append(changes, m)

@@ -27,8 +27,12 @@ type contest struct {
 	*rank.Ranking
 }
 
+func (r *Report) contest(m *compare.Metric) contest {
+	return contest{r, remembered(r.memo, m, func() *rank.Ranking { return rank.Of(m) })}
+}
+
 func (r *Report) contestFinding(m *compare.Metric) Text {
-	k := contest{r, rank.Of(m)}
+	k := r.contest(m)
 	text := k.winners
 	if len(k.Contests) == 1 {
 		text = k.loneWinner
@@ -220,6 +224,8 @@ func (k contest) gaps(cases []*rank.Case, leader *rank.Side, others []*rank.Side
 	gaps = slice.Filter(gaps, func(gap rank.Gap) bool { return math.Abs(gap.Ratio-1) > compare.DefaultThreshold })
 	if full := slice.Filter(gaps, func(gap rank.Gap) bool { return 2*len(gap.Pairs) > len(cases) }); full != nil {
 		gaps = full
+	} else {
+		gaps = slice.Filter(gaps, func(gap rank.Gap) bool { return len(gap.Pairs) > 1 })
 	}
 	slice.SortDescending(gaps, func(gap rank.Gap) float64 { return -gap.Ratio })
 	return gaps
@@ -321,13 +327,13 @@ func (k contest) regressions() Text {
 // otherWinners names the sides that lead in lesser metrics, where the first metric's leader does not.
 func (r *Report) otherWinners(c *compare.Comparison) Text {
 	const maxMetrics = 8
-	leader := rank.Of(c.Metrics[0]).Sides[0].Name
+	leader := r.contest(c.Metrics[0]).Sides[0].Name
 	var items []Text
 	for _, m := range slice.First(c.Metrics[1:], maxMetrics) {
 		if m.Supporting || m.Erratic || m.Better == unit.Unknown || !isContest(m) || len(items) == 2 {
 			continue
 		}
-		if k := (contest{r, rank.Of(m)}); k.Overturns(leader) {
+		if k := r.contest(m); k.Overturns(leader) {
 			items = append(items, say("{} is best in {}", k.side(k.Sides[0]), plain(metricText(m.Column))))
 		}
 	}

@@ -113,7 +113,7 @@ func (s *Aggregate) conclude(n noise, unseen float64, rounds []float64) {
 	}
 	s.Change = newChange(s.Baseline, s.Candidate)
 	s.Unseen = unseen
-	if rounds != nil && n.logStdErr > 0 {
+	if rounds != nil && n.logStdErr > 0 && unseen == 0 {
 		effect, paired := overRounds(rounds)
 		// Rounds that agree exactly have only hidden the rounding of their values.
 		paired.logStdErr = cmp.Or(paired.logStdErr, n.logStdErr)

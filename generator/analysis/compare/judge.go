@@ -22,7 +22,7 @@ const (
 func (c *Contrast) judge(pool *Pool) {
 	rank, countsBytes := c.Metric.Comparison.Rank, isAllocatedBytes(c.Metric.Column)
 	if !rank {
-		c.allowForUnseen()
+		c.allowForUnseen(pool)
 	}
 	parallel.For(len(c.Rows), rowsPerBatch, func(i int) {
 		row := c.Rows[i]

@@ -41,7 +41,7 @@ func (r *Row) pairRounds(apart noise) bool {
 	// A suite's correction puts each row to a stricter test than Alpha.
 	const level = 0.01
 	ratios := r.rounds()
-	if ratios == nil || r.Baseline.coarse || r.Candidate.coarse {
+	if ratios == nil || r.Unseen > 0 || r.Baseline.coarse || r.Candidate.coarse {
 		return false
 	}
 	effect, paired := overRounds(ratios)

@@ -60,7 +60,7 @@ func (e *Estimate) roughness() float64 {
 }
 
 // allowForUnseen sets the unseen noise of the rows that have too few invocations to show it.
-func (c *Contrast) allowForUnseen() {
+func (c *Contrast) allowForUnseen(pool *Pool) {
 	if stated := c.Metric.Comparison.Noise; stated != nil {
 		for _, row := range c.Rows {
 			if row.isMeasured() {
@@ -77,8 +77,10 @@ func (c *Contrast) allowForUnseen() {
 	}
 	expected := expectedNoise(rows)
 	scale := scatterScale(rows, expected)
+	shown := betweenTwo(pool, rows)
+	c.allowForDrift()
 	for i, row := range rows {
-		row.Unseen, row.usualUnseen = scale*expected[i], expected[i]
+		row.Unseen, row.usualUnseen = max(scale*expected[i], shown*math.Sqrt(row.unseenShare())), expected[i]
 		// A side with many invocations shows what to expect of the other's one.
 		for _, e := range [...]*Estimate{row.Baseline, row.Candidate} {
 			if e.Invocations >= MinRuns {
@@ -142,10 +144,8 @@ func scatterScale(rows []*Row, expected []float64) float64 {
 	if needed == nil {
 		return 1
 	}
-	slices.Sort(needed)
 	n := float64(len(needed))
-	observed := needed[int(math.Ceil(scatterQuantile*n))-1]
-	return math.Sqrt((usualWeight + n*observed) / (usualWeight + n))
+	return math.Sqrt((usualWeight + n*upperQuartile(needed)) / (usualWeight + n))
 }
 
 // withUnseen adds the standard deviation of unseen noise to the noise of a log ratio.

@@ -44,6 +44,7 @@ func (run *Run) Read() (analysis.Input, error) {
 	}
 	parallel.For(len(readings), 1, func(i int) { run.readFile(readings[i], described) })
 	problems.Add(failRounds(readings))
+	failUnfinished(readings)
 
 	sources, public := map[string]*dataset.Source{}, map[string]bool{}
 	for _, r := range readings {
@@ -54,6 +55,7 @@ func (run *Run) Read() (analysis.Input, error) {
 		if sources[r.path] == nil {
 			sources[r.path] = r.file.Source
 			r.file.Source.Public = run.publicName(r.path, public)
+			r.file.Source.IsRound = rounds.IsRound(r.path)
 			in.Files = append(in.Files, r.file)
 			run.Inputs = append(run.Inputs, r.path)
 			run.Warnings = append(run.Warnings, r.file.Warnings...)

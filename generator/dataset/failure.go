@@ -16,10 +16,12 @@ const (
 	NonZeroExit         // the command exited with a code other than 0
 	Placeholder         // -1, 0 or infinity stands among real times
 	ManyErrors          // too many of a load test's operations failed; its error rate keeps its value
+	CutShort            // the output stops before it
 )
 
 var failureNames = [...]string{
 	"", "failed", "crashed", "timed out", "exited with an error", "gave no real value", "had too many errors",
+	"was cut short",
 }
 
 // String returns words that follow a benchmark's name: "timed out". Stored files hold them, so they must not change.

@@ -7,6 +7,7 @@ const (
 	GuessedMetric  = "was taken for a measurement, so rows that differ in it count as repeats, but it may be a setting"
 	GuessedTime    = "was taken for a time, so that lower is better, but the file does not say what it measures"
 	GuessedUnit    = "has no unit of its own, so its unit and direction were taken from the text above its table"
+	GuessedErrors  = "counts requests that have no latency as failed, since the log does not say how they ended"
 	GuessedItems   = "numbers the items of lists that are too unlike to be repeats, so they pair by their order"
 	GuessedRows    = "numbers rows that have no label and are too unlike to be repeats, so they pair by their order"
 )

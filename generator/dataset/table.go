@@ -64,6 +64,8 @@ type Source struct {
 	Public   string // a name fit to publish, free of the build machine's folders
 	SHA256   string // of the bytes as stored, in hex; empty unless asked for
 	Citation Citation
+	Omits    Omission
+	IsRound  bool // `run` saved it, so the sides are known to have taken turns
 }
 
 // A Citation says what the line of a row leads to.

@@ -32,6 +32,7 @@ type File struct {
 	Skips          []source.Skip
 	HeaderVariants []source.HeaderVariant
 	Warnings       diag.List
+	Ending         source.Ending
 }
 
 // Open reads the file at path.
@@ -65,7 +66,7 @@ func Read(name string, r io.Reader, opts Options) (*File, error) {
 
 func fileOf(doc *source.Document, checksum string) (*File, error) {
 	condenseLogs(doc)
-	file := &File{Source: &dataset.Source{Name: doc.Name, SHA256: checksum}}
+	file := &File{Source: &dataset.Source{Name: doc.Name, SHA256: checksum, Omits: doc.Omits}, Ending: doc.Ending}
 	file.Tables = slices.DeleteFunc(doc.Tables, func(t *dataset.Table) bool { return t.Len() == 0 })
 	for _, t := range file.Tables {
 		t.Sources = []*dataset.Source{file.Source}

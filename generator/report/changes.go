@@ -381,6 +381,8 @@ func noiseClause(rows []*compare.Row) string {
 		return ", and every repeat is taken as a run, as was asked."
 	case stated != nil && unseen != nil:
 		return ", allowing for the stated noise of " + percentText(*stated) + " between invocations."
+	case unseen != nil && slices.ContainsFunc(rows, func(row *compare.Row) bool { return row.Contrast.Drifted }):
+		return ", allowing for about " + unit.Share(stats.Median(unseen)) + " of drift between the sides."
 	case unseen != nil:
 		// Each side has an equal share of it.
 		each := stats.Median(unseen) / math.Sqrt2
@@ -402,6 +404,8 @@ func (v *viewer) remarkOnTests() {
 			return "a change counts from " + percentText(v.data.Comparison.Metric(column).Threshold) + noiseClause(rows)
 		case slices.ContainsFunc(rows, lacksHistory):
 			return "changes are " + noHistory + "."
+		case slices.ContainsFunc(rows, func(row *compare.Row) bool { return row.Unlike }):
+			return "one side gives means and the other medians, which cannot be tested against each other."
 		case slices.ContainsFunc(rows, isCompared):
 			return "there are too few runs to test any change."
 		}

@@ -17,6 +17,9 @@ func lacksHistory(row *compare.Row) bool { return row.LacksHistory() }
 
 // whyUntested says in a few words why some values allow no test.
 func whyUntested(estimates ...*compare.Estimate) string {
+	if compare.MixesCentres(estimates...) {
+		return "a mean against a median, so not tested"
+	}
 	if slices.ContainsFunc(estimates, func(e *compare.Estimate) bool { return e != nil && e.N != 1 }) {
 		return "too few runs to test"
 	}

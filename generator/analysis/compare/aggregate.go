@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/stats"
+	"benchbook/generator/vocabulary"
 )
 
 // An Aggregate stands for several rows of one contrast: their total, or their geometric mean.
@@ -66,9 +68,9 @@ func (n *noise) addPart(e *Estimate) {
 }
 
 // InGeomean reports whether a row counts towards a geomean: it has a ratio of its own work,
-// did not fail, and is no reference.
+// did not fail, and is no reference or sum.
 func (r *Row) InGeomean() bool {
-	return !math.IsNaN(r.Ratio) && !r.Stray && r.Failures == nil && !r.Reference
+	return !math.IsNaN(r.Ratio) && !r.Stray && r.Failures == nil && !r.Reference && !r.IsSum
 }
 
 // Geomean averages those rows of one contrast that count.
@@ -139,6 +141,7 @@ func (c *Contrast) Summarize(rows []*Row) *Aggregate {
 }
 
 func (c *Contrast) summarize(paired, group []*dataset.Dimension) {
+	c.markSums(paired)
 	c.Overall = c.Summarize(c.Rows)
 	if c.Metric.Totalled && c.Overall.Difference != 0 {
 		for _, row := range c.Overall.Rows {
@@ -153,6 +156,21 @@ func (c *Contrast) summarize(paired, group []*dataset.Dimension) {
 	}
 	if group != nil {
 		c.Groups = c.groups(group...)
+	}
+}
+
+// markSums finds the rows that are called "Total" or the like, among others that are not.
+func (c *Contrast) markSums(paired []*dataset.Dimension) {
+	var sums []*Row
+	for _, d := range paired {
+		for _, name := range vocabulary.SumNames {
+			if code := d.CodeOf(name); code != 0 {
+				sums = append(sums, slice.Filter(c.Rows, func(row *Row) bool { return d.Code(row.Case()) == code })...)
+			}
+		}
+	}
+	for _, row := range sums {
+		row.IsSum = len(sums) < len(c.Rows)
 	}
 }
 

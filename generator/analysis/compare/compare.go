@@ -95,6 +95,7 @@ type Contrast struct {
 	Overall  *Aggregate
 	Groups   []*Aggregate
 	Reversal *Reversal // nil unless the effect changes direction along a dimension
+	Drifted  bool      // its sides seem to have run one after the other, on a machine whose speed changed
 }
 
 // A Row is one case on both sides.
@@ -104,6 +105,7 @@ type Row struct {
 	Failures            *Failures // nil unless some runs did
 	Pair                int       // the same for this case in every contrast
 	Reference           bool
+	IsSum               bool // the tool's own total of other rows, which would count twice in a geomean
 	Change
 	Share float64 // of the total's difference; NaN unless the metric is totalled
 

@@ -11,14 +11,15 @@ const leastSuite = 6
 // allowForDrift sets the unseen noise of rows whose sides ran one after the other on a machine that
 // drifted. Each side then has luck of its own, which its invocations share and so cannot show.
 // Most rows are unchanged, so how far they moved says how much that is.
-func (c *Contrast) allowForDrift() {
+func (c *Contrast) allowForDrift(pool *Pool) {
 	var rows []*Row
 	for _, row := range c.Rows {
 		if row.rounds() != nil && !row.Baseline.coarse && !row.Candidate.coarse && row.seenNoise() > 0 {
 			rows = append(rows, row)
 		}
 	}
-	if len(rows) < leastSuite || !driftedApart(rows) {
+	c.Drifted = len(rows) >= leastSuite && !pool.Source(rows[0].Candidate).IsRound && driftedApart(rows)
+	if !c.Drifted {
 		return
 	}
 	moves := make([]float64, len(rows))

@@ -27,6 +27,9 @@ func (o origin) compare(other origin) int {
 	return cmp.Or(cmp.Compare(o.source, other.source), cmp.Compare(o.invocation, other.invocation))
 }
 
+// Source returns the first file that an estimate rests on.
+func (p *Pool) Source(e *Estimate) *dataset.Source { return p.Table.Source(int(p.CaseRows(e.Case)[0])) }
+
 // A provenance says how the rows of a case came about.
 type provenance struct {
 	seen    bool

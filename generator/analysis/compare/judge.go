@@ -2,8 +2,10 @@ package compare
 
 import (
 	"math"
+	"slices"
 
 	"benchbook/generator/internal/parallel"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/stats"
 )
 
@@ -95,6 +97,7 @@ func (r *Row) estimateChange(n noise) {
 	a, b, m := r.Baseline.Value, r.Candidate.Value, r.Contrast.Metric
 	unseen := r.Unseen
 	r.Change = newChange(a, b)
+	r.Unlike = areUnlike(r.Baseline, r.Candidate)
 	if n.stdErr != 0 {
 		r.Unseen, n = unseen, m.Comparison.withUnseen(n, unseen)
 	}
@@ -161,6 +164,13 @@ func sampledNoise(a, b *Estimate) noise {
 // areUnlike reports whether one estimate is a mean and the other a median. Slow runs part the two.
 func areUnlike(a, b *Estimate) bool {
 	return a.centre != either && b.centre != either && a.centre != b.centre
+}
+
+// MixesCentres reports whether some estimates could each be tested, but are not all means or all medians.
+func MixesCentres(estimates ...*Estimate) bool {
+	estimates = slice.Filter(estimates, func(e *Estimate) bool { return e != nil })
+	return !slices.ContainsFunc(estimates, func(e *Estimate) bool { return !e.Tested() }) &&
+		slices.ContainsFunc(estimates, func(e *Estimate) bool { return areUnlike(estimates[0], e) })
 }
 
 // exceedsUsualNoise reports whether a row has moved further than most invocations differ.

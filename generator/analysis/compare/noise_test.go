@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"math/rand/v2"
 	"os"
 	"strings"
 	"testing"
@@ -193,5 +194,42 @@ func TestAValueIsGoodToItsLastWrittenDigit(t *testing.T) {
 		if row := contrast(t, config.Compare{}, column("time_s", c.old), column("time_s", c.new)).Rows[0]; row.Verdict != c.verdict {
 			t.Errorf("%s against %s is %s, want %s", c.new, c.old, row.Verdict, c.verdict)
 		}
+	}
+}
+
+// suites appends one start of go test for each level, with twelve benchmarks that each have luck of their own.
+func suites(random *rand.Rand, levels ...float64) (text string) {
+	for _, level := range levels {
+		for i := range 12 {
+			text += steady(fmt.Sprint("B", i), level*(1+0.004*random.NormFloat64()))
+		}
+		text += "PASS\n"
+	}
+	return text
+}
+
+func TestSidesInBlocksAreNotBlamedForDrift(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	old := suites(random, 100, 101, 102, 103, 104, 103, 102, 101)
+	blocks := contrast(t, config.Compare{}, old, suites(random, 108, 107, 106, 105, 104, 105, 106, 107))
+	turns := contrast(t, config.Compare{}, old, suites(random, 104, 105, 106, 107, 108, 107, 106, 105))
+	for i := range blocks.Rows {
+		if a, b := blocks.Rows[i].Verdict, turns.Rows[i].Verdict; a != compare.Unclear || b != compare.Worse {
+			t.Errorf("4%% more is %s in blocks and %s in turns", a, b)
+		}
+	}
+}
+
+func TestTwoInvocationsLearnFromTheWholeSuite(t *testing.T) {
+	suite := func(a, others float64) (text string) {
+		for i := range 8 {
+			text += steady(fmt.Sprint("B", i), others)
+		}
+		return steady("A", a) + text + "PASS\n"
+	}
+	// A's two invocations agree by luck, on a machine that moves the others by a third.
+	row := contrast(t, config.Compare{}, suite(100, 100)+suite(100.5, 135), suite(130, 134)+suite(130.5, 101)).Rows[0]
+	if row.Verdict != compare.Unclear {
+		t.Errorf("A is %s", row.Verdict)
 	}
 }

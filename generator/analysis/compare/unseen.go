@@ -78,7 +78,7 @@ func (c *Contrast) allowForUnseen(pool *Pool) {
 	expected := expectedNoise(rows)
 	scale := scatterScale(rows, expected)
 	shown := betweenTwo(pool, rows)
-	c.allowForDrift()
+	c.allowForDrift(pool)
 	for i, row := range rows {
 		row.Unseen, row.usualUnseen = max(scale*expected[i], shown*math.Sqrt(row.unseenShare())), expected[i]
 		// A side with many invocations shows what to expect of the other's one.

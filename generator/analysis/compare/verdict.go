@@ -51,6 +51,7 @@ type Change struct {
 
 	InRounds  bool // tested within rounds, since the sides took turns
 	ByHistory bool // judged by what its history has done from run to run
+	Unlike    bool // Untested because one side gives only a mean, and the other only a median
 	Stray     bool // Unclear because it is a few bytes, which may be the harness's own
 	// Unseen is the standard deviation that was allowed for noise between invocations, as a fraction.
 	Unseen float64

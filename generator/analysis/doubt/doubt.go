@@ -21,6 +21,7 @@ const (
 	Confounded audit.Kind = "confounded" // its sides differ in more than what it compares
 	Guessed    audit.Kind = "guessed"    // it rests on what a reader assumed of a column
 	Renamed    audit.Kind = "renamed"    // a removed row and an added one are probably the same
+	Unrecorded audit.Kind = "unrecorded" // its files would not show that the work failed
 )
 
 // maxNamed is how many files or renames a doubt names.
@@ -79,6 +80,10 @@ var checks = []func(Input, *compare.Comparison) List{
 	sameLines,
 	differentClocks,
 	renames,
+	unseenExits,
+	unseenFailures,
+	scatteredRepeats,
+	drift,
 }
 
 // Find returns the doubts about each comparison, and then those about the rows as read.

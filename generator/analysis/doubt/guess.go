@@ -37,7 +37,7 @@ func guesses(in Input, c *compare.Comparison) (doubts List) {
 }
 
 func resolveGuess(name, guess string) string {
-	if guess == dataset.GuessedRows || guess == dataset.GuessedItems {
+	if guess == dataset.GuessedRows || guess == dataset.GuessedItems || guess == dataset.GuessedErrors {
 		return ""
 	}
 	key := dataset.Key(name)

@@ -1,6 +1,9 @@
 package shape
 
 import (
+	"maps"
+	"slices"
+
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/vocabulary"
@@ -24,6 +27,32 @@ func spreadFailures(t *dataset.Table) {
 				}
 				t.Columns[i].Fail(row, why)
 			}
+		}
+	}
+}
+
+// failNewAnswers lets a program such as grep exit with 1 only if it does so on every side. Where it
+// found its match on another, it did different work.
+func failNewAnswers(t *dataset.Table) {
+	codes, names := t.FindColumn(dataset.ExitCode), t.FindDimension(dataset.Benchmark)
+	if codes == nil || !codes.Minor || names == nil || len(t.Sources) < 2 {
+		return
+	}
+	var ones []int
+	succeeded := map[string]bool{}
+	highest := map[*dataset.Source]float64{}
+	for row, code := range codes.All() {
+		highest[t.Source(row)] = max(highest[t.Source(row)], code)
+		if code == 0 {
+			succeeded[names.Value(t.Cases[row])] = true
+		} else {
+			ones = append(ones, row)
+		}
+	}
+	hasCleanFile := slices.Contains(slices.Collect(maps.Values(highest)), 0)
+	for _, row := range ones {
+		if hasCleanFile || succeeded[names.Value(t.Cases[row])] {
+			codes.Fail(row, dataset.NonZeroExit)
 		}
 	}
 }

@@ -34,6 +34,7 @@ type Description struct {
 	metrics   []*metric
 	skip      map[string]*pattern // by field: drops the rows in which it matches
 	alone     bool                // the tool may wrap another, whose results then stand in place of its own
+	isBlind   bool                // the tool times a command, and may not say that it failed
 	ranked    bool                // the tool sets its benchmarks against each other
 	keepLast  bool                // the tool prints its totals so far, so later ones replace earlier
 	variables []string            // the fields that others refer to
@@ -77,6 +78,7 @@ func Parse(path, public, text string) (*Description, error) {
 		number:     t.Text("number"),
 		metrics:    slices.Concat(decodeMetrics(t.Table("metrics"), false), decodeMetrics(t.Table("minor"), true)),
 		skip:       map[string]*pattern{},
+		isBlind:    t.Flag("omits_status"),
 		ranked:     t.Flag("ranked"),
 		keepLast:   t.Flag("keep_last"),
 		binary:     t.Flag("binary"),

@@ -5,7 +5,9 @@ import (
 	"strconv"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/read/harness"
+	"benchbook/generator/stats"
 )
 
 // labelsOf returns a row's labels that may be published, in the order of the description.
@@ -42,6 +44,33 @@ func (w *writer) numberRepeats(rows []*row) {
 		if counts[key{r.record, w.table.Cases[i]}] > 1 {
 			w.addLabel(i, dataset.Label{Name: w.number, Value: strconv.Itoa(numbers[i])})
 		}
+	}
+}
+
+// numberUnlike keeps results that have no name, and are too unlike to be repeats, from being pooled.
+func (w *writer) numberUnlike(rows []*row) {
+	const dimension = "result"
+	t := w.table
+	lead := slices.IndexFunc(t.Columns, func(c *dataset.Column) bool { return !c.Minor })
+	if lead < 0 || t.FindDimension(dimension) != nil {
+		return
+	}
+	var unnamed []int
+	names := slices.Concat(w.fallback, w.private, []string{dataset.Benchmark})
+	for i, r := range rows {
+		isNamed := slices.ContainsFunc(names, func(name string) bool { return textOf(r.labels, name) != "" })
+		if !isNamed && t.Columns[lead].Has(i) {
+			unnamed = append(unnamed, i)
+		}
+	}
+	for _, group := range dataset.GroupBy(unnamed, func(i int) dataset.CaseID { return t.Cases[i] }, t.Dimensions...) {
+		if !stats.AreScattered(slice.Map(group, t.Columns[lead].Value)) {
+			continue
+		}
+		for n, i := range group {
+			w.addLabel(i, dataset.Label{Name: dimension, Value: strconv.Itoa(n + 1)})
+		}
+		t.FindDimension(dimension).Guess = dataset.GuessedRows
 	}
 }
 

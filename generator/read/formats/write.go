@@ -76,6 +76,10 @@ func (d *Description) write(doc *source.Document, format string, rows []*row) {
 	harness.Sections(doc, w.table)
 	w.numberRepeats(rows)
 	w.addWithheld(rows)
+	w.numberUnlike(rows)
+	if d.isBlind {
+		doc.Omits = dataset.ExitStatus
+	}
 }
 
 func decimalMark(rows []*row) byte {

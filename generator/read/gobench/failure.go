@@ -27,10 +27,21 @@ func crashIn(line string) dataset.Failure {
 	case harness.StartsWith(line, "panic: ", "fatal error: ", "signal: ", "runtime: goroutine stack exceeds",
 		"SIGQUIT: ", "SIGSEGV: ", "SIGILL: ", "SIGBUS: ", "SIGABRT: "):
 		return dataset.Crashed
+	case isStopped(line):
+		return dataset.CutShort
 	case strings.HasPrefix(line, "exit status "):
 		return dataset.NonZeroExit
 	}
 	return dataset.NoFailure
+}
+
+// isStopped recognises what a shell or a CI system prints when the go command itself is killed.
+func isStopped(line string) bool {
+	switch line {
+	case "Killed", "Killed: 9", "Terminated", "Terminated: 15", "^C", "^Csignal: interrupt":
+		return true
+	}
+	return harness.StartsWith(line, "Error: The operation was canceled", "##[error]The operation was canceled")
 }
 
 // readCrash reads the lines of a crash, and reports whether this is one.
@@ -41,6 +52,8 @@ func (s *stream) readCrash(n int, words []string) bool {
 	line := strings.Join(words, " ")
 	why := crashIn(line)
 	switch c := s.crash; {
+	case why == dataset.CutShort && c == nil && s.ending != source.Unfinished:
+		return false
 	case why == dataset.NonZeroExit && (c != nil || s.failure != ""):
 		s.endCrash()
 	case why != dataset.NoFailure && c == nil:
@@ -62,7 +75,11 @@ func (s *stream) readCrash(n int, words []string) bool {
 
 // mayCrash spares most lines the search for a crash.
 func mayCrash(first string) bool {
-	return strings.HasSuffix(first, ":") || first == "fatal" || first == "exit" || first == "Test" || first == "***"
+	switch first {
+	case "fatal", "exit", "Test", "***", "Killed", "Terminated", "^C", "##[error]The":
+		return true
+	}
+	return strings.HasSuffix(first, ":")
 }
 
 // place names the crash after a frame such as "example.com/ring.BenchmarkPop.func1(0xc000)".

@@ -30,6 +30,9 @@ func readText(doc *source.Document) {
 	}
 	s.endCrash()
 	s.finish()
+	if s.table.Len() > 0 {
+		doc.Ending = s.ending
+	}
 }
 
 // A stream is the output of one test binary after another.
@@ -39,6 +42,7 @@ type stream struct {
 	pending string // a benchmark whose figures were pushed to a later line by its own output
 	failure string // the latest benchmark of this binary to fail
 	crash   *crash
+	ending  source.Ending
 	sign    string // of the line, in a diff
 	whole   bool   // each line is known to have ended
 	words   []string
@@ -189,7 +193,7 @@ func (s *stream) add(n int, e entry, f *figures) {
 	if s.crash != nil && s.crash.traced {
 		s.endCrash()
 	}
-	s.crash = nil
+	s.crash, s.ending = nil, source.Unfinished
 	row := s.table.AddRow(s.number(e), n)
 	for i, name := range f.units {
 		if harness.TooWide(s.doc, s.table, n) {
@@ -252,11 +256,12 @@ func (s *stream) readOther(n int, words []string) bool {
 	case first == "---" && len(words) > 2 && words[1] == "BENCH:", first == "FAIL" && len(words) == 1:
 		s.note(n, source.Note)
 	case first == "PASS" && len(words) == 1:
-		s.crash, s.pending = nil, ""
+		s.crash, s.pending, s.ending = nil, "", source.Finished
 		s.endInvocation()
 		s.note(n, source.Note)
 	case isTrailer(words):
 		s.readTrailer(n, words)
+		s.ending = source.Finished
 		s.endInvocation()
 	case first == "Unit" && len(words) > 2 && strings.Contains(words[2], "="):
 		s.unitLines = append(s.unitLines, slices.Clone(words[1:]))

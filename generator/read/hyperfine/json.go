@@ -2,12 +2,14 @@ package hyperfine
 
 import (
 	"math"
+	"path"
 	"strings"
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/jsondoc"
 	"benchbook/generator/read/source"
+	"benchbook/generator/vocabulary"
 )
 
 // JSON reads what --export-json writes.
@@ -70,8 +72,26 @@ func (r *record) failure() dataset.Failure {
 	return failure
 }
 
+// answer returns the exit code of a program such as grep, if every run gave the same answer.
+func (r *record) answer() (code float64, ok bool) {
+	program, _, _ := strings.Cut(r.Command, " ")
+	isAlone := !strings.ContainsAny(r.Command, ";&") && !strings.Contains(r.Command, " | ")
+	if r.Mean == nil || len(r.ExitCodes) == 0 || !isAlone || !vocabulary.Answerers.Has(path.Base(program)) {
+		return 0, false
+	}
+	for _, code := range r.ExitCodes {
+		if code == nil || *code != *r.ExitCodes[0] || *code != 0 && *code != 1 {
+			return 0, false
+		}
+	}
+	return *r.ExitCodes[0], true
+}
+
 func (r *record) result(value jsondoc.Value) result {
 	out := result{line: value.Line(), command: r.Command, parameters: parameters(value), failure: r.failure()}
+	if code, ok := r.answer(); ok {
+		out.failure, out.answer = dataset.NoFailure, &code
+	}
 	if out.failure != dataset.NoFailure {
 		return out
 	}

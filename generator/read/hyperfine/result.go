@@ -23,6 +23,7 @@ type result struct {
 	extremes   []other // the least and the most, where they have a line of their own
 	rangeLine  int
 	failure    dataset.Failure
+	answer     *float64 // the exit code, where 1 is no failure
 }
 
 type other struct {
@@ -47,6 +48,9 @@ func fill(s *harness.Sheet, results []*result) {
 		r.time.PutSummary(s.Main(harness.Time, r.time.Unit), row, r.detail)
 		for _, o := range r.others {
 			o.Put(s.Minor(o.name, o.Unit), row)
+		}
+		if r.answer != nil {
+			s.Minor(dataset.ExitCode, "").Set(row, *r.answer)
 		}
 		for _, o := range r.extremes {
 			o.PutSummary(s.Minor(o.name, o.Unit), row, dataset.Summary{Line: r.rangeLine})

@@ -59,7 +59,15 @@ func readCSV(doc *source.Document) {
 			header = nil
 		}
 	}
-	fill(harness.NewSheet(doc, "hyperfine CSV"), results)
+	fillWithoutStatus(doc, "hyperfine CSV", results)
+}
+
+// fillWithoutStatus is fill for an export in which a command that failed has a time like any other.
+func fillWithoutStatus(doc *source.Document, format string, results []*result) {
+	if results != nil {
+		doc.Omits = dataset.ExitStatus
+	}
+	fill(harness.NewSheet(doc, format), results)
 }
 
 // parseCSVHeader returns nil for a table that has columns of its author's own.
@@ -149,7 +157,7 @@ func readMarkdown(doc *source.Document) {
 			}
 		}
 	}
-	fill(harness.NewSheet(doc, "hyperfine Markdown"), results)
+	fillWithoutStatus(doc, "hyperfine Markdown", results)
 }
 
 const asciiDocFence = "|==="

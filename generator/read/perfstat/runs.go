@@ -32,6 +32,7 @@ type counter struct {
 // runs gathers counters into rows.
 type runs struct {
 	*harness.Sheet
+	doc      *source.Document
 	command  string
 	repeats  int  // of -r, where known
 	headed   bool // the run began with a header, so only another header ends it
@@ -52,12 +53,13 @@ type rowEvent struct {
 }
 
 func newRuns(doc *source.Document, format string) *runs {
-	return &runs{Sheet: harness.NewSheet(doc, format),
+	return &runs{Sheet: harness.NewSheet(doc, format), doc: doc,
 		rows: map[dataset.Label]int{}, first: map[int]string{}, seen: map[rowEvent]int{}}
 }
 
 // start begins a run.
 func (r *runs) start(command string, repeats int, headed bool) {
+	r.doc.Omits = dataset.ExitStatus
 	r.command, r.repeats, r.headed, r.interval, r.ordinal = command, repeats, headed, 0, 0
 	r.forgetRows()
 }

@@ -49,6 +49,7 @@ func readJSON(doc *source.Document) {
 		if !strings.Contains(benchmarks.Text, `"fullname"`) || !strings.Contains(benchmarks.Text, `"stats"`) {
 			continue
 		}
+		doc.Omits = dataset.FailedTests
 		context := readMachine(top.Member("machine_info"))
 		for value, r := range jsondoc.Records[record](benchmarks) {
 			if r.Stats.Mean == nil {

@@ -30,6 +30,9 @@ func Condense(t *dataset.Table, opts source.Options) *dataset.Table {
 		}
 		for i, column := range columns {
 			next.values[i] = column.Value(row)
+			if i < len(r.latencies) && column.Failure(row) != dataset.NoFailure {
+				next.values[i] = unanswered
+			}
 		}
 		next.line = int(t.Lines[row])
 		next.failed = slices.ContainsFunc(outcomes, func(failed func(row int) bool) bool { return failed(row) })

@@ -19,6 +19,11 @@ import (
 // Count is the metric for how many requests a row stands for.
 const Count = "requests"
 
+const errorRate = "error rate"
+
+// unanswered stands for the latency of a request whose cell says that it failed.
+const unanswered = -1
+
 // leastRequests is how many rows of one case make a home-made table a log.
 const leastRequests = 200
 
@@ -31,6 +36,8 @@ type log struct {
 	ignored    []dataset.Ignored
 	hasOutcome bool
 	isTest     bool // the log is of a load test, so its rate of requests is a result
+
+	guessedFailure bool // a request was taken to have failed since it has no latency
 
 	groups []*group
 	byKey  map[string]*group
@@ -86,13 +93,22 @@ func (l *log) groupOf(r *request) *group {
 	return g
 }
 
-// add counts a request. One that has no latency, or a negative one, never got its answer.
+// add counts a request. One with a negative latency never got its answer. Nor did one with none,
+// unless the log says that it did.
 func (l *log) add(r *request) {
 	g := l.groupOf(r)
 	g.requests++
 	latencies, others := r.values[:len(l.latencies)], r.values[len(l.latencies):]
-	if r.failed || !(latencies[0] >= 0) && !slices.ContainsFunc(latencies, func(v float64) bool { return v >= 0 }) {
+	if r.failed {
 		g.failed++
+		return
+	}
+	if !(latencies[0] >= 0) && !slices.ContainsFunc(latencies, func(v float64) bool { return v >= 0 }) {
+		isMissing := !slices.ContainsFunc(latencies, func(v float64) bool { return v < 0 })
+		if !isMissing || !l.hasOutcome {
+			g.failed++
+			l.guessedFailure = l.guessedFailure || isMissing
+		}
 		return
 	}
 	for i, v := range latencies {
@@ -155,6 +171,9 @@ func (l *log) table() *dataset.Table {
 		t.Column(dataset.Metric{Name: Count, Minor: true}).Set(row, float64(g.requests))
 		l.writeOthers(t, row, g)
 	}
+	if l.guessedFailure {
+		t.FindColumn(errorRate).Guess = dataset.GuessedErrors
+	}
 	t.SeparateInvocations()
 	return t
 }
@@ -195,7 +214,7 @@ func writeErrorRate(t *dataset.Table, row int, g *group) {
 	share := float64(g.failed) / n
 	middle := (share + z*z/(2*n)) / (1 + z*z/n)
 	half := z * math.Sqrt(share*(1-share)/n+z*z/(4*n*n)) / (1 + z*z/n)
-	metric := dataset.Metric{Name: "error rate", Unit: unit.Parse(unit.Percent), Better: unit.Lower, Exact: true}
+	metric := dataset.Metric{Name: errorRate, Unit: unit.Parse(unit.Percent), Better: unit.Lower, Exact: true}
 	column := t.Column(metric)
 	if g.failed == 0 {
 		column.Set(row, 0)

@@ -233,3 +233,26 @@ func BenchmarkLongLog(b *testing.B) {
 		}
 	}
 }
+
+func TestAMissingLatencyIsNoFailureWhereTheLogSaysSo(t *testing.T) {
+	for _, c := range []struct {
+		header, latency, status string
+		rate                    float64
+		isGuess                 bool
+	}{
+		{"latency_ms,status", "n/a", ",200", 0, false},
+		{"latency_ms,status", "#DIV/0!", ",200", 0, false},
+		{"latency_ms,status", "", ",200", 0, false},
+		{"latency_ms,status", "timeout", ",200", 2, false},
+		{"latency_ms,name", "timeout", ",a", 2, false},
+		{"latency_ms,name", "", ",a", 2, true},
+	} {
+		text := rowsOf(c.header, 400, func(i int) string {
+			return pick(i%50 == 7, c.latency, fmt.Sprintf("%.2f", 10+float64(i*37%101)/7)) + c.status
+		})
+		rate := columnEnding(tableOf(t, text, source.Auto), "error rate")
+		if rate.Value(0) != c.rate || (rate.Guess != "") != c.isGuess {
+			t.Errorf("%q under %s: %g%% errors, guess %q", c.latency, c.header, rate.Value(0), rate.Guess)
+		}
+	}
+}

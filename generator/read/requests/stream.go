@@ -146,6 +146,9 @@ func (l *layout) parse(r *request, cells []string) bool {
 			if value, ok = parseValue(cell); !ok {
 				return false
 			}
+			if i < len(l.latencies) && isUnanswered(cell) {
+				value = unanswered
+			}
 		}
 		r.values[i] = value
 	}
@@ -164,8 +167,10 @@ func parseValue(cell string) (value float64, ok bool) {
 	if value, err := strconv.ParseFloat(cell, 64); err == nil && !math.IsInf(value, 0) {
 		return value, true
 	}
-	return math.NaN(), !faultFailed(cell) || wordFailed(cell) || strings.EqualFold(cell, "inf")
+	return math.NaN(), !faultFailed(cell) || isUnanswered(cell)
 }
+
+func isUnanswered(cell string) bool { return wordFailed(cell) || strings.EqualFold(cell, "inf") }
 
 // index returns the place of the first of some names in a header, or -1.
 func (s *splitter) index(names ...string) int {

@@ -77,6 +77,15 @@ type HeaderVariant struct {
 	Found, ReadAs string
 }
 
+// An Ending says whether a tool that prints a closing line got as far as that.
+type Ending uint8
+
+const (
+	NoEnding Ending = iota // the tool prints none, or the file is an excerpt
+	Finished
+	Unfinished
+)
+
 // A Document is one file being read. Lines count from 1.
 // Strings cut from it pin the whole text; package dataset clones those that it keeps.
 type Document struct {
@@ -88,6 +97,8 @@ type Document struct {
 	Skips          []Skip
 	HeaderVariants []HeaderVariant
 	Problems       diag.List
+	Omits          dataset.Omission
+	Ending         Ending
 
 	starts []uint32 // of each line in Text, and one past the end
 	roles  []Role   // by line, from 0

@@ -1,0 +1,68 @@
+package doubt
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
+)
+
+// suddenGain is the factor from which a command that failed early is as likely as a faster one.
+const suddenGain = 3
+
+// unseenExits stands beside a large gain in a file that does not say how its command ended.
+func unseenExits(in Input, c *compare.Comparison) List {
+	const message = "The file of %s gives no exit status, and a command that failed early would show a gain like this."
+	return aboutRows(in, c, dataset.ExitStatus, message, func(row *compare.Row) bool {
+		isGain := row.Tendency() == compare.Better && row.Size() >= math.Log(suddenGain)
+		return isGain && omits(in.Pool, row.Candidate, dataset.ExitStatus)
+	})
+}
+
+// unseenFailures stands beside what is missing from a file that leaves out the tests that failed.
+func unseenFailures(in Input, c *compare.Comparison) List {
+	const message = "What %s lacks may have failed: its format leaves out a benchmark that raises an error."
+	return aboutRows(in, c, dataset.FailedTests, message, func(row *compare.Row) bool {
+		return row.Verdict == compare.Removed && omits(in.Pool, row.Baseline, dataset.FailedTests)
+	})
+}
+
+// aboutRows returns a doubt for each candidate that has rows of some kind, if any file has an omission.
+func aboutRows(in Input, c *compare.Comparison, o dataset.Omission, message string, is func(*compare.Row) bool) List {
+	if !slices.ContainsFunc(in.Pool.Table.Sources, func(s *dataset.Source) bool { return s.Omits == o }) {
+		return nil
+	}
+	var doubts List
+	for _, contrast := range c.Metrics[0].Contrasts {
+		rows := slice.Filter(contrast.Rows, is)
+		if len(rows) > 0 {
+			doubts = append(doubts, &Doubt{
+				Kind:       Unrecorded,
+				Message:    fmt.Sprintf(message, c.By.Describe(contrast.Candidate)),
+				Where:      where(in.Pool, compare.SideEstimates(rows)),
+				undermines: isAmong(rows),
+			})
+		}
+	}
+	return doubts
+}
+
+// isAmong returns a test for figures that rest on any of some rows.
+func isAmong(doubted []*compare.Row) func([]*compare.Row) bool {
+	set := make(map[*compare.Row]bool, len(doubted))
+	for _, row := range doubted {
+		set[row] = true
+	}
+	return func(rows []*compare.Row) bool {
+		return slices.ContainsFunc(rows, func(row *compare.Row) bool { return set[row] })
+	}
+}
+
+// omits reports whether an estimate's file has an omission. `run` saw for itself how each round ended.
+func omits(pool *compare.Pool, e *compare.Estimate, o dataset.Omission) bool {
+	source := pool.Source(e)
+	return source.Omits == o && !source.IsRound
+}

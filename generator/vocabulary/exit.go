@@ -1,0 +1,7 @@
+package vocabulary
+
+// Answerers are the programs whose exit code of 1 is an answer: no match, or a difference.
+const Answerers List = " grep egrep fgrep zgrep ugrep ggrep rg ag ack diff cmp "
+
+// SumNames are what tools call the row that sums up their others, as they spell it.
+var SumNames = [...]string{"TOTAL", "Total", "total", "Totals", "Aggregated", "OVERALL", "Overall", "overall"}

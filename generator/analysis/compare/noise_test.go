@@ -233,3 +233,11 @@ func TestTwoInvocationsLearnFromTheWholeSuite(t *testing.T) {
 		t.Errorf("A is %s", row.Verdict)
 	}
 }
+
+func TestAMeanAgainstAMedianIsCalledThat(t *testing.T) {
+	const table = "| Method | %s | StdDev | Error |\n|---|--:|--:|--:|\n| A | %g ns | 0.31 ns | 0.21 ns |\n"
+	result := analyze(t, config.Compare{}, "old", fmt.Sprintf(table, "Mean", 15.1), "new", fmt.Sprintf(table, "Median", 10.1))
+	if finding := report.Brief(result).Finding.String(); !strings.Contains(finding, "a mean against a median") {
+		t.Errorf("the finding is %q", finding)
+	}
+}

@@ -43,6 +43,7 @@ func Merge(inputs []Input) (*Result, error) {
 			}
 		}
 		r.Table, r.Warnings = m.table, m.warnings
+		failNewAnswers(r.Table)
 		// One file may hold only the zeros, and another the real times.
 		r.Table.FailPlaceholders()
 	}
@@ -191,6 +192,9 @@ func (m *merger) column(metric dataset.Metric, siblings []dataset.Metric) *datas
 		return m.column(metric, siblings)
 	}
 	c.Better = cmp.Or(c.Better, metric.Better)
+	if metric.Guess == dataset.GuessedErrors {
+		c.Guess = metric.Guess
+	}
 	c.Additive, c.Exact, c.Minor = c.Additive && metric.Additive, c.Exact && metric.Exact, c.Minor && metric.Minor
 	return c
 }

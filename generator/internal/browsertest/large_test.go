@@ -43,6 +43,7 @@ compare = [{ by = "version", baseline = "old" }]
 // rows is drawn with its controls working, and from each use of them until the result is drawn.
 func BenchmarkLargeReport(b *testing.B) {
 	const drawn = `await new Promise(done => requestAnimationFrame(() => setTimeout(done))), performance.now()`
+	const unpacked = `await new Promise(function wait(done) { $(".filter") ? done() : setTimeout(wait, 1, done) })`
 	filter := func(text string) string {
 		return `Object.assign($(".filter input"), {value: "` + text + `"}).dispatchEvent(new Event("input"))`
 	}
@@ -61,7 +62,7 @@ func BenchmarkLargeReport(b *testing.B) {
 	times := map[string][]float64{}
 	for b.Loop() {
 		tab.open("report.html")
-		times["load"] = append(times["load"], evaluate[float64](tab, `$(".filter input").value, `+drawn))
+		times["load"] = append(times["load"], evaluate[float64](tab, unpacked+", "+drawn))
 		for _, step := range steps {
 			took := evaluate[float64](tab, `window.start = performance.now(), `+step.action+`, (`+drawn+`) - start`)
 			times[step.name] = append(times[step.name], took)

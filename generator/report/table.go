@@ -172,6 +172,7 @@ func (v *viewer) labelColumns(dimensions []*dataset.Dimension, cases []dataset.C
 	if fixed != nil {
 		v.remark("In every row, " + diag.And(fixed) + ".")
 	}
+	shown = dataset.FoldRare(shown, cases)
 	return shown, slice.Map(shown, func(d *dataset.Dimension) Column {
 		return Column{Name: d.Name, Numeric: isNumeric(d, cases)}
 	})

@@ -11,6 +11,10 @@ const (
 	Tasks List = " benchmark bench test testcase case function query operation op task workload scenario dataset data input " +
 		"file matrix graph problem instance prompt endpoint route url page phase stage step distribution pattern " +
 		"experiment suite group category day part package pkg label event metric type "
+	// NumberedTasks stand before the number of a task, as in "q12" and llama-bench's "pp512".
+	NumberedTasks = Tasks + " q n pp tg "
+	// Manners are whole names for a way of measuring, whose values are never alternatives.
+	Manners List = " jmhmode "
 	// Operations are things that code does. Each alternative may do all of them.
 	Operations List = " get set put add insert inserts insertion delete deletion remove update search lookup find read reads " +
 		"write writes load loading store save parse parsing print render encode encoding decode decoding marshal " +
@@ -18,7 +22,8 @@ const (
 		"keygen encaps decaps build compile link init setup teardown create destroy open close connect send receive " +
 		"upload download push pop enqueue dequeue iterate scan copy merge sort filter map reduce hash train training " +
 		"inference predict eval forward backward prefill preprocess postprocess startup warmup login query select " +
-		"io gc wait queue transfer kernel h2d d2h dns tls first "
+		"io gc wait queue transfer kernel h2d d2h dns tls first " +
+		"encap decap sets gets fillseq fillrandom fillsync overwrite readseq readrandom readreverse randread randwrite "
 	// Quotients name a column that sets two others against each other.
 	Quotients List = " speedup ratio vs versus slowdown improvement "
 	Totals    List = " total overall "

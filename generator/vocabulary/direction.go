@@ -27,6 +27,8 @@ const (
 	Durations List = " time times timing timings latency latencies lat duration elapsed runtime wall " +
 		"ttft tpot itl ttfb ttlb rtt " +
 		"delay lag jitter pause pauses wait startup paint lcp fcp tbt tti inp "
+	// TestLengths are whole names for how long a load test ran.
+	TestLengths List = " duration testduration totalduration elapsed totaltime "
 	// expenses are better low for the same work. Their rate says nothing, since it also rises when code runs faster.
 	expenses = Durations + " cycles instructions insns cpi alloc allocs allocated allocations mallocs " +
 		"gc memory mem heap rss " +
@@ -35,7 +37,7 @@ const (
 	// merits are better high.
 	merits List = " throughput thrpt tput goodput bandwidth bw speed speedup ipc mips flops hashrate " +
 		"framerate efficiency " +
-		"accuracy acc recall f1 auc bleu ndcg psnr ssim vmaf availability uptime tpm tpmc apdex "
+		"accuracy acc recall f1 auc auroc ap iou miou mrr rouge bleu ndcg psnr ssim vmaf availability uptime tpm tpmc apdex "
 	// achievements are better high, unless the name says that they failed.
 	achievements List = " ops qps rps tps fps iops pps kpps mpps nps qph hit hits success successes " +
 		"successful succeeded "

@@ -12,6 +12,8 @@ const (
 	// Closings start a line that says no more than that something ended, or is being made ready.
 	Closings List = " done finished finishing completed complete ended saved saving wrote writing written loading loaded warming " +
 		"generating generated initializing initialising preparing cleaning compiling waiting please press note warning "
+	// Confirmations end a line that says that the case above it went well.
+	Confirmations List = " done finished completed complete verified validated passed ok correct correctly successfully "
 	// Fillers say nothing of a case when they are all that a title has.
 	Fillers = Openings + Closings + " benchmark benchmarks test tests performance summary statistics stats report start " +
 		"end all up successfully output metrics timing timings analysis final "
@@ -24,7 +26,7 @@ const (
 	// measures qualify a measurement without saying what it is of.
 	measures = Statistics + " execution exec running processing computation compute real user sys system clock peak usage " +
 		"used per op ops operation call iteration run second sec rate standard dev best worst fastest slowest overall " +
-		"percentile variance "
+		"percentile variance factor "
 )
 
 // DescribesMeasurement reports whether a word says what kind of figure follows, like "average" and

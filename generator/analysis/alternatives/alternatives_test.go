@@ -78,6 +78,16 @@ func TestFind(t *testing.T) {
 		"whole columns":       {"n,serial_s,openmp_s\n10,1.5,0.6\n100,15.5,4.5\n", "variant: serial, openmp"},
 		"a shared suffix":     {"n,setup_ms,fast_scan_ms,naive_scan_ms\n10,0.1,1.5,2.6\n100,0.2,15.5,44.5\n", "variant: fast, naive"},
 		"a shared prefix":     {"n,time_heap,time_list\n10,1.5,2.6\n100,15.5,44.5\n", "variant: heap, list"},
+		"columns that a speedup names": {
+			"model,n,CPU Seq (s),CPU Par (s),GPU Seq (s),GPU Par (s),GPU Speedup\n" +
+				"gru,10,1.5,1.4,0.6,0.5,2.5\nlstm,10,2.5,2.4,0.8,0.7,3.1\n" +
+				"gru,100,15.5,14.4,6.6,5.5,2.3\nlstm,100,25.5,24.4,8.8,7.7,2.9\n",
+			"variant: CPU, GPU",
+		},
+		"a partial copy": {
+			"name,mode,n,ms\nx,,10,1.5\ny,y,10,2.5\nz,z,10,3.5\nx,,100,4.5\ny,y,100,5.5\nz,z,100,6.5\n", "name: x, y, z",
+		},
+		"files in one folder": {"file,ms\nbooks/toys.wat,382\nbooks/cons.wat,458\n", ""},
 		"phases":              {"n,parse_ms,render_ms\n10,1.5,2.6\n100,15.5,44.5\n", ""},
 		"parts of a total":    {"n,alpha_ms,beta_ms,total_ms\n10,1.5,2.6,4.1\n100,15.5,44.5,60.1\n", ""},
 		"statistics":          {"n,mean_ms,median_ms,user_ms\n10,1.5,2.6,1.1\n100,15.5,44.5,9.1\n", ""},

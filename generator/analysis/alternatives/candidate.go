@@ -1,6 +1,7 @@
 package alternatives
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -9,7 +10,7 @@ import (
 )
 
 const (
-	maxSides    = 16     // beyond which values list cases rather than alternatives
+	maxSides    = 32     // beyond which values list cases rather than alternatives
 	minCoverage = 1. / 3 // the share of the other sides' cases that must have a partner in the baseline
 )
 
@@ -20,7 +21,9 @@ type candidate struct {
 	isPart  bool   // the cases are parts of a whole, such as a profile's functions
 	ranked  bool   // the tool itself sets the sides against each other
 
-	hasQuotient bool // the sides are columns, beside one such as "speedup"
+	hasQuotient bool            // the sides are columns, beside one such as "speedup"
+	inQuotient  bool            // that column names a side
+	first       *dataset.Column // of those that are sides
 
 	sides []string
 	tasks []map[int]bool // for each side, the work that it did
@@ -110,12 +113,14 @@ var evidence = []struct {
 	{+2, (*candidate).isHeadedAsRivals},
 	{+2, func(c *candidate) bool { return c.ranked || c.hasQuotient }},
 	{+2, (*candidate).isCrossed},
+	{+1, func(c *candidate) bool { return c.inQuotient }},
 	{+1, (*candidate).sharesWord},
 	{+1, func(c *candidate) bool { return slices.ContainsFunc(c.sides, vocabulary.Implementations.In) }},
 	{-1.5, (*candidate).isHeadedAsTasks},
 	{-2.5, func(c *candidate) bool { return c.isHeadedAsTasks() && !c.isCrossed() && !c.sharesWord() && !c.ranked }},
 	{-4, (*candidate).listsTasks},
 	{-9, func(c *candidate) bool { return c.isPart && !c.isCrossed() }},
+	{-9, func(c *candidate) bool { return vocabulary.Manners.Names(c.heading) }},
 	// A sweep is better drawn than compared, but two settings may be all that there is to compare.
 	{-3, func(c *candidate) bool { return c.isSweep() && !c.isHeadedAsRivals() }},
 	{-9, func(c *candidate) bool { return c.isSweep() && !c.isHeadedAsRivals() && len(c.sides) > 2 }},
@@ -151,9 +156,13 @@ func (c *candidate) isHeadedAsTasks() bool {
 // isCrossed reports whether sides have several tasks in common. Any two lone cases would pair.
 func (c *candidate) isCrossed() bool { return c.shared > 1 }
 
-// sharesWord knows names such as "bubble sort" and "quick sort".
+// sharesWord knows names such as "bubble sort" and "quick sort". Files share their folder and type by chance.
 func (c *candidate) sharesWord() bool {
-	return slices.ContainsFunc(vocabulary.Split(c.sides[0]), func(word string) bool {
+	name := c.sides[0]
+	if vocabulary.Split(c.heading).EndIn(" file path ") {
+		name = strings.TrimSuffix(path.Base(name), path.Ext(name))
+	}
+	return slices.ContainsFunc(vocabulary.Split(name), func(word string) bool {
 		return !isNumeric(word) && !vocabulary.Tasks.Has(word) && !slices.ContainsFunc(c.sides[1:], func(side string) bool {
 			return !strings.Contains(strings.ToLower(side), word)
 		})
@@ -197,5 +206,5 @@ func (c *candidate) ownWords() []vocabulary.Words {
 // isNumeric knows "1000" and "4kb", and also a numbered task such as "query12".
 func isNumeric(word string) bool {
 	stem := strings.TrimRight(word, "0123456789")
-	return word[0] >= '0' && word[0] <= '9' || stem != word && (vocabulary.Tasks+" q n ").Has(stem)
+	return word[0] >= '0' && word[0] <= '9' || stem != word && vocabulary.NumberedTasks.Has(stem)
 }

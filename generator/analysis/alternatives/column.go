@@ -28,12 +28,15 @@ type family struct {
 // inColumns offers the columns that measure one thing for each alternative, such as "time_old" and "time_new".
 func inColumns(t *dataset.Table) (found []*candidate) {
 	families, members := gatherFamilies(t)
-	hasQuotient := slices.ContainsFunc(t.Columns, func(c *dataset.Column) bool { return vocabulary.Quotients.In(c.Name) })
+	quotients := slice.Filter(t.Columns, func(c *dataset.Column) bool { return vocabulary.Quotients.In(c.Name) })
 	for _, f := range families {
-		c := &candidate{Choice: Choice{By: freeName(t)}, hasQuotient: hasQuotient}
+		c := &candidate{Choice: Choice{By: freeName(t)}, first: members[f][0], hasQuotient: len(quotients) > 0}
 		var quoted []string
 		for _, column := range members[f] {
 			side := f.side(column.Name)
+			c.inQuotient = c.inQuotient || slices.ContainsFunc(quotients, func(q *dataset.Column) bool {
+				return strings.Contains(q.Name, side)
+			})
 			quoted = append(quoted, regexp.QuoteMeta(side))
 			for row := 0; row < t.Len(); row += 1 + t.Len()/sampleRows {
 				if column.Has(row) {
@@ -56,11 +59,9 @@ func inColumns(t *dataset.Table) (found []*candidate) {
 			found = append(found, c)
 		}
 	}
-	// The first family is the main result. Later ones tend to be its spread or its speed-up.
-	if i := slices.IndexFunc(found, func(c *candidate) bool { return !c.listsTasks() }); i >= 0 {
-		return found[i : i+1]
-	}
-	return nil
+	// The first column is the main result. Later families tend to be its spread or its speed-up.
+	found = slices.DeleteFunc(found, (*candidate).listsTasks)
+	return slice.Filter(found, func(c *candidate) bool { return c.first == found[0].first })
 }
 
 // gatherFamilies returns the families of several columns, in the order of their first.
@@ -121,7 +122,7 @@ func namesSide(text string, isTime bool) bool {
 		describes = vocabulary.DescribesTime
 	}
 	return len(words) > 0 && !slices.ContainsFunc(words, describes) &&
-		!strings.Contains(text, " / ") && !words.Any(vocabulary.Quotients)
+		!strings.Contains(text, "/") && !words.Any(vocabulary.Quotients)
 }
 
 func (f family) isWholeName() bool { return f.prefix == "" && f.suffix == "" }

@@ -11,7 +11,7 @@ func inDimensions(t *dataset.Table, cases []dataset.CaseID, isRanked bool) (foun
 	isPart := slices.ContainsFunc(t.Columns, func(c *dataset.Column) bool { return c.Additive })
 	firstMetric := firstMetrics(t)
 	for _, d := range t.Dimensions {
-		if sides := len(d.Values) - 1; sides < 2 || sides > maxSides {
+		if sides := len(d.Values) - 1; sides < 2 || sides > maxSides || isPartialCopy(t, cases, d) {
 			continue
 		}
 		c := &candidate{Choice: Choice{By: d.Name}, heading: d.Name, isPart: isPart, ranked: isRanked && d.Name == dataset.Benchmark}
@@ -43,5 +43,14 @@ func firstMetrics(t *dataset.Table) []int {
 func taskDimensions(t *dataset.Table, cases []dataset.CaseID, d *dataset.Dimension) []*dataset.Dimension {
 	return slices.DeleteFunc(slices.Clone(t.Dimensions), func(other *dataset.Dimension) bool {
 		return other == d || dataset.Determines(cases, []*dataset.Dimension{d}, other)
+	})
+}
+
+// isPartialCopy reports whether another dimension says all that d does, and also labels cases that d leaves blank.
+func isPartialCopy(t *dataset.Table, cases []dataset.CaseID, d *dataset.Dimension) bool {
+	return slices.ContainsFunc(t.Dimensions, func(other *dataset.Dimension) bool {
+		differs := func(id dataset.CaseID) bool { return d.Value(id) != other.Value(id) }
+		contradicts := func(id dataset.CaseID) bool { return d.Value(id) != "" && differs(id) }
+		return !slices.ContainsFunc(cases, contradicts) && slices.ContainsFunc(cases, differs)
 	})
 }

@@ -227,7 +227,13 @@ func (b *Batch) addCell(i int, r *layout.Row, row int, failure dataset.Failure) 
 	} else if m.names == nil {
 		key.unit = cmp.Or(key.unit, m.cellUnit.Name)
 	}
-	b.column(key).Fail(row, failure)
+	column := b.column(key)
+	if isFigure {
+		column.Set(row, f.Value)
+		column.Void(row, failure)
+	} else {
+		column.Fail(row, failure)
+	}
 	return 1
 }
 

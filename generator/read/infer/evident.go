@@ -82,7 +82,9 @@ func (c *column) isCircumstance() bool {
 
 func (c *column) isEnclosingFigure() bool {
 	if !c.isEnclosing() || !c.isNumeric() {
-		return false
+		// A list of lists is a trace or a histogram.
+		rest, isList := strings.CutPrefix(c.first, "[")
+		return c.isEnclosing() && isList && strings.HasPrefix(strings.TrimSpace(rest), "[")
 	}
 	isSetting := c.words.Any(vocabulary.Parameters)
 	varies := c.fractions > 0 && !c.constant && !c.words.Any(vocabulary.Identities)

@@ -170,7 +170,9 @@ func (c *column) fitAsCentre(errors *column, name vocabulary.Words) int {
 // findTerms finds two columns whose quotient is the speedup in every row. They are what was measured,
 // and if the one on the left is divided by the other, they are times, since a baseline comes first.
 func (v *survey) findTerms() {
-	ratio := v.find(func(c *column) bool { return c.words.Any(" speedup ") && c.isNumeric() && !c.constant })
+	ratio := v.find(func(c *column) bool {
+		return c.words.Any(" speedup ") && c.isNumeric() && len(c.values) > 1 && !c.constant
+	})
 	if ratio == nil || len(v.columns) > maxLevels {
 		return
 	}

@@ -11,6 +11,7 @@ import (
 	"benchbook/generator/read/literal"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
+	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
 )
 
@@ -75,11 +76,12 @@ func newPlan(doc *source.Document, v *survey, marks number.Marks) *plan {
 			p.outcomes = append(p.outcomes, len(p.labels)-1)
 		case c.role == runCount:
 			p.runs = c
-		case c.role == Ignored && c.holdsUnreadFigures():
+		case c.role == Ignored && c.isWeighed && c.holdsUnreadFigures():
 			doc.Problems.Add(doc.At(v.sheet.Line).Warnf("column %q not read: %s", c.header, whyCompound))
 		}
 	}
 	p.markMinorMetrics()
+	p.markTestLength()
 	return p
 }
 
@@ -193,6 +195,20 @@ func (p *plan) markMinorMetrics() {
 	}
 	for _, m := range p.measures {
 		m.metric.Minor = m.words.EndIn(vocabulary.Extremes) || hasRuns && !m.isRun && m.isCentre()
+	}
+}
+
+// markTestLength folds away a "duration" beside a throughput and a latency. It is how long the load lasted.
+func (p *plan) markTestLength() {
+	has := func(holds func(*column) bool) bool {
+		return slices.ContainsFunc(p.measures, func(m measure) bool { return holds(m.column) })
+	}
+	hasRate := has(func(c *column) bool { return c.metric.Better == unit.Higher && !c.isRatio() })
+	hasLatency := has(func(c *column) bool { return c.words.Any(" latency ") || vocabulary.IsPercentile(c.metric.Name) })
+	for _, m := range p.measures {
+		if hasRate && hasLatency && vocabulary.TestLengths.Names(m.metric.Name) {
+			m.metric.Minor = true
+		}
 	}
 }
 

@@ -19,11 +19,20 @@ func (v *survey) climbs() bool {
 	isLabel := func(c *column) bool {
 		return c.role.isLabel() && !c.constant || c.role == counter || c.isRun || c.lists > 0
 	}
-	if len(v.parts) != 1 || len(v.rows) < fewest || v.has(isLabel) {
+	if len(v.parts) == 0 {
+		return false
+	}
+	first := len(v.rows) / len(v.parts)
+	isUnlike := func(p *layout.Part) bool { return len(p.Rows) != len(v.parts[0].Rows) }
+	if first < fewest || slices.ContainsFunc(v.parts, isUnlike) || v.has(isLabel) {
 		return false
 	}
 	return v.has(func(c *column) bool {
-		return c.role == Metric && len(c.values) == len(v.rows) && isSteep(c.values)
+		if c.role != Metric || len(c.values) != len(v.rows) {
+			return false
+		}
+		// Beside other lists of the same length, one shows what the rows are.
+		return isSteep(c.values[:first])
 	})
 }
 

@@ -175,6 +175,13 @@ func (c *column) isLeadingConstant() bool {
 	return c.leads() && s.steady && c.isBare() && s.lowest != 0
 }
 
+// isSteadyCount reports whether c is like a "total_count" of 32000000 throughout.
+func (c *column) isSteadyCount() bool {
+	const fewest = 3
+	s := c.spaced()
+	return c.trails() && c.constant && c.isBare() && s.round && s.lowest >= 100 && len(c.values) >= fewest
+}
+
 // isWorkload reports whether a name such as "ops" stands over how much was asked for.
 func (c *column) isWorkload() bool {
 	s := c.spaced()

@@ -15,7 +15,7 @@ import (
 )
 
 // JSON is a list of versions and a tree of groups, in which each node is its type's name and its fields.
-var JSON = source.Format{Name: jsonName, Detect: harness.MentionsAll(`"BenchmarkTools"`, `"allocs"`), Read: readJSON}
+var JSON = source.Format{Name: jsonName, Detect: harness.MentionsAll(`"evals"`, `"allocs"`), Read: readJSON}
 
 const jsonName = "BenchmarkTools.jl JSON"
 
@@ -36,12 +36,20 @@ func readJSON(doc *source.Document) {
 	r := reader{Sheet: harness.NewSheet(doc, jsonName)}
 	for top := range jsondoc.Values(doc) {
 		parts := slices.Collect(top.Elements())
-		if len(parts) != 2 || !parts[0].Has("BenchmarkTools") {
+		switch {
+		case len(parts) != 2:
 			continue
-		}
-		r.runtime = harness.Context(dataset.Runtime, "Julia "+parts[0].Member("Julia").String())
-		for node := range parts[1].Elements() {
-			r.readNode(node, nil)
+		case parts[0].Has("BenchmarkTools"):
+			r.runtime = harness.Context(dataset.Runtime, "Julia "+parts[0].Member("Julia").String())
+			for node := range parts[1].Elements() {
+				r.readNode(node, nil)
+			}
+		case strings.HasSuffix(parts[0].String(), "BenchmarkGroup"):
+			// JSON.print writes a group with no versions around it.
+			r.runtime = harness.Context(dataset.Runtime, "Julia")
+			r.readNode(top, nil)
+		default:
+			continue
 		}
 		top.Claim(source.Header)
 	}

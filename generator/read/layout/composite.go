@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/read/literal"
 	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
@@ -12,15 +13,34 @@ import (
 // splitComposites gives a column of its own to each figure of cells such as "4 / 6" under "min/max",
 // and to each end of ranges such as "1.3 to 1.5".
 func (s *Sheet) splitComposites() {
-	rows := s.Rows()
+	rows, stated := s.Rows(), statedNames(s.Preface)
 	for i := len(s.Names) - 1; i > 0 && len(s.Names) < MaxColumns; i-- {
 		if names := slashedNames(s.Names[i]); len(names) > 1 && allSplit(rows, i, len(names), slashed) {
 			s.splitColumn(i, names, slashed)
+		} else if len(stated) > 1 && allSplit(rows, i, len(stated), slashed) {
+			s.splitColumn(i, slice.Map(stated, func(name string) string { return s.Names[i] + " " + name }), slashed)
 		} else if allSplit(rows, i, 2, ends) && isMeasurement(withoutRange(s.Names[i])) {
 			name := withoutRange(s.Names[i])
 			s.splitColumn(i, []string{"min " + name, "max " + name}, ends)
 		}
 	}
+}
+
+// statedNames returns the names that the text above a table gives in brackets, as "(p50 / p99 ms)" does.
+func statedNames(preface string) []string {
+	for _, text := range slices.Backward(strings.Split(preface, "(")[1:]) {
+		text, _, _ = strings.Cut(text, ")")
+		text = strings.NewReplacer(", ", " ", " in ", " ").Replace(text)
+		if names := slashedNames(text); len(names) > 1 && isMeasurement(names[0]) && !unit.Parse(text).Known() {
+			return names
+		}
+	}
+	return nil
+}
+
+// isComposite reports whether a cell is several figures, such as "0.5 / 1.2".
+func isComposite(cell string) bool {
+	return strings.Contains(cell, " / ") && figures(slashed(cell)) > 1
 }
 
 // allSplit reports whether a column has some cells, and each is so many figures.

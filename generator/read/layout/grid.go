@@ -92,7 +92,7 @@ func startBlock(doc *source.Document, n int, previous *block) *block {
 		}
 	}
 	if previous == nil && headsOneColumn(doc, n, line) {
-		return &block{doc: doc, style: tabs, line: n, end: n, header: []string{strings.Trim(line, `" `)}}
+		return &block{doc: doc, style: tabs, line: n, end: n, header: []string{strings.Trim(line, `": `)}}
 	}
 	return nil
 }
@@ -145,7 +145,22 @@ func headsOneColumn(doc *source.Document, n int, line string) bool {
 			found++
 		}
 	}
-	return found == 2
+	return found == 2 && !hasAnotherList(doc, n, line)
+}
+
+// hasAnotherList reports whether lone numbers also stand under some other text than line n has.
+// Each text is then the title of its list.
+func hasAnotherList(doc *source.Document, n int, text string) bool {
+	for m, line := range doc.FreeLines() {
+		line = strings.TrimSpace(line)
+		if m == n || line == "" || line == text || literal.IsDigit(line[0]) || !isListTitle(doc, m) {
+			continue
+		}
+		if literal.IsFigure(strings.TrimSpace(doc.Line(m + 1))) {
+			return true
+		}
+	}
+	return false
 }
 
 // isPair reports whether a line is two numbers, such as "3 120", which would also pass for 3120.
@@ -242,7 +257,8 @@ func padded(cells []string, width int) []string {
 // isRow reports whether cells hold a number. In aligned text, where any line of the right length
 // fits, they must also be like the first row.
 func (b *block) isRow(cells []string) bool {
-	if !slices.ContainsFunc(cells, literal.IsFigure) || b.isHeader(cells) {
+	hasNumber := slices.ContainsFunc(cells, literal.IsFigure) || b.style == pipes && slices.ContainsFunc(cells, isComposite)
+	if !hasNumber || b.isHeader(cells) {
 		return false
 	}
 	if b.numeric == nil {

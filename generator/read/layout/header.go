@@ -193,7 +193,8 @@ func (b *block) couldBeChance(isRuled bool) bool {
 	line := b.doc.Line(b.line)
 	switch {
 	case isRuled:
-		return false
+		// A banner's last line is ruled too, and is seldom a row of words like this.
+		return b.style.gap == 1 && slices.ContainsFunc(b.header, vocabulary.Connectives.Has) && !b.isPlainRow(b.next(b.line))
 	case b.style.gap > 0:
 		return b.style.gap == 1 || len(b.doc.Tables) > 0 || strings.Contains(line, ":")
 	}

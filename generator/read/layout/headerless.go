@@ -31,6 +31,7 @@ func findHeaderless(doc *source.Document) []*Sheet {
 			return nil
 		}
 		sheet := &Sheet{Format: s.format, Line: first.Line, Origins: make([]Origin, width), Parts: parts, style: s}
+		sheet.Preface = doc.Text[doc.Offset(max(1, first.Line-LookAhead)):doc.Offset(first.Line)]
 		if !sheet.nameFromComments(doc) {
 			sheet.Format += " with no header"
 			sheet.Names = make([]string, width)
@@ -120,8 +121,7 @@ func headerlessParts(doc *source.Document, s *style) []*Part {
 			if others > rows+LookAhead {
 				return nil
 			}
-			standsOut := isBlank(doc.Line(n-1)) || isHeading(line) || strings.HasSuffix(line, ":")
-			if text, ok := caption(line); ok && standsOut && !namesColumns(doc, n, s) {
+			if text, _ := caption(line); isListTitle(doc, n) && !namesColumns(doc, n, s) {
 				title = text
 			}
 			continue
@@ -143,6 +143,14 @@ func headerlessParts(doc *source.Document, s *style) []*Part {
 		p.Rows = slices.DeleteFunc(p.Rows, func(r Row) bool { return len(r.Cells) != len(model) })
 		return len(p.Rows) == 0
 	})
+}
+
+// isListTitle reports whether line n is fit for a title, and stands out as one.
+func isListTitle(doc *source.Document, n int) bool {
+	line := doc.Line(n)
+	_, isCaption := caption(line)
+	standsOut := isBlank(doc.Line(n-1)) || isHeading(line) || strings.HasSuffix(line, ":")
+	return isCaption && standsOut && !literal.IsStandIn(line)
 }
 
 // namesColumns reports whether line n is a comment with a name for each cell of the next row.

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/read/number"
 	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
@@ -91,6 +92,7 @@ func newSurvey(lines []*line) *survey {
 			}
 		}
 	}
+	s.shortenLabels(lines)
 	for _, l := range lines {
 		s.absorbNumberedNames(l)
 		s.dropAsides(l)
@@ -192,6 +194,30 @@ func (s *survey) guessRole(it item) role {
 		return remark
 	}
 	return setting
+}
+
+// shortenLabels finds the name in sentences such as "heap sort of length 100: 3 ms". Where the words
+// before a setting differ from line to line, only the last is its key.
+func (s *survey) shortenLabels(lines []*line) {
+	opensLine := func(l *line) bool {
+		return len(l.items) > 1 && l.items[0].isLoose && s.roleOf(l.items[0]) == setting && s.firstMeasurement(l) > 0
+	}
+	lastWord := func(key string) string { return key[strings.LastIndexByte(key, ' ')+1:] }
+	lines = slice.Filter(lines, opensLine)
+	firstKeys, differs := map[string]string{}, map[string]bool{}
+	for _, l := range lines {
+		key := l.items[0].key
+		word := lastWord(key)
+		firstKeys[word] = cmp.Or(firstKeys[word], key)
+		differs[word] = differs[word] || firstKeys[word] != key
+	}
+	for _, l := range lines {
+		it := &l.items[0]
+		if word := lastWord(it.key); differs[word] {
+			l.subject = append(l.subject, strings.Fields(strings.TrimSuffix(it.key, word))...)
+			it.key = word
+		}
+	}
 }
 
 // absorbNumberedNames moves into a line's subject the figures that are only part of a name.

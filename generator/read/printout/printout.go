@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/read/infer"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
@@ -107,11 +108,25 @@ func (p *Printout) Read() {
 	infer.Table(p.doc, "printed lines", columns, rows)
 	for _, t := range p.doc.Tables {
 		t.Ranked = true
+		putSummariesLast(t)
 		if c := t.FindColumn(valueKey); c != nil && looksTimed(t, c) {
 			c.Better = unit.Lower
 			c.Guess = "it was taken for a time, so that lower is better: it has no name or unit, and varies from run to run"
 		}
 	}
+}
+
+// putSummariesLast lets the measurements that are printed again and again lead. Those that are far
+// fewer describe the input or sum up the rest.
+func putSummariesLast(t *dataset.Table) {
+	counts, most := map[*dataset.Column]int{}, 0
+	for _, c := range t.Columns {
+		counts[c] = len(c.Numbers())
+		most = max(most, counts[c])
+	}
+	isRare := func(c *dataset.Column) bool { return !c.HasFailures() && (counts[c] == 1 || 3*counts[c] < most) }
+	rare := slice.Filter(t.Columns, isRare)
+	t.Columns = append(slices.DeleteFunc(t.Columns, isRare), rare...)
 }
 
 // looksTimed reports whether bare figures are fractions that were measured again and again.

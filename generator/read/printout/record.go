@@ -151,7 +151,8 @@ func (a *assembler) addHeading(l *line) {
 		a.headings[last].underline = l.style[:min(1, len(l.style))]
 	}
 	words := vocabulary.Split(strings.Join(slices.DeleteFunc(slices.Clone(l.subject), isConnective), " "))
-	if l.isProse || !words.StartIn(vocabulary.Closings) && len(words.Without(vocabulary.Fillers)) > 0 {
+	isAside := words.StartIn(vocabulary.Closings) || len(words) > 1 && words.EndIn(vocabulary.Confirmations)
+	if l.isProse || !isAside && len(words.Without(vocabulary.Fillers)) > 0 {
 		a.headings = append(a.headings, heading{line: l})
 	}
 }

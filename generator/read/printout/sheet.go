@@ -20,7 +20,8 @@ func tabulate(records []record) ([]infer.Column, *layout.Part) {
 	records, part.Title = keyTitles(records)
 	var columns []infer.Column
 	index := map[string]int{}
-	for i, f := range firstOfEachKey(records) {
+	keys := fieldOfEachKey(records)
+	for i, f := range keys {
 		index[strings.ToLower(f.key)] = i
 		columns = append(columns, columnFor(f))
 	}
@@ -32,35 +33,31 @@ func tabulate(records []record) ([]infer.Column, *layout.Part) {
 		}
 		for _, f := range r {
 			i := index[strings.ToLower(f.key)]
-			row.Cells[i], row.CellLines[i] = f.value, f.line
+			// A legend may use a measurement's key to explain it.
+			if isMeasurement(f) || !isMeasurement(keys[i]) {
+				row.Cells[i], row.CellLines[i] = f.value, f.line
+			}
 		}
 		part.Rows = append(part.Rows, row)
 	}
 	return columns, part
 }
 
-// firstOfEachKey returns a field for each column. Measurements that are printed once go last, since
-// beside others they describe the input or sum up the rest.
-func firstOfEachKey(records []record) (fields []field) {
-	counts := map[string]int{}
+// fieldOfEachKey returns a field for each column: a measurement, if the key ever has one.
+func fieldOfEachKey(records []record) (fields []field) {
+	index := map[string]int{}
 	for _, r := range records {
 		for _, f := range r {
 			key := strings.ToLower(f.key)
-			if counts[key] == 0 {
-				fields = append(fields, f)
+			i, ok := index[key]
+			if !ok {
+				index[key], fields = len(fields), append(fields, f)
+			} else if isMeasurement(f) && !isMeasurement(fields[i]) {
+				fields[i] = f
 			}
-			counts[key]++
 		}
 	}
-	var once []field
-	fields = slices.DeleteFunc(fields, func(f field) bool {
-		isOnce := f.role == measurement && counts[strings.ToLower(f.key)] == 1
-		if isOnce {
-			once = append(once, f)
-		}
-		return isOnce
-	})
-	return append(fields, once...)
+	return fields
 }
 
 func columnFor(f field) infer.Column {

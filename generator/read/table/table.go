@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"benchbook/generator/dataset"
 	"benchbook/generator/read/infer"
 	"benchbook/generator/read/layout"
 	"benchbook/generator/read/printout"
@@ -14,6 +15,8 @@ import (
 
 // Read claims the home-made results among a document's free lines.
 func Read(doc *source.Document) {
+	// A word such as "Benchmark" is enough for a tool's reader to look, and to find nothing.
+	doc.Tables = slices.DeleteFunc(doc.Tables, func(t *dataset.Table) bool { return t.Len() == 0 })
 	first := len(doc.Tables)
 	read(doc)
 	refuseMisreadings(doc, first)
@@ -24,7 +27,7 @@ func read(doc *source.Document) {
 	sheets := layout.Find(asTables)
 	if doc.Pattern == nil && len(doc.Tables) == 0 && !coverMost(sheets, doc) {
 		// Lines of one shape also line up, or have commas, so they can pass for a table.
-		if p := printout.Find(doc); p != nil && outweighs(p, sheets) {
+		if p := printout.Find(doc); p != nil && outweighs(p, sheets, doc) {
 			p.Read()
 			return
 		}
@@ -53,7 +56,7 @@ func coverMost(sheets []*layout.Sheet, doc *source.Document) bool {
 const manyRows = 200
 
 // outweighs reports whether a printout explains a document better than some sheets do.
-func outweighs(p *printout.Printout, sheets []*layout.Sheet) bool {
+func outweighs(p *printout.Printout, sheets []*layout.Sheet, doc *source.Document) bool {
 	rows, alsoPrinted, hasHeader := 0, 0, false
 	for _, s := range sheets {
 		for i, row := range s.Rows() {
@@ -64,8 +67,19 @@ func outweighs(p *printout.Printout, sheets []*layout.Sheet) bool {
 			}
 		}
 	}
+	if rows == alsoPrinted && len(sheets) == 1 && isListed(doc, sheets[0]) {
+		return false
+	}
 	if 2*p.Keyed > len(p.Lines) || p.Keyed > 0 && !hasHeader {
 		return len(p.Lines) > 2*(rows-alsoPrinted) || !hasHeader && 2*alsoPrinted >= rows
 	}
 	return len(p.Lines)-alsoPrinted > rows
+}
+
+// isListed reports whether strokes set a name apart from its figure in every row, and nothing else does.
+func isListed(doc *source.Document, s *layout.Sheet) bool {
+	return len(s.Names) == 2 && !slices.ContainsFunc(s.Rows(), func(r layout.Row) bool {
+		line := doc.Line(r.Line)
+		return !strings.Contains(line, "|") || strings.ContainsAny(line, ":=")
+	})
 }

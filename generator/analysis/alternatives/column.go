@@ -41,7 +41,8 @@ func inColumns(t *dataset.Table) (found []*candidate) {
 			for row := 0; row < t.Len(); row += 1 + t.Len()/sampleRows {
 				if column.Has(row) {
 					c.add(side, int(t.Cases[row]))
-				} else {
+				} else if c.first != t.Columns[0] || c.first.Has(row) {
+					// The main result need not cover rows that only sum it up.
 					c.add("", 0)
 				}
 			}

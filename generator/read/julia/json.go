@@ -15,7 +15,7 @@ import (
 )
 
 // JSON is a list of versions and a tree of groups, in which each node is its type's name and its fields.
-var JSON = source.Format{Name: jsonName, Detect: harness.MentionsAll(`"evals"`, `"allocs"`), Read: readJSON}
+var JSON = source.Format{Name: jsonName, Detect: harness.MentionsAll(`Benchmark`, `"allocs"`), Read: readJSON}
 
 const jsonName = "BenchmarkTools.jl JSON"
 

@@ -129,7 +129,8 @@ func shortenTitles(parts []*Part) {
 	for len(parts) > 0 {
 		outer, _, _ := strings.Cut(parts[0].Title, titleSeparator)
 		outer += titleSeparator
-		if slices.ContainsFunc(parts, func(p *Part) bool { return !strings.HasPrefix(p.Title, outer) }) {
+		isInBrackets := strings.Count(outer, "(") > strings.Count(outer, ")")
+		if isInBrackets || slices.ContainsFunc(parts, func(p *Part) bool { return !strings.HasPrefix(p.Title, outer) }) {
 			return
 		}
 		for _, p := range parts {

@@ -11,6 +11,7 @@ import (
 	"benchbook/generator/read/layout"
 	"benchbook/generator/read/printout"
 	"benchbook/generator/read/source"
+	"benchbook/generator/unit"
 )
 
 // Read claims the home-made results among a document's free lines.
@@ -57,6 +58,9 @@ const manyRows = 200
 
 // outweighs reports whether a printout explains a document better than some sheets do.
 func outweighs(p *printout.Printout, sheets []*layout.Sheet, doc *source.Document) bool {
+	if slices.ContainsFunc(sheets, namesMetric) {
+		return false
+	}
 	rows, alsoPrinted, hasHeader := 0, 0, false
 	for _, s := range sheets {
 		for i, row := range s.Rows() {
@@ -74,6 +78,14 @@ func outweighs(p *printout.Printout, sheets []*layout.Sheet, doc *source.Documen
 		return len(p.Lines) > 2*(rows-alsoPrinted) || !hasHeader && 2*alsoPrinted >= rows
 	}
 	return len(p.Lines)-alsoPrinted > rows
+}
+
+// namesMetric reports whether a sheet has a sure header, with a name in it such as "time".
+func namesMetric(s *layout.Sheet) bool {
+	isKeyed := func(name string) bool { return strings.ContainsAny(name, ":=") }
+	isMetric := func(name string) bool { return dataset.MetricFromHeader(name).Better != unit.Unknown }
+	isSure := slices.Contains(layout.SureFormats[:], s.Format) && !slices.ContainsFunc(s.Names, isKeyed)
+	return isSure && slices.ContainsFunc(s.Names, isMetric)
 }
 
 // isListed reports whether strokes set a name apart from its figure in every row, and nothing else does.

@@ -9,7 +9,10 @@
   const colours = 8;
   const machinesListed = 4; // beyond this many, a point lists only those that ran it
   const collator = new Intl.Collator(undefined, { numeric: true });
-  const verdicts = ["failed", "worse", "changed", "better", "unclear", "untested", "within noise", "same", "not compared"];
+  const verdicts = [
+    "failed", "worse", "changed", "better", "unclear", "untested",
+    "within noise", "within threshold", "equal", "not compared",
+  ];
 
   /**
    * @typedef {Record<string, string>} Choices The parts of an address. An empty one is left out.
@@ -57,7 +60,7 @@
   class Dashboard {
     /** @type {Choices} */
     choices = {};
-    /** The fields, by the part of the address that each sets. @type {Map<string, HTMLInputElement | HTMLSelectElement>} */
+    /** By the part of the address that each sets. @type {Map<string, HTMLInputElement | HTMLSelectElement>} */
     fields = new Map();
     /** The places that are compared, if any. @type {number[]} */
     compared = [];
@@ -96,8 +99,8 @@
       this.more = button("Show more", () => this.showRows(this.limit + 4 * rowsAtOnce));
       this.whole = button("Whole history", () => this.choose({ first: "", last: "" }));
       this.stop = button("Stop comparing", () => this.choose({ from: "", to: "", status: "", sort: "" }));
-      this.scroller.before(
-        element("div", { className: "stage" }, this.title, this.legend, this.chart.box, this.readout, this.chartTools()),
+      const stage = [this.title, this.legend, this.chart.box, this.readout, this.chartTools()];
+      this.scroller.before(element("div", { className: "stage" }, ...stage),
         this.comparisonTools(), this.summary, this.filters());
       this.scroller.after(element("p", { className: "shown" }, this.shown, " ", this.more));
       root.classList.add("ready");
@@ -265,7 +268,8 @@
         });
         return input;
       };
-      return element("div", { className: "controls compare" }, "Compare", end("from"), "with", end("to"), this.stop, list);
+      return element("div", { className: "controls compare" },
+        "Compare", end("from"), "with", end("to"), this.stop, list);
     }
 
     // The chart
@@ -495,7 +499,8 @@
 
     /** The columns of figures, in the order of a row's ranks. */
     columns() {
-      return this.compared.length > 0 ? ["from", "to", "runs", "noise", "level"] : ["latest", "change", "overall", "noise"];
+      if (this.compared.length > 0) return ["from", "to", "runs", "noise", "level"];
+      return ["latest", "change", "overall", "noise"];
     }
 
     /** @param {Row[]} rows */

@@ -205,13 +205,13 @@ class TrendSeries {
    * @param {boolean} isFresh An unconfirmed change lies between them.
    */
   #judgeRuns(before, after, scatter, isFresh) {
-    if (before === after) return { verdict: "same" };
+    if (before === after) return { verdict: "equal" };
     const looks = `looks ${this.#verdictOn(before, after)}`;
     if (isFresh) return { verdict: "unclear", note: `${looks}, not yet confirmed` };
     if (scatter === undefined) return { verdict: "untested", note: "too few runs to know the noise" };
     const distance = Math.abs(this.data.relative ? Math.log(after / before) : after - before);
     if (distance <= scatter * (1 + 1e-6)) return { verdict: "within noise" };
-    if (!this.#matters(before, after)) return { verdict: "same", note: "within the threshold" };
+    if (!this.#matters(before, after)) return { verdict: "within threshold" };
     return { verdict: "unclear", note: `${looks}, but no lasting change shows` };
   }
 }

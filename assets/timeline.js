@@ -39,6 +39,12 @@ const TrendChart = (() => {
   /** @type {(value: number, least: number, most: number) => number} */
   const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
+  /** @param {number} pixels */
+  const tenths = (pixels) => Math.round(10 * pixels) / 10;
+
+  /** @param {string} label */
+  const shortened = (label) => label.replace(/(.{19}).{2,}/u, "$1…");
+
   /**
    * Lists the indexes of a series' values between two places.
    * @param {TrendSeries} series
@@ -132,7 +138,7 @@ const TrendChart = (() => {
     #x(place) {
       const [first, last] = this.#scene?.zoom ?? [0, 0];
       const { left, right } = this.#area;
-      return Math.round(10 * (left + (right - left) * (place - first + 0.5) / (last - first + 1))) / 10;
+      return tenths(left + (right - left) * (place - first + 0.5) / (last - first + 1));
     }
 
     /** @param {TrendScene} scene */
@@ -147,7 +153,7 @@ const TrendChart = (() => {
       this.#area = { left, right, top, bottom };
       const measure = extent.isLog ? Math.log : Number;
       const [low, high] = [measure(extent.low), measure(extent.high)];
-      this.#y = (value) => Math.round(10 * (bottom - (bottom - top) * clamp((measure(value) - low) / (high - low), 0, 1))) / 10;
+      this.#y = (value) => tenths(bottom - (bottom - top) * clamp((measure(value) - low) / (high - low), 0, 1));
       const places = scene.lines.flatMap(({ series }) => [...series.places, ...series.failures.keys()]);
       this.#stops = [...new Set(places)].sort((a, b) => a - b);
 
@@ -183,7 +189,7 @@ const TrendChart = (() => {
         if (x - labelWidth / 2 < free) continue;
         free = x + labelWidth / 2 + 4;
         drawn.push(shape("path", { class: "axis", d: `M${this.#x(place)} ${bottom}v4` }), ...texts.map((text, line) =>
-          shape("text", { x, y: bottom + 30 + 14 * line, "text-anchor": "middle" }, text.replace(/(.{19}).{2,}/u, "$1…"))));
+          shape("text", { x, y: bottom + 30 + 14 * line, "text-anchor": "middle" }, shortened(text))));
       }
       return drawn;
     }
@@ -259,9 +265,12 @@ const TrendChart = (() => {
       const { zoom, lines } = this.#scene ?? { zoom: [0, -1], lines: [] };
       if (place < zoom[0] || place > zoom[1]) return this.#cursor.replaceChildren();
       const cx = this.#x(place);
-      this.#cursor.replaceChildren(shape("path", { d: `M${cx} ${this.#area.top}V${this.#area.bottom}` }),
-        ...lines.filter(({ series }) => series.places[series.indexAt(place)] === place).map(({ series, colour }) =>
-          shape("circle", { class: `colour-${colour}`, cx, cy: this.#y(series.values[series.indexAt(place)]), r: 4.5 })));
+      this.#cursor.replaceChildren(shape("path", { d: `M${cx} ${this.#area.top}V${this.#area.bottom}` }));
+      for (const { series, colour } of lines) {
+        const i = series.places.indexOf(place);
+        if (i < 0) continue;
+        this.#cursor.append(shape("circle", { class: `colour-${colour}`, cx, cy: this.#y(series.values[i]), r: 4.5 }));
+      }
     }
 
     /**

@@ -218,7 +218,7 @@ func (t *timeline) largeCharts(d *Dashboard) (charts []*plot.Chart) {
 
 // largeChart draws a series and its fitted levels, over the points at which it was run.
 func (t *timeline) largeChart(s *Series, m *trend.Metric) *plot.Chart {
-	const levelColour = 5
+	const levelColour = 3
 	c := &plot.Chart{
 		Title: t.seriesName(s.Series), Kind: plot.Lines, X: plot.Axis{Title: "date"}, Y: timelineAxis(m),
 		Series: []plot.Series{{Name: "runs"}},

@@ -53,7 +53,8 @@ func TestOverviewPutsTheWorstFirst(t *testing.T) {
 	}
 	var got []string
 	for _, s := range view.Dashboard.Series {
-		got = append(got, strings.Join([]string{s.Name, s.Latest.Text, s.Change.Text, s.Change.Note, s.Overall.Text}, "|"))
+		cells := []string{s.Name, s.Latest.Text, s.Change.Text, s.Change.Note, s.Overall.Text}
+		got = append(got, strings.Join(cells, "|"))
 	}
 	want := []string{
 		"doubled|200 ms|2.00×|regressed|2.00×",
@@ -88,7 +89,8 @@ func TestRegressionsComeLargestFirstAndLeadToTheirSeries(t *testing.T) {
 		}
 	}
 	keys := slice.Map(dashboard.Dashboard.Series, func(s *Series) string { return s.Key })
-	if want := []string{"time:c", "time:a", "time:d", "time:b"}; !slices.Equal(links, want) || !slices.Equal(keys, want) {
+	want := []string{"time:c", "time:a", "time:d", "time:b"}
+	if !slices.Equal(links, want) || !slices.Equal(keys, want) {
 		t.Errorf("the links are %q and the series %q, want %q", links, keys, want)
 	}
 }

@@ -28,7 +28,8 @@ func writeRun(t testing.TB, dir string, commit int, machine, results string) {
 	date := time.Date(2026, 1, 1+commit, 9, 30, 0, 0, time.UTC).Format(time.RFC3339)
 	text := fmt.Sprintf("benchbook-run\t2\ncommit\t%s%033d\ndate\t%s\ndepth\t%d\nsubject\t%q\nmachine\t%s\n",
 		commitName(commit), 0, date, commit+1, fmt.Sprint("Change ", commit, " ", markup), machine)
-	text += "dimension\tbenchmark\nmetric\ttime\tns/op\tlower\nmetric\tallocs\tallocs/op\tlower\texact\n" + results + "end\n"
+	text += "dimension\tbenchmark\nmetric\ttime\tns/op\tlower\nmetric\tallocs\tallocs/op\tlower\texact\n"
+	text += results + "end\n"
 	check(t, os.WriteFile(filepath.Join(folder, commitName(commit)+machine+".run"), []byte(text), 0o666))
 }
 
@@ -107,8 +108,8 @@ const (
 // set changes a field as a reader would.
 func (b *tab) set(name, value string) {
 	b.Helper()
-	b.expect(fmt.Sprintf(`(field => (field.value = %q, ["input", "change"].every(e => field.dispatchEvent(new Event(e)))))(
-		$(".dashboard [name=%s]"))`, value, name), true)
+	b.expect(fmt.Sprintf(`(field => (field.value = %q,
+		["input", "change"].every(e => field.dispatchEvent(new Event(e)))))($(".dashboard [name=%s]"))`, value, name), true)
 }
 
 func testAddresses(b *tab) {
@@ -116,12 +117,14 @@ func testAddresses(b *tab) {
 	const opening = " Parse time, lower is better 50 of 120 series."
 	b.open("speed/index.html")
 	b.expect(state, opening)
-	b.expect(`texts(".span").split(" (")[0]`, "120 series over 90 commits from 2026-01-01 to 2026-03-31. Last run: c000089")
+	b.expect(`texts(".span").split(" (")[0]`,
+		"120 series over 90 commits from 2026-01-01 to 2026-03-31. Last run: c000089")
 	b.expect(`$$(".overview tbody tr:first-child td").map(e => e.textContent).slice(2, 4)`, "2.00× regressed,2.00×")
 
 	b.set("metric", "allocs")
 	b.set("q", "quiet2 slow")
-	const filtered = "#history?metric=allocs&q=quiet2+slow Quiet20 allocs, lower is better 10 series that match, of 120."
+	const filtered = "#history?metric=allocs&q=quiet2+slow " +
+		"Quiet20 allocs, lower is better 10 series that match, of 120."
 	b.expect(state, filtered)
 	b.click(".overview .series button")
 	b.click(".overview .series button")
@@ -169,7 +172,7 @@ func testComparison(b *tab) {
 	b.expect(`texts(".summary").includes("4 worse, 2 unclear")`, true)
 	b.expect(result("Parse"), "2.00× worse")
 	b.expect(result("Spiky"), "unclear looks worse, but no lasting change shows")
-	b.expect(`$$(".overview td.level").slice(3).every(e => /^(same|within noise) $/.test(e.textContent))`, true)
+	b.expect(`$$(".overview td.level").slice(3).every(e => /^(equal|within noise) $/.test(e.textContent))`, true)
 
 	b.set("from", commitName(41))
 	b.expect(result("Flaky"), "not compared timed out at the first")
@@ -204,7 +207,8 @@ func testChartKeys(b *tab) {
 	b.press(kb.Home + kb.ArrowRight)
 	b.expect(`$(".plot").ariaValueText.startsWith("c000001, 2026-01-02 09:30 UTC · Change 1 ")`, true)
 	b.press(kb.PageDown)
-	b.expect(`texts(".readout li") + " " + location.hash.split("&")[0]`, "fast timed out|slow timed out #history?at=c000040")
+	b.expect(`texts(".readout li") + " " + location.hash.split("&")[0]`,
+		"fast timed out|slow timed out #history?at=c000040")
 	b.expect(`$$(".plot .crosses").map(e => e.getAttribute("d").match(/M/g).length)`, "1,2")
 }
 
@@ -236,7 +240,8 @@ func testChartOnAPhone(b *tab) {
 
 func testNoiseLooksSmall(b *tab) {
 	share := func(selector string) string {
-		return `(e => e.getBoundingClientRect().height / e.closest("svg").getBoundingClientRect().height)($("` + selector + `"))`
+		return `(e => e.getBoundingClientRect().height /
+			e.closest("svg").getBoundingClientRect().height)($("` + selector + `"))`
 	}
 	b.open("speed/index.html#history?q=quiet9&metric=time&alone=1")
 	b.expect(share(".plot .runs")+` < 0.1 && `+share(".overview path")+` < 0.1`, true)
@@ -246,7 +251,8 @@ func testNoiseLooksSmall(b *tab) {
 
 func testDashboardUnscripted(b *tab) {
 	disableScripts := func(value bool) {
-		_, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: value})
+		params := emulation.SetScriptExecutionDisabledParams{Value: value}
+		_, err := chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, params)
 		check(b.TB, err)
 	}
 	disableScripts(true)
@@ -262,7 +268,9 @@ func testDashboardUnscripted(b *tab) {
 // processor time that the browser's renderer takes until each step is drawn.
 func BenchmarkDashboard(b *testing.B) {
 	const series, commits = 1000, 1000
-	config := writeProject(b, map[string]string{"config.toml": "[[experiment]]\nid = 'speed'\ntrend = [{ metrics = ['time'] }]\n"})
+	config := writeProject(b, map[string]string{
+		"config.toml": "[[experiment]]\nid = 'speed'\ntrend = [{ metrics = ['time'] }]\n",
+	})
 	random := rand.New(rand.NewPCG(1, 1))
 	for commit := range commits {
 		var results strings.Builder

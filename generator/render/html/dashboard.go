@@ -43,8 +43,8 @@ func appendChartLink(b []byte, link *report.ChartLink, class, text string) []byt
 
 // appendComparisonLink leads to the comparison of the two ends of an event's range.
 func appendComparisonLink(b []byte, e report.Event) []byte {
-	query := url.Values{"from": {e.From}, "to": {e.To}}.Encode()
-	return appendAll(b, ` <a class="scripted" href="#`, dashboardAnchor(e.Trend), escape(query), `">Compare all series</a>`)
+	anchor := dashboardAnchor(e.Trend) + url.Values{"from": {e.From}, "to": {e.To}}.Encode()
+	return appendAll(b, ` <a class="scripted" href="#`, escape(anchor), `">Compare all series</a>`)
 }
 
 // appendDashboard appends charts and an overview that are whole without scripts, and the data from

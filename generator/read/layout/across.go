@@ -190,7 +190,11 @@ func (s *Sheet) metricNames() int {
 	}
 	measurements := 0
 	kinds := map[string]bool{}
+	isCase := map[string]bool{} // the names that are known to be no measurement's
 	for _, r := range rows {
+		if isCase[r.Cells[0]] {
+			continue
+		}
 		if !isText(r.Cells[0]) {
 			return -1
 		}
@@ -206,6 +210,8 @@ func (s *Sheet) metricNames() int {
 		}
 		if isMeasurement(r.Cells[0]) {
 			measurements++
+		} else {
+			isCase[r.Cells[0]] = true
 		}
 	}
 	if s.Names[0] == "" && measurements == len(rows) || len(kinds) > 1 && 2*measurements >= len(rows) {

@@ -39,10 +39,13 @@ func read(doc *source.Document) {
 
 // coverMost reports whether some sheets are surely the document, which spares a long one a second look.
 func coverMost(sheets []*layout.Sheet, doc *source.Document) bool {
-	rows := 0
+	rows, least := 0, manyRows
 	for _, s := range sheets {
 		if s.IsJSON() {
 			return true
+		}
+		if s.IsDelimited() && len(s.Rows()) > 0 && s.Rows()[0].Line > s.Line {
+			least = 0 // it has a header
 		}
 		for _, part := range s.Parts {
 			if len(part.Rows) > 0 && !strings.ContainsAny(doc.Line(s.Line), ":=") {
@@ -50,7 +53,7 @@ func coverMost(sheets []*layout.Sheet, doc *source.Document) bool {
 			}
 		}
 	}
-	return rows > max(doc.Len()/2, manyRows)
+	return rows > max(doc.Len()/2, least)
 }
 
 // manyRows is where a second look starts to take time.

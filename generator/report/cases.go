@@ -38,7 +38,11 @@ func (r *Report) casesFinding(c *compare.Contrast, rows []*compare.Row) Text {
 			return r.reversalFinding(c)
 		}
 		gains := slices.Concat(say("It "), r.movesClause(better, len(rows), false, false), r.geomeanClause(c), say("."))
-		return joined(append(r.movesClause(worse, len(rows), true, true), plain(".")), gains, crossings(c))
+		text := joined(append(r.movesClause(worse, len(rows), true, true), plain(".")), gains)
+		if c.Reversal != nil {
+			return joined(text, say("The effect reverses with {}.", name(c.Reversal.Dimension.Name)))
+		}
+		return joined(text, crossings(c))
 	}
 	moves := slices.Concat(worse, better, tending(rows, compare.Changed))
 	switch {

@@ -31,7 +31,8 @@ func (r *Report) finding() Text {
 	if isContest(c.Metrics[0]) && r.isGuessed(c) && !c.NamesBaseline() {
 		tail, rest = nil, r.otherWinners(c)
 	}
-	return capitalized(c, joined(r.failures(), r.MetricFinding(c.Metrics[0]), tail, rest, r.besideResults(c)))
+	text := joined(r.failures(), r.MetricFinding(c.Metrics[0]), tail, rest, r.besideResults(c))
+	return capitalized(c, mergeBrackets(text))
 }
 
 // capitalized gives a capital to each sentence that starts with a side such as "batch 256", whose
@@ -40,6 +41,18 @@ func capitalized(c *compare.Comparison, text Text) Text {
 	for i, f := range text {
 		if (i == 0 || text.endsSentence(i-1)) && len(c.By.Name) > 1 && strings.HasPrefix(f.Text, c.By.Name+" ") {
 			text[i].Text = capitalize(f.Text)
+		}
+	}
+	return text
+}
+
+// mergeBrackets makes one remark of two that would stand side by side.
+func mergeBrackets(text Text) Text {
+	for i := 1; i < len(text); i++ {
+		before, closes := strings.CutSuffix(text[i-1].Text, ")")
+		after, opens := strings.CutPrefix(text[i].Text, " (")
+		if closes && opens && !text[i-1].IsName && !text[i].IsName {
+			text[i-1].Text, text[i].Text = before, "; "+after
 		}
 	}
 	return text

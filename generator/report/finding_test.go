@@ -59,6 +59,11 @@ func TestFindingOfAComparison(t *testing.T) {
 			"oak takes 50.0% longer than main (15 ms against 10 ms). elm is fastest, at 5 ms; main takes 2.00× as long, and oak takes 3.00× as long.",
 		},
 		{
+			"remarks share their brackets",
+			"version,ops_per_sec\nash,30\nelm,60\noak,12\nyew,6\n",
+			"elm has the highest ops_per_sec, at 60; it has 2.00× the ops_per_sec of ash, and has 10.0× the ops_per_sec of yew (last of 4; single runs).",
+		},
+		{
 			"failed work wins nothing",
 			"version,time_ms\nash,30\nelm,timeout\noak,12\nyew,24\n",
 			"elm failed (timed out). oak is fastest, at 12 ms; yew takes 2.00× as long, and ash takes 2.50× as long (single runs).",

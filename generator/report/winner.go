@@ -61,16 +61,31 @@ func (k contest) best(isPlural bool) Text {
 	return say(has+" the lowest {}", metric)
 }
 
-// caveat says why the order is not tested, if it is not.
+// caveat says why the order is not firm, if it is not.
 func (k contest) caveat() string {
-	var estimates []*compare.Estimate
+	var untested []*compare.Estimate
+	wins, leaning := 0, 0
 	for _, c := range k.Contests {
-		if rank.Change(c.Entries[0], c.Entries[1]).Verdict != compare.Untested {
-			return ""
+		verdict := rank.Change(c.Entries[0], c.Entries[1]).Verdict
+		if verdict == compare.Untested {
+			untested = append(untested, c.Entries[0].Estimate, c.Entries[1].Estimate)
 		}
-		estimates = append(estimates, c.Entries[0].Estimate, c.Entries[1].Estimate)
+		if c.Winner != nil {
+			wins++
+		}
+		if c.Winner != nil && !verdict.IsChange() {
+			leaning++
+		}
 	}
-	return whyUntested(estimates...)
+	switch {
+	case len(untested) == 2*len(k.Contests):
+		return whyUntested(untested...)
+	case leaning == 0:
+		return ""
+	case leaning == wins:
+		return unconfirmed
+	}
+	return "partly unconfirmed"
 }
 
 // loneWinner tells of a contest with one case.

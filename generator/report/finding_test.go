@@ -61,7 +61,7 @@ func TestFindingOfAComparison(t *testing.T) {
 		{
 			"remarks share their brackets",
 			"version,ops_per_sec\nash,30\nelm,60\noak,12\nyew,6\n",
-			"elm has the highest ops_per_sec, at 60; it has 2.00× the ops_per_sec of ash, and has 10.0× the ops_per_sec of yew (last of 4; single runs).",
+			"elm has the highest ops_per_sec, at 60 ops/sec; it has 2.00× the ops_per_sec of ash, and has 10.0× the ops_per_sec of yew (last of 4; single runs).",
 		},
 		{
 			"failed work wins nothing",

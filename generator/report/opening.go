@@ -29,7 +29,8 @@ const (
 func (v *viewer) rowBudget(cases []dataset.CaseID) int {
 	cases = slice.First(cases, screenRows)
 	names := dataset.Varying(v.dimensions(), cases)
-	if slices.ContainsFunc(cases, func(id dataset.CaseID) bool { return len(dataset.DescribeCase(id, names)) > longName }) {
+	isLong := func(id dataset.CaseID) bool { return len(dataset.DescribeCase(id, names)) > longName }
+	if slices.ContainsFunc(cases, isLong) {
 		return screenRows * 2 / 3
 	}
 	return screenRows

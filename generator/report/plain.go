@@ -46,10 +46,10 @@ func (r *Report) valuesFinding() Text {
 func (r *Report) plainMetrics() []*dataset.Column {
 	metrics := r.Metrics(r.Pool.Cases)
 	i := slices.IndexFunc(metrics, func(c *dataset.Column) bool { return c.Unit.IsTime() && !c.Minor })
-	if i < 1 || !strings.HasPrefix(metrics[0].Unit.Name, "req") || len(r.Estimates(metrics[0], r.Pool.Cases)) <= maxTold+1 {
+	if i < 1 || !strings.HasPrefix(metrics[0].Unit.Name, "req") {
 		return metrics
 	}
-	if r.scalings() != nil {
+	if len(r.Estimates(metrics[0], r.Pool.Cases)) <= maxTold+1 || r.scalings() != nil {
 		return metrics
 	}
 	return slices.Concat(metrics[i:i+1], metrics[:i], metrics[i+1:])
@@ -201,7 +201,8 @@ func (r *Report) sweep(estimates []*compare.Estimate, along *dataset.Dimension, 
 	case isBeyond(first, last):
 		verb = " falls from "
 	}
-	text := slices.Concat(say("The {}", plain(metricText(first.Column))), whose, say(verb), at(first), say(" to "), at(last))
+	subject := say("The {}", plain(metricText(first.Column)))
+	text := slices.Concat(subject, whose, say(verb), at(first), say(" to "), at(last))
 	if isBeyond(most, first) && isBeyond(most, last) {
 		text = slices.Concat(text, say(", with a peak of "), at(most))
 	} else if isBeyond(first, least) && isBeyond(last, least) {

@@ -304,7 +304,8 @@ func (k contest) gapFigure(gap rank.Gap, text string) Figure {
 
 // meanOfRatios is the origin of a geomean of the first of each pair over the second.
 func meanOfRatios(subject string, mean float64, pairs [][2]rank.Entry) Origin {
-	a := &aggregate{told: &Explanation{Subject: subject, Result: unit.Ratio(mean), Method: summaryMethod(false, len(pairs))}}
+	told := &Explanation{Subject: subject, Result: unit.Ratio(mean), Method: summaryMethod(false, len(pairs))}
+	a := &aggregate{told: told}
 	for i, pair := range pairs {
 		a.parts = append(a.parts, pair[0].Estimate, pair[1].Estimate)
 		if i < maxParts {

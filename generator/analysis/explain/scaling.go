@@ -22,7 +22,8 @@ type Curve struct {
 
 // Curves returns a metric's curves along a dimension, if most of its cases lie on one.
 // all are the dimensions that tell cases apart.
-func Curves(pool *compare.Pool, column *dataset.Column, along *dataset.Dimension, all []*dataset.Dimension) (curves []Curve) {
+func Curves(pool *compare.Pool, column *dataset.Column, along *dataset.Dimension, all []*dataset.Dimension) []Curve {
+	var curves []Curve
 	x := func(e *compare.Estimate) float64 {
 		if v, ok := along.Size(e.Case); ok {
 			return v

@@ -337,6 +337,7 @@
       /** @type {(className: string, text: string) => HTMLElement} */
       const key = (className, text) => element("span", { className: `key ${className}` }, text);
       this.legend.replaceChildren(key("runs", "runs"), key("level", "fitted level"),
+        key("spikes", "beyond the scale"),
         chosen.moves.length > 0 ? key("band", "where a change began") : "",
         lines.some(({ series }) => series.failures.size > 0) ? key("crosses", "failed") : "");
       const zoom = this.zoom();

@@ -39,11 +39,13 @@ func writeRun(t testing.TB, dir string, commit int, machine, results string) {
 func dashboardSite(t *testing.T) (root string) {
 	config := writeProject(t, map[string]string{
 		"awkward.csv": awkwardCSV(),
+		"notes.md":    "{{ view time-history }}\n\n{{ view latest }}\n",
 		"config.toml": `[[experiment]]
 id = "speed"
 trend = [{ link = "https://example.com/{from}...{to}" }]
 [[experiment]]
 id = "awkward"
+notes = "notes.md"
 data = [{ path = "awkward.csv" }]
 trend = [{ over = "build" }]
 `})
@@ -95,7 +97,7 @@ func TestDashboard(t *testing.T) {
 		run(t, browser, map[string]func(*tab){
 			"comparison": testComparison, "text": testDashboardText, "formats": testFormats, "values": testValuesArrive,
 			"keyboard": testChartKeys, "mouse": testChartMouse, "phone": testChartOnAPhone,
-			"noise": testNoiseLooksSmall, "unscripted": testDashboardUnscripted,
+			"noise": testNoiseLooksSmall, "notes": testTimelinesInNotes, "unscripted": testDashboardUnscripted,
 		})
 	})
 }
@@ -247,6 +249,14 @@ func testNoiseLooksSmall(b *tab) {
 	b.expect(share(".plot .runs")+` < 0.1 && `+share(".overview path")+` < 0.1`, true)
 	b.set("q", "sort")
 	b.expect(share(".plot .runs")+` > 0.5 && `+share(".overview path")+` > 0.4`, true)
+}
+
+func testTimelinesInNotes(b *tab) {
+	const parts = `[".timelines .chart", ".dashboard .plot", "[id='view.time-history']"].map(s => $$(s).length)`
+	b.open("awkward/index.html")
+	b.expect(parts+` + " " + texts(".key.spikes")`, "1,1,1 beyond the scale")
+	b.open("speed/index.html")
+	b.expect(parts+` + " " + texts(".key.spikes")`, "0,1,1 ")
 }
 
 func testDashboardUnscripted(b *tab) {

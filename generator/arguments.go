@@ -14,6 +14,7 @@ import (
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/read/source"
 	"benchbook/generator/vocabulary"
 	"benchbook/generator/vocabulary/privacy"
@@ -69,9 +70,14 @@ func (args Arguments) Run() (*Run, error) {
 			in = withoutFiles(in)
 			in.Experiment.Title = privacy.Hide(args.title(names, false))
 			return in, nil
-		case isOpen && isSweep && versionsIn(names) != nil:
-			in = withFileNames(in, versionsIn(names))
-			in.Experiment.Title = privacy.Hide(args.title(versionsIn(names), true))
+		case isOpen && isSweep:
+			in = withVersions(in)
+			if in.Experiment.Compares == nil {
+				in.Experiment.Title = privacy.Hide(args.title(names, false))
+				return in, nil
+			}
+			versions := slice.Map(in.Experiment.Data, func(d config.Data) string { return d.Labels[0].Value })
+			in.Experiment.Title = privacy.Hide(args.title(versions, true))
 		}
 		if labelled {
 			in = withFileDimension(in, freeDimension(in.Blocks), byFile)

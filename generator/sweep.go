@@ -1,9 +1,11 @@
 package generator
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
+	"strconv"
 
 	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/curves"
@@ -11,6 +13,7 @@ import (
 	"benchbook/generator/analysis/shape"
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
+	"benchbook/generator/diag"
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/vocabulary"
 )
@@ -68,24 +71,54 @@ func statesLoad(t *dataset.Table, load dataset.Label) bool {
 	return t.FindDimension(load.Name) != nil || slices.ContainsFunc(t.Dimensions, isSame)
 }
 
-// versionsIn returns the names of a sweep's files without their loads and rounds, or nil if that
-// leaves nothing to compare.
-func versionsIn(names []string) []string {
-	versions := slice.Map(names, func(name string) string {
-		_, _, rest := vocabulary.CutLoad(name)
-		return rest
-	})
-	if slices.Contains(versions, "") || slices.Min(versions) == slices.Max(versions) {
-		return nil
+// FindVersions has a run of labelled files, named like v1-c16.txt, compare versions and not files.
+// The result's Experiment then has the config that asks for that.
+func (run *Run) FindVersions() {
+	run.settle = func(in analysis.Input) (analysis.Input, diag.List) {
+		in, isSweep := withLoadsFromNames(in)
+		if isSweep {
+			in = withVersions(in)
+		}
+		return in, nil
 	}
-	return versions
 }
 
-// withFileNames returns an input whose files have other names.
-func withFileNames(in analysis.Input, names []string) analysis.Input {
+// withVersions returns a sweep whose files go by what is left of their names without their loads and
+// rounds, in order of load within each such version. A lone version is not compared.
+func withVersions(in analysis.Input) analysis.Input {
+	type step struct {
+		block   shape.Input
+		data    config.Data
+		version int
+		load    float64
+	}
+	var steps []step
+	var versions []string
+	for i, data := range in.Experiment.Data {
+		label := data.Labels[0]
+		_, value, version := vocabulary.CutLoad(label.Value)
+		load, err := strconv.ParseFloat(value, 64)
+		if err != nil {
+			return in
+		}
+		if !slices.Contains(versions, version) {
+			versions = append(versions, version)
+		}
+		block := in.Blocks[i]
+		data.Labels = []config.Label{{Name: label.Name, Value: version}}
+		block.Data.Labels = data.Labels
+		steps = append(steps, step{block, data, slices.Index(versions, version), load})
+	}
+	if len(versions) > 1 && slices.Contains(versions, "") {
+		return in
+	}
+	slices.SortStableFunc(steps, func(a, b step) int { return cmp.Or(a.version-b.version, cmp.Compare(a.load, b.load)) })
 	in = cloneInput(in)
-	for i, name := range names {
-		in.Experiment.Data[i].Labels = []config.Label{{Name: fileDimension, Value: name}}
+	for i, s := range steps {
+		in.Blocks[i], in.Experiment.Data[i] = s.block, s.data
+	}
+	if len(versions) == 1 {
+		return withoutFiles(in)
 	}
 	return in
 }

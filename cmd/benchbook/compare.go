@@ -29,7 +29,8 @@ a dimension, across the columns or in the names. With none, it prints the values
 
 --fail-on exits with 1 if a result is worse, if nothing pairs, or on any other
 condition that it names:
-  worse      a regression that passed the test
+  worse      a confirmed or very large regression, or a new failure
+  failed     failed in the baseline
   changed    a change in a metric with no known direction
   suspect    10% or more the wrong way, with too few runs to confirm it
   untested   too few runs to test

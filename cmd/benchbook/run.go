@@ -40,7 +40,7 @@ and new. If a command fails, its output is shown and run exits with 1.`,
 	comparing, verdicts := addComparingFlags(cmd), addVerdictFlags(cmd)
 	var plan turns.Plan
 	flags := cmd.Flags()
-	flags.IntVar(&plan.Rounds, "rounds", 10, "run each command this `many` times")
+	flags.IntVar(&plan.Rounds, "rounds", 10, "run each command `N` times")
 	flags.StringVarP(&plan.Output, "output", "o", "", "the `folder` for the outputs (default: a new temporary one)")
 	revisions := flags.StringSlice("revisions", nil, "run one command at each of these git `revisions`")
 	flags.StringVar(&plan.Build, "build", "", "with --revisions, a `command` to run once for each, beforehand")

@@ -27,6 +27,7 @@ the history folder of an experiment.`,
 	var format string
 	var comparing comparingFlags
 	reading, flags := addReadingFlags(cmd), cmd.Flags()
+	comparing.columns.addTo(cmd)
 	over := flags.String("over", trend.Commit, "the `dimension` to follow")
 	where := flags.String("where", "", "follow only the cases for which this `expression` holds")
 	metrics := flags.StringSlice("metric", nil, "follow only this `metric`; may be repeated")
@@ -42,6 +43,9 @@ the history folder of an experiment.`,
 		}
 		run, err := generator.Arguments{Files: files, Stdin: cmd.InOrStdin(), Reading: opts}.Run()
 		if err != nil {
+			return err
+		}
+		if err := comparing.columns.amend(run.Experiment); err != nil {
 			return err
 		}
 		run.Experiment.Trends = []config.Trend{{Over: *over, Where: *where, Metrics: *metrics, Thresholds: block.Thresholds}}

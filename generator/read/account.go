@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/diag"
 	"benchbook/generator/read/layout"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
@@ -21,8 +22,25 @@ func account(doc *source.Document, tables []*dataset.Table) {
 	for _, t := range tables {
 		checkNames(doc, t)
 	}
+	warnOfIdleFormats(doc, tables)
 	if len(tables) == 0 && doc.Problems.Err() == nil {
 		doc.Problems.Add(noResults(doc))
+	}
+}
+
+// warnOfIdleFormats says if the user's own description recognises a file, but none read it.
+// A slip in a pattern would otherwise leave the file to be guessed at, in silence.
+func warnOfIdleFormats(doc *source.Document, tables []*dataset.Table) {
+	isDescribed := func(t *dataset.Table) bool { return t.Description != "" }
+	if doc.Pattern != nil || slices.ContainsFunc(tables, isDescribed) {
+		return
+	}
+	for _, format := range doc.Formats {
+		if format.Detect(doc.Text) {
+			doc.Problems.Add(diag.Position{File: doc.Name}.
+				Warnf("the file has the signature of %q, but that description finds no results in it", format.Name).
+				WithHint("check its start and its other patterns or paths against the file"))
+		}
 	}
 }
 

@@ -16,7 +16,8 @@ import (
 // A revision may be written NAME=REVISION.
 func ResolveRevisions(revisions []string, command string) (sides []Side, warnings diag.List, err error) {
 	if len(revisions) < 2 {
-		return nil, nil, diag.Position{}.Errorf("--revisions needs two or more").WithHint("for example: main,HEAD")
+		return nil, nil, diag.Position{}.Errorf("--revisions needs two or more").
+			WithHint("put commas between them, as in main,HEAD")
 	}
 	if _, err := git("rev-parse", "--git-dir"); err != nil {
 		return nil, nil, err

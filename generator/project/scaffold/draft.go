@@ -20,7 +20,6 @@ import (
 // A draft is a first guess at how to write up some results.
 type draft struct {
 	*report.Report
-	variants   []variant
 	comparison *compare.Comparison // nil if none suggests itself
 	metrics    []*dataset.Column   // most important first
 }
@@ -41,7 +40,7 @@ func newDraft(files *config.Files, id, dir string, variants []variant) (*draft, 
 	if err != nil {
 		return nil, err
 	}
-	d := &draft{variants: variants, metrics: compare.ByImportance(a.Pool.Table.Columns, nil)}
+	d := &draft{metrics: compare.ByImportance(a.Pool.Table.Columns, nil)}
 	if len(a.Comparisons) > 0 {
 		d.comparison = a.Comparisons[0]
 		if len(variants) > 1 {
@@ -63,10 +62,15 @@ func newDraft(files *config.Files, id, dir string, variants []variant) (*draft, 
 }
 
 // analyze takes one file as a history if it is one, and otherwise looks for alternatives in it.
+// Several files are the alternatives, unless they are the steps of a sweep.
 func analyze(files *config.Files, e *config.Experiment) (*analysis.Result, error) {
 	run := &generator.Run{Files: files, Experiment: e}
+	if len(e.Data) > 1 {
+		run.FindVersions()
+		return run.Analyze()
+	}
 	plain, err := run.Analyze()
-	if err != nil || len(e.Data) > 1 {
+	if err != nil {
 		return plain, err
 	}
 	if history := asHistory(files, plain); history != nil {
@@ -123,17 +127,17 @@ func (d *draft) writeData(b *strings.Builder) {
 	t := d.Pool.Table
 	comment(b, "Dimensions: "+cmp.Or(few(t.DimensionKeys()), "none")+"\nMetrics: "+few(t.MetricKeys())+
 		"\n\"benchbook inspect\" shows how each line was read.")
-	for i, v := range d.variants {
+	for i, data := range d.Experiment.Data {
 		if i > 0 {
 			b.WriteByte('\n')
 		}
-		fmt.Fprintf(b, "[[data]]\npath = %s\n", config.Quote(strings.TrimPrefix(v.Path, d.Experiment.Dir+"/")))
-		if split := d.Experiment.Data[i].Split; split != nil {
+		fmt.Fprintf(b, "[[data]]\npath = %s\n", config.Quote(strings.TrimPrefix(data.Path, d.Experiment.Dir+"/")))
+		if split := data.Split; split != nil {
 			pattern := strings.TrimSuffix(strings.TrimPrefix(split.String(), "^"), "$")
 			fmt.Fprintf(b, "split = %s # these columns are sides of one metric\n", config.Quote(pattern))
 		}
-		if len(d.variants) > 1 {
-			fmt.Fprintf(b, "label = { %s = %s }\n", d.comparison.By.Name, config.Quote(v.Name))
+		if data.Labels != nil {
+			fmt.Fprintf(b, "label = { %s = %s }\n", d.comparison.By.Name, config.Quote(data.Labels[0].Value))
 		}
 	}
 }
@@ -173,14 +177,16 @@ func (d *draft) writeComparison(b *strings.Builder) {
 		return
 	}
 	text := "Rows that agree in every other dimension are paired, and set against the baseline."
-	if len(d.variants) == 1 {
+	if len(d.Experiment.Data) == 1 {
 		text += "\nThe dimension and the baseline are guesses: check them."
 	}
 	comment(b, text)
 	fmt.Fprintf(b, "[[compare]]\nby = %s\nbaseline = %s\n", config.Quote(d.dimensionName(c.By)), config.Quote(c.Baseline))
 	// To name a minor metric would put it in the finding. Those of counters explain a change, so they stay.
 	hasCounters := d.Pool.Table.Instructions() != nil
-	if major := slices.DeleteFunc(slices.Clone(d.metrics), func(c *dataset.Column) bool { return c.Minor && !hasCounters }); len(major) > 1 && !d.metrics[0].Minor {
+	major := slices.DeleteFunc(slices.Clone(d.metrics), func(c *dataset.Column) bool { return c.Minor && !hasCounters })
+	hasCurve := d.Sweep != nil || d.TradeOff != nil // which naming any metric would take away
+	if len(major) > 1 && !d.metrics[0].Minor && !hasCurve {
 		fmt.Fprintf(b, "metrics = %s # the first leads the page\n", d.metricList(major))
 	}
 	b.WriteString("# threshold = \"1%\" # the smallest change that matters\n")

@@ -1,5 +1,5 @@
 // Race times benchbook beside its peers, and checks that it scales, on inputs that it makes up.
-// It prints the Markdown tables of docs/performance.md.
+// It prints Markdown tables, of which docs/performance.md keeps that of the peers.
 //
 //	go build -o bin/benchbook ./cmd/benchbook
 //	go run ./cmd/race [flags] [name ...]

@@ -100,7 +100,7 @@ func TestSuspectRowsAreSuggestedAndNotTold(t *testing.T) {
 	if !strings.Contains(config, "\n# [[exclude]]\n") || strings.Contains(config, "\n[[exclude]]") {
 		t.Errorf("want an exclusion as a comment in:\n%s", config)
 	}
-	if !strings.Contains(notes, "Suspect cases aside") || strings.Contains(notes, "print") {
+	if !strings.Contains(notes, "case=parse") || strings.Contains(notes, "print") {
 		t.Errorf("the notes rest on a suspect case:\n%s", notes)
 	}
 }

@@ -221,7 +221,13 @@ func (r *Report) pageScaler(column *dataset.Column) scaler {
 		return scaler{unit: column.Unit}
 	}
 	return remembered(r.memo, column, func() scaler {
-		return newScaler(column.Unit, slice.Map(r.Estimates(column, r.Pool.Cases), compare.ValueOf))
+		s := newScaler(column.Unit, slice.Map(r.Estimates(column, r.Pool.Cases), compare.ValueOf))
+		// Parts of a whole are read beside their total, so the largest sets their unit.
+		isTotalled := func(c *compare.Comparison) bool { return c.Metric(column) != nil && c.Metric(column).Totalled }
+		if column.Additive || slices.ContainsFunc(r.Comparisons, isTotalled) {
+			s.scale = unit.ScaleFor(column.Unit, s.most)
+		}
+		return s
 	})
 }
 

@@ -71,12 +71,15 @@ func statesLoad(t *dataset.Table, load dataset.Label) bool {
 	return t.FindDimension(load.Name) != nil || slices.ContainsFunc(t.Dimensions, isSame)
 }
 
-// FindVersions has a run of labelled files, named like v1-c16.txt, compare versions and not files.
-// The result's Experiment then has the config that asks for that.
-func (run *Run) FindVersions() {
+// FindCurves has a run that compares labelled files take them for the parts of a trade-off or the
+// steps of a sweep, if they are. The result's Experiment then has the config that asks for that.
+func (run *Run) FindCurves() {
 	run.settle = func(in analysis.Input) (analysis.Input, diag.List) {
 		in, isSweep := withLoadsFromNames(in)
-		if isSweep {
+		switch {
+		case arePartsOfTradeOff(in.Blocks):
+			in = withoutFiles(in)
+		case isSweep:
 			in = withVersions(in)
 		}
 		return in, nil

@@ -62,11 +62,11 @@ func newDraft(files *config.Files, id, dir string, variants []variant) (*draft, 
 }
 
 // analyze takes one file as a history if it is one, and otherwise looks for alternatives in it.
-// Several files are the alternatives, unless they are the steps of a sweep.
+// Several files are the alternatives, unless they make up a curve.
 func analyze(files *config.Files, e *config.Experiment) (*analysis.Result, error) {
 	run := &generator.Run{Files: files, Experiment: e}
 	if len(e.Data) > 1 {
-		run.FindVersions()
+		run.FindCurves()
 		return run.Analyze()
 	}
 	plain, err := run.Analyze()

@@ -199,9 +199,14 @@ func newScaler(u unit.Unit, values []float64) scaler {
 	s := scaler{unit: u}
 	s.scale, s.aligned = unit.SharedScale(u, values)
 	s.least, s.most = unit.Extremes(values)
-	s.shared = s.aligned || s.most <= maxSpan*s.least
+	// A count's multiple clings to each number, where "0.003M" would read badly.
+	s.shared = s.aligned || s.most <= maxSpan*s.least && (hasMultiples(u) || s.scale.Factor == 1)
 	s.aligned = s.most <= maxAlignedSpan*s.least
 	return s
+}
+
+func hasMultiples(u unit.Unit) bool {
+	return u.IsTime() || u.Base == unit.Bytes || u.Base == unit.Bandwidth
 }
 
 // scalerFor is newScaler for some of a metric's values, in the unit that all of them have on the page.
@@ -234,9 +239,8 @@ func (r *Report) pageScaler(column *dataset.Column) scaler {
 // format prints a value of a metric in prose. It has the page's unit if all the metric's values read well in that.
 func (r *Report) format(column *dataset.Column, v float64) string {
 	s := r.pageScaler(column)
-	hasMultiples := column.Unit.IsTime() || column.Unit.Base == unit.Bytes || column.Unit.Base == unit.Bandwidth
 	readsWell := func(v float64) bool { return v*s.scale.Factor >= 0.1 && v*s.scale.Factor < 1e4 }
-	if s.shared && hasMultiples && readsWell(s.least) && readsWell(s.most) && readsWell(v) {
+	if s.shared && hasMultiples(column.Unit) && readsWell(s.least) && readsWell(s.most) && readsWell(v) {
 		return s.scale.Among(v).Format(v)
 	}
 	return unit.Format(v, column.Unit)

@@ -71,6 +71,14 @@ func (c *Column) Numbers() []float64 {
 	return slices.DeleteFunc(slices.Clone(c.values.items), math.IsNaN)
 }
 
+// Count returns the number of values that exist.
+func (c *Column) Count() (n int) {
+	for range c.All() {
+		n++
+	}
+	return n
+}
+
 // Complete returns the values by row, if each of so many rows has one. The caller must not change them.
 func (c *Column) Complete(rows int) (values []float64, ok bool) {
 	if c.Size() != rows {

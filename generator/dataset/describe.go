@@ -42,8 +42,13 @@ func Varying(dimensions []*Dimension, cases []CaseID) []*Dimension {
 // Distinguishing returns as few of the dimensions as tell the cases apart, given some others.
 func Distinguishing(dimensions []*Dimension, cases []CaseID, given ...*Dimension) []*Dimension {
 	all := slices.Clone(given)
+	groups, splits := NewPartition(cases), 0
 	for _, d := range Varying(dimensions, cases) {
-		if !slices.Contains(all, d) && !Determines(cases, all, d) {
+		// Splitting waits until it is needed, since one dimension is often all that varies.
+		for ; splits < len(all); splits++ {
+			groups.Split(all[splits])
+		}
+		if !groups.Determines(d) {
 			all = append(all, d)
 		}
 	}

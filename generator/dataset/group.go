@@ -95,3 +95,47 @@ func Determines(cases []CaseID, given []*Dimension, d *Dimension) bool {
 	}
 	return true
 }
+
+// A Partition is some cases in groups that agree in some dimensions. It answers many questions of
+// the kind that Determines does, for the price of grouping once.
+type Partition struct {
+	cases  []CaseID
+	groups []uint32 // for each of the cases
+	firsts []CaseID // by group
+	keys   []uint64 // scratch
+	index  Index    // likewise
+}
+
+// NewPartition groups some cases.
+func NewPartition(cases []CaseID, given ...*Dimension) *Partition {
+	p := &Partition{cases: cases, groups: make([]uint32, len(cases)), firsts: slices.Clone(cases[:min(1, len(cases))])}
+	for _, d := range given {
+		p.Split(d)
+	}
+	return p
+}
+
+// Split divides each group by one more dimension.
+func (p *Partition) Split(d *Dimension) {
+	p.index.Reset()
+	p.firsts, p.keys = p.firsts[:0], p.keys[:0]
+	for i, c := range p.cases {
+		group, code := p.groups[i], d.Code(c)
+		key := uint64(group)<<32 | uint64(code)
+		n, isNew := p.index.Intern(hashCodes([]uint32{group, code}), func(n uint32) bool { return p.keys[n] == key })
+		if isNew {
+			p.firsts, p.keys = append(p.firsts, c), append(p.keys, key)
+		}
+		p.groups[i] = n
+	}
+}
+
+// Determines reports whether the cases of each group agree in d.
+func (p *Partition) Determines(d *Dimension) bool {
+	for i, c := range p.cases {
+		if first := p.firsts[p.groups[i]]; first != c && d.Code(first) != d.Code(c) {
+			return false
+		}
+	}
+	return true
+}

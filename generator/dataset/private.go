@@ -13,6 +13,7 @@ type concealment struct {
 // Concealed returns a dimension like d whose values are fit to publish. Its codes are d's.
 func (d *Dimension) Concealed(rules privacy.Column) *Dimension {
 	concealed := *d
+	concealed.sizes = &sizeSplit{}
 	concealed.concealment = concealment{rules: rules}
 	values := rules.HideAll(d.Values)
 	if values == nil {

@@ -1,9 +1,11 @@
 package dataset
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
+	"sync"
 )
 
 const (
@@ -43,14 +45,27 @@ func ParseSize(value string) (float64, bool) {
 // is "Encode" at the size "4KB". The two dimensions that replace it belong to no table, whose names stay whole.
 func WithSizes(dimensions []*Dimension) []*Dimension {
 	for i, d := range dimensions {
-		if stem, size := splitSizes(d); size != nil {
+		if stem, size := d.splitOnce(); size != nil {
 			if slices.ContainsFunc(dimensions, func(other *Dimension) bool { return SameName(other.Name, size.Name) }) {
+				size = new(*size)
 				size.Name = "argument"
 			}
 			return slices.Concat(dimensions[:i], []*Dimension{stem, size}, dimensions[i+1:])
 		}
 	}
 	return dimensions
+}
+
+// A sizeSplit remembers what splitSizes returned, since every metric's table and chart asks.
+type sizeSplit struct {
+	once       sync.Once
+	stem, size *Dimension
+}
+
+func (d *Dimension) splitOnce() (stem, size *Dimension) {
+	s := cmp.Or(d.sizes, &sizeSplit{})
+	s.once.Do(func() { s.stem, s.size = splitSizes(d) })
+	return s.stem, s.size
 }
 
 // splitSizes returns nil unless most of a dimension's names belong to sweeps over a size.

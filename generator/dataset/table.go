@@ -29,7 +29,8 @@ type Dimension struct {
 	Values  []string       // in order of first appearance; Values[0] is "", for cases that lack it
 	codes   Vector[uint32] // by case, into Values
 	index   Index
-	last    uint32 // the code interned last
+	last    uint32     // the code interned last
+	sizes   *sizeSplit // nil unless it belongs to a table
 	concealment
 }
 
@@ -167,7 +168,7 @@ func (t *Table) dimensionIndex(l Label, hint int) int {
 
 // AddDimension adds a dimension ahead of its labels, which fixes its place in the order.
 func (t *Table) AddDimension(name string, context bool) *Dimension {
-	d := &Dimension{Name: strings.Clone(name), Context: context}
+	d := &Dimension{Name: strings.Clone(name), Context: context, sizes: &sizeSplit{}}
 	d.intern("")
 	t.Dimensions = append(t.Dimensions, d)
 	return d

@@ -180,6 +180,7 @@ func TestLongTables(t *testing.T) {
 		fmt.Fprintf(&sorted, "scan,%d,%s,%d\n", 37+i/5000*11, map[bool]string{true: "7.5"}[i > rows/2], 900+i*7%101)
 	}
 	headEnd := strings.LastIndexByte(csv[:headSize-40], '\n') + 1
+	pairs := "name,time_ms\n" + strings.Repeat("parse,1.25\nwrite,1.5\nmerge,0.75\n", rows)
 	hosts := manyRuns("host,"+csvHeader, "alpha,"+csvRow, rows)
 	trailing := manyRuns(strings.Replace(csvHeader, "\n", ",k\n", 1), strings.Replace(csvRow, "\n", ",0.37\n", 1), rows)
 	tests := []struct {
@@ -192,7 +193,11 @@ func TestLongTables(t *testing.T) {
 		{"odd rows", insert(csv, "\n"+csvHeader+"\"a, b\",16,old,timeout,NA\nc,16,old,1.5 ms,7\n"), true},
 		{"cut between cells", csv + "a,16", true},
 		{"cut in a number", manyRuns("name,size,version,time,peak\n", "%s,%d,%s,%.2f,%d.500\n", rows) + "a,16,old,1.5,7.5", false},
-		{"total", csv + "Total,,,1.5,7\n", false},
+		{"total", csv + "Total,,,1.5,7\n", true},
+		{"total and mean", csv + "Total,,,1.5,7\nMean,,,1.5,7\n", true},
+		{"total with every cell", pairs + "Total,70000\n", true},
+		{"a case called total", pairs + "Total,9\n", false},
+		{"total twice", insert(csv, "Total,,,1.5,7\n") + "Total,,,1.5,7\n", false},
 		{"second table", insert(csv, "\nname,rss\na,5\n\n"+csvHeader), false},
 		{"quoted line end", insert(csv, "\"a\nb\",16,old,1.5,7\n"), true},
 		{"title", insert(csv, "\nAfter tuning\n"), false},
@@ -203,7 +208,7 @@ func TestLongTables(t *testing.T) {
 		{"failed row", insert(csv, "a,big,old,error,error\nb,big,old,crashed,\n"), true},
 		{"failed run", insert(csv, "a,16,old,-1,7\n"), true},
 		{"tagged rows", insert(csv, "[info] a,16,old,1.5,7\n> b,16,old,1.5,7\n[1 2],16,old,1.5,7\n"), true},
-		{"total before a log", csv + "Total,,,1.5,7\n" + strings.Repeat("cleaning up\n", 200), false},
+		{"total before a log", csv + "Total,,,1.5,7\n" + strings.Repeat("cleaning up\n", 200), true},
 		{"quoted line end in the head", csv[:headEnd] + "\"a\n" + strings.Repeat("b,16,old,1.5,7\n", 8) + "c\",16,old,1.5,7\n" + csv[headEnd:], true},
 		{"one host", hosts, true},
 		{"another host", insert(hosts, "beta,a,16,old,1.5,7\n"), true},

@@ -41,8 +41,9 @@ func firstMetrics(t *dataset.Table) []int {
 
 // taskDimensions returns the dimensions that vary within some value of d. The others only describe it.
 func taskDimensions(t *dataset.Table, cases []dataset.CaseID, d *dataset.Dimension) []*dataset.Dimension {
+	byValue := dataset.NewPartition(cases, d)
 	return slices.DeleteFunc(slices.Clone(t.Dimensions), func(other *dataset.Dimension) bool {
-		return other == d || dataset.Determines(cases, []*dataset.Dimension{d}, other)
+		return other == d || byValue.Determines(other)
 	})
 }
 

@@ -102,8 +102,9 @@ const hashedRows = 1024
 func hashRows(hashes []uint64, t *dataset.Table, first int) {
 	clear(hashes)
 	for _, c := range t.Columns {
+		name := dataset.HashText(c.Name)
 		for row, v := range c.Between(first, first+len(hashes)) {
-			hashes[row-first] = pairHash(hashes[row-first], math.Float64bits(v))
+			hashes[row-first] = pairHash(hashes[row-first], name^math.Float64bits(v))
 		}
 	}
 }

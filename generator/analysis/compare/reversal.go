@@ -42,8 +42,9 @@ func (c *Contrast) Crossings(d *dataset.Dimension) [][]*Row {
 		cases[i] = row.Case()
 	}
 	// A dimension that only restates d would leave every row in a set of its own.
+	byValue := dataset.NewPartition(cases, d)
 	others := slices.DeleteFunc(slices.Clone(c.Metric.Comparison.Paired), func(other *dataset.Dimension) bool {
-		return other == d || !other.NamesBenchmarks() && dataset.Determines(cases, []*dataset.Dimension{d}, other)
+		return other == d || !other.NamesBenchmarks() && byValue.Determines(other)
 	})
 	return slices.DeleteFunc(dataset.GroupBy(rows, (*Row).Case, others...), func(set []*Row) bool { return !isMixed(set) })
 }

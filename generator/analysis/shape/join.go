@@ -71,7 +71,7 @@ func borrowingScope(t *dataset.Table, metrics []*dataset.Column) formula.Scope {
 				borrowed[d].Set(row, v.Number(row))
 			}
 		}
-		if len(borrowed[d].Numbers()) == 0 {
+		if borrowed[d].Count() == 0 {
 			return v, nil
 		}
 		return &formula.Value{Number: borrowed[d].Centre, Multiple: borrowed[d]}, nil

@@ -103,7 +103,7 @@ func perOperation(profile *dataset.Table, results []*dataset.Table) (factor floa
 	}
 	r, time := results[0], results[0].FindColumn("time")
 	isOneCase := !slices.ContainsFunc(r.Cases, func(c dataset.CaseID) bool { return c != r.Cases[0] })
-	if time == nil || len(time.Numbers()) < r.Len() || !isOneCase {
+	if time == nil || time.Count() < r.Len() || !isOneCase {
 		return 0, u, false
 	}
 	functions := profile.FindDimension(dataset.Function)

@@ -43,6 +43,9 @@ func newWriter(doc *source.Document, p *plan, title string) *Writer {
 	return w
 }
 
+// Table returns what has been written so far.
+func (w *Writer) Table() *dataset.Table { return w.table }
+
 // Expect makes room for so many more rows.
 func (w *Writer) Expect(rows int) { w.expected = w.table.Len() + rows }
 

@@ -224,8 +224,8 @@ func (b *block) finish() {
 			b.doc.Damaged(p.Rows[n-1].Line, source.CutShort)
 			p.Rows = p.Rows[:n-1]
 		}
-		for n := len(p.Rows); n > 2 && IsFooter(p.Rows[n-1], p.Rows[:n-1]) && sumsUp(p.Rows[n-1], p.Rows[:n-1]); n-- {
-			b.doc.Skip(p.Rows[n-1].Line, "an aggregate of the rows above")
+		for n := len(p.Rows); n > 2 && IsFooter(p.Rows[n-1], p.Rows[:n-1]) && sumsUpRows(p.Rows[n-1], p.Rows[:n-1]); n-- {
+			b.doc.Skip(p.Rows[n-1].Line, Aggregate)
 			p.Rows = p.Rows[:n-1]
 		}
 	}
@@ -254,33 +254,57 @@ func IsFooter(last Row, above []Row) bool {
 	return vocabulary.Footers.Names(name) && !slices.ContainsFunc(above, func(r Row) bool { return r.Cells[0] == name })
 }
 
-// sumsUp reports whether a row is plainly about those above it: it lacks a cell that they have, or one
-// of its figures is near their sum, mean or geometric mean. Otherwise it is a case of its own.
-func sumsUp(last Row, above []Row) bool {
-	above = slices.DeleteFunc(slices.Clone(above), func(r Row) bool { return vocabulary.Footers.Names(r.Cells[0]) })
-	for i, cell := range last.Cells[1:] {
-		total, ok := literal.Parse(cell, '.')
+// Aggregate is why a row that sums up others is skipped.
+const Aggregate = "an aggregate of the rows above"
+
+// A Figures function gives the figures in a column, in the unit of a total. It may report that they are unknown.
+type Figures func(column int, total literal.Figure) (values []float64, known bool)
+
+// SumsUp reports whether a row is plainly about those above it: it lacks a cell that the first has, or
+// one of its figures is near their sum, mean or geometric mean. Otherwise it is a case of its own.
+func SumsUp(last, first Row, above Figures) bool {
+	isTotal := strings.HasPrefix(strings.ToLower(last.Cells[0]), "total")
+	for i := 1; i < len(last.Cells); i++ {
+		total, ok := literal.Parse(last.Cells[i], '.')
 		if !ok {
-			if len(above) > 0 && i+1 < len(above[0].Cells) && isPresent(above[0].Cells[i+1]) && !isText(cell) {
+			if i < len(first.Cells) && isPresent(first.Cells[i]) && !isText(last.Cells[i]) {
 				return true
 			}
 			continue
 		}
-		var sum, logs, n float64
-		for _, r := range above {
-			f, ok := literal.Parse(padded(r.Cells, len(last.Cells))[i+1], '.')
-			if value, converts := total.Convert(f); ok && converts {
-				if f.Unit == unit.Percent {
-					value = f.Value
-				}
-				sum, logs, n = sum+value, logs+math.Log(value), n+1
-			}
+		values, known := above(i, total)
+		if !known {
+			continue
 		}
+		var sum, logs float64
+		for _, value := range values {
+			sum, logs = sum+value, logs+math.Log(value)
+		}
+		n := float64(len(values))
 		isNear := func(v float64) bool { return math.Abs(v-total.Value) <= 0.05*math.Abs(total.Value) }
-		isTotal := strings.HasPrefix(strings.ToLower(last.Cells[0]), "total")
 		if n == 0 || isNear(sum) || !isTotal && (isNear(sum/n) || isNear(math.Exp(logs/n))) {
 			return true
 		}
 	}
 	return false
+}
+
+func sumsUpRows(last Row, above []Row) bool {
+	above = slices.DeleteFunc(slices.Clone(above), func(r Row) bool { return vocabulary.Footers.Names(r.Cells[0]) })
+	var first Row
+	if len(above) > 0 {
+		first = above[0]
+	}
+	return SumsUp(last, first, func(column int, total literal.Figure) (values []float64, known bool) {
+		for _, r := range above {
+			f, ok := literal.Parse(padded(r.Cells, len(last.Cells))[column], '.')
+			if value, converts := total.Convert(f); ok && converts {
+				if f.Unit == unit.Percent {
+					value = f.Value
+				}
+				values = append(values, value)
+			}
+		}
+		return values, true
+	})
 }

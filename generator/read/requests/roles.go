@@ -2,6 +2,7 @@ package requests
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 
@@ -70,9 +71,17 @@ func isElapsedTime(c *dataset.Column) bool {
 	if !vocabulary.Split(c.Name).Are(" time t elapsed ") {
 		return false
 	}
-	times := c.Numbers()
-	quarter := len(times) / 4
-	return quarter >= 10 && slices.Max(times[:quarter]) < slices.Min(times[3*quarter:])
+	quarter := c.Count() / 4
+	i, early, late := 0, math.Inf(-1), math.Inf(1)
+	for _, v := range c.All() {
+		if i < quarter {
+			early = max(early, v)
+		} else if i >= 3*quarter {
+			late = min(late, v)
+		}
+		i++
+	}
+	return quarter >= 10 && early < late
 }
 
 func isLatency(m dataset.Metric, ofRequest bool) bool {

@@ -18,8 +18,9 @@ type chunkReader struct {
 	split layout.Splitter
 
 	chunk, excerpt source.Chunker
-	lines          int // in the chunk
-	spill          int // lines past its end that were read with it, to end on a row
+	lines          int   // in the chunk
+	spill          int   // lines past its end that were read with it, to end on a row
+	footersAt      []int // lines in the chunk
 	err            error
 }
 
@@ -37,6 +38,7 @@ func (c *chunkReader) read(chunk, skip int) error {
 	}
 	next := place{offset: c.chunk.Start}
 	afterRow := next
+	c.footersAt = nil
 	var cells []string
 	for line := range strings.Lines(text) {
 		next = place{next.offset + int64(len(line)), next.before + 1}
@@ -49,6 +51,9 @@ func (c *chunkReader) read(chunk, skip int) error {
 		switch {
 		case fits && c.isHeader(cells), !fits && strings.TrimSpace(line) == "":
 			continue
+		case fits && c.isFooter(cells):
+			c.batch.Skip(next.before, layout.Aggregate)
+			c.footersAt = append(c.footersAt, next.before)
 		case fits && c.isPlain(line, cells):
 			c.batch.Add(layout.Row{Line: next.before, Cells: cells})
 		default:

@@ -42,6 +42,9 @@ type longTable struct {
 	lineLength float64
 	leadIn     string // the header and the first rows, after which an excerpt reads as it does in the file
 	others     Others
+
+	footers     []layout.Row // the last rows, if they are named as totals
+	footerLines []int        // of all the rows that have such a name
 }
 
 // Read reads a table whose head is doc, on through the rest of its file. It reports false, and spoils
@@ -63,16 +66,17 @@ func Read(doc *source.Document, head string, file *io.SectionReader, others Othe
 	t := &longTable{sheet: s, file: io.NewSectionReader(file, start, file.Size()-start), others: others}
 	t.leadIn = doc.Text[doc.Offset(s.Line):doc.Offset(lastLine(doc, rows[min(2, len(rows)-1):])+1)]
 	samples, err := t.sample()
-	if err != nil || s.IsDelimited() && t.endsOddly(samples) {
+	if err != nil || s.IsDelimited() && t.isCut(samples) {
 		return false
 	}
+	samples = t.cutFooters(samples)
 	// An error here may rest on a sample, which has no line number, or on too little of the file.
 	w := infer.Begin(doc, s, samples)
 	if w == nil || doc.Problems.Err() != nil {
 		return false
 	}
 	w.Expect(int(float64(t.file.Size()) / t.lineLength * 1.1))
-	if t.readChunks(w, doc.Len()) != nil {
+	if t.readChunks(w, doc.Len()) != nil || !t.footersSumUp(w.Table()) {
 		return false
 	}
 	w.Close()
@@ -127,13 +131,12 @@ func (t *longTable) isHeader(cells []string) bool {
 	return t.sheet.IsGrid() && cells[0] == t.sheet.Names[0] && slices.Equal(cells, t.sheet.Names)
 }
 
-// endsOddly reports whether the last row may be cut short, or be a total.
-func (t *longTable) endsOddly(samples []layout.Row) bool {
+// isCut reports whether the last row may be cut short.
+func (t *longTable) isCut(samples []layout.Row) bool {
 	var end [1]byte
 	n, _ := t.file.ReadAt(end[:], t.file.Size()-1)
 	isTerminated := n == 1 && end[0] == '\n'
-	last := len(samples) - 1
-	return !isTerminated && layout.IsCut(samples) || layout.IsFooter(samples[last], samples[:last])
+	return !isTerminated && layout.IsCut(samples)
 }
 
 // readChunks parses chunks on every core, and writes them in order. So many lines come before them.
@@ -153,6 +156,9 @@ func (t *longTable) readChunks(w *infer.Writer, before int) error {
 		}
 		if c.err != nil || before+c.lines > math.MaxInt32 || !w.Write(c.batch, before) {
 			return errIrregular
+		}
+		for _, line := range c.footersAt {
+			t.footerLines = append(t.footerLines, before+line)
 		}
 		before, spill = before+c.lines, c.spill
 		return nil

@@ -25,7 +25,7 @@ func Text(w io.Writer, file *read.File) error {
 	values := 0
 	for _, t := range file.Tables {
 		for _, c := range t.Columns {
-			values += count(t, c)
+			values += c.Count()
 		}
 	}
 	p.line(fmt.Sprintf("%s: %s in %s", file.Source.Name, unit.Plural(values, "value"), unit.Plural(len(file.Tables), "table")))
@@ -132,18 +132,8 @@ func describe(t *dataset.Table, c *dataset.Column) string {
 	if kind := c.ErrorKind(); kind != dataset.NoError {
 		parts = append(parts, "± "+kind.String())
 	}
-	if missing := t.Len() - count(t, c); missing > 0 {
+	if missing := t.Len() - c.Count(); missing > 0 {
 		parts = append(parts, "none in "+unit.Plural(missing, "row"))
 	}
 	return strings.Join(parts, ", ")
-}
-
-func count(t *dataset.Table, c *dataset.Column) int {
-	n := 0
-	for row := range t.Len() {
-		if c.Has(row) {
-			n++
-		}
-	}
-	return n
 }

@@ -77,7 +77,7 @@ func (r *Report) bestClause(t *curves.TradeOff, f *curves.Frontier) Text {
 
 // axisText makes a noun of a metric that is called "compressed" or "decompress".
 func axisText(c *dataset.Column) string {
-	isStep := (vocabulary.Compressions + vocabulary.Decodings + " compress encode ").Names(c.Name)
+	isStep := (vocabulary.Compressions + vocabulary.Decodings + vocabulary.Compressors).Names(c.Name)
 	switch {
 	case isStep && c.Unit.Base == unit.Bytes:
 		return c.Name + " size"

@@ -56,7 +56,7 @@ func (c *column) isTimestamp() bool {
 		return false
 	}
 	// A duration in nanoseconds can be as large, but would be whole, and would vary more.
-	if c.words.StartIn(" start end ") {
+	if c.words.StartIn(vocabulary.Ends) {
 		return c.holdsUnixTimes(1) || c.holdsUnixTimes(1000)
 	}
 	return !c.whole && c.holdsUnixTimes(1)
@@ -109,9 +109,9 @@ func (c *column) isEnclosingConstant() bool { return c.isEnclosing() && c.consta
 func (c *column) isCounter() bool {
 	name := c.words.Without(vocabulary.Serials)
 	if len(name) > 1 {
-		name = name.Without(" index idx ")
+		name = name.Without(vocabulary.Subscripts)
 	}
-	isUnnamed := c.index == 0 && (c.header == "" || c.header == "#" || c.words.Are(" no nr i "))
+	isUnnamed := c.index == 0 && (c.header == "" || c.header == "#" || c.words.Are(vocabulary.Numberings+" i "))
 	isNamed := name.EndIn(vocabulary.Indexes) && (len(name) == 1 || name.EndIn(vocabulary.SureRepeats+" seed "))
 	if !isUnnamed && !isNamed || !c.isNumeric() || c.fractions+c.lists > 0 || c.partsLevels() || c.countsSteps() {
 		return false
@@ -149,7 +149,7 @@ func (c *column) isChecksum() bool {
 	if c.words.EndIn(vocabulary.Checksums) && c.index > 0 && (c.isNumeric() || c.holdsHashes()) {
 		return !c.isTimeOrRate() && c.fractions == 0
 	}
-	if c.words.EndIn(" id ") && c.words.Any(vocabulary.Repeats+" job request trace session ") {
+	if c.words.EndIn(" id ") && c.words.Any(vocabulary.Repeats+vocabulary.Engagements) {
 		return c.holdsHashes()
 	}
 	return c.isNumeric() && c.whole && c.fractions == 0 && c.spaced().highest > 1<<60 && !c.isMeasured

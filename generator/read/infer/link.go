@@ -87,7 +87,7 @@ func (v *survey) findSpreads() {
 	runs := v.find(func(c *column) bool {
 		isNamed := c.words.EndIn(vocabulary.RunCounts) && !c.words.Any(vocabulary.Warmups) && len(c.words) <= 2
 		// Before the figures, "n" is more often the size of the problem.
-		isCount := isNamed || c.index > first.index && c.words.Are(" n count ")
+		isCount := isNamed || c.index > first.index && c.words.Are(vocabulary.Tallies)
 		return isCount && c.isFree() && c.fractions+c.lists == 0
 	})
 	if runs != nil {

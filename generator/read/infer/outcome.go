@@ -34,7 +34,7 @@ func (v *survey) findOutcomes() {
 }
 
 func (c *column) findOutcome(followsMeasurement bool) outcome {
-	name := c.leaf.Without(" is has was did ")
+	name := c.leaf.Without(vocabulary.Auxiliaries)
 	const flags = vocabulary.Yeses + vocabulary.Noes
 	const faults = vocabulary.Failures + vocabulary.TimeoutPhrases
 	isCode := c.fractions+c.lists == 0 && c.isBare()
@@ -47,7 +47,7 @@ func (c *column) findOutcome(followsMeasurement bool) outcome {
 		return passFlag
 	case name.Are(faults) && len(c.values) == 0 && c.holdsOnly(flags):
 		return faultFlag
-	case name.Without(" msg message ").Are(" error err exception failure ") && len(c.values) == 0 && c.index > 0:
+	case name.Without(vocabulary.Messages).Are(vocabulary.Mishaps) && len(c.values) == 0 && c.index > 0:
 		return faultText
 	case name.Without(" http run code ").Are(" status outcome "):
 		return statusWord

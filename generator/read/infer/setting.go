@@ -99,9 +99,9 @@ func (c *column) isSurelyNamedSetting() bool {
 
 // isNamedInput reports whether c comes before the metrics under a name such as "k", "input_bytes" or "num_docs".
 func (c *column) isNamedInput() bool {
-	isLetter := len(c.header) == 1 && !c.words.Are(" t y ")
+	isLetter := len(c.header) == 1 && !c.words.Are(vocabulary.Coordinates)
 	isAmount := c.words.EndIn(vocabulary.Amounts+" steps images ") && c.isRound()
-	isCount := isAmount || c.words.StartIn(" num n nb ") && len(c.words) > 1
+	isCount := isAmount || c.words.StartIn(vocabulary.Quantifiers) && len(c.words) > 1
 	isNamed := isLetter || isCount && c.isBare() || c.words.StartIn(vocabulary.Givens) && !c.isTimeOrRate()
 	return isNamed && c.leads() && c.whole && !c.isMeasured && !c.isNamedResult()
 }
@@ -198,7 +198,7 @@ func (c *column) separatesLists() bool {
 func (c *column) isLoopCount() bool {
 	isRuns := c.words.EndIn(vocabulary.RunCounts)
 	isLoops := c.words.EndIn(vocabulary.LoopCounts)
-	if c.fractions > 0 || !isRuns && !isLoops && !c.words.Are(" n count ops calls ") {
+	if c.fractions > 0 || !isRuns && !isLoops && !c.words.Are(vocabulary.Tallies+" ops calls ") {
 		return false
 	}
 	s, e := c.spaced(), c.onCases()

@@ -105,7 +105,7 @@ func caption(line string) (string, bool) {
 	switch {
 	case len([]rune(text)) > maxCaption, !strings.ContainsFunc(text, unicode.IsLetter), literal.HasDate(text):
 	case strings.HasPrefix(line, "sep="), isCommandOrPath(text):
-	case (vocabulary.Hosts + " username author password secret ").In(text):
+	case (vocabulary.Hosts + vocabulary.Signers).In(text):
 	case strings.HasPrefix(strings.ToLower(text), "user:"):
 	case strings.HasSuffix(text, ".") && strings.Count(text, " ") > 2, strings.HasSuffix(text, "..."):
 	default:

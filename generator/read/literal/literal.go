@@ -61,7 +61,7 @@ func Failure(text string) dataset.Failure {
 	switch {
 	case IsInfinite(text):
 		return dataset.Placeholder
-	case words.StartIn(" no without "):
+	case words.StartIn(vocabulary.Negations):
 		return dataset.NoFailure
 	case words.Any(vocabulary.Timeouts), hasPhrase(words, vocabulary.TimeoutPhrases), strings.EqualFold(text, "t/o"):
 		return dataset.TimedOut

@@ -88,7 +88,7 @@ func (l *layout) findClockAndRuns(sample string, rows int) {
 		isLabel := slices.ContainsFunc(l.labels, func(l label) bool { return l.cell == cell })
 		isUsed := isLabel || slices.Contains(l.values, cell)
 		words := vocabulary.Split(name)
-		isRun := words.Without(" id no nr num ").Are(vocabulary.Repeats)
+		isRun := words.Without(vocabulary.Numberings + " id num ").Are(vocabulary.Repeats)
 		isTime := l.clock == clock{} && (isClock(name) || words.Without(" s ms ").Are(" time elapsed "))
 		if isUsed || !isRun && !isTime {
 			continue

@@ -56,7 +56,7 @@ func mayBeOutcome(name string) bool { return outcomeOf(name, []string{"200"}) !=
 // outcomeOf returns how to read a column with a name and some of its values, or nil if it says
 // nothing of failure, as a "result" of "hit" or "miss" does not.
 func outcomeOf(name string, values []string) outcome {
-	words := vocabulary.Split(name).Without(" is has was ")
+	words := vocabulary.Split(name).Without(vocabulary.Auxiliaries)
 	switch {
 	case words.Are(vocabulary.Flags):
 		return flagFailed

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -112,6 +114,47 @@ func TestNoLayoutHidesARegression(t *testing.T) {
 	// Failing because nothing pairs is safe, but must stay the exception.
 	if found < trials*80/100 {
 		t.Errorf("the gate named the regression in only %d of %d trials", found, trials)
+	}
+}
+
+// asJSONLines rewrites a planted table, with one more field if it is given a side.
+func asJSONLines(table, side string) (text string) {
+	lines := strings.Split(strings.TrimSpace(table), "\n")
+	header := strings.Split(lines[0], ",")
+	for _, line := range lines[1:] {
+		var fields []string
+		if side != "" {
+			fields = append(fields, fmt.Sprintf(`"version":%q`, side))
+		}
+		for i, cell := range strings.Split(line, ",") {
+			if !json.Valid([]byte(cell)) {
+				cell = strconv.Quote(cell)
+			}
+			fields = append(fields, fmt.Sprintf("%q:%s", header[i], cell))
+		}
+		text += "{" + strings.Join(fields, ",") + "}\n"
+	}
+	return text
+}
+
+func TestNoLayoutHidesARegressionInJSON(t *testing.T) {
+	random := rand.New(rand.NewPCG(14, 3))
+	old := filepath.Join(t.TempDir(), "old.jsonl")
+	for range 200 {
+		tables := plant(random)
+		if err := os.WriteFile(old, []byte(asJSONLines(tables[0], "")), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		for input, args := range map[string][]string{
+			asJSONLines(tables[1], ""): {old, "-"},
+			asJSONLines(tables[1], "after") + asJSONLines(tables[0], "before"): {"-", "--by", "version"},
+		} {
+			var messages strings.Builder
+			args = append([]string{"compare", "--fail-on", "worse"}, args...)
+			if run(t.Context(), args, strings.NewReader(input), io.Discard, &messages) != exitFailed {
+				t.Errorf("%v did not fail the gate:\n%s\n%s\n%s", args, tables[0], tables[1], &messages)
+			}
+		}
 	}
 }
 

@@ -72,6 +72,11 @@ func (s signs) isFarFromZero(c *Column) bool {
 	return least*math.Pow10(decimals) >= ticks
 }
 
+// TakesTime reports whether c is a home-made measure of the whole of some work, which cannot truly be 0.
+func (c *Column) TakesTime() bool {
+	return c.Why != "" && isTimeOrSpeed(c) && !vocabulary.Overheads.In(c.Name)
+}
+
 func isTimeOrSpeed(c *Column) bool {
 	words := vocabulary.Split(c.Name)
 	if words.Any(vocabulary.Ratios) {

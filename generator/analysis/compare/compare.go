@@ -326,6 +326,10 @@ func (r *Row) takeSides(p *Pool, cases pair) {
 	var failures Failures
 	r.Baseline, failures.Baseline = side(cases.baseline)
 	r.Candidate, failures.Candidate = side(cases.candidate)
+	if r.fellToZero() {
+		runs := max(r.Candidate.N, 1)
+		r.Candidate, failures.Candidate = nil, Failure{Why: dataset.Placeholder, Runs: runs, Of: runs}
+	}
 	if failures != (Failures{}) {
 		r.Failures, r.id = new(failures), dataset.CaseID(cases.candidate)
 		if cases.candidate == absent {

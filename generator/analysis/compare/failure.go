@@ -164,6 +164,18 @@ func (c *Comparison) Failed() (rows []*Row) {
 	return rows
 }
 
+// fellToZero reports whether the candidate took no time at all, where the baseline took several ticks of
+// its clock. Among such coarse times, only the other side can tell a 0 from a fast result.
+func (r *Row) fellToZero() bool {
+	const ticks = 4
+	was, is := r.Baseline, r.Candidate
+	if was == nil || is == nil || is.Value != 0 || !is.constant || !is.Column.TakesTime() || is.Column.Minor {
+		return false
+	}
+	step := stats.Step([]float64{was.Value}, 1, 0)
+	return was.Value > 0 && was.Value >= ticks*step
+}
+
 // markFailed keeps failed work from passing for speed. Of the runs that remain, only bad news is kept.
 func (c *Change) markFailed(isNew bool) {
 	switch {

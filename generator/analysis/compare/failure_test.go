@@ -91,3 +91,12 @@ func TestPercentilesCountBesideAMean(t *testing.T) {
 		})
 	}
 }
+
+func TestAZeroIsJudgedByTheOtherSide(t *testing.T) {
+	for old, failed := range map[string]bool{"10 11 5": true, "1 1 1": false, "0 0 0": false} {
+		row := contrast(t, config.Compare{}, column("time_ms", old), column("time_ms", "0 0 0")).Rows[0]
+		if (row.Verdict == compare.Failed) != failed {
+			t.Errorf("0 after %s is %s", old, row.Verdict)
+		}
+	}
+}

@@ -12,12 +12,8 @@ import (
 func guesses(in Input, c *compare.Comparison) (doubts List) {
 	isOfComparison := func(rows []*compare.Row) bool { return rows[0].Contrast.Metric.Comparison == c }
 	add := func(name, guess string, undermines func([]*compare.Row) bool) {
-		doubts = append(doubts, &Doubt{
-			Kind:       Guessed,
-			Message:    fmt.Sprintf("The column %q %s.", name, guess),
-			Resolve:    resolveGuess(name, guess),
-			undermines: undermines,
-		})
+		d := newGuess(name, guess)
+		d.undermines, doubts = undermines, append(doubts, d)
 	}
 	for _, d := range c.Paired {
 		if d.Guess != "" {
@@ -34,6 +30,39 @@ func guesses(in Input, c *compare.Comparison) (doubts List) {
 		}
 	}
 	return doubts
+}
+
+// uncomparedGuesses is like guesses for results that are only shown.
+func uncomparedGuesses(in Input) (doubts List) {
+	if len(in.Comparisons) > 0 {
+		return nil
+	}
+	for _, d := range in.Pool.Table.Dimensions {
+		if d.Guess != "" {
+			doubts = append(doubts, newGuess(d.Name, d.Guess))
+		}
+	}
+	for _, c := range in.Pool.Table.Columns {
+		if c.Guess != "" {
+			d := newGuess(c.Name, c.Guess)
+			d.columns, doubts = []*dataset.Column{c}, append(doubts, d)
+		}
+	}
+	if doubts == nil {
+		return nil
+	}
+	all := make(map[dataset.CaseID]bool, len(in.Pool.Cases))
+	for _, id := range in.Pool.Cases {
+		all[id] = true
+	}
+	for _, d := range doubts {
+		d.cases = all
+	}
+	return doubts
+}
+
+func newGuess(name, guess string) *Doubt {
+	return &Doubt{Kind: Guessed, Message: fmt.Sprintf("The column %q %s.", name, guess), Resolve: resolveGuess(name, guess)}
 }
 
 func resolveGuess(name, guess string) string {

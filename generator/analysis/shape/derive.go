@@ -77,6 +77,10 @@ func (r *Result) derive(block config.Column) error {
 		if err := r.deriveMetric(block, &derivation, column); err != nil {
 			return block.Blame("expr", err)
 		}
+		if c := derivation.Column; len(c.Numbers()) == 0 && !c.HasFailures() {
+			r.Warnings.Add(block.At("expr").Warnf("column %q has no value in any row", block.Name).
+				WithHint("no row has all that it reads, or it divides by zero; `benchbook inspect` shows the rows"))
+		}
 	} else {
 		return block.At("expr").Errorf("column %q is text, so it cannot have a unit or a direction", block.Name).
 			WithHint("convert it with number(…)")

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"slices"
+	"strings"
 
 	"benchbook/generator/analysis/shape"
 	"benchbook/generator/config"
@@ -14,6 +15,7 @@ import (
 	"benchbook/generator/diag"
 	"benchbook/generator/read"
 	"benchbook/generator/read/rounds"
+	"benchbook/generator/vocabulary"
 )
 
 // readSides returns the sides that `benchbook run` saved in a folder, or nil for any other path.
@@ -72,6 +74,9 @@ func (run *Run) labelSides(block *shape.Input, readings []*reading) error {
 		}
 		distinct = slices.Compact(append(distinct, folder))
 	}
+	if distinct == nil {
+		labelNamedSides(block, readings)
+	}
 	if len(distinct) < 2 {
 		return nil
 	}
@@ -86,16 +91,44 @@ func (run *Run) labelSides(block *shape.Input, readings []*reading) error {
 		return slices.IndexFunc(sides, func(s rounds.Side) bool { return s.Folder == folders[t] })
 	}
 	slices.SortStableFunc(block.Tables, func(a, b *dataset.Table) int { return place(a) - place(b) })
+	for t := range folders {
+		if i := place(t); i >= 0 {
+			folders[t] = sides[i].Name
+		}
+	}
+	addSides(block, folders)
+	return nil
+}
+
+// labelNamedSides keeps the files of a folder from being pooled where their names, or those of its
+// folders, say that they are of different sides: old/1.txt and new/1.txt, or before.txt and after.txt.
+func labelNamedSides(block *shape.Input, readings []*reading) {
+	names, sides := map[*dataset.Table]string{}, map[vocabulary.Side]bool{}
+	for _, r := range readings {
+		rest, isWithin := strings.CutPrefix(r.path, path.Clean(block.Data.Path)+"/")
+		if !isWithin || block.Labels != nil || block.Data.Split != nil {
+			return
+		}
+		name, _, _ := strings.Cut(rest, "/")
+		name = strings.TrimRight(strings.TrimSuffix(name, path.Ext(name)), "0123456789-_. ")
+		sides[vocabulary.SideOf(name)] = true
+		for _, t := range r.file.Tables {
+			names[t] = name
+		}
+	}
+	if len(sides) > 1 && (sides[vocabulary.Baseline] || sides[vocabulary.MainBranch]) {
+		addSides(block, names)
+	}
+}
+
+func addSides(block *shape.Input, names map[*dataset.Table]string) {
 	if block.Labels == nil {
 		block.Labels = map[*dataset.Table][]dataset.Label{}
 	}
-	for t, name := range folders {
-		if i := place(t); i >= 0 {
-			name = sides[i].Name
-		}
-		block.Labels[t] = append(block.Labels[t], dataset.Label{Name: freeSideDimension(block.Tables), Value: name})
+	dimension := freeSideDimension(block.Tables)
+	for t, name := range names {
+		block.Labels[t] = append(block.Labels[t], dataset.Label{Name: dimension, Value: name})
 	}
-	return nil
 }
 
 // freeSideDimension returns a name that hides none of the results' own.

@@ -4,13 +4,19 @@ import "slices"
 
 // AreScattered reports whether some positive values are too far apart to be repeats of one
 // measurement: no majority of them lies within a factor of two. It sorts them.
-func AreScattered(x []float64) bool {
+func AreScattered(x []float64) bool { return len(x) > 1 && !agree(x, len(x)/2+1, 2) }
+
+// AreAlike reports whether some positive values are as close as repeats usually are: all but a fifth
+// of them lie within a quarter. It sorts them.
+func AreAlike(x []float64) bool { return agree(x, len(x)-len(x)/5, 1.25) }
+
+// agree reports whether so many of x lie within a factor of each other. Zeros have no scale to differ by.
+func agree(x []float64, count int, factor float64) bool {
 	slices.Sort(x)
-	majority := len(x)/2 + 1
-	for first := 0; first+majority <= len(x); first++ {
-		if x[first] <= 0 || x[first+majority-1] <= 2*x[first] {
-			return false
+	for first := 0; first+count <= len(x); first++ {
+		if x[first] <= 0 || x[first+count-1] <= factor*x[first] {
+			return true
 		}
 	}
-	return len(x) > 1
+	return false
 }

@@ -326,7 +326,7 @@ func (r *Row) takeSides(p *Pool, cases pair) {
 	var failures Failures
 	r.Baseline, failures.Baseline = side(cases.baseline)
 	r.Candidate, failures.Candidate = side(cases.candidate)
-	if r.fellToZero() {
+	if r.fellToZero(p) {
 		runs := max(r.Candidate.N, 1)
 		r.Candidate, failures.Candidate = nil, Failure{Why: dataset.Placeholder, Runs: runs, Of: runs}
 	}

@@ -166,14 +166,15 @@ func (c *Comparison) Failed() (rows []*Row) {
 
 // fellToZero reports whether the candidate took no time at all, where the baseline took several ticks of
 // its clock. Among such coarse times, only the other side can tell a 0 from a fast result.
-func (r *Row) fellToZero() bool {
+// Alternatives within one file are left to its reader, since they may differ by any factor.
+func (r *Row) fellToZero(p *Pool) bool {
 	const ticks = 4
 	was, is := r.Baseline, r.Candidate
 	if was == nil || is == nil || is.Value != 0 || !is.constant || !is.Column.TakesTime() || is.Column.Minor {
 		return false
 	}
 	step := stats.Step([]float64{was.Value}, 1, 0)
-	return was.Value > 0 && was.Value >= ticks*step
+	return was.Value > 0 && was.Value >= ticks*step && p.Source(was) != p.Source(is)
 }
 
 // markFailed keeps failed work from passing for speed. Of the runs that remain, only bad news is kept.

@@ -35,16 +35,36 @@ func (w *writer) numberRepeats(rows []*row) {
 		record int
 		id     dataset.CaseID
 	}
-	counts, numbers := map[key]int{}, make([]int, len(rows))
+	groups := map[key][]int{}
 	for i, r := range rows {
-		counts[key{r.record, w.table.Cases[i]}]++
-		numbers[i] = counts[key{r.record, w.table.Cases[i]}]
+		k := key{r.record, w.table.Cases[i]}
+		groups[k] = append(groups[k], i)
 	}
-	for i, r := range rows {
-		if counts[key{r.record, w.table.Cases[i]}] > 1 {
-			w.addLabel(i, dataset.Label{Name: w.number, Value: strconv.Itoa(numbers[i])})
+	numbers := make([]int, len(rows))
+	for _, group := range groups {
+		if len(group) > 1 && !w.areAppended(group, rows[group[0]]) {
+			for n, i := range group {
+				numbers[i] = n + 1
+			}
 		}
 	}
+	for i, n := range numbers {
+		if n > 0 {
+			w.addLabel(i, dataset.Label{Name: w.number, Value: strconv.Itoa(n)})
+		}
+	}
+}
+
+// areAppended reports whether the rows of one case are from a harness that was started again and
+// again, but prints nothing between its runs. Without a name, it takes more of them to tell.
+func (w *writer) areAppended(group []int, first *row) bool {
+	least := 5
+	if textOf(first.labels, dataset.Benchmark) != "" {
+		least = dataset.MinRuns
+	}
+	hasAll := func(c *dataset.Column) bool { return !c.Minor && slice.Count(group, c.Has) == len(group) }
+	lead := slices.IndexFunc(w.table.Columns, hasAll)
+	return w.ranked && len(group) >= least && lead >= 0 && stats.AreAlike(slice.Map(group, w.table.Columns[lead].Value))
 }
 
 // numberUnlike keeps results that have no name, and are too unlike to be repeats, from being pooled.

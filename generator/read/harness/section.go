@@ -33,6 +33,9 @@ func Sections(doc *source.Document, t *dataset.Table) {
 		return
 	}
 	names := sectionNames(sections)
+	if last := len(sections) - 1; wrapsAround(doc, t, sections, names) {
+		names[0] = names[last]
+	}
 	byRow := make([]string, t.Len())
 	seen := make(map[dataset.CaseID]string, t.CaseCount())
 	recurs, at := false, 0
@@ -57,6 +60,25 @@ func Sections(doc *source.Document, t *dataset.Table) {
 			doc.Claim(n, source.Note)
 		}
 	}
+}
+
+// wrapsAround reports whether the only titles are lines that a program prints amid or after its
+// results. In appended outputs, the last of each then stands over the start of the next.
+func wrapsAround(doc *source.Document, t *dataset.Table, sections []section, names []string) bool {
+	last := len(sections) - 1
+	if names[0] != "" {
+		return false
+	}
+	title := doc.Line(sections[last].lines[0])
+	for n := int(t.Lines[t.Len()-1]) + 1; n <= doc.Len(); n++ {
+		if doc.Line(n) == title {
+			return true
+		}
+	}
+	// The last section lacks just the rows that the first has.
+	previous := slices.Index(names, names[last])
+	return previous < last && sections[previous+1].firstRow-sections[previous].firstRow ==
+		t.Len()-sections[last].firstRow+sections[1].firstRow
 }
 
 func hasRepeats(t *dataset.Table) bool {
@@ -91,7 +113,7 @@ func findSections(doc *source.Document, t *dataset.Table) []section {
 				headings[level-1], banner, caption, bannerLine = title, "", "", 0
 				clear(headings[level:])
 				s.lines = append(s.lines, n)
-			} else if title := captionOf(text); title != "" {
+			} else if title := captionOf(text); title != "" && !namesWinner(doc, t, n) {
 				if caption != "" && standsAlone(doc, captionLine) {
 					banner, bannerLine = caption, captionLine
 				}
@@ -113,6 +135,13 @@ func findSections(doc *source.Document, t *dataset.Table) []section {
 		}
 	}
 	return sections
+}
+
+// namesWinner knows the benchmark that mitata and Deno print under "summary".
+func namesWinner(doc *source.Document, t *dataset.Table, n int) bool {
+	d := t.FindDimension(dataset.Benchmark)
+	return d != nil && !doc.IsFree(n+1) && strings.Contains(doc.Line(n+1), " than ") &&
+		d.CodeOf(strings.TrimSpace(doc.Line(n))) != 0
 }
 
 func standsAlone(doc *source.Document, n int) bool {

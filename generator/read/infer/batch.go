@@ -252,6 +252,10 @@ func keepZeros(column *dataset.Column, row int, digits string, mark byte) {
 
 // failureIn returns the failure that a cell with no number stands for, and warns of one that is unclear.
 func (b *Batch) failureIn(m *measure, cell string, line int) dataset.Failure {
+	// A script writes NaN for a run that gave no time. In a grid it is as often a cell that nobody filled.
+	if m.isOnlyTime && strings.EqualFold(cell, "nan") {
+		return dataset.Placeholder
+	}
 	if literal.IsOmitted(cell) {
 		return dataset.NoFailure
 	}

@@ -215,6 +215,8 @@ func (b *Batch) addCell(i int, r *layout.Row, row int, failure dataset.Failure) 
 	case failure != dataset.NoFailure:
 	case literal.IsList(cell):
 		return b.addList(m, key, r, row)
+	case b.gaveNothing(m, cell, r):
+		key.unit, failure = "", dataset.Placeholder
 	default:
 		key.unit = "" // a failed figure may have had another
 		failure = b.failureIn(m, cell, r.Line)
@@ -250,12 +252,17 @@ func keepZeros(column *dataset.Column, row int, digits string, mark byte) {
 	}
 }
 
+// gaveNothing reports whether a time is NaN in a row that has no other value, as a script writes a run
+// that failed. Beside values, or in a grid, a NaN is as often a cell that nobody filled.
+func (b *Batch) gaveNothing(m *measure, cell string, r *layout.Row) bool {
+	if !strings.EqualFold(cell, "nan") || !m.isTimeOrRate() || m.origin == layout.Crossing {
+		return false
+	}
+	return !slices.ContainsFunc(b.plan.measures, func(other measure) bool { return !literal.IsMissing(r.Cells[other.index]) })
+}
+
 // failureIn returns the failure that a cell with no number stands for, and warns of one that is unclear.
 func (b *Batch) failureIn(m *measure, cell string, line int) dataset.Failure {
-	// A script writes NaN for a run that gave no time. In a grid it is as often a cell that nobody filled.
-	if m.isOnlyTime && strings.EqualFold(cell, "nan") {
-		return dataset.Placeholder
-	}
 	if literal.IsOmitted(cell) {
 		return dataset.NoFailure
 	}

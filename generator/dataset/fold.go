@@ -5,17 +5,16 @@ import (
 	"strings"
 )
 
-const (
-	// minFolded is how many rare dimensions it takes to make a table hard to read.
-	minFolded = 8
-	// casesPerLabel is how seldom a dimension is stated before it counts as rare.
-	casesPerLabel = 4
-)
+// ManyRare is how many rare dimensions or metrics it takes to make a table hard to read.
+const ManyRare = 8
+
+// IsRare reports whether a column that only some cases fill would be mostly empty.
+func IsRare(filled, cases int) bool { return 4*filled <= cases }
 
 // FoldRare returns some dimensions with one in place of those that few of the cases have, if there
 // are many such. That one belongs to no table, knows only these cases, and has values like "rows=8, mode=fast".
 func FoldRare(dimensions []*Dimension, cases []CaseID) []*Dimension {
-	if len(dimensions) < minFolded {
+	if len(dimensions) < ManyRare {
 		return dimensions
 	}
 	cases = slices.Compact(slices.Sorted(slices.Values(cases)))
@@ -28,7 +27,7 @@ func FoldRare(dimensions []*Dimension, cases []CaseID) []*Dimension {
 				stated = append(stated, i)
 			}
 		}
-		if len(stated)*casesPerLabel > len(cases) {
+		if !IsRare(len(stated), len(cases)) {
 			common = append(common, d)
 			continue
 		}
@@ -36,7 +35,7 @@ func FoldRare(dimensions []*Dimension, cases []CaseID) []*Dimension {
 			labels[i] = append(labels[i], d.Name+"="+d.Value(cases[i]))
 		}
 	}
-	if len(dimensions)-len(common) < minFolded {
+	if len(dimensions)-len(common) < ManyRare {
 		return dimensions
 	}
 	folded := &Dimension{Name: "parameters"}

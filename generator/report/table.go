@@ -278,8 +278,9 @@ func (v *viewer) plainTable() *Table {
 	t := &Table{Shown: v.shown(len(v.data.Cases))}
 	var dimensions []*dataset.Dimension
 	dimensions, t.Columns = v.labelColumns(v.Pool.Table.Dimensions, v.data.Cases)
-	scalers := make([]scaler, len(v.data.Columns))
-	for i, column := range v.data.Columns {
+	common, rare := v.divideByRarity()
+	scalers := make([]scaler, len(common))
+	for i, column := range common {
 		scalers[i] = v.scalerFor(column, slice.Map(v.Estimates(column, v.data.Cases), compare.ValueOf))
 		t.Columns = append(t.Columns, amountColumn(metricText(column), column, scalers[i].label()))
 	}
@@ -288,19 +289,25 @@ func (v *viewer) plainTable() *Table {
 		for _, d := range dimensions {
 			cells = append(cells, labelCell(d.Value(id)))
 		}
-		for i, column := range v.data.Columns {
-			cell := textCell(unit.Missing)
-			if e := v.Pool.Estimate(id, column); e != nil {
-				text := scalers[i].among(e.Value).format(e.Value)
-				cell = Cell{Figure: v.estimateFigure(e, text), Note: spreadText(e), Value: e.Value}
-			}
-			cells = append(cells, withFailure(cell, v.Pool.Failure(id, column)))
+		for i, column := range common {
+			cells = append(cells, v.plainCell(id, column, scalers[i]))
 		}
 		t.Rows = append(t.Rows, Row{cells: cells})
+	}
+	if rare != nil {
+		v.addRareMetrics(t, len(dimensions), rare)
 	}
 	v.remarkOnSpread(v.amounts)
 	v.remark(directionRemark(v.data.Columns))
 	return t
+}
+
+func (v *viewer) plainCell(id dataset.CaseID, column *dataset.Column, s scaler) Cell {
+	cell := textCell(unit.Missing)
+	if e := v.Pool.Estimate(id, column); e != nil {
+		cell = Cell{Figure: v.estimateFigure(e, s.among(e.Value).format(e.Value)), Note: spreadText(e), Value: e.Value}
+	}
+	return withFailure(cell, v.Pool.Failure(id, column))
 }
 
 func directionRemark(columns []*dataset.Column) string {

@@ -191,7 +191,10 @@ func (s *Sheet) metricNames() int {
 	measurements := 0
 	kinds := map[string]bool{}
 	isCase := map[string]bool{} // the names that are known to be no measurement's
-	for _, r := range rows {
+	for i, r := range rows {
+		if 2*(i-measurements) > len(rows) {
+			return -1
+		}
 		if isCase[r.Cells[0]] {
 			continue
 		}
@@ -199,7 +202,8 @@ func (s *Sheet) metricNames() int {
 			return -1
 		}
 		if literal.HasDigit(r.Cells[0]) && !vocabulary.IsPercentile(r.Cells[0]) {
-			continue // a case such as "parse 10 MB"
+			isCase[r.Cells[0]] = true // such as "parse 10 MB"
+			continue
 		}
 		u := dataset.MetricFromHeader(r.Cells[0]).Unit
 		if f, ok := literal.Parse(r.Cells[1], '.'); ok && f.Unit != "" {

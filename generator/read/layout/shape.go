@@ -66,7 +66,8 @@ func (f *recordFinder) newShape(fields []field, line int) shape {
 			f.isText[field.name] = f.isText[field.name] || isText(field.cell)
 		}
 	}
-	at := slices.IndexFunc(f.sheets, func(s *Sheet) bool { return s.accepts(fields) })
+	names := dataNames(fields)
+	at := slices.IndexFunc(f.sheets, func(s *Sheet) bool { return s.accepts(fields, names) })
 	if at < 0 {
 		at = len(f.sheets)
 		f.sheets = append(f.sheets, &Sheet{Format: jsonFormat, Line: line, Parts: []*Part{{}}, isText: f.isText})
@@ -92,18 +93,34 @@ func isAside(name string) bool {
 	return (vocabulary.Notes + vocabulary.Failures + vocabulary.ExitCodes + " status reason ").Names(LeafOf(name))
 }
 
+// dataNames returns the names of the fields that are not asides.
+func dataNames(fields []field) map[string]bool {
+	names := map[string]bool{}
+	for _, f := range fields {
+		if !isAside(f.name) {
+			names[f.name] = true
+		}
+	}
+	return names
+}
+
 // accepts reports whether a record has the fields of s, give or take some that are left out.
 // Records that each have a label that the other lacks are of different kinds.
-func (s *Sheet) accepts(fields []field) bool {
-	names := map[string]bool{}
+// It is given the dataNames of the fields too.
+func (s *Sheet) accepts(fields []field, names map[string]bool) bool {
+	// Every row has a cell for every column, so a sheet that is mostly empty grows no wider.
+	const wide, columnsPerField = 48, 8
+	isFull := len(s.Names) >= max(wide, columnsPerField*len(fields))
 	sameLabels := true
 	for _, f := range fields {
 		isKnown := slices.Contains(s.Names, f.name)
 		if isKnown && s.columnOf(f) < 0 {
 			return false // the name comes from elsewhere in the document
 		}
-		if !isAside(f.name) {
-			names[f.name] = true
+		if names[f.name] && !isKnown && isFull {
+			return false
+		}
+		if names[f.name] {
 			sameLabels = sameLabels && (isKnown || !s.isText[f.name])
 		}
 	}

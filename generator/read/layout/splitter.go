@@ -65,7 +65,7 @@ func (r *recordSplitter) split(cells []string, line string) ([]string, bool) {
 		return cells, false
 	}
 	fields := flatten(nil, "", members, OwnHeader)
-	if !r.sheet.accepts(fields) {
+	if !r.sheet.accepts(fields, dataNames(fields)) {
 		return cells, false
 	}
 	clear(cells)

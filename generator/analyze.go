@@ -6,6 +6,7 @@ import (
 	"benchbook/generator/analysis"
 	"benchbook/generator/config"
 	"benchbook/generator/diag"
+	"benchbook/generator/input"
 )
 
 // A Run takes one experiment through the pipeline, and remembers what that involved.
@@ -16,13 +17,22 @@ type Run struct {
 	Neighbours []*config.Experiment
 	// Checksums has files hashed as they are read, as a page needs.
 	Checksums bool
+	Settle    input.Settle // may be nil
 
 	Inputs   []string // every file that was read, as Files takes it
 	Warnings diag.List
 
 	raw []string // the results that the config publishes, as Files takes them
-	// settle, if set, returns an input with what a command line leaves open until its files are read.
-	settle func(analysis.Input) (analysis.Input, diag.List)
+}
+
+// Read reads what the experiment's data blocks name.
+func (run *Run) Read() (analysis.Input, error) {
+	loader := &input.Loader{Files: run.Files, Experiment: run.Experiment, Checksums: run.Checksums, Settle: run.Settle}
+	in, err := loader.Read()
+	run.Inputs = append(run.Inputs, loader.Inputs...)
+	run.Warnings = append(run.Warnings, loader.Warnings...)
+	run.raw = loader.Raw
+	return in, err
 }
 
 // Analyze reads the experiment's data and analyzes it. It returns neither a result nor an error

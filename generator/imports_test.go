@@ -10,7 +10,7 @@ import (
 // pipeline lists the folders so that each imports only its own packages and those before it.
 // A package takes the place of the longest entry that its path starts with.
 var pipeline = strings.Fields(`assets templates diag internal unit stats vocabulary dataset read config
-	analysis recorded report render generator project internal/browsertest`)
+	analysis recorded input report render generator project internal/browsertest`)
 
 func stageOf(path string) int {
 	name := strings.TrimPrefix(strings.TrimPrefix(path, "benchbook/"), "generator/")

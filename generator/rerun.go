@@ -5,20 +5,6 @@ import (
 	"benchbook/generator/diag"
 )
 
-// rerunFiles returns the files that re-runs name, which no folder or glob of the first run takes in.
-func (run *Run) rerunFiles() map[string]bool {
-	files := map[string]bool{}
-	for _, rerun := range run.Experiment.Reruns {
-		for _, path := range rerun.Paths {
-			names, _ := run.Files.Expand(path) // reading the re-run reports any problem
-			for _, name := range names {
-				files[name] = true
-			}
-		}
-	}
-	return files
-}
-
 // addReruns analyses each re-run as the experiment itself was, and sets it against the result.
 func (run *Run) addReruns(result *analysis.Result) (*analysis.Result, error) {
 	var problems diag.List

@@ -14,6 +14,7 @@ import (
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/input"
 	"benchbook/generator/report"
 )
 
@@ -66,7 +67,7 @@ func newDraft(files *config.Files, id, dir string, variants []variant) (*draft, 
 func analyze(files *config.Files, e *config.Experiment) (*analysis.Result, error) {
 	run := &generator.Run{Files: files, Experiment: e}
 	if len(e.Data) > 1 {
-		run.FindCurves()
+		run.Settle = input.FindCurves
 		return run.Analyze()
 	}
 	plain, err := run.Analyze()
@@ -76,7 +77,7 @@ func analyze(files *config.Files, e *config.Experiment) (*analysis.Result, error
 	if history := asHistory(files, plain); history != nil {
 		return history, nil
 	}
-	run.FindAlternatives()
+	run.Settle = input.FindAlternatives
 	return run.Analyze()
 }
 

@@ -1,4 +1,4 @@
-package generator
+package input
 
 import (
 	"regexp"
@@ -12,12 +12,9 @@ import (
 	"benchbook/generator/diag"
 )
 
-// FindAlternatives has a run of one data block compare whatever alternatives its results hold.
-// The result's Experiment then has the config that asks for that.
-func (run *Run) FindAlternatives() {
-	run.settle = func(in analysis.Input) (analysis.Input, diag.List) {
-		return withAlternatives(in, config.Compare{}), nil
-	}
+// FindAlternatives is a Settle that compares whatever alternatives one data block holds.
+func FindAlternatives(in analysis.Input) (analysis.Input, diag.List) {
+	return withAlternatives(in, config.Compare{}), nil
 }
 
 // withAlternatives returns an input that compares the alternatives in its one block, if there are any.

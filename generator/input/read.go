@@ -1,4 +1,4 @@
-package generator
+package input
 
 import (
 	"fmt"
@@ -31,18 +31,18 @@ type reading struct {
 }
 
 // Read reads what the experiment's data blocks name.
-func (run *Run) Read() (analysis.Input, error) {
-	in := analysis.Input{Experiment: run.Experiment}
-	readings, byBlock, histories, err := run.plan()
+func (loader *Loader) Read() (analysis.Input, error) {
+	in := analysis.Input{Experiment: loader.Experiment}
+	readings, byBlock, histories, err := loader.plan()
 	var problems diag.List
 	problems.Add(err)
-	described, descriptions, err := run.Files.Formats()
-	run.Inputs = append(run.Inputs, descriptions...)
+	described, descriptions, err := loader.Files.Formats()
+	loader.Inputs = append(loader.Inputs, descriptions...)
 	if err != nil {
 		problems.Add(err)
 		return analysis.Input{}, problems
 	}
-	parallel.For(len(readings), 1, func(i int) { run.readFile(readings[i], described) })
+	parallel.For(len(readings), 1, func(i int) { loader.readFile(readings[i], described) })
 	problems.Add(failRounds(readings))
 	failUnfinished(readings)
 
@@ -54,11 +54,11 @@ func (run *Run) Read() (analysis.Input, error) {
 		}
 		if sources[r.path] == nil {
 			sources[r.path] = r.file.Source
-			r.file.Source.Public = run.publicName(r.path, public)
+			r.file.Source.Public = loader.publicName(r.path, public)
 			r.file.Source.IsRound = rounds.IsRound(r.path)
 			in.Files = append(in.Files, r.file)
-			run.Inputs = append(run.Inputs, r.path)
-			run.Warnings = append(run.Warnings, r.file.Warnings...)
+			loader.Inputs = append(loader.Inputs, r.path)
+			loader.Warnings = append(loader.Warnings, r.file.Warnings...)
 		}
 		for _, t := range r.file.Tables {
 			t.Sources[0] = sources[r.path]
@@ -66,20 +66,20 @@ func (run *Run) Read() (analysis.Input, error) {
 	}
 	in.Blocks = make([]shape.Input, len(byBlock))
 	for i, paths := range histories {
-		data := run.Experiment.Data[i]
+		data := loader.Experiment.Data[i]
 		in.Blocks[i].Data = data
 		if len(paths) == 0 {
 			continue
 		}
-		history, block, err := recorded.Load(run.Files, paths, data)
+		history, block, err := recorded.Load(loader.Files, paths, data)
 		if err != nil {
 			problems.Add(err)
 			continue
 		}
-		history.Source.Public = run.publicName(data.Path, public)
+		history.Source.Public = loader.publicName(data.Path, public)
 		in.Blocks[i], in.Histories = block, append(in.Histories, history)
 		in.Experiment = in.Experiment.WithDefaultTrend()
-		run.Inputs = append(run.Inputs, paths...)
+		loader.Inputs = append(loader.Inputs, paths...)
 	}
 	if err := problems.Err(); err != nil {
 		return analysis.Input{}, err
@@ -89,47 +89,47 @@ func (run *Run) Read() (analysis.Input, error) {
 			in.Blocks[i].Tables = append(in.Blocks[i].Tables, r.file.Tables...)
 		}
 		labelCriterion(&in.Blocks[i], readings)
-		if err := run.labelSides(&in.Blocks[i], readings); err != nil {
+		if err := loader.labelSides(&in.Blocks[i], readings); err != nil {
 			return analysis.Input{}, err
 		}
 	}
-	if run.settle != nil {
+	if loader.Settle != nil {
 		var warnings diag.List
-		in, warnings = run.settle(in)
-		run.Warnings = append(run.Warnings, warnings...)
+		in, warnings = loader.Settle(in)
+		loader.Warnings = append(loader.Warnings, warnings...)
 		return in, nil
 	}
 	return withLoadsOfGlobs(in), nil
 }
 
 // plan lists the readings to do, and those and the recorded runs that each data block needs.
-func (run *Run) plan() (readings []*reading, byBlock [][]*reading, histories [][]string, err error) {
+func (loader *Loader) plan() (readings []*reading, byBlock [][]*reading, histories [][]string, err error) {
 	var problems diag.List
 	type use struct{ path, how string }
 	shared, selected := map[use]*reading{}, map[use]bool{}
-	e, reruns := run.Experiment, run.rerunFiles()
+	e, reruns := loader.Experiment, loader.rerunFiles()
 	here := sync.OnceValue(func() string { dir, _ := os.Getwd(); return dir })
 	for i := range e.Data {
 		data := &e.Data[i]
-		paths, err := run.Files.Expand(data.Path)
+		paths, err := loader.Files.Expand(data.Path)
 		problems.Add(data.Blame("path", err))
 		how := fmt.Sprint(data.Dimensions, data.Metrics, data.Decimal, data.Pattern, data.Requests)
 		what := fmt.Sprint(how, data.Has, data.Ignore, data.Labels, data.Split)
 		var own []*reading
-		runs, paths := run.separateRuns(data, criterion.Pick(paths))
+		runs, paths := loader.separateRuns(data, criterion.Pick(paths))
 		for _, name := range paths {
-			if name != data.Path && (run.isOwnFile(name) || reruns[name]) {
+			if name != data.Path && (loader.isOwnFile(name) || reruns[name]) {
 				continue
 			}
 			// Only two blocks can name one file, and perhaps in two ways.
 			file := name
 			if len(e.Data) > 1 {
-				if file = filepath.Clean(run.Files.Display(name)); !filepath.IsAbs(file) {
+				if file = filepath.Clean(loader.Files.Display(name)); !filepath.IsAbs(file) {
 					file = filepath.Join(here(), file)
 				}
 			}
 			if selected[use{file, what}] {
-				problems.Add(data.At("path").Errorf("%s is read twice in the same way, which would double its runs", run.Files.Display(name)).
+				problems.Add(data.At("path").Errorf("%s is read twice in the same way, which would double its runs", loader.Files.Display(name)).
 					WithHint("remove one of the two, or label them apart"))
 			}
 			if selected[use{file, what}] = true; shared[use{name, how}] == nil {
@@ -137,7 +137,7 @@ func (run *Run) plan() (readings []*reading, byBlock [][]*reading, histories [][
 				readings = append(readings, shared[use{name, how}])
 			}
 			if own = append(own, shared[use{name, how}]); data.Publish {
-				run.raw = append(run.raw, name)
+				loader.Raw = append(loader.Raw, name)
 			}
 		}
 		byBlock, histories = append(byBlock, own), append(histories, runs)
@@ -147,8 +147,8 @@ func (run *Run) plan() (readings []*reading, byBlock [][]*reading, histories [][
 
 // separateRuns divides a block's files into histories and results to read. An experiment's
 // own runs are left to the block that stands for them, even where another names their folder.
-func (run *Run) separateRuns(data *config.Data, paths []string) (runs, others []string) {
-	own := run.Experiment.History + "/"
+func (loader *Loader) separateRuns(data *config.Data, paths []string) (runs, others []string) {
+	own := loader.Experiment.History + "/"
 	for _, name := range paths {
 		isOwn := own != "/" && strings.HasPrefix(name, own) && path.Ext(name) == config.RunExtension
 		if isOwn && data.Recorded {
@@ -160,35 +160,35 @@ func (run *Run) separateRuns(data *config.Data, paths []string) (runs, others []
 	if data.Recorded {
 		return runs, nil
 	}
-	return recorded.Split(run.Files, others)
+	return recorded.Split(loader.Files, others)
 }
 
 // isOwnFile reports whether a file that a folder or glob took in is part of the write-up.
-func (run *Run) isOwnFile(name string) bool {
-	return name == run.Experiment.Notes || slices.Contains([]string{".toml", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif"}, strings.ToLower(path.Ext(name)))
+func (loader *Loader) isOwnFile(name string) bool {
+	return name == loader.Experiment.Notes || slices.Contains([]string{".toml", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif"}, strings.ToLower(path.Ext(name)))
 }
 
-func (run *Run) readFile(r *reading, described []source.Format) {
-	file, err := run.Files.OpenResults(r.path)
+func (loader *Loader) readFile(r *reading, described []source.Format) {
+	file, err := loader.Files.OpenResults(r.path)
 	if r.err = err; err == nil {
 		defer file.Close()
 		opts := r.data.Options
 		opts.Formats = slices.Concat(opts.Formats, described)
-		opts.Dimensions = slices.Concat(opts.Dimensions, analysis.TrendDimensions(run.Experiment, r.data))
+		opts.Dimensions = slices.Concat(opts.Dimensions, analysis.TrendDimensions(loader.Experiment, r.data))
 		readResults := read.Read
 		if rounds.FailureOf(r.path) != dataset.NoFailure {
 			readResults = readFailedRound
 		}
-		r.file, r.err = readResults(run.Files.Display(r.path), file, read.Options{Options: opts, Checksum: run.Checksums})
+		r.file, r.err = readResults(loader.Files.Display(r.path), file, read.Options{Options: opts, Checksum: loader.Checksums})
 	}
 }
 
 // publicName names a file without the build machine's folders, and unlike any name taken so far.
-func (run *Run) publicName(name string, taken map[string]bool) string {
+func (loader *Loader) publicName(name string, taken map[string]bool) string {
 	if name = filepath.ToSlash(name); name == "-" {
 		name = "standard input"
 	} else if config.IsInside(name) {
-		name = strings.TrimPrefix(path.Clean(name), run.Experiment.Dir+"/")
+		name = strings.TrimPrefix(path.Clean(name), loader.Experiment.Dir+"/")
 	} else {
 		name = path.Base(name)
 	}

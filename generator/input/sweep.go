@@ -1,4 +1,4 @@
-package generator
+package input
 
 import (
 	"cmp"
@@ -71,19 +71,16 @@ func statesLoad(t *dataset.Table, load dataset.Label) bool {
 	return t.FindDimension(load.Name) != nil || slices.ContainsFunc(t.Dimensions, isSame)
 }
 
-// FindCurves has a run that compares labelled files take them for the parts of a trade-off or the
-// steps of a sweep, if they are. The result's Experiment then has the config that asks for that.
-func (run *Run) FindCurves() {
-	run.settle = func(in analysis.Input) (analysis.Input, diag.List) {
-		in, isSweep := withLoadsFromNames(in)
-		switch {
-		case arePartsOfTradeOff(in.Blocks):
-			in = withoutFiles(in)
-		case isSweep:
-			in = withVersions(in)
-		}
-		return in, nil
+// FindCurves is a Settle that takes labelled files for the parts of a trade-off or the steps of a sweep, if they are.
+func FindCurves(in analysis.Input) (analysis.Input, diag.List) {
+	in, isSweep := withLoadsFromNames(in)
+	switch {
+	case arePartsOfTradeOff(in.Blocks):
+		in = withoutFiles(in)
+	case isSweep:
+		in = withVersions(in)
 	}
+	return in, nil
 }
 
 // withVersions returns a sweep whose files go by what is left of their names without their loads and

@@ -1,4 +1,4 @@
-package generator
+package input
 
 import (
 	"crypto/sha256"
@@ -61,7 +61,7 @@ func expandRuns(givenNames, givenPaths []string) (names, paths []string, err err
 
 // labelSides keeps the sides apart where one block takes in the rounds of several, as the values of
 // dataset.Variant. It puts the block's tables in the sides' order.
-func (run *Run) labelSides(block *shape.Input, readings []*reading) error {
+func (loader *Loader) labelSides(block *shape.Input, readings []*reading) error {
 	folders := map[*dataset.Table]string{}
 	var distinct []string
 	for _, r := range readings {
@@ -80,12 +80,12 @@ func (run *Run) labelSides(block *shape.Input, readings []*reading) error {
 	if len(distinct) < 2 {
 		return nil
 	}
-	sides, err := readSides(run.Files, block.Data.Path)
+	sides, err := readSides(loader.Files, block.Data.Path)
 	if err != nil {
 		return err
 	}
 	if sides != nil {
-		run.Inputs = append(run.Inputs, path.Join(block.Data.Path, rounds.ManifestFile))
+		loader.Inputs = append(loader.Inputs, path.Join(block.Data.Path, rounds.ManifestFile))
 	}
 	place := func(t *dataset.Table) int {
 		return slices.IndexFunc(sides, func(s rounds.Side) bool { return s.Folder == folders[t] })

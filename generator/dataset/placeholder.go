@@ -24,7 +24,7 @@ func (t *Table) FailPlaceholders() {
 		if signs.negative != 0 {
 			markNegative(c, signs)
 		}
-		if signs.zeros > 0 && isTimeOrSpeed(c) && signs.isFarFromZero(c) {
+		if signs.zeros > 0 && isTimeOrSpeed(c) && signs.isFarFromZero(c) && !hasCoarseClock(t, c) {
 			markZeros(t, c)
 		}
 	}
@@ -70,6 +70,28 @@ func (s signs) isFarFromZero(c *Column) bool {
 	decimals := max(c.DecimalsOf(s.least), len(fraction))
 	const ticks = 20
 	return least*math.Pow10(decimals) >= ticks
+}
+
+// hasCoarseClock reports whether every case is mostly zeros, with a few ticks of a slow clock among them.
+func hasCoarseClock(t *Table, c *Column) bool {
+	const longestTick = 0.016 // Windows's, in seconds
+	toSeconds, isTime := c.Unit.To(unit.Parse(unit.Seconds))
+	if !isTime {
+		return false
+	}
+	type readings struct{ zeros, ticks int }
+	byCase := make([]readings, t.CaseCount())
+	for row, v := range c.All() {
+		switch r := &byCase[t.Cases[row]]; {
+		case v*toSeconds > longestTick:
+			return false
+		case v == 0:
+			r.zeros++
+		default:
+			r.ticks++
+		}
+	}
+	return !slices.ContainsFunc(byCase, func(r readings) bool { return r != readings{} && (r.ticks < 2 || r.zeros < r.ticks) })
 }
 
 // TakesTime reports whether c is a home-made measure of the whole of some work, which cannot truly be 0.

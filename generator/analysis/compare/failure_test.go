@@ -100,3 +100,13 @@ func TestAZeroIsJudgedByTheOtherSide(t *testing.T) {
 		}
 	}
 }
+
+func TestZerosOfACoarseClockAreNoFailures(t *testing.T) {
+	const coarse = "0.557 0 0 0 0.545 0 0"
+	for old, failed := range map[string]bool{coarse: false, "0.557 0.531 0.545": true} {
+		row := contrast(t, config.Compare{}, column("time_ms", old), column("time_ms", coarse)).Rows[0]
+		if (row.Verdict == compare.Failed) != failed {
+			t.Errorf("after %s, zeros are %s", old, row.Verdict)
+		}
+	}
+}

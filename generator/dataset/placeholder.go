@@ -91,7 +91,8 @@ func hasCoarseClock(t *Table, c *Column) bool {
 			r.ticks++
 		}
 	}
-	return !slices.ContainsFunc(byCase, func(r readings) bool { return r != readings{} && (r.ticks < 2 || r.zeros < r.ticks) })
+	isFine := func(r readings) bool { return r != readings{} && (r.ticks < 2 || r.zeros < r.ticks) }
+	return !slices.ContainsFunc(byCase, isFine)
 }
 
 // TakesTime reports whether c is a home-made measure of the whole of some work, which cannot truly be 0.

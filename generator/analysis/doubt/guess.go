@@ -62,11 +62,13 @@ func uncomparedGuesses(in Input) (doubts List) {
 }
 
 func newGuess(name, guess string) *Doubt {
-	return &Doubt{Kind: Guessed, Message: fmt.Sprintf("The column %q %s.", name, guess), Resolve: resolveGuess(name, guess)}
+	message := fmt.Sprintf("The column %q %s.", name, guess)
+	return &Doubt{Kind: Guessed, Message: message, Resolve: resolveGuess(name, guess)}
 }
 
 func resolveGuess(name, guess string) string {
-	if guess == dataset.GuessedRows || guess == dataset.GuessedItems || guess == dataset.GuessedErrors {
+	switch guess {
+	case dataset.GuessedRows, dataset.GuessedItems, dataset.GuessedErrors, dataset.GuessedFirst:
 		return ""
 	}
 	key := dataset.Key(name)

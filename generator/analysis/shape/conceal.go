@@ -54,8 +54,8 @@ func rulesFor(d *dataset.Dimension, t *dataset.Table, inputs []Input) privacy.Co
 	}
 	// A run's stamp has the name that was given to `record` for its machine.
 	isStamp := func(in Input) bool {
-		return slices.ContainsFunc(in.Tables, func(t *dataset.Table) bool {
-			return isNamed("machine") && slices.ContainsFunc(in.Labels[t], func(l dataset.Label) bool { return isNamed(l.Name) })
+		return isNamed("machine") && slices.ContainsFunc(in.Tables, func(t *dataset.Table) bool {
+			return slices.ContainsFunc(in.Labels[t], func(l dataset.Label) bool { return isNamed(l.Name) })
 		})
 	}
 	isGuessed := func(in Input) bool {

@@ -258,7 +258,8 @@ func (b *Batch) gaveNothing(m *measure, cell string, r *layout.Row) bool {
 	if !strings.EqualFold(cell, "nan") || !m.isTimeOrRate() || m.origin == layout.Crossing {
 		return false
 	}
-	return !slices.ContainsFunc(b.plan.measures, func(other measure) bool { return !literal.IsMissing(r.Cells[other.index]) })
+	isFilled := func(other measure) bool { return !literal.IsMissing(r.Cells[other.index]) }
+	return !slices.ContainsFunc(b.plan.measures, isFilled)
 }
 
 // failureIn returns the failure that a cell with no number stands for, and warns of one that is unclear.
@@ -287,6 +288,9 @@ func (b *Batch) failureIn(m *measure, cell string, line int) dataset.Failure {
 
 func (b *Batch) addFigure(m *measure, key columnKey, f literal.Figure, r *layout.Row, row int) {
 	column := b.column(key)
+	if f.HasSecond {
+		column.Guess = dataset.GuessedFirst
+	}
 	if key.unit == "" && !m.isQualified() {
 		b.plain[key.measure] = column
 	}

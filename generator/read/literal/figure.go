@@ -18,6 +18,7 @@ type Figure struct {
 	Unit      string
 	Spread    float64 // after "±", in the same unit
 	HasSpread bool
+	HasSecond bool // another figure follows it, and was left out
 }
 
 // plusMinus lists how "±" is typed, and what it becomes in the wrong encoding.
@@ -115,7 +116,10 @@ func parseQuantity(s string, mark byte) (f Figure, ok bool) {
 	s, _, _ = strings.Cut(s, "(")
 	s, _, _ = strings.Cut(s, "[")
 	s = strings.TrimSpace(s)
-	f.Unit = strings.TrimFunc(withoutSecond(s[len(f.Digits):]), isOrnament)
+	name := withoutSecond(s[len(f.Digits):])
+	f.Unit = strings.TrimFunc(name, isOrnament)
+	// After a size, the second is a limit and no result.
+	f.HasSecond = len(f.Digits)+len(name) < len(s) && unit.Parse(name).Base != unit.Bytes
 	switch f.Unit {
 	case "k", "K", "M", "G":
 		multiple, _ := unit.Multiple(f.Unit)

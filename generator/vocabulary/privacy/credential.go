@@ -111,7 +111,8 @@ func hideAssignments(text string, judge judge) string {
 		keyEnd := runStart(text, i, func(b byte) bool { return isQuote(b) || b == '\\' || b == ' ' })
 		keyStart := runStart(text, keyEnd, isNamePart)
 		last := text[keyStart:keyEnd]
-		if keyStart > 1 && text[keyStart-1] == ' ' && (strings.EqualFold(last, "key") || strings.EqualFold(last, "id")) {
+		isSecondWord := strings.EqualFold(last, "key") || strings.EqualFold(last, "id")
+		if isSecondWord && keyStart > 1 && text[keyStart-1] == ' ' {
 			keyStart = runStart(text, keyStart-1, isNamePart) // "API key", "User Id"
 		}
 		key := strings.TrimLeft(text[keyStart:keyEnd], "-")

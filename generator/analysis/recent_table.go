@@ -21,7 +21,6 @@ func (h *recent) fill() {
 	for _, c := range h.candidates {
 		h.copyRows(c, h.caseOf(c, candidateSide))
 	}
-	h.table.Finish()
 }
 
 // addKnownFailures gives the baseline the failures that the new results only carry on, and returns their keys.

@@ -206,9 +206,6 @@ func (t *Table) Column(m Metric) *Column {
 	return t.Columns[len(t.Columns)-1]
 }
 
-// Finish does nothing.
-func (t *Table) Finish() {}
-
 // Line returns the line on which a row's value in column c stands.
 func (t *Table) Line(row int, c *Column) int {
 	if d := c.Summary(row); d != nil && d.Line != 0 {

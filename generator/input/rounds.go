@@ -198,6 +198,5 @@ func failedCopy(model *dataset.Table, source *dataset.Source, why dataset.Failur
 			}
 		}
 	}
-	t.Finish()
 	return t
 }

@@ -70,7 +70,6 @@ func fileOf(doc *source.Document, checksum string) (*File, error) {
 	file.Tables = slices.DeleteFunc(doc.Tables, func(t *dataset.Table) bool { return t.Len() == 0 })
 	for _, t := range file.Tables {
 		t.Sources = []*dataset.Source{file.Source}
-		t.Finish()
 	}
 	slices.SortStableFunc(file.Tables, func(a, b *dataset.Table) int { return int(a.Lines[0] - b.Lines[0]) })
 	account(doc, file.Tables)

@@ -129,7 +129,6 @@ func (r *actionReader) run(suite string, value jsondoc.Value) (*Run, error) {
 			}
 		}
 	}
-	run.Table.Finish()
 	return run, nil
 }
 

@@ -137,7 +137,6 @@ func (r *asvReader) run(name string, value jsondoc.Value) (*Run, error) {
 				Errorf("these results do not match their parameters")
 		}
 	}
-	run.Table.Finish()
 	return run, nil
 }
 

@@ -71,7 +71,6 @@ func (d *Decoder) Decode(name, text string) (*Run, error) {
 	*t = d.shared
 	t.Cases, t.Lines, t.Columns = own.Cases, own.Lines, own.Columns
 	t.Invocations = own.Invocations
-	t.Finish()
 	if d.run.version == 1 {
 		migrate(d.run)
 	}

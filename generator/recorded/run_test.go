@@ -34,7 +34,6 @@ func everything() *Run {
 	times.SetSummary(1, 3e-9, dataset.Summary{Kind: dataset.StdDev, Samples: []float64{0}})
 	t.Column(dataset.Metric{Name: "count", Better: unit.Higher, Additive: true, Exact: true, Minor: true}).Set(1, -7)
 	t.Column(dataset.Metric{Name: "rate", Unit: unit.One("frames", unit.Rate)}).Set(0, 60)
-	t.Finish()
 	return &Run{Stamp: Stamp{
 		Commit: "8c1d2e3f4a5b6c7d8e9f0a1b2c3d4e5f6a7b8c9d", Date: time.Date(2026, 3, 31, 12, 0, 0, 0, time.UTC), Depth: 42,
 		Subject: "Sort in place", Branch: "main", Machine: "bench-1", Repository: "https://example.com/sort",

@@ -17,7 +17,6 @@ func sample() *dataset.Table {
 		row := t.AddRow(t.Case(dataset.Label{Name: "Job-name", Value: labels[0]}, dataset.Label{Name: "size", Value: labels[1]}), i+1)
 		column.Set(row, []float64{2, 6, 2, math.NaN()}[i])
 	}
-	t.Finish()
 	return t
 }
 

@@ -63,7 +63,6 @@ func (r *Result) derive(block config.Column) error {
 		// A stand-in keeps every later use of the name from failing too.
 		if column == nil && t.FindDimension(block.Name) == nil {
 			t.Column(dataset.Metric{Name: block.Name})
-			t.Finish()
 		}
 		return block.Blame("expr", err)
 	}

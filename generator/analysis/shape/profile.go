@@ -169,7 +169,6 @@ func scaledProfile(t *dataset.Table, factor float64, u unit.Unit) *dataset.Table
 			scaled.SetFactor(row, own)
 		}
 	}
-	view.Finish()
 	view.Profiles = slices.Clone(t.Profiles)
 	for i := range view.Profiles {
 		view.Profiles[i].Metric.Unit = u.Times(factor, u.Name)

@@ -31,7 +31,6 @@ func (l *lab) add(benchmark, machine string, first, end int, level func(i int) f
 }
 
 func (l *lab) find(t *testing.T) *Trend {
-	l.table.Finish()
 	pool := compare.NewLazyPool(&l.table)
 	found, err := Find(pool, Options{
 		Over: l.table.FindDimension(Commit), Cases: pool.Cases,

@@ -19,13 +19,14 @@ type Writer struct {
 	doc      *source.Document
 	plan     *plan
 	table    *dataset.Table
-	labels   []dataset.Label // scratch; the section comes last
-	expected int             // rows, if more batches will follow
+	labels   []dataset.Label                     // scratch; the section comes last
+	columns  map[*dataset.Column]*dataset.Column // the table's, by those of the batches
+	expected int                                 // rows, if more batches will follow
 }
 
 func newWriter(doc *source.Document, p *plan, title string) *Writer {
 	w := &Writer{doc: doc, plan: p, table: doc.NewTable(p.sheet.Format, title)}
-	w.table.Ignored = p.ignored
+	w.table.Ignored, w.columns = p.ignored, map[*dataset.Column]*dataset.Column{}
 	section := dataset.Section
 	for _, c := range p.labels {
 		label := dataset.Label{Name: strings.Clone(c.header), Context: c.role != Dimension}
@@ -75,7 +76,11 @@ func (w *Writer) Write(b *Batch, firstLine int) bool {
 		if from.IsBlank() {
 			continue
 		}
-		to := t.Column(from.Metric)
+		to := w.columns[from]
+		if to == nil {
+			to = t.Column(from.Metric)
+			w.columns[from] = to
+		}
 		to.Reserve(from.Size() * room / rows)
 		to.Append(from, start)
 		from.Clear()

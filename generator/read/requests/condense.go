@@ -13,7 +13,6 @@ func Condense(t *dataset.Table, opts source.Options) *dataset.Table {
 	if opts.Requests == source.Never || opts.Requests == source.Auto && t.Len() < leastRequests {
 		return t
 	}
-	t.Finish()
 	outcomes, ends := outcomesOf(t)
 	r := findRoles(t, opts, ends)
 	if r == nil {

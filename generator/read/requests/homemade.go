@@ -43,7 +43,6 @@ func homeMadeLayout(head string, file *io.SectionReader, opts source.Options, re
 	if t == nil {
 		return nil
 	}
-	t.Finish()
 	r := findRoles(t, opts, ends)
 	if r == nil {
 		return nil

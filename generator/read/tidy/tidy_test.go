@@ -58,7 +58,6 @@ func randomTable(r *rand.Rand, rows int) *dataset.Table {
 			}
 		}
 	}
-	t.Finish()
 	factor := pick(r, 1.0, 1000)
 	for row := range t.Len() {
 		t.Columns[2].SetFactor(row, factor)

@@ -30,9 +30,6 @@ func Read(text string, formats ...source.Format) *source.Document {
 			format.Read(doc)
 		}
 	}
-	for _, t := range doc.Tables {
-		t.Finish()
-	}
 	return doc
 }
 

@@ -15,6 +15,8 @@ const (
 	NumberedTasks = Tasks + " q n pp tg "
 	// Manners are whole names for a way of measuring, whose values are never alternatives.
 	Manners List = " jmhmode "
+	// Exponents are sizes of a problem whose values stay small.
+	Exponents List = " bits digits depth order degree vertices "
 	// Operations are things that code does. Each alternative may do all of them.
 	Operations List = " get set put add insert inserts insertion delete deletion remove update search lookup find read reads " +
 		"write writes load loading store save parse parsing print render encode encoding decode decoding marshal " +

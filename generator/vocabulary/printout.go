@@ -18,9 +18,11 @@ const (
 	Fillers = Openings + Closings + " benchmark benchmarks test tests performance summary statistics stats report start " +
 		"end all up successfully output metrics timing timings analysis final "
 	// Answers name what a program computed, as opposed to how fast.
-	Answers List = " result answer sum checksum hash digest expected solution output pi integral "
+	Answers List = " result answer sum checksum crc crc32 hash digest expected solution output pi integral "
 	// Verifications name the verdict on an answer.
 	Verifications List = " check verify verification validation valid correctness test "
+	// Memories are whole names for what a machine has installed.
+	Memories List = " memory ram mem totalmemory systemmemory vram "
 	// Stoppings are ways to end work early, with their words run together.
 	Stoppings List = " gaveup stopped cancelled canceled interrupted terminated "
 	// measures qualify a measurement without saying what it is of.

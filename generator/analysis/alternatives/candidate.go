@@ -173,7 +173,9 @@ func (c *candidate) sharesWord() bool {
 func (c *candidate) listsTasks() bool {
 	tasks := 0
 	for _, words := range c.ownWords() {
-		if len(words) > 0 && len(words.Without(vocabulary.Operations+vocabulary.Inputs)) <= len(words)/2 {
+		others := len(words.Without(vocabulary.Operations + vocabulary.Inputs))
+		// Under "algorithm", a "quick sort" is no task.
+		if len(words) > 0 && (others == 0 || others <= len(words)/2 && !c.isHeadedAsRivals()) {
 			tasks++
 		}
 	}

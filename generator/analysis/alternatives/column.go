@@ -122,8 +122,16 @@ func namesSide(text string, isTime bool) bool {
 	if isTime {
 		describes = vocabulary.DescribesTime
 	}
+	if isImplementation(text) {
+		return true
+	}
 	return len(words) > 0 && !slices.ContainsFunc(words, describes) &&
 		!strings.Contains(text, "/") && !words.Any(vocabulary.Quotients)
+}
+
+// isImplementation knows names such as "std" and "GPU total", whose words can also describe a measurement.
+func isImplementation(name string) bool {
+	return vocabulary.Split(name).Without(vocabulary.Totals).Are(vocabulary.Implementations)
 }
 
 func (f family) isWholeName() bool { return f.prefix == "" && f.suffix == "" }
@@ -135,7 +143,9 @@ func (f family) isPlausible(t *dataset.Table, c *candidate) bool {
 	if c.hasSide(vocabulary.Baseline) && c.hasSide(vocabulary.Candidate) {
 		return true
 	}
-	isTotal := func(c *dataset.Column) bool { return c.Unit.Base == f.base && vocabulary.Totals.In(c.Name) }
+	isTotal := func(c *dataset.Column) bool {
+		return c.Unit.Base == f.base && vocabulary.Totals.In(c.Name) && !isImplementation(c.Name)
+	}
 	if f.base != "" && slices.ContainsFunc(t.Columns, isTotal) {
 		return false
 	}
@@ -144,7 +154,7 @@ func (f family) isPlausible(t *dataset.Table, c *candidate) bool {
 	// A tool's own times, such as those of a request's phases, stand beside one that names no side.
 	hasMain := slices.ContainsFunc(t.Columns, func(c *dataset.Column) bool {
 		isAlike := c.Unit.Base == f.base && c.Better == f.better
-		return !c.Minor && isAlike && vocabulary.DescribesTime(c.Name)
+		return !c.Minor && isAlike && vocabulary.DescribesTime(c.Name) && !isImplementation(c.Name)
 	})
 	return isPace && !hasMain || c.hasQuotient
 }

@@ -85,7 +85,7 @@ func (c *column) growsWithSize() bool {
 		if !size.isNumeric() || size.words.Any(vocabulary.Threads) {
 			return false
 		}
-		if size.spaced().distinct < 3 || size.spaced().highest < tooManyThreads && !size.words.Any(vocabulary.Sizes) {
+		if size.spaced().distinct < 3 || size.spaced().highest < tooManyThreads && !size.words.Any(vocabulary.Sizes+vocabulary.Exponents) {
 			return false
 		}
 		others := v.titleGroups()

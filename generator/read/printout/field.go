@@ -50,6 +50,7 @@ type field struct {
 type survey struct {
 	hasUnits bool            // some figure is a time or a rate
 	isUneven map[string]bool // by key, whether any figure is one that nobody would choose
+	uses     map[string]int  // by key, how many figures it has
 	roles    map[itemKind]role
 	phrases  map[phraseKey]phrase
 
@@ -60,8 +61,8 @@ type survey struct {
 
 // An itemKind is all that an item's role depends on.
 type itemKind struct {
-	key, unit                  string
-	isFigure, isLoose, isLabel bool
+	key, unit                          string
+	isFigure, isLoose, isLabel, isLate bool
 }
 
 // A phrase is a key taken apart: "Time taken for heap sort" is the "Time" of "heap sort".
@@ -78,6 +79,7 @@ type series struct{ measure, base string }
 func newSurvey(lines []*line) *survey {
 	s := &survey{
 		isUneven: map[string]bool{},
+		uses:     map[string]int{},
 		roles:    map[itemKind]role{},
 		phrases:  map[phraseKey]phrase{},
 		subjects: map[series]map[string]bool{},
@@ -87,6 +89,7 @@ func newSurvey(lines []*line) *survey {
 	for _, l := range lines {
 		for _, it := range l.items {
 			if it.isFigure {
+				s.uses[it.key]++
 				s.hasUnits = s.hasUnits || isPace(unitOf(it))
 				s.isUneven[it.key] = s.isUneven[it.key] || !isRound(it.value)
 			}
@@ -142,7 +145,7 @@ func (s *survey) roleOf(it item) role {
 	if !it.isFigure && (isFailure(it.value) || vocabulary.Successes.Names(it.value)) {
 		return outcome
 	}
-	kind := itemKind{it.key, it.unit, it.isFigure, it.isLoose, it.isLabel}
+	kind := itemKind{it.key, it.unit, it.isFigure, it.isLoose, it.isLabel, it.isLate && strings.Contains(it.value, ".")}
 	r, ok := s.roles[kind]
 	if !ok {
 		r = s.guessRole(it)
@@ -182,6 +185,10 @@ func (s *survey) guessRole(it item) role {
 		return title
 	case u.Base == unit.Hertz && !s.isUneven[it.key]:
 		return setting
+	case words.Are(vocabulary.Memories) && strings.HasPrefix(u.Name, "G") && isWhole && s.uses[it.key] == 1:
+		return setting
+	case it.isLate && !isWhole && it.unit == "" && (isPlainNoun(it.key) || it.key == "" && !s.hasUnits):
+		return measurement
 	case vocabulary.Better(it.key, unit.Unit{}) != unit.Unknown || isMeasure && !words.NameSetting():
 		return measurement
 	case it.key == "" && it.unit == "":
@@ -194,6 +201,11 @@ func (s *survey) guessRole(it item) role {
 		return remark
 	}
 	return setting
+}
+
+// isPlainNoun tells a key such as "ratio" from the "on Python" or "gcc" before a version.
+func isPlainNoun(key string) bool {
+	return key != "" && key == strings.ToLower(key) && !strings.Contains(key, " ") && !vocabulary.Toolchains.Has(key)
 }
 
 // shortenLabels finds the name in sentences such as "heap sort of length 100: 3 ms". Where the words
@@ -323,15 +335,15 @@ func measureName(words, base string) string {
 // fields returns what a line adds to a record.
 func (s *survey) fields(l *line) (fields []field) {
 	first := s.firstMeasurement(l)
+	run := 0 // where the fields of the latest run start, on a line that has several
 	add := func(key, value string, r role) {
-		if r == measurement && slices.ContainsFunc(fields, func(f field) bool { return f.key == key }) {
+		if r == measurement && slices.ContainsFunc(fields[run:], func(f field) bool { return f.key == key }) {
 			r = unread // a row of a table, perhaps, and surely not the same figure again
 		}
 		fields = append(fields, field{key: key, value: value, role: r, line: l.number, isLocal: first >= 0})
 	}
-	var firstKey string
+	var name, firstKey string
 	if first >= 0 {
-		var name string
 		name, firstKey = s.nameAndKey(l, l.items[first])
 		if name != "" {
 			add(nameKey, name, setting)
@@ -342,6 +354,13 @@ func (s *survey) fields(l *line) (fields []field) {
 		key, r := p.whole, s.roleOf(it)
 		switch {
 		case i == first:
+			key = firstKey
+		case r == counter && 0 <= first && first < i && it.isLabel:
+			run = len(fields)
+			if name != "" {
+				add(nameKey, name, setting)
+			}
+		case r == measurement && run > 0 && it.key == l.items[first].key:
 			key = firstKey
 		case r == measurement:
 			key = measureName(key, unitOf(it).Base)

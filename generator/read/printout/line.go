@@ -26,6 +26,7 @@ type item struct {
 	isFigure bool
 	isLoose  bool // only a space stands between the key and the figure
 	isLabel  bool // a colon follows, as in "1000: 3 ms"
+	isLate   bool // it follows a label or a figure with a unit, so it is no part of a name
 }
 
 // A line is what one line of text says.
@@ -161,6 +162,18 @@ func (p *parser) hasUnit() bool {
 	return slices.ContainsFunc(p.line.items, func(i item) bool { return i.unit != "" && !i.isLabel })
 }
 
+func (p *parser) followsLabel() bool {
+	last := len(p.line.items) - 1
+	return last >= 0 && p.line.items[last].isLabel && p.words == nil && p.key == nil
+}
+
+// opensName reports whether a size is the first word of a name, as in "8 bytes at once: 3 ms".
+func opensName(t token, following []token) bool {
+	end := slices.IndexFunc(following, func(t token) bool { return t.kind != word && strings.TrimSpace(t.text) != "" })
+	hasWord := slices.ContainsFunc(following[:max(end, 0)], func(t token) bool { return t.kind == word })
+	return hasWord && following[end].kind == assign && unit.Parse(t.unit).Base == unit.Bytes
+}
+
 // openKey makes a key of the last n words.
 func (p *parser) openKey(n int) {
 	if n == 0 {
@@ -184,7 +197,11 @@ func (p *parser) openKey(n int) {
 func namesCase(key string) bool { return (vocabulary.Benchmarks + vocabulary.Alternatives).Names(key) }
 
 func (p *parser) takeFigure(t token, following []token) (used int) {
-	it := item{value: t.text, unit: t.unit, isFigure: true}
+	it := item{value: t.text, unit: t.unit, isFigure: true, isLate: p.hasUnit() || p.followsLabel()}
+	if len(p.line.items) == 0 && p.words == nil && p.key == nil && opensName(t, following) {
+		p.words = []string{t.text}
+		return 0
+	}
 	if at := givesUpAt(p.words); at >= 0 && unit.Parse(t.unit).IsTime() {
 		// The figure says when the work was stopped, not how long it took.
 		key := slices.Concat(p.line.subject, p.key, p.words[:at])

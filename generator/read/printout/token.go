@@ -177,12 +177,39 @@ func cutQuantity(s string, isAssigned bool) (text, unitName, rest string, ok boo
 		return strings.TrimSpace(digits + " " + unitName), unitName, rest, true
 	case isCompoundDuration(attached):
 		return digits + attached, unit.Seconds, rest, true
+	case remainder(digits, attached, rest) != "":
+		more := remainder(digits, attached, rest)
+		return digits + attached + more, unit.Seconds, rest[len(more):], true
 	case attached == "k" || attached == "K" || attached == "M":
 		unitName, rest = cutUnit(rest)
 		return digits + attached + unitName, unitName, rest, true
 	}
 	// "1a" and "1b" are names, though "b" can stand for bytes.
 	return digits + attached, attached, rest, isUnit(attached) && attached != "b"
+}
+
+// remainder returns the start of rest if it completes a duration, as " 110us" does after "265ms".
+func remainder(digits, unitName, rest string) string {
+	var smaller string
+	switch unitName {
+	case "h":
+		smaller = "m"
+	case "m", "min":
+		smaller = "s"
+	case "s":
+		smaller = "ms"
+	case "ms":
+		smaller = "us"
+	}
+	if smaller == "" || strings.ContainsAny(digits, ".,") || !strings.HasPrefix(rest, " ") {
+		return ""
+	}
+	next := rest[1 : 1+wordEnd(rest[1:])]
+	count, ok := strings.CutSuffix(strings.Replace(next, "µ", "u", 1), smaller)
+	if value, isNumber := number.Parse(count, '.'); !ok || !isNumber || value >= 1000 {
+		return ""
+	}
+	return " " + next
 }
 
 // isThousands reports whether s starts with a space and exactly three digits.

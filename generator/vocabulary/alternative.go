@@ -1,5 +1,7 @@
 package vocabulary
 
+import "strings"
+
 // Words that tell the tasks of a suite from the alternatives that do them.
 const (
 	// Rivals name a dimension of alternatives, besides those in Alternatives.
@@ -33,3 +35,9 @@ const (
 	Inputs List = " tiny small medium large big huge short long simple complex random sorted reversed reverse ascending " +
 		"descending empty full cold warm hot hit miss dense sparse "
 )
+
+// NamesSort knows algorithms such as "quicksort", beside which "insertion" and "merge" are algorithms too.
+func NamesSort(name string) bool {
+	name = strings.ToLower(name)
+	return strings.HasSuffix(name, "sort") && name != "sort"
+}

@@ -6,11 +6,13 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
 )
 
 const (
 	maxSides    = 32     // beyond which values list cases rather than alternatives
+	fewSides    = 16     // beyond which their heading must say that they are alternatives
 	minCoverage = 1. / 3 // the share of the other sides' cases that must have a partner in the baseline
 )
 
@@ -113,7 +115,7 @@ var evidence = []struct {
 	{+2, (*candidate).isHeadedAsRivals},
 	{+2, func(c *candidate) bool { return c.ranked || c.hasQuotient }},
 	{+2, (*candidate).isCrossed},
-	{+1, func(c *candidate) bool { return c.inQuotient }},
+	{+1, func(c *candidate) bool { return c.inQuotient && c.first.Better != unit.Unknown }},
 	{+1, (*candidate).sharesWord},
 	{+1, func(c *candidate) bool { return slices.ContainsFunc(c.sides, vocabulary.Implementations.In) }},
 	{-1.5, (*candidate).isHeadedAsTasks},
@@ -121,6 +123,7 @@ var evidence = []struct {
 	{-4, (*candidate).listsTasks},
 	{-9, func(c *candidate) bool { return c.isPart && !c.isCrossed() }},
 	{-9, func(c *candidate) bool { return vocabulary.Manners.Names(c.heading) }},
+	{-9, func(c *candidate) bool { return len(c.sides) > fewSides && !c.isHeadedAsRivals() }},
 	// A sweep is better drawn than compared, but two settings may be all that there is to compare.
 	{-3, func(c *candidate) bool { return c.isSweep() && !c.isHeadedAsRivals() }},
 	{-9, func(c *candidate) bool { return c.isSweep() && !c.isHeadedAsRivals() && len(c.sides) > 2 }},
@@ -171,10 +174,13 @@ func (c *candidate) sharesWord() bool {
 
 // listsTasks reports whether most sides are told apart by what they do or are given.
 func (c *candidate) listsTasks() bool {
+	if slices.ContainsFunc(c.sides, vocabulary.NamesSort) {
+		return false
+	}
 	tasks := 0
 	for _, words := range c.ownWords() {
 		others := len(words.Without(vocabulary.Operations + vocabulary.Inputs))
-		// Under "algorithm", a "quick sort" is no task.
+		// Under "algorithm", a "binary search" is no task.
 		if len(words) > 0 && (others == 0 || others <= len(words)/2 && !c.isHeadedAsRivals()) {
 			tasks++
 		}

@@ -31,6 +31,7 @@ func inColumns(t *dataset.Table) (found []*candidate) {
 	quotients := slice.Filter(t.Columns, func(c *dataset.Column) bool { return vocabulary.Quotients.In(c.Name) })
 	for _, f := range families {
 		c := &candidate{Choice: Choice{By: freeName(t)}, first: members[f][0], hasQuotient: len(quotients) > 0}
+		isMain := c.first == t.Columns[0] && f.better != unit.Unknown
 		var quoted []string
 		for _, column := range members[f] {
 			side := f.side(column.Name)
@@ -41,7 +42,7 @@ func inColumns(t *dataset.Table) (found []*candidate) {
 			for row := 0; row < t.Len(); row += 1 + t.Len()/sampleRows {
 				if column.Has(row) {
 					c.add(side, int(t.Cases[row]))
-				} else if c.first != t.Columns[0] || c.first.Has(row) {
+				} else if !isMain || c.first.Has(row) {
 					// The main result need not cover rows that only sum it up.
 					c.add("", 0)
 				}

@@ -227,6 +227,9 @@ func (f field) isMeasured() bool {
 // or is a size in an object that describes the machine, like "system.ram_gb".
 func (f field) isSetUp(all []field) bool {
 	u := dataset.MetricFromHeader(f.name).Unit
+	if u.Base == unit.Percent && dataset.MetricFromHeader(f.name).Better != unit.Unknown {
+		return false // a rate of hits or errors, however round
+	}
 	seconds, isTime := u.To(unit.Parse(unit.Seconds))
 	value, ok := number.Parse(f.cell, '.')
 	if ok && value == math.Trunc(value) && number.IsRound(value) && !(isTime && seconds < 1) {

@@ -175,7 +175,7 @@ func (s *survey) guessRole(it item) role {
 		return remark
 	case words.EndIn(vocabulary.RunCounts+vocabulary.LoopCounts) && (s.isUneven[it.key] || len(words) > 1):
 		return remark
-	case isSetting && (it.isLabel || !s.isUneven[it.key] || !u.Known()):
+	case isSetting && (it.isLabel || !s.isUneven[it.key] && isWhole || !u.Known()):
 		return setting
 	case it.isLabel && it.isLoose && it.key != "" && it.unit == "":
 		return title

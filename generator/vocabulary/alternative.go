@@ -15,8 +15,10 @@ const (
 		"experiment suite group category day part package pkg label event metric type "
 	// NumberedTasks stand before the number of a task, as in "q12" and llama-bench's "pp512".
 	NumberedTasks = Tasks + " q n pp tg "
-	// Manners are whole names for a way of measuring, whose values are never alternatives.
-	Manners List = " jmhmode "
+	// NeverSides are whole names for how or where a tool measured. Their values are compared only when asked.
+	NeverSides List = " jmhmode pkg "
+	// Events are counted for several parts of one run, as "branch-misses" and "cache-misses" are.
+	Events List = " misses faults loads stores "
 	// Exponents are sizes of a problem whose values stay small.
 	Exponents List = " bits digits depth order degree vertices "
 	// Operations are things that code does. Each alternative may do all of them.

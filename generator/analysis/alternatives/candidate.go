@@ -12,7 +12,7 @@ import (
 
 const (
 	maxSides    = 32     // beyond which values list cases rather than alternatives
-	fewSides    = 16     // beyond which their heading must say that they are alternatives
+	fewSides    = 16     // beyond which benchmarks are a suite, not a contest
 	minCoverage = 1. / 3 // the share of the other sides' cases that must have a partner in the baseline
 )
 
@@ -122,8 +122,8 @@ var evidence = []struct {
 	{-2.5, func(c *candidate) bool { return c.isHeadedAsTasks() && !c.isCrossed() && !c.sharesWord() && !c.ranked }},
 	{-4, (*candidate).listsTasks},
 	{-9, func(c *candidate) bool { return c.isPart && !c.isCrossed() }},
-	{-9, func(c *candidate) bool { return vocabulary.Manners.Names(c.heading) }},
-	{-9, func(c *candidate) bool { return len(c.sides) > fewSides && !c.isHeadedAsRivals() }},
+	{-9, func(c *candidate) bool { return vocabulary.NeverSides.Names(c.heading) }},
+	{-9, func(c *candidate) bool { return len(c.sides) > fewSides && (c.heading == "" || c.isHeadedAsTasks()) }},
 	// A sweep is better drawn than compared, but two settings may be all that there is to compare.
 	{-3, func(c *candidate) bool { return c.isSweep() && !c.isHeadedAsRivals() }},
 	{-9, func(c *candidate) bool { return c.isSweep() && !c.isHeadedAsRivals() && len(c.sides) > 2 }},

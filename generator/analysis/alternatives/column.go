@@ -150,6 +150,9 @@ func (f family) isPlausible(t *dataset.Table, c *candidate) bool {
 	if f.base != "" && slices.ContainsFunc(t.Columns, isTotal) {
 		return false
 	}
+	if vocabulary.Events.In(f.prefix + f.suffix) {
+		return false
+	}
 	u := unit.One(f.base, f.base)
 	isPace := u.IsTime() || u.IsRate() || f.base == "" && f.better != unit.Unknown
 	// A tool's own times, such as those of a request's phases, stand beside one that names no side.

@@ -43,7 +43,8 @@ func firstMetrics(t *dataset.Table) []int {
 func taskDimensions(t *dataset.Table, cases []dataset.CaseID, d *dataset.Dimension) []*dataset.Dimension {
 	byValue := dataset.NewPartition(cases, d)
 	return slices.DeleteFunc(slices.Clone(t.Dimensions), func(other *dataset.Dimension) bool {
-		return other == d || byValue.Determines(other)
+		isProcs := other.Context && other.Name == dataset.Cores // any benchmark can be run with each -cpu
+		return other == d || isProcs || byValue.Determines(other)
 	})
 }
 

@@ -204,7 +204,9 @@ func (p *plan) markTestLength() {
 		return slices.ContainsFunc(p.measures, func(m measure) bool { return holds(m.column) })
 	}
 	hasRate := has(func(c *column) bool { return c.metric.Better == unit.Higher && !c.isRatio() })
-	hasLatency := has(func(c *column) bool { return c.words.Any(" latency ") || vocabulary.IsPercentile(c.metric.Name) })
+	hasLatency := has(func(c *column) bool {
+		return c.words.Any(" latency ") || vocabulary.IsPercentile(c.metric.Name) || c.isCentre() && c.isTime()
+	})
 	for _, m := range p.measures {
 		if hasRate && hasLatency && vocabulary.TestLengths.Names(m.metric.Name) {
 			m.metric.Minor = true

@@ -195,7 +195,7 @@ func (s *survey) guessRole(it item) role {
 		return unread
 	case it.isLoose && it.unit == "" && (s.hasUnits || isWhole):
 		return title
-	case s.isUneven[it.key] && u.Base != unit.Hertz || it.unit == "x" || it.unit == "×":
+	case (s.isUneven[it.key] || u.Base == unit.Bytes && !isWhole) && u.Base != unit.Hertz || it.unit == "x" || it.unit == "×":
 		return measurement
 	case len(words) > maxSettingWords:
 		return remark

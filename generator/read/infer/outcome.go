@@ -43,6 +43,8 @@ func (c *column) findOutcome(followsMeasurement bool) outcome {
 		return noOutcome
 	case name.Are(vocabulary.ExitCodes), len(name) > 2 && name[len(name)-2:].Are(vocabulary.ExitCodes):
 		return exitCode
+	case name.Without(" exit term ").Are(" signal ") && c.holdsOnly(vocabulary.FatalSignals):
+		return exitCode
 	case name.Are(vocabulary.Checks) && c.holdsOnly(flags+vocabulary.Successes+faults):
 		return passFlag
 	case name.Are(faults) && len(c.values) == 0 && c.holdsOnly(flags):

@@ -184,7 +184,7 @@ func hidePasswords(text string) string {
 	readsPassword := strings.Contains(text, "| sudo -S") || strings.Contains(text, "--password-stdin")
 	previous := ""
 	for start, end := 0, 0; start < len(text); start = end + 1 {
-		end = endBefore(text, start, " \"'`")
+		end = endBefore(text, start, " \"'`<;")
 		word := text[start:end]
 		if word == "" {
 			continue

@@ -87,14 +87,23 @@ func TestFind(t *testing.T) {
 		"a partial copy": {
 			"name,mode,n,ms\nx,,10,1.5\ny,y,10,2.5\nz,z,10,3.5\nx,,100,4.5\ny,y,100,5.5\nz,z,100,6.5\n", "name: x, y, z",
 		},
-		"files in one folder":  {"file,ms\nbooks/toys.wat,382\nbooks/cons.wat,458\n", ""},
-		"sorts beside a tree":  {"algorithm,ms\nQuickSort,32.3\nHeapSort,63.6\nAVL Tree,68.9\n", "algorithm: QuickSort, HeapSort, AVL Tree"},
-		"a total for one side": {"n,GPU total (s),CPU (s)\n10,1.5,2.6\n100,15.5,44.5\n", "variant: GPU total, CPU"},
-		"sorts in columns":     {"n,Insertion_ms,QuickSort_ms\n10,1.5,0.6\n100,15.5,4.5\n", "variant: Insertion, QuickSort"},
-		"counters":             {"case,branch-misses,cache-misses\nfib,7048,3734\nnbody,8123,4211\n", ""},
-		"phases":               {"n,parse_ms,render_ms\n10,1.5,2.6\n100,15.5,44.5\n", ""},
-		"parts of a total":     {"n,alpha_ms,beta_ms,total_ms\n10,1.5,2.6,4.1\n100,15.5,44.5,60.1\n", ""},
-		"statistics":           {"n,mean_ms,median_ms,user_ms\n10,1.5,2.6,1.1\n100,15.5,44.5,9.1\n", ""},
+		"files in one folder": {"file,ms\nbooks/toys.wat,382\nbooks/cons.wat,458\n", ""},
+		"sorts beside a tree": {
+			"algorithm,ms\nQuickSort,32.3\nHeapSort,63.6\nAVL Tree,68.9\n",
+			"algorithm: QuickSort, HeapSort, AVL Tree",
+		},
+		"a total for one side": {
+			"n,GPU total (s),CPU (s)\n10,1.5,2.6\n100,15.5,44.5\n",
+			"variant: GPU total, CPU",
+		},
+		"sorts in columns": {
+			"n,Insertion_ms,QuickSort_ms\n10,1.5,0.6\n100,15.5,4.5\n",
+			"variant: Insertion, QuickSort",
+		},
+		"counters":         {"case,branch-misses,cache-misses\nfib,7048,3734\nnbody,8123,4211\n", ""},
+		"phases":           {"n,parse_ms,render_ms\n10,1.5,2.6\n100,15.5,44.5\n", ""},
+		"parts of a total": {"n,alpha_ms,beta_ms,total_ms\n10,1.5,2.6,4.1\n100,15.5,44.5,60.1\n", ""},
+		"statistics":       {"n,mean_ms,median_ms,user_ms\n10,1.5,2.6,1.1\n100,15.5,44.5,9.1\n", ""},
 	} {
 		if got := sidesIn(t, c.results, Options{}); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)

@@ -180,7 +180,8 @@ func (c *Column) Clear() {
 // Moved returns a column with each row where a list says, or left out if that is negative.
 func (c *Column) Moved(to []int32) *Column {
 	return &Column{
-		c.Metric, c.values.moved(to), c.summaries.moved(to), c.factors.moved(to), c.decimals.moved(to), c.failures.moved(to),
+		c.Metric, c.values.moved(to), c.summaries.moved(to),
+		c.factors.moved(to), c.decimals.moved(to), c.failures.moved(to),
 	}
 }
 

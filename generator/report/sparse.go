@@ -51,6 +51,8 @@ func (v *viewer) addRareMetrics(t *Table, labels int, rare map[dataset.CaseID][]
 			cells = slices.Concat(cells[:labels], blank[labels:len(cells)])
 		}
 	}
-	t.Columns = append(t.Columns, Column{Role: Other, Name: "metric"}, Column{Role: Other, Name: "value", Numeric: true})
+	t.Columns = append(t.Columns,
+		Column{Role: Other, Name: "metric"},
+		Column{Role: Other, Name: "value", Numeric: true})
 	t.Rows, t.Shown = rows, v.shown(len(rows))
 }

@@ -24,7 +24,9 @@ func sparseRows(t *dataset.Table) map[*dataset.Column][]int32 {
 		for row := range column.AllFailures() {
 			rows = append(rows, int32(row))
 		}
-		slices.SortFunc(rows, func(a, b int32) int { return cmp.Or(cmp.Compare(t.Cases[a], t.Cases[b]), cmp.Compare(a, b)) })
+		slices.SortFunc(rows, func(a, b int32) int {
+			return cmp.Or(cmp.Compare(t.Cases[a], t.Cases[b]), cmp.Compare(a, b))
+		})
 		byColumn[column] = rows
 	}
 	return byColumn
@@ -42,7 +44,7 @@ func (p *Pool) rowsIn(c dataset.CaseID, column *dataset.Column) []int32 {
 	return rows[start(c):start(c+1)]
 }
 
-// CasesIn returns the cases that may have a value or a failure in a column, or false if most may.
+// CasesIn returns the cases that have a value or a failure in a column, if it is sparse.
 func (p *Pool) CasesIn(column *dataset.Column) (cases []dataset.CaseID, isSparse bool) {
 	rows, isSparse := p.sparseRows[column]
 	for _, row := range rows {

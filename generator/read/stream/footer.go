@@ -34,7 +34,8 @@ func (t *longTable) footersSumUp(table *dataset.Table) bool {
 	}
 	head := t.sheet.Rows()
 	figures := func(column int, total literal.Figure) ([]float64, bool) {
-		columns := slice.Filter(table.Columns, func(c *dataset.Column) bool { return c.Header == t.sheet.Names[column] })
+		header := t.sheet.Names[column]
+		columns := slice.Filter(table.Columns, func(c *dataset.Column) bool { return c.Header == header })
 		if len(columns) != 1 || total.Unit != "" {
 			return nil, false
 		}

@@ -14,6 +14,7 @@ import (
 
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/share"
+	"benchbook/generator/read/source"
 )
 
 // Limits on a file that has to be held in memory. A minified JSON document is one long line.
@@ -155,12 +156,15 @@ var foreign = [...]struct{ magic, within, kind, advice string }{
 	{"PAR1", "\x00", "a Parquet file", "export it as CSV"},
 	{"SQLite format 3\x00", "", "an SQLite database", "export the table as CSV"},
 	{"\xfd7zXZ", "", "compressed with xz", "unpack it; gzip and zstd are read as they are"},
-	{"window.BENCHMARK_DATA", "", "github-action-benchmark's history", "give it to trend or record, under a name that ends in .js"},
 	{"BZh", "1AY&SY", "compressed with bzip2", "unpack it; gzip and zstd are read as they are"},
 	{"", "\x00ustar", "a tar archive", "unpack it, and name the files within"},
 }
 
 func refuseForeign(name, data string) error {
+	if source.IsActionData(data) {
+		return diag.Position{File: name, Line: 1}.Errorf("the file is github-action-benchmark's history").
+			WithHint("give it to trend or record, uncompressed, under a name that ends in .js or .json")
+	}
 	for _, f := range foreign {
 		head := data
 		if f.magic == "" {

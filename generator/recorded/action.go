@@ -18,16 +18,7 @@ import (
 	"benchbook/generator/vocabulary"
 )
 
-const (
-	actionName   = "github-action-benchmark"
-	actionPrefix = "window.BENCHMARK_DATA"
-)
-
-// isActionData reports whether a file starts as the action's data.js does, or as the same data in JSON.
-func isActionData(head string) bool {
-	isJSON := strings.Contains(head, `"lastUpdate"`) && strings.Contains(head, `"entries"`)
-	return isJSON || strings.Contains(head, actionPrefix)
-}
+const actionName = "github-action-benchmark"
 
 // An actionEntry is one run. The authors of its commit are never decoded.
 type actionEntry struct {
@@ -57,7 +48,7 @@ type actionReader struct {
 
 // readAction returns the runs in the data that github-action-benchmark publishes.
 func readAction(name, text string) ([]*Run, error) {
-	if before, after, found := strings.Cut(text, actionPrefix); found {
+	if before, after, found := strings.Cut(text, source.ActionPrefix); found {
 		text = before + strings.Replace(after, "=", "", 1)
 	}
 	data, err := firstValue(name, text)

@@ -4,11 +4,13 @@ import (
 	"bufio"
 	"bytes"
 	"io"
+	"os"
 	"path"
 	"slices"
 	"strings"
 
 	"benchbook/generator/config"
+	"benchbook/generator/read/source"
 )
 
 // Split divides some files into those that hold a history and the others. A history is stored
@@ -49,26 +51,27 @@ func asvIndexOf(name string, indexes []string) string {
 	return ""
 }
 
-// holdsActionData looks only into files with a likely name, so that others are not opened twice.
+// holdsActionData looks only into scripts and JSON, so that others are not opened twice.
 func holdsActionData(files *config.Files, name string) bool {
-	const headSize = 512
 	if name == "-" && files.Stdin != nil {
 		stdin := bufio.NewReader(files.Stdin)
-		head, _ := stdin.Peek(headSize)
+		head, _ := stdin.Peek(source.ActionHeadSize)
 		files.Stdin = stdin
-		return isActionData(string(head))
+		return source.IsActionData(string(head))
 	}
-	base := strings.ToLower(path.Base(name))
-	if ext := path.Ext(base); ext != ".js" && (ext != ".json" || !strings.Contains(base, "data")) {
+	if ext := strings.ToLower(path.Ext(name)); ext != ".js" && ext != ".json" {
 		return false
+	}
+	if info, err := os.Stat(files.Display(name)); err == nil && !info.Mode().IsRegular() {
+		return false // a pipe can be read only once
 	}
 	file, err := files.OpenResults(name)
 	if err != nil {
 		return false // reading it as results will say why
 	}
 	defer file.Close()
-	head, _ := io.ReadAll(io.LimitReader(file, headSize))
-	return isActionData(string(head))
+	head, _ := io.ReadAll(io.LimitReader(file, source.ActionHeadSize))
+	return source.IsActionData(string(head))
 }
 
 // maxFileSize is the most that is read of one file.

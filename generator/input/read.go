@@ -93,6 +93,7 @@ func (loader *Loader) Read() (analysis.Input, error) {
 			return analysis.Input{}, err
 		}
 	}
+	labelRates(in)
 	if loader.Settle != nil {
 		var warnings diag.List
 		in, warnings = loader.Settle(in)

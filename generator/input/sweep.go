@@ -22,17 +22,11 @@ import (
 // as hey do not print it, so a sweep would otherwise be pooled as repeats. It reports whether the
 // files are such a sweep, and returns any other input as it is.
 func withLoadsFromNames(in analysis.Input) (analysis.Input, bool) {
-	loads := map[*dataset.Table]dataset.Label{}
-	names, values := map[string]bool{}, map[string]bool{}
-	for _, block := range in.Blocks {
-		for _, t := range slice.Filter(block.Tables, curves.IsLoadTest) {
-			setting, value, _ := vocabulary.CutLoad(path.Base(t.Source(0).Public))
-			if setting != "" && !block.Data.Recorded {
-				loads[t], names[setting], values[value] = dataset.Label{Name: setting, Value: value}, true, true
-			}
-		}
+	loads := namedLoads(in)
+	if len(loads) == 0 {
+		loads = numberedLoads(in)
 	}
-	if len(names) != 1 || len(values) < curves.MinSteps {
+	if len(loads) == 0 {
 		return in, false
 	}
 	in = cloneInput(in)
@@ -49,10 +43,32 @@ func withLoadsFromNames(in analysis.Input) (analysis.Input, bool) {
 	return in, true
 }
 
+// namedLoads returns the loads that files' names spell out, if they make a curve or would be pooled.
+func namedLoads(in analysis.Input) map[*dataset.Table]dataset.Label {
+	loads := map[*dataset.Table]dataset.Label{}
+	names, values := map[string]bool{}, map[string]bool{}
+	for _, block := range in.Blocks {
+		for _, t := range slice.Filter(block.Tables, curves.IsLoadTest) {
+			setting, value, _ := vocabulary.CutLoad(path.Base(t.Source(0).Public))
+			if setting != "" && !block.Data.Recorded {
+				loads[t], names[setting], values[value] = dataset.Label{Name: setting, Value: value}, true, true
+			}
+		}
+	}
+	mixesLoads := func(side []*dataset.Table) bool {
+		return slices.ContainsFunc(side, func(t *dataset.Table) bool { return loads[t] != loads[side[0]] })
+	}
+	if len(names) != 1 || len(values) < curves.MinSteps && !slices.ContainsFunc(loadTestsBySide(in), mixesLoads) {
+		return nil
+	}
+	return loads
+}
+
+func readsNames(c config.Column) bool { return slices.Contains(formula.Names(c.Expr), "file") }
+
 // withLoadsOfGlobs is withLoadsFromNames for a config, unless that does its own telling of files apart.
 func withLoadsOfGlobs(in analysis.Input) analysis.Input {
 	e := in.Experiment
-	readsNames := func(c config.Column) bool { return slices.Contains(formula.Names(c.Expr), "file") }
 	labelsLoad := func(d config.Data) bool {
 		return slices.ContainsFunc(d.Labels, func(l config.Label) bool { return vocabulary.Loads.In(l.Name) })
 	}

@@ -25,9 +25,26 @@ func clean(text string, opts source.Options) string {
 	text = stripEscapes(text)
 	// A pattern is written for the lines as its author sees them.
 	if opts.Pattern == nil {
-		text = stripPrefixes(text)
+		text = narrowFigures(stripPrefixes(text))
 	}
 	return text
+}
+
+var wideFigure = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\pL?[０-９][０-９．]*`) })
+
+// narrowFigures writes numbers in full-width digits, as an East Asian keyboard types them, in ASCII.
+// Digits that follow a letter are part of a name, and stay.
+func narrowFigures(text string) string {
+	const lead = "\xef\xbc" // of every full-width digit
+	if !strings.Contains(text, lead) {
+		return text
+	}
+	return wideFigure().ReplaceAllStringFunc(text, func(figure string) string {
+		if strings.Trim(figure, "０１２３４５６７８９．") != "" {
+			return figure
+		}
+		return strings.Map(func(r rune) rune { return r - '０' + '0' }, figure)
+	})
 }
 
 // stripEscapes removes the sequences that colour text, move the cursor or make links.

@@ -9,6 +9,7 @@ import (
 	"benchbook/generator/read/histogram"
 	"benchbook/generator/read/requests"
 	"benchbook/generator/read/source"
+	"benchbook/generator/read/table"
 )
 
 // readStreamed reads a log of requests or a long table without holding it. It returns nil for any other file.
@@ -41,9 +42,26 @@ func condenseLogs(doc *source.Document) {
 	}
 	for i, t := range doc.Tables {
 		if isHomeMade(t) {
-			doc.Tables[i] = requests.Condense(t, doc.Options)
+			doc.Tables[i] = requests.Condense(t, doc.Options, func(column string) *dataset.Table {
+				return withDimension(doc, t, column)
+			})
 		}
 	}
+}
+
+// withDimension reads a document's table again, keeping a column that was left out. It returns nil
+// unless that gives the same rows.
+func withDimension(doc *source.Document, t *dataset.Table, column string) *dataset.Table {
+	opts := doc.Options
+	opts.Dimensions = slices.Concat(opts.Dimensions, []string{column})
+	again := source.New(doc.Name, doc.Text, opts)
+	table.Read(again)
+	for _, other := range again.Tables {
+		if slices.Equal(other.Lines, t.Lines) {
+			return other
+		}
+	}
+	return nil
 }
 
 // isHomeMade tells a table of the general readers from a tool's, whose rows are known invocations.

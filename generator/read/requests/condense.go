@@ -8,8 +8,11 @@ import (
 	"benchbook/generator/read/source"
 )
 
+// A Rereader returns the same rows of a table with an ignored column as a dimension, or nil.
+type Rereader func(column string) *dataset.Table
+
 // Condense returns the percentiles of a home-made table that is a log of requests, or else the table.
-func Condense(t *dataset.Table, opts source.Options) *dataset.Table {
+func Condense(t *dataset.Table, opts source.Options, reread Rereader) *dataset.Table {
 	if opts.Requests == source.Never || opts.Requests == source.Auto && t.Len() < leastRequests {
 		return t
 	}
@@ -22,11 +25,13 @@ func Condense(t *dataset.Table, opts source.Options) *dataset.Table {
 	l := r.newLog(t.Format)
 	l.hasOutcome = ends.known
 	columns := slices.Concat(r.latencies, r.others)
-	next := request{labels: make([]string, len(r.labels)), values: make([]float64, len(columns)), time: math.NaN()}
+	runOf := findRuns(t, reread)
+	next := request{labels: make([]string, len(r.labels)+1), values: make([]float64, len(columns)), time: math.NaN()}
 	for row, c := range t.Cases {
 		for i, d := range r.labels {
 			next.labels[i] = d.Value(c)
 		}
+		next.labels[len(r.labels)] = runOf(row)
 		for i, column := range columns {
 			next.values[i] = column.Value(row)
 			if i < len(r.latencies) && column.Failure(row) != dataset.NoFailure {
@@ -43,6 +48,23 @@ func Condense(t *dataset.Table, opts source.Options) *dataset.Table {
 	condensed := l.table()
 	condensed.Title = t.Title
 	return condensed
+}
+
+// findRuns returns what gives the number of each row's run, which is "" in a log of one invocation.
+func findRuns(t *dataset.Table, reread Rereader) func(row int) string {
+	for _, column := range t.Ignored {
+		if !namesRuns(column.Name) {
+			continue
+		}
+		numbered := reread(column.Name)
+		if numbered == nil {
+			continue
+		}
+		if d := numbered.FindDimension(column.Name); d != nil && areRuns(len(d.Values)-1, t.Len()) {
+			return func(row int) string { return d.Value(numbered.Cases[row]) }
+		}
+	}
+	return func(int) string { return "" }
 }
 
 // outcomesOf returns a test of failure for each dimension or metric that says how a request ended.

@@ -80,6 +80,16 @@ func (l *layout) find(name string) int {
 	return slices.IndexFunc(l.names, func(header string) bool { return dataset.SameName(header, name) })
 }
 
+// namesRuns reports whether a column may number whole runs, rather than the requests of one.
+func namesRuns(name string) bool {
+	words := vocabulary.Split(name)
+	isRepeat := words.Without(vocabulary.Numberings + " id num ").Are(vocabulary.Repeats)
+	return isRepeat && !words.Any(" iteration iter sample attempt ")
+}
+
+// areRuns reports whether so many numbers are few enough for each to have a distribution.
+func areRuns(numbers, rows int) bool { return numbers*100 <= rows && numbers <= 30 }
+
 // findClockAndRuns looks among the cells that have no other use for the time, and for a number of
 // the run, which makes each run an invocation.
 func (l *layout) findClockAndRuns(sample string, rows int) {
@@ -87,7 +97,7 @@ func (l *layout) findClockAndRuns(sample string, rows int) {
 		isLabel := slices.ContainsFunc(l.labels, func(l label) bool { return l.cell == cell })
 		isUsed := isLabel || slices.Contains(l.values, cell)
 		words := vocabulary.Split(name)
-		isRun := words.Without(vocabulary.Numberings + " id num ").Are(vocabulary.Repeats)
+		isRun := namesRuns(name)
 		isTime := l.clock == clock{} && (isClock(name) || words.Without(" s ms ").Are(" time elapsed "))
 		if isUsed || !isRun && !isTime {
 			continue
@@ -99,7 +109,7 @@ func (l *layout) findClockAndRuns(sample string, rows int) {
 			_, u := vocabulary.SplitHeader(name)
 			seconds, _ := u.To(unit.Parse("s"))
 			l.clock = newClock(cell, values, seconds)
-		case len(values)*100 <= rows && len(values) <= 30 && !words.Any(" iteration iter sample attempt "):
+		case areRuns(len(values), rows):
 			l.labels = append(l.labels, label{cell: cell})
 		}
 	}

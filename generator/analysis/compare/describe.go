@@ -62,7 +62,13 @@ func (m *Metric) RowNamer() func(*Row) string {
 		}
 		dimensions = dataset.Distinguishing(m.Comparison.Paired, all)
 	}
-	if len(m.Contrasts) > 1 || dimensions == nil {
+	if dimensions == nil {
+		// A lone benchmark has nothing to be told from, but it has a name.
+		dimensions = slice.Filter(m.Comparison.Paired, func(d *dataset.Dimension) bool {
+			return d.Name == dataset.Benchmark && len(m.Rows()) > 0 && d.Value(m.Rows()[0].Case()) != ""
+		})
+	}
+	if len(m.Contrasts) > 1 || len(dimensions) == 0 {
 		dimensions = append(dimensions, m.Comparison.By)
 	}
 	return func(row *Row) string { return dataset.DescribeCase(row.Case(), dimensions) }

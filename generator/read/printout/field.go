@@ -61,8 +61,8 @@ type survey struct {
 
 // An itemKind is all that an item's role depends on.
 type itemKind struct {
-	key, unit                          string
-	isFigure, isLoose, isLabel, isLate bool
+	key, unit                                       string
+	isFigure, isLoose, isLabel, isLate, hasFraction bool
 }
 
 // A phrase is a key taken apart: "Time taken for heap sort" is the "Time" of "heap sort".
@@ -145,7 +145,7 @@ func (s *survey) roleOf(it item) role {
 	if !it.isFigure && (isFailure(it.value) || vocabulary.Successes.Names(it.value)) {
 		return outcome
 	}
-	kind := itemKind{it.key, it.unit, it.isFigure, it.isLoose, it.isLabel, it.isLate && strings.Contains(it.value, ".")}
+	kind := itemKind{it.key, it.unit, it.isFigure, it.isLoose, it.isLabel, it.isLate, strings.Contains(it.value, ".")}
 	r, ok := s.roles[kind]
 	if !ok {
 		r = s.guessRole(it)
@@ -188,6 +188,8 @@ func (s *survey) guessRole(it item) role {
 	case words.Are(vocabulary.Memories) && strings.HasPrefix(u.Name, "G") && isWhole && s.uses[it.key] == 1:
 		return setting
 	case it.isLate && !isWhole && it.unit == "" && (isPlainNoun(it.key) || it.key == "" && !s.hasUnits):
+		return measurement
+	case it.isLate && words.EndIn(vocabulary.Quotients):
 		return measurement
 	case vocabulary.Better(it.key, unit.Unit{}) != unit.Unknown || isMeasure && !words.NameSetting():
 		return measurement

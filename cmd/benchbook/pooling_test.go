@@ -82,6 +82,20 @@ func TestRunsOfAnAlignedLog(t *testing.T) {
 	}
 }
 
+func TestRunsOfALongLogWithAStrayCell(t *testing.T) {
+	n := newNotebook(t)
+	var log strings.Builder
+	log.WriteString("run,latency_ms,status\n")
+	for i := range 60_000 {
+		fmt.Fprintf(&log, "%d,%.2f,200\n", 1+i/20_000, 1+float64(i%97)/50)
+		if i == 30_000 {
+			log.WriteString("2,oops,200\n")
+		}
+	}
+	n.write("log.csv", log.String())
+	n.wantText(n.run(0, "", "inspect log.csv"), "3 rows of 1 case")
+}
+
 func TestGateNamesALoneBenchmark(t *testing.T) {
 	n := newNotebook(t)
 	n.write("old.txt", n.result("Parse", 100))

@@ -54,8 +54,14 @@ func condenseLogs(doc *source.Document) {
 func withDimension(doc *source.Document, t *dataset.Table, column string) *dataset.Table {
 	opts := doc.Options
 	opts.Dimensions = slices.Concat(opts.Dimensions, []string{column})
-	again := source.New(doc.Name, doc.Text, opts)
-	table.Read(again)
+	var again *source.Document
+	if doc.Long != nil {
+		again = readLong(doc.Name, doc.Long, opts)
+	}
+	if again == nil {
+		again = source.New(doc.Name, doc.Text, opts)
+		table.Read(again)
+	}
 	for _, other := range again.Tables {
 		if slices.Equal(other.Lines, t.Lines) {
 			return other

@@ -36,5 +36,6 @@ func readLong(name string, file *io.SectionReader, opts source.Options) *source.
 	if len(doc.Tables) > 0 || !stream.Read(doc, head, file, others) {
 		return nil
 	}
+	doc.Long = file
 	return doc
 }

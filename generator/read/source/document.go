@@ -5,6 +5,7 @@
 package source
 
 import (
+	"io"
 	"iter"
 	"regexp"
 	"slices"
@@ -90,7 +91,8 @@ const (
 // Strings cut from it pin the whole text; package dataset clones those that it keeps.
 type Document struct {
 	Name string
-	Text string // UTF-8, free of colour codes and log prefixes
+	Text string            // UTF-8, free of colour codes and log prefixes
+	Long *io.SectionReader // the whole file, if it was read in chunks and Text is only its head
 	Options
 
 	Tables         []*dataset.Table

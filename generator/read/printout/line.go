@@ -43,6 +43,14 @@ type line struct {
 	isSentence bool // it ends with a full stop
 }
 
+// sign returns the + or - before a line's text, if that is its only mark.
+func (l *line) sign() string {
+	if l.style == "+" || l.style == "-" {
+		return l.style
+	}
+	return ""
+}
+
 var logPrefix = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:\[?(?:\d{4}[-/]\d\d[-/]\d\d[ T])?\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[-+]\d\d:?\d\d)?\]?[\s:|-]*)?` +
 		`(?:\[?(?i:` + strings.Join(vocabulary.LogLevels.Words(), "|") + `)(?:\]|:(?:[\w.]+:)?|\s+-|\s\s)[\s:|-]*|INFO\s+)?`)

@@ -63,8 +63,32 @@ func Find(doc *source.Document) *Printout {
 	if p.measured <= len(p.unread) || isRemark || len(keys) > maxKeys {
 		return nil
 	}
+	restoreSigns(lines, fields)
 	p.records = assemble(lines, fields)
 	return p
+}
+
+// restoreSigns puts a leading + or - back into the names that only it tells apart, as in a diff.
+// Elsewhere it is a bullet.
+func restoreSigns(lines []*line, fields [][]field) {
+	firstSigns, differs := map[string]string{}, map[string]bool{}
+	for i, l := range lines {
+		if len(fields[i]) == 0 || fields[i][0].key != nameKey {
+			continue
+		}
+		name := fields[i][0].value
+		if _, seen := firstSigns[name]; !seen {
+			firstSigns[name] = l.sign()
+		}
+		differs[name] = differs[name] || firstSigns[name] != l.sign()
+	}
+	for i, l := range lines {
+		for j, f := range fields[i] {
+			if f.key == nameKey && differs[f.value] {
+				fields[i][j].value = l.sign() + f.value
+			}
+		}
+	}
 }
 
 func isUnread(f field) bool { return f.role == unread }

@@ -77,10 +77,18 @@ func outweighs(p *printout.Printout, sheets []*layout.Sheet, doc *source.Documen
 	if rows == alsoPrinted && len(sheets) == 1 && isListed(doc, sheets[0]) {
 		return false
 	}
-	if 2*p.Keyed > len(p.Lines) || p.Keyed > 0 && !hasHeader {
+	isWorded := p.Keyed > 0 || slices.ContainsFunc(sheets, isPunctuated)
+	if 2*p.Keyed > len(p.Lines) || isWorded && !hasHeader {
 		return len(p.Lines) > 2*(rows-alsoPrinted) || !hasHeader && 2*alsoPrinted >= rows
 	}
 	return len(p.Lines)-alsoPrinted > rows
+}
+
+// isPunctuated reports whether a sheet's first row reads as a sentence that was cut at its spaces.
+func isPunctuated(s *layout.Sheet) bool {
+	endsClause := func(cell string) bool { return strings.HasSuffix(cell, ",") || strings.HasSuffix(cell, ";") }
+	rows := s.Rows()
+	return len(rows) > 0 && slices.ContainsFunc(rows[0].Cells, endsClause)
 }
 
 // namesMetric reports whether a sheet has a sure header, with a name in it such as "time".

@@ -10,10 +10,13 @@ const (
 )
 
 // IsActionData reports whether a file starts as github-action-benchmark's data.js does, or as the
-// same data in JSON, whose keys may have been sorted.
+// same data in JSON, whose keys may have been sorted. Its entries are an object of suites; a plain
+// list of them is somebody's own format.
 func IsActionData(text string) bool {
 	head := text[:min(len(text), ActionHeadSize)]
 	has := func(key string) bool { return strings.Contains(head, `"`+key+`"`) }
-	isJSON := has("entries") && (has("lastUpdate") || has("repoUrl") || has("benches"))
+	_, entries, _ := strings.Cut(head, `"entries"`)
+	hasSuites := strings.HasPrefix(strings.TrimLeft(entries, ": \t\r\n"), "{")
+	isJSON := hasSuites && (has("lastUpdate") || has("repoUrl") || has("benches"))
 	return isJSON || strings.Contains(head, ActionPrefix)
 }

@@ -69,6 +69,7 @@ func (p *parser) parse(n int, text string) *line {
 	if l.isProse {
 		return l
 	}
+	text = plainSpaces(text)
 	if startsWithDigit(text) || strings.IndexAny(text, "[ID") == 0 {
 		text = text[len(logPrefix().FindString(text)):]
 	}
@@ -93,6 +94,20 @@ func (p *parser) parse(n int, text string) *line {
 		l.items = nil
 	}
 	return l
+}
+
+// plainSpaces replaces the no-break spaces of text that was pasted from a web page. One between
+// digits groups thousands, and stays.
+func plainSpaces(text string) string {
+	const noBreak = "\u00a0"
+	before, after, found := strings.Cut(text, noBreak)
+	switch {
+	case !found:
+		return text
+	case before != "" && isDigit(before[len(before)-1]) && startsWithDigit(after):
+		return before + noBreak + plainSpaces(after)
+	}
+	return before + " " + plainSpaces(after)
 }
 
 func isDecoration(r rune) bool {

@@ -9,11 +9,6 @@ const (
 	candidates List = " after new candidate patched patch treatment optimized optimised proposed pr head contender next "
 )
 
-// SidePairs returns what people call a column for each side of a comparison, baseline first.
-func SidePairs() [][2]string {
-	return [][2]string{{"before", "after"}, {"old", "new"}, {"baseline", "candidate"}, {"base", "head"}}
-}
-
 // A Side is the part that a name plays in a comparison. A lower Side is more surely the baseline.
 type Side int8
 

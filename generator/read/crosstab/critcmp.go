@@ -8,6 +8,7 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
+	"benchbook/generator/read/literal"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
@@ -28,7 +29,7 @@ func readCritcmp(doc *source.Document) {
 	var columns []grid.Field
 	listed := "" // the benchmark whose baselines are being listed
 	for n, line := range harness.Lines(doc) {
-		line = harness.Spaced(line)
+		line = literal.PlainSpaces(line)
 		below := harness.Bare(doc.Line(n + 1))
 		isHeader := strings.HasPrefix(below, "--") && strings.Trim(below, "- \t") == "" && doc.IsFree(n+1)
 		if isHeader && hasResults(doc.Line(n+2)) {
@@ -53,7 +54,7 @@ func readCritcmp(doc *source.Document) {
 }
 
 func hasResults(line string) bool {
-	_, results := parseCritcmpRow(harness.Spaced(line))
+	_, results := parseCritcmpRow(literal.PlainSpaces(line))
 	return results != nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
+	"benchbook/generator/read/literal"
 	"benchbook/generator/read/source"
 )
 
@@ -56,7 +57,7 @@ func (l layout) read(doc *source.Document) {
 	s := harness.NewSheet(doc, l.format)
 	heading, tableEnd := "", 0
 	for n, line := range doc.FreeLines() {
-		line = strings.TrimSpace(harness.Spaced(harness.Uncomment(line)))
+		line = strings.TrimSpace(literal.PlainSpaces(harness.Uncomment(line)))
 		switch {
 		case n <= tableEnd:
 		case strings.HasPrefix(line, "#"):

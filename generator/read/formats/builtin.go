@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"benchbook/generator/read/harness"
+	"benchbook/generator/read/literal"
 	"benchbook/generator/read/source"
 )
 
@@ -100,7 +101,7 @@ func hash(s string) uint16 {
 // find returns the entries whose signatures a text has, in the order of their files.
 func (x *index) find(text string) (found []*entry) {
 	if strings.Contains(harness.Head(text), "\u00a0") {
-		text = harness.Spaced(text)
+		text = literal.PlainSpaces(text)
 	}
 	var seen []int
 	for ; len(text) >= minPhrase; text = text[1:] {

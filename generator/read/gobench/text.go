@@ -9,6 +9,7 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
+	"benchbook/generator/read/literal"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
@@ -81,9 +82,7 @@ func (s *stream) read(n int, line string) {
 
 // splitWords is strings.Fields into a buffer, without the pipes of a Markdown table.
 func splitWords(words []string, line string) []string {
-	if strings.Contains(line, "\u00a0") {
-		line = strings.ReplaceAll(line, "\u00a0", " ")
-	}
+	line = literal.PlainSpaces(line)
 	for i := 0; i < len(line); i++ {
 		if line[i] <= ' ' {
 			continue

@@ -3,12 +3,14 @@ package harness
 import (
 	"slices"
 	"strings"
+
+	"benchbook/generator/read/literal"
 )
 
 // Mentions returns a Detect function that looks for any of a tool's phrases.
 func Mentions(phrases ...string) func(text string) bool {
 	return func(text string) bool {
-		if head := Head(text); strings.Contains(head, "\u00a0") && containsAny(Spaced(head), phrases) {
+		if head := Head(text); strings.Contains(head, "\u00a0") && containsAny(literal.PlainSpaces(head), phrases) {
 			return true
 		}
 		return containsAny(text, phrases)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"benchbook/generator/read/literal"
 	"benchbook/generator/read/source"
 )
 
@@ -15,7 +16,7 @@ func Uncomment(line string) string { return cutMarks(line, false) }
 
 // Bare returns a Spaced line without its margins, or any marks of a quotation or comment.
 func Bare(line string) string {
-	for line = Spaced(line); ; {
+	for line = literal.PlainSpaces(line); ; {
 		rest := cutMarks(line, true)
 		if len(rest) == len(line) {
 			return strings.TrimSpace(line)
@@ -35,9 +36,6 @@ func cutMarks(line string, hashes bool) string {
 	}
 	return line
 }
-
-// Spaced turns the no-break spaces of text that was copied from a web page into plain ones.
-func Spaced(line string) string { return strings.ReplaceAll(line, "\u00a0", " ") }
 
 // Lines yields a document's free lines, uncommented.
 func Lines(doc *source.Document) iter.Seq2[int, string] {

@@ -7,6 +7,7 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
+	"benchbook/generator/read/literal"
 	"benchbook/generator/read/source"
 )
 
@@ -151,7 +152,7 @@ const maxSuites = 16
 
 // openSuite reads "✓ a.bench.js > parse (2) 814ms" into the suites that are open.
 func openSuite(open []suite, raw, name string) []suite {
-	indent := strings.Index(harness.Spaced(raw), name)
+	indent := strings.Index(literal.PlainSpaces(raw), name)
 	if before, took := harness.LastWord(name); harness.StartsWithDigit(took) && strings.HasSuffix(took, "ms") {
 		name = before
 	}

@@ -96,8 +96,7 @@ func (p *parser) parse(n int, text string) *line {
 	return l
 }
 
-// plainSpaces replaces the no-break spaces of text that was pasted from a web page. One between
-// digits groups thousands, and stays.
+// plainSpaces is literal.PlainSpaces, except that a no-break space between digits groups thousands, and stays.
 func plainSpaces(text string) string {
 	const noBreak = "\u00a0"
 	before, after, found := strings.Cut(text, noBreak)

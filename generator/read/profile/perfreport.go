@@ -7,6 +7,7 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
+	"benchbook/generator/read/literal"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
 )
@@ -41,7 +42,7 @@ type perfReader struct {
 func readPerfReport(doc *source.Document) {
 	r := perfReader{doc: doc, tables: map[string]*Parts{}}
 	for n, raw := range doc.FreeLines() {
-		raw = harness.Spaced(raw)
+		raw = literal.PlainSpaces(raw)
 		// The browser marks rows that unfold, and draws a scroll bar.
 		line := strings.TrimRight(strings.TrimLeft(harness.Bare(raw), "+- "), "▒◆ ")
 		switch {

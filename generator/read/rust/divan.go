@@ -7,6 +7,7 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
+	"benchbook/generator/read/literal"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
@@ -45,7 +46,7 @@ func readDivan(doc *source.Document) {
 	r := divanReader{Sheet: harness.NewSheet(doc, "divan")}
 	inTree := false
 	for n, line := range doc.FreeLines() {
-		line = harness.Spaced(line)
+		line = literal.PlainSpaces(line)
 		if isPanic(line) && (inTree && strings.Contains(line, "─ ") || len(r.path) > 0 && r.row < 0) {
 			r.readPanic(n, line)
 			continue

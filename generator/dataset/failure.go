@@ -3,6 +3,7 @@ package dataset
 import (
 	"iter"
 	"math"
+	"slices"
 )
 
 // A Failure says how the work behind a value went wrong. It never quotes the file, so it is safe to publish.
@@ -67,6 +68,9 @@ func (c *Column) HasFailures() bool { return c.failures.Size() > 0 }
 
 // AllFailures yields the rows that failed, in order.
 func (c *Column) AllFailures() iter.Seq2[int, Failure] { return c.failures.All() }
+
+// HasFailures reports whether any row failed in any column.
+func (t *Table) HasFailures() bool { return slices.ContainsFunc(t.Columns, (*Column).HasFailures) }
 
 // Fail marks a row as failed in every column that t has so far.
 func (t *Table) Fail(row int, why Failure) {

@@ -185,6 +185,11 @@ func (t *Table) Labels(c CaseID) []Label {
 	return labels
 }
 
+// ContextOf returns those of a case's labels that are context.
+func (t *Table) ContextOf(c CaseID) []Label {
+	return slices.DeleteFunc(t.Labels(c), func(l Label) bool { return !l.Context })
+}
+
 // AddRow adds a row with no values yet and returns its index.
 func (t *Table) AddRow(c CaseID, line int) int {
 	t.Cases = append(t.Cases, c)

@@ -145,15 +145,11 @@ func readFailedRound(name string, r io.Reader, opts read.Options) (*read.File, e
 	sum := sha256.New()
 	r = io.TeeReader(r, sum)
 	file, err := read.Read(name, r, opts)
-	if err == nil && slices.ContainsFunc(file.Tables, hasFailure) {
+	if err == nil && slices.ContainsFunc(file.Tables, (*dataset.Table).HasFailures) {
 		return file, nil
 	}
 	_, err = io.Copy(io.Discard, r)
 	return &read.File{Source: &dataset.Source{Name: name, SHA256: hex.EncodeToString(sum.Sum(nil))}}, err
-}
-
-func hasFailure(t *dataset.Table) bool {
-	return slices.ContainsFunc(t.Columns, (*dataset.Column).HasFailures)
 }
 
 // failRounds gives each failed round the results that it should have had, all failed. They are

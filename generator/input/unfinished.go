@@ -19,7 +19,7 @@ func failUnfinished(readings []*reading) {
 		switch t := r.file.Tables[0]; {
 		case r.file.Ending == source.Finished:
 			model = t
-		case r.file.Ending == source.Unfinished && model != nil && !hasFailure(t):
+		case r.file.Ending == source.Unfinished && model != nil && !t.HasFailures():
 			failUnreached(t, model)
 		}
 	}
@@ -36,7 +36,7 @@ func failUnreached(t, model *dataset.Table) {
 			return
 		}
 	}
-	context := slices.DeleteFunc(t.Labels(t.Cases[last]), func(l dataset.Label) bool { return !l.Context })
+	context := t.ContextOf(t.Cases[last])
 	for c := dataset.CaseID(t.CaseCount()); int(c) < model.CaseCount(); c++ {
 		labels := append(withoutContext(model.Labels(c)), context...)
 		t.Columns[0].Fail(t.AddRow(t.Case(labels...), int(t.Lines[last])), dataset.CutShort)

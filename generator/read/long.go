@@ -25,7 +25,8 @@ func readLong(name string, file *io.SectionReader, opts source.Options) *source.
 	if err != nil || clean(head, opts) != strings.ReplaceAll(strings.TrimPrefix(head, "\ufeff"), "\r\n", "\n") || strings.IndexByte(head, 0) >= 0 {
 		return nil
 	}
-	others := stream.Others{Untag: cutLevel, Account: func(doc *source.Document) { accountForLines(doc, true) }}
+	others := stream.Others{Untag: cutLevel, IsCrash: isCrash}
+	others.Account = func(doc *source.Document) { accountForLines(doc, true) }
 	others.Open = func(text string) *source.Document {
 		doc := source.New(name, clean(text, opts), opts)
 		readTools(doc, formats)
@@ -33,7 +34,7 @@ func readLong(name string, file *io.SectionReader, opts source.Options) *source.
 		return doc
 	}
 	doc := others.Open(head)
-	if len(doc.Tables) > 0 || !stream.Read(doc, head, file, others) {
+	if len(doc.Tables) > 0 || findCrashes(doc) != nil || !stream.Read(doc, head, file, others) {
 		return nil
 	}
 	doc.Long = file

@@ -121,10 +121,12 @@ func readDocument(name string, r io.Reader, sum hash.Hash, opts source.Options) 
 		}
 	}
 	doc := source.New(name, text, opts)
-	if opts.Pattern == nil {
-		readTools(doc, formats)
+	if opts.Pattern != nil {
+		table.Read(doc)
+		return doc, nil
 	}
-	table.Read(doc)
+	readTools(doc, formats)
+	readAroundCrashes(doc)
 	return doc, nil
 }
 

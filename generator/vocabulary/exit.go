@@ -8,3 +8,26 @@ var SumNames = [...]string{"TOTAL", "Total", "total", "Totals", "Aggregated", "O
 
 // FatalSignals are the numbers of the signals that usually end a run, and 0 for none.
 const FatalSignals List = " 0 6 9 11 15 "
+
+// What shells and runtimes print when a program dies.
+var (
+	// FaultNames are the signals by which a program brings itself down, and KillNames those that others send.
+	FaultNames = [...]string{
+		"Segmentation fault", "Bus error", "Illegal instruction", "Illegal hardware instruction",
+		"Floating point exception", "Aborted", "Abort trap", "Abort", "Trace/breakpoint trap",
+	}
+	KillNames = [...]string{"Killed", "Terminated"}
+	// CrashOpenings start a runtime's report of an error that nothing caught.
+	CrashOpenings = [...]string{
+		"Traceback (most recent call last):", `Exception in thread "main"`, "Unhandled exception. ",
+		"Unhandled Exception: ", "terminate called ", "libc++abi: terminating", "thread 'main' ", "panic: ",
+		"fatal error: ", "FATAL ERROR: ", "*** stack smashing detected", "double free or corruption",
+		"# A fatal error has been detected by the Java", "ERROR: LoadError: ", "MPI_ABORT was invoked",
+		"Program received signal SIG", "forrtl: severe", "slurmstepd: error: *** ", "slurmstepd: error: Detected ",
+	}
+	// LaunchErrors are part of what a shell or loader prints of a program that never started.
+	LaunchErrors = [...]string{
+		": command not found", ": not found", ": No such file or directory", ": Permission denied",
+		": error while loading shared libraries", ": cannot execute", ": no such file or directory", ": permission denied",
+	}
+)

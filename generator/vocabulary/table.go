@@ -47,12 +47,18 @@ const (
 	// ExitCodes name a column in which any number but 0 is a failure.
 	ExitCodes List = " exit exitcode exitstatus returncode retcode rc errno errorcode "
 	// Checks name a column that is true where a run was sound.
-	Checks List = " ok pass passed success succeeded successful correct verified "
+	Checks List = " ok pass passed success succeeded successful correct verified valid validated converged "
 	Yeses  List = " true yes y 1 "
 	Noes   List = " false no n 0 "
 	// TimeoutPhrases and CrashPhrases are whole cells, with their words run together.
 	TimeoutPhrases List = " timedout timelimit timelimitexceeded didnotfinish tooslow toolong "
 	CrashPhrases   List = " outofmemory outofmemoryerror memoryerror mle segmentationfault stackoverflow coredumped "
+	// WrongAnswers are whole cells that fail a check.
+	WrongAnswers List = " wrong wronganswer wrongresult incorrect invalid mismatch diverged notconverged "
+	// Verdicts name a column that judges each answer, perhaps with a contest's codes.
+	Verdicts List = " verdict check verify verification validation validity correctness "
+	Accepted List = " ac accepted correct valid verified match converged "
+	Rejected List = " wa re ce "
 	// Omissions stand in place of a value that nobody tried to measure.
 	Omissions = Skips + " unsupported notsupported notrun nottested notmeasured notapplicable notavailable unavailable " +
 		"notimplemented todo tbd pending baseline ref unknown undefined "

@@ -20,6 +20,7 @@ const (
 	passFlag           // "success": false is a failure
 	faultFlag          // "timed_out": true is a failure
 	faultText          // "error": any message is a failure
+	passCount          // "passed": 4/5 is a failure
 	statusWord         // "ok", "FAILED", 200, 503, or a word that says neither
 )
 
@@ -37,15 +38,20 @@ func (c *column) findOutcome(followsMeasurement bool) outcome {
 	name := c.leaf.Without(vocabulary.Auxiliaries)
 	const flags = vocabulary.Yeses + vocabulary.Noes
 	const faults = vocabulary.Failures + vocabulary.TimeoutPhrases
+	const verdicts = vocabulary.Successes + vocabulary.Accepted + vocabulary.Rejected + vocabulary.WrongAnswers + " mle "
 	isCode := c.fractions+c.lists == 0 && c.isBare()
 	switch {
-	case c.origin == layout.Crossing || c.origin == layout.ObjectKey || !isCode:
+	case c.origin == layout.Crossing || c.origin == layout.ObjectKey:
+		return noOutcome
+	case name.EndIn(vocabulary.Checks) && c.holdsTallies():
+		return passCount
+	case !isCode:
 		return noOutcome
 	case name.Are(vocabulary.ExitCodes), len(name) > 2 && name[len(name)-2:].Are(vocabulary.ExitCodes):
 		return exitCode
 	case name.Without(" exit term ").Are(" signal ") && c.holdsOnly(vocabulary.FatalSignals):
 		return exitCode
-	case name.Are(vocabulary.Checks) && c.holdsOnly(flags+vocabulary.Successes+faults):
+	case name.Are(vocabulary.Checks+vocabulary.Verdicts) && c.holdsOnly(flags+verdicts+faults):
 		return passFlag
 	case name.Are(faults) && len(c.values) == 0 && c.holdsOnly(flags):
 		return faultFlag
@@ -70,8 +76,23 @@ func (c *column) holdsVerdicts() bool {
 	}
 	return !slices.ContainsFunc(c.survey.rows, func(r layout.Row) bool {
 		cell := r.Cells[c.index]
-		return cell != "" && !isSuccess(cell) && !literal.IsStandIn(cell)
+		return cell != "" && !isSuccess(cell) && !literal.IsStandIn(cell) && !vocabulary.WrongAnswers.Names(cell)
 	})
+}
+
+// holdsTallies reports whether every cell is like "4/5".
+func (c *column) holdsTallies() bool {
+	return c.filled() > 0 && !slices.ContainsFunc(c.survey.rows, func(r layout.Row) bool {
+		_, _, ok := parseTally(r.Cells[c.index])
+		return r.Cells[c.index] != "" && !ok
+	})
+}
+
+func parseTally(cell string) (passed, of int, ok bool) {
+	before, after, _ := strings.Cut(cell, "/")
+	passed, err1 := strconv.Atoi(strings.TrimSpace(before))
+	of, err2 := strconv.Atoi(strings.TrimSpace(after))
+	return passed, of, err1 == nil && err2 == nil && passed <= of
 }
 
 func isSuccess(cell string) bool {
@@ -89,6 +110,12 @@ func (c *column) judge(cell string) (failure dataset.Failure, isVerdict bool) {
 	isYes, isNo := vocabulary.Yeses.Has(word), vocabulary.Noes.Has(word)
 	code, err := strconv.Atoi(strings.TrimSuffix(cell, ".0"))
 	switch {
+	case c.outcome == passCount:
+		return judgeTally(cell)
+	case c.outcome == passFlag && vocabulary.Accepted.Has(word):
+		return dataset.NoFailure, true
+	case c.outcome == passFlag && vocabulary.Rejected.Has(word), vocabulary.WrongAnswers.Names(cell):
+		return dataset.Failed, true
 	case c.outcome == exitCode && err == nil:
 		return failureOfExit(code), true
 	case c.outcome == statusWord && err == nil:
@@ -104,6 +131,14 @@ func (c *column) judge(cell string) (failure dataset.Failure, isVerdict bool) {
 	}
 	failure = literal.Failure(cell)
 	return failure, failure != dataset.NoFailure
+}
+
+func judgeTally(cell string) (failure dataset.Failure, isVerdict bool) {
+	passed, of, ok := parseTally(cell)
+	if ok && passed < of {
+		return dataset.Failed, true
+	}
+	return dataset.NoFailure, ok
 }
 
 // judgeCode reads a number under "status", which may be HTTP's or a shell's. A redirect is a label.

@@ -15,6 +15,7 @@ import (
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 // A counter is one event's line in any of the formats.
@@ -232,9 +233,7 @@ func isClock(event string) bool {
 // readDeath recognises what perf prints when its command is killed. It says nothing of an exit code.
 func (r *runs) readDeath(n int, line string) bool {
 	_, reason, _ := strings.Cut(line, ": ")
-	signals := []string{"Segmentation fault", "Aborted", "Killed", "Bus error",
-		"Illegal instruction", "Floating point exception"}
-	if !slices.Contains(signals, reason) {
+	if !slices.Contains(vocabulary.FaultNames[:], reason) && !slices.Contains(vocabulary.KillNames[:], reason) {
 		return false
 	}
 	r.failure = dataset.Crashed

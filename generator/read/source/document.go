@@ -129,6 +129,18 @@ func (d *Document) Truncate(n int) {
 	d.Problems = slices.DeleteFunc(d.Problems, func(p diag.Problem) bool { return p.Line > n })
 }
 
+// Erase makes some lines blank.
+func (d *Document) Erase(lines []int) {
+	if len(lines) == 0 {
+		return
+	}
+	text := []byte(d.Text)
+	for _, n := range lines {
+		copy(text[d.Offset(n):], strings.Repeat(" ", len(d.Line(n))))
+	}
+	d.Text = string(text)
+}
+
 // Len returns the number of lines.
 func (d *Document) Len() int { return len(d.starts) - 1 }
 

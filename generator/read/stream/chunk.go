@@ -131,8 +131,8 @@ func (c *chunkReader) readExcerpt(from place, past int, chunkEnd int64) (last in
 func (c *chunkReader) takeRemarks(doc *source.Document, first, last, shift int) error {
 	for _, skip := range doc.Skips {
 		for n := max(skip.First, first); n <= min(skip.Last, last); n++ {
-			// Only the whole table can show that a row is its total, or that it has ended.
-			if _, fits := c.split(nil, doc.Line(n)+"\n"); fits {
+			// Only the whole table can show that a row is its total, that it has ended, or what crashed.
+			if _, fits := c.split(nil, doc.Line(n)+"\n"); fits || c.others.IsCrash(doc.Line(n)) {
 				return errIrregular
 			}
 			c.batch.Skip(n+shift, skip.Reason)

@@ -32,6 +32,7 @@ var errIrregular = errors.New("not one regular table")
 type Others struct {
 	Open    func(text string) *source.Document // cleans text, and gives them their turn at it
 	Untag   func(line string) string           // what cleaning would leave of a line
+	IsCrash func(line string) bool             // whether it says that the program died
 	Account func(*source.Document)             // deals with the lines that nobody took
 }
 

@@ -8,7 +8,10 @@ const (
 	Rivals List = " framework language lang model mode strategy approach technique scheme format codec compressor server " +
 		"database db allocator tool solver lib parser serializer driver structure container device method policy "
 	// Implementations are what people call one way of doing something.
-	Implementations List = " cpu gpu cuda serial sequential parallel naive scalar simd native std stdlib ours "
+	Implementations List = " cpu gpu cuda serial sequential parallel naive scalar simd native std stdlib ours " +
+		"standard "
+	// Resources name a setting that a serial program has no use for.
+	Resources = Threads + " nodes gpus np blocks block tile chunk "
 	// Tasks name a dimension whose values are different work.
 	Tasks List = " benchmark bench test testcase case function query operation op task workload scenario dataset data input " +
 		"file matrix graph problem instance prompt endpoint route url page phase stage step distribution pattern " +
@@ -28,7 +31,7 @@ const (
 		"keygen encaps decaps build compile link init setup teardown create destroy open close connect send receive " +
 		"upload download push pop enqueue dequeue iterate scan copy merge sort filter map reduce hash train training " +
 		"inference predict eval forward backward prefill preprocess postprocess startup warmup login query select " +
-		"io gc wait queue transfer kernel h2d d2h dns tls first " +
+		"allocate io gc wait queue transfer kernel h2d d2h dns tls first " +
 		"encap decap sets gets fillseq fillrandom fillsync overwrite readseq readrandom readreverse randread randwrite "
 	// Quotients name a column that sets two others against each other.
 	Quotients List = " speedup ratio vs versus slowdown improvement "

@@ -100,6 +100,14 @@ func TestFind(t *testing.T) {
 			"n,Insertion_ms,QuickSort_ms\n10,1.5,0.6\n100,15.5,4.5\n",
 			"variant: Insertion, QuickSort",
 		},
+		"a serial program beside threads": {
+			"mode,threads,n,ms\nomp,2,10,4.5\nomp,4,10,2.5\nserial,1,10,8.5\nomp,2,99,45.5\nserial,1,99,85.5\n",
+			"variant: serial, omp, threads 2, omp, threads 4",
+		},
+		"a baseline that did little": {
+			"server,op,ms\nx,a,1.5\nx,b,2.5\ny,a,3.5\ny,b,4.5\ny (default),c,5.5\n",
+			"server: x, y, y (default)",
+		},
 		"counters":         {"case,branch-misses,cache-misses\nfib,7048,3734\nnbody,8123,4211\n", ""},
 		"phases":           {"n,parse_ms,render_ms\n10,1.5,2.6\n100,15.5,44.5\n", ""},
 		"parts of a total": {"n,alpha_ms,beta_ms,total_ms\n10,1.5,2.6,4.1\n100,15.5,44.5,60.1\n", ""},

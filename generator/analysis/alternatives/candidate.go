@@ -23,6 +23,8 @@ type candidate struct {
 	isPart  bool   // the cases are parts of a whole, such as a profile's functions
 	ranked  bool   // the tool itself sets the sides against each other
 
+	includesLone bool // the sides are named by their resources too, so that a serial one has partners
+
 	hasQuotient bool            // the sides are columns, beside one such as "speedup"
 	inQuotient  bool            // that column names a side
 	first       *dataset.Column // of those that are sides
@@ -62,7 +64,7 @@ func (c *candidate) takeBaseline(wanted string) bool {
 		if baseline < 0 {
 			return false
 		}
-	case !c.hasSide(vocabulary.Baseline) && !c.hasSide(vocabulary.MainBranch):
+	case !c.hasSide(vocabulary.Baseline) && !c.hasSide(vocabulary.MainBranch), c.coverageOf(baseline) < minCoverage:
 		for i := range c.sides {
 			if c.partners(i) > c.partners(baseline) {
 				baseline = i
@@ -71,15 +73,22 @@ func (c *candidate) takeBaseline(wanted string) bool {
 	}
 	c.Baseline = c.sides[baseline]
 	c.IsSure = c.hasSide(vocabulary.Baseline) && c.hasSide(vocabulary.Candidate) && len(c.sides) == 2
-	others := c.apart
 	for i, tasks := range c.tasks {
 		if i != baseline {
-			others += len(tasks)
 			c.shared = max(c.shared, countShared(tasks, c.tasks[baseline]))
 		}
 	}
-	c.coverage = float64(c.partners(baseline)) / float64(others)
+	c.coverage = c.coverageOf(baseline)
 	return c.coverage >= minCoverage
+}
+
+// coverageOf returns the share of the other cases that have a partner in a side.
+func (c *candidate) coverageOf(side int) float64 {
+	others := c.apart - len(c.tasks[side])
+	for _, tasks := range c.tasks {
+		others += len(tasks)
+	}
+	return float64(c.partners(side)) / float64(others)
 }
 
 func (c *candidate) hasSide(side vocabulary.Side) bool {
@@ -116,6 +125,7 @@ var evidence = []struct {
 	{+2, func(c *candidate) bool { return c.ranked || c.hasQuotient }},
 	{+2, (*candidate).isCrossed},
 	{+1, func(c *candidate) bool { return c.inQuotient && c.first.Better != unit.Unknown }},
+	{+2.5, func(c *candidate) bool { return c.includesLone }},
 	{+1, (*candidate).sharesWord},
 	{+1, func(c *candidate) bool { return slices.ContainsFunc(c.sides, vocabulary.Implementations.In) }},
 	{-1.5, (*candidate).isHeadedAsTasks},

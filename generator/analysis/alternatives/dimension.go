@@ -21,6 +21,12 @@ func inDimensions(t *dataset.Table, cases []dataset.CaseID, isRanked bool) (foun
 			c.add(d.Value(id), tasks.Group(id)*len(t.Columns)+firstMetric[id])
 		}
 		found = append(found, c)
+		for _, lone := range c.loneSides() {
+			if joined := withResources(t, cases, d, lone); joined != nil {
+				found = append(found, joined)
+				break
+			}
+		}
 	}
 	return found
 }

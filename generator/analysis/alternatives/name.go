@@ -17,9 +17,8 @@ const maxNames = 2000
 func inNames(t *dataset.Table, cases []dataset.CaseID) (found []*candidate) {
 	for _, d := range t.Dimensions {
 		names := d.Values[1:]
-		// An expression can name only a dimension whose key is a word.
 		key := dataset.Key(d.Name)
-		if len(names) < 4 || len(names) > maxNames || key == "" || key[0] <= '9' {
+		if len(names) < 4 || len(names) > maxNames || !isExpressible(d) {
 			continue
 		}
 		others := dataset.NewGrouper(taskDimensions(t, cases, d))

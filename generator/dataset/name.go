@@ -12,6 +12,9 @@ import (
 	"benchbook/generator/vocabulary/privacy"
 )
 
+// OfferedRate is the metric for the requests that a load tester sent in a second, answered or not.
+const OfferedRate = "offered rate"
+
 // Names of dimensions that files leave unnamed, and of context that several tools report.
 const (
 	Benchmark = "benchmark"

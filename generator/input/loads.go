@@ -182,7 +182,7 @@ func labelRates(in analysis.Input) {
 func findAttacks(in analysis.Input) (attacks []attack) {
 	for side, tables := range loadTestsBySide(in) {
 		for _, t := range tables {
-			rates := t.FindColumn("offered rate")
+			rates := t.FindColumn(dataset.OfferedRate)
 			if rates == nil || !strings.HasPrefix(t.Format, "vegeta") {
 				continue
 			}

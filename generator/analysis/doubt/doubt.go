@@ -79,11 +79,14 @@ var checks = []func(Input, *compare.Comparison) List{
 	guesses,
 	sameLines,
 	differentClocks,
+	differentLoads,
 	renames,
 	unseenExits,
 	unseenFailures,
+	vastGains,
 	scatteredRepeats,
 	drift,
+	movedTogether,
 }
 
 // Find returns the doubts about each comparison, and then those about the rows as read.

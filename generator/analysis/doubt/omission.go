@@ -10,31 +10,48 @@ import (
 	"benchbook/generator/internal/slice"
 )
 
-// suddenGain is the factor from which a command that failed early is as likely as a faster one.
-const suddenGain = 3
+const (
+	// suddenGain is the factor from which a command that failed early is as likely as a faster one.
+	suddenGain = 3
+	// vastGain is the factor from which any work is as likely to have been skipped as sped up.
+	vastGain = 50
+)
 
 // unseenExits stands beside a large gain in a file that does not say how its command ended.
 func unseenExits(in Input, c *compare.Comparison) List {
 	const message = "The file of %s gives no exit status, and a command that failed early would show a gain like this."
-	return aboutRows(in, c, dataset.ExitStatus, message, func(row *compare.Row) bool {
-		isGain := row.Tendency() == compare.Better && row.Size() >= math.Log(suddenGain)
-		return isGain && omits(in.Pool, row.Candidate, dataset.ExitStatus)
+	return aboutRows(in, c, message, func(row *compare.Row) bool {
+		return gains(row, suddenGain) && omits(in.Pool, row.Candidate, dataset.ExitStatus)
 	})
+}
+
+// vastGains stands beside a gain in speed from one file to another that may be too good to be true.
+// The alternatives within one file may differ by any factor.
+func vastGains(in Input, c *compare.Comparison) List {
+	const message = "Work that failed early or was optimised away would show a gain like this. Check the output of %s."
+	if u := c.Metrics[0].Unit; !u.IsTime() && !u.IsRate() || c.Metrics[0].Totalled {
+		return nil
+	}
+	return aboutRows(in, c, message, func(row *compare.Row) bool {
+		return gains(row, vastGain) && !omits(in.Pool, row.Candidate, dataset.ExitStatus) &&
+			in.Pool.Source(row.Candidate) != in.Pool.Source(row.Baseline)
+	})
+}
+
+func gains(row *compare.Row, factor float64) bool {
+	return row.IsPaired() && row.Tendency() == compare.Better && row.Size() >= math.Log(factor)
 }
 
 // unseenFailures stands beside what is missing from a file that leaves out the tests that failed.
 func unseenFailures(in Input, c *compare.Comparison) List {
 	const message = "What %s lacks may have failed: its format leaves out a benchmark that raises an error."
-	return aboutRows(in, c, dataset.FailedTests, message, func(row *compare.Row) bool {
+	return aboutRows(in, c, message, func(row *compare.Row) bool {
 		return row.Verdict == compare.Removed && omits(in.Pool, row.Baseline, dataset.FailedTests)
 	})
 }
 
-// aboutRows returns a doubt for each candidate that has rows of some kind, if any file has an omission.
-func aboutRows(in Input, c *compare.Comparison, o dataset.Omission, message string, is func(*compare.Row) bool) List {
-	if !slices.ContainsFunc(in.Pool.Table.Sources, func(s *dataset.Source) bool { return s.Omits == o }) {
-		return nil
-	}
+// aboutRows returns a doubt for each candidate that has rows of some kind.
+func aboutRows(in Input, c *compare.Comparison, message string, is func(*compare.Row) bool) List {
 	var doubts List
 	for _, contrast := range c.Metrics[0].Contrasts {
 		rows := slice.Filter(contrast.Rows, is)

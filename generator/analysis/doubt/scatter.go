@@ -47,20 +47,3 @@ func isScattered(pool *compare.Pool, e *compare.Estimate) bool {
 	return slices.Max(e.Samples) > 2*slices.Min(e.Samples) && !pool.Source(e).IsRound &&
 		stats.AreScattered(slices.Clone(e.Samples))
 }
-
-// drift stands beside the changes between sides that seem to have run one after the other.
-func drift(_ Input, c *compare.Comparison) (doubts List) {
-	const message = "%s and %s seem to have run one after the other on a machine whose speed drifted, " +
-		"which could explain a change. `benchbook run` has the sides take turns."
-	for _, contrast := range c.Metrics[0].Contrasts {
-		isChange := func(row *compare.Row) bool { return row.Contrast == contrast && row.Verdict.IsChange() }
-		if contrast.Drifted && slices.ContainsFunc(contrast.Rows, isChange) {
-			doubts = append(doubts, &Doubt{
-				Kind:       Confounded,
-				Message:    fmt.Sprintf(message, c.By.Describe(c.Baseline), c.By.Describe(contrast.Candidate)),
-				undermines: func(rows []*compare.Row) bool { return slices.ContainsFunc(rows, isChange) },
-			})
-		}
-	}
-	return doubts
-}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/stats"
 	"benchbook/generator/unit"
 )
@@ -38,7 +39,7 @@ func weighProfiles(inputs []Input, least int) []Input {
 			}
 		}
 	}
-	if len(profiles) < least || !ranForFixedTimes(profiles) {
+	if len(profiles) < least || !ranForFixedTimes(profiles) && !areEquallyLong(profiles) {
 		return inputs
 	}
 	weighed := map[*dataset.Table]*dataset.Table{}
@@ -93,6 +94,18 @@ func ranForFixedTimes(profiles []*dataset.Table) bool {
 		areRound = areRound && math.Mod(seconds, 5) == 0
 	}
 	return areWhole && (areEqual && len(profiles) > 1 || areRound)
+}
+
+// areEquallyLong reports whether some stacks that do not say how long they ran add up to about the
+// same. That is what a timer leaves, however much slower the program got.
+func areEquallyLong(profiles []*dataset.Table) bool {
+	const tolerance = 1.02
+	saysMore := func(t *dataset.Table) bool { return t.Window.Seconds > 0 || len(t.Profiles) == 0 }
+	if len(profiles) < 2 || slices.ContainsFunc(profiles, saysMore) {
+		return false
+	}
+	wholes := slice.Map(profiles, whole)
+	return slices.Max(wholes) <= tolerance*slices.Min(wholes)
 }
 
 // perOperation returns the factor that makes the harness's part of a profile equal to the time of

@@ -10,45 +10,57 @@ import (
 // Nouns that settle a direction.
 const (
 	// harms are bad at any rate.
-	harms List = " error errors err errs errored fail fails failed failing failure failures " +
-		"unsuccessful ko timeout timeouts " +
-		"timedout timed miss misses missed mispredicts mispredictions mispredicted drop drops dropped " +
-		"lost loss losses " +
-		"retry retries retried retransmit retransmits retransmitted retransmissions retrans retr reject rejects " +
-		"rejected rejections refused denied throttled discarded discards abort aborts aborted rollback rollbacks " +
-		"deadlock deadlocks conflicts collisions contention crash crashes panics exceptions oom kills restarts " +
-		"resets disconnects fault faults evictions evicted spills stall stalls stalled violations false incorrect " +
-		"wrong bad invalid mismatches leak leaks leaked wasted jank stutters underruns overruns 4xx 5xx non2xx " +
-		"nack nacks stale flaky overflow overflows dlq deopts breaches expired corrupt corrupted regret " +
-		"hiccups glitches alerts alarms warnings cancellations cancelled canceled outages incidents defects " +
-		"hangs freezes spikes duplicates reconnects redeliveries segfaults regressions anomalies preemptions " +
-		"cost costs price usd eur dollars cents spend "
+	harms List = " error errors err errs errored fail fails failed failing failure failures unsuccessful ko " +
+		"timeout timeouts timedout timed miss misses missed mispredicts mispredictions mispredicted drop drops " +
+		"dropped lost loss losses retry retries retried retransmit retransmits retransmitted retransmissions " +
+		"retrans retr reject rejects rejected rejections refused denied throttled discarded discards abort aborts " +
+		"aborted rollback rollbacks deadlock deadlocks conflicts collisions contention crash crashes panics " +
+		"exceptions oom kills restarts resets disconnects fault faults evictions evicted spills stall stalls " +
+		"stalled violations false incorrect wrong bad invalid mismatches leak leaks leaked wasted jank stutters " +
+		"underruns overruns 4xx 5xx non2xx nack nacks stale flaky overflow overflows dlq deopts breaches expired " +
+		"corrupt corrupted regret hiccups glitches alerts alarms warnings cancellations cancelled canceled outages " +
+		"incidents defects hangs freezes spikes duplicates reconnects redeliveries segfaults regressions anomalies " +
+		"preemptions fallback backpressure contended blocked starved starvation missing malformed unavailable " +
+		"unhandled undelivered unreachable misprediction underflow thrash thrashing rebuffer rebuffering hitch " +
+		"hallucination bug vulnerability exception violation eviction collision conflict disconnect retx rto viol " +
+		"dropd squeezd majflt minflt pgfault pgmajfault pswpin pswpout iowait penalty degradation invalidation " +
+		"delayed cost costs price usd eur dollars cents spend "
+	// waits are bad at any rate, but are also the word for a latency.
+	waits List = " wait waits waiting pauses "
 	// Durations are times, whatever their unit.
 	Durations List = " time times timing timings latency latencies lat duration elapsed runtime wall " +
 		"ttft tpot itl ttfb ttlb rtt " +
-		"delay lag jitter pause pauses wait startup paint lcp fcp tbt tti inp "
+		"delay lag jitter pause pauses wait startup paint lcp fcp tbt tti inp tempo tiempo temps zeit czas "
 	// TestLengths are whole names for how long a load test ran.
 	TestLengths List = " duration testduration totalduration elapsed totaltime "
 	// expenses are better low for the same work. Their rate says nothing, since it also rises when code runs faster.
-	expenses = Durations + " cycles instructions insns cpi alloc allocs allocated allocations mallocs " +
-		"gc memory mem heap rss " +
-		"footprint switches migrations overhead slowdown amplification fragmentation energy power gas " +
-		"deviation perplexity ppl rmse mse mae mape wer cer cls shift backlog vram kwh joules watts co2 wakeups interrupts comparisons swaps "
+	expenses = Durations + " cycles instructions insns cpi alloc allocs allocated allocations mallocs gc memory " +
+		"mem heap rss footprint switches migrations overhead slowdown amplification fragmentation energy power gas " +
+		"deviation perplexity ppl rmse mse mae mape wer cer cls shift backlog vram kwh joules watts co2 wakeups " +
+		"interrupts comparisons swaps compares gcs cswch fid lpips nll bpc bpb brier drawdown ece eer smape rmsle " +
+		"logloss regret makespan tardiness "
+	throughputs List = " throughput thrpt tput goodput "
 	// merits are better high.
-	merits List = " throughput thrpt tput goodput bandwidth bw speed speedup ipc mips flops hashrate " +
-		"framerate efficiency " +
-		"accuracy acc recall f1 auc auroc ap iou miou mrr rouge bleu ndcg psnr ssim vmaf availability uptime tpm tpmc apdex "
+	merits = throughputs + " bandwidth bw speed speedup ipc mips flops hashrate framerate efficiency accuracy acc " +
+		"recall f1 auc auroc ap iou miou mrr rouge bleu ndcg psnr ssim vmaf availability uptime tpm tpmc apdex " +
+		"reliability fidelity relevance nopm ap50 ap75 map50 hota mota auprc dice meteor cider bertscore pesq stoi " +
+		"snr sdr mcc r2 gflops tflops mflops gups teps gteps mlups "
 	// achievements are better high, unless the name says that they failed.
-	achievements List = " ops qps rps tps fps iops pps kpps mpps nps qph hit hits success successes " +
+	achievements List = " ops kops mops gops qps rps tps fps iops pps kpps mpps nps qph hit hits success successes " +
 		"successful succeeded "
 	// lifetimes are the times that are better long.
-	lifetimes List = " mtbf mttf uptime life "
+	lifetimes List = " mtbf mttf uptime life endurance survival "
+	// grades are better high where they are of a model's answers, and are otherwise often settings.
+	grades List = " precision correlation match reward "
+	// assessments mark a grade as such: "eval_precision".
+	assessments List = " eval val valid validation test train macro micro weighted exact episode rank matthews " +
+		"spearman pearson "
 	// budgets are what work is done with, so more work for each is better.
 	budgets List = " cycle clock clk watt w joule j kwh dollar usd "
 	// artefacts are better small.
 	artefacts List = " binary bundle compressed code file image output index package artifact "
 	// paces are what a "rate" with no unit is better high of.
-	paces List = " frame hash request req transfer message msg op insert ingest pass "
+	paces List = " frame hash request req transfer message msg op insert ingest pass win "
 )
 
 // Words that put a direction in doubt.
@@ -56,10 +68,15 @@ const (
 	// margins turn a quantity around, or leave its sign open.
 	margins List = " saved saving savings improvement gain headroom slack idle remaining spare budget " +
 		"limit target offered " +
-		"setting "
+		"setting profit revenue pnl earnings income "
 	// changes do the same, except that a time may be how long the "diff" or the "free" took.
 	changes List = " reduction reduced decrease delta change diff free available avail pending corrected injected " +
 		"detected avoided prevented bitrate frequency freq "
+	// turns, after a noun, name something else than it: "latency_score", "bandwidth_used", "fault_coverage".
+	turns List = " gap variance var cv spread stability tolerance coverage compliance attainment met factor " +
+		"scale correction recovered handled caught found fixed resistance performance "
+	// demands, after a merit, make an expense of it.
+	demands List = " used usage consumed consumption needed required "
 	// volumes grow with speed in a run of fixed length.
 	volumes List = " processed transferred transfer received sent "
 	// neutrals have no direction of their own, and so their percentiles have none.
@@ -68,39 +85,83 @@ const (
 
 // Better says which direction is good for a metric. The noun decides, and then the unit. In doubt it is unknown.
 func Better(name string, u unit.Unit) unit.Direction {
+	if name == u.Name && !u.Known() {
+		// Go's custom metrics have one word for both, such as "commit-ms".
+		if within, known := SplitHeader(name); known.Known() {
+			name, u = within, known
+		}
+	}
 	_, quantity, isPercentile := ParsePercentile(name)
 	if isPercentile {
 		name = quantity
 	}
-	what, per := splitQuotient(name, u)
+	q := splitQuotient(name, u)
+	what := q.what
+	if said, ok := ofComparative(slices.Concat(what, q.per)); ok {
+		return said
+	}
 	switch {
 	case isFreeOfHarm(what) && !u.IsTime():
 		return unit.Higher
-	case what.Any(margins), what.Any(changes) && !u.IsTime() && !what.EndIn(Durations+merits):
+	case what.Any(margins), isChange(what) && !u.IsTime():
 		return unit.Unknown
 	case what.Any(lifetimes) || what.Any(" between ") && what.Any(" failures crashes "):
 		return unit.Higher
-	case u.IsTime(), what.Are(" speedindex "):
+	case u.Base == unit.Seconds && what.Any(throughputs) && !what.Any(Durations) && len(q.per) == 0:
+		// Either the noun or the unit is loosely used.
+		return unit.Unknown
+	case u.IsTime(), what.Are(" speedindex "), what.StartIn(" seconds ") && what.Any(" to "):
 		return unit.Lower
-	case what.EndIn(Deviations + " dev n "):
+	case what.EndIn(Deviations + " dev n "), what.EndIn(" count ") && what.Any(" duration seconds latency "):
 		// It describes the measurement, not the thing measured.
 		return unit.Unknown
-	case what.Any(harms):
+	case isTurned(what):
+		return unit.Unknown
+	case strings.Contains(name, "FLOPs") && len(q.per) == 0 && !what.Any(throughputs+" performance perf speed "):
+		// With a small "s" it is as often the size of a model as the speed of a machine.
+		return unit.Unknown
+	case slices.ContainsFunc(what, harms.hasNoun):
 		return ofHarm(what, u)
-	case u.IsRate():
-		return ofRate(what)
-	case per.StartIn(budgets):
-		return ofYield(what)
+	case q.per.StartIn(budgets) && what.EndIn(" instructions insns insn uops "):
+		return unit.Higher
+	case u.IsRate(), q.per.StartIn(periods + budgets):
+		return q.ofRate()
 	}
-	if better := ofLastNoun(what); better != unit.Unknown {
-		return better
-	}
+	return q.ofAmount(u, isPercentile)
+}
+
+// ofComparative obeys "higher is better", and knows that the time in "2x faster" is no longer a time.
+func ofComparative(words Words) (better unit.Direction, ok bool) {
+	const highs, lows List = " higher more larger bigger greater ", " lower less smaller fewer shorter "
+	isStated, isFactor := words.EndIn(" better "), words.Any(" x times ")
 	switch {
-	case isSpent(u) && (!what.Any(volumes) || len(per) > 0 || what.Any(" size ")):
+	case isStated && words.Any(highs), isFactor && words.Any(" faster "):
+		return unit.Higher, true
+	case isStated && words.Any(lows), isFactor && words.Any(" slower "):
+		return unit.Lower, true
+	}
+	return unit.Unknown, words.Any(" x ") && words.Any(highs+lows)
+}
+
+// ofAmount judges what is not a rate.
+func (q quotient) ofAmount(u unit.Unit, isPercentile bool) unit.Direction {
+	what := q.what
+	switch better := ofLastNoun(what); {
+	case better == unit.Higher && q.isDoubtfulMerit():
+		return unit.Unknown
+	case better == unit.Lower && u.Base == unit.Percent && isShareOfOther(what):
+		return unit.Unknown
+	case better != unit.Unknown:
+		return better
+	case isSpent(u) && !what.Any(" capacity ") && (!what.Any(volumes) || len(q.per) > 0 || what.Any(" size ")):
+		return unit.Lower
+	case what.Any(waits), what.Any(" queue ") && what.EndIn(" length len "):
 		return unit.Lower
 	case what.Any(artefacts) && what.EndIn(" size "):
 		return unit.Lower
-	case what.Any(paces) && what.EndIn(" rate "):
+	case what.Any(paces) && what.EndIn(" rate ") && !isQualified(what):
+		return unit.Higher
+	case what.EndIn(grades) && what.Any(assessments):
 		return unit.Higher
 	case isPercentile && !u.Known() && !what.Any(neutrals):
 		// A percentile of nothing in particular is of latency.
@@ -109,27 +170,74 @@ func Better(name string, u unit.Unit) unit.Direction {
 	return unit.Unknown
 }
 
-// splitQuotient returns the words of what is counted, and of what it is counted for each of.
-// A header's unit may have taken words of both, as "cache" in "misses/sec" has.
-func splitQuotient(name string, u unit.Unit) (what, per Words) {
-	name = strings.ReplaceAll(name, "$", " usd ")
-	what = Split(name)
-	if i := slices.Index(what, "per"); i >= 0 {
-		what, per = what[:i], what[i+1:]
-	} else if top, bottom, ok := strings.Cut(name, "/"); ok && budgets.Names(bottom) {
-		what, per = Split(top), Split(bottom)
+// isDoubtfulMerit knows "shed_qps", "fan_speed", "bandwidth_used", and the "ops" that a query takes.
+func (q quotient) isDoubtfulMerit() bool {
+	isShared := q.per.StartIn(Threads + Nodes + " core gpu cpu ")
+	isEffort := q.what.EndIn(" ops flops gflops tflops mflops ") && len(q.per) > 0 && !isShared
+	isOther := q.what.EndIn(demands) || q.what.StartIn(Deviations) || q.what.Any(" fan wind ")
+	return isEffort || isOther || q.what.Any(achievements) && isQualified(q.what)
+}
+
+// isShareOfOther reports whether a percentage only mentions an expense, as "in-memory sorts" and "on time" do.
+func isShareOfOther(what Words) bool {
+	head := what.Without(Statistics + demands + " pct percent util utilization utilisation ")
+	return ofLastNoun(head[max(len(head)-1, 0):]) != unit.Lower || what.Any(" on within under ")
+}
+
+// A quotient is a metric's name and unit, as words.
+type quotient struct {
+	what    Words // all but the denominator
+	counted Words // what stands just before it, so that the last is the thing counted
+	per     Words
+}
+
+// splitQuotient cuts at "per" or a slash. A header's unit may have taken words of both sides, as "cache" in
+// "misses/sec" has.
+func splitQuotient(name string, u unit.Unit) (q quotient) {
+	// A sum of money may be a price or a profit, but what is paid for each of something is a price.
+	if strings.Contains(name, "$/") || strings.Contains(name, "/$") {
+		name = strings.ReplaceAll(name, "$", " usd ")
+	}
+	q.what = Split(name)
+	slash := strings.LastIndexByte(name, '/')
+	if i := slices.Index(q.what, "per"); i >= 0 {
+		q.what, q.per = q.what[:i], q.what[i+1:]
+	} else if bottom := Split(name[slash+1:]); slash >= 0 && bottom.StartIn(budgets+periods+" op ") {
+		q.what, q.per = Split(name[:slash]), bottom
 	}
 	top, bottom, isQuotient := strings.Cut(strings.ReplaceAll(u.Name, "$", "usd"), "/")
 	if isQuotient {
-		per = Split(bottom)
+		q.per = Split(bottom)
 	}
-	if isQuotient && !strings.Contains(name, top) || !u.Known() {
-		what = append(slices.Clip(what), Split(top)...)
+	if isQuotient && !strings.Contains(name, top) || !u.Known() && !strings.Contains(name, top) {
+		q.what = append(slices.Clip(q.what), Split(top)...)
 	}
-	if i := slices.Index(what, "non"); i >= 0 && what[i:].Any(" 2xx 200 ok ") {
-		what[i] = "non2xx"
+	q.counted = q.what
+	if isQuotient && len(Split(top).Without(rateWords)) > 0 {
+		q.counted = Split(top)
+	} else if u.IsRate() && !isQuotient {
+		q.counted = nil // a unit such as "qps" is of work
 	}
-	return what, per
+	if i := slices.Index(q.what, "non"); i >= 0 && q.what[i:].Any(" 2xx 200 ok ") {
+		q.what[i] = "non2xx"
+	}
+	return q
+}
+
+// isChange reports whether a name is of a difference, or of what is left. A "free list" is neither.
+func isChange(what Words) bool {
+	return what.Any(changes) && !what.EndIn(Durations+merits+" stalls ")
+}
+
+// isTurned reports whether the last word makes something else of a noun before it.
+func isTurned(what Words) bool {
+	if len(what) < 2 {
+		return false
+	}
+	before := what[:len(what)-1]
+	isBad := before.Any(harms) || ofLastNoun(before) == unit.Lower
+	return what.EndIn(turns) && (isBad || before.Any(merits+achievements) && !what.EndIn(" factor performance ")) ||
+		what.EndIn(" score ") && isBad && !before.Any(" fid lpips perplexity ")
 }
 
 // isFreeOfHarm knows names such as "crash_free_sessions".
@@ -141,7 +249,7 @@ func isFreeOfHarm(what Words) bool {
 // ofHarm judges a name that mentions something bad. In "retry_success_rate" that is not what is counted.
 func ofHarm(what Words, u unit.Unit) unit.Direction {
 	last := len(what) - 1
-	for !harms.Has(what[last]) {
+	for !harms.hasNoun(what[last]) {
 		last--
 	}
 	isNegated := what[:last].Any(" no non without zero ")
@@ -152,21 +260,6 @@ func ofHarm(what Words, u unit.Unit) unit.Direction {
 		return unit.Unknown
 	}
 	return unit.Lower
-}
-
-func ofRate(what Words) unit.Direction {
-	if ofLastNoun(what) == unit.Lower && !what.Any(" read write copy ") || what.Any(" churn ") {
-		return unit.Unknown
-	}
-	return unit.Higher
-}
-
-// ofYield judges something for each cycle, watt or dollar.
-func ofYield(what Words) unit.Direction {
-	if what.Without(" instructions insns ").Any(expenses) {
-		return unit.Unknown
-	}
-	return unit.Higher
 }
 
 // ofLastNoun lets the last noun decide, as in English: "memory throughput" is a throughput.
@@ -184,7 +277,7 @@ func ofLastNoun(what Words) unit.Direction {
 
 // isCompoundExpense knows words that are run together, such as "walltime" and "maxrss".
 func isCompoundExpense(word string) bool {
-	if word == "realtime" || word == "lifetime" {
+	if word == "realtime" || word == "lifetime" || word == "ontime" {
 		return false
 	}
 	return strings.HasSuffix(word, "time") || strings.HasSuffix(word, "latency") || strings.HasSuffix(word, "rss")

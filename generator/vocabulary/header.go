@@ -80,7 +80,15 @@ func perSecondBytes(word string) (unit.Unit, bool) {
 }
 
 // rateNouns make a rate of "_s" or "_sec" after them, which otherwise mean seconds.
-const rateNouns List = " ops kops mops req reqs requests tok tokens items rows msgs errors "
+const rateNouns List = " ops kops mops req reqs requests tok tokens items rows msgs errors " +
+	"frames images samples events records packets messages elements pixels hashes reads writes "
+
+func isRateNoun(word, header string) bool {
+	return rateNouns.Has(word) || isMultiple(word) || isWork(word) && throughputs.In(header)
+}
+
+// plurals are counted by "(s)" after them, which otherwise means seconds.
+const plurals List = " thread core socket node worker client connection "
 
 func splitSuffix(header string) (name string, u unit.Unit) {
 	if strings.HasSuffix(header, "）") {
@@ -88,6 +96,9 @@ func splitSuffix(header string) (name string, u unit.Unit) {
 	}
 	if strings.HasSuffix(header, "`)") {
 		header = strings.ReplaceAll(header, "`", "")
+	}
+	if noun, ok := strings.CutSuffix(header, "(s)"); ok && plurals.Has(strings.ToLower(noun)) {
+		return header, unit.Unit{}
 	}
 	if strings.ContainsAny(header, ")]` ") {
 		if m := bracketed().FindStringSubmatch(header); m != nil && m[1] != "" {
@@ -106,8 +117,11 @@ func splitSuffix(header string) (name string, u unit.Unit) {
 		if before == "throughput" {
 			return header, unit.Parse(unit.Rate)
 		}
-		if unit.Parse(before).Base == unit.Bytes || rateNouns.Has(before) {
+		if unit.Parse(before).Base == unit.Bytes || isRateNoun(before, text) {
 			text = text[:cut] + "/" + text[cut+1:]
+		} else if isWork(before) && !works.Has(before) && !Durations.In(text) {
+			// "queries_s" may be how many were answered in a second, or how long they took.
+			return header, unit.Unit{}
 		}
 	}
 	if each, ok := strings.CutSuffix(text, "_op"); ok {

@@ -32,6 +32,19 @@ func (l List) Has(word string) bool {
 	return false
 }
 
+// hasNoun is like Has, and also takes the plural of a word in l.
+func (l List) hasNoun(word string) bool {
+	stem, isPlural := strings.CutSuffix(word, "s")
+	if l.Has(word) || isPlural && l.Has(stem) {
+		return true
+	}
+	if stem, ok := strings.CutSuffix(word, "ies"); ok {
+		return l.Has(stem + "y")
+	}
+	stem, isPlural = strings.CutSuffix(word, "es")
+	return isPlural && len(stem) > 2 && strings.ContainsAny(stem[len(stem)-1:], "hsx") && l.Has(stem)
+}
+
 // In reports whether any word of a name is in l.
 func (l List) In(name string) bool { return Split(name).Any(l) }
 

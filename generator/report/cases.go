@@ -39,7 +39,7 @@ func (r *Report) casesFinding(c *compare.Contrast, rows []*compare.Row) Text {
 		}
 		gains := slices.Concat(say("It "), r.movesClause(better, len(rows), false, false), r.geomeanClause(c), say("."))
 		text := joined(append(r.movesClause(worse, len(rows), true, true), plain(".")), gains)
-		if c.Reversal != nil {
+		if c.Reversal != nil && areSizes(c.Reversal.Dimension, compare.RowCases(rows)) {
 			return joined(text, say("The effect reverses with {}.", name(c.Reversal.Dimension.Name)))
 		}
 		return joined(text, crossings(c))
@@ -75,7 +75,7 @@ func moved(c *compare.Contrast, way compare.Verdict, isFirm, withSides bool) Tex
 	if isFirm {
 		verb = "is "
 	}
-	word, link, scope := string(way), " than ", say(" in {}", plain(metricText(m.Column)))
+	word, link, scope := string(way), " than ", say(" in {}", metricWord(m.Column))
 	switch {
 	case way == compare.Changed:
 		word, link = "different", " from "
@@ -121,7 +121,11 @@ func (r *Report) movesClause(moves []*compare.Row, cases int, withSides, isFirst
 	if len(moves) > named {
 		link = ", most in "
 	}
-	return slices.Concat(text, say(inBrackets(caveat(moves))+link), r.listMoves(largestMoves(moves, named), firm > 0))
+	// Gains that follow untested regressions need no second warning.
+	if note := caveat(moves); isFirst || note != caveat(c.Rows) {
+		text = append(text, say(inBrackets(note))...)
+	}
+	return slices.Concat(text, say(link), r.listMoves(largestMoves(moves, named), firm > 0))
 }
 
 // shareOfCases counts some of the cases: "3 of 80 cases", "both cases".
@@ -154,7 +158,12 @@ func (r *Report) listMoves(rows []*compare.Row, areFirm bool) Text {
 		if areFirm && !row.Verdict.IsChange() {
 			mark = ", " + unconfirmed
 		}
-		return say("{} ({}"+mark+")", rowName(row, row.Contrast.Rows), r.changeFigure(row))
+		change := r.changeFigure(row)
+		// Beside an average of "5× as fast", a best case of −90% would look like another kind of figure.
+		if c := row.Contrast; isDuration(c.Metric) && c.Overall.Ratio <= 0.5 && row.Ratio > 0 && row.Ratio <= 0.5 {
+			change, mark = r.rowFigure(row, unit.Ratio(1/row.Ratio)), " as fast"+mark
+		}
+		return say("{} ({}"+mark+")", rowName(row, row.Contrast.Rows), change)
 	}))
 }
 
@@ -180,7 +189,7 @@ func list(items []Text) (text Text) {
 func (r *Report) noMovesFinding(c *compare.Contrast, rows []*compare.Row) Text {
 	m := c.Metric
 	baseline, candidate := sideName(m, m.Comparison.Baseline), sideName(m, c.Candidate)
-	metric, untested := plain(metricText(m.Column)), countVerdict(rows, compare.Untested)
+	metric, untested := metricWord(m.Column), countVerdict(rows, compare.Untested)
 	switch {
 	case countVerdict(rows, compare.Same) == len(rows):
 		all := shareOfCases(len(rows), len(rows))
@@ -277,7 +286,7 @@ func (r *Report) metricMoves(m *compare.Metric, leads map[line]*compare.Row, way
 	if n == 0 {
 		return nil
 	}
-	metric, whose := plain(metricText(m.Column)), Text(nil)
+	metric, whose := metricWord(m.Column), Text(nil)
 	if len(m.Contrasts) > 1 {
 		whose = say(" with {}", sideName(m, top.Contrast.Candidate))
 	}

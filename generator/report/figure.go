@@ -10,6 +10,7 @@ import (
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 func plain(text string) Figure { return Figure{Text: text} }
@@ -92,6 +93,32 @@ func metricText(c *dataset.Column) string {
 		return c.Name + " cost"
 	}
 	return c.Name
+}
+
+// metricWord names a metric within a sentence: without the capitals of a heading such as "Render Time",
+// and without the path to a field whose own name says what it measures.
+func metricWord(c *dataset.Column) Figure {
+	text := metricText(c)
+	if field := text[strings.LastIndexByte(text, '.')+1:]; (vocabulary.Durations + vocabulary.Speeds).In(field) {
+		text = field
+	}
+	isProper := func(word string) bool {
+		return word != capitalize(strings.ToLower(word)) || !vocabulary.DescribesMeasurement(word)
+	}
+	if words := strings.Fields(text); len(words) > 0 && !isProper(words[0]) {
+		for i, word := range words {
+			if !isProper(word) {
+				words[i] = strings.ToLower(word)
+			}
+		}
+		text = strings.Join(words, " ")
+	}
+	return plain(text)
+}
+
+// isRate reports whether a metric is how much work was done in a given time.
+func isRate(c *dataset.Column) bool {
+	return c.Better == unit.Higher && (c.Unit.IsRate() || vocabulary.Speeds.In(c.Name))
 }
 
 func capitalize(s string) string {

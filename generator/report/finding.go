@@ -90,8 +90,12 @@ func (r *Report) worseTail(c *compare.Comparison) (Text, []*compare.Metric) {
 		verb = "looks"
 	}
 	was, is := r.sides(analysis.Outcome{Row: top}, func(v float64) string { return r.format(m.Column, v) })
-	metric := plain(metricText(m.Column))
-	text := say("But {} "+verb+" worse: {} ({} against {})", metric, r.changeFigure(top), is, was)
+	metric := metricWord(m.Column)
+	opening := "But {} " + verb + " worse"
+	if tending(c.Metrics[0].Rows(), compare.Worse) != nil {
+		opening = "The {} " + verb + " worse too"
+	}
+	text := say(opening+": {} ({} against {})", metric, r.changeFigure(top), is, was)
 	if rows := m.Rows(); len(rows) > 1 {
 		text = append(text, say(" in {}", rowName(top, rows))...)
 	} else {
@@ -159,7 +163,7 @@ func sideName(m *compare.Metric, side string) Figure { return name(m.Comparison.
 func (r *Report) contrastFinding(c *compare.Contrast) Text {
 	m := c.Metric
 	baseline, candidate := sideName(m, m.Comparison.Baseline), sideName(m, c.Candidate)
-	metric := plain(metricText(m.Column))
+	metric := metricWord(m.Column)
 	paired := slice.Filter(c.Rows, isCompared)
 	switch {
 	case isShares(m) && len(c.Rows) > 1:
@@ -193,7 +197,7 @@ func scopeOf(row *compare.Row) Text {
 func (r *Report) singleFinding(o analysis.Outcome, scope Text) Text {
 	m, change := o.Contrast().Metric, o.Change()
 	baseline, candidate := sideName(m, m.Comparison.Baseline), sideName(m, o.Contrast().Candidate)
-	metric := plain(metricText(m.Column))
+	metric := metricWord(m.Column)
 	was, is := r.sides(o, func(v float64) string { return r.format(m.Column, v) })
 	values := func(remark string) Text { return say(" ({} against {}"+remark+")", is, was) }
 	switch {
@@ -238,7 +242,7 @@ func withPreposition(scope Text, preposition string) Text {
 func (r *Report) amount(o analysis.Outcome) Text {
 	m, change := o.Contrast().Metric, o.Change()
 	baseline, candidate := sideName(m, m.Comparison.Baseline), sideName(m, o.Contrast().Candidate)
-	metric := plain(metricText(m.Column))
+	metric := metricWord(m.Column)
 	switch {
 	case change.Difference == 0:
 		return say("{} measured the same {} as {}", candidate, metric, baseline)
@@ -252,7 +256,7 @@ func (r *Report) amount(o analysis.Outcome) Text {
 // relation words a ratio as what follows a side's name, such as "takes 12% longer". It also returns
 // the word that leads on to the other side.
 func relation(m *compare.Metric, ratio float64, figure func(string) Figure) (predicate Text, link string) {
-	metric := plain(metricText(m.Column))
+	metric := metricWord(m.Column)
 	switch isTime := isDuration(m); {
 	case isTime && ratio >= 2:
 		return say("takes {} as long", figure(unit.Ratio(ratio))), " as "
@@ -275,7 +279,7 @@ func relation(m *compare.Metric, ratio float64, figure func(string) Figure) (pre
 func isDuration(m *compare.Metric) bool {
 	first := m.Comparison.Metrics[0]
 	isLesser := m != first && (first.Unit.IsTime() || !m.Unit.IsTime())
-	isTime := m.Unit.IsTime() || m.Unit.Name == "" && vocabulary.Durations.In(m.Name)
+	isTime := m.Unit.IsTime() || m.Unit.Name == "" && vocabulary.Durations.In(m.Name) || m.Guess == dataset.GuessedTime
 	return isTime && m.Better == unit.Lower && !vocabulary.IsPercentile(m.Name) && !isLesser
 }
 

@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -24,21 +23,44 @@ func (r *Report) valuesFinding() Text {
 	}
 	all := r.Estimates(metrics[0], r.Pool.Cases)
 	dimensions := dataset.Distinguishing(r.Pool.Table.Dimensions, compare.EstimateCases(all))
-	switch {
+	switch whole := r.whole(); {
 	case len(all) == 1:
 		return joined(r.loneFinding(all[0], metrics), r.detailFinding(metrics[1:]))
 	case metrics[0].Additive:
 		return r.partsFinding(all, dimensions)
+	case whole != nil:
+		return joined(r.loneFinding(whole, r.Metrics(r.Pool.Cases)), r.detailFinding(metrics))
 	}
 	if scalings := r.scalings(); scalings != nil {
 		return joined(slice.Map(scalings, (*scaling).finding)...)
 	}
 	cases := compare.EstimateCases(all)
 	along := dataset.Varying(dataset.WithSizes(dimensions), cases)
-	if len(along) == 1 && len(all) > 2 && areSizes(along[0], cases) {
+	isTask := func(d *dataset.Dimension) bool { return !areSizes(d, cases) || vocabulary.Tasks.Names(d.Name) }
+	switch {
+	case len(along) == 1 && len(all) > 2 && areSizes(along[0], cases):
 		return r.sweep(all, along[0], nil)
+	case len(all) > maxTold+1 && !slices.ContainsFunc(dimensions, isTask):
+		return r.settingsFinding(all, dimensions)
 	}
-	return r.slowestFinding(all, dimensions)
+	return r.casesValues(all, metrics)
+}
+
+// whole returns the main result of a last case that sums up the others, or nil.
+func (r *Report) whole() *compare.Estimate {
+	last := r.Pool.Cases[len(r.Pool.Cases)-1]
+	if metrics := r.Metrics([]dataset.CaseID{last}); len(metrics) > 0 && len(r.Pool.Cases) > 1 && r.isWhole(last) {
+		return r.Pool.Estimate(last, metrics[0])
+	}
+	return nil
+}
+
+// parts returns the cases, less one that sums them up.
+func (r *Report) parts() []dataset.CaseID {
+	if r.whole() != nil {
+		return r.Pool.Cases[:len(r.Pool.Cases)-1]
+	}
+	return r.Pool.Cases
 }
 
 // plainMetrics returns the metrics in the order that results with no comparison are told in.
@@ -55,16 +77,16 @@ func (r *Report) plainMetrics() []*dataset.Column {
 	return slices.Concat(metrics[i:i+1], metrics[:i], metrics[i+1:])
 }
 
-// detailFinding tells of the next metric, where only that has a value for each of several cases.
+// detailFinding tells of the first of some metrics, if it has a value for each of several cases.
 func (r *Report) detailFinding(metrics []*dataset.Column) Text {
 	if len(metrics) == 0 || metrics[0].Minor {
 		return nil
 	}
-	all := r.Estimates(metrics[0], r.Pool.Cases)
+	all := r.Estimates(metrics[0], r.parts())
 	if len(all) < 2 {
 		return nil
 	}
-	return r.slowestFinding(all, dataset.Distinguishing(r.Pool.Table.Dimensions, compare.EstimateCases(all)))
+	return r.casesValues(all, metrics)
 }
 
 func areSizes(d *dataset.Dimension, cases []dataset.CaseID) bool {
@@ -74,52 +96,7 @@ func areSizes(d *dataset.Dimension, cases []dataset.CaseID) bool {
 	})
 }
 
-// loneFinding gives a case's first metric, and the others that are most often asked for.
-func (r *Report) loneFinding(e *compare.Estimate, metrics []*dataset.Column) Text {
-	dimensions := dataset.Distinguishing(r.Pool.Table.Dimensions, r.Pool.Cases)
-	if len(dimensions) == 0 {
-		dimensions = slice.Filter(r.Pool.Table.Dimensions, (*dataset.Dimension).NamesBenchmarks)
-	}
-	text := say("The {} is {}", plain(metricText(e.Column)), r.valueFigure(e))
-	if subject := dataset.DescribeCase(e.Case, dimensions); subject != "" {
-		text = say("In {}, the {} is {}", name(subject), plain(metricText(e.Column)), r.valueFigure(e))
-	}
-	if len(e.Samples) > 1 && slices.Min(e.Samples) < slices.Max(e.Samples) {
-		least, most := r.format(e.Column, slices.Min(e.Samples)), r.format(e.Column, slices.Max(e.Samples))
-		text = append(text, plain(" ("+basisText(e)+", from "+least+" to "+most+")"))
-	} else if spread := spreadText(e); spread != "" {
-		text = append(text, plain(" "+spread))
-	}
-	var others []Text
-	for _, column := range companions(metrics) {
-		if other := r.Pool.Estimate(e.Case, column); other != nil {
-			others = append(others, say("{} {}", plain(metricText(column)), r.valueFigure(other)))
-		}
-	}
-	if others != nil {
-		text = slices.Concat(text, say(", with "), list(others))
-	}
-	return append(text, plain("."))
-}
-
-// companions picks the metrics to give beside the first: the next main one, and a tail if there is one.
-func companions(metrics []*dataset.Column) []*dataset.Column {
-	main := slice.Filter(metrics[1:], func(c *dataset.Column) bool { return !c.Minor })
-	var tail *dataset.Column
-	highest := vocabulary.Percentile(50)
-	for _, c := range main {
-		if p, _, ok := vocabulary.ParsePercentile(c.Name); ok && p > highest && p <= 99 {
-			tail, highest = c, p
-		}
-	}
-	if tail == nil || tail == main[0] {
-		return slice.First(main, 2)
-	}
-	// A rate says little that the first one has not.
-	middle := max(0, slices.IndexFunc(main, func(c *dataset.Column) bool { return c.Unit.IsTime() && c != tail }))
-	return []*dataset.Column{main[middle], tail}
-}
-
+// partsFinding names the largest parts of a whole, with their shares.
 func (r *Report) partsFinding(all []*compare.Estimate, dimensions []*dataset.Dimension) Text {
 	total, sum := &aggregate{parts: all, total: true}, 0.0
 	for _, e := range all {
@@ -127,14 +104,22 @@ func (r *Report) partsFinding(all []*compare.Estimate, dimensions []*dataset.Dim
 	}
 	parts := slices.Clone(all)
 	slice.SortDescending(parts, compare.ValueOf)
-	subject := func(e *compare.Estimate) Figure { return name(nameWithin(e.Case, dimensions)) }
-	share := ""
-	if sum > 0 && all[0].Column.Unit.Base != unit.Percent {
-		share = inBrackets(unit.Share(parts[0].Value / sum))
+	parts = slice.First(parts, maxTold)
+	dimensions = dataset.Distinguishing(dimensions, compare.EstimateCases(parts))
+	top, column := name(nameWithin(parts[0].Case, dimensions)), all[0].Column
+	if sum <= 0 || column.Unit.Base == unit.Percent {
+		opening := say("{} takes the most, {}, followed by ", top, r.valueFigure(parts[0]))
+		return slices.Concat(opening, r.listValues(parts[1:], dimensions), say("."))
 	}
-	text := say("{} has the largest part, {} of {} in total"+share+", followed by ",
-		subject(parts[0]), r.valueFigure(parts[0]), r.aggregateFigure(total, total.text()))
-	return slices.Concat(text, r.listValues(slice.First(parts[1:], maxTold-1), dimensions), say("."))
+	share, of := func(e *compare.Estimate) Figure { return plain(unit.Share(e.Value / sum)) }, "total"
+	if column.Unit.IsTime() {
+		of = "time"
+	}
+	opening := say("{} takes {} of the "+of+" ({} of {}), followed by ",
+		top, share(parts[0]), r.valueFigure(parts[0]), r.aggregateFigure(total, total.text()))
+	return slices.Concat(opening, list(slice.Map(parts[1:], func(e *compare.Estimate) Text {
+		return say("{} ({})", name(nameWithin(e.Case, dimensions)), share(e))
+	})), say("."))
 }
 
 func (r *Report) listValues(estimates []*compare.Estimate, dimensions []*dataset.Dimension) Text {
@@ -155,24 +140,102 @@ func worstFirst(estimates []*compare.Estimate) []*compare.Estimate {
 	return sorted
 }
 
-// slowestFinding gives each of a few cases, or the worst of many. It sets none against another,
+// settingsFinding gives the best and the worst of one piece of work's settings.
+func (r *Report) settingsFinding(all []*compare.Estimate, dimensions []*dataset.Dimension) Text {
+	first, second := slices.MaxFunc(all, byValue), slices.MinFunc(all, byValue)
+	sentence := "The {} is highest at {} ({}), and lowest at {} ({})."
+	if first.Column.Better == unit.Lower {
+		first, second, sentence = second, first, "The {} is lowest at {} ({}), and highest at {} ({})."
+	}
+	return say(sentence, leadWord(first.Column), name(nameWithin(first.Case, dimensions)), r.valueFigure(first),
+		name(nameWithin(second.Case, dimensions)), r.valueFigure(second))
+}
+
+// casesValues gives each of a few cases, or the worst of many. It sets none against another,
 // since they may have nothing to do with each other.
-func (r *Report) slowestFinding(all []*compare.Estimate, dimensions []*dataset.Dimension) Text {
-	column, worst := all[0].Column, worstFirst(all)
-	metric := plain(metricText(column))
+func (r *Report) casesValues(all []*compare.Estimate, metrics []*dataset.Column) Text {
+	dimensions := dataset.Distinguishing(r.Pool.Table.Dimensions, compare.EstimateCases(all))
 	if len(all) <= maxTold+1 {
-		return slices.Concat(say("The {} is ", metric), list(slice.Map(worst, func(e *compare.Estimate) Text {
-			return say("{} for {}", r.valueFigure(e), name(nameWithin(e.Case, dimensions)))
-		})), say("."))
+		return r.eachFinding(all, dimensions, metrics)
 	}
-	opening := say(fmt.Sprintf("Of %s, the highest {} is in ", unit.Plural(len(all), "case")), metric)
-	switch {
+	if text := r.familiesFinding(all, dimensions); text != nil {
+		return text
+	}
+	column, worst := all[0].Column, worstFirst(all)
+	told, cases := worst[:maxTold], unit.Plural(len(all), "case")
+	if len(r.listValues(told, dimensions).String()) > headlineLength*3/4 {
+		told = told[:1]
+	}
+	opening := say("Of "+cases+", the highest {} is in ", leadWord(column))
+	switch isPace := column.Unit.IsTime() && !vocabulary.IsPercentile(column.Name) || isRate(column); {
+	case isPace && len(told) == 1:
+		opening = say("The slowest of " + cases + " is ")
+	case isPace:
+		opening = say("The slowest of " + cases + " are ")
 	case column.Better == unit.Higher:
-		opening = say(fmt.Sprintf("Of %s, the lowest {} is in ", unit.Plural(len(all), "case")), metric)
-	case column.Unit.IsTime() && !vocabulary.IsPercentile(column.Name):
-		opening = say("The slowest of " + unit.Plural(len(all), "case") + " are ")
+		opening = say("Of "+cases+", the lowest {} is in ", leadWord(column))
 	}
-	return slices.Concat(opening, r.listValues(worst[:maxTold], dimensions), say("."))
+	return slices.Concat(opening, r.listValues(told, dimensions), say("."))
+}
+
+// eachFinding gives the value of each of a few cases, with its tail if one was measured.
+func (r *Report) eachFinding(all []*compare.Estimate, dimensions []*dataset.Dimension, metrics []*dataset.Column) Text {
+	others := slice.Filter(metrics, func(c *dataset.Column) bool { return !c.Minor && c != all[0].Column })
+	tail := tailOf(others)
+	items := slice.Map(all, func(e *compare.Estimate) Text {
+		item := say("{} for {}", r.valueFigure(e), name(nameWithin(e.Case, dimensions)))
+		if tail >= 0 {
+			for _, t := range r.Estimates(others[tail], []dataset.CaseID{e.Case}) {
+				item = append(item, say(" ({} {})", metricWord(t.Column), r.valueFigure(t))...)
+			}
+		}
+		return item
+	})
+	return slices.Concat(say("The {} is ", leadWord(all[0].Column)), list(items), say("."))
+}
+
+// familiesFinding gives the first and the last result of each of a few benchmarks that were run at
+// several settings. It is empty unless the cases fall into such families.
+func (r *Report) familiesFinding(all []*compare.Estimate, dimensions []*dataset.Dimension) Text {
+	var stems []string
+	families := map[string][]*compare.Estimate{}
+	for _, e := range all {
+		stem, setting := cutSetting(nameWithin(e.Case, dimensions))
+		isNumbered := setting == "" || strings.ContainsAny(setting, "0123456789")
+		if families[stem] == nil {
+			stems = append(stems, stem)
+		}
+		if families[stem] = append(families[stem], e); len(stems) > maxTold || len(families[stem]) > maxTold || !isNumbered {
+			return nil
+		}
+	}
+	at := func(e *compare.Estimate) Text {
+		if _, setting := cutSetting(nameWithin(e.Case, dimensions)); setting != "" {
+			return say("{} at {}", r.valueFigure(e), plain(setting))
+		}
+		return say("{}", r.valueFigure(e))
+	}
+	text := say("The {} of ", leadWord(all[0].Column))
+	for i, stem := range stems {
+		family := families[stem]
+		if i > 0 {
+			text = append(text, plain("; that of "))
+		}
+		text = slices.Concat(text, say("{} is ", name(stem)), at(family[0]))
+		if len(family) > 1 {
+			text = slices.Concat(text, say(" and "), at(family[len(family)-1]))
+		}
+	}
+	return append(text, plain("."))
+}
+
+// cutSetting divides a case's name such as "Copy, bytes 4096" or "decode @ 8k" after its first part.
+func cutSetting(name string) (stem, setting string) {
+	if stem, setting, ok := strings.Cut(name, " @ "); ok {
+		return stem, setting
+	}
+	stem, setting, _ = strings.Cut(name, ", ")
+	return stem, setting
 }
 
 // sweep tells how a metric goes from one end of a dimension to the other, and of any peak or dip between.
@@ -201,12 +264,20 @@ func (r *Report) sweep(estimates []*compare.Estimate, along *dataset.Dimension, 
 	case isBeyond(first, last):
 		verb = " falls from "
 	}
-	subject := say("The {}", plain(metricText(first.Column)))
+	subject := say("The {}", leadWord(first.Column))
 	text := slices.Concat(subject, whose, say(verb), at(first), say(" to "), at(last))
-	if isBeyond(most, first) && isBeyond(most, last) {
+	level := len(estimates) - 1
+	for level > 0 && !isBeyond(estimates[level-1], last) && !isBeyond(last, estimates[level-1]) {
+		level--
+	}
+	switch {
+	case isBeyond(most, first) && isBeyond(most, last):
 		text = slices.Concat(text, say(", with a peak of "), at(most))
-	} else if isBeyond(first, least) && isBeyond(last, least) {
+	case isBeyond(first, least) && isBeyond(last, least):
 		text = slices.Concat(text, say(", with a low of "), at(least))
+	case level > 0 && level < len(estimates)-2:
+		within := ", and is within " + percentText(compare.LargeChange) + " of that from {}"
+		text = append(text, say(within, name(along.Value(estimates[level].Case)))...)
 	}
 	return append(text, plain("."))
 }

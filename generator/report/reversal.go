@@ -20,7 +20,11 @@ func (r *Report) reversalFinding(c *compare.Contrast) Text {
 		}
 		return slices.Concat(moved(c, v, withVerdict(rows, v) != nil, v == compare.Worse), say(" at "), r.listGroups(groups))
 	}
-	return slices.Concat(reverses(c.Reversal.Dimension), way(compare.Worse, c.Reversal.Worse), say(", but "),
+	var opening Text
+	if !c.Reversal.Dimension.NamesBenchmarks() {
+		opening = reverses(c.Reversal.Dimension)
+	}
+	return slices.Concat(opening, way(compare.Worse, c.Reversal.Worse), say(", but "),
 		way(compare.Better, c.Reversal.Better), say(inBrackets(caveat(m.Rows()))+"."))
 }
 
@@ -37,7 +41,7 @@ func (r *Report) crossoverFinding(c *compare.Contrast) Text {
 		return nil
 	}
 	split := r.contest(c.Metric).Split()
-	if split == nil || !split.IsOrdered || len(split.Stretches) > 2 {
+	if split == nil || !split.IsOrdered || len(split.Stretches) > 2 || split.Mixed != nil {
 		return nil
 	}
 	text := reverses(split.Along)
@@ -71,18 +75,16 @@ func (r *Report) listGroups(groups []*compare.Aggregate) (text Text) {
 		text = say(fmt.Sprintf("%d values, including ", len(groups)))
 		told = []*compare.Aggregate{groups[0], groups[len(groups)-1]}
 	}
+	items := make([]Text, len(told))
 	for i, s := range told {
-		if i > 0 {
-			text = append(text, plain(", "))
-		}
 		kind := ""
 		if len(s.Rows) > 1 {
 			kind = "geomean "
 		}
 		value := name(s.Group[0].Value(s.Rows[0].Case()))
-		text = append(text, say("{} ("+kind+"{})", value, r.overallFigure(s))...)
+		items[i] = say("{} ("+kind+"{})", value, r.overallFigure(s))
 	}
-	return text
+	return append(text, list(items)...)
 }
 
 // crossings points out a reversal within a few benchmarks, which the others would hide.

@@ -42,9 +42,6 @@ func (r *Report) Tally() *Tally {
 	counts, leaning := c.Tally()
 	// "0 worse" would reassure where nothing could be tested.
 	anyTested := counts[compare.Untested] == 0 || slices.ContainsFunc(c.Metrics[0].Rows(), isTested)
-	if !anyTested && counts[compare.Failed] == 0 && r.isGuessed(c) {
-		return nil
-	}
 	t := &Tally{Baseline: c.By.Describe(c.Baseline)}
 	others := slice.Filter(compare.Verdicts, func(v compare.Verdict) bool { return !slices.Contains(alwaysCounted, v) })
 	for i, v := range slices.Concat(alwaysCounted, others) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
@@ -51,9 +52,9 @@ func (k contest) best(isPlural bool) Text {
 	if isPlural {
 		is, has = " are", " have"
 	}
-	metric := plain(metricText(k.Metric.Column))
+	metric := metricWord(k.Metric.Column)
 	switch {
-	case isDuration(k.Metric):
+	case isDuration(k.Metric), isRate(k.Metric.Column) && k.Metric == k.Metric.Comparison.Metrics[0]:
 		return say(is + " fastest")
 	case k.Metric.Better == unit.Higher:
 		return say(has+" the highest {}", metric)
@@ -100,7 +101,7 @@ func (k contest) loneWinner() Text {
 	var text Text
 	switch {
 	case tied == len(c.Entries):
-		metric := plain(metricText(k.Metric.Column))
+		metric := metricWord(k.Metric.Column)
 		opening := say(fmt.Sprintf("There is no clear winner in {} among the %d, which run from ", tied), metric)
 		return slices.Concat(opening, withValue(first), say(" to "), withValue(c.Entries[tied-1]), say(caveat+"."))
 	case tied > 1:
@@ -168,7 +169,7 @@ func (k contest) winCounts() Text {
 		where := say(fmt.Sprint(len(s.Wins)))
 		if i == 0 {
 			where = say(shareOfCases(len(s.Wins), cases))
-		} else if len(s.Wins) == 1 {
+		} else if len(s.Wins) == 1 && !strings.Contains(k.caseName(s.Wins[0]).Text, ", ") {
 			where = say("{}", k.caseName(s.Wins[0]))
 		}
 		switch {
@@ -176,6 +177,8 @@ func (k contest) winCounts() Text {
 			items = append(items, slices.Concat(opening, say(" in "), where))
 		case i == 0:
 			items = append(items, slices.Concat(opening, say(" on average, though {} leads in ", k.side(s)), where))
+		case winners[0] != leader:
+			return items[0] // to go on would bury the leader among the counts
 		case i < maxTold:
 			items = append(items, append(say("{} in ", k.side(s)), where...))
 		}
@@ -197,6 +200,9 @@ func (k contest) stretches(split *rank.Split) Text {
 		items[i] = slices.Concat(items[i], say(" "), extent(split, i))
 	}
 	items[len(items)-2] = append(items[len(items)-2], plain(","))
+	if split.Mixed != nil {
+		return append(list(items), say("; at {} the lead varies", name(split.Along.Value(split.Mixed[0].ID)))...)
+	}
 	return list(items)
 }
 
@@ -219,7 +225,7 @@ func extent(split *rank.Split, i int) Text {
 		}))...)
 	case i == 0:
 		return say("up to {}", name(valueAlong(d, last)))
-	case i == len(split.Stretches)-1:
+	case i == len(split.Stretches)-1 && split.Mixed == nil:
 		return say("from {}", name(d.Value(first)))
 	case len(groups) == 1:
 		return say("at {}", name(d.Value(first)))
@@ -270,12 +276,16 @@ func (k contest) margins(cases []*rank.Case, leader *rank.Side, others []*rank.S
 		}
 		item, link := relation(k.Metric, gap.Ratio, func(text string) Figure { return k.gapFigure(gap, text) })
 		switch {
+		case gap.Side == leader && i > 0 && gaps[0].Ratio >= 2:
+			item = append(say("{} that of ", k.gapFigure(gap, unit.Ratio(gap.Ratio))), rival...)
 		case gap.Side == leader && i == 0 && len(k.Contests) == 1 && cases[0].Winner == leader:
 			item = slices.Concat(say("it "), item, say(link), rival)
 		case gap.Side == leader && i == 0:
 			item = slices.Concat(say("{} ", k.side(leader)), item, say(link), rival)
+		case gap.Side == leader && gap.Ratio >= 2:
+			item = append(say("{} as much as ", k.gapFigure(gap, unit.Ratio(gap.Ratio))), rival...)
 		case gap.Side == leader:
-			item = slices.Concat(item, say(link), rival)
+			item = append(say("{} higher than ", k.gapFigure(gap, unit.Share(gap.Ratio-1))), rival...)
 		case i == 0 && len(k.Contests) > 1:
 			item = slices.Concat(rival, say(" "), item, say(link+"{}", k.side(leader)))
 		default:
@@ -345,12 +355,18 @@ func (r *Report) otherWinners(c *compare.Comparison) Text {
 	const maxMetrics = 8
 	leader := r.contest(c.Metrics[0]).Sides[0].Name
 	var items []Text
+	var previous Figure
 	for _, m := range slice.First(c.Metrics[1:], maxMetrics) {
 		if m.Supporting || m.Erratic || m.Better == unit.Unknown || !isContest(m) || len(items) == 2 {
 			continue
 		}
-		if k := r.contest(m); k.Overturns(leader) {
-			items = append(items, say("{} is best in {}", k.side(k.Sides[0]), plain(metricText(m.Column))))
+		k := r.contest(m)
+		switch winner := k.side(k.Sides[0]); {
+		case !k.Overturns(leader):
+		case winner == previous:
+			items = append(items, say("{}", metricWord(m.Column)))
+		default:
+			items, previous = append(items, say("{} is best in {}", winner, metricWord(m.Column))), winner
 		}
 	}
 	if items == nil {

@@ -19,6 +19,7 @@ type Split struct {
 	Along     *dataset.Dimension
 	IsOrdered bool
 	Stretches []Stretch // two or more; ascending, if the values are ordered
+	Mixed     []*Case   // at the largest size, if several sides win there
 }
 
 // A Stretch is some values of a dimension at which one side wins every case that has a winner.
@@ -98,6 +99,9 @@ func (k *Ranking) splitBySize(d *dataset.Dimension) *Split {
 			s.Stretches[last].Groups = append(s.Stretches[last].Groups, group)
 		}
 		isCrossing, placed = false, placed+1
+	}
+	if isCrossing && placed == len(groups)-1 && placed > maxKinds {
+		s.Mixed, isCrossing = groups[placed], false
 	}
 	if isCrossing || len(s.Stretches) > maxStretches || 2*placed <= len(groups) {
 		return nil

@@ -1,0 +1,136 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/explain"
+	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
+	"benchbook/generator/vocabulary"
+)
+
+// This file words the results of one case, such as a load test: its pace, its tail and its errors.
+
+// loneFinding gives a case's first metric, and the others that are most often asked for.
+func (r *Report) loneFinding(e *compare.Estimate, metrics []*dataset.Column) Text {
+	subject := r.loneSubject(e.Case)
+	text := say("The {} is {}", leadWord(e.Column), r.valueFigure(e))
+	if subject != nil {
+		text = slices.Concat(subject, say(", the {} is {}", leadWord(e.Column), r.valueFigure(e)))
+	}
+	if len(e.Samples) > 1 && slices.Min(e.Samples) < slices.Max(e.Samples) {
+		least, most := r.format(e.Column, slices.Min(e.Samples)), r.format(e.Column, slices.Max(e.Samples))
+		text = append(text, plain(" ("+basisText(e)+", from "+least+" to "+most+")"))
+	} else if spread := spreadText(e); spread != "" {
+		text = append(text, plain(" "+spread))
+	}
+	others := r.loneEstimates(e, metrics)
+	if told := slices.Concat(r.companions(e, others), r.errorsAmong(others)); told != nil {
+		text = slices.Concat(text, say(", with "), list(told))
+	}
+	return append(text, plain("."))
+}
+
+// loneSubject says which case a sentence is about, if there is anything to say.
+func (r *Report) loneSubject(id dataset.CaseID) Text {
+	if r.isWhole(id) {
+		return say("Overall")
+	}
+	dimensions := slice.Filter(dataset.Distinguishing(r.Pool.Table.Dimensions, r.Pool.Cases), tellsWork)
+	if len(dimensions) == 0 {
+		dimensions = slice.Filter(r.Pool.Table.Dimensions, (*dataset.Dimension).NamesBenchmarks)
+	}
+	if subject := dataset.DescribeCase(id, dimensions); subject != "" {
+		return say("In {}", name(subject))
+	}
+	return nil
+}
+
+// tellsWork reports whether a dimension is more than the way in which a tool measured.
+func tellsWork(d *dataset.Dimension) bool { return !vocabulary.NeverSides.Names(d.Name) }
+
+// isWhole reports whether a case sums up the others.
+func (r *Report) isWhole(id dataset.CaseID) bool {
+	return slices.ContainsFunc(r.Pool.Table.Dimensions, func(d *dataset.Dimension) bool {
+		return !d.Context && vocabulary.Wholes.Has(strings.ToLower(d.Value(id))) && isOnlyCase(d, id, r.Pool.Cases)
+	})
+}
+
+func isOnlyCase(d *dataset.Dimension, id dataset.CaseID, cases []dataset.CaseID) bool {
+	return slice.Count(cases, func(other dataset.CaseID) bool { return d.Code(other) == d.Code(id) }) == 1
+}
+
+// loneEstimates returns what else was measured of the same work.
+func (r *Report) loneEstimates(lead *compare.Estimate, metrics []*dataset.Column) (others []*compare.Estimate) {
+	work := slice.Filter(r.Pool.Table.Dimensions, tellsWork)
+	cases := slice.Filter(r.Pool.Cases, func(id dataset.CaseID) bool {
+		return dataset.Varying(work, []dataset.CaseID{id, lead.Case}) == nil
+	})
+	for _, column := range metrics {
+		if column != lead.Column {
+			others = append(others, slice.First(r.Estimates(column, cases), 1)...)
+		}
+	}
+	return others
+}
+
+// leadWord names a metric that opens a sentence. A rate under a tool's own name for it is a throughput.
+func leadWord(c *dataset.Column) Figure {
+	word := metricWord(c)
+	if isRate(c) && strings.ContainsAny(word.Text, "_.") {
+		return plain("throughput")
+	}
+	return word
+}
+
+// companions gives the figures that belong beside the first: a typical time with its tail, or else the
+// next two that say anything new.
+func (r *Report) companions(lead *compare.Estimate, others []*compare.Estimate) []Text {
+	item := func(e *compare.Estimate) Text { return say("{} {}", metricWord(e.Column), r.valueFigure(e)) }
+	main := slice.Filter(others, func(e *compare.Estimate) bool {
+		return !e.Column.Minor && e.Value != 0 && !vocabulary.CountsErrors(e.Column.Name)
+	})
+	isTime := func(c *dataset.Column) bool { return c.Unit.IsTime() || vocabulary.Durations.In(c.Name) }
+	typical := slices.IndexFunc(main, func(e *compare.Estimate) bool { return isTime(e.Column) })
+	tail := tailOf(slice.Map(main, func(e *compare.Estimate) *dataset.Column { return e.Column }))
+	ipc := slices.IndexFunc(others, func(e *compare.Estimate) bool { return e.Column.Name == explain.IPC })
+	switch {
+	case tail >= 0 && typical >= 0 && typical != tail && !isTime(lead.Column):
+		label := metricWord(main[tail].Column)
+		p, quantity, _ := vocabulary.ParsePercentile(main[tail].Column.Name)
+		if strings.Contains(dataset.Key(main[typical].Column.Name), dataset.Key(quantity)) {
+			label = plain(p.String())
+		}
+		return []Text{append(item(main[typical]), say(" ({} {})", label, r.valueFigure(main[tail]))...)}
+	case tail >= 0:
+		return []Text{item(main[tail])}
+	case ipc >= 0:
+		return append(slice.Map(slice.First(main, 1), item), say("{} instructions a cycle", r.valueFigure(others[ipc])))
+	}
+	return slice.Map(slice.First(main, 2), item)
+}
+
+// tailOf returns the index of the first of the highest percentiles up to p99, or -1 if none is above the median.
+func tailOf(columns []*dataset.Column) int {
+	tail, highest := -1, vocabulary.Percentile(50)
+	for i, c := range columns {
+		if p, _, ok := vocabulary.ParsePercentile(c.Name); ok && p > highest && p <= 99 {
+			tail, highest = i, p
+		}
+	}
+	return tail
+}
+
+// errorsAmong tells how much of the work went wrong, if that was counted.
+func (r *Report) errorsAmong(estimates []*compare.Estimate) []Text {
+	counts := slice.Filter(estimates, func(e *compare.Estimate) bool { return vocabulary.CountsErrors(e.Column.Name) })
+	if counts == nil {
+		return nil
+	}
+	if i := slices.IndexFunc(counts, func(e *compare.Estimate) bool { return e.Value != 0 }); i >= 0 {
+		return []Text{say("{} {}", metricWord(counts[i].Column), r.valueFigure(counts[i]))}
+	}
+	return []Text{say("no errors")}
+}

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -122,7 +123,11 @@ func (r *Report) movesClause(moves []*compare.Row, cases int, withSides, isFirst
 		link = ", most in "
 	}
 	// Gains that follow untested regressions need no second warning.
-	if note := caveat(moves); isFirst || note != caveat(c.Rows) {
+	note := caveat(moves)
+	if note == "" && isFirst && slices.ContainsFunc(moves, r.restsOnOneInvocation) {
+		note = oneInvocation
+	}
+	if isFirst || note != caveat(c.Rows) {
 		text = append(text, say(inBrackets(note))...)
 	}
 	return slices.Concat(text, say(link), r.listMoves(largestMoves(moves, named), firm > 0))
@@ -143,8 +148,11 @@ func shareOfCases(n, all int) string {
 func largestMoves(moves []*compare.Row, n int) []*compare.Row {
 	moves = slices.Clone(moves)
 	slice.SortDescending(moves, func(row *compare.Row) float64 {
-		if row.Verdict.IsChange() || row.Alarming() {
+		switch {
+		case row.Verdict.IsChange() || row.Alarming():
 			return 1 + boundedSize(&row.Change)
+		case math.IsNaN(row.Ratio) && row.Contrast.Metric.Unit.IsTime() || row.Ratio == 0:
+			return 0 // a time of zero is only below the clock's resolution
 		}
 		return boundedSize(&row.Change)
 	})

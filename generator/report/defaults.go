@@ -228,8 +228,16 @@ func (b *builder) addPlainViews() {
 	major := slice.Filter(metrics, func(c *dataset.Column) bool { return !c.Minor || c == metrics[0] })
 	for _, column := range slice.First(major, maxDefaultCharts) {
 		v := start(cmp.Or(dataset.Key(column.Name), "metric"), "", []*dataset.Column{column})
+		// A total among its parts would dwarf them, or pass for one.
+		if whole := b.whole(); whole != nil && len(v.amounts(column)) > 1 {
+			v.data.Cases = slice.Filter(v.data.Cases, func(id dataset.CaseID) bool { return id != whole.Case })
+		}
 		switch estimates := v.amounts(column); {
 		case column.Additive:
+			isIdle := func(id dataset.CaseID) bool { return compare.ValueOf(b.Pool.Estimate(id, column)) == 0 }
+			if slice.Count(v.data.Cases, isIdle) < len(v.data.Cases) {
+				v.data.Cases = slices.DeleteFunc(slices.Clone(v.data.Cases), isIdle)
+			}
 			v.data.Block.Top = v.rowBudget(v.data.Cases) - 1
 			v.build()
 		case len(estimates) == 1 && len(estimates[0].Samples) < compare.MinRuns:

@@ -2,11 +2,13 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
+	"benchbook/generator/read/harness"
 )
 
 // A failedCase is a case's name, which may be empty, and how its work failed.
@@ -47,6 +49,7 @@ func (r *Report) failures() Text {
 			continue
 		}
 		opening := say("{} failed", name(c.By.Describe(side)))
+		cases = withoutWholeRun(cases)
 		if cases[0].name != "" {
 			opening = append(opening, plain(" in "))
 		}
@@ -68,22 +71,39 @@ func (r *Report) failedCases() Text {
 	cases := slice.Map(failed, func(f compare.FailedCase) failedCase {
 		return failedCase{dataset.DescribeCase(f.Case, dimensions), f.Failure}
 	})
+	cases = withoutWholeRun(cases)
 	if cases[0].name == "" {
-		return append(say("The work failed"), listFailures(cases, maxTold)...)
+		return append(say("The run failed"), listFailures(cases, maxTold)...)
 	}
-	return append(say("The work failed in "), listFailures(cases, maxTold)...)
+	return append(say("The run failed in "), listFailures(cases, maxTold)...)
+}
+
+// withoutWholeRun leaves a failure of the whole run nameless, or out if particular cases failed too.
+func withoutWholeRun(cases []failedCase) []failedCase {
+	named := slice.Filter(cases, func(c failedCase) bool { return !strings.Contains(c.name, harness.WholeRun) })
+	if named == nil {
+		return []failedCase{{Failure: cases[0].Failure}}
+	}
+	return named
 }
 
 // listFailures ends a sentence with the first few cases and how each failed.
 func listFailures(cases []failedCase, named int) Text {
 	var items []Text
-	for _, c := range slice.First(cases, named) {
+	told := slice.First(cases, named)
+	for i, c := range told {
 		var item Text
 		if c.name != "" {
 			item = say("{}", name(c.name))
 		}
-		// "Failed" has been said.
-		if how := strings.TrimPrefix(c.String(), "failed in "); how != dataset.Failed.String() {
+		// "Failed" has been said, and what holds for all need only be said of the last.
+		how := strings.TrimPrefix(c.String(), "failed in ")
+		areAlike := !slices.ContainsFunc(told, func(other failedCase) bool { return other.String() != c.String() })
+		areAlike = areAlike && how == c.String()
+		if areAlike && len(told) > 1 {
+			how = "each " + how
+		}
+		if c.String() != dataset.Failed.String() && (!areAlike || i == len(told)-1) {
 			item = append(item, plain(inBrackets(how)))
 		}
 		items = append(items, item)

@@ -11,7 +11,6 @@ import (
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/analysis/explain"
 	"benchbook/generator/dataset"
-	"benchbook/generator/diag"
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
@@ -27,11 +26,12 @@ func (r *Report) finding() Text {
 	}
 	c := r.Comparisons[0]
 	tail, others := r.worseTail(c)
+	hidden, others := r.hiddenRegressions(c, others)
 	rest := r.otherMetrics(c.Metrics[0], others)
 	if isContest(c.Metrics[0]) && r.isGuessed(c) && !c.NamesBaseline() {
 		tail, rest = nil, r.otherWinners(c)
 	}
-	text := joined(r.failures(), r.MetricFinding(c.Metrics[0]), tail, rest, r.besideResults(c))
+	text := joined(r.failures(), hidden, r.MetricFinding(c.Metrics[0]), tail, rest, r.besideResults(c))
 	return capitalized(c, mergeBrackets(text))
 }
 
@@ -102,6 +102,43 @@ func (r *Report) worseTail(c *compare.Comparison) (Text, []*compare.Metric) {
 		others = slice.Filter(others, func(other *compare.Metric) bool { return other != m })
 	}
 	return append(text, plain(".")), others
+}
+
+// hiddenRegressions tells what a lone candidate made worse in lesser metrics, where the first has no such news
+// and would open with a gain. It also returns the metrics that are then left to tell of.
+func (r *Report) hiddenRegressions(c *compare.Comparison, others []*compare.Metric) (Text, []*compare.Metric) {
+	first := c.Metrics[0]
+	if len(c.Candidates) > 1 || countVerdict(first.Rows(), compare.Worse) > 0 {
+		return nil, others
+	}
+	var items []Text
+	var left []*compare.Metric
+	isFirm := false
+	for _, m := range others {
+		isErrors := vocabulary.CountsErrors(m.Name)
+		var item Text
+		if (isErrors || !r.isGuessed(c)) && !m.IsPace() && len(items) < maxTold {
+			item = r.metricMoves(m, nil, compare.Worse, true)
+		}
+		isFirm = isFirm || item != nil
+		if item == nil && isErrors {
+			item = r.metricMoves(m, nil, compare.Worse, false)
+		}
+		if item == nil {
+			left = append(left, m)
+		} else {
+			items = append(items, item)
+		}
+	}
+	if items == nil {
+		return nil, others
+	}
+	sentence := "{} looks worse than {} in "
+	if isFirm {
+		sentence = "{} is worse than {} in "
+	}
+	opening := say(sentence, sideName(first, c.Candidates[0]), sideName(first, c.Baseline))
+	return slices.Concat(opening, list(items), say(".")), left
 }
 
 // isCompared reports whether a row has a change to tell of.
@@ -226,6 +263,8 @@ func (r *Report) singleFinding(o analysis.Outcome, scope Text) Text {
 		remark = "; " + caveat([]*compare.Row{o.Row})
 	case change.Verdict == compare.Untested:
 		remark = "; " + whyUntested(compare.SideEstimates(o.Summary.Rows)...)
+	case o.Row != nil && r.restsOnOneInvocation(o.Row):
+		remark = "; " + oneInvocation
 	}
 	return slices.Concat(r.amount(o), scope, values(remark), say("."))
 }
@@ -340,15 +379,18 @@ func largestOf(rows []*compare.Row) (top *compare.Row) {
 	return top
 }
 
-func unpaired(rows []*compare.Row) Text {
-	var counts []string
-	for _, v := range []compare.Verdict{compare.Added, compare.Removed} {
-		if n := countVerdict(rows, v); n > 0 {
-			counts = append(counts, fmt.Sprintf("%d %s", n, v))
+// unpaired names the cases that the candidate lacks, which may hide a failure, and counts those that it adds.
+func unpaired(rows []*compare.Row) (text Text) {
+	if removed := withVerdict(rows, compare.Removed); removed != nil {
+		c := removed[0].Contrast
+		names := slice.Map(slice.First(removed, maxTold), func(row *compare.Row) Text { return say("{}", rowName(row, rows)) })
+		if more := len(removed) - maxTold; more > 0 {
+			names = append(names, say(fmt.Sprint(more, " more")))
 		}
+		text = slices.Concat(say("{} has no result for ", sideName(c.Metric, c.Candidate)), list(names), say("."))
 	}
-	if counts == nil {
-		return nil
+	if added := countVerdict(rows, compare.Added); added > 0 {
+		text = joined(text, say(fmt.Sprintf("Not compared: %d added.", added)))
 	}
-	return say("Not compared: " + diag.And(counts) + ".")
+	return text
 }

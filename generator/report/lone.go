@@ -8,6 +8,7 @@ import (
 	"benchbook/generator/analysis/explain"
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
+	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
 )
 
@@ -98,11 +99,7 @@ func (r *Report) companions(lead *compare.Estimate, others []*compare.Estimate) 
 	ipc := slices.IndexFunc(others, func(e *compare.Estimate) bool { return e.Column.Name == explain.IPC })
 	switch {
 	case tail >= 0 && typical >= 0 && typical != tail && !isTime(lead.Column):
-		label := metricWord(main[tail].Column)
-		p, quantity, _ := vocabulary.ParsePercentile(main[tail].Column.Name)
-		if strings.Contains(dataset.Key(main[typical].Column.Name), dataset.Key(quantity)) {
-			label = plain(p.String())
-		}
+		label := tailWord(main[tail].Column, main[typical].Column)
 		return []Text{append(item(main[typical]), say(" ({} {})", label, r.valueFigure(main[tail]))...)}
 	case tail >= 0:
 		return []Text{item(main[tail])}
@@ -116,11 +113,21 @@ func (r *Report) companions(lead *compare.Estimate, others []*compare.Estimate) 
 func tailOf(columns []*dataset.Column) int {
 	tail, highest := -1, vocabulary.Percentile(50)
 	for i, c := range columns {
-		if p, _, ok := vocabulary.ParsePercentile(c.Name); ok && p > highest && p <= 99 {
+		p, _, ok := vocabulary.ParsePercentile(c.Name)
+		if ok && p > highest && p <= 99 && (c.Unit.IsTime() || c.Unit.Name == "") {
 			tail, highest = i, p
 		}
 	}
 	return tail
+}
+
+// tailWord names a percentile that follows another metric, without saying again what both are of.
+func tailWord(tail, beside *dataset.Column) Figure {
+	p, quantity, _ := vocabulary.ParsePercentile(tail.Name)
+	if beside.Better != unit.Higher && strings.Contains(dataset.Key(beside.Name), dataset.Key(quantity)) {
+		return plain(p.String())
+	}
+	return metricWord(tail)
 }
 
 // errorsAmong tells how much of the work went wrong, if that was counted.

@@ -123,6 +123,9 @@ func (r *Report) Circumstances() (terms []Term) {
 	return terms
 }
 
+// HasVerdicts reports whether anything was judged, so that the words for verdicts need explaining.
+func (r *Report) HasVerdicts() bool { return len(r.Comparisons) > 0 || len(r.Trends) > 0 }
+
 const maxNames = 20_000
 
 // Names lists the benchmarks, functions and other names in the data, for search.

@@ -170,7 +170,7 @@ func (k contest) drawPlaces(v *viewer) {
 		return
 	}
 	title := metricText(k.Metric.Column) + " over the " + k.bestWord() + " in each case, as a geomean"
-	c.Y = plot.Axis{Title: title, Better: k.Metric.Better}
+	c.Y = plot.Axis{Title: title, Unit: unit.Parse("×"), Better: k.Metric.Better}
 	ranked := slice.Filter(k.Sides, func(side *rank.Side) bool { return !math.IsNaN(side.Relative) })
 	for _, side := range firstAndLast(v, ranked) {
 		add(side, plot.Point{Value: side.Relative})

@@ -175,7 +175,11 @@ func (r *Report) casesValues(all []*compare.Estimate, metrics []*dataset.Column)
 	case column.Better == unit.Higher:
 		opening = say("Of "+cases+", the lowest {} is in ", leadWord(column))
 	}
-	return slices.Concat(opening, r.listValues(told, dimensions), say("."))
+	text := append(opening, r.listValues(told, dimensions)...)
+	if len(all) > 2*maxTold && column.Unit.IsTime() {
+		text = append(text, say("; half take {} or less", r.valueFigure(worst[len(worst)/2]))...)
+	}
+	return append(text, plain("."))
 }
 
 // eachFinding gives the value of each of a few cases, with its tail if one was measured.
@@ -186,7 +190,7 @@ func (r *Report) eachFinding(all []*compare.Estimate, dimensions []*dataset.Dime
 		item := say("{} for {}", r.valueFigure(e), name(nameWithin(e.Case, dimensions)))
 		if tail >= 0 {
 			for _, t := range r.Estimates(others[tail], []dataset.CaseID{e.Case}) {
-				item = append(item, say(" ({} {})", metricWord(t.Column), r.valueFigure(t))...)
+				item = append(item, say(" ({} {})", tailWord(t.Column, e.Column), r.valueFigure(t))...)
 			}
 		}
 		return item
@@ -205,13 +209,14 @@ func (r *Report) familiesFinding(all []*compare.Estimate, dimensions []*dataset.
 		if families[stem] == nil {
 			stems = append(stems, stem)
 		}
-		if families[stem] = append(families[stem], e); len(stems) > maxTold || len(families[stem]) > maxTold || !isNumbered {
+		families[stem] = append(families[stem], e)
+		if len(stems) > maxTold || len(families[stem]) > maxTold || !isNumbered {
 			return nil
 		}
 	}
 	at := func(e *compare.Estimate) Text {
 		if _, setting := cutSetting(nameWithin(e.Case, dimensions)); setting != "" {
-			return say("{} at {}", r.valueFigure(e), plain(setting))
+			return say("{} at {}", r.valueFigure(e), name(setting))
 		}
 		return say("{}", r.valueFigure(e))
 	}
@@ -221,9 +226,10 @@ func (r *Report) familiesFinding(all []*compare.Estimate, dimensions []*dataset.
 		if i > 0 {
 			text = append(text, plain("; that of "))
 		}
-		text = slices.Concat(text, say("{} is ", name(stem)), at(family[0]))
-		if len(family) > 1 {
-			text = slices.Concat(text, say(" and "), at(family[len(family)-1]))
+		if len(family) == 1 {
+			text = slices.Concat(text, say("{} is ", name(stem)), at(family[0]))
+		} else {
+			text = slices.Concat(text, say("{} goes from ", name(stem)), at(family[0]), say(" to "), at(family[len(family)-1]))
 		}
 	}
 	return append(text, plain("."))
@@ -276,8 +282,7 @@ func (r *Report) sweep(estimates []*compare.Estimate, along *dataset.Dimension, 
 	case isBeyond(first, least) && isBeyond(last, least):
 		text = slices.Concat(text, say(", with a low of "), at(least))
 	case level > 0 && level < len(estimates)-2:
-		within := ", and is within " + percentText(compare.LargeChange) + " of that from {}"
-		text = append(text, say(within, name(along.Value(estimates[level].Case)))...)
+		text = append(text, say(", levelling off from {}", name(along.Value(estimates[level].Case)))...)
 	}
 	return append(text, plain("."))
 }

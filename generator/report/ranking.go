@@ -70,7 +70,11 @@ func (k contest) table(v *viewer) (t *Table) {
 		v.remark("Each geomean is of ratios to the " + k.bestWord() + " in each case.")
 	}
 	t.Shown = v.shown(len(t.Rows))
-	v.remarkByMetric(func(*dataset.Column) string { return basisClause(compare.SideEstimates(k.Metric.Rows())) + "." })
+	if len(k.Cases) == 1 {
+		v.remarkOnSpread(v.amounts)
+	} else {
+		v.remark(capitalize(basisClause(compare.SideEstimates(k.Metric.Rows()))) + ".")
+	}
 	v.remark(directionRemark(v.data.Columns))
 	v.remarkOnSides()
 	return t

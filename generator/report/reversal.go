@@ -89,14 +89,17 @@ func (r *Report) listGroups(groups []*compare.Aggregate) (text Text) {
 
 // crossings points out a reversal within a few benchmarks, which the others would hide.
 func crossings(c *compare.Contrast) Text {
-	paired := c.Metric.Comparison.Paired
-	for _, d := range slice.Filter(paired, func(d *dataset.Dimension) bool { return !d.NamesBenchmarks() }) {
+	paired, cases := c.Metric.Comparison.Paired, compare.RowCases(c.Rows)
+	isSetting := func(d *dataset.Dimension) bool {
+		return !d.NamesBenchmarks() && (areSizes(d, cases) || countGroups(cases, d) <= maxTold+1)
+	}
+	for _, d := range slice.Filter(paired, isSetting) {
 		sets := c.Crossings(d)
 		if len(sets) == 0 {
 			continue
 		}
 		others := slice.Filter(paired, func(o *dataset.Dimension) bool { return o != d })
-		within := dataset.DescribeCase(sets[0][0].Case(), dataset.Distinguishing(others, compare.RowCases(c.Rows)))
+		within := dataset.DescribeCase(sets[0][0].Case(), dataset.Distinguishing(others, cases))
 		if within == "" {
 			continue
 		}

@@ -9,6 +9,7 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 // spreadText prints the wider side of an estimate's interval, or the file's own error figure.
@@ -57,7 +58,12 @@ func (v *viewer) remarkOnSpread(estimatesOf func(*dataset.Column) []*compare.Est
 		if len(estimates) == 0 {
 			return ""
 		}
-		return basisClause(estimates) + v.spreadClause(estimates)
+		basis := basisClause(estimates)
+		// Runs and percentiles side by side need no sentence each.
+		if slices.ContainsFunc(v.data.Columns, func(c *dataset.Column) bool { return vocabulary.IsPercentile(c.Name) }) {
+			basis = strings.Replace(basis, "is one run", "is a single figure", 1)
+		}
+		return basis + v.spreadClause(estimates)
 	})
 }
 
@@ -67,8 +73,9 @@ func basisClause(estimates []*compare.Estimate) string {
 	other := slices.IndexFunc(estimates, func(e *compare.Estimate) bool { return e.Basis != most.Basis })
 	arePlainRuns := other < 0 && most.Basis != compare.Reported && most.Invocations == 0
 	switch {
-	case fewest.N != most.N && arePlainRuns:
-		return "each value is " + basisText(most) + ", or of as few as " + unit.Fixed(float64(fewest.N), 0)
+	case fewest.N != most.N && (arePlainRuns || other < 0 && fewest.N > 1 && fewest.Invocations == most.Invocations):
+		count := unit.Fixed(float64(most.N), 0) + " "
+		return "each value is " + strings.Replace(basisText(most), count, unit.Fixed(float64(fewest.N), 0)+" to "+count, 1)
 	case fewest.N != most.N:
 		return "values are at best " + basisText(most) + ", and at worst " + withoutError(fewest)
 	case other >= 0:

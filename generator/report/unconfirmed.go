@@ -39,6 +39,15 @@ func caveat(rows []*compare.Row) string {
 	return ""
 }
 
+// oneInvocation is said of a verdict that the luck of one process could have caused.
+const oneInvocation = "one invocation each"
+
+// restsOnOneInvocation reports whether a row's sides were each run once, apart from one another.
+func (r *Report) restsOnOneInvocation(row *compare.Row) bool {
+	return row.Unseen > 0 && !row.ByHistory && !r.isGuessed(row.Contrast.Metric.Comparison) &&
+		row.Baseline.Invocations == 1 && row.Candidate.Invocations == 1
+}
+
 // inBrackets returns a remark as it follows a word, or nothing for none.
 func inBrackets(remark string) string {
 	if remark == "" {

@@ -107,7 +107,14 @@ func titleCase(title string) string {
 }
 
 func (v *viewer) remark(text string) {
-	if text != "" && !slices.Contains(v.view.Remarks, text) {
+	// A chart and a table may each say what the values are, and one may have more to add.
+	i := slices.IndexFunc(v.view.Remarks, func(said string) bool {
+		return strings.HasPrefix(text, strings.TrimSuffix(said, "."))
+	})
+	switch {
+	case i >= 0:
+		v.view.Remarks[i] = text
+	case text != "":
 		v.view.Remarks = append(v.view.Remarks, text)
 	}
 }

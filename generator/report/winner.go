@@ -99,7 +99,10 @@ func (k contest) loneWinner() Text {
 	withValue := func(e rank.Entry) Text { return say("{} ({})", k.side(e.Side), k.valueFigure(e.Estimate)) }
 	caveat := inBrackets(k.caveat())
 	var text Text
-	switch {
+	switch last := c.Entries[len(c.Entries)-1]; {
+	case k.Metric.Better == unit.Unknown && tied < len(c.Entries):
+		opening := say("The {} is highest for ", metricWord(k.Metric.Column))
+		return slices.Concat(opening, withValue(last), say(", and lowest for "), withValue(first), say(caveat+"."))
 	case tied == len(c.Entries):
 		metric := metricWord(k.Metric.Column)
 		opening := say(fmt.Sprintf("There is no clear winner in {} among the %d, which run from ", tied), metric)

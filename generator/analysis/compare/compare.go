@@ -7,7 +7,6 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/parallel"
-	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
 )
 
@@ -345,23 +344,4 @@ func (r *Row) takeSides(p *Pool, cases pair) {
 func (c *Contrast) hasBothSides() bool {
 	return slices.ContainsFunc(c.Rows, func(r *Row) bool { return r.Baseline != nil }) &&
 		slices.ContainsFunc(c.Rows, func(r *Row) bool { return r.Candidate != nil })
-}
-
-// ByImportance orders metrics as a reader wants them: those preferred, then times and rates,
-// then others with a direction, and minor ones last.
-func ByImportance(columns, preferred []*dataset.Column) []*dataset.Column {
-	rank := func(c *dataset.Column) int {
-		switch i := slices.Index(preferred, c); {
-		case i >= 0:
-			return i - len(preferred)
-		case c.Minor:
-			return 3
-		case c.Better == unit.Unknown:
-			return 2
-		case c.Additive || c.Unit.IsTime() || c.Unit.IsRate():
-			return 0
-		}
-		return 1
-	}
-	return slices.SortedStableFunc(slices.Values(columns), func(a, b *dataset.Column) int { return rank(a) - rank(b) })
 }

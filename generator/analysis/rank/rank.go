@@ -89,6 +89,11 @@ func Of(m *compare.Metric) *Ranking {
 		partialB, lagB := score(b)
 		return cmp.Or(partialA-partialB, cmp.Compare(lagA, lagB), len(b.Wins)-len(a.Wins))
 	})
+	// Nor can one lead on average a side that won more, if the two never met.
+	winner := slices.MaxFunc(k.Sides, func(a, b *Side) int { return len(a.Wins) - len(b.Wins) })
+	if winner != k.Sides[0] && GapOver(k.Contests, winner, k.Sides[0]).Pairs == nil {
+		k.Sides = slices.Insert(slices.DeleteFunc(k.Sides, func(s *Side) bool { return s == winner }), 0, winner)
+	}
 	return k
 }
 

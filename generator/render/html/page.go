@@ -55,6 +55,7 @@ type pageData struct {
 	Omissions     []report.Omission
 	Formulas      []report.Term
 	Circumstances []report.Term
+	HasVerdicts   bool
 	Provenance    template.HTML
 }
 
@@ -204,6 +205,7 @@ func (p *pageWriter) data() *pageData {
 		Advice:     template.HTML(p.appendText(nil, page.Advice)), Tally: page.Tally(),
 		Span:      template.HTML(p.appendText(nil, page.Span())),
 		Omissions: page.Omissions(), Formulas: page.Formulas(), Circumstances: page.Circumstances(),
+		HasVerdicts: page.HasVerdicts(),
 	}
 	if p.site.BaseURL != "" {
 		d.URL = p.site.BaseURL + escapePath(e.ID) + "/"

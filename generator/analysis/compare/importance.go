@@ -1,0 +1,78 @@
+package compare
+
+import (
+	"math"
+	"slices"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
+)
+
+// An importance is a metric's place in the order that a reader wants.
+type importance int
+
+const (
+	sumOfTimes importance = iota
+	pace
+	paceWithoutUnit
+	directed
+	undirected
+	processorTime
+	minor
+)
+
+// ByImportance orders metrics as a reader wants them: those preferred, then times and rates,
+// then others with a direction, and minor ones last.
+func ByImportance(columns, preferred []*dataset.Column) []*dataset.Column {
+	ranks := make(map[*dataset.Column]int, len(columns))
+	for _, c := range columns {
+		ranks[c] = int(importanceOf(c, columns))
+	}
+	for i, c := range slices.Backward(preferred) {
+		ranks[c] = i - len(preferred)
+	}
+	return slices.SortedStableFunc(slices.Values(columns), func(a, b *dataset.Column) int { return ranks[a] - ranks[b] })
+}
+
+func importanceOf(c *dataset.Column, all []*dataset.Column) importance {
+	if c.Minor {
+		return minor
+	}
+	words := vocabulary.Split(c.Name)
+	isTime := c.Unit.IsTime() || words.Any(vocabulary.Durations)
+	switch {
+	case c.Better == unit.Unknown || isRough(c):
+		return undirected
+	case c.Additive:
+		return pace
+	case words.Without(vocabulary.Durations).Are(vocabulary.ProcessorTimes) && c.Better == unit.Lower:
+		return processorTime
+	case isTime && words.Any(vocabulary.Totals) && addsUp(c, all):
+		return sumOfTimes
+	case c.Unit.IsTime() || c.Unit.IsRate():
+		return pace
+	case c.Unit.Name == "" && (isTime || words.Any(vocabulary.Speeds)):
+		return paceWithoutUnit
+	}
+	return directed
+}
+
+// isRough reports whether a column starts with a value that is only an order of magnitude.
+func isRough(c *dataset.Column) bool {
+	s := c.Summary(0)
+	return s != nil && s.Approximate
+}
+
+// addsUp reports whether a total's first value is about the sum of the other times in its row.
+func addsUp(total *dataset.Column, all []*dataset.Column) bool {
+	const slack = 0.05
+	sum, parts := 0.0, 0
+	for _, c := range all {
+		factor, converts := c.Unit.To(total.Unit)
+		if c != total && !c.Minor && converts && c.Has(0) && (c.Unit.IsTime() || vocabulary.Durations.In(c.Name)) {
+			sum, parts = sum+c.Value(0)*factor, parts+1
+		}
+	}
+	return parts > 1 && math.Abs(sum/total.Value(0)-1) <= slack
+}

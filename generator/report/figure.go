@@ -82,11 +82,13 @@ func percentText(fraction float64) string {
 	return strconv.FormatFloat(unit.Convert(fraction, 100), 'f', -1, 64) + "%"
 }
 
-// metricText names a metric in prose. One that is called by its unit alone, like "ms", is a time.
+// metricText names a metric in prose. One that is called by its unit alone, like "ms", is a time or a throughput.
 func metricText(c *dataset.Column) string {
 	switch isAdjective := c.Name == "self" || c.Name == "total"; {
 	case c.Unit.IsTime() && c.Name == c.Unit.Name:
 		return "time"
+	case c.Unit.IsRate() && c.Name == c.Unit.Name && c.Better == unit.Higher:
+		return "throughput"
 	case isAdjective && c.Unit.IsTime():
 		return c.Name + " time"
 	case isAdjective && c.Additive:

@@ -40,7 +40,7 @@ func (r *Report) finding() Text {
 func capitalized(c *compare.Comparison, text Text) Text {
 	for i, f := range text {
 		if (i == 0 || text.endsSentence(i-1)) && len(c.By.Name) > 1 && strings.HasPrefix(f.Text, c.By.Name+" ") {
-			text[i].Text = capitalize(f.Text)
+			text[i].Text = titleCase(f.Text)
 		}
 	}
 	return text
@@ -346,6 +346,9 @@ func (r *Report) largestShare(c *compare.Contrast) Text {
 	}
 	if text := r.calleeFinding(c, top); text != nil {
 		return text
+	}
+	if top.Share > 2 {
+		return nil // the parts moved far more than their total, which says little of any
 	}
 	return say("{} accounts for {} of the difference.", rowName(top, rows), r.rowFigure(top, unit.Share(top.Share)))
 }

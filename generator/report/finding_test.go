@@ -61,7 +61,43 @@ func TestFindingOfAComparison(t *testing.T) {
 		{
 			"remarks share their brackets",
 			"version,ops_per_sec\nash,30\nelm,60\noak,12\nyew,6\n",
-			"elm has the highest ops_per_sec, at 60 ops/sec; it has 2.00× the ops_per_sec of ash, and has 10.0× the ops_per_sec of yew (last of 4; single runs).",
+			"elm is fastest, at 60 ops/sec; it has 2.00× the ops_per_sec of ash, and 10.0× that of yew (last of 4; single runs).",
+		},
+		{
+			"errors come before a gain",
+			"version,time_ms,errors\nold,20,0\nnew,10,17\n",
+			"new looks worse than old in errors (+17). new is 2.00× as fast as old (10 ms against 20 ms; single runs).",
+		},
+		{
+			"a missing case is named",
+			"benchmark,version,time_ms\nget,old,20\nput,old,30\nget,new,10\n",
+			"new is 2.00× as fast as old in get (10 ms against 20 ms; single runs). new has no result for put.",
+		},
+		{
+			"a best case has the form of the average",
+			fiveRuns(header, "a,old,40", "b,old,90", "a,new,10", "b,new,10"),
+			"new is 6.00× as fast as old on average, and is faster in both cases, most in b (9.00× as fast).",
+		},
+		{
+			"the clock leads processor times",
+			"version,user_s,wall_s\nash,2,4\nelm,2,3\noak,2,6\n",
+			"elm is fastest, at 3 s; ash takes 33.3% longer, and oak takes 2.00× as long (single runs).",
+		},
+		{
+			"a total leads its parts",
+			"version,load_ms,draw_ms,total_ms\nash,2,6,8\nelm,2,2,4\noak,2,6,12\n",
+			"elm is fastest, at 4 ms; ash takes 2.00× as long, and oak takes 3.00× as long (single runs).",
+		},
+		{
+			"no direction, so no winner",
+			"version,temperature\nash,30.5\nelm,61.5\noak,42.5\n",
+			"The temperature is highest for elm (61.5), and lowest for ash (30.5; single runs).",
+		},
+		{
+			"sides that never met are not averaged",
+			"benchmark,version,time_ms\na,ash,1\na,elm,2\nb,ash,1\nb,elm,2\nc,ash,3\nc,elm,2\n" +
+				"d,oak,1\nd,yew,2\ne,oak,1\ne,yew,1\n",
+			"ash is fastest in 2 of 5 cases, oak in d and elm in c, with 1 too close to call (single runs). On average elm takes 38.7% longer than ash.",
 		},
 		{
 			"failed work wins nothing",
@@ -80,6 +116,12 @@ func TestFindingOfPlainResults(t *testing.T) {
 		"benchmark,time_ms\nparse,3\nprint,40\nsort,1\nscan,20\nfold,2\n": "The slowest of 5 cases are print (40 ms), scan (20 ms) and parse (3 ms).",
 		"benchmark,time_ms\nSum/1000,100\nSum/10,1\nSum/100,10\n":         "The time rises from 1 ms at size 10 to 100 ms at 1000. Its growth is about linear (exponent 1.00).",
 		"benchmark,latency_ms,p99_ms\nget,2,9\n":                          "In get, the latency is 2 ms, with p99 9 ms.",
+
+		"benchmark,req_per_s,latency_ms,p99_ms,errors\nget,500,2,9,3\n":                "In get, the throughput is 500 req/s, with latency 2 ms (p99 9 ms) and errors 3.",
+		"benchmark,latency_ms,p99_ms\nget,2,9\nput,4,30\n":                             "The latency is 2 ms for get (p99 9 ms) and 4 ms for put (p99 30 ms).",
+		"benchmark,MB/s\nSum/1,1\nSum/10,50\nSum/100,98\nSum/1000,99\nSum/10000,100\n": "The throughput rises from 1 MB/s at size 1 to 100 MB/s at 10000, levelling off from 100.",
+		"depth,batch,ops_per_sec\n1,8,10\n1,16,30\n2,8,25\n2,16,50\n4,8,45\n":          "The throughput is highest at depth 2, batch 16 (50 ops/sec), and lowest at depth 1, batch 8 (10 ops/sec).",
+		"benchmark,depth,time_ms\nget,1,2\nget,2,3\nput,1,5\nput,2,8\nscan,1,9\n":      "The time of get goes from 2 ms at depth 1 to 3 ms at depth 2; that of put goes from 5 ms at depth 1 to 8 ms at depth 2; that of scan is 9 ms at depth 1.",
 	} {
 		if got := reportOn(t, config.Experiment{}, results).Finding.String(); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)

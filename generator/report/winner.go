@@ -139,6 +139,11 @@ func (k contest) winners() Text {
 		return say("No two sides completed the same case.")
 	}
 	leader, cases, scope := k.Sides[0], k.Contests, say("On average ")
+	if gaps := k.gaps(cases, leader, k.Sides[1:]); k.Metric.Better == unit.Unknown && gaps != nil {
+		top := gaps[len(gaps)-1]
+		return say("On average the {} is highest for {}, at {} that of {}, which is lowest"+inBrackets(k.caveat())+".",
+			metricWord(k.Metric.Column), k.side(top.Side), k.gapFigure(top, unit.Ratio(top.Ratio)), k.side(leader))
+	}
 	var text Text
 	if split := k.Split(); split == nil {
 		text = k.winCounts()
@@ -294,7 +299,7 @@ func (k contest) margins(cases []*rank.Case, leader *rank.Side, others []*rank.S
 		default:
 			item = slices.Concat(rival, say(" "), item)
 		}
-		if n := len(gap.Pairs); 2*n <= len(cases) {
+		if n := len(gap.Pairs); 2*n <= len(cases) && (i == 0 || n != len(gaps[0].Pairs)) {
 			item = append(item, plain(" in the "+unit.Plural(n, "case")+" that both did"))
 		}
 		items = append(items, item)
@@ -356,6 +361,9 @@ func (k contest) regressions() Text {
 // otherWinners names the sides that lead in lesser metrics, where the first metric's leader does not.
 func (r *Report) otherWinners(c *compare.Comparison) Text {
 	const maxMetrics = 8
+	if c.Metrics[0].Better == unit.Unknown {
+		return nil
+	}
 	leader := r.contest(c.Metrics[0]).Sides[0].Name
 	var items []Text
 	var previous Figure

@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"math"
 	"slices"
 
 	"benchbook/generator/dataset"
@@ -48,7 +47,7 @@ func importanceOf(c *dataset.Column, all []*dataset.Column) importance {
 		return pace
 	case words.Without(vocabulary.Durations).Are(vocabulary.ProcessorTimes) && c.Better == unit.Lower:
 		return processorTime
-	case isTime && words.Any(vocabulary.Totals) && addsUp(c, all):
+	case isTime && words.Any(vocabulary.Totals) && hasParts(c, all):
 		return sumOfTimes
 	case c.Unit.IsTime() || c.Unit.IsRate():
 		return pace
@@ -64,15 +63,18 @@ func isRough(c *dataset.Column) bool {
 	return s != nil && s.Approximate
 }
 
-// addsUp reports whether a total's first value is about the sum of the other times in its row.
-func addsUp(total *dataset.Column, all []*dataset.Column) bool {
-	const slack = 0.05
-	sum, parts := 0.0, 0
+// hasParts reports whether a total time stands beside several phases, and not beside the time of one operation.
+func hasParts(total *dataset.Column, all []*dataset.Column) bool {
+	parts := 0
 	for _, c := range all {
-		factor, converts := c.Unit.To(total.Unit)
-		if c != total && !c.Minor && converts && c.Has(0) && (c.Unit.IsTime() || vocabulary.Durations.In(c.Name)) {
-			sum, parts = sum+c.Value(0)*factor, parts+1
+		if c == total || c.Minor || !c.Unit.IsTime() && !vocabulary.Durations.In(c.Name) {
+			continue
 		}
+		isTypical := (vocabulary.Centres + vocabulary.Latencies + " per ").In(c.Name) || vocabulary.IsPercentile(c.Name)
+		if isTypical || c.Unit.Base != total.Unit.Base {
+			return false
+		}
+		parts++
 	}
-	return parts > 1 && math.Abs(sum/total.Value(0)-1) <= slack
+	return parts > 1
 }

@@ -118,6 +118,7 @@ func TestFindingOfPlainResults(t *testing.T) {
 		"benchmark,latency_ms,p99_ms\nget,2,9\n":                          "In get, the latency is 2 ms, with p99 9 ms.",
 
 		"benchmark,req_per_s,latency_ms,p99_ms,errors\nget,500,2,9,3\n":                "In get, the throughput is 500 req/s, with latency 2 ms (p99 9 ms) and errors 3.",
+		"group,impl,time_ms\nclone,a,3\nclone,b,2\nsort,c,30\nsort,d,30.1\n":           "In clone, b (2 ms) is ahead of a (3 ms). In sort, c (30 ms) is level with d (30.1 ms).",
 		"benchmark,latency_ms,p99_ms\nget,2,9\nput,4,30\n":                             "The latency is 2 ms for get (p99 9 ms) and 4 ms for put (p99 30 ms).",
 		"benchmark,MB/s\nSum/1,1\nSum/10,50\nSum/100,98\nSum/1000,99\nSum/10000,100\n": "The throughput rises from 1 MB/s at size 1 to 100 MB/s at 10000, levelling off from 100.",
 		"depth,batch,ops_per_sec\n1,8,10\n1,16,30\n2,8,25\n2,16,50\n4,8,45\n":          "The throughput is highest at depth 2, batch 16 (50 ops/sec), and lowest at depth 1, batch 8 (10 ops/sec).",

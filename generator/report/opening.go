@@ -203,7 +203,9 @@ func (v *viewer) drawValues() {
 func (v *viewer) drawWorst() {
 	column := v.data.Columns[0]
 	cases := compare.EstimateCases(worstFirst(v.amounts(column)))
-	if budget := v.rowBudget(cases); len(cases) > budget {
+	if _, groups := v.groupContests(column); groups != nil {
+		cases = compare.EstimateCases(slices.Concat(slice.First(groups, maxTold)...))
+	} else if budget := v.rowBudget(cases); len(cases) > budget {
 		which := "highest"
 		if column.Better == unit.Higher {
 			which = "lowest"

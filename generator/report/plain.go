@@ -31,6 +31,9 @@ func (r *Report) valuesFinding() Text {
 	case whole != nil:
 		return joined(r.loneFinding(whole, r.Metrics(r.Pool.Cases)), r.detailFinding(metrics))
 	}
+	if text := r.groupsFinding(metrics[0]); text != nil {
+		return text
+	}
 	if scalings := r.scalings(); scalings != nil {
 		return joined(slice.Map(scalings, (*scaling).finding)...)
 	}
@@ -123,9 +126,19 @@ func (r *Report) partsFinding(all []*compare.Estimate, dimensions []*dataset.Dim
 }
 
 func (r *Report) listValues(estimates []*compare.Estimate, dimensions []*dataset.Dimension) Text {
-	return list(slice.Map(estimates, func(e *compare.Estimate) Text {
-		return say("{} ({})", name(nameWithin(e.Case, dimensions)), r.valueFigure(e))
-	}))
+	nameOf := briefNamer(estimates, dimensions)
+	return list(slice.Map(estimates, func(e *compare.Estimate) Text { return say("{} ({})", nameOf(e), r.valueFigure(e)) }))
+}
+
+// briefNamer names a few results in a sentence, without a class that all the benchmarks belong to.
+func briefNamer(estimates []*compare.Estimate, dimensions []*dataset.Dimension) func(*compare.Estimate) Figure {
+	class := ""
+	if len(estimates) > 1 && len(dimensions) > 0 && dimensions[0].Name == dataset.Benchmark {
+		class = dataset.SharedQualifier(dimensions[0].Values[1:])
+	}
+	return func(e *compare.Estimate) Figure {
+		return name(strings.TrimPrefix(nameWithin(e.Case, dimensions), class))
+	}
 }
 
 // worstFirst sorts a copy of one metric's estimates. With no known direction, the highest come first.
@@ -176,7 +189,7 @@ func (r *Report) casesValues(all []*compare.Estimate, metrics []*dataset.Column)
 		opening = say("Of "+cases+", the lowest {} is in ", leadWord(column))
 	}
 	text := append(opening, r.listValues(told, dimensions)...)
-	if len(all) > 2*maxTold && column.Unit.IsTime() {
+	if len(all) > 2*maxTold && column.Unit.IsTime() && !vocabulary.IsPercentile(column.Name) {
 		text = append(text, say("; half take {} or less", r.valueFigure(worst[len(worst)/2]))...)
 	}
 	return append(text, plain("."))
@@ -186,8 +199,9 @@ func (r *Report) casesValues(all []*compare.Estimate, metrics []*dataset.Column)
 func (r *Report) eachFinding(all []*compare.Estimate, dimensions []*dataset.Dimension, metrics []*dataset.Column) Text {
 	others := slice.Filter(metrics, func(c *dataset.Column) bool { return !c.Minor && c != all[0].Column })
 	tail := tailOf(others)
+	nameOf := briefNamer(all, dimensions)
 	items := slice.Map(all, func(e *compare.Estimate) Text {
-		item := say("{} for {}", r.valueFigure(e), name(nameWithin(e.Case, dimensions)))
+		item := say("{} for {}", r.valueFigure(e), nameOf(e))
 		if tail >= 0 {
 			for _, t := range r.Estimates(others[tail], []dataset.CaseID{e.Case}) {
 				item = append(item, say(" ({} {})", tailWord(t.Column, e.Column), r.valueFigure(t))...)

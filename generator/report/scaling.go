@@ -135,13 +135,26 @@ var growthNames = []string{"constant", "linear", "quadratic", "cubic"}
 
 // growth gives a curve's exponent, with its name if it is nearly whole.
 func (s *scaling) growth(c explain.Curve) Text {
-	const near = 0.15
 	k := s.exponent(c, 0)
-	whole := math.Round(k.Value)
-	if whole >= 0 && int(whole) < len(growthNames) && math.Abs(k.Value-whole) <= near {
-		return say("about "+growthNames[int(whole)]+" (exponent {})", k.Figure)
+	switch word := growthName(k.Value); {
+	case word != "":
+		return say("about "+word+" (exponent {})", k.Figure)
+	case k.Value > 0 && k.Value < 1:
+		return say("less than linear (exponent {})", k.Figure)
+	case k.Value > 1 && k.Value < 2:
+		return say("between linear and quadratic (exponent {})", k.Figure)
 	}
 	return say("about as {} to the power of {}", name(s.along.Name), k.Figure)
+}
+
+// growthName is empty unless an exponent is nearly whole.
+func growthName(exponent float64) string {
+	const near = 0.15
+	whole := math.Round(exponent)
+	if whole >= 0 && int(whole) < len(growthNames) && math.Abs(exponent-whole) <= near {
+		return growthNames[int(whole)]
+	}
+	return ""
 }
 
 // growthFinding tells which curve is worst at the largest size, and how the curves grow.
@@ -157,6 +170,9 @@ func (s *scaling) growthFinding(curves []explain.Curve) Text {
 		return cmp.Compare(stats.Exponent(a.Points), stats.Exponent(b.Points))
 	}
 	least, most := slices.MinFunc(curves, byExponent), slices.MaxFunc(curves, byExponent)
+	if word := growthName(stats.Exponent(least.Points)); word != "" && word == growthName(stats.Exponent(most.Points)) {
+		return joined(text, say("Growth is about "+word+" in "+shareOfCases(len(curves), len(curves))+"."))
+	}
 	return joined(text, slices.Concat(say("Growth is steepest"), s.of(most), say(", "), s.growth(most),
 		say(", and flattest"), s.of(least), say(", "), s.growth(least), say(".")))
 }

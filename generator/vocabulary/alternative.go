@@ -32,7 +32,10 @@ const (
 		"upload download push pop enqueue dequeue iterate scan copy merge sort filter map reduce hash train training " +
 		"inference predict eval forward backward prefill preprocess postprocess startup warmup login query select " +
 		"allocate io gc wait queue transfer kernel h2d d2h dns tls first " +
-		"encap decap sets gets fillseq fillrandom fillsync overwrite readseq readrandom readreverse randread randwrite "
+		"encap decap sets gets fillseq fillrandom fillsync overwrite readseq readrandom readreverse randread randwrite " +
+		"peek offer poll drain fill contains exist exists present append prepend clear resize validate "
+	// Groupings name a dimension whose values each hold a contest of their own.
+	Groupings List = " group suite testcase section "
 	// Quotients name a column that sets two others against each other.
 	Quotients List = " speedup ratio vs versus slowdown improvement "
 	Totals    List = " total overall "
@@ -40,6 +43,17 @@ const (
 	Inputs List = " tiny small medium large big huge short long simple complex random sorted reversed reverse ascending " +
 		"descending empty full cold warm hot hit miss dense sparse "
 )
+
+// IsOperation reports whether a word is one of Operations, or is made from one, as "marshalling" is.
+func IsOperation(word string) bool {
+	for _, ending := range []string{"", "ing", "ling", "ation", "s"} {
+		stem, ok := strings.CutSuffix(word, ending)
+		if ok && (Operations.Has(stem) || ending != "" && Operations.Has(stem+"e")) {
+			return true
+		}
+	}
+	return false
+}
 
 // NamesSort knows algorithms such as "quicksort", beside which "insertion" and "merge" are algorithms too.
 func NamesSort(name string) bool {

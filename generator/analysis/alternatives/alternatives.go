@@ -32,7 +32,7 @@ type Options struct {
 // Find returns the likeliest alternatives in a table, or nil if it seems to have none.
 func Find(t *dataset.Table, opts Options) *Choice {
 	cases := measuredCases(t)
-	var best *Choice
+	var best *candidate
 	bestScore := 0.0
 	for _, c := range slices.Concat(inDimensions(t, cases, opts.Ranked), inColumns(t), inNames(t, cases)) {
 		if !c.takeBaseline(opts.Baseline) {
@@ -43,10 +43,16 @@ func Find(t *dataset.Table, opts Options) *Choice {
 			continue
 		}
 		if score := c.score(opts.Baseline != ""); score > bestScore {
-			best, bestScore = &c.Choice, score
+			best, bestScore = c, score
 		}
 	}
-	return best
+	if best == nil {
+		return nil
+	}
+	if !opts.KeepNames && opts.Baseline == "" {
+		best.shorten()
+	}
+	return &best.Choice
 }
 
 // measuredCases returns the cases that have a value or a failure in a metric that is not minor.

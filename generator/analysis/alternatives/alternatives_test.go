@@ -68,7 +68,7 @@ func TestFind(t *testing.T) {
 		"operations":          {"name,ms\ninsert,1.5\nlookup,2.5\ndelete,3.5\n", ""},
 		"unrelated Go":        {goText("Fib Nbody Spectral"), ""},
 		"a sweep":             {"threads,ms\n1,8.5\n2,4.5\n4,2.5\n8,1.5\n", ""},
-		"a sweep of sizes":    {goText("Copy/4KB Copy/64KB Copy/1MB Fill/4KB Fill/64KB"), "variant: Copy, Fill"},
+		"a sweep of sizes":    {goText("Mmap/4KB Mmap/64KB Mmap/1MB Pread/4KB Pread/64KB"), "variant: Mmap, Pread"},
 		"operations by size":  {goText("Encode/10 Encode/100 Decode/10 Decode/100"), ""},
 		"the last of a name":  {goText("Encode/json Encode/gob Decode/json Decode/gob"), "variant: json, gob"},
 		"the first of a name": {goText("btree/insert btree/get trie/insert trie/get"), "variant: btree, trie"},
@@ -108,10 +108,30 @@ func TestFind(t *testing.T) {
 			"server,op,ms\nx,a,1.5\nx,b,2.5\ny,a,3.5\ny,b,4.5\ny (default),c,5.5\n",
 			"server: x, y, y (default)",
 		},
-		"counters":         {"case,branch-misses,cache-misses\nfib,7048,3734\nnbody,8123,4211\n", ""},
-		"phases":           {"n,parse_ms,render_ms\n10,1.5,2.6\n100,15.5,44.5\n", ""},
-		"parts of a total": {"n,alpha_ms,beta_ms,total_ms\n10,1.5,2.6,4.1\n100,15.5,44.5,60.1\n", ""},
-		"statistics":       {"n,mean_ms,median_ms,user_ms\n10,1.5,2.6,1.1\n100,15.5,44.5,9.1\n", ""},
+		"methods of one class": {"benchmark,ms\nLoops.forEach,1.5\nLoops.stream,2.5\n", "benchmark: forEach, stream"},
+		"classes that share a word": {
+			"benchmark,ms\nPoolBench.borrow,1.5\nPoolBench.tagged,2.5\nPoolRace.hotkey,3.5\n", "",
+		},
+		"classes with the same methods": {
+			"benchmark,ms\nGob.marshalling,1.5\nGob.unmarshalling,2.5\nXml.marshalling,3.5\nXml.unmarshalling,4.5\n",
+			"variant: Gob, Xml",
+		},
+		"a library before an operation": {
+			"benchmark,ms\nOut.gobEncoding,1.5\nOut.xmlEncoding,2.5\nIn.gobDecoding,3.5\nIn.xmlDecoding,4.5\n",
+			"variant: gob, xml",
+		},
+		"a parameter in brackets": {
+			"benchmark,ms\nfold left[8],1.5\nfold left[64],2.5\nloop[8],3.5\nloop[64],4.5\n", "variant: fold left, loop",
+		},
+		"a folder that repeats the side": {
+			goText("with_gob/gob_Read with_gob/gob_Write with_xml/xml_Read with_xml/xml_Write"), "variant: gob, xml",
+		},
+		"mostly a sweep":          {goText("grid_step_16 grid_step_32 grid_step_64 grid_seed"), ""},
+		"a contest in each group": {"group,impl,ms\nclone,a,1.5\nclone,b,2.5\nsort,c,30.5\nsort,d,40.5\n", ""},
+		"counters":                {"case,branch-misses,cache-misses\nfib,7048,3734\nnbody,8123,4211\n", ""},
+		"phases":                  {"n,parse_ms,render_ms\n10,1.5,2.6\n100,15.5,44.5\n", ""},
+		"parts of a total":        {"n,alpha_ms,beta_ms,total_ms\n10,1.5,2.6,4.1\n100,15.5,44.5,60.1\n", ""},
+		"statistics":              {"n,mean_ms,median_ms,user_ms\n10,1.5,2.6,1.1\n100,15.5,44.5,9.1\n", ""},
 	} {
 		if got := sidesIn(t, c.results, Options{}); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)

@@ -12,6 +12,8 @@ import (
 
 const (
 	maxSides    = 32     // beyond which values list cases rather than alternatives
+	maxRivals   = 100    // unless their heading says what they are, as "language" does
+	maxSpread   = 1000   // of lone results, beyond which they hardly did the same work
 	fewSides    = 16     // beyond which benchmarks are a suite, not a contest
 	minCoverage = 1. / 3 // the share of the other sides' cases that must have a partner in the baseline
 )
@@ -22,6 +24,9 @@ type candidate struct {
 	heading string // the dimension's name, if the sides are all of its values
 	isPart  bool   // the cases are parts of a whole, such as a profile's functions
 	ranked  bool   // the tool itself sets the sides against each other
+
+	isGrouped bool    // another dimension divides the sides into contests of their own
+	spread    float64 // the largest result over the smallest
 
 	includesLone bool // the sides are named by their resources too, so that a serial one has partners
 
@@ -54,7 +59,7 @@ func (c *candidate) add(side string, task int) {
 // takeBaseline chooses the baseline: the one wanted, or one that is called so, or else the first
 // that did the most of the others' tasks. It reports whether enough cases then have a partner.
 func (c *candidate) takeBaseline(wanted string) bool {
-	if len(c.sides) < 2 || len(c.sides) > maxSides {
+	if len(c.sides) < 2 || len(c.sides) > c.maxSides() {
 		return false
 	}
 	baseline := vocabulary.DefaultBaseline(c.sides)
@@ -80,6 +85,13 @@ func (c *candidate) takeBaseline(wanted string) bool {
 	}
 	c.coverage = c.coverageOf(baseline)
 	return c.coverage >= minCoverage
+}
+
+func (c *candidate) maxSides() int {
+	if vocabulary.Rivals.In(c.heading) && c.isHeadedAsRivals() {
+		return maxRivals
+	}
+	return maxSides
 }
 
 // coverageOf returns the share of the other cases that have a partner in a side.
@@ -131,6 +143,12 @@ var evidence = []struct {
 	{-1.5, (*candidate).isHeadedAsTasks},
 	{-2.5, func(c *candidate) bool { return c.isHeadedAsTasks() && !c.isCrossed() && !c.sharesWord() && !c.ranked }},
 	{-4, (*candidate).listsTasks},
+	{-3, func(c *candidate) bool {
+		return c.spread > maxSpread && c.isHeadedAsTasks() && !c.isCrossed() && !c.sharesWord()
+	}},
+	{-3, func(c *candidate) bool { return c.isHeadedAsTasks() && !c.ranked && c.isMostlySweep() }},
+	{-9, func(c *candidate) bool { return c.isGrouped }},
+	{-2, func(c *candidate) bool { return len(c.sides) > fewSides && c.heading == dataset.Section }},
 	{-9, func(c *candidate) bool { return c.isPart && !c.isCrossed() }},
 	{-9, func(c *candidate) bool { return vocabulary.NeverSides.Names(c.heading) }},
 	{-9, func(c *candidate) bool { return len(c.sides) > fewSides && (c.heading == "" || c.isHeadedAsTasks()) }},
@@ -172,6 +190,10 @@ func (c *candidate) isCrossed() bool { return c.shared > 1 }
 // sharesWord knows names such as "bubble sort" and "quick sort". Files share their folder and type by chance.
 func (c *candidate) sharesWord() bool {
 	name := c.sides[0]
+	// Methods of one class are often rivals, but classes share words for other reasons.
+	if dataset.SharedQualifier(c.sides) == "" {
+		name = name[len(dataset.Qualifier(name)):]
+	}
 	if vocabulary.Split(c.heading).EndIn(" file path ") {
 		name = strings.TrimSuffix(path.Base(name), path.Ext(name))
 	}
@@ -189,7 +211,8 @@ func (c *candidate) listsTasks() bool {
 	}
 	tasks := 0
 	for _, words := range c.ownWords() {
-		others := len(words.Without(vocabulary.Operations + vocabulary.Inputs))
+		words = words.Without(vocabulary.Auxiliaries)
+		others := len(slices.DeleteFunc(words.Without(vocabulary.Inputs), vocabulary.IsOperation))
 		// Under "algorithm", a "binary search" is no task.
 		if len(words) > 0 && (others == 0 || others <= len(words)/2 && !c.isHeadedAsRivals()) {
 			tasks++
@@ -204,6 +227,18 @@ func (c *candidate) isSweep() bool {
 		return !slices.ContainsFunc(words, isNumeric) || len(words) > 2 ||
 			slices.ContainsFunc(words, func(word string) bool { return len(word) > 3 && !isNumeric(word) })
 	})
+}
+
+// isMostlySweep reports whether most sides differ from one another in numbers alone.
+func (c *candidate) isMostlySweep() bool {
+	counts := map[string]int{}
+	for _, side := range c.sides {
+		stem := strings.Join(slices.DeleteFunc(vocabulary.Split(side), isNumeric), " ")
+		if counts[stem]++; counts[stem] > 1 && 2*counts[stem] > len(c.sides) {
+			return true
+		}
+	}
+	return false
 }
 
 // ownWords returns the words of each side, less those that all sides have.

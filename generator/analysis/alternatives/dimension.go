@@ -4,17 +4,20 @@ import (
 	"slices"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/unit"
 )
 
 // inDimensions offers the values of each dimension.
 func inDimensions(t *dataset.Table, cases []dataset.CaseID, isRanked bool) (found []*candidate) {
 	isPart := slices.ContainsFunc(t.Columns, func(c *dataset.Column) bool { return c.Additive })
-	firstMetric := firstMetrics(t)
+	firstMetric, spread := firstMetrics(t), spreadOf(t)
 	for _, d := range t.Dimensions {
-		if sides := len(d.Values) - 1; sides < 2 || sides > maxSides || isPartialCopy(t, cases, d) {
+		c := &candidate{Choice: Choice{By: d.Name}, heading: d.Name, isPart: isPart}
+		if sides := len(d.Values) - 1; sides < 2 || sides > c.maxSides() || isPartialCopy(t, cases, d) {
 			continue
 		}
-		c := &candidate{Choice: Choice{By: d.Name}, heading: d.Name, isPart: isPart, ranked: isRanked && d.Name == dataset.Benchmark}
+		c.ranked, c.isGrouped = isRanked && d.Name == dataset.Benchmark, groupingOf(t, cases, d) != nil
+		c.spread = spread
 		tasks := dataset.NewGrouper(taskDimensions(t, cases, d))
 		for _, id := range cases {
 			// Cases that were measured in different ways, such as by time and by rate, do not pair.
@@ -43,6 +46,15 @@ func firstMetrics(t *dataset.Table) []int {
 		}
 	}
 	return first
+}
+
+// spreadOf returns the largest value of a small table's first metric over the smallest, or else 0.
+func spreadOf(t *dataset.Table) float64 {
+	if len(t.Columns) == 0 || t.Len() > sampleRows {
+		return 0
+	}
+	least, most := unit.Extremes(t.Columns[0].Numbers())
+	return most / least
 }
 
 // taskDimensions returns the dimensions that vary within some value of d. The others only describe it.

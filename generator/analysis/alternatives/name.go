@@ -2,6 +2,7 @@ package alternatives
 
 import (
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -43,7 +44,7 @@ func inNames(t *dataset.Table, cases []dataset.CaseID) (found []*candidate) {
 // from before the side, the side, and what is kept from after it.
 func patternsFor(names []string) (patterns []string) {
 	prefix := regexp.QuoteMeta(sharedPrefix(names))
-	for _, joiner := range []string{"/", " - ", "::", ".", "_", " ", "-"} {
+	for _, joiner := range []string{" / ", "/", " - ", "::", ".", "_", " ", "-"} {
 		if !strings.Contains(names[0], joiner) {
 			continue
 		}
@@ -56,11 +57,18 @@ func patternsFor(names []string) (patterns []string) {
 			patterns = append(patterns, "^([^/]+)"+j+"([^/]+)(/.+)$")
 		}
 	}
+	// In "with_gob/gob_Encode", the folder only says again what the rest does.
+	folder, leaf := path.Split(names[0])
+	if side, _, ok := strings.Cut(leaf, "_"); ok && len(side) > 2 && strings.Contains(folder, side) {
+		patterns = append(patterns, `^.+/()([^/_]+)_([^/]+)$`)
+	}
 	const word = "[A-Z][a-z0-9]+"
 	return append(patterns,
 		"^("+prefix+")("+word+")([A-Z].*)$",
 		"^("+prefix+word+")([A-Z][^/]*)(.*)$",
-		"^([^/]+/)([^/]+)/(.+)$")
+		"^([^/]+/)([^/]+)/(.+)$",
+		`^()(.+?)( ?[(\[]+[^(\[]*[)\]])$`,
+		`^(?:.+\.)?()([a-z][A-Za-z0-9]*?)(`+word+`)$`)
 }
 
 // sharedPrefix returns the words that all names start with.
@@ -73,11 +81,29 @@ func sharedPrefix(names []string) string {
 	return first[:strings.LastIndexAny(first[:n], "/:._ -")+1]
 }
 
+// shorten has the sides go by their own names, if they are benchmarks of one class.
+func (c *candidate) shorten() {
+	if class := dataset.SharedQualifier(c.sides); class != "" && c.heading == dataset.Benchmark && c.Columns == nil {
+		c.Baseline = strings.TrimPrefix(c.Baseline, class)
+		c.Columns = []config.Column{{Name: c.By, Expr: fmt.Sprintf("replace(%s, `^%s`, \"\")", c.By, regexp.QuoteMeta(class))}}
+	}
+}
+
 // divide returns the sides that a pattern finds, or nil if they are too few or too many.
 func divide(d *dataset.Dimension, cases []dataset.CaseID, others *dataset.Grouper, pattern *regexp.Regexp) *candidate {
 	matches := make([][]string, len(d.Values))
+	taken := map[[2]string]bool{}
 	for code, name := range d.Values {
-		matches[code] = pattern.FindStringSubmatch(name)
+		m := pattern.FindStringSubmatch(name)
+		if m == nil {
+			continue
+		}
+		// Two benchmarks must not become one, whose results would then pass for repeats.
+		kept := [2]string{m[2], m[1] + m[3]}
+		if taken[kept] {
+			return nil
+		}
+		matches[code], taken[kept] = m, true
 	}
 	type task struct {
 		name   string

@@ -1,6 +1,11 @@
 package dataset
 
-import "benchbook/generator/vocabulary/privacy"
+import (
+	"slices"
+
+	"benchbook/generator/internal/slice"
+	"benchbook/generator/vocabulary/privacy"
+)
 
 // A concealment links the values that a dimension shows with those that its files hold.
 // Outputs see only Dimension.Values, so they cannot publish the others; selections may use either.
@@ -52,15 +57,25 @@ func (d *Dimension) Shown(name string) string {
 			return value
 		}
 	}
+	rules := privacy.ColumnOf(d.Name)
+	key := rules.Key(name)
+	for _, value := range d.Values {
+		if mask := d.Written(value); privacy.IsMask(mask) && rules.Key(mask) == key && rules.Extends(name, mask) {
+			return value
+		}
+	}
 	return name
 }
 
-// Mask returns one of d.Values as a recorded run holds it.
-func (d *Dimension) Mask(value string) string { return d.rules.Mask(d.Written(value)) }
+// Masked returns d.Values as a recorded run holds them.
+func (d *Dimension) Masked() []string {
+	written := slice.Map(d.Values, d.Written)
+	return privacy.DistinctAs(written, d.rules.MaskAll(written))
+}
 
 // Masks returns the ways in which a recorded run may hold a name, which depend on whether it told
 // that run's results apart.
 func (d *Dimension) Masks(name string) []string {
 	rules := privacy.ColumnOf(d.Name)
-	return []string{rules.Mask(name), rules.Unneeded(d.Name).Mask(name)}
+	return slices.Compact([]string{rules.Needed().Mask(name), rules.Mask(name), rules.Unneeded(d.Name).Mask(name)})
 }

@@ -97,7 +97,7 @@ func Better(name string, u unit.Unit) unit.Direction {
 	}
 	q := splitQuotient(name, u)
 	what := q.what
-	if said, ok := ofComparative(slices.Concat(what, q.per)); ok {
+	if said, ok := ofComparative(name+u.Name, slices.Concat(what, q.per)); ok {
 		return said
 	}
 	switch {
@@ -130,14 +130,14 @@ func Better(name string, u unit.Unit) unit.Direction {
 	return q.ofAmount(u, isPercentile)
 }
 
-// ofComparative obeys "higher is better", and knows that the time in "2x faster" is no longer a time.
-func ofComparative(words Words) (better unit.Direction, ok bool) {
+// ofComparative obeys "higher is better" or an arrow, and knows that the time in "2x faster" is no longer a time.
+func ofComparative(name string, words Words) (better unit.Direction, ok bool) {
 	const highs, lows List = " higher more larger bigger greater ", " lower less smaller fewer shorter "
 	isStated, isFactor := words.EndIn(" better "), words.Any(" x times ")
 	switch {
-	case isStated && words.Any(highs), isFactor && words.Any(" faster "):
+	case strings.ContainsAny(name, "↑⬆"), isStated && words.Any(highs), isFactor && words.Any(" faster "):
 		return unit.Higher, true
-	case isStated && words.Any(lows), isFactor && words.Any(" slower "):
+	case strings.ContainsAny(name, "↓⬇"), isStated && words.Any(lows), isFactor && words.Any(" slower "):
 		return unit.Lower, true
 	}
 	return unit.Unknown, words.Any(" x ") && words.Any(highs+lows)

@@ -30,8 +30,6 @@ const (
 		"authors emails pusher actor submitter person employee contact phone whoami logname by "
 	addresses      = Hosts + " hosts ip ipv4 ipv6 mac computer pod address "
 	folders   List = " cwd pwd workdir workspace homedir home dir directory folder jvmargs "
-	// actions make a person of the "by" after them.
-	actions List = " run created started triggered submitted tested measured recorded reported "
 )
 
 // PrivacyOf says what the values of a name are. Its last noun decides, so "password_length" is open.
@@ -56,7 +54,7 @@ func PrivacyOf(name string) Privacy {
 		return Secret
 	case maybeSecrets.Has(last), before.Any(secrets) && !words.EndIn(Descriptions+" scheme "):
 		return MaybeSecret
-	case last == "by" && !before.EndIn(actions):
+	case last == "by" && !before.EndIn(Actions):
 		return Open
 	case words.EndIn(people + addresses + folders), before.Any(" author committer "), all.Are(Hosts + " firstname lastname "):
 		return Personal

@@ -82,7 +82,7 @@ func (r *Result) unmask(d *dataset.Dimension) {
 	t, rules, names := r.Table, privacy.ColumnOf(d.Name), map[string]string{}
 	sharing := map[string][]string{} // the names that have each mask
 	for _, value := range d.Values[1:] {
-		for _, mask := range slices.Compact(d.Masks(value)) {
+		for _, mask := range d.Masks(value) {
 			if mask != value && d.CodeOf(mask) != 0 {
 				sharing[mask] = append(sharing[mask], value)
 			}
@@ -97,6 +97,11 @@ func (r *Result) unmask(d *dataset.Dimension) {
 		values = slices.DeleteFunc(values, func(value string) bool { return strings.HasPrefix(value, mask+" (") })
 		for i, numbered := range privacy.DistinctAs(values, slices.Repeat([]string{mask}, len(values))) {
 			names[numbered] = values[i]
+		}
+	}
+	for mask, fuller := range fullerNames(rules, d.Values) {
+		if names[mask] == "" && d.CodeOf(mask+" (2)") == 0 {
+			names[mask] = cmp.Or(names[fuller], fuller)
 		}
 	}
 	// Earlier releases recorded "host 2" for the second host of a file.
@@ -119,6 +124,33 @@ func (r *Result) unmask(d *dataset.Dimension) {
 		value := current.Value(cases[row])
 		return cmp.Or(names[value], value)
 	})
+}
+
+// fullerNames returns, for each mask of a command, the value that shows most of that command. What a run
+// lets in depends on the commands beside it, so a series would otherwise end when one was added.
+func fullerNames(rules privacy.Column, values []string) map[string]string {
+	if !slices.ContainsFunc(values, privacy.IsMask) {
+		return nil
+	}
+	byKey, names := map[string][]string{}, map[string]string{}
+	for _, value := range values {
+		key := rules.Key(value)
+		byKey[key] = append(byKey[key], value)
+	}
+	for _, alike := range byKey {
+		for _, mask := range slice.Filter(alike, privacy.IsMask) {
+			fullest := mask
+			for _, value := range alike {
+				if rules.Extends(value, fullest) && !rules.Extends(fullest, value) {
+					fullest = value
+				}
+			}
+			if fullest != mask {
+				names[mask] = fullest
+			}
+		}
+	}
+	return names
 }
 
 // concealDerived screens a dimension that was just given new values, if it still has any.

@@ -12,26 +12,33 @@ import (
 	"benchbook/generator/vocabulary/privacy"
 )
 
+// Omissions count what a config kept out of a recorded run, for good.
+type Omissions struct {
+	Rows  int // excluded
+	Names int // recoded
+}
+
 // ForRecord returns the inputs as one table that a recorded run may hold. A run is committed, so it
 // holds masks in place of private names, and no name that the experiment's blocks exclude or recode.
 // Blocks that look at more than labels are left to each build, as are any with a fault.
-func ForRecord(inputs []Input, excludes []config.Exclude, columns []config.Column) (*dataset.Table, error) {
+func ForRecord(inputs []Input, e *config.Experiment) (*dataset.Table, Omissions, error) {
+	var omitted Omissions
 	r, err := Merge(weighProfiles(inputs, 1))
 	if err != nil {
-		return nil, err
+		return nil, omitted, err
 	}
 	t := r.Table
 	var needed []string // the names that a build will read before a recoding
-	for _, block := range excludes {
+	for _, block := range e.Excludes {
 		if _, err := formula.Condition(block.Where, formula.CaseScope(t)); err != nil {
 			needed = append(needed, formula.Names(block.Where)...)
 		} else if err := r.exclude(block); err != nil {
-			return nil, err
+			return nil, omitted, err
 		}
 	}
-	for _, block := range columns {
+	for _, block := range e.Columns {
 		if !slices.ContainsFunc(needed, func(name string) bool { return dataset.SameName(name, block.Name) }) {
-			recode(t, block)
+			omitted.Names += recode(t, block)
 		}
 		needed = append(needed, formula.Names(block.Expr)...)
 	}
@@ -40,30 +47,35 @@ func ForRecord(inputs []Input, excludes []config.Exclude, columns []config.Colum
 			mask(t, d.Name)
 		}
 	}
-	return t, nil
+	for _, exclusion := range r.Exclusions {
+		omitted.Rows += exclusion.Rows
+	}
+	return t, omitted, nil
 }
 
 // recode applies a block that replaces a dimension's values going by nothing else, and marks them so
-// that no build applies it twice.
-func recode(t *dataset.Table, block config.Column) {
+// that no build applies it twice. It returns how many it replaced.
+func recode(t *dataset.Table, block config.Column) int {
 	d := t.FindDimension(block.Name)
 	isOther := func(name string) bool { return !dataset.SameName(name, block.Name) }
 	if d == nil || block.Expr == "" || slices.ContainsFunc(formula.Names(block.Expr), isOther) {
-		return
+		return 0
 	}
 	v, err := formula.Compile(block.Expr, formula.RowScope(t))
 	if err != nil {
-		return
+		return 0
 	}
-	label, cases := formula.Label(v), t.Cases
+	label, cases, replaced := formula.Label(v), t.Cases, map[string]bool{}
 	t.Relabel(d.Name, func(row int) string {
 		written, recoded := d.Written(d.Value(cases[row])), label(row)
 		if recoded == written {
 			return written
 		}
+		replaced[written] = true
 		return privacy.MarkRecoded(recoded)
 	})
 	concealDerived(t, d.Name, privacy.ColumnOf(d.Name))
+	return len(replaced)
 }
 
 // recodedRows returns a test for the rows in which one of some dimensions was recorded already
@@ -83,7 +95,7 @@ func recodedRows(t *dataset.Table, names []string) func(row int) bool {
 // dimension that is one credential or one host throughout: the run's stamp describes the machine.
 func mask(t *dataset.Table, name string) {
 	d, cases := t.FindDimension(name), t.Cases
-	masks := privacy.DistinctAs(slice.Map(d.Values, d.Written), slice.Map(d.Values, d.Mask))
+	masks := d.Masked()
 	isIdle := len(masks) == 2 && strings.HasPrefix(masks[1], privacy.Hidden) && vocabulary.IsIncidental(name)
 	t.Relabel(name, func(row int) string {
 		if isIdle {

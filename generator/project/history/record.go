@@ -15,6 +15,7 @@ import (
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/output"
 	"benchbook/generator/recorded"
+	"benchbook/generator/unit"
 )
 
 // Record stores a run's results in an experiment's history, and makes the experiment if need be.
@@ -82,13 +83,13 @@ func runsOf(run *generator.Run, e *config.Experiment, stamp recorded.Stamp) ([]r
 			WithHint("import the history first, by itself")
 	}
 	if histories != nil {
-		return imported(run.Files, histories, e, stamp)
+		return imported(run, histories, e, stamp)
 	}
 	in, err := run.Read()
 	if err != nil {
 		return nil, err
 	}
-	table, err := shape.ForRecord(in.Blocks, e.Excludes, e.Columns)
+	table, omitted, err := shape.ForRecord(in.Blocks, e)
 	if err != nil {
 		return nil, err
 	}
@@ -96,12 +97,13 @@ func runsOf(run *generator.Run, e *config.Experiment, stamp recorded.Stamp) ([]r
 	if err := problems.Err(); err != nil {
 		return nil, err
 	}
-	run.Warnings = append(run.Warnings, problems...)
+	run.Warnings = slices.Concat(run.Warnings, problems, omissionWarnings(omitted))
 	return []recorded.Run{{Stamp: stamp, Table: table}}, nil
 }
 
 // imported returns the runs of a history. Of a stamp, they take only the branch and machine.
-func imported(files *config.Files, names []string, e *config.Experiment, stamp recorded.Stamp) ([]recorded.Run, error) {
+func imported(run *generator.Run, names []string, e *config.Experiment, stamp recorded.Stamp) ([]recorded.Run, error) {
+	files := run.Files
 	if stamp.Commit != "" || stamp.Subject != "" || !stamp.Date.IsZero() {
 		return nil, diag.Position{}.Errorf("a history has its own commits, dates and subjects").
 			WithHint("leave out --commit, --date and --subject")
@@ -111,6 +113,7 @@ func imported(files *config.Files, names []string, e *config.Experiment, stamp r
 		return nil, err
 	}
 	runs := make([]recorded.Run, len(found))
+	var omitted shape.Omissions
 	for i, r := range found {
 		if stamp.Machine != "" && r.Machine != found[0].Machine {
 			return nil, diag.Position{}.Errorf("this history is from several machines, which --machine would mix")
@@ -119,14 +122,34 @@ func imported(files *config.Files, names []string, e *config.Experiment, stamp r
 		// A label that all of one run share may still tell it from other runs, so each counts as chosen.
 		input := shape.Input{Tables: []*dataset.Table{r.Table}}
 		input.Labels = map[*dataset.Table][]dataset.Label{r.Table: r.Labels}
-		input.Data.Dimensions = r.Table.DimensionKeys()
+		for _, d := range r.Table.Dimensions {
+			if len(d.Values) == 2 {
+				input.Data.Dimensions = append(input.Data.Dimensions, d.Name)
+			}
+		}
 		runs[i].Stamp = r.Stamp
 		runs[i].Branch, runs[i].Machine = cmp.Or(stamp.Branch, r.Branch), cmp.Or(stamp.Machine, r.Machine)
-		runs[i].Table, err = shape.ForRecord([]shape.Input{input}, e.Excludes, e.Columns)
+		table, own, err := shape.ForRecord([]shape.Input{input}, e)
 		if err != nil {
 			return nil, err
 		}
+		runs[i].Table = table
+		omitted.Rows, omitted.Names = omitted.Rows+own.Rows, max(omitted.Names, own.Names)
 	}
+	run.Warnings = append(run.Warnings, omissionWarnings(omitted)...)
 	addAncestry(runs)
 	return runs, nil
+}
+
+// omissionWarnings says what cannot be had back. It gives counts only, since a CI log may be public.
+func omissionWarnings(omitted shape.Omissions) (warnings diag.List) {
+	if omitted.Rows > 0 {
+		warnings.Add(diag.Position{}.Warnf("left out %s that the config excludes", unit.Plural(omitted.Rows, "row")).
+			WithHint("removing the exclusion later will not bring back what was never recorded"))
+	}
+	if omitted.Names > 0 {
+		warnings.Add(diag.Position{}.Warnf("recorded %s only as recoded", unit.Plural(omitted.Names, "name")).
+			WithHint("changing that column later will not rename what is already recorded"))
+	}
+	return warnings
 }

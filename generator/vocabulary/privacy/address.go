@@ -90,7 +90,8 @@ func nameStart(text string, end int) int {
 // isLogin tells "ann@build1:~$" from "memcpy@plt", "recall@10" and "react@latest".
 func isLogin(user, host, after string) bool {
 	_, err := netip.ParseAddr(host)
-	isPrompt := strings.HasPrefix(after, ":") || strings.HasPrefix(after, " ~") || strings.HasPrefix(after, "$")
+	isPrompt := strings.HasPrefix(after, ":") || strings.HasPrefix(after, " ~") || strings.HasPrefix(after, "$") ||
+		strings.Contains(after, "]$") || strings.Contains(after, "]#")
 	isAccount := vocabulary.List(" root admin ubuntu ec2-user deploy ").Has(user)
 	return err == nil || isLetter(host[0]) && host != "sha256" && (isPrompt || isAccount || host == "localhost")
 }

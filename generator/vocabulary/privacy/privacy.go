@@ -1,6 +1,7 @@
 // Package privacy takes what must not be published out of a name: credentials, e-mail addresses,
-// host names and the folders of the build machine. Its functions depend on the text alone, and
-// leave their own results as they are, so a name is hidden alike in every file and every run.
+// host names and the folders of the build machine. Those are filtered out by the text alone. The
+// arguments of a command are let in instead: those that are known to be harmless, and those that
+// tell the commands of a column apart. Every function leaves its own results as they are.
 //
 // It does not say which names reach an output; shape.Merge applies it to all that do.
 package privacy
@@ -38,6 +39,9 @@ type Column struct {
 	mayHoldFiles  bool // or routes
 	mayHoldHosts  bool // or kinds of machine, such as "m5.large"
 	keepsPlaces   bool
+
+	screensCommands bool // whose values, if they are commands, lose their doubtful words
+	holdsCommands   bool
 }
 
 // ColumnOf returns the rules for the values of a dimension.
@@ -54,6 +58,8 @@ func ColumnOf(name string) Column {
 		mayHoldHosts:  words.Without(" name id ").EndIn(vocabulary.Nodes),
 		holdsFiles:    words.Any(" file filename command cmd program executable binary toolchain function module source "),
 	}
+	c.holdsCommands = leaf.EndIn(vocabulary.CommandColumns) || leaf.Are(vocabulary.CommandColumns)
+	c.screensCommands = !c.holdsCode && !leaf.EndIn(vocabulary.Prose)
 	if c.noun == "" {
 		c.noun = "name"
 	}
@@ -70,7 +76,7 @@ func (c Column) Chosen() Column {
 	if c.privacy != vocabulary.Secret {
 		c.privacy = vocabulary.Open
 	}
-	c.mayHoldHosts = false
+	c.mayHoldHosts, c.screensCommands = false, false
 	return c
 }
 
@@ -79,7 +85,13 @@ func (c Column) CredentialsOnly() Column {
 	if c.privacy == vocabulary.Personal {
 		c.privacy = vocabulary.Open
 	}
-	c.keepsPlaces = true
+	c.keepsPlaces, c.screensCommands = true, false
+	return c
+}
+
+// Needed returns c for a command that takes all its words to tell it from the others.
+func (c Column) Needed() Column {
+	c.screensCommands = false
 	return c
 }
 
@@ -107,6 +119,14 @@ func (c Column) hidesWhole(value string) bool {
 
 // Hide returns a value without what is private in it.
 func (c Column) Hide(value string) string {
+	if IsRecoded(value) {
+		return c.filter(value)
+	}
+	return c.parse(c.filter(value)).with(nil)
+}
+
+// filter takes out what is known to be private.
+func (c Column) filter(value string) string {
 	if IsRecoded(value) {
 		c = c.Chosen()
 	}
@@ -136,8 +156,8 @@ func (c Column) hidePlaces(text string) string {
 	}
 	text = hideURLs(text)
 	text = hideAccounts(text)
-	text = hideSettings(text)
-	text = c.hidePaths(HideHome(text))
+	text = hideMentions(hideSettings(text))
+	text = c.hidePaths(c.hideRelativeHomes(HideHome(text)))
 	return c.hideHosts(text)
 }
 
@@ -161,11 +181,22 @@ const (
 
 // Mask is like Hide, and adds a fingerprint of what it hid, so that a stored name can be matched
 // with the same name later. Credentials have no part in it, since they change and may be weak.
-func (c Column) Mask(value string) string {
+func (c Column) Mask(value string) string { return c.mask(value, c.Hide(value)) }
+
+// MaskAll returns the masks of some values, with the words that tell them apart.
+func (c Column) MaskAll(values []string) []string {
+	masks := slices.Clone(values)
+	for i, hidden := range c.hideEach(values) {
+		masks[i] = c.mask(values[i], hidden)
+	}
+	return masks
+}
+
+func (c Column) mask(value, hidden string) string {
 	if withoutFingerprint(value) != value {
 		return value
 	}
-	hidden, identity := c.Hide(value), hideCredentials(HideHome(value))
+	identity := hideCredentials(HideHome(value))
 	if hidden == identity || hidden == value || c.privacy == vocabulary.Secret {
 		return hidden
 	}
@@ -202,7 +233,7 @@ func withoutFingerprint(value string) string {
 // HideAll returns distinct values hidden and still distinct, or nil if none has anything to hide.
 // Those that are hidden whole are numbered, "host 1" and "host 2", unless there is only one.
 func (c Column) HideAll(values []string) []string {
-	hidden := Changed(values, c.Hide)
+	hidden := c.hideEach(values)
 	if hidden == nil {
 		return nil
 	}
@@ -218,6 +249,28 @@ func (c Column) HideAll(values []string) []string {
 		}
 	}
 	return Distinct(hidden)
+}
+
+// hideEach returns what may be published of each value, or nil if that is all of every one.
+func (c Column) hideEach(values []string) []string {
+	hidden := Changed(values, c.filter)
+	filtered := values
+	if hidden != nil {
+		filtered = hidden
+	}
+	admitted := c.admit(filtered)
+	if admitted == nil {
+		return hidden
+	}
+	for i, value := range values {
+		if IsRecoded(value) {
+			admitted[i] = filtered[i]
+		}
+	}
+	if slices.Equal(admitted, values) {
+		return nil
+	}
+	return admitted
 }
 
 // AliasNumber returns 2 for a value such as "host 2", and otherwise 0.

@@ -68,6 +68,35 @@ func TestHiddenValuesStayDistinct(t *testing.T) {
 	}
 }
 
+func TestCommandsKeepTheWordsThatTellThemApart(t *testing.T) {
+	for values, want := range map[string]string{
+		"./app turbo zeus|./app fast zeus":          "./app turbo …|./app fast …",
+		"./app zeus|./app --cache zeus":             "./app …|./app --cache …",
+		"./app zeus|./app fast zeus":                "./app …|./app fast …",
+		"./app ann tiger|./app bob walrus":          "./app ann …|./app bob …",
+		"./old -p tiger|./new -p walrus":            "./old -p …|./new -p …",
+		"./old alpha|./old gamma|./new alpha":       "./old alpha|./old gamma|./new alpha",
+		"./app -j 1 zeus|./app -j 2 zeus":           "./app -j 1 …|./app -j 2 …",
+		"./app 54321|./app 1000":                    "./app 54321|./app 1000",
+		"/shop/browse|/blog/browse|/clinic/vets":    "/shop/browse|/blog/browse|/clinic/vets",
+		"/clinic/owners|/clinic/vets":               "…/owners|…/vets",
+		"../../ann/a/app -x|../../ann/a/other -x":   "…/app -x|…/other -x",
+		"./app --token aa11bb|./app --token cc22dd": "./app --token ***|./app --token *** (2)",
+	} {
+		c := ColumnOf("benchmark")
+		got := strings.Split(values, "|")
+		if hidden := c.HideAll(got); hidden != nil {
+			got = hidden
+		}
+		if strings.Join(got, "|") != want {
+			t.Errorf("%s\n got %s\nwant %s", values, strings.Join(got, "|"), want)
+		}
+		if again := c.HideAll(got); again != nil {
+			t.Errorf("%s\n then became %s", want, strings.Join(again, "|"))
+		}
+	}
+}
+
 func TestFingerprintsTellPlacesApartButNotCredentials(t *testing.T) {
 	if Mask("/srv/a/x") == Mask("/srv/b/x") {
 		t.Error("two paths have one mask")
@@ -80,6 +109,7 @@ func TestFingerprintsTellPlacesApartButNotCredentials(t *testing.T) {
 func FuzzHide(f *testing.F) {
 	f.Add(`A_KEY="x" ssh -p 2 a@b 'mysql -px' https://a:b@[::1]:80/c?d=e C:\a b\c ~/d/e Ann <a@b.cd> 10.0.0.1`)
 	f.Fuzz(func(t *testing.T, text string) {
+		ColumnOf("command").MaskAll([]string{text, text[len(text)/2:]})
 		if masked := Mask(text); masked == "" && text != "" {
 			t.Errorf("nothing is left of %q", text)
 		}

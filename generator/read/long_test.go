@@ -45,6 +45,11 @@ func TestOddLinesInALongTable(t *testing.T) {
 	}
 }
 
+func TestFullWidthDigitsFarDown(t *testing.T) {
+	half := manyRuns(csvHeader, csvRow, 6000)
+	checkAsIfWhole(t, "a table with full-width digits", half+"scan,16,old,１．５,７\n"+strings.TrimPrefix(half, csvHeader))
+}
+
 // checkAsIfWhole checks that a file is read in chunks, and that this changes nothing.
 func checkAsIfWhole(t *testing.T, name, text string) {
 	t.Helper()

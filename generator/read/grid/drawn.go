@@ -10,10 +10,11 @@ func isStroke(r rune) bool {
 	return r == '|' || r == '│' || r == '┃' || r == '║' || r == '┆' || r == '┊' || r == '╎'
 }
 
-// HasPipe reports whether a line holds a pipe or an upright box-drawing stroke.
+// HasPipe reports whether a line holds a pipe or an upright box-drawing stroke, or LaTeX's sign for one.
 func HasPipe(line string) bool {
 	const boxDrawing = 0xe2 // the first byte of each such character
-	return strings.IndexByte(line, '|') >= 0 || strings.IndexByte(line, boxDrawing) >= 0 && strings.ContainsFunc(line, isStroke)
+	isDrawn := strings.IndexByte(line, boxDrawing) >= 0 && strings.ContainsFunc(line, isStroke)
+	return isDrawn || strings.IndexByte(line, '|') >= 0 || isTeXRow(line)
 }
 
 // IsClosed reports whether a line ends in a pipe or an upright stroke.
@@ -22,10 +23,13 @@ func IsClosed(line string) bool {
 	return isStroke(last)
 }
 
-// Pipes appends the cells of a row of a Markdown or box-drawn table.
+// Pipes appends the cells of a row of a Markdown, LaTeX or box-drawn table.
 // A stroke at either end of the line is a border, and `\|` is a pipe within a cell.
 func Pipes(cells []string, line string) []string {
 	line = strings.TrimSpace(line)
+	if isTeXRow(line) && !strings.Contains(line, "|") {
+		return texCells(cells, line)
+	}
 	escapes := strings.Contains(line, `\|`)
 	add := func(cell string) {
 		if escapes {
@@ -56,6 +60,8 @@ func IsRule(line string) bool {
 		switch {
 		case r == '-', r == '=', r == '_', r == '~', r == '—', r >= '─' && r <= '╿' && !isStroke(r):
 			dashes++
+		case r == '\\':
+			return isTeXRule(line)
 		case r != ' ' && r != '\t' && r != '+' && r != ':' && !isStroke(r):
 			return false
 		}

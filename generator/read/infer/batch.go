@@ -147,7 +147,7 @@ func (b *Batch) Add(r layout.Row) {
 				keepZeros(column, row, cell, m.mark)
 			}
 			count = max(count, m.repeat+1)
-		} else if n := b.addCell(i, &r, row, failure); n > 0 {
+		} else if n := b.addCell(i, &r, row, b.failureOf(m, failure, r.Cells)); n > 0 {
 			count = max(count, m.repeat+n)
 		}
 	}
@@ -176,14 +176,27 @@ func (b *Batch) caseOf(cells []string) dataset.CaseID {
 	if !isNew {
 		return dataset.CaseID(id)
 	}
-	added := batchCase{key: string(key)}
-	for _, i := range b.plan.outcomes {
-		c := b.plan.labels[i]
-		failure, _ := c.judge(cells[c.index])
-		added.failure = max(added.failure, failure)
-	}
+	added := batchCase{key: string(key), failure: b.plan.worstOf(b.plan.outcomes, cells)}
 	b.cases = append(dataset.Reserve(b.cases, 1), added)
 	return dataset.CaseID(id)
+}
+
+// worstOf returns the worst failure that some outcomes give a row.
+func (p *plan) worstOf(outcomes []int, cells []string) (worst dataset.Failure) {
+	for _, i := range outcomes {
+		c := p.labels[i]
+		failure, _ := c.judge(cells[c.index])
+		worst = max(worst, failure)
+	}
+	return worst
+}
+
+// failureOf returns how much of a row's failure is that of one measure.
+func (b *Batch) failureOf(m *measure, ofRow dataset.Failure, cells []string) dataset.Failure {
+	if ofRow == dataset.NoFailure || len(m.outcomes) == len(b.plan.outcomes) {
+		return ofRow
+	}
+	return b.plan.worstOf(m.outcomes, cells)
 }
 
 // cutKey returns the first cell of a key that caseOf made.
@@ -417,7 +430,12 @@ func (m *measure) metricFor(name, unitName string) dataset.Metric {
 		} else if unitName != "" {
 			metric = dataset.NewMetric(metric.Name, unitName)
 		}
-		metric.Why = m.why
+		if m.isBareStatistic() {
+			better := metric.Better
+			metric = dataset.NewMetric(metric.Name+" "+m.header, metric.Unit.Name)
+			metric.Better = cmp.Or(better, metric.Better)
+		}
+		metric.Why, metric.Minor = m.why, m.metric.Minor
 	case unitName != "":
 		metric.Unit = unit.Parse(unitName)
 		metric.Better = cmp.Or(vocabulary.Better(metric.Name, metric.Unit), m.stated)

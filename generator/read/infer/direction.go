@@ -19,6 +19,7 @@ import (
 func (v *survey) findDirections() {
 	var named, nameless []*column
 	for _, c := range v.columns {
+		c.followPercentile()
 		switch {
 		case c.role != Metric, c.names != nil, c.isRatio():
 		case c.metric.Better != unit.Unknown, hasUnit(c):
@@ -43,6 +44,21 @@ func (v *survey) findDirections() {
 		if areTimes && c.couldBeAlternative() || c.isTerm && v.termsAreTimes {
 			c.metric.Better, c.metric.Guess = unit.Lower, dataset.GuessedTime
 		}
+	}
+}
+
+// followPercentile gives a bare "lookup_avg" the direction of the "lookup_p99" beside it.
+func (c *column) followPercentile() {
+	const statistics = vocabulary.Centres + vocabulary.Extremes
+	if c.role != Metric || c.metric.Better != unit.Unknown || !c.words.Any(statistics) {
+		return
+	}
+	kin := c.survey.find(func(other *column) bool {
+		_, quantity, isPercentile := vocabulary.ParsePercentile(other.metric.Name)
+		return isPercentile && other.role == Metric && slices.Equal(vocabulary.Split(quantity), c.words.Without(statistics))
+	})
+	if kin != nil {
+		c.metric.Better, c.stated = kin.metric.Better, kin.metric.Better
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/read/layout"
+	"benchbook/generator/read/literal"
 	"benchbook/generator/read/number"
 	"benchbook/generator/vocabulary"
 )
@@ -22,6 +23,7 @@ func (c *column) isCrossing() bool     { return c.origin == layout.Crossing }
 func (c *column) isObjectKey() bool    { return c.origin == layout.ObjectKey }
 func (c *column) isEnclosing() bool    { return c.origin == layout.Enclosing }
 
+func (c *column) isListed() bool  { return c.origin == layout.Listed }
 func (c *column) isOverall() bool { return c.origin == layout.Overall }
 
 func (c *column) isText() bool       { return !c.isNumeric() }
@@ -48,7 +50,7 @@ func (c *column) isConstantSecret() bool {
 
 func (c *column) isTimestamp() bool {
 	switch {
-	case 2*c.dates > c.filled():
+	case 2*c.dates > c.filled(), c.holdsTimesOfDay():
 		return true
 	case c.words.EndIn(vocabulary.Clocks):
 		return c.isText() || c.fractions == 0 || c.holdsUnixTimes(1)
@@ -60,6 +62,21 @@ func (c *column) isTimestamp() bool {
 		return c.holdsUnixTimes(1) || c.holdsUnixTimes(1000)
 	}
 	return !c.whole && c.holdsUnixTimes(1)
+}
+
+// holdsTimesOfDay tells "08:45" on a clock from minutes and seconds. Under a bare "time" it takes
+// another cost beside it, and a clock that never goes back.
+func (c *column) holdsTimesOfDay() bool {
+	if !strings.Contains(c.first, ":") || c.metric.Unit.Known() {
+		return false
+	}
+	isOtherCost := func(other *column) bool { return other != c && other.isNumeric() && other.isCost() }
+	_, falls := turns(c.values)
+	isClock := c.words.Are(" time ") && falls == 0 && c.survey.has(isOtherCost)
+	isNamed := c.words.Without(" time ").EndIn(vocabulary.Moments) && !c.words.Any(" wall ")
+	return (isClock || isNamed) && !slices.ContainsFunc(c.survey.rows, func(r layout.Row) bool {
+		return !literal.IsTimeOfDay(r.Cells[c.index])
+	})
 }
 
 // holdsUnixTimes reports whether the numbers count from 1970 to our own day, in so many steps a second.
@@ -75,7 +92,8 @@ func (c *column) isCircumstance() bool {
 		return false
 	}
 	if c.isNumeric() {
-		return c.words.Any(vocabulary.Commits) && c.fractions == 0 && c.isBare()
+		countsCPUs := c.constant && len(c.words) > 1 && c.words.Counts(" cpus gpus ")
+		return (countsCPUs || c.words.Any(vocabulary.Commits)) && c.fractions == 0 && c.isBare()
 	}
 	return c.words.Any(vocabulary.Machines + vocabulary.Commits)
 }
@@ -121,7 +139,7 @@ func (c *column) isCounter() bool {
 	case c.header == "" && s.distinct < len(c.values) && (s.lowest > 0 || s.ordered):
 		return false // with no name to go by, it could as well be a number of threads
 	case isUnnamed:
-		return s.consecutive && s.lowest <= 1 && (c.header != "" || c.countsOn())
+		return s.consecutive && s.lowest <= 1 && (c.header != "" || c.countsOn()) && !c.ordersResults()
 	case !c.isBare():
 		return false
 	case name.EndIn(" seed "), !s.round && s.distinct > 50 && s.lowest < 100:
@@ -250,7 +268,11 @@ func (c *column) isIdentifier() bool {
 }
 
 func (c *column) isParameter() bool {
-	return c.isNested() && c.words.StartIn(vocabulary.Parameters) && c.lists == 0
+	if !c.isNested() || c.lists > 0 {
+		return false
+	}
+	isDescribed := c.words[:len(c.words)-len(c.leaf)].EndIn(vocabulary.Specifications) && c.whole && !c.isMeasured
+	return isDescribed || c.words.StartIn(vocabulary.Parameters)
 }
 
 // isPlainlyMeasured reports whether the name is of a measurement, and of nothing that people set.

@@ -40,29 +40,45 @@ func (c *column) isFree() bool {
 		!c.isAskedDimension()
 }
 
-// findLongForm recognises a table with one value to a row, and columns for its name or unit.
+// findLongForm recognises a table with one value to a row, or statistics of one, and columns for its name or unit.
 func (v *survey) findLongForm() {
 	named := func(list vocabulary.List) *column {
 		return v.find(func(c *column) bool { return c.words.Are(list) && !c.isAsked() })
 	}
 	value, names, units := named(vocabulary.Values), named(vocabulary.MetricNames), named(vocabulary.Units)
-	if units != nil && value == nil && unit.Parse(units.first).Known() {
+	if units != nil && value == nil && unit.Parse(units.first).Known() && !v.has((*column).isBareStatistic) {
 		value = units.beside(-1)
 	}
 	if value == nil || !value.isFree() && !value.isCrossing() {
+		for _, c := range v.columns {
+			if c.isFree() && c.isBareStatistic() {
+				c.qualify(names, units)
+			}
+		}
 		return
 	}
 	v.value = value
-	if units != nil && units.isText() {
-		units.link, value.units = unitName, units
-	}
-	if names != nil && names.isText() {
-		names.link, value.names = metricName, names
-	}
+	value.qualify(names, units)
 	if c := named(vocabulary.Errors); c != nil && c.isFree() && value.isQualified() {
 		c.link, c.of = spread, value
 		value.summary = summary{c, dataset.Unstated}
 	}
+}
+
+// qualify has other columns, where there are any, give the name and unit of each of c's values.
+func (c *column) qualify(names, units *column) {
+	if units != nil && units.isText() {
+		units.link, c.units = unitName, units
+	}
+	if names != nil && names.isText() {
+		names.link, c.names = metricName, names
+	}
+}
+
+// isBareStatistic reports whether c is like "mean" or "p99", and does not say of what.
+func (c *column) isBareStatistic() bool {
+	isLevel := c.words.Are(vocabulary.Centres+vocabulary.Extremes) || vocabulary.IsPercentile(c.header)
+	return isLevel && layout.IsStatistic(c.header)
 }
 
 // findSpreads ties each column of errors to its metric, and finds the number of runs behind them.

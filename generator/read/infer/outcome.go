@@ -59,7 +59,9 @@ func (c *column) findOutcome(followsMeasurement bool) outcome {
 		return faultText
 	case name.Without(" http run code ").Are(" status outcome "):
 		return statusWord
-	case c.isText() && (followsMeasurement && !c.isMeasured || name.Are(vocabulary.Outcomes)) && c.holdsVerdicts():
+	case c.isText() && (followsMeasurement && !c.isMeasured || name.EndIn(vocabulary.Outcomes)) && c.holdsVerdicts():
+		return statusWord
+	case c.isText() && c.index > 0 && (followsMeasurement || name.EndIn(vocabulary.Outcomes)) && c.holdsAnswers():
 		return statusWord
 	}
 	return noOutcome
@@ -78,6 +80,39 @@ func (c *column) holdsVerdicts() bool {
 		cell := r.Cells[c.index]
 		return cell != "" && !isSuccess(cell) && !literal.IsStandIn(cell) && !vocabulary.WrongAnswers.Names(cell)
 	})
+}
+
+// holdsAnswers reports whether a few short answers, such as SAT and UNSAT, give way to a word for a
+// run that gave none.
+func (c *column) holdsAnswers() bool {
+	const few = 4
+	if c.isMeasured || c.isTimeOrRate() || c.isNote() || len(c.values) > 0 || c.words.Any(vocabulary.Tasks) {
+		return false
+	}
+	var answers []string
+	hasStopped := false
+	for _, r := range c.survey.rows {
+		switch cell := r.Cells[c.index]; {
+		case slices.Contains(answers, cell):
+		case literal.IsStandIn(cell):
+			hasStopped = hasStopped || literal.Failure(cell) == dataset.TimedOut || literal.Failure(cell) == dataset.Crashed
+		case len(answers) == few:
+			return false
+		default:
+			answers = append(answers, cell)
+		}
+	}
+	return hasStopped && answers != nil
+}
+
+// concerns reports whether an outcome is that of a metric. One such as "gzip_status" is only about the
+// metrics that share its first word, if there are any.
+func (c *column) concerns(metric *column) bool {
+	isOwn := func(m *column) bool { return m.role == Metric && len(m.words) > 0 && m.words[0] == c.words[0] }
+	isRival := func(other *column) bool {
+		return other != c && len(other.words) == len(c.words) && slices.Equal(other.words[1:], c.words[1:])
+	}
+	return len(c.words) < 2 || isOwn(metric) || !c.survey.has(isOwn) || !c.survey.has(isRival)
 }
 
 // holdsTallies reports whether every cell is like "4/5".

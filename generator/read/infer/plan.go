@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/read/layout"
 	"benchbook/generator/read/literal"
 	"benchbook/generator/read/number"
@@ -40,6 +41,8 @@ type measure struct {
 	*column
 	mark byte
 	kind dataset.ErrorKind // of a "±" within a cell
+
+	outcomes []int // those of the plan that are about it
 }
 
 // A closedColumn has a role that rests on its holding only a few known cells.
@@ -79,6 +82,9 @@ func newPlan(doc *source.Document, v *survey, marks number.Marks) *plan {
 		case c.role == Ignored && c.isWeighed && c.holdsUnreadFigures():
 			doc.Problems.Add(doc.At(v.sheet.Line).Warnf("column %q not read: %s", c.header, whyCompound))
 		}
+	}
+	for i, m := range p.measures {
+		p.measures[i].outcomes = slice.Filter(p.outcomes, func(at int) bool { return p.labels[at].concerns(m.column) })
 	}
 	p.markMinorMetrics()
 	p.markTestLength()

@@ -10,6 +10,7 @@ import (
 	"benchbook/generator/read/layout"
 	"benchbook/generator/read/literal"
 	"benchbook/generator/read/number"
+	"benchbook/generator/vocabulary"
 )
 
 // climbs reports whether a short table with no labels at all rises steeply from each row to the
@@ -46,23 +47,21 @@ func isSteep(values []float64) bool {
 	return true
 }
 
-// holdsTuples reports whether the items of every list in c differ tenfold, a warm-up aside. They are
-// then percentiles, sizes or the like, and no repeats.
+// holdsTuples reports whether the items of every list in c differ tenfold, a warm-up aside, or always
+// rise. They are then percentiles, sizes or the like, and no repeats.
 func (c *column) holdsTuples() bool {
 	const fewest, most, ratio = 3, 16, 10
 	if c.role != Metric || c.lists == 0 {
 		return false
 	}
+	if !c.words.Any(vocabulary.Series) && c.survey.listsAllRise() {
+		return true
+	}
 	for _, r := range c.survey.rows {
 		if !literal.IsList(r.Cells[c.index]) {
 			continue
 		}
-		var values []float64
-		for _, item := range literal.ListItems(r.Cells[c.index]) {
-			if value, ok := number.Parse(item, '.'); ok && value > 0 {
-				values = append(values, value)
-			}
-		}
+		values := positiveItems(r.Cells[c.index])
 		if len(values) < fewest || len(values) > most {
 			return false
 		}
@@ -74,6 +73,35 @@ func (c *column) holdsTuples() bool {
 		}
 	}
 	return true
+}
+
+func positiveItems(list string) (values []float64) {
+	for _, item := range literal.ListItems(list) {
+		if value, ok := number.Parse(item, '.'); ok && value > 0 {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+// listsAllRise reports whether the sheet has several short lists and each rises, as percentiles do.
+// Runs in the order that they ran would do so less than once in a thousand times.
+func (v *survey) listsAllRise() bool {
+	const shortest, longest, several = 3, 5, 4
+	lists := 0
+	for _, c := range slice.Filter(v.columns, func(c *column) bool { return c.role == Metric && c.lists > 0 }) {
+		for _, r := range v.rows {
+			if !literal.IsList(r.Cells[c.index]) {
+				continue
+			}
+			values := positiveItems(r.Cells[c.index])
+			if len(values) < shortest || len(values) > longest || falters(values) {
+				return false
+			}
+			lists++
+		}
+	}
+	return lists >= several
 }
 
 // withPositions surveys the sheet again, with the rows that number makes and a last column for their numbers.

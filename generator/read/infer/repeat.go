@@ -33,7 +33,8 @@ func (v *survey) findRepeats() {
 		found[key] = append(found[key], c)
 	}
 	for key, runs := range found {
-		if !areNumberedInTurn(runs) || !vocabulary.SureRepeats.Has(key.word) && !agree(runs) {
+		isPair := len(runs) == 2 && !vocabulary.Repeats.Has(key.word) // "time1" and "time2" are as often rivals
+		if isPair || !areNumberedInTurn(runs) || !vocabulary.SureRepeats.Has(key.word) && !agree(runs) {
 			continue
 		}
 		name := key.name
@@ -89,11 +90,13 @@ func numberingOf(name vocabulary.Words) (numbering, bool) {
 		if digits == "" && end < len(name) {
 			digits, end = name[end], end+1
 		}
-		if digits == "" || !vocabulary.Repeats.Has(stem) {
-			continue
-		}
-		if number, err := strconv.Atoi(digits); err == nil {
+		number, err := strconv.Atoi(digits)
+		switch {
+		case err != nil:
+		case vocabulary.Repeats.Has(stem):
 			return numbering{strings.Join(slices.Concat(name[:i], name[end:]), "_"), stem, number}, true
+		case end == len(name) && (stem == "t" || vocabulary.Durations.Has(stem)):
+			return numbering{strings.Join(append(name[:i:i], "time"), "_"), stem, number}, true
 		}
 	}
 	return numbering{}, false

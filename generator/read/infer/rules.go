@@ -32,6 +32,7 @@ var rules = []section{
 		{190, Dimension, "runs across the header", (*column).isAcross},
 		{190, Metric, "stands under a header that runs across", (*column).isCrossing},
 		{190, Dimension, "the keys of an object", (*column).isObjectKey},
+		{190, context, "a setting that is listed among the metrics", (*column).isListed},
 		{180, status, "says whether the run failed", (*column).isOutcome},
 		{175, unvarying, "empty", (*column).isEmpty},
 		{171, unvarying, "private, and the same in every row", (*column).isConstantSecret},
@@ -76,6 +77,7 @@ var rules = []section{
 		{3, Metric, "small counts after a metric", (*column).isTrailingCount},
 		{5, Metric, "like the numbers beside it", (*column).resemblesNeighbour},
 		{8, Metric, "a ratio is worked out from it", (*column).isRatioTerm},
+		{18, Metric, "each alternative has its own", (*column).isEachRivalsOwn},
 
 		{4, Dimension, "named as a setting", (*column).isNamedSetting},
 		{3, Dimension, "named as what is seldom measured", (*column).isSurelyNamedSetting},
@@ -93,6 +95,8 @@ var rules = []section{
 		{3, Dimension, "the same round count in every row", (*column).isSteadyCount},
 		{7, Dimension, "the work that was asked for", (*column).isWorkload},
 		{6, Dimension, "tells lists of samples apart", (*column).separatesLists},
+		{6, Dimension, "steps up from row to row", (*column).stepsThrough},
+		{10, Dimension, "counts a part of the input", (*column).countsInput},
 
 		{15, Ignored, "a count of loops or runs", (*column).isLoopCount},
 		{15, counter, "numbers the rows", (*column).numbersRows},

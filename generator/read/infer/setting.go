@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"benchbook/generator/internal/slice"
+	"benchbook/generator/read/literal"
 	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
 )
@@ -74,21 +75,80 @@ func (c *column) resembles(other *column) bool {
 	return slices.EqualFunc(c.values, other.values, func(a, b float64) bool { return max(a, b) <= 2*min(a, b) })
 }
 
+func (c *column) couldBeSize() bool { return c.isBare() || c.unit().Base == unit.Bytes }
+
 func (c *column) isNamedSetting() bool {
-	couldBeSize := c.isBare() || c.unit().Base == unit.Bytes
-	if c.isNamedResult() {
+	if c.isNamedResult() || !c.couldBeSize() {
 		return false
 	}
 	if c.words.EndIn(vocabulary.Fractions) || c.words.Are(" bytes ") && c.leads() {
-		return couldBeSize
+		return true
 	}
-	return couldBeSize && c.words.NameSetting() && (c.whole || c.spaced().round)
+	return c.words.NameSetting() && (c.whole || c.spaced().round)
 }
 
-// isNamedResult reports whether c is like "rows_scanned" or "stats.size", whatever noun it has.
+// isNamedResult reports whether c is like "rows_scanned", "stats.size" or a histogram's "sizes.4",
+// whatever noun it has.
 func (c *column) isNamedResult() bool {
 	last := len(c.words) - 1
-	return last > 0 && (strings.HasSuffix(c.words[last], "ed") || c.words.StartIn(vocabulary.Findings))
+	if last < 1 {
+		return false
+	}
+	isBucket := c.isNested() && literal.IsDigit(c.words[last][0]) && len(c.leaf) == 1
+	return isBucket || strings.HasSuffix(c.words[last], "ed") || c.words.StartIn(vocabulary.Findings)
+}
+
+// countsInput reports whether c counts something that an input has, such as cells. It comes before the
+// metrics or is the same for several cases, and does not waver between repeats.
+func (c *column) countsInput() bool {
+	if !c.whole || !c.isBare() || c.isMeasured || c.isNamedResult() || c.spaced().lowest <= 0 || c.wavers() {
+		return false
+	}
+	if c.leads() && c.words.Counts(vocabulary.Parts) {
+		return true
+	}
+	cases := c.onCases().finer.count
+	return c.words.Counts(vocabulary.Pieces) && 2*c.spaced().distinct <= cases
+}
+
+// isEachRivalsOwn reports whether what is named as a setting, such as "nodes", has a ragged value of
+// its own for each alternative. Alternatives are given the same input, so it is what they made of it.
+func (c *column) isEachRivalsOwn() bool {
+	s := c.spaced()
+	isNamed := c.isNamedSetting() || c.isNamedInput() || c.words.Counts(vocabulary.Parts)
+	if !isNamed || c.isSurelyNamedSetting() || c.constant {
+		return false
+	}
+	if c.survey.has(c.hasRivalIn) {
+		return true
+	}
+	e := c.onCases()
+	isRivals := func(d *column) bool { return d.words.EndIn(vocabulary.Alternatives + vocabulary.Rivals) }
+	isCrossed := len(e.cases.by) > 1 && !slices.ContainsFunc(e.cases.by, func(d *column) bool {
+		return oneGroup(len(e.cases.of)).split(d).count == e.cases.count
+	})
+	isOwn := !s.round && !e.separates && 4*s.distinct >= 3*e.cases.count
+	return isOwn && (isCrossed || slices.ContainsFunc(e.cases.by, isRivals))
+}
+
+// hasRivalIn reports whether c and another column are like "astar_nodes" and "bfs_nodes", each named
+// for an alternative that also has a cost.
+func (c *column) hasRivalIn(other *column) bool {
+	last := len(c.words) - 1
+	if last < 1 || len(other.words) != len(c.words) || slices.Equal(c.values, other.values) {
+		return false
+	}
+	if arePicked(c.values) && arePicked(other.values) && !c.spaced().small {
+		return false
+	}
+	hasCost := func(name string) bool {
+		return c.survey.has(func(m *column) bool { return m.isCost() && slices.Contains(m.words, name) })
+	}
+	differs := func(at int) bool {
+		return c.words[at] != other.words[at] && hasCost(c.words[at]) && hasCost(other.words[at])
+	}
+	return slices.Equal(c.words[1:], other.words[1:]) && differs(0) ||
+		slices.Equal(c.words[:last], other.words[:last]) && differs(last)
 }
 
 // isSurelyNamedSetting tells "threads" and "n" from "size" and "depth", which can be results too.

@@ -13,8 +13,11 @@ import (
 	"benchbook/generator/vocabulary"
 )
 
-// reshape gives each value of a grid a cell of its own, and each case a row.
+// reshape gives each value a cell of its own, and each case a row.
 func (s *Sheet) reshape() {
+	if s.IsJSON() {
+		s.reshapeKeyed()
+	}
 	if !s.IsGrid() {
 		return
 	}
@@ -22,7 +25,58 @@ func (s *Sheet) reshape() {
 	s.splitComposites()
 	if !s.foldSettings() {
 		s.foldAlternatives()
+		s.liftSettings()
 	}
+}
+
+// reshapeKeyed treats the keys of nested objects as the two ways across a grid, where the inner ones
+// are all sizes or the outer ones are metrics.
+func (s *Sheet) reshapeKeyed() {
+	fields := slices.Index(s.Origins, OwnHeader)
+	if fields < 0 {
+		return
+	}
+	namesMetrics := false
+	for i, origin := range s.Origins[:fields] {
+		if origin == ObjectKey && !namesMetrics && s.listsMeasurements(i) {
+			namesMetrics = s.nameAsMetrics(i, fields)
+		}
+	}
+	isOther := func(name string) bool {
+		_, isStep := parseStep(name)
+		return !isStep
+	}
+	if !slices.ContainsFunc(s.Names[fields:], isOther) {
+		s.foldSettings()
+	} else if namesMetrics {
+		s.foldAlternatives()
+	}
+}
+
+// listsMeasurements reports whether most of a column's cells name one.
+func (s *Sheet) listsMeasurements(column int) bool {
+	isMeasured := map[string]bool{}
+	measurements := 0
+	for _, r := range s.Rows() {
+		if _, seen := isMeasured[r.Cells[column]]; !seen && len(isMeasured) < maxShapes {
+			isMeasured[r.Cells[column]] = isMeasurement(r.Cells[column])
+			if isMeasured[r.Cells[column]] {
+				measurements++
+			}
+		}
+	}
+	return 2*measurements > len(isMeasured)
+}
+
+// nameAsMetrics has a column of keys name the metric of each row, unless the fields from some column on
+// say by themselves what they measure. It reports whether it did.
+func (s *Sheet) nameAsMetrics(column, fields int) bool {
+	namesOwnMetric := func(name string) bool { return isSurelyMeasurement(name) && !IsStatistic(name) }
+	if slices.ContainsFunc(s.Names[fields:], namesOwnMetric) {
+		return false
+	}
+	s.Names[column], s.Origins[column], s.reshaped = "metric", OwnHeader, true
+	return true
 }
 
 // transposeSeries makes a column of each row of a sheet with no header, if each is a series under the
@@ -154,7 +208,7 @@ func (s *Sheet) foldAlternatives() {
 		switch {
 		case !s.holdsFigures(i), vocabulary.Ratios.In(name), strings.ContainsAny(name, "Δ%×"):
 		case len(s.Names) == 2 && vocabulary.Values.Names(name):
-		case isMeasurement(name), isStatistic(name):
+		case isSurelyMeasurement(name), IsStatistic(name):
 			return
 		default:
 			columns, alternatives = append(columns, i), append(alternatives, name)
@@ -169,7 +223,16 @@ func (s *Sheet) foldAlternatives() {
 	}
 }
 
-func isStatistic(name string) bool {
+// isSurelyMeasurement allows for an alternative that is called "heap".
+func isSurelyMeasurement(name string) bool {
+	return isMeasurement(name) && !vocabulary.Namesakes.Names(name)
+}
+
+// IsStatistic reports whether a name such as "mean" or "p99" leaves it to another to say what was measured.
+func IsStatistic(name string) bool {
+	if _, quantity, isPercentile := vocabulary.ParsePercentile(name); isPercentile {
+		return quantity == ""
+	}
 	const statistics = vocabulary.Values + vocabulary.Aggregates + vocabulary.Errors + vocabulary.RunCounts +
 		vocabulary.Repeats + vocabulary.Bounds + " n count "
 	words := vocabulary.Split(strings.TrimRight(name, "0123456789"))
@@ -269,7 +332,11 @@ func (s *Sheet) fold(columns []int, labels []string, labelName, valueName string
 				for _, i := range after {
 					cells = append(cells, r.Cells[i])
 				}
-				rows = append(rows, Row{Line: r.Line, Cells: cells})
+				line := r.Line
+				if column < len(r.CellLines) {
+					line = cmp.Or(r.CellLines[column], line)
+				}
+				rows = append(rows, Row{Line: line, Cells: cells})
 			}
 		}
 		p.Rows = rows

@@ -10,8 +10,8 @@ import (
 	"benchbook/generator/vocabulary"
 )
 
-// splitComposites gives a column of its own to each figure of cells such as "4 / 6" under "min/max",
-// and to each end of ranges such as "1.3 to 1.5".
+// splitComposites gives a column of its own to each figure of cells such as "4 / 6" under "min/max" or
+// "mean=4 p99=6", and to each end of ranges such as "1.3 to 1.5". It puts brackets around lists of runs.
 func (s *Sheet) splitComposites() {
 	rows, stated := s.Rows(), statedNames(s.Preface)
 	for i := len(s.Names) - 1; i > 0 && len(s.Names) < MaxColumns; i-- {
@@ -22,6 +22,12 @@ func (s *Sheet) splitComposites() {
 		} else if allSplit(rows, i, 2, ends) && isMeasurement(withoutRange(s.Names[i])) {
 			name := withoutRange(s.Names[i])
 			s.splitColumn(i, []string{"min " + name, "max " + name}, ends)
+		} else if names := listedNames(s.Names[i]); len(names) > 1 && allSplit(rows, i, len(names), listed) {
+			s.splitColumn(i, names, listed)
+		} else if keys := keysIn(rows, i); keys != nil {
+			s.splitColumn(i, keyedNames(s.Names[i], keys), keyedFigures)
+		} else if holdsRuns(rows, i, s.Names[i]) {
+			s.splitColumn(i, s.Names[i:i+1], bracketed)
 		}
 	}
 }
@@ -40,7 +46,13 @@ func statedNames(preface string) []string {
 
 // isComposite reports whether a cell is several figures, such as "0.5 / 1.2".
 func isComposite(cell string) bool {
-	return strings.Contains(cell, " / ") && figures(slashed(cell)) > 1
+	if !literal.HasDigit(cell) {
+		return false
+	}
+	if keys, _ := keyed(cell); slices.ContainsFunc(keys, isMeasurement) {
+		return true
+	}
+	return strings.Contains(cell, " / ") && figures(slashed(cell)) > 1 || listed(cell) != nil
 }
 
 // allSplit reports whether a column has some cells, and each is so many figures.

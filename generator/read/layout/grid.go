@@ -209,6 +209,9 @@ func (b *block) cells(n int) (cells []string, last int) {
 	if len(cells) != width && b.style == tabs {
 		cells = b.underNames(cells)
 	}
+	if len(cells) > width && b.style.separator != 0 {
+		cells = b.withTrailingRuns(cells)
+	}
 	if len(cells) == width+1 && b.endsPastBorder(line) && !literal.IsFigure(cells[width]) {
 		cells = cells[:width]
 	}
@@ -257,7 +260,7 @@ func padded(cells []string, width int) []string {
 // isRow reports whether cells hold a number. In aligned text, where any line of the right length
 // fits, they must also be like the first row.
 func (b *block) isRow(cells []string) bool {
-	hasNumber := slices.ContainsFunc(cells, literal.IsFigure) || b.style == pipes && slices.ContainsFunc(cells, isComposite)
+	hasNumber := slices.ContainsFunc(cells, literal.IsFigure) || b.style.gap == 0 && slices.ContainsFunc(cells, isComposite)
 	if !hasNumber || b.isHeader(cells) {
 		return false
 	}

@@ -71,6 +71,9 @@ func (b *block) hasPlainRows(n int) bool {
 // completeHeader takes in a second row of the header or a first column with no name, and returns
 // the line of the first row. Line n is the first after the header.
 func (b *block) completeHeader(n int) int {
+	if b.joinsLineBelow(n) {
+		b.end, n = n, b.next(n)
+	}
 	first, _ := b.style.split(b.doc.Line(n))
 	if below := b.next(n); below != 0 && figures(first) == 0 && b.style.gap == 0 {
 		cells, _ := b.style.split(b.doc.Line(below))
@@ -146,10 +149,16 @@ func (b *block) couldBeHeader(isRuled bool, firstRow int) bool {
 		return true
 	case len(settings) == 1, len(settings) == 2 && !isRuled && b.header[0] != "":
 		return false
-	case literal.IsFigure(b.header[0]), !areSteps(settings):
+	case !areSteps(settings):
 		return false
 	}
 	below, _ := b.style.split(b.doc.Line(firstRow))
+	if literal.IsFigure(b.header[0]) {
+		// Nothing but sizes can head a file whose next line has nothing but fractions.
+		isWhole := func(cell string) bool { return !strings.Contains(cell, ".") }
+		isFirst := b.line == 1 && len(settings) == len(b.header) && !strings.Contains(b.doc.Line(1), ".")
+		return isFirst && len(below) == len(b.header) && !slices.ContainsFunc(below, isWhole)
+	}
 	return len(below) > 0 && below[0] != b.header[0]
 }
 

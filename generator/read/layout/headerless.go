@@ -30,7 +30,9 @@ func findHeaderless(doc *source.Document) []*Sheet {
 				WithHint("if its numbers have decimal commas, quote them or put semicolons between the cells"))
 			return nil
 		}
+		parts[len(parts)-1].dropCutRow(doc)
 		sheet := &Sheet{Format: s.format, Line: first.Line, Origins: make([]Origin, width), Parts: parts, style: s}
+		sheet.trimColons()
 		sheet.Preface = doc.Text[doc.Offset(max(1, first.Line-LookAhead)):doc.Offset(first.Line)]
 		if !sheet.nameFromComments(doc) {
 			sheet.Format += " with no header"
@@ -39,6 +41,13 @@ func findHeaderless(doc *source.Document) []*Sheet {
 		return []*Sheet{sheet}
 	}
 	return nil
+}
+
+// trimColons drops the colon that ends each row's name.
+func (s *Sheet) trimColons() {
+	for _, r := range s.Rows() {
+		r.Cells[0] = strings.TrimSuffix(r.Cells[0], ":")
+	}
 }
 
 // areAllFigures reports whether each line of some rows would also pass for one number.

@@ -70,8 +70,13 @@ func (f *recordFinder) walk(v jsondoc.Value, outer []field, depth int) {
 		return
 	}
 	if v.IsArray() {
+		isCurve := isCurve(v)
 		for element := range v.Elements() {
-			f.walk(element, outer, depth)
+			if isCurve {
+				f.addObject(pointMembers(element), outer, element.Line())
+			} else {
+				f.walk(element, outer, depth)
+			}
 		}
 		return
 	}
@@ -83,7 +88,7 @@ func (f *recordFinder) walk(v jsondoc.Value, outer []field, depth int) {
 		}
 		return append(slices.Clip(outer), field{name: label, cell: name, origin: ObjectKey})
 	}
-	if areCases(members) {
+	if areCases(members) && rowsOf(members) == nil {
 		for _, m := range members {
 			f.walk(m.value, keyed(m.name), depth+1)
 		}
@@ -92,7 +97,7 @@ func (f *recordFinder) walk(v jsondoc.Value, outer []field, depth int) {
 	var collections []member
 	own := members[:0]
 	for _, m := range members {
-		if holdsRecords(m.value) {
+		if holdsRecords(m.value) && !(isCurve(m.value) && underHeader(members) != nil) {
 			collections = append(collections, m)
 		} else {
 			own = append(own, m)
@@ -164,14 +169,15 @@ func holdsRecordsWithin(v jsondoc.Value, levels int) bool {
 	}
 	if v.IsArray() {
 		for element := range v.Elements() {
-			return element.IsObject() || holdsRecordsWithin(element, levels-1)
+			return element.IsObject() || holdsRecordsWithin(element, levels-1) || isCurve(v)
 		}
 	}
 	if !v.IsObject() {
 		return false
 	}
 	members := membersOf(v)
-	return len(members) > 1 && areCases(members) || isColumnar(members) && literal.IsList(members[1].value.Text) ||
+	isTable := rowsOf(members) != nil && literal.IsList(members[1].value.Text) || underHeader(members) != nil
+	return len(members) > 1 && areCases(members) || isTable ||
 		slices.ContainsFunc(members, func(m member) bool { return holdsRecordsWithin(m.value, levels-1) })
 }
 
@@ -261,30 +267,20 @@ func flatten(fields []field, prefix string, members []member, from Origin) []fie
 // LeafOf returns the last name in the path of a nested field.
 func LeafOf(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
 
-// addObject adds a record, or one for each position if the object is a table kept by column.
+// addObject adds a record, or one for each row if the object is a table by itself.
 func (f *recordFinder) addObject(members []member, outer []field, line int) {
-	if !isColumnar(members) {
-		f.add(flatten(slices.Clip(outer), "", members, OwnHeader), line)
-		return
+	rows := rowsOf(members)
+	if rows == nil {
+		rows = [][]member{members}
 	}
-	var records [][]member
-	for _, m := range members {
-		at := 0
-		for element := range m.value.Elements() {
-			if at == len(records) {
-				records = append(records, nil)
-			}
-			records[at] = append(records[at], member{m.name, element})
-			at++
+	for _, row := range rows {
+		fields := flatten(slices.Clip(outer), "", row, OwnHeader)
+		records := alongAxis(fields)
+		if records == nil {
+			f.add(fields, line)
+		}
+		for _, record := range records {
+			f.add(record, line)
 		}
 	}
-	for _, record := range records {
-		f.add(flatten(slices.Clip(outer), "", record, OwnHeader), line)
-	}
-}
-
-// isColumnar reports whether an object is all lists, of which the first holds names or settings.
-func isColumnar(members []member) bool {
-	return len(members) > 1 && !slices.ContainsFunc(members, func(m member) bool { return !m.value.IsArray() }) &&
-		(!literal.IsList(members[0].value.Text) || vocabulary.Split(members[0].name).EndIn(vocabulary.Settings))
 }

@@ -220,8 +220,9 @@ func (b *block) finish() {
 	}
 	b.restoreBareRows()
 	for _, p := range b.parts {
-		if n := len(p.Rows); n > 1 && b.doc.Unterminated(p.Rows[n-1].Line) && IsCut(p.Rows) {
-			b.doc.Damaged(p.Rows[n-1].Line, source.CutShort)
+		p.dropCutRow(b.doc)
+		for n := len(p.Rows); n > 2 && b.compares(p.Rows[n-1], p.Rows[0]); n-- {
+			b.doc.Skip(p.Rows[n-1].Line, "a comparison of the rows above")
 			p.Rows = p.Rows[:n-1]
 		}
 		for n := len(p.Rows); n > 2 && IsFooter(p.Rows[n-1], p.Rows[:n-1]) && sumsUpRows(p.Rows[n-1], p.Rows[:n-1]); n-- {
@@ -231,21 +232,21 @@ func (b *block) finish() {
 	}
 }
 
-// IsCut reports whether the last number of the last row has fewer decimals than all those above it.
-func IsCut(rows []Row) bool {
-	decimals := func(r Row) int {
-		cell := r.Cells[len(r.Cells)-1]
-		if at := strings.LastIndexAny(cell, ".,"); at >= 0 && literal.IsFigure(cell) {
-			return len(cell) - at
-		}
-		return 0
+// compares reports whether a row is like "Speedup | 2.1x" under times. Among rows that each name a
+// metric, it is one more.
+func (b *block) compares(last, first Row) bool {
+	name := last.Cells[0]
+	if !vocabulary.Comparisons.In(name) || literal.HasDigit(name) || isMeasurement(first.Cells[0]) {
+		return false
 	}
-	last, above := rows[len(rows)-1], rows[max(0, len(rows)-50):len(rows)-1]
-	usual := decimals(above[0])
-	// A program that drops trailing zeros gives short numbers too, and never a final zero.
-	return decimals(last) < usual && !literal.IsMissing(last.Cells[len(last.Cells)-1]) &&
-		!slices.ContainsFunc(above, func(r Row) bool { return decimals(r) != usual }) &&
-		slices.ContainsFunc(above, func(r Row) bool { return strings.HasSuffix(r.Cells[len(r.Cells)-1], "0") && usual > 2 })
+	for i := 1; i < min(len(last.Cells), len(first.Cells)); i++ {
+		own, _ := literal.Parse(last.Cells[i], '.')
+		usual, isFigure := literal.Parse(first.Cells[i], '.')
+		if isFigure && own.IsRelative() && !usual.IsRelative() {
+			return true
+		}
+	}
+	return false
 }
 
 // IsFooter reports whether a last row is named as a total, rather than one more run of a case by that name.

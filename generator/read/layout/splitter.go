@@ -61,11 +61,11 @@ func (r *recordSplitter) split(cells []string, line string) ([]string, bool) {
 	}
 	record, ok := soleObject(line)
 	members := membersOf(record)
-	if !ok || areCases(members) || isColumnar(members) || holdsRecords(record) {
+	if !ok || areCases(members) || rowsOf(members) != nil || holdsRecords(record) {
 		return cells, false
 	}
 	fields := flatten(nil, "", members, OwnHeader)
-	if !r.sheet.accepts(fields, dataNames(fields)) {
+	if !r.sheet.accepts(fields, dataNames(fields)) || alongAxis(fields) != nil {
 		return cells, false
 	}
 	clear(cells)

@@ -86,6 +86,12 @@ func (f Figure) Convert(spread Figure) (float64, bool) {
 	return spread.Value * factor, ok
 }
 
+// IsRelative reports whether f is like "2.1x faster" or "-40%".
+func (f Figure) IsRelative() bool {
+	sign, _, _ := strings.Cut(f.Unit, " ")
+	return sign == "x" || sign == "×" || sign == unit.Percent
+}
+
 // IsFigure reports whether a cell is a number under either decimal mark, or a list of numbers.
 func IsFigure(cell string) bool {
 	_, ok := Parse(cell, '.')

@@ -6,10 +6,12 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"time"
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/number"
+	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
 )
 
@@ -87,11 +89,21 @@ func hasPhrase(words vocabulary.Words, list vocabulary.List) bool {
 
 // IsOmitted reports whether a cell says that nothing was measured, rather than that the work failed.
 func IsOmitted(cell string) bool {
-	if IsMissing(cell) {
+	if IsMissing(cell) || isMissingWithUnit(cell) {
 		return true
 	}
 	before, _, _ := strings.Cut(cell, " (")
 	return len(cell) <= maxStandIn && (before != "" && IsMissing(before) || vocabulary.Omissions.Names(before))
+}
+
+// isMissingWithUnit knows "NAms" and "n/a s", which a script writes when it adds the unit regardless.
+func isMissingWithUnit(cell string) bool {
+	for _, missing := range [...]string{"NA", "N/A", "n/a", "null", "None", "-"} {
+		if name, ok := strings.CutPrefix(cell, missing); ok && unit.Parse(name).Known() {
+			return true
+		}
+	}
+	return false
 }
 
 // IsStandIn reports whether a cell is no more than a word or sign in place of a number. Unlike
@@ -100,7 +112,7 @@ func IsStandIn(cell string) bool {
 	if cell == "" || len(cell) > maxStandIn {
 		return false
 	}
-	if IsMissing(cell) || IsInfinite(cell) {
+	if IsMissing(cell) || IsInfinite(cell) || isMissingWithUnit(cell) {
 		return true
 	}
 	before, _, _ := strings.Cut(cell, " (")
@@ -116,6 +128,13 @@ var dates = sync.OnceValue(func() *regexp.Regexp {
 	const yearLast = `\b\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d\b`
 	return regexp.MustCompile(yearFirst + "|" + yearLast + `|\d\d:\d\d:\d\d`)
 })
+
+// IsTimeOfDay reports whether a cell could be read off a clock, as "08:45" could.
+func IsTimeOfDay(cell string) bool {
+	_, minutesErr := time.Parse("15:04", cell)
+	_, secondsErr := time.Parse(time.TimeOnly, cell)
+	return minutesErr == nil || secondsErr == nil
+}
 
 // HasDate reports whether text holds a date or a time of day.
 func HasDate(text string) bool {

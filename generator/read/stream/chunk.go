@@ -24,6 +24,9 @@ type chunkReader struct {
 	err            error
 }
 
+// wideLead starts every full-width digit, which only cleaning makes a number of.
+const wideLead = "\xef\xbc"
+
 // A place is the start of a line in a chunk.
 type place struct {
 	offset int64 // in the file
@@ -40,6 +43,7 @@ func (c *chunkReader) read(chunk, skip int) error {
 	afterRow := next
 	c.footersAt = nil
 	var cells []string
+	hasWide := strings.Contains(text, wideLead)
 	for line := range strings.Lines(text) {
 		next = place{next.offset + int64(len(line)), next.before + 1}
 		if next.before <= skip {
@@ -54,7 +58,7 @@ func (c *chunkReader) read(chunk, skip int) error {
 		case fits && c.isFooter(cells):
 			c.batch.Skip(next.before, layout.Aggregate)
 			c.footersAt = append(c.footersAt, next.before)
-		case fits && c.isPlain(line, cells):
+		case fits && c.isPlain(line, cells) && !(hasWide && strings.Contains(line, wideLead)):
 			c.batch.Add(layout.Row{Line: next.before, Cells: cells})
 		default:
 			skip, err = c.readExcerpt(afterRow, next.before, c.chunk.Start+int64(len(text)))

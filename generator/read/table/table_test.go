@@ -106,6 +106,10 @@ func TestExamples(t *testing.T) {
 	}
 }
 
+func cutAt(line int) string {
+	return fmt.Sprintf("skipped %d: %s\nf:%[1]d:1: warning: line not read: %[2]s\n", line, source.CutShort)
+}
+
 func TestOptionsAndCuts(t *testing.T) {
 	tests := []struct {
 		name, text string
@@ -124,6 +128,15 @@ func TestOptionsAndCuts(t *testing.T) {
 		{"no final line end", "name,time\na,1.250\nb,2.125", source.Options{}, "2: name=a; | time=1.25;\n3: name=b; | time=2.125;\n"},
 		{"cut in a number", "name,time\na,1.250\nb,2.1", source.Options{},
 			"2: name=a; | time=1.25;\nskipped 3: " + source.CutShort + "\nf:3:1: warning: line not read: " + source.CutShort + "\n"},
+		{"cut in a long fraction", "name,time\na,1.25371\nb,2.837261\nc,3.1", source.Options{},
+			"2: name=a; | time=1.25371;\n3: name=b; | time=2.837261;\n" + cutAt(4)},
+		{"cut in a whole number", "name,time\na,1253\na,1287\na,12", source.Options{},
+			"2: name=a; | time=1253;\n3: name=a; | time=1287;\n" + cutAt(4)},
+		{"cut in a unit", "name,time\na,12 ms\nb,15 m", source.Options{}, "2: name=a; | time=12 ms;\n" + cutAt(3)},
+		{"cut with no header", "a,1.250\nb,2.125\nc,2.", source.Options{},
+			"1: benchmark=a; | value=1.25;\n2: benchmark=b; | value=2.125;\n" + cutAt(3)},
+		{"another case is much faster", "name,time\na,1253\na,1287\nb,12", source.Options{},
+			"2: name=a; | time=1253;\n3: name=a; | time=1287;\n4: name=b; | time=12;\n"},
 		{"cut between cells", "name,time,rss\na,1,7\nb,2", source.Options{},
 			"2: name=a; | time=1; rss=7;\nskipped 3: " + source.CutShort + "\nf:3:1: warning: line not read: " + source.CutShort + "\n"},
 		{"µ in Windows-1252", "name,time\na,950.1 \xb5s\nb,1.2 ms\n", source.Options{},

@@ -95,9 +95,9 @@ func hasCoarseClock(t *Table, c *Column) bool {
 	return !slices.ContainsFunc(byCase, isFine)
 }
 
-// TakesTime reports whether c is a home-made measure of the whole of some work, which cannot truly be 0.
+// TakesTime reports whether c is a measure of the whole of some work, which cannot truly be 0.
 func (c *Column) TakesTime() bool {
-	return c.Why != "" && isTimeOrSpeed(c) && !vocabulary.Overheads.In(c.Name)
+	return !c.Minor && !c.Additive && isTimeOrSpeed(c) && !vocabulary.Overheads.In(c.Name)
 }
 
 func isTimeOrSpeed(c *Column) bool {

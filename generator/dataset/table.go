@@ -81,6 +81,16 @@ const (
 // An Ignored is a column or field that was read as neither a dimension nor a metric.
 type Ignored struct{ Name, Why string }
 
+// EmptyColumn is why a column with nothing in it is ignored.
+const EmptyColumn = "empty"
+
+// A Gap is a time that a home-made table leaves blank. Only another file can show that it is a failure.
+type Gap struct {
+	Labels []Label
+	Line   int
+	Header string // of its column
+}
+
 // A Table is a set of rows. Rows with the same case are repeats of one measurement.
 // The zero Table is empty and ready to fill.
 type Table struct {
@@ -91,6 +101,7 @@ type Table struct {
 	Dimensions  []*Dimension
 	Columns     []*Column
 	Ignored     []Ignored
+	Gaps        []Gap
 	Profiles    []Profile
 	Window      *Window // of a profile whose amounts grow with its length; otherwise nil
 

@@ -45,6 +45,7 @@ func (loader *Loader) Read() (analysis.Input, error) {
 	parallel.For(len(readings), 1, func(i int) { loader.readFile(readings[i], described) })
 	problems.Add(failRounds(readings))
 	failUnfinished(readings)
+	failGaps(readings)
 
 	sources, public := map[string]*dataset.Source{}, map[string]bool{}
 	for _, r := range readings {

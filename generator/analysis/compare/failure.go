@@ -170,7 +170,10 @@ func (c *Comparison) Failed() (rows []*Row) {
 func (r *Row) fellToZero(p *Pool) bool {
 	const ticks = 4
 	was, is := r.Baseline, r.Candidate
-	if was == nil || is == nil || is.Value != 0 || !is.constant || !is.Column.TakesTime() || is.Column.Minor {
+	if was == nil || is == nil || is.Value != 0 || !is.Column.TakesTime() {
+		return false
+	}
+	if is.Approximate || !is.constant && is.Samples != nil {
 		return false
 	}
 	step := stats.Step([]float64{was.Value}, 1, 0)

@@ -39,6 +39,7 @@ type Batch struct {
 	rows    []dataset.CaseID // into cases
 	lines   []int32
 	remarks []remark
+	gaps    []gap
 	full    bool // past the limit on columns
 }
 
@@ -149,6 +150,8 @@ func (b *Batch) Add(r layout.Row) {
 			count = max(count, m.repeat+1)
 		} else if n := b.addCell(i, &r, row, b.failureOf(m, failure, r.Cells)); n > 0 {
 			count = max(count, m.repeat+n)
+		} else {
+			b.noteGap(m, cell, id, r.Line)
 		}
 	}
 	switch {

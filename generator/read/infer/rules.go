@@ -1,5 +1,7 @@
 package infer
 
+import "benchbook/generator/dataset"
+
 // A rule is one piece of evidence on the role of a column.
 type rule struct {
 	weight int
@@ -34,7 +36,7 @@ var rules = []section{
 		{190, Dimension, "the keys of an object", (*column).isObjectKey},
 		{190, context, "a setting that is listed among the metrics", (*column).isListed},
 		{180, status, "says whether the run failed", (*column).isOutcome},
-		{175, unvarying, "empty", (*column).isEmpty},
+		{175, unvarying, dataset.EmptyColumn, (*column).isEmpty},
 		{171, unvarying, "private, and the same in every row", (*column).isConstantSecret},
 		{170, context, "private", (*column).isPrivate},
 		{160, Ignored, "a timestamp", (*column).isTimestamp},

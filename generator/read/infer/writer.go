@@ -62,7 +62,7 @@ func (w *Writer) Write(b *Batch, firstLine int) bool {
 	t.Lines = dataset.Reserve(t.Lines, room)[:start+rows]
 	for i, id := range b.rows {
 		if b.written[id] == unwritten {
-			b.written[id] = w.caseOf(b.cases[id].key)
+			b.written[id] = t.Case(w.labelsOf(b.cases[id].key)...)
 		}
 		t.Cases[start+i] = b.written[id]
 		t.Lines[start+i] = b.lines[i] + int32(firstLine)
@@ -86,6 +86,7 @@ func (w *Writer) Write(b *Batch, firstLine int) bool {
 		from.Clear()
 	}
 	w.writeRemarks(b.remarks, firstLine)
+	w.writeGaps(b, firstLine)
 	// Where nearly every row is a new case, remembering them all would only be slow.
 	const maxRemembered = 1 << 15
 	if len(b.cases) > maxRemembered && 20*fresh > 19*rows {
@@ -123,13 +124,14 @@ func (w *Writer) writeRemarks(remarks []remark, firstLine int) {
 	}
 }
 
-func (w *Writer) caseOf(key string) dataset.CaseID {
+// labelsOf returns the labels of a case, which are valid until the next call.
+func (w *Writer) labelsOf(key string) []dataset.Label {
 	for i, c := range w.plan.labels {
 		var cell string
 		cell, key = cutKey(key)
 		w.labels[i].Value = w.label(c, cell)
 	}
-	return w.table.Case(w.labels...)
+	return w.labels
 }
 
 // label returns a cell as the value of a dimension. Numbers are spelt one way, so that they

@@ -1,0 +1,37 @@
+package infer
+
+import (
+	"slices"
+	"strings"
+
+	"benchbook/generator/dataset"
+)
+
+// maxGaps keeps a sparse table, which is nearly all gaps, from costing rows times columns.
+const maxGaps = 1000
+
+// A gap is a dataset.Gap in a batch.
+type gap struct {
+	id     dataset.CaseID
+	line   int
+	header string
+}
+
+// noteGap remembers a time that is blank, as a script leaves it when its program printed nothing.
+// People who leave one out on purpose write "n/a" or a dash.
+func (b *Batch) noteGap(m *measure, cell string, id dataset.CaseID, line int) {
+	if len(b.gaps) >= maxGaps || m.names != nil {
+		return
+	}
+	if (cell == "" || cell == "null" || strings.EqualFold(cell, "none")) && m.isTimeOrRate() {
+		b.gaps = append(b.gaps, gap{id, line, m.metric.Header})
+	}
+}
+
+func (w *Writer) writeGaps(b *Batch, firstLine int) {
+	for _, g := range b.gaps[:min(len(b.gaps), maxGaps-len(w.table.Gaps))] {
+		labels := slices.Clone(w.labelsOf(b.cases[g.id].key))
+		w.table.Gaps = append(w.table.Gaps, dataset.Gap{Labels: labels, Line: firstLine + g.line, Header: g.header})
+	}
+	b.gaps = b.gaps[:0]
+}

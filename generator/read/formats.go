@@ -1,6 +1,7 @@
 package read
 
 import (
+	"benchbook/generator/read/action"
 	"benchbook/generator/read/bdn"
 	"benchbook/generator/read/catch2"
 	"benchbook/generator/read/criterion"
@@ -36,7 +37,7 @@ var formats = []source.Format{
 	pytest.JSON, pytest.Console,
 	js.VitestJSON, js.Vitest, js.Tinybench, js.BenchmarkJS,
 	criterion.JSON, criterion.CSV, crosstab.Critcmp, crosstab.CriterionTable, crosstab.Pyperf,
-	pyperf.JSON, julia.JSON, ruby.IPS,
+	pyperf.JSON, julia.JSON, ruby.IPS, action.Custom,
 	rust.Divan, rust.Criterion, rust.Libtest, rust.Cargo,
 	perfstat.JSON, perfstat.Delimited, perfstat.Text,
 	maqao.CSV,

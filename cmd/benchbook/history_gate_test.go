@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -50,6 +51,95 @@ func TestGateSeesThroughASlowRunner(t *testing.T) {
 	n.wantText(n.run(1, n.suite(1, 1.25), historyGate), "1 of 20 results got worse: B0")
 	n.wantText(n.run(1, n.suite(1.5, 1.25), historyGate), "1 of 20 results got worse: B0")
 	n.run(1, n.suite(2.5, 1), historyGate)
+}
+
+func TestWhatMayBeASpikeIsSuspect(t *testing.T) {
+	n := newNotebook(t)
+	for i := range 40 {
+		n.record(i, "", n.suite(1, from(10, i, 2)*from(11, i, 0.5)*from(25, i, 2)*from(26, i, 0.5)))
+	}
+	n.wantText(n.run(0, n.suite(1, 2), historyGate), "looks slower", "B0", "benchbook run --revisions")
+	n.run(1, n.suite(1, 2), historyGate+" --fail-on suspect")
+}
+
+func TestSpikesOfDisturbedRunsExcuseNoCalmOne(t *testing.T) {
+	n := newNotebook(t)
+	run := func(factor float64, slowed ...int) (results string) {
+		for i := range 12 {
+			ns := 1000.0
+			if slices.Contains(slowed, i) {
+				ns *= factor
+			}
+			results += n.result(fmt.Sprint("B", i), ns)
+		}
+		return results
+	}
+	disturbed := map[int][]int{10: {0, 1, 2, 3}, 25: {0, 4, 5, 6}}
+	for i := range 40 {
+		n.record(i, "", run(2, disturbed[i]...))
+	}
+	n.run(1, run(2, 0), historyGate)
+	n.run(1, run(1.1, 11), historyGate)
+	n.run(0, run(1.3, 0, 7, 8, 9), historyGate)
+}
+
+func TestSpikesOfRoughSeriesExcuseNoQuietOne(t *testing.T) {
+	n := newNotebook(t)
+	rough := func(name string, ns float64) string { return n.result(name, ns*math.Exp(0.08*n.random.NormFloat64())) }
+	for i := range 40 {
+		n.record(i, "", n.result("Quiet", 100)+rough("A", 100*from(9, i, 3)/from(10, i, 3))+
+			rough("B", 100*from(19, i, 3)/from(20, i, 3)))
+	}
+	n.run(1, n.result("Quiet", 110)+n.result("A", 100)+n.result("B", 100), historyGate)
+}
+
+func TestProfileTotalIsJudgedByItsHistory(t *testing.T) {
+	n := newNotebook(t)
+	profile := func(factor float64, rare int) string {
+		samples := func(n float64) int { return int(n * factor) }
+		return fmt.Sprintf("main;sort %d\nmain;scan %d\nmain;rare%d 300\n",
+			samples(3000+90*n.random.NormFloat64()), samples(1000+30*n.random.NormFloat64()), rare)
+	}
+	for i := range 20 {
+		n.record(i, "", profile(1, i%4))
+	}
+	n.run(0, profile(1, 0), historyGate+" --fail-on untested,suspect")
+	n.wantText(n.run(1, profile(1.3, 0), historyGate), "got worse: candidate in total")
+}
+
+func TestHistoryInWhichEverythingFailed(t *testing.T) {
+	n := newNotebook(t)
+	const failure = "--- FAIL: BenchmarkSort-8\n    sort_test.go:9: not sorted\nFAIL\n"
+	for i := range 3 {
+		n.record(i, "", failure)
+	}
+	n.wantChanges("trend reports/speed/history", "Sort failure 0 failed true")
+	n.wantText(n.page(), "Benchmarks that fail", "no run has given a result")
+	n.wantText(n.run(0, failure, historyGate), "failed in the baseline")
+	n.run(0, n.result("Sort", 100), historyGate)
+}
+
+func TestFailuresThatTheFirstFormatStoredAsTimes(t *testing.T) {
+	const ms = "metric\ttime\tms\theader=time_ms\tlower\n"
+	for _, test := range []struct{ head, good, bad string }{
+		{"metric\ttime\tns/op\tlower\n", "10.5", "-1"},
+		{"metric\ttime\tns/op\tlower\n", "10.5", "0"},
+		{ms, "10.5", "0"},
+		{ms + "metric\texit_code\t\"\"\theader=exit_code\n", "10.5\t0", "2.5\t1"},
+		{"dimension\tstatus\n" + ms, "ok\t10.5", "FAILED\t2.5"},
+		{"dimension\texit code\tcontext\n" + ms, "\"\"\t10.5", "not 0\t2.5"},
+	} {
+		n := newNotebook(t)
+		for i := range 12 {
+			values := test.good
+			if i >= 8 {
+				values = test.bad
+			}
+			n.write(fmt.Sprintf("%d-%016x.run", i, i), fmt.Sprintf("benchbook-run\t1\ncommit\t%d\n"+
+				"date\t2026-03-31T12:00:00Z\nlabel\tbenchmark\tSort\n%sresult\t%s\nend\n", i, test.head, values))
+		}
+		n.wantChanges("trend *.run", "Sort failure 8 failed true")
+	}
 }
 
 func TestRegressionSeenOnAnotherMachineIsNotBlamedOnTheCandidate(t *testing.T) {

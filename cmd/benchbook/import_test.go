@@ -72,6 +72,104 @@ func TestImportedHistoryContinuesWithTheToolsOwnOutput(t *testing.T) {
 	n.wantChanges("trend reports/speed/history", "Sort step a060000 worse true", "Sort step 100 worse true")
 }
 
+// ownOutput is a run as the action keeps it, and as the tool wrote it.
+type ownOutput struct {
+	tool, benches, output string
+	results               int
+}
+
+var ownOutputs = []ownOutput{
+	{"go", `{"name": "BenchmarkTop/kind=Heap (example.com/heap)", "value": 100, "unit": "ns/op\t 7 ops/s"},
+		{"name": "BenchmarkTop/kind=List (example.com/heap)", "value": 200, "unit": "ns/op"}`,
+		"pkg: example.com/heap\nBenchmarkTop/kind=Heap-8 9 100 ns/op 7 ops/s\nBenchmarkTop/kind=List-8 9 200 ns/op\n", 3},
+	{"go", `{"name": "BenchmarkGet", "value": 100, "unit": "ns/op"}, {"name": "BenchmarkPut", "value": 9, "unit": "ns/op"},
+		{"name": "BenchmarkGet", "value": 300, "unit": "ns/op"}`,
+		"pkg: example.com/a/b\nBenchmarkGet 9 100 ns/op\nBenchmarkPut 9 9 ns/op\npkg: example.com/c\nBenchmarkGet 9 300 ns/op\n", 3},
+	{"cargo", `{"name": "io::copy", "value": 1200, "unit": "ns/iter"}`, "test io::copy ... bench: 1,200 ns/iter (+/- 3)\n", 1},
+	{"benchmarkjs", `{"name": "fib(20)", "value": 1146, "unit": "ops/sec"}`, "fib(20) x 1,146 ops/sec ±1.12% (91 runs sampled)\n", 1},
+	{"pytest", `{"name": "test_a.py::test_sort[10]", "value": 4, "unit": "iter/sec"}`,
+		`{"machine_info": {}, "benchmarks": [{"name": "test_sort[10]", "fullname": "test_a.py::test_sort[10]", "params": {"size": 10},
+		"stats": {"mean": 0.25, "stddev": 0.001, "rounds": 9, "ops": 4}}]}`, 1},
+	{"googlecpp", `{"name": "BM_A/n:5/min_time:0.500_mean", "value": 2, "unit": "ms/iter"},
+		{"name": "BM_A/n:5/min_time:0.500_median", "value": 2, "unit": "ms/iter"},
+		{"name": "BM_A/n:5/min_time:0.500_stddev", "value": 0.01, "unit": "ms/iter"}`,
+		`{"benchmarks": [{"name": "BM_A/n:5/min_time:0.500", "iterations": 9, "real_time": 2, "cpu_time": 2, "time_unit": "ms"}]}`, 1},
+	{"catch2", `{"name": "sum", "value": 344, "unit": "us"}`,
+		"benchmark name  samples  iterations  estimated\n  mean  low mean  high mean\n  std dev  low std dev  high std dev\n" +
+			strings.Repeat("-", 79) + "\nsum      100      2      3.4 ms\n    344 us    341 us    349 us\n    19 us    11 us    29 us\n", 1},
+	{"jmh", `{"name": "org.B.m ( {\"b\":\"1\"} )", "value": 4, "unit": "ops/ms"},
+		{"name": "org.B.m ( {\"b\":\"1\"} )", "value": 250, "unit": "us/op"}, {"name": "org.B.m ( {\"b\":\"1\"} )", "value": 900, "unit": "us/op"}`,
+		"Benchmark  (b)   Mode  Cnt    Score   Error   Units\norg.B.m      1  thrpt    5    4.000 ± 0.001  ops/ms\n" +
+			"org.B.m      1   avgt    5  250.000 ± 0.100   us/op\norg.B.m      1     ss    5  900.000 ± 0.100   us/op\n", 3},
+	{"benchmarkdotnet", `{"name": "App.Maths.Sum(N: 10, Kind: Fast)", "value": 77, "unit": "ns"}`,
+		`{"HostEnvironmentInfo": {"BenchmarkDotNetVersion": "0.13"}, "Benchmarks": [{"Namespace": "App", "Type": "Maths", "Method": "Sum",
+		"Parameters": "N=10&Kind=Fast", "Statistics": {"N": 3, "Mean": 77, "StandardDeviation": 0.1}}]}`, 1},
+	{"julia", `{"name": "fib/20", "value": 310, "unit": "ns"}`,
+		`[{"Julia": "1.10", "BenchmarkTools": "1.5"}, [["BenchmarkGroup", {"data": {"fib": ["BenchmarkGroup",
+		{"data": {"20": ["TrialEstimate", {"allocs": 0, "memory": 0, "time": 310}]}}]}}]]]`, 1},
+	{"customSmallerIsBetter", `{"name": "Start", "value": 120, "unit": "ms"}, {"name": "Bundle", "value": 300, "unit": "KB"}`,
+		`[{"name": "Start", "value": 0.12, "unit": "s", "extra": "9 runs"}, {"name": "Bundle", "value": 300, "unit": "KB"}]`, 2},
+}
+
+func TestEachToolOfTheActionContinuesItsImport(t *testing.T) {
+	for _, test := range ownOutputs {
+		t.Run(test.tool, func(t *testing.T) {
+			n := newNotebook(t)
+			n.writeActionData(test.tool, func(int) string { return test.benches })
+			n.run(0, "", "record speed data.js")
+			results := n.run(0, test.output, historyGate+" --format json")
+			unmoved := 0
+			for line := range strings.Lines(results) {
+				if strings.Contains(line, `"ratio":1,`) && !strings.Contains(line, `"summary"`) {
+					unmoved++
+				}
+			}
+			if unmoved != test.results {
+				t.Errorf("%d results equal their history, want %d:\n%s", unmoved, test.results, results)
+			}
+			for i := range 6 {
+				n.record(100+i, "", test.output)
+			}
+			if text := n.run(0, "", "trend reports/speed/history"); strings.Contains(text, "No longer run") {
+				t.Errorf("a series ends with the import:\n%s", text)
+			}
+			n.wantChanges("trend reports/speed/history")
+		})
+	}
+}
+
+func TestNewHardwareWhereAnImportEnds(t *testing.T) {
+	for _, pace := range []float64{2, 1 / 1.3} {
+		n := newNotebook(t)
+		n.writeActionData("go", goBenches)
+		n.run(0, "", "record speed data.js")
+		results := func(factor float64) string {
+			return n.result("Sort/size=10", 131*pace) + n.result("Sort/size=20", 301*pace*factor)
+		}
+		n.wantText(n.run(0, results(1), historyGate), "names no machine", "untested")
+		if pace > 1 {
+			n.run(1, results(1), historyGate+" --fail-on suspect")
+		}
+		// The first run is of the last commit that was imported.
+		n.run(0, results(1), "record speed - --machine one --date 2026-03-12T12:00:00Z --commit "+fakeHash(11))
+		for i := range 6 {
+			n.wantText(n.run(0, "", "trend reports/speed/history"), "Where the imported history ends", "may be the machine")
+			n.run(0, results(1), historyGate)
+			n.record(100+i, "", results(1))
+		}
+		// The regression within the import is neither undone nor joined by another.
+		n.wantText(n.run(0, "", "trend reports/speed/history"), "1 regression still stands: +29")
+		n.wantText(n.run(1, results(1.2), historyGate), "1 of 4 results got worse")
+	}
+}
+
+func TestImportFromAStatedMachineIsABaseline(t *testing.T) {
+	n := newNotebook(t)
+	n.writeActionData("go", goBenches)
+	n.run(0, "", "record speed data.js --machine one")
+	n.run(1, n.result("Sort/size=10", 262)+n.result("Sort/size=20", 602), historyGate)
+}
+
 func TestActionDirections(t *testing.T) {
 	n := newNotebook(t)
 	for _, test := range []struct{ tool, unit, want string }{
@@ -86,6 +184,16 @@ func TestActionDirections(t *testing.T) {
 		})
 		n.wantChanges("trend data.js", "a step a060000 "+test.want)
 	}
+}
+
+func TestStatedDirectionOutlastsTheImport(t *testing.T) {
+	n := newNotebook(t)
+	n.writeActionData("customBiggerIsBetter", func(i int) string {
+		return fmt.Sprintf(`{"name": "free", "value": %g, "unit": "MB"}`, 100*from(6, i, 1.5))
+	})
+	n.run(0, "", "record speed data.js")
+	n.record(100, "", `[{"name": "free", "value": 150, "unit": "MB"}]`)
+	n.wantText(n.run(0, "", "trend reports/speed/history"), "no regression stands", "1 improvement")
 }
 
 func TestASVResults(t *testing.T) {

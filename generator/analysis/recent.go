@@ -40,12 +40,18 @@ func (r *Result) AgainstHistory(block config.Compare, machine string) (*Result, 
 	if h.candidates == nil {
 		return nil, nil, errNoCandidates()
 	}
+	h.metrics = followedMetrics(h.trend)
 	warnings := h.chooseMachine(machine)
 	if r.Experiment.Trends[0].Metrics == nil {
 		warnings.Add(h.checkMetrics())
 	}
 	h.pair()
 	h.fill()
+	if h.doubtsImport {
+		const message = "the history is imported and names no machine, and too few results agree with it to tell " +
+			"that it is this one, so times are untested"
+		warnings.Add(diag.Position{}.Warnf(message).WithHint("record three runs on this machine"))
+	}
 
 	block.By, block.Baseline, block.ID = sideDimension, historySide, "comparison"
 	block.Thresholds = slices.Concat(r.Experiment.Trends[0].Thresholds, block.Thresholds)
@@ -57,6 +63,17 @@ func (r *Result) AgainstHistory(block config.Compare, machine string) (*Result, 
 	return r.WithComparison(sides.Pool, block, comparison), warnings, nil
 }
 
+// followedMetrics returns a trend's, and with no series, any in which it has only failures.
+func followedMetrics(t *trend.Trend) []*trend.Metric {
+	metrics := slices.Clone(t.Metrics)
+	for _, o := range t.Outages {
+		if !slices.ContainsFunc(metrics, func(m *trend.Metric) bool { return m.Column == o.Column }) {
+			metrics = append(metrics, &trend.Metric{Column: o.Column})
+		}
+	}
+	return metrics
+}
+
 func errNoCandidates() error {
 	return diag.Position{}.Errorf("the experiment's exclusions leave none of these results")
 }
@@ -66,6 +83,7 @@ func errNoCandidates() error {
 type recent struct {
 	pool       *compare.Pool
 	trend      *trend.Trend
+	metrics    []*trend.Metric
 	candidates []dataset.CaseID
 
 	machines []*dataset.Dimension // that say which machine a series is from
@@ -79,6 +97,8 @@ type recent struct {
 
 	table    *dataset.Table
 	expected map[compare.Measure]*compare.Expected
+	// doubtsImport says that an imported baseline may be from another machine.
+	doubtsImport bool
 }
 
 func (h *recent) isConstant(d *dataset.Dimension) bool {
@@ -107,7 +127,7 @@ func (h *recent) chooseMachine(machine string) (warnings diag.List) {
 			}
 		}
 	}
-	if h.isOnMachine(latest.Case(), h.own) {
+	if latest == nil || h.isOnMachine(latest.Case(), h.own) {
 		return nil
 	}
 	var is, was []string
@@ -128,7 +148,7 @@ func (h *recent) chooseMachine(machine string) (warnings diag.List) {
 func (h *recent) checkMetrics() error {
 	var names []string
 	for _, column := range h.pool.Table.Columns {
-		isFollowed := slices.ContainsFunc(h.trend.Metrics, func(m *trend.Metric) bool { return m.Column == column })
+		isFollowed := slices.ContainsFunc(h.metrics, func(m *trend.Metric) bool { return m.Column == column })
 		isMeasured := slices.ContainsFunc(h.candidates, func(c dataset.CaseID) bool {
 			return h.pool.Estimate(c, column) != nil
 		})
@@ -163,7 +183,6 @@ func (h *recent) isBaseline(c dataset.CaseID) bool {
 // pair has results pair on all that tells either side's cases apart. Machines are chosen, not paired.
 func (h *recent) pair() {
 	dimensions := h.pool.Table.Dimensions
-	oldNames := h.trend.Points[len(h.trend.Points)-1].OtherNames
 	h.paired = slice.Filter(dimensions, func(d *dataset.Dimension) bool {
 		return !h.isConstant(d) || slices.Contains(h.trend.Identity, d) && !trend.DescribesMachine(d)
 	})
@@ -171,20 +190,22 @@ func (h *recent) pair() {
 	for _, c := range h.candidates {
 		h.newCases[h.keys.Group(c)] = c
 	}
-	if !oldNames {
-		return
-	}
+	hasOldName := func(s *trend.Series) bool { return h.trend.Points[s.LastPlace()].OtherNames }
 	var old []dataset.CaseID
 	known := map[int]bool{}
 	for _, m := range h.trend.Metrics {
 		for _, s := range m.Series {
 			key := h.keys.Group(s.Case())
-			if _, isPaired := h.newCases[key]; !isPaired && !known[key] && h.isUsable(s) {
+			if _, isPaired := h.newCases[key]; !isPaired && !known[key] && h.isUsable(s) && hasOldName(s) {
 				old = append(old, s.Case())
 			}
 			known[key] = known[key] || h.isUsable(s)
 		}
 	}
+	if old == nil {
+		return
+	}
+	slices.Sort(old) // names that are alike pair in the order of the files
 	current := slice.Filter(h.candidates, func(c dataset.CaseID) bool { return !known[h.keys.Group(c)] })
 	names := slice.Filter(dimensions, func(d *dataset.Dimension) bool { return !trend.DescribesMachine(d) })
 	for i, j := range trend.MatchNames(names, old, current) {

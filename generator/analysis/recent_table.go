@@ -6,17 +6,21 @@ import (
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/analysis/trend"
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
 )
 
 // fill makes the table, and says what history expects of each new result.
 func (h *recent) fill() {
-	for _, m := range h.trend.Metrics {
+	for _, m := range h.metrics {
 		h.table.Column(m.Metric)
 	}
 	knownFailures := h.addKnownFailures()
 	h.expected = map[compare.Measure]*compare.Expected{}
-	for i, m := range h.trend.Metrics {
+	for i, m := range h.metrics {
 		h.addBaselines(m, h.table.Columns[i], knownFailures)
+		if m.Additive {
+			h.expected[compare.Measure{Case: compare.AllCases, Column: h.table.Columns[i]}] = h.expectTotal(m)
+		}
 	}
 	for _, c := range h.candidates {
 		h.copyRows(c, h.caseOf(c, candidateSide))
@@ -32,6 +36,8 @@ func (h *recent) addKnownFailures() map[int]bool {
 		if o.Stands && isRun && h.isBaseline(o.Case) && h.pool.Failure(c, o.Column).Any() {
 			keys[key] = true
 			h.copyRows(o.Case, h.caseOf(c, historySide))
+		} else if h.trend.Metrics == nil {
+			h.copyRows(o.Case, h.caseOf(o.Case, historySide)) // there is no other baseline
 		}
 	}
 	return keys
@@ -71,12 +77,32 @@ func (h *recent) addBaselines(m *trend.Metric, column *dataset.Column, skipped m
 			first := h.pool.AppendRows(nil, h.pool.Estimate(s.Cases[i], m.Column))[0]
 			column.Set(h.addRow(id, first), s.Values[i])
 		}
+		h.doubtsImport = h.doubtsImport || f.Noise != nil && f.Noise.Unknown
 		// A regression that another machine has seen since this one last ran is not the new results' doing.
 		if h.borrowed != nil || lastMove[key] > s.LastPlace() {
 			f.Noise = &compare.Expected{Unknown: true}
 		}
 		h.expected[compare.Measure{Case: id, Column: column}] = f.Noise
 	}
+}
+
+// expectTotal returns what the baseline's machine says of the sum of a metric that adds up, or nil.
+func (h *recent) expectTotal(m *trend.Metric) *compare.Expected {
+	parts := slice.Filter(m.Series, func(s *trend.Series) bool { return h.isBaseline(s.Case()) })
+	if parts == nil {
+		return nil
+	}
+	next := 0.0
+	for _, c := range h.candidates {
+		if e := h.pool.Estimate(c, m.Column); e != nil {
+			next += e.Value
+		}
+	}
+	e := trend.ForecastTotal(parts, m.Threshold, next)
+	if e != nil && h.borrowed != nil {
+		e.Unknown = true
+	}
+	return e
 }
 
 // isBetterBaseline prefers a series that is long enough to test by, and then the later one.
@@ -115,7 +141,7 @@ func (h *recent) copyRows(c, id dataset.CaseID) {
 		old := int(source)
 		row := h.addRow(id, old)
 		h.table.SetInvocation(row, from.Invocation(old))
-		for i, m := range h.trend.Metrics {
+		for i, m := range h.metrics {
 			copyValue(h.table.Columns[i], row, m.Column, old)
 		}
 		// A failure must not be lost with a metric that is not followed.

@@ -46,10 +46,7 @@ func followTrend(block config.Trend, pool *compare.Pool, histories []History) (*
 	if err != nil {
 		return nil, nil, block.Blame("over", err)
 	}
-	if len(t.Metrics) == 0 && t.Outages != nil {
-		return nil, nil, block.At("over").Errorf("every run failed, so there is nothing to follow over %s", opts.Over.Name)
-	}
-	if len(t.Metrics) == 0 {
+	if len(t.Metrics) == 0 && t.Outages == nil {
 		return nil, nil, block.At("where").Errorf("no results are left to follow over %s", opts.Over.Name).
 			WithHint("check where and metrics against `benchbook inspect`")
 	}

@@ -4,18 +4,20 @@ import (
 	"cmp"
 	"maps"
 	"math"
+	"strconv"
 	"strings"
 	"time"
 
 	"benchbook/generator/analysis/trend"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/read/action"
+	"benchbook/generator/read/gobench"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/jsondoc"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
-	"benchbook/generator/vocabulary"
 )
 
 const actionName = "github-action-benchmark"
@@ -36,6 +38,14 @@ type actionBench struct {
 	Value jsondoc.Text `json:"value"`
 	Unit  string       `json:"unit"`
 	Extra jsondoc.Text `json:"extra"`
+}
+
+// A bench is one result of a run.
+type bench struct {
+	name, extra string
+	procs       string // that Go ran it with
+	line        int
+	figures     []harness.Figure
 }
 
 type actionReader struct {
@@ -87,40 +97,99 @@ func (r *actionReader) run(suite string, value jsondoc.Value) (*Run, error) {
 		Commit: entry.Commit.ID, Date: r.date(entry), Subject: Subject(entry.Commit.Message),
 		Repository: r.repository, Imported: actionName,
 	}
-	whole := "" // the Go benchmark whose metrics all came in one unit, and are now repeated one by one
-	for element := range value.Member("benches").Elements() {
-		var bench actionBench
-		err := element.Decode(&bench)
-		v, isNumber := number.Parse(string(bench.Value), '.')
-		if err != nil || !isNumber && bench.Value != "" && bench.Value != "null" {
-			return nil, diag.Position{File: r.name, Line: element.Line()}.Errorf("this benchmark's value is not a number")
+	benches, err := r.benches(value.Member("benches"))
+	if err != nil {
+		return nil, err
+	}
+	switch entry.Tool {
+	case "go":
+		benches = splitGoLines(benches)
+	case "googlecpp":
+		benches = withoutAggregates(benches)
+	}
+	occurrences := map[string]int{}
+	for i, b := range benches {
+		// The action drops what tells two benchmarks of one name apart, such as JMH's mode or Go's package.
+		isRepeat := i > 0 && benches[i-1].name == b.name && (entry.Tool == "go" || entry.Tool == "googlecpp")
+		if !isRepeat && !strings.HasPrefix(entry.Tool, "custom") {
+			occurrences[b.name]++
 		}
-		name, isPart := strings.CutSuffix(string(bench.Name), " - "+bench.Unit)
-		if entry.Tool != "go" {
-			name, isPart = string(bench.Name), false
+		labels := []dataset.Label{
+			harness.Name(b.name), harness.Context(dataset.Cores, b.procs), harness.Context("suite", suite),
 		}
-		if !isNumber || isPart && name == whole || entry.Tool == "googlecpp" && isSpreadRow(name) {
-			continue
+		if n := occurrences[b.name]; n > 1 {
+			labels = append(labels, harness.Context("occurrence", strconv.Itoa(n)))
 		}
-		labels := append(benchLabels(entry.Tool, name, bench), harness.Context("suite", suite))
-		row := run.Table.AddRow(run.Table.Case(labels...), element.Line())
-		if entry.Tool != "go" {
-			r.set(run.Table, row, entry.Tool, v, bench.Unit)
-			continue
-		}
-		// The unit may hold the rest of Go's line: "ns/op\t 16 B/op".
-		fields := strings.Fields(bench.Unit)
-		for i := 0; i < len(fields); i += 2 {
-			if i > 0 {
-				whole = name
-				v, isNumber = number.Parse(fields[i-1], '.')
-			}
-			if isNumber {
-				r.set(run.Table, row, entry.Tool, v, fields[i])
-			}
+		row := run.Table.AddRow(run.Table.Case(labels...), b.line)
+		for _, f := range b.figures {
+			r.set(run.Table, row, entry.Tool, f)
 		}
 	}
 	return run, nil
+}
+
+// benches returns those of a list that have a value.
+func (r *actionReader) benches(list jsondoc.Value) (benches []bench, err error) {
+	for element := range list.Elements() {
+		var b actionBench
+		err := element.Decode(&b)
+		v, isNumber := number.Parse(string(b.Value), '.')
+		if err != nil || !isNumber && b.Value != "" && b.Value != "null" {
+			return nil, diag.Position{File: r.name, Line: element.Line()}.
+				Errorf("this benchmark's value is not a number")
+		}
+		if isNumber {
+			figures := []harness.Figure{{Value: v, Unit: b.Unit}}
+			benches = append(benches, bench{
+				name: string(b.Name), extra: string(b.Extra), line: element.Line(), figures: figures,
+			})
+		}
+	}
+	return benches, nil
+}
+
+// splitGoLines undoes what versions of the action make of Go's line. Its unit may hold the rest of
+// the line, as in "ns/op\t 16 B/op", and each metric may follow by itself, as "BenchmarkSort - B/op".
+func splitGoLines(benches []bench) (split []bench) {
+	whole := "" // the last benchmark whose metrics all came in one unit
+	for _, b := range benches {
+		fields := strings.Fields(b.figures[0].Unit)
+		name, isPart := strings.CutSuffix(b.name, " - "+b.figures[0].Unit)
+		if isPart && name == whole || len(fields) == 0 {
+			continue
+		}
+		_, procs, _ := strings.Cut(b.extra, "\n")
+		b.name, b.procs = strings.TrimPrefix(name, "Benchmark"), strings.TrimSuffix(procs, " procs")
+		b.figures[0].Unit = fields[0]
+		for i := 2; i < len(fields); i += 2 {
+			whole = name
+			if v, isNumber := number.Parse(fields[i-1], '.'); isNumber {
+				b.figures = append(b.figures, harness.Figure{Value: v, Unit: fields[i]})
+			}
+		}
+		split = append(split, b)
+	}
+	return split
+}
+
+// withoutAggregates drops what Google Benchmark works out from repetitions, such as "BM_Sort_stddev".
+// Where it printed nothing else, their mean stands for them.
+func withoutAggregates(benches []bench) (kept []bench) {
+	has := map[string]bool{}
+	for _, b := range benches {
+		has[b.name] = true
+	}
+	for _, b := range benches {
+		name := b.name[:max(0, strings.LastIndexByte(b.name, '_'))]
+		switch {
+		case !has[name+"_mean"] || !has[name+"_stddev"]:
+			kept = append(kept, b)
+		case b.name == name+"_mean" && !has[name]:
+			b.name = name
+			kept = append(kept, b)
+		}
+	}
+	return kept
 }
 
 // date returns the commit's, or the run's where that is missing or another commit has it too.
@@ -134,54 +203,29 @@ func (r *actionReader) date(entry actionEntry) time.Time {
 	return date
 }
 
-// isSpreadRow reports whether a row of Google Benchmark's gives the spread of others, and no time.
-func isSpreadRow(name string) bool {
-	return strings.HasSuffix(name, "_stddev") || strings.HasSuffix(name, "_cv")
-}
-
-func benchLabels(tool, name string, bench actionBench) []dataset.Label {
-	if tool != "go" {
-		return []dataset.Label{harness.Name(name)}
-	}
-	_, procs, _ := strings.Cut(string(bench.Extra), "\n")
-	procs = strings.TrimSuffix(procs, " procs")
-	return []dataset.Label{harness.Name(strings.TrimPrefix(name, "Benchmark")), harness.Context(dataset.Cores, procs)}
-}
-
 // set names a value's metric as the reader of the tool's own output would, so that later runs join it.
-func (r *actionReader) set(t *dataset.Table, row int, tool string, value float64, unitName string) {
-	if tool == "pytest" && unitName == "iter/sec" {
-		value, unitName = 1/value, "s" // the action keeps the inverse of the mean
+func (r *actionReader) set(t *dataset.Table, row int, tool string, f harness.Figure) {
+	if tool == "pytest" && f.Unit == "iter/sec" {
+		f.Value, f.Unit = 1/f.Value, "s" // the action keeps the inverse of the mean
 	}
-	u := unit.Parse(unitName)
-	m := dataset.Metric{Name: cmp.Or(unitName, "value"), Unit: u}
-	switch {
-	case u.IsTime():
-		m.Name = harness.Time
-	case u.IsRate():
-		m.Name = harness.Throughput
-	case unitName == "B/op":
-		m.Name, m.Exact = harness.Memory, true
-	case unitName == "allocs/op":
-		m.Name, m.Exact = harness.Allocs, true
-	}
+	m := action.MetricOf(f.Unit)
 	switch tool {
+	case "go":
+		m = gobench.MetricOf(f.Unit)
 	case "customBiggerIsBetter":
 		m.Better = unit.Higher
 	case "customSmallerIsBetter":
 		m.Better = unit.Lower
-	default:
-		m.Better = vocabulary.Better(m.Name, u)
 	}
 	if first, known := r.directions[m.Name]; !known {
 		r.directions[m.Name] = m.Better
 	} else if first != m.Better {
 		m.Name += " (" + m.Better.String() + " is better)"
 	}
-	if u.IsTime() && (value < 0 || math.IsInf(value, 0)) {
+	if m.Unit.IsTime() && (f.Value < 0 || math.IsInf(f.Value, 0)) {
 		t.Column(m).Fail(row, dataset.Placeholder)
 	} else {
-		t.Column(m).Set(row, value)
+		t.Column(m).Set(row, f.Value)
 	}
 }
 

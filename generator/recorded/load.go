@@ -18,6 +18,7 @@ import (
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/parallel"
 	"benchbook/generator/internal/slice"
+	"benchbook/generator/vocabulary"
 )
 
 // Read returns the runs in the files of a history, oldest first, and a checksum of them all.
@@ -113,12 +114,23 @@ func Load(files *config.Files, names []string, data config.Data) (analysis.Histo
 	source := &dataset.Source{Name: files.Display(data.Path), SHA256: checksum, Citation: dataset.ByFile}
 	points, repository := points{}, ""
 	for _, r := range runs {
+		markHomeMade(r.Table)
 		r.Table.Sources = []*dataset.Source{source}
 		input.Tables = append(input.Tables, r.Table)
 		input.Labels[r.Table] = r.labels(points.add(r))
 		repository = cmp.Or(r.Repository, repository)
 	}
 	return analysis.History{Source: source, Runs: len(runs), Points: points, RangeLink: rangeLink(repository)}, input, nil
+}
+
+// markHomeMade has the merge look for placeholders in the metrics that came from a table's header.
+// Whether a 0 is a failure or a rounded time may show only beside the other runs.
+func markHomeMade(t *dataset.Table) {
+	for _, c := range t.Columns {
+		if c.Header != "" && !c.Additive && !c.Minor && !vocabulary.IsPercentile(c.Name) {
+			c.Why = "recorded from a table"
+		}
+	}
 }
 
 // labels returns what every row has, with what the stamp says unless the results tell rows apart by it.
@@ -159,7 +171,9 @@ func (known points) add(r *Run) string {
 	}
 	p.Parent, p.Depth = cmp.Or(p.Parent, r.Parent), cmp.Or(p.Depth, r.Depth)
 	p.Subject = cmp.Or(p.Subject, Subject(r.Subject))
-	p.OtherNames = p.OtherNames || r.Imported != "" || r.version == 1
+	isOwn := r.Imported == "" && r.version != 1
+	p.OtherNames, p.OwnNames = p.OtherNames || !isOwn, p.OwnNames || isOwn
+	p.Imported = p.Imported || r.Imported != ""
 	known[label] = p
 	return label
 }

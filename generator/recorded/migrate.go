@@ -12,12 +12,13 @@ import (
 	"benchbook/generator/vocabulary"
 )
 
-// migrate gives a run in format 1 the metrics that reading its results would give today.
+// migrate gives a run in format 1 the metrics and failures that reading its results would give today.
 // Its benchmarks keep their names, which a trend joins to the new ones by their words.
 func migrate(r *Run) {
 	if r.Depth <= 2 {
 		r.Depth = 0 // most likely that of a shallow clone
 	}
+	recoverFailures(r)
 	has := func(name string) bool {
 		return slices.ContainsFunc(r.Table.Columns, func(c *dataset.Column) bool { return c.Name == name })
 	}
@@ -60,7 +61,11 @@ func describeAsLatest(runs []*Run) {
 			if m := latest[c.Name]; m == nil {
 				latest[c.Name] = &c.Metric
 			} else if m.Unit.Base == c.Unit.Base {
-				c.Better, c.Minor, c.Exact = cmp.Or(m.Better, c.Better), m.Minor, m.Exact
+				c.Minor, c.Exact = m.Minor, m.Exact
+				// The action's custom tools are told a direction, where a reader can only guess one.
+				if r.Imported != actionName || c.Better == unit.Unknown {
+					c.Better = cmp.Or(m.Better, c.Better)
+				}
 			}
 		}
 	}

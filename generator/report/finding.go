@@ -259,6 +259,8 @@ func (r *Report) singleFinding(o analysis.Outcome, scope Text) Text {
 	switch {
 	case change.Verdict == compare.Unclear:
 		remark = "; " + unconfirmed
+	case change.LacksHistory():
+		remark = "; " + noHistory
 	case change.Verdict == compare.Untested && o.Row != nil:
 		remark = "; " + caveat([]*compare.Row{o.Row})
 	case change.Verdict == compare.Untested:

@@ -34,11 +34,7 @@ var states = []State{Failing, Regressed, Unconfirmed, Shifted, Improved, Recover
 // describe fills in what the overview says of a series. The Value of a cell is what it sorts by.
 func (t *timeline) describe(s *Series) {
 	u, last := s.Column.Unit, len(s.Values)-1
-	changes := s.Changes
-	if s.Fresh != nil {
-		changes = append(slices.Clip(changes), s.Fresh)
-	}
-	for _, c := range changes {
+	for _, c := range s.AllChanges() {
 		notes := append([]string{string(c.Verdict)}, t.status(c)...)
 		if !t.isOnePoint(c.Range()) {
 			notes = append(notes, "within "+t.rangeText(c.Range()))
@@ -52,7 +48,7 @@ func (t *timeline) describe(s *Series) {
 	}
 	s.Change, s.Overall = Cell{Figure: plain(unit.Missing)}, Cell{Figure: plain(unit.Missing)}
 	if len(s.Changes) > 0 {
-		s.Overall = moveCell(s.Fit[0].Start, s.Fit[len(s.Fit)-1].End, s.Column)
+		s.Overall = moveCell(s.FirstLevel(), s.Level(), s.Column)
 	}
 	s.Scatter = s.Series.Scatter()
 	s.Noise = noiseCell(s.Scatter, u)
@@ -75,6 +71,9 @@ func (t *timeline) describe(s *Series) {
 		s.Change.Note = "since " + t.trend.Points[o.First].Label
 	case Regressed, Shifted, Improved:
 		s.Change.Verdict = c.Verdict
+	}
+	if c := s.Switch; c != nil {
+		s.Change.Note += "; " + moveText(c.Before.Value, c.After.Value, u) + " where the import ends"
 	}
 	if s.Fresh != nil && s.State != Unconfirmed && s.State != Failing {
 		s.Change.Note += "; then " + s.Moves[len(s.Moves)-1].Text + ", unconfirmed"

@@ -34,6 +34,10 @@ func (t *timeline) addViews(b *builder) {
 	if failing := t.failing(); failing != nil {
 		add("failures", &View{Title: "Benchmarks that fail", Tables: []*Table{t.changeTable(failing, nil, false)}})
 	}
+	if t.trend.Metrics == nil {
+		add("changes", t.changesView(false))
+		return
+	}
 	if len(t.standing) > 0 {
 		events := t.largestFirst(t.standing)
 		add("regressions", &View{
@@ -176,9 +180,9 @@ func (t *timeline) latestTable() *Table {
 		table.Columns = append(table.Columns, Column{Role: Amount, Name: metricText(m.Column), Numeric: true})
 		for _, s := range m.Series {
 			last := len(s.Values) - 1
-			row := rows.Group(s.Cases[last])
+			row := rows.Group(s.Case())
 			if row == len(table.Rows) {
-				cells := slice.Map(t.named, func(d *dataset.Dimension) Cell { return labelCell(d.Value(s.Cases[last])) })
+				cells := slice.Map(t.named, func(d *dataset.Dimension) Cell { return labelCell(d.Value(s.Case())) })
 				cells = slices.Concat(cells, []Cell{labelCell(t.label(s, last))}, slices.Repeat([]Cell{textCell(unit.Missing)}, len(t.trend.Metrics)))
 				table.Rows = append(table.Rows, Row{cells: cells})
 			}

@@ -34,13 +34,14 @@ type timeline struct {
 	named    []*dataset.Dimension // enough to tell its series apart
 	changes  []*trend.Change
 	standing []*trend.Change
-	fresh    []*trend.Change // the unconfirmed changes
+	fresh    []*trend.Change // the unconfirmed changes in the latest points
+	switches []*trend.Change // and those where an imported history ends
 }
 
 func (r *Report) timeline(i int) *timeline {
 	t := &timeline{Report: r, trend: r.Trends[i], index: i, changes: r.Trends[i].Changes()}
 	t.standing = slice.Filter(t.changes, (*trend.Change).Stands)
-	t.fresh = t.trend.Unconfirmed()
+	t.fresh, t.switches = t.trend.Unconfirmed(), t.trend.Switches()
 	cases := slice.Map(t.trend.Outages, func(o *trend.Outage) dataset.CaseID { return o.Case })
 	for _, m := range t.trend.Metrics {
 		cases = append(cases, slice.Map(m.Series, seriesCase)...)
@@ -55,7 +56,7 @@ func (r *Report) timeline(i int) *timeline {
 
 func nameRank(d *dataset.Dimension) int {
 	switch {
-	case d.Name == dataset.Benchmark:
+	case d.NamesBenchmarks():
 		return 0
 	case d.Name == trend.Machine:
 		return 2
@@ -238,14 +239,22 @@ func (r *Report) TrendChanges() *View { return r.timeline(0).changesView(true) }
 
 func (t *timeline) changesView(brief bool) *View {
 	v := &View{Title: "All changes", Remarks: t.remarks()}
-	if changes := slices.Concat(t.changes, t.fresh); len(changes)+len(t.trend.Outages) > 0 {
+	if changes := slices.Concat(t.changes, t.fresh, t.switches); len(changes)+len(t.trend.Outages) > 0 {
 		v.Tables = []*Table{t.changeTable(t.trend.Outages, t.trend.Events(changes), brief)}
 	}
 	return v
 }
 
+// lostMachine reports whether a series ended with its machine, which an imported one need not have named.
+func (t *timeline) lostMachine(s *trend.Series) bool {
+	return s.MachineRetired && s.NamesMachine()
+}
+
 // remarks says how changes were found, and what was left out or kept apart.
 func (t *timeline) remarks() []string {
+	if t.trend.Metrics == nil {
+		return nil
+	}
 	remarks := []string{"A change is a level that lasts for at least " + t.count(3) + " and lies beyond both the noise and " +
 		percentText(t.trend.Metrics[0].Threshold) + ". Spikes are ignored."}
 	if others := t.trend.OtherBranches; others != nil {
@@ -263,7 +272,8 @@ func (t *timeline) remarks() []string {
 	if slices.ContainsFunc(t.named, trend.DescribesMachine) {
 		remarks = append(remarks, "Each machine has its own series, so a change of machine is no regression.")
 	}
-	if retired := slice.Filter(t.trend.Metrics[0].Series, func(s *trend.Series) bool { return s.Retired && !s.MachineRetired }); retired != nil {
+	isDropped := func(s *trend.Series) bool { return s.Retired && !t.lostMachine(s) }
+	if retired := slice.Filter(t.trend.Metrics[0].Series, isDropped); retired != nil {
 		remarks = append(remarks, "No longer run: "+diag.Quote(slice.Map(retired, t.seriesName))+". A new name starts a new series.")
 	}
 	return remarks

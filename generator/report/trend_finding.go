@@ -16,7 +16,7 @@ import (
 func (t *timeline) finding() Text {
 	causes := t.trend.Causes(t.changes)
 	return joined(t.failureFinding(), t.lastingFinding(causes), t.freshFinding(),
-		t.unmeasuredFinding(causes), t.tally(causes))
+		t.switchFinding(), t.unmeasuredFinding(causes), t.tally(causes))
 }
 
 func (t *timeline) failing() []*trend.Outage {
@@ -57,6 +57,8 @@ func (t *timeline) lastingFinding(causes []*trend.Cause) Text {
 	}
 	span := "Over " + t.count(len(t.trend.Points)) + ", "
 	switch standing := t.trend.Causes(t.standing); {
+	case longest == 0:
+		return say(span + "no run has given a result.")
 	case longest < trend.MinPoints:
 		return say(fmt.Sprintf("The history has %s so far. A change can show once a benchmark has %d.",
 			t.count(len(t.trend.Points)), trend.MinPoints))
@@ -89,6 +91,9 @@ func (t *timeline) causeSentence(cause *trend.Cause) Text {
 	if isPartlyUndone(c) {
 		size, _, _ := t.figures(c)
 		text = append(text, say(", which was {} at first", size)...)
+	}
+	if c.TwoModes {
+		return append(text, plain(". Its runs go back and forth between these two levels, so that may be chance."))
 	}
 	return append(text, plain("."))
 }
@@ -163,6 +168,24 @@ func (t *timeline) freshFinding() Text {
 	return text
 }
 
+// switchFinding tells of the moves where an imported history ends, those for the worse first.
+func (t *timeline) switchFinding() Text {
+	if t.switches == nil {
+		return nil
+	}
+	told := slice.Filter(t.switches, func(c *trend.Change) bool { return c.Verdict != compare.Better })
+	if told == nil {
+		told = t.switches
+	}
+	c := slices.MaxFunc(told, cmpSize)
+	size, _, _ := t.figures(c)
+	text := slices.Concat(say("Where the imported history ends, "), t.linkedSubject(c), say(" moves by {}", size))
+	if others := len(t.switches) - 1; others > 0 {
+		text = append(text, plain(", and "+unit.Plural(others, "other result")+" too"))
+	}
+	return append(text, plain(". That may be the machine, or how the values were taken, rather than the code."))
+}
+
 func (t *timeline) unmeasuredFinding(causes []*trend.Cause) Text {
 	causes = slice.Filter(causes, (*trend.Cause).Unmeasured)
 	if causes == nil {
@@ -176,7 +199,7 @@ func (t *timeline) unmeasuredFinding(causes []*trend.Cause) Text {
 	s := causes[0].Changes[0].Series
 	last := t.pointName(s.LastPlace())
 	switch {
-	case s.MachineRetired:
+	case t.lostMachine(s):
 		return joined(text, say("Its machine was last used at {}.", last))
 	case s.Successor != nil:
 		successor := name(t.seriesName(s.Successor))

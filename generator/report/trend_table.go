@@ -120,7 +120,12 @@ func (t *timeline) status(c *trend.Change) (notes []string) {
 	if c.Together != nil {
 		notes = append(notes, "with most others")
 	}
+	if c.TwoModes {
+		notes = append(notes, "may be noise with two modes")
+	}
 	switch {
+	case c == s.Switch:
+		notes = append(notes, "where the import ends", "may be the machine")
 	case c.Kind == trend.Unconfirmed:
 		notes = append(notes, "not yet confirmed")
 	case c.Undone != nil:

@@ -83,6 +83,11 @@ func (r *Report) settlement() Text {
 	if candidate == "" {
 		return nil
 	}
+	if c.Expected != nil {
+		const command = "benchbook run --revisions main,HEAD 'COMMAND'"
+		return say("One run cannot tell this from the machine's doing. To settle it, run both commits in turn: {}.",
+			name(command))
+	}
 	sides := []string{c.Baseline, candidate}
 	if slices.ContainsFunc(sides, needsQuoting) {
 		sides = []string{"old", "new"}

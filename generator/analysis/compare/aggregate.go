@@ -143,6 +143,7 @@ func (c *Contrast) Summarize(rows []*Row) *Aggregate {
 func (c *Contrast) summarize(paired, group []*dataset.Dimension) {
 	c.markSums(paired)
 	c.Overall = c.Summarize(c.Rows)
+	c.Overall.judgeByHistory(c.Metric.Comparison.Expected)
 	if c.Metric.Totalled && c.Overall.Difference != 0 {
 		for _, row := range c.Overall.Rows {
 			row.Share = row.Difference / c.Overall.Difference

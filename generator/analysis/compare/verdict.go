@@ -53,6 +53,8 @@ type Change struct {
 	ByHistory bool // judged by what its history has done from run to run
 	Unlike    bool // Untested because one side gives only a mean, and the other only a median
 	Stray     bool // Unclear because it is a few bytes, which may be the harness's own
+	// MayBeSpike says that it is Unclear only because its history has had spikes or slow runners as large.
+	MayBeSpike bool
 	// Unseen is the standard deviation that was allowed for noise between invocations, as a fraction.
 	Unseen float64
 
@@ -104,7 +106,7 @@ func (c *Change) Tendency() Verdict {
 // Suspect reports whether a change is large and not for the better, but has too few runs behind
 // it for a verdict.
 func (c *Change) Suspect() bool {
-	return (c.Leans == Worse || c.Leans == Changed) && c.isLarge()
+	return (c.Leans == Worse || c.Leans == Changed) && (c.isLarge() || c.MayBeSpike)
 }
 
 // Alarming reports whether a regression is unconfirmed, but too large to let pass.

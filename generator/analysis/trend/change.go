@@ -34,6 +34,8 @@ type Change struct {
 	Undone *Change
 	// Together is set if most benchmarks of the machine moved with this one.
 	Together *Together
+	// TwoModes says that the series goes back and forth between the two levels, so a step may be chance.
+	TwoModes bool
 }
 
 // A Level is the value of a series over the points from First to Last: their median, or beside
@@ -117,6 +119,7 @@ func (s *Series) fit(threshold float64) {
 		} else {
 			_, earliest, latest := p.locate(from, cut, to)
 			c.From, c.To = min(earliest, cut)-1, max(latest, cut)
+			c.TwoModes = p.mayBeMode(from, cut, to)
 			s.extendFit(cut-1, current.Value)
 		}
 		current = c.After

@@ -63,7 +63,7 @@ func TestShapes(t *testing.T) {
 		{"a step", 300, 0.02, 0.05, between(150, 300, 1.1), []expected{{Step, 150, 2, true}}, 0.98},
 		{"a step within the threshold", 300, 0.001, 0, between(150, 300, 1.006), nil, 1},
 		{"a revert after five commits", 100, 0.02, 0, between(50, 55, 1.2), []expected{{Step, 50, 0, false}, {Step, 55, 0, false}}, 0.98},
-		{"a revert among spikes", 100, 0.02, 0.05, between(50, 55, 1.2), []expected{{Step, 50, 1, false}, {Step, 55, 1, false}}, 0.75},
+		{"a revert among spikes", 100, 0.02, 0.05, between(50, 55, 1.2), []expected{{Step, 50, 1, false}, {Step, 55, 1, false}}, 0.88},
 		{"a step three runs ago", 100, 0.02, 0, between(97, 100, 1.15), []expected{{Step, 97, 0, true}}, 0.97},
 		{"ten quiet points", 10, 0.02, 0.05, between(0, 0, 1), nil, 0.99},
 		{"a step in ten points", 10, 0.02, 0, between(5, 10, 1.2), []expected{{Step, 5, 0, true}}, 0.97},
@@ -139,6 +139,28 @@ func TestWanderingNoise(t *testing.T) {
 	}
 }
 
+func TestStepsInNoiseWithTwoModesAreDoubted(t *testing.T) {
+	random, sure, doubted := rand.New(rand.NewPCG(5, 6)), 0, 0
+	for range 300 {
+		modes := func(int) float64 { return 1 + 0.5*float64(random.IntN(2)) }
+		for _, c := range simulate(random, 200, 0.02, 0, modes).Changes {
+			if c.TwoModes {
+				doubted++
+			} else {
+				sure++
+			}
+		}
+		for _, c := range simulate(random, 200, 0.02, 0.05, between(180, 200, 1.5)).Changes {
+			if c.TwoModes {
+				t.Errorf("a real step at %d is doubted", c.At)
+			}
+		}
+	}
+	if sure > 5 || doubted == 0 {
+		t.Errorf("%d invented steps are sure, and %d doubted", sure, doubted)
+	}
+}
+
 func TestValuesWithoutLogarithmsOrNoise(t *testing.T) {
 	for _, test := range []struct {
 		name   string
@@ -150,6 +172,7 @@ func TestValuesWithoutLogarithmsOrNoise(t *testing.T) {
 		{"negative values", []float64{-5, -5.1, -4.9, -5, -5, 3, 3.1, 2.9, 3}, []int{5}},
 		{"a coarse timer", []float64{10, 10, 11, 10, 10, 10, 11, 11, 11, 10, 10, 10, 11, 10, 10, 11, 11, 11}, nil},
 		{"a near miss before a large step", []float64{101, 102, 103, 104, 105, 106, 107, 158, 159, 160, 161}, []int{7}},
+		{"a spike after a short level", []float64{100, 101, 102, 100, 101, 102, 130, 131, 132, 130, 131, 100}, []int{6}},
 		{"all zero", make([]float64, 8), nil},
 		{"the ends of the range", []float64{1e-300, 1e-300, 1e-300, 1e300, 1e300, 1e300}, []int{3}},
 	} {

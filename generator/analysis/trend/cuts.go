@@ -5,12 +5,8 @@ import (
 	"slices"
 )
 
-const (
-	// blockLength is how many points share one estimate of noise when steps are proposed.
-	blockLength = 40
-	// minDetour is the fewest points for which a series must leave its level, if it then returns.
-	minDetour = 5
-)
+// blockLength is how many points share one estimate of noise when steps are proposed.
+const blockLength = 40
 
 // A profile is a series as a ruler measures it, with what is known of its noise as a whole.
 type profile struct {
@@ -77,9 +73,7 @@ func (p *profile) prune(cuts []int) []int {
 			scores[i] = known[key]
 		}
 		for i := 1; i < len(cuts)-2; i++ {
-			if p.isBriefDetour(cuts[i-1 : i+3]) {
-				scores[i], scores[i+1] = belowOne(scores[i]), belowOne(scores[i+1])
-			}
+			p.judgeDetour(cuts[i-1:i+3], scores[i:i+2])
 		}
 		kept := []int{0}
 		for i := 1; i < len(cuts); i++ {
@@ -93,24 +87,6 @@ func (p *profile) prune(cuts []int) []int {
 		}
 		cuts = kept
 	}
-}
-
-// belowOne keeps the order of scores, and leaves none that would stand.
-func belowOne(score float64) float64 {
-	const most = 1e6 // a score may be infinite
-	return min(score, most) / (1 + min(max(score, 0), most))
-}
-
-// isBriefDetour reports whether the middle one of three stretches is short, and further from both others
-// than they are apart.
-func (p *profile) isBriefDetour(cuts []int) bool {
-	if cuts[2]-cuts[1] >= minDetour {
-		return false
-	}
-	before, level := p.beside(cuts[0], cuts[1], cuts[2], reach)
-	_, after := p.beside(cuts[1], cuts[2], cuts[3], reach)
-	a, b, c := median(before), median(level), median(after)
-	return math.Abs(a-c) < min(math.Abs(b-a), math.Abs(b-c))
 }
 
 // beside returns up to n points on each side of a cut, from the stretches that meet there.

@@ -22,6 +22,8 @@ const (
 	leastGap = 3
 	// fewPoints is the length up to which ranks alone could never be surprising enough.
 	fewPoints = 24
+	// plainSide is how many points on each side show a plain step by themselves.
+	plainSide = 10
 )
 
 // evidence scores a cut between two stretches. It takes 1 to stand.
@@ -39,11 +41,15 @@ func (p *profile) evidence(from, cut, to int) float64 {
 		surprise += p.clarity(from, cut, to)
 	}
 	// Few places are as near the end as a fresh step is.
-	places := min(len(p.y), maxPlaces, 4*(len(p.y)-cut))
-	needed := leastSurprise + math.Log(float64(places))
+	needed := neededSurprise(min(len(p.y), 4*(len(p.y)-cut)))
 	// Ranks also differ where only the noise does, so the medians must be apart too.
 	gap := p.gap(low, high) / leastGap
 	return max(min(surprise/needed, gap*gap), p.plainness(from, cut, to))
+}
+
+// neededSurprise allows for the places where a cut could have been.
+func neededSurprise(places int) float64 {
+	return leastSurprise + math.Log(float64(min(places, maxPlaces)))
 }
 
 // ordered returns two stretches sorted, the one with the lower median first.
@@ -149,8 +155,11 @@ func (p *profile) gap(low, high []float64) float64 {
 // that are two of them away. A side is taken as nearly as wide as the other, unless spikes widen that.
 func (p *profile) medianErrors(sorted []float64) (below, above float64) {
 	n := float64(len(sorted))
-	k := int(max(0, math.Round((n-1)/2-math.Sqrt(n))))
-	below, above = (middle(sorted)-sorted[k])/2, (sorted[len(sorted)-1-k]-middle(sorted))/2
+	k, errors := int(max(0, math.Round((n-1)/2-math.Sqrt(n)))), 2.0
+	if k == 0 && n >= minDetour {
+		k, errors = 1, (n-3)/math.Sqrt(n) // the next ones in are nearer, but one spike does not reach them
+	}
+	below, above = (middle(sorted)-sorted[k])/errors, (sorted[len(sorted)-1-k]-middle(sorted))/errors
 	mean, floor := (below+above)/2, p.floor/math.Sqrt(n)
 	return max(below, min(mean, 2*below), floor), max(above, min(mean, 2*above), floor)
 }
@@ -158,13 +167,13 @@ func (p *profile) medianErrors(sorted []float64) (below, above float64) {
 // plainness scores a step that the points next to it show by themselves, however rough the series
 // is further off: they lie apart but for one a side, by several times their noise.
 func (p *profile) plainness(from, cut, to int) float64 {
-	const side, leastJump, leastNoises = 10, 0.05, 3.5
-	if min(cut-from, to-cut) < side {
+	const leastJump, leastNoises = 0.05, 3.5
+	if min(cut-from, to-cut) < plainSide {
 		return 0
 	}
-	low, high := ordered(p.beside(from, cut, to, side))
+	low, high := ordered(p.beside(from, cut, to, plainSide))
 	jump := middle(high) - middle(low)
-	if low[side-2] >= high[1] || jump < leastJump {
+	if low[plainSide-2] >= high[1] || jump < leastJump {
 		return 0
 	}
 	deviation := max(median(distancesFrom(middle(low), low)), median(distancesFrom(middle(high), high)), p.floor)

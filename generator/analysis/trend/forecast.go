@@ -5,19 +5,10 @@ import (
 	"slices"
 
 	"benchbook/generator/analysis/compare"
-	"benchbook/generator/stats"
 )
 
-const (
-	// falseAlarms is how often normal noise alone would take any of a run's values out of its range.
-	falseAlarms = 0.005
-	// spikeMargin is how much further than any spike so far the next may go.
-	spikeMargin = 1.2
-	// A spike that came once widens the range by at most this, in logarithms, so that 2× still shows.
-	maxLoneSpike = 0.6
-	// Spikes in other series widen it by at most this.
-	maxBorrowedSpike = 0.3
-)
+// falseAlarms is how often normal noise alone would take any of a run's values out of its range.
+const falseAlarms = 0.005
 
 // A Forecast is what the next run of a series would give if nothing had changed.
 type Forecast struct {
@@ -28,82 +19,69 @@ type Forecast struct {
 }
 
 // Forecasts returns what to expect of one run, given its value in some series. The values tell how
-// fast its runner was, and whether it follows a change that is not yet confirmed.
+// fast and how disturbed its runner was, and whether it follows a change that is not yet confirmed.
 func Forecasts(next map[*Series]float64) map[*Series]Forecast {
-	bySuite := map[*suite][]*Series{}
-	for s := range next {
-		bySuite[s.suite] = append(bySuite[s.suite], s)
+	bySuite := map[*suite]map[*Series]float64{}
+	for s, value := range next {
+		if bySuite[s.suite] == nil {
+			bySuite[s.suite] = map[*Series]float64{}
+		}
+		bySuite[s.suite][s] = value
 	}
 	forecasts := map[*Series]Forecast{}
-	for u, series := range bySuite {
-		f := forecaster{chance: falseAlarms / float64(len(next))}
-		f.findPace(u, series, next)
-		f.borrowSpikes(series)
-		for _, s := range series {
-			forecasts[s] = f.forecast(s, next[s])
+	for u, own := range bySuite {
+		f := newForecaster(u, own, falseAlarms/float64(len(next)))
+		for s, value := range own {
+			forecasts[s] = f.forecast(s, value)
 		}
 	}
 	return forecasts
 }
 
-// A forecaster holds what a suite says of one new run. Its figures are logarithms.
+// A forecaster holds what a suite says of one new run.
 type forecaster struct {
-	chance float64 // of a false alarm in one series
-	pace   float64
-	// below and above are how far a spike may go in a series that never had one.
-	below, above float64
+	pace    float64 // in logarithms
+	pasts   map[*Series]*past
+	lender  *lender
+	witness witness // of whether imported values are from the run's machine
 }
 
-// findPace takes the run's pace as far as the suite has seen such runners before.
+// newForecaster takes the chance of a false alarm in one series.
+func newForecaster(u *suite, next map[*Series]float64, chance float64) *forecaster {
+	f := &forecaster{pace: u.paceOf(next, chance), pasts: map[*Series]*past{}}
+	spikes := 0
+	for s, value := range next {
+		if s.restsOnImport() {
+			f.witness.add(s, value)
+		}
+		if p := newPast(s, chance); p != nil {
+			f.pasts[s] = p
+			if p.isSpike(s.ruler.measureOne(value) - s.ruler.measureOne(s.Level()) - s.follows*f.pace) {
+				spikes++
+			}
+		}
+	}
+	u.findSpikes(f.pasts, spikes)
+	f.lender = newLender(f.pasts)
+	return f
+}
+
+// paceOf takes a run's pace as far as the suite has seen such runners before.
 // Beyond that, the code may have slowed every benchmark.
-func (f *forecaster) findPace(u *suite, series []*Series, next map[*Series]float64) {
+func (u *suite) paceOf(next map[*Series]float64, chance float64) float64 {
 	var residuals []float64
-	for _, s := range series {
-		if s.isTimed() && next[s] > 0 {
-			residuals = append(residuals, math.Log(next[s]/s.Level()))
+	for s, value := range next {
+		if s.isTimed() && value > 0 {
+			residuals = append(residuals, math.Log(value/s.Level()))
 		}
 	}
 	if u.pace == nil || len(residuals) < minPaced {
-		return
+		return 0
 	}
 	paces := u.pace[max(0, len(u.pace)-maxRemembered):]
-	_, reach := noiseReach(paces, f.chance)
+	_, reach := noiseReach(paces, chance)
 	least, most := min(-reach, spikeMargin*slices.Min(paces)), max(reach, spikeMargin*slices.Max(paces))
-	f.pace = min(max(median(residuals), least), most)
-}
-
-// borrowSpikes looks for the spikes that nothing else in their series foretold. Where there were
-// several, the next may hit any series.
-func (f *forecaster) borrowSpikes(series []*Series) {
-	var below, above []float64
-	for _, s := range series {
-		residuals := s.remembered()
-		n := len(residuals)
-		if n < fewResiduals || !s.isTimed() {
-			continue
-		}
-		_, reach := noiseReach(residuals, f.chance)
-		slices.Sort(residuals)
-		if residuals[n-1] > max(reach, spikeMargin*residuals[n-2]) {
-			above = append(above, residuals[n-1])
-		}
-		if residuals[0] < min(-reach, spikeMargin*residuals[1]) {
-			below = append(below, -residuals[0])
-		}
-	}
-	secondLargest := func(spikes []float64) float64 {
-		if len(spikes) < 2 {
-			return 0
-		}
-		return min(maxBorrowedSpike, stats.Select(spikes, len(spikes)-2))
-	}
-	f.below, f.above = secondLargest(below), secondLargest(above)
-}
-
-// remembered returns the residuals that tell what the series' noise can do.
-func (s *Series) remembered() []float64 {
-	residuals := s.residuals()[:s.settled()]
-	return residuals[max(0, len(residuals)-maxRemembered):]
+	return min(max(median(residuals), least), most)
 }
 
 // settled counts the values before any unconfirmed change.
@@ -114,35 +92,45 @@ func (s *Series) settled() int {
 	return len(s.Values)
 }
 
-func (f forecaster) forecast(s *Series, next float64) Forecast {
-	r, shift := s.ruler, s.follows*f.pace
-	forecast := Forecast{First: s.recent(s.settled()), Last: s.settled() - 1}
-	if c := s.Fresh; c != nil {
-		// A run that is like the latest ones did not cause them.
-		y := r.measureOne(next) - shift
-		if math.Abs(y-r.measureOne(c.After.Value)) < math.Abs(y-r.measureOne(c.Before.Value)) {
-			forecast.First, forecast.Last = c.After.First, c.After.Last
-		}
+// baseline returns the first and last index of the values that a run is best set against, given
+// its own as the ruler measures it.
+func (s *Series) baseline(next float64) (first, last int) {
+	distance := func(l Level) float64 { return math.Abs(next - s.ruler.measureOne(l.Value)) }
+	// A run that is like the latest ones did not cause them.
+	if c := s.Fresh; c != nil && distance(c.After) < distance(c.Before) {
+		return c.After.First, c.After.Last
 	}
-	residuals := s.remembered()
-	n := len(residuals)
-	if n < compare.MinRuns {
+	end := s.settled()
+	if s.restsOnImport() || end <= s.imported {
+		end = min(end, s.imported)
+		return s.recent(end), end - 1
+	}
+	return max(s.recent(end), s.imported), end - 1
+}
+
+func (f *forecaster) forecast(s *Series, next float64) (forecast Forecast) {
+	r, shift := s.ruler, s.follows*f.pace
+	forecast.First, forecast.Last = s.baseline(r.measureOne(next) - shift)
+	p := f.pasts[s]
+	if p == nil {
 		return forecast
 	}
-	if !s.isTimed() {
-		f.below, f.above = 0, 0
-	}
-	stdDev, reach := noiseReach(residuals, f.chance)
-	slices.Sort(residuals)
-	spike := func(furthest, second float64) float64 {
-		return max(min(spikeMargin*furthest, maxLoneSpike), spikeMargin*second)
+	var below, above float64
+	if s.isTimed() {
+		below, above = f.lender.lend(p)
 	}
 	centre := r.measureOne(median(s.steadyValues()[forecast.First:forecast.Last+1])) + shift
-	forecast.Noise = &compare.Expected{
+	e := &compare.Expected{
 		Value:  r.value(centre),
-		StdDev: r.value(centre+stdDev) - r.value(centre),
-		Low:    r.value(centre - max(reach, f.below, spike(-residuals[0], -residuals[1]))),
-		High:   r.value(centre + max(reach, f.above, spike(residuals[n-1], residuals[n-2]))),
+		StdDev: r.value(centre+p.stdDev) - r.value(centre),
+		Reach:  r.value(centre+p.reach) - r.value(centre),
+		Low:    r.value(centre - max(p.reach, below, spikeAllowance(p.lows))),
+		High:   r.value(centre + max(p.reach, above, spikeAllowance(p.highs))),
 	}
+	if s.restsOnImport() {
+		e.Unknown = !s.track.keepsMachine && !f.witness.showsSameMachine()
+		e.Tentative = e.Unknown || !exceedsMethod(verdict(s.Column.Better, next > e.Value), Ratio(e.Value, next))
+	}
+	forecast.Noise = e
 	return forecast
 }

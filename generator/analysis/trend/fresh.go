@@ -21,7 +21,7 @@ const (
 
 // recent returns the index of the first of the latest points at one level, among the first n.
 func (s *Series) recent(n int) int {
-	last := s.Fit[len(s.Fit)-1]
+	last := s.Fit[slices.IndexFunc(s.Fit, func(g Segment) bool { return g.Last >= n-1 })]
 	if last.Start != last.End {
 		return max(0, n-minLevel)
 	}

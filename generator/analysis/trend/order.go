@@ -19,8 +19,10 @@ type Point struct {
 	Depth   int       // how many commits lead up to it; 0 if unknown
 	Parent  string    // the hash of the commit before it, if that is known
 	Subject string
-	// OtherNames says that another tool or an earlier release named its benchmarks.
-	OtherNames bool
+	// OtherNames says that another tool or an earlier release named the benchmarks of one of its
+	// runs, and OwnNames that this one did.
+	OtherNames, OwnNames bool
+	Imported             bool // one of its runs is from another tool's history
 	// Annotation is the author's remark on it.
 	Annotation string
 }

@@ -19,7 +19,7 @@ const (
 func (s *Series) findUndone(threshold float64) {
 	open := map[bool][]*Change{} // by whether they rose
 	for _, later := range s.Changes {
-		later.Remains = later.After.Value
+		later.Remains, later.Undone = later.After.Value, nil
 		others := open[!later.rose()]
 		back := later.left()
 		for i := len(others) - 1; i >= max(0, len(others)-maxMatched); i-- {

@@ -61,6 +61,8 @@ type Series struct {
 	Changes []*Change // the steps and drifts, oldest first
 	// Fresh is the Unconfirmed change in the latest values, or nil.
 	Fresh *Change
+	// Switch is the Unconfirmed change where its imported values end, or nil.
+	Switch *Change
 
 	// Retired marks a series that history has gone on without, as after a removal or a rename.
 	Retired bool
@@ -72,6 +74,8 @@ type Series struct {
 	track *track
 	suite *suite
 	ruler ruler
+	// imported counts the values before the switch from an imported history.
+	imported int
 	// follows is how closely the series follows its suite's pace: 0 for not at all, 1 for in step.
 	follows float64
 }
@@ -82,6 +86,8 @@ type track struct {
 	machine *machine
 	failed  []int32 // the places where it failed
 	outages []*Outage
+	// keepsMachine says that any imported cases are known to be from the machine.
+	keepsMachine bool
 }
 
 func (tr *track) latest() dataset.CaseID { return tr.cases[len(tr.cases)-1] }
@@ -91,6 +97,14 @@ func (s *Series) Case() dataset.CaseID { return s.track.latest() }
 
 // LastPlace returns the index in Trend.Points of the series' last value.
 func (s *Series) LastPlace() int { return int(s.Places[len(s.Places)-1]) }
+
+// AllChanges lists a series' changes with the unconfirmed ones, oldest first.
+func (s *Series) AllChanges() []*Change {
+	changes := append(slices.Clone(s.Changes), s.Switch, s.Fresh)
+	changes = slices.DeleteFunc(changes, func(c *Change) bool { return c == nil })
+	slices.SortStableFunc(changes, func(a, b *Change) int { return a.At - b.At })
+	return changes
+}
 
 // LastRegression returns the index in Trend.Points of the latest regression that stands or is
 // unconfirmed, or 0 if there is none.
@@ -140,11 +154,15 @@ func (t *Trend) Changes() (changes []*Change) {
 }
 
 // Unconfirmed lists the Fresh change of each series that has one.
-func (t *Trend) Unconfirmed() (changes []*Change) {
+func (t *Trend) Unconfirmed() []*Change {
+	return t.collect(func(s *Series) *Change { return s.Fresh })
+}
+
+func (t *Trend) collect(changeOf func(*Series) *Change) (changes []*Change) {
 	for _, m := range t.Metrics {
 		for _, s := range m.Series {
-			if s.Fresh != nil {
-				changes = append(changes, s.Fresh)
+			if c := changeOf(s); c != nil {
+				changes = append(changes, c)
 			}
 		}
 	}
@@ -186,6 +204,7 @@ func Find(pool *compare.Pool, opts Options) (*Trend, error) {
 		}
 		parallel.For(len(tracks), seriesPerBatch, func(i int) {
 			m.Series[i] = newSeries(pool, column, tracks[i], placeOf)
+			m.Series[i].imported = t.findSwitch(m.Series[i])
 		})
 		m.Series = slices.DeleteFunc(m.Series, func(s *Series) bool { return len(s.Values) == 0 })
 		if len(m.Series) > 0 {
@@ -213,7 +232,7 @@ func (t *Trend) findTracks(cases []dataset.CaseID, placeOf placer) []*track {
 	for _, own := range dataset.GroupBy(tracks, (*track).latest, machines...) {
 		m := &machine{}
 		for _, tr := range own {
-			tr.machine = m
+			tr.machine, tr.keepsMachine = m, t.keepsMachine(tr)
 			for _, c := range tr.cases {
 				if place := placeOf(c); seen[place] != m {
 					seen[place], m.places = m, append(m.places, place)
@@ -276,6 +295,7 @@ func (t *Trend) follow(m *Metric) {
 			s.findRetired()
 			s.findFresh(m.Threshold)
 		})
+		suite.setSwitchesApart(m.Threshold)
 		suite.findTogether()
 		suite.findSuccessors(names)
 	}

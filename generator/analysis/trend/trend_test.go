@@ -184,9 +184,9 @@ func TestNoiseThatChanges(t *testing.T) {
 			found++
 		}
 	}
-	// Now and then the slow mode does come five times in a row, which passes for two steps.
+	// Now and then the slow mode does come many times in a row, which passes for two steps.
 	t.Logf("invented %d", invented)
-	if invented > trials/10 || found < trials*97/100 {
+	if invented > trials/15 || found < trials*97/100 {
 		t.Errorf("in %d series, invented %d changes and found %d steps", trials, invented, found)
 	}
 }

@@ -302,7 +302,7 @@ func (h *statHeader) value(word string) (harness.Figure, dataset.Metric, bool) {
 }
 
 func (h *statHeader) scaleOf(suffix string) scale {
-	m := metricOf(h.unit)
+	m := MetricOf(h.unit)
 	if own := unit.Parse(suffix); suffix == "" || own.Known() && own.Base == m.Unit.Base && !h.boxed {
 		if suffix != "" {
 			m.Unit = own

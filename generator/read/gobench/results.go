@@ -14,7 +14,8 @@ import (
 
 var standardUnits = []string{"ns/op", "B/op", "allocs/op", "MB/s"}
 
-func metricOf(unitName string) dataset.Metric {
+// MetricOf returns the metric that a unit in a result line stands for.
+func MetricOf(unitName string) dataset.Metric {
 	m := dataset.NewMetric(unitName, unitName)
 	switch unitName {
 	case "ns/op", "sec/op":
@@ -103,7 +104,7 @@ func (r *results) column(i int, unitName string) *dataset.Column {
 	key := columnKey{unitName, i == 0}
 	c := r.columns[key]
 	if c == nil {
-		m := metricOf(unitName)
+		m := MetricOf(unitName)
 		// The first figure is the time, in whatever unit. After it, another is a custom metric.
 		if key.isFirst && m.Unit.Base == unit.Seconds && strings.HasSuffix(unitName, "/op") {
 			m.Name = harness.Time

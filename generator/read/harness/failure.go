@@ -41,7 +41,7 @@ func FailureIn(message string) dataset.Failure {
 }
 
 func (s *Sheet) markFailures() {
-	s.markPlaceholders()
+	FailPlaceholders(s.Columns)
 	if s.failed == nil {
 		return
 	}
@@ -77,15 +77,15 @@ func (s *Sheet) sharedContext() []dataset.Label {
 	})
 }
 
-// markPlaceholders fails a time that no work can take. Where a row has no time, its throughput is judged.
-func (s *Sheet) markPlaceholders() {
+// FailPlaceholders fails a time that no work can take. Where a row has no time, its throughput is judged.
+func FailPlaceholders(columns []*dataset.Column) {
 	var times []*dataset.Column
-	for _, c := range s.Columns {
+	for _, c := range columns {
 		if c.Name == Time || c.Name == Latency {
 			times = append(times, c)
 		}
 	}
-	for _, c := range s.Columns {
+	for _, c := range columns {
 		if c.Name != Throughput && !slices.Contains(times, c) {
 			continue
 		}

@@ -72,11 +72,16 @@ func (r *record) failure() dataset.Failure {
 	return failure
 }
 
+// MayAnswer reports whether a command is just a program such as grep, whose exit code of 1 is no failure.
+func MayAnswer(command string) bool {
+	program, _, _ := strings.Cut(command, " ")
+	isAlone := !strings.ContainsAny(command, ";&") && !strings.Contains(command, " | ")
+	return isAlone && vocabulary.Answerers.Has(path.Base(program))
+}
+
 // answer returns the exit code of a program such as grep, if every run gave the same answer.
 func (r *record) answer() (code float64, ok bool) {
-	program, _, _ := strings.Cut(r.Command, " ")
-	isAlone := !strings.ContainsAny(r.Command, ";&") && !strings.Contains(r.Command, " | ")
-	if r.Mean == nil || len(r.ExitCodes) == 0 || !isAlone || !vocabulary.Answerers.Has(path.Base(program)) {
+	if r.Mean == nil || len(r.ExitCodes) == 0 || !MayAnswer(r.Command) {
 		return 0, false
 	}
 	for _, code := range r.ExitCodes {

@@ -26,7 +26,7 @@ func WriteTrendJSON(w io.Writer, r *report.Report) error {
 			mayBeMachine[c.Together] = cause.MayBeMachine()
 		}
 	}
-	for _, c := range slices.Concat(changes, t.Unconfirmed()) {
+	for _, c := range slices.Concat(changes, t.Unconfirmed(), t.Switches()) {
 		l := changeLine(t, c)
 		if together := c.Together; together != nil {
 			l.number(`,"together":{"moved":`, float64(together.Moved))
@@ -81,6 +81,7 @@ func changeLine(t *trend.Trend, c *trend.Change) (l jsonLine) {
 	if c.Kind == trend.Unconfirmed {
 		l.text(`,"verdict":`, string(compare.Unclear))
 		l.text(`,"leans":`, string(c.Verdict))
+		l = strconv.AppendBool(append(l, `,"import_ends":`...), c == s.Switch)
 	} else {
 		l.text(`,"verdict":`, string(c.Verdict))
 	}
@@ -91,6 +92,9 @@ func changeLine(t *trend.Trend, c *trend.Change) (l jsonLine) {
 	l = strconv.AppendBool(append(l, `,"stands":`...), c.Stands())
 	if c.Stands() {
 		l.number(`,"standing_ratio":`, c.StandingRatio())
+	}
+	if c.TwoModes {
+		l = append(l, `,"two_modes":true`...)
 	}
 	if c.Undone != nil {
 		l.text(`,"undone_at":`, t.Point(s, c.Undone.At).Label)

@@ -125,15 +125,27 @@ func (p *explainer) quote(c *dataset.Column, row int) string {
 	if c.Factor(row) != 1 {
 		b = append(appendExact(b, unit.Convert(c.Value(row), 1/c.Factor(row))), ", which is "...)
 	}
-	b = appendExact(b, c.Value(row))
+	value := c.Value(row)
+	if c.Computed {
+		value = rounded(value)
+	}
+	b = appendExact(b, value)
 	if s := c.Summary(row); s != nil && s.Kind != dataset.NoError {
-		b = appendExact(append(b, " ± "...), s.Error)
+		// Many tools give the error as a percentage, so it was worked out too.
+		b = appendExact(append(b, " ± "...), unit.Convert(s.Error, 1))
 	}
 	if c.Unit.Name != "" {
 		b = append(append(b, ' '), c.Unit.Name...)
 	}
 	p.text = b
 	return string(b)
+}
+
+// rounded drops the digits that only arithmetic gave a value.
+func rounded(v float64) float64 {
+	const digits = 10
+	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'g', digits, 64), 64)
+	return v
 }
 
 // appendExact prints a value with all its digits.

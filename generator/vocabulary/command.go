@@ -48,7 +48,7 @@ const ordinary = works + merits + expenses + Descriptions + CommonFolders + Loca
 	"stdin stdout stderr temp tests examples samples fixtures assets docs corpus script tool dist vendor public " +
 	"http https tcp udp tls grpc postgres mysql redis sqlite nginx alpine ubuntu debian latest stable nightly " +
 	"aes sha md5 rsa oltp only point preset port height unit hello world app play flush one two quorum " +
-	"tpcc tpch tpcds ycsb cassandra kafka mongo mlx eth nvme "
+	"tpcc tpch tpcds ycsb cassandra kafka mongo mlx eth nvme pub sub subscribe topic queue hook compose container core numa socket loadtest speedtest shell repl "
 
 // IsOrdinary reports whether a lower-case word is one that commands are commonly made of.
 func IsOrdinary(word string) bool { return ordinary.hasNoun(word) }

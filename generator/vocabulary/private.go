@@ -118,7 +118,9 @@ const (
 	PersonalComputers List = " macbook mbp imac laptop desktop thinkpad workstation pc "
 
 	PrivateDomains List = " corp internal intranet intra local localdomain lan example svc "
-	PublicDomains  List = " com net org io dev cloud ai edu gov co uk de fr cn jp ru se nl ch ca au br it es eu "
+	// Forges start the host of a company's own code, as in "git.acme.com/team/app".
+	Forges        List = " git gitlab github gitea bitbucket gerrit stash code scm ghe "
+	PublicDomains List = " com net org io dev cloud ai edu gov co uk de fr cn jp ru se nl ch ca au br it es eu "
 	// PackageRoots start names of code that end like a domain: "java.net", "jdk.internal".
 	PackageRoots List = " java javax jdk sun scala kotlin com org net io system self this threading std "
 	// PublicHosts give nothing away.

@@ -68,12 +68,30 @@ func rulesFor(d *dataset.Dimension, t *dataset.Table, inputs []Input) privacy.Co
 	switch {
 	case slices.ContainsFunc(inputs, isChosen), slices.ContainsFunc(inputs, isStamp):
 		return rules.Chosen()
+	case unneeded != rules && isRemark(d, t):
+		return unneeded
 	case len(d.Values) != 2 || unneeded.Hide(d.Values[1]) != privacy.Hidden:
 		return rules
 	case d.Context, len(t.Dimensions) > 1 && slices.ContainsFunc(inputs, isGuessed):
 		return unneeded
 	}
 	return rules
+}
+
+// isRemark reports whether a dimension holds sentences that are not needed, beside the dimensions
+// before it, to tell any cases apart.
+func isRemark(d *dataset.Dimension, t *dataset.Table) bool {
+	const fewestSpaces = 3
+	isSentence := func(value string) bool { return strings.Count(value, " ") >= fewestSpaces }
+	if vocabulary.Prose.In(d.Name) || !slices.ContainsFunc(d.Values, isSentence) {
+		return false
+	}
+	// The first dimension that is no mere number is taken for the name, however long it is.
+	names := slice.Filter(t.Dimensions[:slices.Index(t.Dimensions, d)], func(other *dataset.Dimension) bool {
+		_, isNumber := dataset.ParseLabel(other.Values[len(other.Values)-1])
+		return !isNumber
+	})
+	return len(names) > 0 && dataset.Determines(t.Cases, names, d)
 }
 
 // unmask gives the masked values of recorded runs their names back, where a file of results or a

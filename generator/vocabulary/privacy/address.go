@@ -2,7 +2,6 @@ package privacy
 
 import (
 	"net/netip"
-	"path"
 	"strings"
 
 	"benchbook/generator/vocabulary"
@@ -124,10 +123,20 @@ func (c Column) hideHosts(text string) string {
 // hideModuleHost hides a private host at the start of an import path.
 func hideModuleHost(name string) string {
 	host, _, isPath := strings.Cut(name, "/")
-	if isPath && vocabulary.PrivateDomains.Has(strings.TrimPrefix(path.Ext(host), ".")) {
+	if isPath && isPrivateForge(host) {
 		return someHost + name[len(host):]
 	}
 	return name
+}
+
+// isPrivateForge tells "git.acme.com" and "src.corp.acme.com" from "github.com" and "go.uber.org".
+func isPrivateForge(host string) bool {
+	labels := vocabulary.Words(strings.Split(host, "."))
+	if len(labels) < 2 || labels.EndIn(vocabulary.PrivateDomains) {
+		return len(labels) > 1
+	}
+	isOwn := labels.StartIn(vocabulary.Forges) || labels[1:].Any(vocabulary.PrivateDomains)
+	return isOwn && len(labels) > 2 && labels.EndIn(vocabulary.PublicDomains)
 }
 
 // followsKernel knows the host in what uname prints: "Linux build1 6.1.0".
@@ -183,5 +192,5 @@ func (c Column) isHost(word, before, after string) bool {
 		return true
 	}
 	isImportPath := strings.HasPrefix(after, "/") && !strings.HasSuffix(before, " ")
-	return dots > 1 && !isImportPath
+	return dots > 1 && (!isImportPath || isPrivateForge(word))
 }

@@ -75,7 +75,8 @@ func looksLikeCommand(text string) bool {
 		(isFile(second) || strings.Contains(second, "/") || vocabulary.Handovers.Has(second))
 	isPiped := strings.Contains(rest, " | ") || strings.Contains(rest, " && ")
 	logsIn := isClient && strings.ContainsAny(rest, "*…@:")
-	return hasOption(text) || isPiped && vocabulary.LocalPrograms.Has(first) || runsFile || logsIn
+	hasAddress := strings.Contains(rest, "://") || strings.Contains(rest, "/dev/null")
+	return hasOption(text) || isPiped && vocabulary.LocalPrograms.Has(first) || runsFile || logsIn || hasAddress
 }
 
 func hasOption(text string) bool {
@@ -236,7 +237,17 @@ func isPath(text string) bool {
 
 func isFile(text string) bool {
 	extension := strings.ToLower(strings.TrimPrefix(path.Ext(text), "."))
-	return (vocabulary.FileExtensions + vocabulary.DataExtensions).Has(extension) && !strings.Contains(text, " ")
+	if extension == "" || strings.Contains(text, " ") {
+		return false
+	}
+	if (vocabulary.FileExtensions + vocabulary.DataExtensions).Has(extension) {
+		return true
+	}
+	// Any other three letters will do, unless the whole may be a host or a person, as "john.doe" may.
+	const endsHost = vocabulary.PublicDomains + vocabulary.PrivateDomains + vocabulary.Sites
+	stem := strings.TrimSuffix(text, path.Ext(text))
+	return len(extension) == 3 && runEnd(extension, 0, isLetter) == 3 && !endsHost.Has(extension) &&
+		strings.ContainsAny(stem, "_-/") && !isLikelyHost(stem)
 }
 
 // isHarmless reports whether an argument is a file, a URL or a variable, or is made of ordinary words and numbers.

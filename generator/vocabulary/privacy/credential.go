@@ -82,8 +82,10 @@ func hideHeader(header string) string {
 }
 
 func personalValue(key, value string) string {
+	host, port, _ := strings.Cut(value, ":")
+	isPublic := vocabulary.PublicHosts.Has(value) || vocabulary.PublicHosts.Has(host) && isQuantity(port)
 	switch {
-	case isQuantity(value) || value == credential || value == someEmail || vocabulary.PublicHosts.Has(value):
+	case isQuantity(value) || value == credential || value == someEmail || isPublic:
 		return value
 	case vocabulary.PrivacyOf(key) == vocabulary.Personal && ColumnOf(key).hidesWhole(value):
 		return Omitted

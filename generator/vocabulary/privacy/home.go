@@ -24,7 +24,7 @@ func HideHome(name string) string {
 }
 
 var relativeHome = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(^|[\s"'=<>])((?:[\w.…-]+[\\/]+)*?(?:home|homes|[Uu]sers)[\\/]+)[\w.-]+([\\/])`)
+	return regexp.MustCompile(`(^|[\s"'=<>(\[])((?:[\w.…-]+[\\/]+)*?(?:home|homes|[Uu]sers)[\\/]+)[\w.-]+([\\/])`)
 })
 
 // hideRelativeHomes hides the user in a path such as "backup/home/ann/app". That has to be of a file,
@@ -35,7 +35,7 @@ func (c Column) hideRelativeHomes(text string) string {
 	}
 	e := editor{text: text}
 	for _, at := range relativeHome().FindAllStringSubmatchIndex(text, -1) {
-		whole := text[at[4]:endBefore(text, at[4], " \"'")]
+		whole := text[at[4]:endBefore(text, at[4], " \"':)]")]
 		hasCode := slices.ContainsFunc(strings.Split(whole, "/"), vocabulary.CodeFolders.Has)
 		if c.holdsFiles || whole[0] == '.' || isFile(whole) || hasCode || looksLikeCommand(text) {
 			e.replace(at[5], at[6], Omitted)

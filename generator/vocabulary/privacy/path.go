@@ -17,6 +17,10 @@ func (c Column) hidePaths(text string) string {
 			continue
 		}
 		from, root := pathStart(text, start)
+		if c.holdsCode && strings.HasPrefix(text[start:], "/../") && strings.HasSuffix(text[:start], "..") {
+			// A source file that far above the project is in the machine's folders.
+			from, root = start-len(".."), len("../../")
+		}
 		if root == 0 {
 			continue
 		}

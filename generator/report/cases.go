@@ -2,12 +2,12 @@ package report
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
+	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/stats"
 	"benchbook/generator/unit"
@@ -120,7 +120,7 @@ func (r *Report) movesClause(moves []*compare.Row, cases int, withSides, isFirst
 	}
 	link := ": "
 	if len(moves) > named {
-		link = ", most in "
+		link = ", most " + prepositionFor(moves[0]) + " "
 	}
 	// Gains that follow untested regressions need no second warning.
 	note := caveat(moves)
@@ -131,6 +131,16 @@ func (r *Report) movesClause(moves []*compare.Row, cases int, withSides, isFirst
 		text = append(text, say(inBrackets(note))...)
 	}
 	return slices.Concat(text, say(link), r.listMoves(largestMoves(moves, named), firm > 0))
+}
+
+// prepositionFor returns the word before a row's name: one is "in Parse", but "at size 100".
+func prepositionFor(row *compare.Row) string {
+	cases := compare.RowCases(slice.First(row.Contrast.Rows, fewRows))
+	varying := dataset.Varying(row.Contrast.Metric.Comparison.Paired, cases)
+	if len(varying) > 0 && areSizes(varying[0], cases) {
+		return "at"
+	}
+	return "in"
 }
 
 // shareOfCases counts some of the cases: "3 of 80 cases", "both cases".
@@ -149,10 +159,10 @@ func largestMoves(moves []*compare.Row, n int) []*compare.Row {
 	moves = slices.Clone(moves)
 	slice.SortDescending(moves, func(row *compare.Row) float64 {
 		switch {
+		case !(row.Ratio > 0) && isDuration(row.Contrast.Metric) && !row.Verdict.IsChange():
+			return 0 // a time of zero is only below the clock's resolution
 		case row.Verdict.IsChange() || row.Alarming():
 			return 1 + boundedSize(&row.Change)
-		case math.IsNaN(row.Ratio) && row.Contrast.Metric.Unit.IsTime() || row.Ratio == 0:
-			return 0 // a time of zero is only below the clock's resolution
 		}
 		return boundedSize(&row.Change)
 	})

@@ -115,7 +115,24 @@ func metricWord(c *dataset.Column) Figure {
 		}
 		text = strings.Join(words, " ")
 	}
+	switch {
+	case namesOperation(c) && c.Unit.IsTime():
+		text += " time"
+	case namesOperation(c) && c.Unit.IsRate():
+		text += " throughput"
+	}
 	return plain(text)
+}
+
+// namesOperation reports whether a metric is called only by what was done, as "insert" is.
+func namesOperation(c *dataset.Column) bool {
+	words := vocabulary.Split(c.Name)
+	return len(words) == 1 && vocabulary.IsOperation(words[0]) && c.Name != c.Unit.Name && !vocabulary.Durations.Has(words[0])
+}
+
+// isTime reports whether a metric is a time, by its unit or else by its name.
+func isTime(c *dataset.Column) bool {
+	return c.Unit.IsTime() || c.Unit.Name == "" && vocabulary.Durations.In(c.Name) || c.Guess == dataset.GuessedTime
 }
 
 // isRate reports whether a metric is how much work was done in a given time.

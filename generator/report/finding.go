@@ -31,7 +31,7 @@ func (r *Report) finding() Text {
 	if isContest(c.Metrics[0]) && r.isGuessed(c) && !c.NamesBaseline() {
 		tail, rest = nil, r.otherWinners(c)
 	}
-	text := joined(r.failures(), hidden, r.MetricFinding(c.Metrics[0]), tail, rest, r.besideResults(c))
+	text := joined(r.failures(), r.lostMetrics(c), hidden, r.MetricFinding(c.Metrics[0]), tail, rest, r.besideResults(c))
 	return capitalized(c, mergeBrackets(text))
 }
 
@@ -102,6 +102,22 @@ func (r *Report) worseTail(c *compare.Comparison) (Text, []*compare.Metric) {
 		others = slice.Filter(others, func(other *compare.Metric) bool { return other != m })
 	}
 	return append(text, plain(".")), others
+}
+
+// lostMetrics names the main metrics that a lone candidate lacks altogether, since nothing else would mention them.
+func (r *Report) lostMetrics(c *compare.Comparison) Text {
+	var lost []Text
+	for _, m := range c.Metrics[1:] {
+		isKept := func(row *compare.Row) bool { return row.Verdict != compare.Removed }
+		if len(c.Candidates) == 1 && !m.Minor && m.IsPace() && !slices.ContainsFunc(m.Contrasts[0].Rows, isKept) {
+			lost = append(lost, say("{}", metricWord(m.Column)))
+		}
+	}
+	if lost == nil || r.isGuessed(c) {
+		return nil
+	}
+	baseline, candidate := sideName(c.Metrics[0], c.Baseline), sideName(c.Metrics[0], c.Candidates[0])
+	return slices.Concat(say("{} lacks the ", candidate), list(slice.First(lost, maxTold)), say(" that {} has.", baseline))
 }
 
 // hiddenRegressions tells what a lone candidate made worse in lesser metrics, where the first has no such news
@@ -298,6 +314,9 @@ func (r *Report) amount(o analysis.Outcome) Text {
 // the word that leads on to the other side.
 func relation(m *compare.Metric, ratio float64, figure func(string) Figure) (predicate Text, link string) {
 	metric := metricWord(m.Column)
+	if m == m.Comparison.Metrics[0] {
+		metric = leadWord(m.Column)
+	}
 	switch isTime := isDuration(m); {
 	case isTime && ratio >= 2:
 		return say("takes {} as long", figure(unit.Ratio(ratio))), " as "
@@ -316,12 +335,12 @@ func relation(m *compare.Metric, ratio float64, figure func(string) Figure) (pre
 }
 
 // isDuration reports whether a metric is how long the work takes, and so needs no name. A percentile
-// is not, nor is a lesser time beside the first.
+// is not, nor is a lesser time beside the first, or that of one operation among several.
 func isDuration(m *compare.Metric) bool {
 	first := m.Comparison.Metrics[0]
-	isLesser := m != first && (first.Unit.IsTime() || !m.Unit.IsTime())
-	isTime := m.Unit.IsTime() || m.Unit.Name == "" && vocabulary.Durations.In(m.Name) || m.Guess == dataset.GuessedTime
-	return isTime && m.Better == unit.Lower && !vocabulary.IsPercentile(m.Name) && !isLesser
+	isLesser := m != first && (first.Unit.IsTime() || !m.Unit.IsTime()) ||
+		len(m.Comparison.Metrics) > 1 && namesOperation(m.Column)
+	return isTime(m.Column) && m.Better == unit.Lower && !vocabulary.IsPercentile(m.Name) && !isLesser
 }
 
 func tolerance(m *compare.Metric) string {
@@ -395,7 +414,8 @@ func unpaired(rows []*compare.Row) (text Text) {
 		text = slices.Concat(say("{} has no result for ", sideName(c.Metric, c.Candidate)), list(names), say("."))
 	}
 	if added := countVerdict(rows, compare.Added); added > 0 {
-		text = joined(text, say(fmt.Sprintf("Not compared: %d added.", added)))
+		m := rows[0].Contrast.Metric
+		text = joined(text, say("{} has no result for "+unit.Plural(added, "case")+".", sideName(m, m.Comparison.Baseline)))
 	}
 	return text
 }

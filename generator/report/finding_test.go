@@ -61,12 +61,22 @@ func TestFindingOfAComparison(t *testing.T) {
 		{
 			"remarks share their brackets",
 			"version,ops_per_sec\nash,30\nelm,60\noak,12\nyew,6\n",
-			"elm is fastest, at 60 ops/sec; it has 2.00× the ops_per_sec of ash, and 10.0× that of yew (last of 4; single runs).",
+			"elm is fastest, at 60 ops/sec; it has 2.00× the throughput of ash, and 10.0× that of yew (last of 4; single runs).",
 		},
 		{
 			"errors come before a gain",
 			"version,time_ms,errors\nold,20,0\nnew,10,17\n",
 			"new looks worse than old in errors (+17). new is 2.00× as fast as old (10 ms against 20 ms; single runs).",
+		},
+		{
+			"a missing metric is named",
+			"version,time_ms,allocs\nold,20,4\nnew,,4\n",
+			"new lacks the time that old has. new has the same allocs as old, to within 1% (4 allocs against 4 allocs).",
+		},
+		{
+			"one operation of several is named",
+			"version,insert_ms,search_ms\nash,3,5\nelm,2,5\noak,4,5\n",
+			"elm has the lowest insert time, at 2 ms; ash has 50.0% higher insert time, and oak has 2.00× the insert time (single runs).",
 		},
 		{
 			"a missing case is named",
@@ -119,6 +129,7 @@ func TestFindingOfPlainResults(t *testing.T) {
 
 		"benchmark,req_per_s,latency_ms,p99_ms,errors\nget,500,2,9,3\n":                "In get, the throughput is 500 req/s, with latency 2 ms (p99 9 ms) and errors 3.",
 		"group,impl,time_ms\nclone,a,3\nclone,b,2\nsort,c,30\nsort,d,30.1\n":           "In clone, b (2 ms) is ahead of a (3 ms). In sort, c (30 ms) is level with d (30.1 ms).",
+		"batch,time_ms,ops_per_sec\n1,10,100\n8,20,400\n64,80,800\n":                   "The time rises from 10 ms at batch 1 to 80 ms at 64. The throughput rises from 100 ops/sec at batch 1 to 800 ops/sec at 64.",
 		"benchmark,latency_ms,p99_ms\nget,2,9\nput,4,30\n":                             "The latency is 2 ms for get (p99 9 ms) and 4 ms for put (p99 30 ms).",
 		"benchmark,MB/s\nSum/1,1\nSum/10,50\nSum/100,98\nSum/1000,99\nSum/10000,100\n": "The throughput rises from 1 MB/s at size 1 to 100 MB/s at 10000, levelling off from 100.",
 		"depth,batch,ops_per_sec\n1,8,10\n1,16,30\n2,8,25\n2,16,50\n4,8,45\n":          "The throughput is highest at depth 2, batch 16 (50 ops/sec), and lowest at depth 1, batch 8 (10 ops/sec).",

@@ -93,7 +93,6 @@ func (r *Report) companions(lead *compare.Estimate, others []*compare.Estimate) 
 	main := slice.Filter(others, func(e *compare.Estimate) bool {
 		return !e.Column.Minor && e.Value != 0 && !vocabulary.CountsErrors(e.Column.Name)
 	})
-	isTime := func(c *dataset.Column) bool { return c.Unit.IsTime() || vocabulary.Durations.In(c.Name) }
 	typical := slices.IndexFunc(main, func(e *compare.Estimate) bool { return isTime(e.Column) })
 	tail := tailOf(slice.Map(main, func(e *compare.Estimate) *dataset.Column { return e.Column }))
 	ipc := slices.IndexFunc(others, func(e *compare.Estimate) bool { return e.Column.Name == explain.IPC })

@@ -42,7 +42,7 @@ func (r *Report) valuesFinding() Text {
 	isTask := func(d *dataset.Dimension) bool { return !areSizes(d, cases) || vocabulary.Tasks.Names(d.Name) }
 	switch {
 	case len(along) == 1 && len(all) > 2 && areSizes(along[0], cases):
-		return r.sweep(all, along[0], nil)
+		return joined(r.sweep(all, along[0], nil), r.risingRate(all, along[0]))
 	case len(all) > maxTold+1 && !slices.ContainsFunc(dimensions, isTask):
 		return r.settingsFinding(all, dimensions)
 	}
@@ -202,7 +202,7 @@ func (r *Report) eachFinding(all []*compare.Estimate, dimensions []*dataset.Dime
 	nameOf := briefNamer(all, dimensions)
 	items := slice.Map(all, func(e *compare.Estimate) Text {
 		item := say("{} for {}", r.valueFigure(e), nameOf(e))
-		if tail >= 0 {
+		if tail >= 0 && len(all) <= maxTold {
 			for _, t := range r.Estimates(others[tail], []dataset.CaseID{e.Case}) {
 				item = append(item, say(" ({} {})", tailWord(t.Column, e.Column), r.valueFigure(t))...)
 			}
@@ -261,10 +261,11 @@ func cutSetting(name string) (stem, setting string) {
 // sweep tells how a metric goes from one end of a dimension to the other, and of any peak or dip between.
 func (r *Report) sweep(estimates []*compare.Estimate, along *dataset.Dimension, whose Text) Text {
 	estimates = slices.Clone(estimates)
-	slice.SortDescending(estimates, func(e *compare.Estimate) float64 {
-		size, _ := along.Size(e.Case)
-		return -size
-	})
+	size := func(e *compare.Estimate) float64 {
+		v, _ := along.Size(e.Case)
+		return v
+	}
+	slice.SortDescending(estimates, func(e *compare.Estimate) float64 { return -size(e) })
 	first, last := estimates[0], estimates[len(estimates)-1]
 	at := func(e *compare.Estimate) Text {
 		place := cmp.Or(along.Value(e.Case), "1")
@@ -286,6 +287,10 @@ func (r *Report) sweep(estimates []*compare.Estimate, along *dataset.Dimension, 
 	}
 	subject := say("The {}", leadWord(first.Column))
 	text := slices.Concat(subject, whose, say(verb), at(first), say(" to "), at(last))
+	if isTime(first.Column) && last.Value > 0 && first.Value >= 2*last.Value {
+		ratio := Figure{Text: unit.Ratio(first.Value / last.Value), Origin: ratioOrigin{first, last}}
+		text = append(text, say(" ({} as fast)", ratio)...)
+	}
 	level := len(estimates) - 1
 	for level > 0 && !isBeyond(estimates[level-1], last) && !isBeyond(last, estimates[level-1]) {
 		level--
@@ -295,10 +300,25 @@ func (r *Report) sweep(estimates []*compare.Estimate, along *dataset.Dimension, 
 		text = slices.Concat(text, say(", with a peak of "), at(most))
 	case isBeyond(first, least) && isBeyond(last, least):
 		text = slices.Concat(text, say(", with a low of "), at(least))
-	case level > 0 && level < len(estimates)-2:
+	case level > 0 && level < len(estimates)-2 && size(last) >= 2*size(estimates[level]):
 		text = append(text, say(", levelling off from {}", name(along.Value(estimates[level].Case)))...)
 	}
 	return append(text, plain("."))
+}
+
+// risingRate tells of a throughput that grows along a sweep though the time does too. The work then grew
+// faster than its time, so the time alone would pass for a slowdown.
+func (r *Report) risingRate(times []*compare.Estimate, along *dataset.Dimension) Text {
+	metrics := r.Metrics(r.Pool.Cases)
+	i := slices.IndexFunc(metrics, func(c *dataset.Column) bool { return isRate(c) && !c.Minor })
+	if i < 0 || !isTime(times[0].Column) {
+		return nil
+	}
+	quick, slow := slices.MinFunc(times, byValue), slices.MaxFunc(times, byValue)
+	if !(compare.ValueOf(r.Pool.Estimate(slow.Case, metrics[i])) > compare.ValueOf(r.Pool.Estimate(quick.Case, metrics[i]))) {
+		return nil
+	}
+	return r.sweep(r.Estimates(metrics[i], compare.EstimateCases(times)), along, nil)
 }
 
 func byValue(a, b *compare.Estimate) int { return cmp.Compare(a.Value, b.Value) }

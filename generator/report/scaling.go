@@ -32,7 +32,7 @@ func (r *Report) scalings() (found []*scaling) {
 			continue
 		}
 		metrics := r.Metrics(r.Pool.Cases)
-		if len(metrics) == 0 || metrics[0].Additive || !metrics[0].Unit.IsTime() && !metrics[0].Unit.IsRate() {
+		if len(metrics) == 0 || metrics[0].Additive || !isTime(metrics[0]) && !metrics[0].Unit.IsRate() {
 			return nil
 		}
 		s := &scaling{Report: r, column: metrics[0], along: along, isThreads: i == 1}
@@ -124,7 +124,10 @@ func (s *scaling) speedupFinding(curves []explain.Curve) Text {
 // curveFinding tells of a lone curve's ends and, if it is a time that keeps rising, of its growth.
 func (s *scaling) curveFinding(c explain.Curve) Text {
 	text := s.sweep(c.Estimates, s.along, nil)
-	if !s.column.Unit.IsTime() || !explain.IsPowerLaw(c) {
+	if rate := s.risingRate(c.Estimates, s.along); rate != nil {
+		return joined(text, rate)
+	}
+	if !isTime(s.column) || !explain.IsPowerLaw(c) || c.Speedup(len(c.Points)-1) > 1 {
 		return text
 	}
 	return joined(text, slices.Concat(say("Its growth is "), s.growth(c), say(".")))
@@ -163,7 +166,7 @@ func (s *scaling) growthFinding(curves []explain.Curve) Text {
 	ends := slice.Map(curves, end)
 	worst := curves[slices.Index(ends, worstFirst(ends)[0])]
 	text := s.sweep(worst.Estimates, s.along, s.of(worst))
-	if !s.column.Unit.IsTime() || len(curves) == 1 {
+	if !isTime(s.column) || len(curves) == 1 {
 		return text
 	}
 	byExponent := func(a, b explain.Curve) int {

@@ -54,7 +54,8 @@ func (k contest) best(isPlural bool) Text {
 	}
 	metric := metricWord(k.Metric.Column)
 	switch {
-	case isDuration(k.Metric), isRate(k.Metric.Column) && k.Metric == k.Metric.Comparison.Metrics[0]:
+	case isDuration(k.Metric), isRate(k.Metric.Column) && k.Metric == k.Metric.Comparison.Metrics[0] &&
+		!namesOperation(k.Metric.Column):
 		return say(is + " fastest")
 	case k.Metric.Better == unit.Higher:
 		return say(has+" the highest {}", metric)

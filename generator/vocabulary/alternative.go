@@ -33,7 +33,7 @@ const (
 		"inference predict eval forward backward prefill preprocess postprocess startup warmup login query select " +
 		"allocate io gc wait queue transfer kernel h2d d2h dns tls first " +
 		"encap decap sets gets fillseq fillrandom fillsync overwrite readseq readrandom readreverse randread randwrite " +
-		"peek offer poll drain fill contains exist exists present append prepend clear resize validate "
+		"peek offer poll drain fill contains exist exists present append prepend clear resize validate prove verification "
 	// Groupings name a dimension whose values each hold a contest of their own.
 	Groupings List = " group suite testcase section "
 	// Quotients name a column that sets two others against each other.
@@ -41,7 +41,7 @@ const (
 	Totals    List = " total overall "
 	// Inputs are kinds of data that each alternative may be given.
 	Inputs List = " tiny small medium large big huge short long simple complex random sorted reversed reverse ascending " +
-		"descending empty full cold warm hot hit miss dense sparse "
+		"descending empty full cold warm hot hit miss dense sparse uniform almost nearly "
 )
 
 // IsOperation reports whether a word is one of Operations, or is made from one, as "marshalling" is.

@@ -126,6 +126,12 @@ func TestFind(t *testing.T) {
 		"a folder that repeats the side": {
 			goText("with_gob/gob_Read with_gob/gob_Write with_xml/xml_Read with_xml/xml_Write"), "variant: gob, xml",
 		},
+		"an input within the names": {
+			"func,n,ms\nheap-random,1,1.5\nheap-sorted,1,2.5\nshell-random,1,3.5\nshell-sorted,1,4.5\n" +
+				"heap-random,9,11.5\nheap-sorted,9,12.5\nshell-random,9,13.5\nshell-sorted,9,14.5\n",
+			"variant: heap, shell",
+		},
+		"shapes":                  {"name,ms\nstem 3x224,1.5\ndeep 64x56,2.5\nwide 128x28,3.5\n", ""},
 		"mostly a sweep":          {goText("grid_step_16 grid_step_32 grid_step_64 grid_seed"), ""},
 		"a contest in each group": {"group,impl,ms\nclone,a,1.5\nclone,b,2.5\nsort,c,30.5\nsort,d,40.5\n", ""},
 		"counters":                {"case,branch-misses,cache-misses\nfib,7048,3734\nnbody,8123,4211\n", ""},

@@ -25,8 +25,9 @@ type candidate struct {
 	isPart  bool   // the cases are parts of a whole, such as a profile's functions
 	ranked  bool   // the tool itself sets the sides against each other
 
-	isGrouped bool    // another dimension divides the sides into contests of their own
-	spread    float64 // the largest result over the smallest
+	leavesTasks bool    // the sides are a part of the names, and what is left of those says what was done
+	isGrouped   bool    // another dimension divides the sides into contests of their own
+	spread      float64 // the largest result over the smallest
 
 	includesLone bool // the sides are named by their resources too, so that a serial one has partners
 
@@ -139,6 +140,8 @@ var evidence = []struct {
 	{+1, func(c *candidate) bool { return c.inQuotient && c.first.Better != unit.Unknown }},
 	{+2.5, func(c *candidate) bool { return c.includesLone }},
 	{+1, (*candidate).sharesWord},
+	{+1.5, func(c *candidate) bool { return c.leavesTasks && !c.isSweep() }},
+	{-3, func(c *candidate) bool { return !c.isCrossed() && !c.isHeadedAsRivals() && c.differsInShape() }},
 	{+1, func(c *candidate) bool { return slices.ContainsFunc(c.sides, vocabulary.Implementations.In) }},
 	{-1.5, (*candidate).isHeadedAsTasks},
 	{-2.5, func(c *candidate) bool { return c.isHeadedAsTasks() && !c.isCrossed() && !c.sharesWord() && !c.ranked }},
@@ -212,6 +215,9 @@ func (c *candidate) listsTasks() bool {
 	tasks := 0
 	for _, words := range c.ownWords() {
 		words = words.Without(vocabulary.Auxiliaries)
+		if words.Are(vocabulary.Operations) {
+			words = vocabulary.Words{strings.Join(words, "")}
+		}
 		others := len(slices.DeleteFunc(words.Without(vocabulary.Inputs), vocabulary.IsOperation))
 		// Under "algorithm", a "binary search" is no task.
 		if len(words) > 0 && (others == 0 || others <= len(words)/2 && !c.isHeadedAsRivals()) {
@@ -239,6 +245,12 @@ func (c *candidate) isMostlySweep() bool {
 		}
 	}
 	return false
+}
+
+// differsInShape reports whether each side has a size of its own, such as "64x56".
+func (c *candidate) differsInShape() bool {
+	isShape := func(word string) bool { return word[0] <= '9' && strings.Contains(strings.Trim(word, "x"), "x") }
+	return !slices.ContainsFunc(c.ownWords(), func(words vocabulary.Words) bool { return !slices.ContainsFunc(words, isShape) })
 }
 
 // ownWords returns the words of each side, less those that all sides have.

@@ -59,8 +59,10 @@ func patternsFor(names []string) (patterns []string) {
 	}
 	// In "with_gob/gob_Encode", the folder only says again what the rest does.
 	folder, leaf := path.Split(names[0])
-	if side, _, ok := strings.Cut(leaf, "_"); ok && len(side) > 2 && strings.Contains(folder, side) {
-		patterns = append(patterns, `^.+/()([^/_]+)_([^/]+)$`)
+	for _, joiner := range []string{"_", ": "} {
+		if side, _, ok := strings.Cut(leaf, joiner); ok && len(side) > 2 && strings.Contains(folder, side) {
+			patterns = append(patterns, `^.+/()([^/]+?)`+joiner+`([^/]+)$`)
+		}
 	}
 	const word = "[A-Z][a-z0-9]+"
 	return append(patterns,
@@ -129,5 +131,12 @@ func divide(d *dataset.Dimension, cases []dataset.CaseID, others *dataset.Groupe
 	if len(c.sides) < 2 {
 		return nil
 	}
+	left := &candidate{}
+	for kept := range taken {
+		if len(left.sides) <= fewSides && !slices.Contains(left.sides, kept[1]) {
+			left.sides = append(left.sides, kept[1])
+		}
+	}
+	c.leavesTasks = len(left.sides) > 1 && len(left.sides) <= fewSides && left.listsTasks()
 	return c
 }

@@ -11,6 +11,7 @@
    * @property {[value: number, place: number][]} knots The scale is straight between them.
    * @property {boolean} [log]
    * @property {boolean} [percentiles] A value is one over the share of requests that are slower.
+   * @property {boolean} [unitOnTicks]
    * @property {string} [prefix]
    * @property {string} [unit]
    * @property {string[]} [names]
@@ -470,7 +471,7 @@
         values.map((value) => [
           convert(scale, value),
           // Braces would be read as rich text.
-          format(scale, value, Boolean(scale.log) && scale === this.description.x, decimals).replace(/{/g, "{\u200b"),
+          format(scale, value, scale.unitOnTicks, decimals).replace(/{/g, "{\u200b"),
         ]),
       );
       const customValues = [...labels.keys()];

@@ -304,10 +304,23 @@ func (v *viewer) rowKind(column *dataset.Column) config.Kind {
 		return config.Ratio
 	}
 	lacksSamples := func(e *compare.Estimate) bool { return len(e.Samples) < compare.MinRuns || e.Low == e.High }
-	if amounts := v.amountsIn(column, rows); len(amounts) <= fewRows && !slices.ContainsFunc(amounts, lacksSamples) {
+	amounts := v.amountsIn(column, rows)
+	if len(amounts) <= fewRows && !slices.ContainsFunc(amounts, lacksSamples) && showSpread(amounts) {
 		return config.Samples
 	}
 	return config.Bars
+}
+
+// showSpread reports whether the runs of some result would be seen apart on an axis that holds them all.
+// Otherwise each is a speck, and bars show the sizes better.
+func showSpread(estimates []*compare.Estimate) bool {
+	const visible = 0.08 // of the axis
+	least, most, widest := math.Inf(1), math.Inf(-1), 0.0
+	for _, e := range estimates {
+		low, high := slices.Min(e.Samples), slices.Max(e.Samples)
+		least, most, widest = min(least, low), max(most, high), max(widest, high-low)
+	}
+	return widest >= visible*(most-least) || most < 1.25*least
 }
 
 // fitLines looks for a numeric dimension along which the cases form a few lines of several points.

@@ -124,7 +124,7 @@ func (r *Report) lostMetrics(c *compare.Comparison) Text {
 // and would open with a gain. It also returns the metrics that are then left to tell of.
 func (r *Report) hiddenRegressions(c *compare.Comparison, others []*compare.Metric) (Text, []*compare.Metric) {
 	first := c.Metrics[0]
-	if len(c.Candidates) > 1 || countVerdict(first.Rows(), compare.Worse) > 0 {
+	if len(c.Candidates) > 1 || tending(first.Rows(), compare.Worse) != nil {
 		return nil, others
 	}
 	var items []Text
@@ -414,8 +414,8 @@ func unpaired(rows []*compare.Row) (text Text) {
 		text = slices.Concat(say("{} has no result for ", sideName(c.Metric, c.Candidate)), list(names), say("."))
 	}
 	if added := countVerdict(rows, compare.Added); added > 0 {
-		m := rows[0].Contrast.Metric
-		text = joined(text, say("{} has no result for "+unit.Plural(added, "case")+".", sideName(m, m.Comparison.Baseline)))
+		c := rows[0].Contrast
+		text = joined(text, say("Only {} has "+unit.Plural(added, "other case")+".", sideName(c.Metric, c.Candidate)))
 	}
 	return text
 }

@@ -185,7 +185,7 @@ func nameEnds(c *plot.Chart) {
 		isNamed := map[int]bool{}
 		for i, p := range slices.Backward(panel.Points) {
 			if p.Brief != "" && !isNamed[p.Series] {
-				panel.Points[i].Brief, isNamed[p.Series] = "", true
+				panel.Points[i].InFull, isNamed[p.Series] = true, true
 			}
 		}
 	}

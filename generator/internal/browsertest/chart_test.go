@@ -6,6 +6,9 @@ import (
 	"path/filepath"
 	"regexp"
 	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
 )
 
 // Whatever is left after each press of + is counted by the places that ECharts gives its data.
@@ -79,4 +82,29 @@ func TestTheManualsColoursReadInBothSchemes(t *testing.T) {
 			b.expect(luminance+bound, true)
 		}
 	}
+}
+
+func TestLoadCurveHoversAndZooms(t *testing.T) {
+	results := "server,connections,req_per_s,p99_ms\n"
+	for i, rate := range []int{900, 3000, 6400, 8800, 8700} {
+		results += fmt.Sprintf("ash,%d,%d,%d\n", 1<<(2*i), rate, 3<<(i*i/2))
+	}
+	config := "[[experiment]]\nid = 'load'\ndata.path = 'runs.csv'\n"
+	_, root := build(t, writeProject(t, map[string]string{"config.toml": config, "runs.csv": results}))
+	b := newTab(t, root)
+	b.open("load/index.html")
+	b.expect(`$(".chart.live") !== null`, true)
+	dot := evaluate[[]float64](b, `(stage => {
+		const chart = echarts.getInstanceByDom(stage), box = stage.getBoundingClientRect();
+		const dot = chart.getOption().series.flatMap(s => s.data).findLast(d => d.name);
+		const [x, y] = chart.convertToPixel({gridIndex: 0}, dot.value.slice(2, 4));
+		return [box.x + x, box.y + y];
+	})($(".chart-stage"))`)
+	b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, dot[0], dot[1]))
+	b.expect(`/connection.*p99: [\d.]+ ms.*req\/s/s.test(texts(".chart-tip"))`, true)
+	b.click(".chart-tools button")
+	b.expect(fmt.Sprintf(`$(".zoomed") !== null && %s > 0`, pointsInView), true)
+	const yLabel = `(axis => axis.formatter(axis.customValues[0]))(
+		echarts.getInstanceByDom($(".chart-stage")).getOption().yAxis[0].axisLabel)`
+	b.expect(yLabel+`.endsWith(" ms")`, true)
 }

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"slices"
+	"strings"
 
 	"benchbook/generator/render/chart/scene"
 	"benchbook/generator/report/plot"
@@ -189,7 +190,8 @@ func (f *figure) tip(heading string, p *plot.Point) string {
 		return ""
 	}
 	name, value, interval, remark := scene.Clip(f.Series[p.Series].Name), f.values.format(p.Value), "", ""
-	if name == "" && f.Kind == plot.Scatter {
+	if f.Kind == plot.Scatter {
+		heading = strings.Trim(name+", "+heading, ", ")
 		name = f.Y.Title // tells the value from the X on the next line
 	}
 	if name != "" {
@@ -198,7 +200,7 @@ func (f *figure) tip(heading string, p *plot.Point) string {
 	if hasInterval(p) {
 		interval = " (" + f.values.format(p.Low) + " to " + f.values.format(p.High) + ")"
 	}
-	if p.Label != "" && p.Label != heading {
+	if p.Label != "" && !strings.HasSuffix(heading, p.Label) {
 		remark = "\n" + scene.Clip(p.Label)
 	}
 	return scene.Clip(heading) + "\n" + name + value + interval + remark

@@ -200,6 +200,9 @@ func (l *layout) drawPointNames(p *pane, area box) {
 		x, y := area.place(t.at)
 		label := text(scene.Labels, scene.Style{Ink: scene.Muted}, x, y, scene.Fit(t.text, area.width*0.45))
 		label.Series, label.Full = int16(t.series+1), t.text
+		if label.Text != t.text && t.brief != "" {
+			label.Text = scene.Fit(t.brief, area.width*0.45)
+		}
 		for _, side := range sides {
 			label.Anchor, label.Nudge, label.Y = side.anchor, side.nudge, y+side.drop
 			// Names that clear each other only by reaching past their dots would meet when stretched.

@@ -37,6 +37,7 @@ type liveScale struct {
 	Stops  []float64    `json:"stops,omitempty"`
 
 	Percentiles bool `json:"percentiles,omitempty"`
+	UnitOnTicks bool `json:"unitOnTicks,omitempty"` // since the axis's title has none
 }
 
 const (
@@ -178,6 +179,7 @@ func (s *scale) live() *liveScale {
 		return nil
 	}
 	live := &liveScale{Log: s.Log, Prefix: s.prefix, Unit: s.shown.Label, Names: s.names, Percentiles: s.Percentiles}
+	live.UnitOnTicks = s.ticksCarryUnits()
 	for _, k := range s.knots {
 		// The last digits of a logarithm vary between processors, and the output must not.
 		value, _ := strconv.ParseFloat(strconv.FormatFloat(s.value(k.level)*s.shown.Factor, 'g', 12, 64), 64)

@@ -58,8 +58,11 @@ func (f *figure) scatter(panel *plot.Panel, pane *pane) {
 		}
 		at := f.addDot(pane, p, style, f.tip(p.Label, p)+"\n"+across)
 		if p.Label != "" && !f.Compact {
-			text := cmp.Or(p.Brief, p.Label)
-			pane.tags = append(pane.tags, tag{at: at, series: p.Series, text: text, minor: p.Hollow})
+			t := tag{at: at, series: p.Series, text: cmp.Or(p.Brief, p.Label), brief: p.Brief, minor: p.Hollow}
+			if p.InFull {
+				t.text = p.Label
+			}
+			pane.tags = append(pane.tags, t)
 		}
 	}
 }

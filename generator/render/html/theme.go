@@ -25,7 +25,10 @@ func (s *Site) loadTheme() error {
 	if s.assets, err = s.readOwn("assets"); err != nil {
 		return err
 	}
-	s.templates = template.New("").Funcs(template.FuncMap{"generator": func() string { return output.Mark }})
+	s.templates = template.New("").Funcs(template.FuncMap{
+		"generator": func() string { return output.Mark },
+		"withCode":  withCode,
+	})
 	for _, name := range overlaid(templates.FS, own) {
 		if path.Ext(name) != ".html" {
 			continue
@@ -39,6 +42,18 @@ func (s *Site) loadTheme() error {
 		}
 	}
 	return nil
+}
+
+// withCode escapes a message that was worded for a terminal too, and sets what it has between backticks as code.
+func withCode(message string) template.HTML {
+	parts := strings.Split(template.HTMLEscapeString(message), "`")
+	if len(parts)%2 == 0 {
+		return template.HTML(strings.Join(parts, "`"))
+	}
+	for i := 1; i < len(parts); i += 2 {
+		parts[i] = "<code>" + parts[i] + "</code>"
+	}
+	return template.HTML(strings.Join(parts, ""))
 }
 
 // readOwn reads the project's files in a folder, by their names within it.

@@ -109,7 +109,7 @@ func WriteComment(w io.Writer, r *report.Report) error {
 		regressions, others = append(regressions, worse), append(others, rest)
 	}
 	closing := []*section{{}}
-	if last := strings.TrimSpace(Escape(r.SidesRemark()+still+omitted) + " " + Text(r.Advice)); last != "" {
+	if last := strings.TrimSpace(Escape(strings.TrimSpace(r.SidesRemark()+still+omitted)) + " " + Text(r.Advice)); last != "" {
 		closing[0].lines = []string{"\n" + last + "\n"}
 	}
 	room, _ := share(slices.Concat(opening, closing), commentLimit/4)
@@ -155,6 +155,9 @@ const (
 // everything else. A breakdown stays in one piece, which is open if its total changed.
 func metricSections(m *compare.Metric, view *report.View) (open, rest *section) {
 	t := view.Tables[0]
+	if len(t.Rows) == 1 && len(m.Comparison.Metrics[0].Rows()) == 1 && !m.Totalled {
+		return loneSection(m, t), &section{}
+	}
 	rows, footer := report.SortedByChange(t.Rows), t.Footer
 	split := slice.Count(rows, func(row report.Row) bool { return isBad(row.Change) })
 	split += slice.Count(slice.First(rows[split:], mainGains), func(row report.Row) bool {
@@ -179,6 +182,31 @@ func metricSections(m *compare.Metric, view *report.View) (open, rest *section) 
 	rest.head = "\n" + Details(view.Title+" ("+count+")") + rest.head
 	rest.foot += "\n</details>\n"
 	return open, rest
+}
+
+// loneSection has a line for a metric of the only benchmark, since a table of one row is mostly heading.
+func loneSection(m *compare.Metric, t *report.Table) *section {
+	var values, remarks []string
+	var change report.Cell
+	shownUnit := ""
+	for _, cells := range report.Cells(t.Rows) {
+		for i, cell := range cells {
+			switch column := t.Columns[i]; {
+			case cell.Text == "":
+			case column.Role == report.Amount:
+				values, shownUnit = append(values, Figure(cell.Figure)), column.Unit
+			case column.Role == report.Change:
+				change = cell
+			case column.Role == report.Verdict:
+				change.Note = cmp.Or(cell.Note, cell.Text)
+			case column.Role == report.Interval && cell.Text != unit.Missing:
+				remarks = append(remarks, cell.Text)
+			}
+		}
+	}
+	change.Note = strings.Trim(strings.Join(append([]string{change.Note}, remarks...), ", "), ", ")
+	amounts := strings.TrimSpace(strings.Join(values, " → ") + " " + Escape(shownUnit))
+	return &section{lines: []string{"\n- " + Escape(m.Name) + ": " + amounts + ", " + Cell(change) + "\n"}}
 }
 
 // changesSection makes a comparison's rows as short as they can be: each has its verdict beside its

@@ -137,6 +137,7 @@ type Point struct {
 	Hollow    bool   // a scatter point that does not count: off the frontier, or over a budget
 	Label     string // a scatter point's name; elsewhere a remark in the tooltip, such as a verdict
 	Brief     string // is drawn in place of a scatter point's name, if set
+	InFull    bool   // the name is drawn in spite of Brief, where it fits
 }
 
 // An Interval is drawn only if Low < High.

@@ -1,4 +1,3 @@
-// Package templates embeds the site's HTML templates.
 package templates
 
 import "embed"

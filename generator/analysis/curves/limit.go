@@ -1,6 +1,3 @@
-// Package curves sets one metric against another: latency against throughput as load rises, and
-// quality against speed. It finds where a curve saturates, a Pareto frontier, and the best within
-// a budget. It only ever names points that were measured, and formats no numbers.
 package curves
 
 import (

@@ -1,7 +1,3 @@
-// Package archive packs an experiment with everything that it rests on into a zip, and verifies one.
-//
-// An archive is stored data: every later version must open what an earlier one wrote. So add to
-// the manifest freely, but change the meaning of nothing in it without a new format number.
 package archive
 
 // The names of an archive's own files, at its top.

@@ -1,8 +1,3 @@
-// Package requests reads logs that have a row for each request. Such rows are a distribution, not
-// repeats of a run, so each case of a log becomes one row of percentiles, with an error rate.
-//
-// Stream reads a load tester's log, or a plain home-made one, without holding its rows. Condense
-// deals with any other home-made table once it has been read. Both decide by findRoles.
 package requests
 
 import (

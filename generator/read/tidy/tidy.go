@@ -1,7 +1,3 @@
-// Package tidy writes a table as CSV with one value to a line, and reads that back.
-// The file says what each column is, so unlike a home-made table it needs no guessing.
-//
-// Its columns are the row's number, the dimensions, the fields below, and then the context.
 package tidy
 
 import (

@@ -49,11 +49,39 @@ func (r *Report) casesFinding(c *compare.Contrast, rows []*compare.Row) Text {
 	switch {
 	case len(moves) == 0:
 		return r.noMovesFinding(c, rows)
+	case r.isLevel(c, moves, rows):
+		return r.levelFinding(c, moves, rows)
 	case isTypical(c.Overall, moves, len(rows)):
 		average := append(r.amount(analysis.Outcome{Summary: c.Overall}), plain(" on average, and "))
 		return slices.Concat(average, r.movesClause(moves, len(rows), false, true), say("."))
 	}
 	return slices.Concat(r.movesClause(moves, len(rows), true, true), r.geomeanClause(c), say("."))
+}
+
+// isLevel reports whether two sides that were only found, and cannot be tested, differ in a stray case at most.
+func (r *Report) isLevel(c *compare.Contrast, moves, rows []*compare.Row) bool {
+	const strayShare, near = 10, 0.03
+	return r.isGuessed(c.Metric.Comparison) && countVerdict(rows, compare.Untested) == len(rows) &&
+		strayShare*len(moves) <= len(rows) && c.Overall.Ratio > 0 && c.Overall.Size() < near
+}
+
+// levelFinding says that two sides are about level, and then what both do along a sweep, which is the news.
+func (r *Report) levelFinding(c *compare.Contrast, moves, rows []*compare.Row) Text {
+	m := c.Metric
+	opening := say("{} and {} are about level in {} ({} on average; "+caveat(rows)+"), except "+prepositionFor(moves[0])+" ",
+		sideName(m, c.Candidate), sideName(m, m.Comparison.Baseline), metricWord(m.Column), r.overallFigure(c.Overall))
+	told := largestMoves(moves, maxTold)
+	text := append(opening, r.listMoves(told, false)...)
+	if more := len(moves) - len(told); more > 0 {
+		text = append(text, plain(fmt.Sprintf(", among %d", len(moves))))
+	}
+	text = append(text, plain("."))
+	cases := compare.RowCases(rows)
+	if along := dataset.Varying(m.Comparison.Paired, cases); len(along) == 1 && areSizes(along[0], cases) {
+		baselines := slice.Map(rows, func(row *compare.Row) *compare.Estimate { return row.Baseline })
+		return joined(text, r.sweep(baselines, along[0], say(" of {}", sideName(m, m.Comparison.Baseline))))
+	}
+	return text
 }
 
 // isTypical reports whether a geomean speaks for a suite: most cases moved, and all the way that it did.

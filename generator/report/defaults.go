@@ -60,6 +60,11 @@ func (b *builder) addDefaultViews() {
 	if !configured {
 		b.addDistributionViews()
 	}
+	// A page of plain results opens with a chart, if it has any.
+	isDrawn := func(v *View) bool { return v.Charts != nil && !v.Folded }
+	if i := slices.IndexFunc(b.Views, isDrawn); i > 0 && !configured && len(b.Comparisons) == 0 {
+		b.Views = slices.Concat(b.Views[i:i+1], b.Views[:i], b.Views[i+1:])
+	}
 	b.addExplanations()
 }
 
@@ -113,7 +118,7 @@ func (b *builder) metricViewer(m *compare.Metric, block config.View) *viewer {
 // and as changes from the baseline.
 func (b *builder) metricViews(m *compare.Metric, title string, place int) []*View {
 	changes := b.changesView(m, title, place)
-	if !isContest(m) || m.Comparison.NamesBaseline() && place > 0 {
+	if !isContest(m) || b.hasBaseline(m.Comparison) && place > 0 {
 		return []*View{changes}
 	}
 	k := b.contest(m)
@@ -125,7 +130,7 @@ func (b *builder) metricViews(m *compare.Metric, title string, place int) []*Vie
 		k.drawRanking(v)
 	}
 	switch {
-	case m.Comparison.NamesBaseline() && slices.ContainsFunc(m.Rows(), isGrave):
+	case b.hasBaseline(m.Comparison) && slices.ContainsFunc(m.Rows(), isGrave):
 		return []*View{changes, ranking}
 	case b.ranksOnly(m):
 		ranking.ID, ranking.Lead = changes.ID, changes.Lead
@@ -245,7 +250,7 @@ func (b *builder) addPlainViews() {
 			if column == major[0] {
 				v.drawPercentiles(estimates[0].Case, metrics)
 			}
-		default:
+		case column == major[0] || varies(estimates):
 			v.drawValues()
 		}
 		if len(b.profiles(column)) > 0 {
@@ -264,9 +269,16 @@ func (b *builder) addPlainViews() {
 	}
 }
 
+// varies reports whether a chart of some results would show any difference.
+func varies(estimates []*compare.Estimate) bool {
+	return slices.ContainsFunc(estimates, func(e *compare.Estimate) bool {
+		return e.Value != estimates[0].Value || len(e.Samples) > 0 && slices.Min(e.Samples) < slices.Max(e.Samples)
+	})
+}
+
 // addPlainTable adds a default table of values, with sizes in order and a lone case's metrics down the page.
 func (v *viewer) addPlainTable() {
-	if len(v.Pool.Cases) == 1 && len(v.data.Columns) > maxTold {
+	if len(v.Pool.Cases) == 1 {
 		v.view.Tables = []*Table{v.loneTable(v.Pool.Cases[0], v.data.Columns)}
 		v.remarkOnSpread(v.amounts)
 		return

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -116,18 +117,21 @@ func metricWord(c *dataset.Column) Figure {
 		text = strings.Join(words, " ")
 	}
 	switch {
-	case namesOperation(c) && c.Unit.IsTime():
+	case namesWork(c) && c.Unit.IsTime():
 		text += " time"
-	case namesOperation(c) && c.Unit.IsRate():
+	case namesWork(c) && c.Unit.IsRate():
 		text += " throughput"
 	}
 	return plain(text)
 }
 
-// namesOperation reports whether a metric is called only by what was done, as "insert" is.
-func namesOperation(c *dataset.Column) bool {
-	words := vocabulary.Split(c.Name)
-	return len(words) == 1 && vocabulary.IsOperation(words[0]) && c.Name != c.Unit.Name && !vocabulary.Durations.Has(words[0])
+// namesWork reports whether a time or a rate is called only by what was done, as "insert" is.
+func namesWork(c *dataset.Column) bool {
+	words := vocabulary.Split(metricText(c))
+	if c.Unit.IsRate() {
+		return len(words) == 1 && vocabulary.IsOperation(words[0])
+	}
+	return c.Unit.IsTime() && !slices.ContainsFunc(words, vocabulary.DescribesTime) && !vocabulary.IsPercentile(c.Name)
 }
 
 // isTime reports whether a metric is a time, by its unit or else by its name.

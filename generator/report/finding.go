@@ -28,7 +28,7 @@ func (r *Report) finding() Text {
 	tail, others := r.worseTail(c)
 	hidden, others := r.hiddenRegressions(c, others)
 	rest := r.otherMetrics(c.Metrics[0], others)
-	if isContest(c.Metrics[0]) && r.isGuessed(c) && !c.NamesBaseline() {
+	if r.isOpenContest(c.Metrics[0]) {
 		tail, rest = nil, r.otherWinners(c)
 	}
 	text := joined(r.failures(), r.lostMetrics(c), hidden, r.MetricFinding(c.Metrics[0]), tail, rest, r.besideResults(c))
@@ -317,7 +317,8 @@ func relation(m *compare.Metric, ratio float64, figure func(string) Figure) (pre
 	if m == m.Comparison.Metrics[0] {
 		metric = leadWord(m.Column)
 	}
-	switch isTime := isDuration(m); {
+	// A contest has named its metric by the time that it gives the margins.
+	switch isTime := isDuration(m) || m.Unit.IsTime() && isOneOfSeveral(m) && isContest(m); {
 	case isTime && ratio >= 2:
 		return say("takes {} as long", figure(unit.Ratio(ratio))), " as "
 	case isTime && ratio > 1:
@@ -338,9 +339,15 @@ func relation(m *compare.Metric, ratio float64, figure func(string) Figure) (pre
 // is not, nor is a lesser time beside the first, or that of one operation among several.
 func isDuration(m *compare.Metric) bool {
 	first := m.Comparison.Metrics[0]
-	isLesser := m != first && (first.Unit.IsTime() || !m.Unit.IsTime()) ||
-		len(m.Comparison.Metrics) > 1 && namesOperation(m.Column)
+	isLesser := m != first && (first.Unit.IsTime() || !m.Unit.IsTime()) || isOneOfSeveral(m)
 	return isTime(m.Column) && m.Better == unit.Lower && !vocabulary.IsPercentile(m.Name) && !isLesser
+}
+
+// isOneOfSeveral reports whether a metric is that of one piece of work, beside those of others.
+func isOneOfSeveral(m *compare.Metric) bool {
+	return namesWork(m.Column) && slices.ContainsFunc(m.Comparison.Metrics, func(other *compare.Metric) bool {
+		return other != m && !other.Minor && other.Unit.Base == m.Unit.Base && namesWork(other.Column)
+	})
 }
 
 func tolerance(m *compare.Metric) string {

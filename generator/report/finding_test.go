@@ -76,7 +76,7 @@ func TestFindingOfAComparison(t *testing.T) {
 		{
 			"one operation of several is named",
 			"version,insert_ms,search_ms\nash,3,5\nelm,2,5\noak,4,5\n",
-			"elm has the lowest insert time, at 2 ms; ash has 50.0% higher insert time, and oak has 2.00× the insert time (single runs).",
+			"elm has the lowest insert time, at 2 ms; ash takes 50.0% longer, and oak takes 2.00× as long (single runs).",
 		},
 		{
 			"a missing case is named",
@@ -164,6 +164,18 @@ func TestEveryRegressionIsDrawnAndUnfolded(t *testing.T) {
 	hasGain := slices.ContainsFunc(first, func(p plot.Point) bool { return p.Tone == plot.Better })
 	if drawn != worse || len(first) > screenRows || first[0].Tone != plot.Worse || !hasGain || view.Tables[0].Shown < worse {
 		t.Errorf("%d regressions are drawn and %d rows unfolded, and the first chart has %v", drawn, view.Tables[0].Shown, first)
+	}
+}
+
+func TestManySidesAreRankedDownThePage(t *testing.T) {
+	results := "benchmark,version,time_ms\n"
+	for i, side := range strings.Fields("a b c d e f g") {
+		results += fmt.Sprintf("get,%s,%d\nput,%[1]s,%[3]d\n", side, 2+2*i, 10+40*i)
+	}
+	table := reportOn(t, config.Experiment{Compares: byVersion}, results).Views[0].Tables[0]
+	rows := strings.Split(grid(table.AllRows()), "\n")
+	if rows[1] != "b | 3.16× | 0 | 2.00× | 5.00×" || rows[7] != "best (ms) |  |  | 2 | 10" {
+		t.Errorf("got %q", rows)
 	}
 }
 

@@ -21,6 +21,7 @@ import (
 
 const (
 	screenRows     = 14  // of a chart, that fit under a finding
+	longRows       = 9   // that fit if their names are long
 	longName       = 40  // letters, past which a name goes above its row and takes room of its own
 	maxRegressions = 400 // that are drawn, and left unfolded in a table
 )
@@ -31,7 +32,7 @@ func (v *viewer) rowBudget(cases []dataset.CaseID) int {
 	names := dataset.Varying(v.dimensions(), cases)
 	isLong := func(id dataset.CaseID) bool { return len(dataset.DescribeCase(id, names)) > longName }
 	if slices.ContainsFunc(cases, isLong) {
-		return screenRows * 2 / 3
+		return longRows
 	}
 	return screenRows
 }
@@ -160,10 +161,18 @@ func (k contest) drawPlaces(v *viewer) {
 	panel := &c.Panels[0]
 	add := func(side *rank.Side, p plot.Point) {
 		p.Category = len(panel.Categories)
-		panel.Categories, panel.Points = append(panel.Categories, k.side(side).Text), append(panel.Points, p)
+		label := k.side(side).Text
+		if side.Contests < len(k.Contests) {
+			label += inBrackets(shareOfCases(side.Contests, len(k.Contests)))
+		}
+		panel.Categories, panel.Points = append(panel.Categories, label), append(panel.Points, p)
+	}
+	budget := screenRows
+	if slices.ContainsFunc(k.Sides, func(side *rank.Side) bool { return len(side.Name) > longName }) {
+		budget = longRows
 	}
 	if len(k.Contests) == 1 {
-		for _, e := range firstAndLast(v, k.Contests[0].Entries) {
+		for _, e := range firstAndLast(v, k.Contests[0].Entries, budget) {
 			add(e.Side, plot.Point{Value: e.Value, Low: e.Low, High: e.High})
 		}
 		v.remarkOnSpread(v.amounts)
@@ -172,7 +181,7 @@ func (k contest) drawPlaces(v *viewer) {
 	title := metricText(k.Metric.Column) + " over the " + k.bestWord() + " in each case, as a geomean"
 	c.Y = plot.Axis{Title: title, Unit: unit.Parse("×"), Better: k.Metric.Better}
 	ranked := slice.Filter(k.Sides, func(side *rank.Side) bool { return !math.IsNaN(side.Relative) })
-	for _, side := range firstAndLast(v, ranked) {
+	for _, side := range firstAndLast(v, ranked, budget) {
 		add(side, plot.Point{Value: side.Relative})
 	}
 	if len(ranked) == 0 {
@@ -181,23 +190,40 @@ func (k contest) drawPlaces(v *viewer) {
 }
 
 // firstAndLast returns as many of a ranking's places as fit, with the last among them.
-func firstAndLast[T any](v *viewer, places []T) []T {
-	if len(places) <= screenRows {
+func firstAndLast[T any](v *viewer, places []T, budget int) []T {
+	if len(places) <= budget {
 		return places
 	}
-	v.remark(fmt.Sprintf("The chart has the first %d of %d, and the last.", screenRows-1, len(places)))
-	return append(slices.Clone(places[:screenRows-1]), places[len(places)-1])
+	v.remark(fmt.Sprintf("The chart has the first %d of %d, and the last.", budget-1, len(places)))
+	return append(slices.Clone(places[:budget-1]), places[len(places)-1])
 }
 
 // drawValues adds a chart of one metric of plain results: a sweep, or else its worst cases.
 func (v *viewer) drawValues() {
 	sweep := v.linesViewer()
+	if sweep == nil {
+		sweep = v.curvesViewer()
+	}
 	if sweep == nil || sweep.isTall() {
 		v.drawWorst()
 	}
 	if sweep != nil {
 		sweep.drawAlongSize()
 	}
+}
+
+// curvesViewer is linesViewer for only the cases that lie on the curves that the finding tells of.
+func (v *viewer) curvesViewer() *viewer {
+	scalings := v.scalings()
+	if scalings == nil || scalings[0].column != v.data.Columns[0] {
+		return nil
+	}
+	part := *v
+	part.data.Cases = nil
+	for _, c := range scalings[0].curves {
+		part.data.Cases = append(part.data.Cases, compare.EstimateCases(c.Estimates)...)
+	}
+	return part.linesViewer()
 }
 
 func (v *viewer) drawWorst() {
@@ -232,14 +258,14 @@ func (v *viewer) drawPercentiles(id dataset.CaseID, metrics []*dataset.Column) {
 		return cmp.Compare(p, q)
 	})
 	for _, column := range metrics {
-		_, of, _ := vocabulary.ParsePercentile(column.Name)
+		p, of, _ := vocabulary.ParsePercentile(metricWord(column).Text)
 		if first == nil {
 			first, quantity = column, of
 		}
 		factor, converts := column.Unit.To(first.Unit)
 		if e := v.Pool.Estimate(id, column); e != nil && converts && of == quantity {
 			panel.Points = append(panel.Points, plot.Point{Category: len(panel.Categories), Value: e.Value * factor})
-			panel.Categories = append(panel.Categories, column.Name)
+			panel.Categories = append(panel.Categories, p.String())
 		}
 	}
 	if len(panel.Points) > 1 {

@@ -19,9 +19,12 @@ const (
 	maxRankedDown   = 500
 )
 
+// fewAcross is how many columns of ratios fit on a page.
+const fewAcross = 6
+
 // ranksOnly reports whether a metric's ranking says all there is to say, since nobody chose its baseline.
 func (r *Report) ranksOnly(m *compare.Metric) bool {
-	if !r.isGuessed(m.Comparison) || m.Comparison.NamesBaseline() || !isContest(m) {
+	if !r.isOpenContest(m) {
 		return false
 	}
 	rows := 0
@@ -62,6 +65,9 @@ func (k contest) table(v *viewer) (t *Table) {
 	switch {
 	case len(k.Cases) == 1:
 		t = k.loneTable(scale)
+	case len(k.Sides) > fewAcross && len(k.Cases) <= fewAcross:
+		t = k.sideTable(scale)
+		v.remark("Each ratio is to the " + k.bestWord() + " in its column.")
 	case len(k.Sides) <= maxRankedAcross && len(k.Cases) <= maxRankedDown:
 		t = k.caseTable(v, scale)
 		v.remark("Each ratio is to the " + k.bestWord() + " in its row.")
@@ -134,12 +140,7 @@ func (k contest) caseTable(v *viewer, scale scaler) *Table {
 		t.Columns = append(t.Columns, Column{Role: Relative, Name: k.side(side).Text, Numeric: true})
 	}
 	for _, c := range cases {
-		cells := append(labelCells(c.ID, dimensions), textCell(unit.Missing))
-		if len(c.Entries) > 0 {
-			best := c.Entries[0]
-			text := scale.among(best.Value).format(best.Value)
-			cells[len(dimensions)] = Cell{Figure: k.estimateFigure(best.Estimate, text), Value: best.Value}
-		}
+		cells := append(labelCells(c.ID, dimensions), k.bestCell(c, scale))
 		for _, side := range k.Sides {
 			cells = append(cells, k.sideCell(c, side))
 		}
@@ -151,6 +152,29 @@ func (k contest) caseTable(v *viewer, scale scaler) *Table {
 	}
 	t.Footer = []Row{footer("geomean", k.meanCell), footer("wins", winsCell)}
 	return t
+}
+
+// sideTable is caseTable on its side, for many sides in a few cases.
+func (k contest) sideTable(scale scaler) *Table {
+	t := k.summaryTable()
+	best := []Cell{textCell(k.bestWord() + inBrackets(scale.label())), textCell(""), textCell("")}
+	for _, c := range bySize(k.Cases, func(c *rank.Case) dataset.CaseID { return c.ID }, k.Metric.Comparison.Paired) {
+		t.Columns = append(t.Columns, Column{Role: Relative, Name: k.caseName(c).Text, Numeric: true})
+		for i, side := range k.Sides {
+			t.Rows[i].cells = append(t.Rows[i].cells, k.sideCell(c, side))
+		}
+		best = append(best, k.bestCell(c, scale))
+	}
+	t.Footer = []Row{NewRow(best...)}
+	return t
+}
+
+func (k contest) bestCell(c *rank.Case, scale scaler) Cell {
+	if len(c.Entries) == 0 {
+		return textCell(unit.Missing)
+	}
+	best := c.Entries[0]
+	return Cell{Figure: k.estimateFigure(best.Estimate, scale.among(best.Value).format(best.Value)), Value: best.Value}
 }
 
 func (k contest) sideCell(c *rank.Case, side *rank.Side) Cell {

@@ -36,7 +36,7 @@ func (r *Report) Tally() *Tally {
 		return nil
 	}
 	c := r.Comparisons[0]
-	if c.Metrics[0].Totalled || r.ranksOnly(c.Metrics[0]) {
+	if c.Metrics[0].Totalled || r.isOpenContest(c.Metrics[0]) {
 		return nil
 	}
 	counts, leaning := c.Tally()

@@ -58,7 +58,7 @@ func inBrackets(remark string) string {
 
 // settlement gives the command that would settle the moves that are not confirmed, if there are any.
 func (r *Report) settlement() Text {
-	if len(r.Comparisons) == 0 {
+	if len(r.Comparisons) == 0 || r.isOpenContest(r.Comparisons[0].Metrics[0]) {
 		return nil
 	}
 	c := r.Comparisons[0]

@@ -31,7 +31,7 @@ func (r *Report) choice() Text {
 		return nil
 	}
 	c := r.Comparisons[0]
-	if r.ranksOnly(c.Metrics[0]) {
+	if r.isOpenContest(c.Metrics[0]) {
 		return say("Compared by {}.", name(c.By.Name))
 	}
 	return say("Compared by {}, with {} as the baseline.", name(c.By.Name), name(c.Baseline))

@@ -22,6 +22,17 @@ func (r *Report) isGuessed(c *compare.Comparison) bool {
 	return i >= 0 && r.Experiment.Compares[i].Guessed
 }
 
+// hasBaseline reports whether one side of a contest is what the others are to be measured against.
+// Among many sides that were only found, one that is called "default" is just another.
+func (r *Report) hasBaseline(c *compare.Comparison) bool {
+	return c.NamesBaseline() && (!r.isGuessed(c) || len(c.Candidates) <= maxTold)
+}
+
+// isOpenContest reports whether a metric ranks several sides, none of which anyone chose as the baseline.
+func (r *Report) isOpenContest(m *compare.Metric) bool {
+	return r.isGuessed(m.Comparison) && !r.hasBaseline(m.Comparison) && isContest(m)
+}
+
 // A contest is a ranking that is being put into words.
 type contest struct {
 	*Report
@@ -38,7 +49,7 @@ func (r *Report) contestFinding(m *compare.Metric) Text {
 	if len(k.Contests) == 1 {
 		text = k.loneWinner
 	}
-	if m.Comparison.NamesBaseline() {
+	if r.hasBaseline(m.Comparison) {
 		return joined(k.regressions(), text())
 	}
 	return joined(text(), k.regressions())
@@ -55,7 +66,7 @@ func (k contest) best(isPlural bool) Text {
 	metric := metricWord(k.Metric.Column)
 	switch {
 	case isDuration(k.Metric), isRate(k.Metric.Column) && k.Metric == k.Metric.Comparison.Metrics[0] &&
-		!namesOperation(k.Metric.Column):
+		!isOneOfSeveral(k.Metric):
 		return say(is + " fastest")
 	case k.Metric.Better == unit.Higher:
 		return say(has+" the highest {}", metric)
@@ -169,7 +180,7 @@ func (k contest) winCounts() Text {
 	leader, cases := k.Sides[0], len(k.Contests)
 	opening := append(say("{}", k.side(leader)), k.best(false)...)
 	if winners == nil {
-		return append(opening, plain(" on average, but no case has a clear winner"))
+		return say("No case has a clear winner in {}", metricWord(k.Metric.Column))
 	}
 	var items []Text
 	undecided := cases
@@ -341,7 +352,7 @@ func (k contest) regressions() Text {
 	var sentences []Text
 	for _, contrast := range k.Metric.Contrasts {
 		leads := contrast.Candidate == k.Sides[0].Name && !k.isGuessed(c) && k.Split() == nil
-		if !c.NamesBaseline() && !leads {
+		if !k.hasBaseline(c) && !leads {
 			continue
 		}
 		rows := slice.Filter(contrast.Rows, isCompared)

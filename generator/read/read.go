@@ -1,5 +1,3 @@
-// Package read turns a file of results, in any known format, into tables as written.
-// It converts no units and pools no repeats; see shape and compare for those.
 package read
 
 import (

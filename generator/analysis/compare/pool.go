@@ -1,5 +1,3 @@
-// Package compare pools repeats into estimates, pairs each with its baseline and judges the
-// change. It reads no files and formats no numbers; see read and report for those.
 package compare
 
 import (

@@ -1,7 +1,3 @@
-// Package infer decides what the columns of home-made results are, and reads their rows into tables.
-//
-// A survey of a sheet gathers evidence on each column. The weighted rules in rules.go turn that into
-// roles, the roles make a plan, and one row parser follows the plan, for short and long files alike.
 package infer
 
 import (

@@ -57,9 +57,9 @@ var quantities = func() map[string]quantity {
 		}
 	}
 	add(Seconds, 1e-12, "ps")
-	add(Seconds, 1e-9, "ns nsec nsecs nanos nanosecond nanoseconds нс 纳秒")
-	add(Seconds, 1e-6, "us µs μs usec usecs µsec micros microsecond microseconds мкс 微秒")
-	add(Seconds, 1e-3, "ms msec msecs millis millisecond milliseconds мс 毫秒")
+	add(Seconds, 1e-9, "ns nsec nsecs nanos nanosec nanosecs nanosecond nanoseconds нс 纳秒")
+	add(Seconds, 1e-6, "us µs μs usec usecs µsec micros microsec microsecs microsecond microseconds мкс 微秒")
+	add(Seconds, 1e-3, "ms msec msecs millis millisec millisecs milisecond miliseconds millisecond milliseconds мс 毫秒")
 	add(Seconds, 1, "s sec secs second seconds seg segundos secondes sekunden с сек 秒")
 	add(Seconds, 60, "min mins minute minutes")
 	add(Seconds, 3600, "h hr hour hours")

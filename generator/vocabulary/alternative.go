@@ -58,5 +58,6 @@ func IsOperation(word string) bool {
 // NamesSort knows algorithms such as "quicksort", beside which "insertion" and "merge" are algorithms too.
 func NamesSort(name string) bool {
 	name = strings.ToLower(name)
-	return strings.HasSuffix(name, "sort") && name != "sort"
+	const sorts List = " quick bubble radix shell selection "
+	return strings.HasSuffix(name, "sort") && name != "sort" || sorts.Names(name[strings.LastIndexByte(name, '.')+1:])
 }

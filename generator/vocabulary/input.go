@@ -15,6 +15,8 @@ const (
 	Specifications = Parameters + " shape shapes dims dimensions input inputs workload problem "
 	// Namesakes are measurements that alternatives are also called after.
 	Namesakes List = " heap memory gc "
+	// Goals name a figure that results are held to.
+	Goals List = " target budget goal limit "
 	// Moments name a time of day.
 	Moments = Ends + " started ended when at hour clock "
 	// Comparisons label a row that sets the rows above against each other.

@@ -104,6 +104,7 @@ func TestFind(t *testing.T) {
 			"mode,threads,n,ms\nomp,2,10,4.5\nomp,4,10,2.5\nserial,1,10,8.5\nomp,2,99,45.5\nserial,1,99,85.5\n",
 			"variant: serial, omp, threads 2, omp, threads 4",
 		},
+		"remarks on unrelated cases": {"case,ms,seen\nfib,1.5,all cores busy\nnbody,2.5,one core busy\n", ""},
 		"a baseline that did little": {
 			"server,op,ms\nx,a,1.5\nx,b,2.5\ny,a,3.5\ny,b,4.5\ny (default),c,5.5\n",
 			"server: x, y, y (default)",

@@ -29,6 +29,7 @@ type candidate struct {
 	isGrouped   bool    // another dimension divides the sides into contests of their own
 	spread      float64 // the largest result over the smallest
 
+	isRemark     bool // the sides only describe cases that an earlier column names
 	includesLone bool // the sides are named by their resources too, so that a serial one has partners
 
 	hasQuotient bool            // the sides are columns, beside one such as "speedup"
@@ -146,6 +147,7 @@ var evidence = []struct {
 	{-1.5, (*candidate).isHeadedAsTasks},
 	{-2.5, func(c *candidate) bool { return c.isHeadedAsTasks() && !c.isCrossed() && !c.sharesWord() && !c.ranked }},
 	{-4, (*candidate).listsTasks},
+	{-4, func(c *candidate) bool { return c.isRemark && !c.isHeadedAsRivals() && !c.namesBaseline() }},
 	{-3, func(c *candidate) bool {
 		return c.spread > maxSpread && c.isHeadedAsTasks() && !c.isCrossed() && !c.sharesWord()
 	}},

@@ -17,7 +17,7 @@ func inDimensions(t *dataset.Table, cases []dataset.CaseID, isRanked bool) (foun
 			continue
 		}
 		c.ranked, c.isGrouped = isRanked && d.Name == dataset.Benchmark, groupingOf(t, cases, d) != nil
-		c.spread = spread
+		c.spread, c.isRemark = spread, remarksOnName(t, cases, d)
 		tasks := dataset.NewGrouper(taskDimensions(t, cases, d))
 		for _, id := range cases {
 			// Cases that were measured in different ways, such as by time and by rate, do not pair.
@@ -72,5 +72,15 @@ func isPartialCopy(t *dataset.Table, cases []dataset.CaseID, d *dataset.Dimensio
 		differs := func(id dataset.CaseID) bool { return d.Value(id) != other.Value(id) }
 		contradicts := func(id dataset.CaseID) bool { return d.Value(id) != "" && differs(id) }
 		return !slices.ContainsFunc(cases, contradicts) && slices.ContainsFunc(cases, differs)
+	})
+}
+
+// remarksOnName reports whether a home-made column tells the cases apart just as the text before it does.
+func remarksOnName(t *dataset.Table, cases []dataset.CaseID, d *dataset.Dimension) bool {
+	earlier := t.Dimensions[:slices.Index(t.Dimensions, d)]
+	return d.Why != "" && len(cases) > 0 && slices.ContainsFunc(earlier, func(name *dataset.Dimension) bool {
+		_, isNumber := dataset.ParseLabel(name.Value(cases[0]))
+		return !isNumber && !name.Context && dataset.Determines(cases, []*dataset.Dimension{name}, d) &&
+			len(name.Values) <= len(d.Values)+1
 	})
 }

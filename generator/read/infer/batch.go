@@ -220,6 +220,11 @@ func (b *Batch) addCell(i int, r *layout.Row, row int, failure dataset.Failure) 
 		key.unit = r.Cells[m.units.index]
 	}
 	f, isFigure := literal.Parse(cell, m.mark)
+	isRange := false
+	if !isFigure && cell != "" {
+		f, isRange = literal.ParseRange(cell, m.mark)
+		isFigure = isRange
+	}
 	key.unit = cmp.Or(f.Unit, key.unit)
 	switch {
 	case isFigure && strings.ContainsRune(key.unit, utf8.RuneError):
@@ -227,6 +232,9 @@ func (b *Batch) addCell(i int, r *layout.Row, row int, failure dataset.Failure) 
 		return 0
 	case isFigure && failure == dataset.NoFailure:
 		b.addFigure(m, key, f, r, row)
+		if isRange {
+			b.column(key).Guess = dataset.GuessedMiddle
+		}
 		return 1
 	case failure != dataset.NoFailure:
 	case literal.IsList(cell):

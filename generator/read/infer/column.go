@@ -124,6 +124,9 @@ func (c *column) count(cell string, mark byte) {
 	case literal.IsMissing(cell):
 	case literal.IsList(cell):
 		c.lists++
+	case c.index > 0 && literal.IsTimedRange(cell):
+		f, _ = literal.ParseRange(cell, mark)
+		c.countFigure(cell, f, mark)
 	case c.texts <= c.standIns && literal.IsStandIn(cell):
 		c.standIns++
 	default:

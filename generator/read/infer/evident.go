@@ -267,6 +267,13 @@ func (c *column) isIdentifier() bool {
 	return isPlain && c.words.EndIn(vocabulary.Identities) && (c.fractions == 0 || c.words.EndIn(vocabulary.Versions))
 }
 
+// isGoal reports whether c is like "target_ms", beside what was measured.
+func (c *column) isGoal() bool {
+	isNamed := c.words.StartIn(vocabulary.Goals) || c.words.EndIn(vocabulary.Goals)
+	return isNamed && c.lists+c.spreads == 0 && c.spaced().round &&
+		c.survey.has(func(other *column) bool { return other != c && other.isNumeric() && other.isCost() })
+}
+
 func (c *column) isParameter() bool {
 	if !c.isNested() || c.lists > 0 {
 		return false

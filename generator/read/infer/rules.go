@@ -62,6 +62,7 @@ var rules = []section{
 		{131, counter, "an id for each repeat", (*column).identifiesRepeats},
 		{130, Dimension, "an identifier", (*column).isIdentifier},
 		{129, Dimension, "among the parameters", (*column).isParameter},
+		{128, Dimension, "a target, not a result", (*column).isGoal},
 		{120, Metric, "another column gives its name, unit or error", (*column).isQualified},
 		{120, Metric, "lists of numbers", (*column).holdsLists},
 		{120, Metric, "has errors", (*column).holdsSpreads},
@@ -99,6 +100,7 @@ var rules = []section{
 		{6, Dimension, "tells lists of samples apart", (*column).separatesLists},
 		{6, Dimension, "steps up from row to row", (*column).stepsThrough},
 		{10, Dimension, "counts a part of the input", (*column).countsInput},
+		{12, Dimension, "a count that equals a setting", (*column).restatesSetting},
 
 		{15, Ignored, "a count of loops or runs", (*column).isLoopCount},
 		{15, counter, "numbers the rows", (*column).numbersRows},

@@ -111,6 +111,13 @@ func (c *column) countsInput() bool {
 	return c.words.Counts(vocabulary.Pieces) && 2*c.spaced().distinct <= cases
 }
 
+// restatesSetting reports whether c is like "ops" or "frame_count", and equals a dimension in every row.
+func (c *column) restatesSetting() bool {
+	return !c.constant && c.words.Counts(vocabulary.Pieces+vocabulary.Workloads) && c.survey.has(func(d *column) bool {
+		return d.role == Dimension && slices.Equal(d.values, c.values)
+	})
+}
+
 // isEachRivalsOwn reports whether what is named as a setting, such as "nodes", has a ragged value of
 // its own for each alternative. Alternatives are given the same input, so it is what they made of it.
 func (c *column) isEachRivalsOwn() bool {

@@ -23,6 +23,7 @@ func (s *Sheet) reshape() {
 	}
 	s.transposeSeries()
 	s.splitComposites()
+	s.splitCompositeRows()
 	if !s.foldSettings() {
 		s.foldAlternatives()
 		s.liftSettings()

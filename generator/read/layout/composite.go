@@ -19,9 +19,9 @@ func (s *Sheet) splitComposites() {
 			s.splitColumn(i, names, slashed)
 		} else if len(stated) > 1 && allSplit(rows, i, len(stated), slashed) {
 			s.splitColumn(i, slice.Map(stated, func(name string) string { return s.Names[i] + " " + name }), slashed)
-		} else if allSplit(rows, i, 2, ends) && isMeasurement(withoutRange(s.Names[i])) {
+		} else if allSplit(rows, i, 2, literal.Ends) && isMeasurement(withoutRange(s.Names[i])) {
 			name := withoutRange(s.Names[i])
-			s.splitColumn(i, []string{"min " + name, "max " + name}, ends)
+			s.splitColumn(i, []string{"min " + name, "max " + name}, literal.Ends)
 		} else if names := listedNames(s.Names[i]); len(names) > 1 && allSplit(rows, i, len(names), listed) {
 			s.splitColumn(i, names, listed)
 		} else if keys := keysIn(rows, i); keys != nil {
@@ -30,6 +30,45 @@ func (s *Sheet) splitComposites() {
 			s.splitColumn(i, s.Names[i:i+1], bracketed)
 		}
 	}
+}
+
+// splitCompositeRows is like splitComposites for a table that lists its metrics down the side, where a
+// row such as "p50 / p99 | 4 / 6" becomes two.
+func (s *Sheet) splitCompositeRows() {
+	at := s.metricNames()
+	if at < 0 {
+		return
+	}
+	for _, p := range s.Parts {
+		var rows []Row
+		for _, r := range p.Rows {
+			split := splitRow(r, at)
+			rows, s.reshaped = append(rows, split...), s.reshaped || len(split) > 1
+		}
+		p.Rows = rows
+	}
+}
+
+// splitRow returns a row for each of the names in a cell, if the figures after it come as many to a cell.
+func splitRow(r Row, at int) []Row {
+	names := slashedNames(r.Cells[at])
+	isSplit := func(cell string) bool {
+		return len(slashed(cell)) == len(names) && figures(slashed(cell)) == len(names)
+	}
+	if len(names) < 2 || !slices.ContainsFunc(r.Cells[at+1:], isSplit) {
+		return []Row{r}
+	}
+	rows := make([]Row, len(names))
+	for i, name := range names {
+		rows[i] = Row{Line: r.Line, Cells: slices.Clone(r.Cells)}
+		rows[i].Cells[at] = name
+		for column, cell := range r.Cells {
+			if column > at && isSplit(cell) {
+				rows[i].Cells[column] = withLastUnit(slashed(cell))[i]
+			}
+		}
+	}
+	return rows
 }
 
 // statedNames returns the names that the text above a table gives in brackets, as "(p50 / p99 ms)" does.
@@ -52,7 +91,7 @@ func isComposite(cell string) bool {
 	if keys, _ := keyed(cell); slices.ContainsFunc(keys, isMeasurement) {
 		return true
 	}
-	return strings.Contains(cell, " / ") && figures(slashed(cell)) > 1 || listed(cell) != nil
+	return strings.Contains(cell, " / ") && figures(slashed(cell)) > 1 || listed(cell) != nil || literal.IsTimedRange(cell)
 }
 
 // allSplit reports whether a column has some cells, and each is so many figures.
@@ -97,15 +136,6 @@ func slashed(text string) []string {
 		pieces[i] = strings.TrimSpace(piece)
 	}
 	return pieces
-}
-
-func ends(cell string) []string {
-	for _, dash := range [...]string{" to ", "–", "—", "…", "..", "~", "-"} {
-		if low, high, found := strings.Cut(cell, dash); found && low != "" && !literal.IsFigure(cell) {
-			return []string{strings.TrimSpace(low), strings.TrimSpace(high)}
-		}
-	}
-	return nil
 }
 
 // withLastUnit lends the unit at the end of "4 / 6 ms" to the figures that have none.

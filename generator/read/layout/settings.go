@@ -15,11 +15,11 @@ func (s *Sheet) liftSettings() {
 		return
 	}
 	isSetting := func(r Row) bool {
-		const given = vocabulary.Workloads + vocabulary.RunCounts + vocabulary.LoopCounts + vocabulary.Parts
+		const given = vocabulary.Workloads + vocabulary.LoopCounts + vocabulary.Parts + vocabulary.Threads
 		words := vocabulary.Split(r.Cells[0]).Without(" total number of num count concurrent test ")
-		isNamed := words.Are(given+vocabulary.Threads+" clients connections batchsize ") && !isMeasurement(r.Cells[0])
 		v, ok := number.Parse(r.Cells[value], '.')
-		return isNamed && ok && v >= 1 && number.IsRound(v)
+		isChosen := words.Are(given+" clients connections batchsize ") && number.IsRound(v) && !isMeasurement(r.Cells[0])
+		return ok && v >= 1 && (isChosen || words.Are(vocabulary.RunCounts+" n "))
 	}
 	variant := func(r Row) string {
 		if value == 1 {

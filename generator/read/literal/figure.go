@@ -74,6 +74,43 @@ func Parse(cell string, mark byte) (f Figure, ok bool) {
 	return f, f.HasSpread
 }
 
+// Ends returns the two ends of a range such as "1.3 to 1.5 ms", or nil.
+func Ends(cell string) []string {
+	for _, dash := range [...]string{" to ", "–", "—", "…", "..", "~", "-"} {
+		if low, high, found := strings.Cut(withoutSigns(cell), dash); found && low != "" && !IsFigure(cell) {
+			return []string{strings.TrimSpace(low), strings.TrimSpace(high)}
+		}
+	}
+	return nil
+}
+
+// ParseRange reads a cell such as "60-70 ms" as its middle, give or take half its width.
+func ParseRange(cell string, mark byte) (Figure, bool) {
+	ends := Ends(cell)
+	if ends == nil || HasDate(cell) {
+		return Figure{}, false
+	}
+	low, isLow := Parse(ends[0], mark)
+	high, isHigh := Parse(ends[1], mark)
+	from, converts := high.Convert(low)
+	if low.Unit == high.Unit {
+		from = low.Value
+	}
+	if !isLow || !isHigh || !converts || from >= high.Value {
+		return Figure{}, false
+	}
+	return Figure{Value: (from + high.Value) / 2, Unit: high.Unit, Spread: (high.Value - from) / 2, HasSpread: true}, true
+}
+
+// IsTimedRange reports whether a cell is a range of times or rates. Other ranges are as often labels.
+func IsTimedRange(cell string) bool {
+	if cell == "" || IsLetter(cell[0]) {
+		return false
+	}
+	f, ok := ParseRange(cell, '.')
+	return ok && (unit.Parse(f.Unit).IsTime() || unit.Parse(f.Unit).IsRate())
+}
+
 // Convert returns a spread, which may be a percentage, in the unit of f.
 func (f Figure) Convert(spread Figure) (float64, bool) {
 	switch spread.Unit {

@@ -169,8 +169,8 @@ func Plain(text string) string {
 	if strings.Contains(text, "<br") || strings.Contains(text, "&nbsp;") {
 		text = strings.TrimSpace(htmlSpaces.Replace(text))
 	}
-	if len(text) > 2 && text[0] == '`' && IsDigit(text[1]) {
-		text = strings.Replace(text[1:], "`", "", 1) // a figure as code, with a remark after it
+	if marks := strings.Count(text, "`"); marks > 0 && marks%2 == 0 && marks < len(text) {
+		text = strings.TrimSpace(strings.ReplaceAll(text, "`", ""))
 	}
 	if len(text) > 2 && text[0] == '\'' && text[len(text)-1] == '\'' {
 		return text[1 : len(text)-1]

@@ -23,13 +23,21 @@ func Advice(doc *source.Document) string {
 	return "try --pattern '" + pattern + "' (pattern in a config), or " + describe
 }
 
-// suggestPattern returns a short pattern for the commonest kind of line that has a figure, or "".
+// A sighting is a line with a figure in it.
+type sighting struct {
+	words []string
+	at    int // the word that holds the figure
+}
+
+// suggestPattern returns a short pattern for the commonest kind of line that has a figure. It returns ""
+// unless that pattern does read most such lines.
 func suggestPattern(doc *source.Document) string {
 	const mostLines = 2000
-	lines := map[string][][]string{} // by the pattern of their figure
+	head := doc.Text[:doc.Offset(min(doc.Len(), mostLines)+1)]
+	lines := map[string][]sighting{} // by the pattern of their figure
 	best, bestScore := "", 0
-	for n := 1; n <= min(doc.Len(), mostLines); n++ {
-		words := wordsOf(doc.Line(n))
+	for line := range strings.Lines(head) {
+		words := wordsOf(strings.TrimSuffix(line, "\n"))
 		at, weight := timedWord(words), 3
 		if at < 0 {
 			at, weight = lastNumber(words), 1
@@ -37,8 +45,8 @@ func suggestPattern(doc *source.Document) string {
 		if at < 0 {
 			continue
 		}
-		figure := figurePattern(words, at)
-		lines[figure] = append(lines[figure], words[:at])
+		figure := leadPattern(words, at) + figurePattern(words, at)
+		lines[figure] = append(lines[figure], sighting{words, at})
 		if score := weight * len(lines[figure]); score > bestScore {
 			best, bestScore = figure, score
 		}
@@ -46,7 +54,27 @@ func suggestPattern(doc *source.Document) string {
 	if best == "" {
 		return ""
 	}
-	return namePattern(lines[best]) + best
+	for _, pattern := range [...]string{namedPattern(lines[best]), best} {
+		if pattern != "" && 2*rowsRead(head, pattern, doc.Options) > len(lines[best]) {
+			return pattern
+		}
+	}
+	return ""
+}
+
+// rowsRead returns how many rows a pattern gives.
+func rowsRead(text, pattern string, opts source.Options) (rows int) {
+	compiled, err := regexp.Compile(pattern)
+	if err != nil {
+		return 0
+	}
+	opts.Pattern = compiled
+	trial := source.New("", text, opts)
+	read(trial)
+	for _, t := range trial.Tables {
+		rows += t.Len()
+	}
+	return rows
 }
 
 // wordsOf returns the words of a line that is short enough to be a result, and is no sentence.
@@ -69,7 +97,7 @@ func cutFigure(words []string, at int) (before, unitName string, ok bool) {
 	if unitName == "" && at+1 < len(words) {
 		unitName = words[at+1]
 	}
-	unitName = strings.TrimRight(unitName, ",;)]>")
+	unitName = strings.TrimRight(unitName, ",;)]>!.")
 	if !unit.Parse(unitName).Known() {
 		unitName = ""
 	}
@@ -95,35 +123,66 @@ func lastNumber(words []string) int {
 	return -1
 }
 
-// figurePattern matches a figure by the word before it and the kind of its unit.
-func figurePattern(words []string, at int) string {
-	before, unitName, _ := cutFigure(words, at)
-	isPlain := func(r rune) bool { return unicode.IsLetter(r) || strings.ContainsRune("_:=([", r) }
-	lead := ""
-	switch {
-	case before != "" && strings.TrimFunc(before, isPlain) == "":
-		lead = regexp.QuoteMeta(before)
-	case at > 1 && strings.TrimFunc(words[at-1], isPlain) == "":
-		lead = regexp.QuoteMeta(words[at-1]) + `\s+`
-	default:
-		lead = `\b`
-	}
-	switch u := unit.Parse(unitName); {
-	case u.Base == unit.Seconds && len(unitName) <= len("µs"):
-		return lead + `(?P<time>[\d.,]+ ?[nµum]?s)\b`
-	case u.Known() && !strings.Contains(unitName, "'"):
-		return lead + `(?P<value>[\d.,]+ ?` + regexp.QuoteMeta(unitName) + ")"
-	}
-	return lead + `(?P<value>\d[\d.,]*)\D*$`
+// isPlainWord reports whether a word can stand for itself in a pattern within a shell's quotes.
+func isPlainWord(word string) bool {
+	return word != "" && !strings.ContainsFunc(word, func(r rune) bool {
+		return !unicode.IsLetter(r) && !strings.ContainsRune("_:=([", r)
+	})
 }
 
-// namePattern takes the first word that differs between some lines as their name, if any does.
-func namePattern(lines [][]string) string {
-	for at, word := range lines[0] {
-		differs := func(words []string) bool { return at < len(words) && words[at] != word }
-		if slices.ContainsFunc(lines, differs) && !literal.HasDate(word) {
-			return `^\s*` + strings.Repeat(`\S+\s+`, at) + `(?P<name>\S+)\s.*?`
+// leadPattern matches what stands just before a figure.
+func leadPattern(words []string, at int) string {
+	switch before, _, _ := cutFigure(words, at); {
+	case isPlainWord(before):
+		return regexp.QuoteMeta(before)
+	case before == "" && at > 1 && isPlainWord(words[at-1]):
+		return regexp.QuoteMeta(words[at-1]) + `\s+`
+	}
+	return `\b`
+}
+
+// figurePattern matches a figure by the kind of its unit.
+func figurePattern(words []string, at int) string {
+	const digits = `\d[\d.,]*(?:e-?\d+)?`
+	_, unitName, _ := cutFigure(words, at)
+	switch u := unit.Parse(unitName); {
+	case u.Base == unit.Seconds && slices.Contains([]string{"ns", "µs", "us", "ms", "s"}, unitName):
+		return `(?P<time>` + digits + ` ?[nµum]?s)\b`
+	case u.Known() && !strings.Contains(unitName, "'"):
+		return `(?P<value>` + digits + ` ?` + regexp.QuoteMeta(unitName) + ")"
+	}
+	return `(?P<value>` + digits + `)\D*$`
+}
+
+// namedPattern takes the first word that differs between some lines as their name, or returns "". It
+// counts words back from the figure, since a pattern also sees any timestamp that starts a line.
+func namedPattern(lines []sighting) string {
+	first := lines[0]
+	before := func(s sighting, back int) string {
+		if back > s.at {
+			return ""
+		}
+		return s.words[s.at-back]
+	}
+	pattern := ""
+	for back := first.at; back > 0; back-- {
+		word := before(first, back)
+		differs := slices.ContainsFunc(lines, func(s sighting) bool { return before(s, back) != word })
+		switch {
+		case pattern == "" && differs && !literal.HasDate(word):
+			pattern = `(?P<name>\S+)\s+`
+		case pattern == "":
+		case !differs && isPlainWord(word):
+			pattern += regexp.QuoteMeta(word) + `\s+`
+		default:
+			pattern += `\S+\s+`
 		}
 	}
-	return ""
+	if pattern == "" {
+		return ""
+	}
+	if key, _, _ := cutFigure(first.words, first.at); key != "" {
+		pattern += `\S*[=:(\[]`
+	}
+	return pattern + figurePattern(first.words, first.at)
 }

@@ -189,7 +189,8 @@ func TestSuggestedPatternReadsTheFile(t *testing.T) {
 	for text, want := range map[string]string{
 		"[a] scan finished after 12.5 ms of work\n[a] sort finished after 950 us of work\n": "1: name=scan; | time=12.5 ms;\n2: name=sort; | time=950 us;\n",
 		"done with rate=1,200 req/s, ok\n":                                                  "1: | value=1200 req/s;\n",
-		"we got 17 of them\n":                                                               "1: | value=17;\n",
+		"job 7 of alpha: t=1.5e-3s!\njob 7 of beta: t=2.5e-3s!\n":                           "1: name=alpha:; | time=0.0015 s;\n2: name=beta:; | time=0.0025 s;\n",
+		"we got 17 of them\n": "1: | value=17;\n",
 	} {
 		advice := Advice(source.New("f", text, source.Options{}))
 		pattern := strings.Split(advice, "'")[1]
@@ -197,6 +198,22 @@ func TestSuggestedPatternReadsTheFile(t *testing.T) {
 		if got != want {
 			t.Errorf("%s gives %q, want %q", pattern, got, want)
 		}
+	}
+}
+
+func TestSuggestedPatternAllowsForTimestamps(t *testing.T) {
+	const text = "scan finished after 12.5 ms of work\nsort finished after 950 us of work\n"
+	pattern := strings.Split(Advice(source.New("f", text, source.Options{})), "'")[1]
+	stamped := "10:00:01 " + strings.Replace(text, "\n", "\n10:00:02 ", 1)
+	got := readText(stamped, source.Options{Pattern: regexp.MustCompile(pattern)})
+	if want := "1: name=scan; | time=12.5 ms;\n2: name=sort; | time=950 us;\n"; got != want {
+		t.Errorf("%s gives %q, want %q", pattern, got, want)
+	}
+}
+
+func TestPatternThatReadsNothingIsNotSuggested(t *testing.T) {
+	if advice := Advice(source.New("f", "written in 2019,2020,2021\n", source.Options{})); strings.Contains(advice, "try") {
+		t.Errorf("got %q", advice)
 	}
 }
 

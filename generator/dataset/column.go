@@ -16,6 +16,7 @@ type Metric struct {
 	Header   string // as the file has it, where that differs: "latency (ms)"
 	Unit     unit.Unit
 	Better   unit.Direction
+	Declared bool   // Better is the author's word, even if it is unknown
 	Additive bool   // rows are parts of a whole, like self time in a profile
 	Exact    bool   // counted, not sampled, like allocations: one run can be judged
 	Minor    bool   // supports another metric, like a minimum or a percentile; folded away

@@ -91,6 +91,13 @@ func (q quotient) ofRate() unit.Direction {
 	return unit.Unknown
 }
 
+// MayBeWork reports whether a metric is a rate of something unfamiliar. Most such are of work done.
+func MayBeWork(name string, u unit.Unit) bool {
+	q := splitQuotient(name, u)
+	isOther := ofLastNoun(q.what) == unit.Lower || q.what.Any(margins+changes+Deviations+detours)
+	return (u.IsRate() || q.per.StartIn(periods)) && !isOther && Better(name, u) == unit.Unknown
+}
+
 // isQualified reports whether a name has a detour before the work. After it, as in "ops_full", that names a variant.
 func isQualified(what Words) bool {
 	for i, word := range what {

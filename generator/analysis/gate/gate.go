@@ -11,6 +11,7 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 // maxNamed is how many results a message names before it only counts them.
@@ -97,6 +98,7 @@ func (g Gate) Check(c *compare.Comparison) (problems diag.List) {
 	}
 	problems = append(problems, g.checkPartial(c)...)
 	problems = append(problems, g.checkFailures(c)...)
+	problems = append(problems, checkRates(c)...)
 	for _, condition := range conditions {
 		var found []compare.Result
 		results := 0
@@ -133,6 +135,28 @@ func checkRelabelled(c *compare.Comparison) (problems diag.List) {
 	problems.Add(diag.Position{}.
 		Errorf(message, m.RowNamer()(h.Added), m.Name, h.Dimension.Name, h.Dimension.Value(h.Removed.Case())).
 		WithHint("if they are one case, compare them with --ignore " + dataset.Key(h.Dimension.Name)))
+	return problems
+}
+
+// checkRates keeps a loss of throughput from passing because its noun is unfamiliar.
+func checkRates(c *compare.Comparison) (problems diag.List) {
+	for _, m := range c.Metrics {
+		if m.Better != unit.Unknown || m.Declared || !vocabulary.MayBeWork(m.Name, m.Unit) {
+			continue
+		}
+		var fallen []compare.Result
+		for r := range m.Results {
+			isHalved := r.Verdict != compare.Failed && r.Ratio <= 0.5
+			if r.Verdict == compare.Changed && r.Difference < 0 || isHalved {
+				fallen = append(fallen, r)
+			}
+		}
+		if fallen != nil {
+			problems.Add(diag.Position{}.
+				Errorf("the gate failed: a rate with no known direction fell, which may be a regression: %s", list(fallen)).
+				WithHint("say which way is good, with --better " + dataset.Key(m.Name) + "=higher, lower or unknown"))
+		}
+	}
 	return problems
 }
 

@@ -110,7 +110,7 @@ func describe(c *dataset.Column, block config.Column) {
 		c.Better = cmp.Or(vocabulary.Better(c.Name, c.Unit), c.Better)
 	}
 	if block.Better != nil {
-		c.Better = *block.Better
+		c.Better, c.Declared = *block.Better, true
 	}
 	if c.Guess != dataset.GuessedMetric && (block.Unit != nil || block.Better != nil) {
 		c.Guess = ""

@@ -22,6 +22,7 @@
  * @property {[from: number, at: number, to: number]} range Places. The cause lies after from and no later than to.
  * @property {string} text
  * @property {string} note
+ * @property {boolean} [importEnds] It lies where an imported history ends, and may be the machine.
  *
  * @typedef {object} SeriesData
  * @property {string} key
@@ -177,6 +178,9 @@ class TrendSeries {
     const lasting = moves.filter(({ kind }) => kind !== "unconfirmed");
     /** @type {Pick<TrendComparison, "runs" | "scatter">} */
     const measured = { runs: [i, j], scatter: this.#scatterAt(i, j) };
+    if (moves.some(({ importEnds }) => importEnds)) {
+      return { ...measured, verdict: "unclear", note: "it moved where the import ends, which may be the machine" };
+    }
     /** @type {[number, number]} */
     const levels = [this.levelAt(i), this.levelAt(j)];
     if (lasting.length === 0 || !this.#matters(...levels)) {

@@ -163,6 +163,21 @@ func TestNewHardwareWhereAnImportEnds(t *testing.T) {
 	}
 }
 
+func TestImportContinuesOnTheFirstOfSeveralRunners(t *testing.T) {
+	n := newNotebook(t)
+	n.writeActionData("cargo", func(i int) string {
+		const bench = `{"name": "%c", "value": %d, "unit": "ns/iter"}`
+		return fmt.Sprintf(bench+","+bench+","+bench, 'a', 100+i%2, 'b', 100+i%3, 'c', 100)
+	})
+	n.run(0, "", "record speed data.js")
+	for i := range 8 {
+		const line = "test %c ... bench: 150 ns/iter (+/- 3)\n"
+		n.record(100+i, "--machine "+[]string{"one", "two"}[i%2], fmt.Sprintf(line+line+line, 'a', 'b', 'c'))
+	}
+	n.wantText(n.run(0, "", "trend reports/speed/history"),
+		"no lasting change", "3 of 3 together  one", "looks worse where the import ends, may be the machine\n")
+}
+
 func TestImportFromAStatedMachineIsABaseline(t *testing.T) {
 	n := newNotebook(t)
 	n.writeActionData("go", goBenches)
@@ -194,6 +209,26 @@ func TestStatedDirectionOutlastsTheImport(t *testing.T) {
 	n.run(0, "", "record speed data.js")
 	n.record(100, "", `[{"name": "free", "value": 150, "unit": "MB"}]`)
 	n.wantText(n.run(0, "", "trend reports/speed/history"), "no regression stands", "1 improvement")
+}
+
+func TestASVBenchmarkEditedBetweenImports(t *testing.T) {
+	n := newNotebook(t)
+	if err := os.MkdirAll("results/vm", 0o777); err != nil {
+		t.Fatal(err)
+	}
+	n.write("results/vm/machine.json", `{"machine": "vm", "version": 1}`)
+	for round, version := range []string{"old", "new"} {
+		n.write("results/benchmarks.json", fmt.Sprintf(`{"q.time_fill": {"type": "time", "version": %q},
+			"q.track_accuracy": {"unit": "%%"}, "q.track_errors": {"unit": "%%"}, "version": 2}`, version))
+		for i := 6 * round; i < 6*round+6; i++ {
+			n.write(fmt.Sprintf("results/vm/%d.json", i), fmt.Sprintf(`{"commit_hash": %q, "date": %d, "version": 1,
+				"results": {"q.time_fill": %d, "q.track_accuracy": %[3]d, "q.track_errors": %[3]d},
+				"benchmark_version": {"q.time_fill": %q}}`, fakeHash(i), int64(1780000000+i)*1000, 10+10*round, version))
+		}
+		n.wantText(n.run(0, "", "record speed results"), "imported 6 of")
+	}
+	n.wantChanges("trend reports/speed/history",
+		"q.track_accuracy step a060000 better false", "q.track_errors step a060000 worse true")
 }
 
 func TestASVResults(t *testing.T) {

@@ -220,13 +220,19 @@ func (r *actionReader) set(t *dataset.Table, row int, tool string, f harness.Fig
 	if first, known := r.directions[m.Name]; !known {
 		r.directions[m.Name] = m.Better
 	} else if first != m.Better {
-		m.Name += " (" + m.Better.String() + " is better)"
+		m = directed(m, m.Better)
 	}
 	if m.Unit.IsTime() && (f.Value < 0 || math.IsInf(f.Value, 0)) {
 		t.Column(m).Fail(row, dataset.Placeholder)
 	} else {
 		t.Column(m).Set(row, f.Value)
 	}
+}
+
+// directed returns a metric that has a direction in its name, to keep it from one that has the other.
+func directed(m dataset.Metric, better unit.Direction) dataset.Metric {
+	m.Name, m.Better = m.Name+" ("+better.String()+" is better)", better
+	return m
 }
 
 // firstValue returns the JSON that a file holds.

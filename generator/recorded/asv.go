@@ -34,7 +34,6 @@ type asvBenchmark struct {
 	ParamNames []string `json:"param_names"`
 	Type       string   `json:"type"`
 	Unit       string   `json:"unit"`
-	Version    string   `json:"version"`
 }
 
 type asvHeader struct {
@@ -118,6 +117,7 @@ func (r *asvReader) run(name string, value jsondoc.Value) (*Run, error) {
 		Commit: h.Commit, Date: time.UnixMilli(int64(h.Date)), Machine: r.machine(path.Dir(name), h),
 		Repository: r.repository, Imported: asvName,
 	}
+	versions := maps.Collect(value.Member("benchmark_version").Members()) // where version 1 has them
 	for benchmark, result := range value.Member("results").Members() {
 		fields := map[string]jsondoc.Value{}
 		switch {
@@ -131,6 +131,9 @@ func (r *asvReader) run(name string, value jsondoc.Value) (*Run, error) {
 			fields = maps.Collect(result.Members())
 		default:
 			fields["result"] = result
+		}
+		if version, ok := versions[benchmark]; ok {
+			fields["version"] = version
 		}
 		if !r.add(run.Table, benchmark, environment, fields) {
 			return nil, diag.Position{File: name, Line: result.Line()}.
@@ -187,8 +190,9 @@ func (r *asvReader) add(t *dataset.Table, name string, environment dataset.Label
 	}
 	b := r.benchmarks[name]
 	labels := []dataset.Label{harness.Name(name), {Name: "definition"}, environment}
-	// When a benchmark's code changes, its earlier results measure something else.
-	if version := fields["version"]; version.IsString() && b.Version != "" && version.String() != b.Version {
+	// When a benchmark's code changes, its earlier results measure something else. The current
+	// version is named too, since a later import may find it replaced.
+	if version := fields["version"]; version.IsString() {
 		labels[1].Value = fmt.Sprintf("%.8s", version.String())
 	}
 	for i, result := range results {
@@ -234,6 +238,8 @@ func (b asvBenchmark) metric(name string) dataset.Metric {
 		return dataset.Metric{Name: "value"}
 	}
 	m := dataset.NewMetric(b.Unit, b.Unit)
-	m.Better = cmp.Or(m.Better, vocabulary.Better(function, m.Unit))
+	if better := vocabulary.Better(function, m.Unit); m.Better == unit.Unknown && better != unit.Unknown {
+		m = directed(m, better) // another benchmark in that unit may go the other way
+	}
 	return m
 }

@@ -161,10 +161,13 @@ var verdictTones = map[compare.Verdict]plot.Tone{compare.Better: plot.Better, co
 
 // changeMarks puts the latest first, since labels that come later give way.
 func changeMarks(s *trend.Series) (marks []plot.Mark) {
-	for _, c := range slices.Backward(s.Changes) {
+	for _, c := range slices.Backward(s.AllChanges()) {
 		mark := plot.Mark{X: float64(s.Places[c.At]), Label: moveText(c.Before.Value, c.After.Value, s.Column.Unit), Tone: verdictTones[c.Verdict]}
-		if c.Kind == trend.Drift {
+		switch c.Kind {
+		case trend.Drift:
 			mark.Label += " drift"
+		case trend.Unconfirmed:
+			mark.Label += "?"
 		}
 		marks = append(marks, mark)
 	}

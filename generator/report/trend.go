@@ -229,6 +229,10 @@ func (t *timeline) changeText(c *trend.Change) Text {
 	text := slices.Concat(say("{} ", t.standingFigure(c)), t.linkedSubject(c), say(", from {} to {}", before, after))
 	if last := c.Series.Changes[len(c.Series.Changes)-1]; last != c {
 		text = append(text, say("; now {}", t.levelFigure(last, last.After))...)
+		if s := c.Series.Switch; s != nil && s.At > c.At && s.At < last.At {
+			text = append(text, plain(", after a move of "+moveText(s.Before.Value, s.After.Value, c.Series.Column.Unit)),
+				plain(" "+importEnds))
+		}
 	}
 	return text
 }

@@ -13,6 +13,8 @@ import (
 	"benchbook/generator/unit"
 )
 
+const importEnds = "where the import ends"
+
 // changeTable lists failures, and then changes event by event. If it is brief, what most benchmarks
 // did together takes one row.
 func (t *timeline) changeTable(outages []*trend.Outage, events []*trend.Event, brief bool) *Table {
@@ -53,12 +55,17 @@ func verdictCell(verdict compare.Verdict, notes ...string) Cell {
 	return Cell{Figure: plain(string(verdict)), Note: strings.Join(notes, ", "), Value: math.NaN(), Verdict: verdict}
 }
 
+func changeVerdict(c *trend.Change, notes []string) Cell {
+	cell := verdictCell(c.Verdict, notes...)
+	if c.Kind == trend.Unconfirmed {
+		cell.Text = "looks " + cell.Text
+	}
+	return cell
+}
+
 func (t *timeline) changeRow(e *trend.Event, c *trend.Change) Row {
 	size, before, after := t.figures(c)
-	verdict := verdictCell(c.Verdict, t.status(c)...)
-	if c.Kind == trend.Unconfirmed {
-		verdict.Text = "looks " + verdict.Text
-	}
+	verdict := changeVerdict(c, t.status(c))
 	verdict.Link = t.chartLink(c.Series.Case(), c.Series.Column, c.Range().At)
 	cells := append(t.placeCells(t.rangeText(e.Range), c.Series.Case(), c.Series.Column),
 		Cell{Figure: before, Value: c.Before.Value},
@@ -78,16 +85,19 @@ func (t *timeline) togetherRow(e *trend.Event, cause *trend.Cause) Row {
 		}
 	}
 	var notes []string
+	if c == c.Series.Switch {
+		notes = append(notes, importEnds)
+	}
 	if cause.MayBeMachine() {
 		notes = append(notes, "may be the machine")
 	}
 	if cause.Unmeasured() {
 		notes = append(notes, "no longer measured")
-	} else if c.Verdict == compare.Worse && !cause.Stands() {
+	} else if c.Verdict == compare.Worse && c.Kind != trend.Unconfirmed && !cause.Stands() {
 		notes = append(notes, "since gone")
 	}
 	size := Cell{Figure: t.togetherFigure(cause), Value: cause.UsualRatio(), Verdict: c.Verdict}
-	cells = append(cells, textCell(""), textCell(""), size, verdictCell(c.Verdict, notes...))
+	cells = append(cells, textCell(""), textCell(""), size, changeVerdict(c, notes))
 	return Row{cells: cells, Change: &compare.Change{Verdict: c.Verdict, Ratio: size.Value}}
 }
 
@@ -125,7 +135,7 @@ func (t *timeline) status(c *trend.Change) (notes []string) {
 	}
 	switch {
 	case c == s.Switch:
-		notes = append(notes, "where the import ends", "may be the machine")
+		notes = append(notes, importEnds, "may be the machine")
 	case c.Kind == trend.Unconfirmed:
 		notes = append(notes, "not yet confirmed")
 	case c.Undone != nil:

@@ -156,21 +156,33 @@ func (t *Trend) joinRenamed(tracks []*track, placeOf placer) []*track {
 	if last < 0 {
 		return tracks
 	}
-	var ended, begun []*track
+	var ended []*track
+	var begun [minLevel][]*track // by how soon they began
 	for _, tr := range tracks {
 		switch start, end := placeOf(tr.cases[0]), placeOf(tr.latest()); {
 		case start <= last && end >= last-minLevel && t.Points[end].OtherNames:
 			ended = append(ended, tr)
 		case start > last && start <= last+minLevel:
-			begun = append(begun, tr)
+			begun[start-last-1] = append(begun[start-last-1], tr)
 		}
 	}
-	for i, j := range MatchNames(t.Identity, slice.Map(ended, (*track).latest), slice.Map(begun, (*track).latest)) {
-		if j >= 0 {
-			isEarlier := func(c dataset.CaseID) bool { return placeOf(c) < placeOf(begun[j].cases[0]) }
-			ended[i].cases = append(slice.Filter(ended[i].cases, isEarlier), begun[j].cases...)
-			begun[j].cases = nil
-		}
+	// Where runners take turns, the first one continues the history.
+	for _, next := range begun {
+		ended = t.continueIn(next, ended, placeOf)
 	}
 	return slices.DeleteFunc(tracks, func(tr *track) bool { return tr.cases == nil })
+}
+
+// continueIn moves the cases of tracks that have begun to those that they continue, and returns the others that ended.
+func (t *Trend) continueIn(begun, ended []*track, placeOf placer) (rest []*track) {
+	for i, j := range MatchNames(t.Identity, slice.Map(ended, (*track).latest), slice.Map(begun, (*track).latest)) {
+		if j < 0 {
+			rest = append(rest, ended[i])
+			continue
+		}
+		isEarlier := func(c dataset.CaseID) bool { return placeOf(c) < placeOf(begun[j].cases[0]) }
+		ended[i].cases = append(slice.Filter(ended[i].cases, isEarlier), begun[j].cases...)
+		begun[j].cases = nil
+	}
+	return rest
 }

@@ -10,7 +10,7 @@ import (
 
 const (
 	// spikeMargin is how much further than any spike so far the next may go.
-	spikeMargin = 1.2
+	spikeMargin = 1.35
 	// A spike that came once widens the range by at most this, in logarithms, so that 2× still shows.
 	maxLoneSpike = 0.6
 	// Spikes in other series widen it by at most this.
@@ -109,5 +109,5 @@ func (l *lender) lend(p *past) (below, above float64) {
 	if n == 0 {
 		return 0, 0
 	}
-	return min(maxBorrowedSpike, l.lows[n-1][1]), min(maxBorrowedSpike, l.highs[n-1][1])
+	return min(maxBorrowedSpike, spikeMargin*l.lows[n-1][1]), min(maxBorrowedSpike, spikeMargin*l.highs[n-1][1])
 }

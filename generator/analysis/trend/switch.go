@@ -6,6 +6,7 @@ import (
 
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
 )
 
 // A series switches where its imported points end and recorded ones begin. An import may not say which
@@ -83,6 +84,25 @@ func (u *suite) setSwitchesApart(threshold float64) {
 			s.Switch, s.Fresh = c, nil
 			s.Fit[len(s.Fit)-1].Last = c.At - 1
 			s.extendFit(len(s.Values)-1, c.After.Value)
+		}
+	}
+	groupSwitches(switched)
+}
+
+// groupSwitches marks the moves that most of some series made the same way.
+func groupSwitches(series []*Series) {
+	byWay := map[bool][]*Change{}
+	for _, s := range series {
+		if c := s.Switch; c != nil && s.isTimed() {
+			byWay[c.rose()] = append(byWay[c.rose()], c)
+		}
+	}
+	for _, moves := range byWay {
+		if n := len(moves); areMost(n, len(series)) {
+			together := &Together{Moved: n, Of: len(series), Ratio: median(slice.Map(moves, (*Change).Ratio)), found: n}
+			for _, c := range moves {
+				c.Together = together
+			}
 		}
 	}
 }

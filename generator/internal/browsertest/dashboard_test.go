@@ -48,7 +48,10 @@ id = "awkward"
 notes = "notes.md"
 data = [{ path = "awkward.csv" }]
 trend = [{ over = "build" }]
+[[experiment]]
+id = "imported"
 `})
+	writeImportedHistory(t, filepath.Dir(config))
 	names := []string{"Parse", "Sort", "Spiky", "Flaky", markup}
 	for len(names) < 30 {
 		names = append(names, fmt.Sprint("Quiet", len(names)))
@@ -78,6 +81,20 @@ trend = [{ over = "build" }]
 	return root
 }
 
+// writeImportedHistory has 10 imported commits, and then 20 on a machine that is twice as fast.
+// Sort takes a quarter longer from commit 20.
+func writeImportedHistory(t *testing.T, dir string) {
+	folder := filepath.Join(dir, "history", "imported")
+	check(t, os.MkdirAll(folder, 0o777))
+	for commit := range 30 {
+		origin := []string{"imported\tgithub-action-benchmark", "machine\tfast", "machine\tfast"}[commit/10]
+		text := fmt.Sprintf("benchbook-run\t2\ncommit\t%s\ndate\t2026-01-%02dT00:00:00Z\n%s\n"+
+			"label\tbenchmark\tSort\nmetric\ttime\tns\tlower\nresult\t%d\nend\n",
+			commitName(commit), commit+1, origin, []int{200, 100, 125}[commit/10])
+		check(t, os.WriteFile(filepath.Join(folder, commitName(commit)+".run"), []byte(text), 0o666))
+	}
+}
+
 func TestDashboard(t *testing.T) {
 	root := dashboardSite(t)
 	anywhere := map[string]func(*tab){"addresses": testAddresses, "links": testChartLinks}
@@ -98,6 +115,7 @@ func TestDashboard(t *testing.T) {
 			"comparison": testComparison, "text": testDashboardText, "formats": testFormats, "values": testValuesArrive,
 			"keyboard": testChartKeys, "mouse": testChartMouse, "phone": testChartOnAPhone,
 			"noise": testNoiseLooksSmall, "notes": testTimelinesInNotes, "unscripted": testDashboardUnscripted,
+			"import": testComparisonAcrossAnImport,
 		})
 	})
 }
@@ -189,6 +207,11 @@ func testComparison(b *tab) {
 	b.expect(`(location.hash = "history?from=c000029&to=c000031&metric=time&q=parse", true)`, true)
 	b.expect(`texts(".overview td.level")`, "2.00× worse|2.00× unclear a change began here or just outside")
 	b.expect(`texts(".overview tbody tr:last-child :is(.from, .to) small")`, "at c000028|at c000030")
+}
+
+func testComparisonAcrossAnImport(b *tab) {
+	b.open("imported/index.html#history?from=c000002&to=c000025")
+	b.expect(`document.body.innerText.includes("it moved where the import ends, which may be the machine")`, true)
 }
 
 func testDashboardText(b *tab) {

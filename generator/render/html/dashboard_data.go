@@ -78,6 +78,8 @@ type moveData struct {
 	Range   [3]int     `json:"range"`
 	Text    string     `json:"text"`
 	Note    string     `json:"note"`
+
+	ImportEnds bool `json:"importEnds,omitempty"`
 }
 
 type failureData struct {
@@ -142,7 +144,10 @@ func newSeriesData(s *report.Series) seriesData {
 	}
 	for _, m := range s.Moves {
 		r := m.Range()
-		data.Moves = append(data.Moves, moveData{m.Kind, string(m.Verdict), [3]int{r.From, r.At, r.To}, m.Text, m.Note})
+		data.Moves = append(data.Moves, moveData{
+			Kind: m.Kind, Verdict: string(m.Verdict), Range: [3]int{r.From, r.At, r.To},
+			Text: m.Text, Note: m.Note, ImportEnds: m.Change == s.Switch,
+		})
 	}
 	for _, o := range s.Outages() {
 		first, _ := slices.BinarySearch(s.Failed(), int32(o.First))

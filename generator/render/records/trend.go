@@ -19,14 +19,14 @@ func WriteTrendJSON(w io.Writer, r *report.Report) error {
 	for _, o := range t.Outages {
 		out.Write(append(outageLine(t, o).inert(), "}\n"...))
 	}
-	changes := t.Changes()
+	changes := slices.Concat(t.Changes(), t.Switches())
 	mayBeMachine := map[*trend.Together]bool{}
 	for _, cause := range t.Causes(changes) {
 		for _, c := range cause.Changes {
 			mayBeMachine[c.Together] = cause.MayBeMachine()
 		}
 	}
-	for _, c := range slices.Concat(changes, t.Unconfirmed(), t.Switches()) {
+	for _, c := range slices.Concat(changes, t.Unconfirmed()) {
 		l := changeLine(t, c)
 		if together := c.Together; together != nil {
 			l.number(`,"together":{"moved":`, float64(together.Moved))

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -140,6 +141,20 @@ func TestFailuresThatTheFirstFormatStoredAsTimes(t *testing.T) {
 		}
 		n.wantChanges("trend *.run", "Sort failure 8 failed true")
 	}
+}
+
+func TestCustomResultsContinueWhatTheFirstFormatStored(t *testing.T) {
+	n := newNotebook(t)
+	n.write("config.toml", "[[experiment]]\nid = 'speed'")
+	if err := os.MkdirAll("history/speed", 0o777); err != nil {
+		t.Fatal(err)
+	}
+	for i := range 6 {
+		n.write(fmt.Sprintf("history/speed/%d-%016x.run", i, i), fmt.Sprintf("benchbook-run\t1\ncommit\t%d\n"+
+			"date\t2026-03-31T12:00:00Z\nlabel\tname\tStart\nmetric\tvalue\tms\theader=value\tlower\nresult\t12%d.5\nend\n", i, i%2))
+	}
+	n.run(0, `[{"name": "Start", "unit": "ms", "value": 121}]`, historyGate)
+	n.wantText(n.run(1, `[{"name": "Start", "unit": "ms", "value": 242}]`, historyGate), "got worse")
 }
 
 func TestRegressionSeenOnAnotherMachineIsNotBlamedOnTheCandidate(t *testing.T) {

@@ -230,8 +230,8 @@ func (t *timeline) changeText(c *trend.Change) Text {
 	if last := c.Series.Changes[len(c.Series.Changes)-1]; last != c {
 		text = append(text, say("; now {}", t.levelFigure(last, last.After))...)
 		if s := c.Series.Switch; s != nil && s.At > c.At && s.At < last.At {
-			text = append(text, plain(", after a move of "+moveText(s.Before.Value, s.After.Value, c.Series.Column.Unit)),
-				plain(" "+importEnds))
+			move := moveText(s.Before.Value, s.After.Value, c.Series.Column.Unit)
+			text = append(text, plain(", after a move of "+move+" "+importEnds))
 		}
 	}
 	return text

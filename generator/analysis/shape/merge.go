@@ -180,6 +180,10 @@ func (m *merger) column(metric dataset.Metric, siblings []dataset.Metric) *datas
 	i := slices.IndexFunc(alike, func(c *dataset.Column) bool {
 		return c.Name == metric.Name || !slices.ContainsFunc(siblings, func(s dataset.Metric) bool { return s.Name == c.Name })
 	})
+	if i < 0 && m.knowsByHeader(metric, siblings) {
+		metric.Name, metric.Header = metric.Header, ""
+		return m.column(metric, siblings)
+	}
 	if i < 0 {
 		c := m.table.Column(metric)
 		c.Reserve(m.sizes[metric.Name])
@@ -197,6 +201,15 @@ func (m *merger) column(metric dataset.Metric, siblings []dataset.Metric) *datas
 	}
 	c.Additive, c.Exact, c.Minor = c.Additive && metric.Additive, c.Exact && metric.Exact, c.Minor && metric.Minor
 	return c
+}
+
+// knowsByHeader reports whether an earlier table named a metric as its file does, where this one's reader renamed it.
+func (m *merger) knowsByHeader(metric dataset.Metric, siblings []dataset.Metric) bool {
+	isSibling := slices.ContainsFunc(siblings, func(s dataset.Metric) bool { return s.Name == metric.Header })
+	return !isSibling && slices.ContainsFunc(m.table.Columns, func(c *dataset.Column) bool {
+		isNamed := c.Name == metric.Header || c.Name == metric.Header+" ("+metric.Unit.Base+")"
+		return isNamed && c.Unit.Base == metric.Unit.Base
+	})
 }
 
 func foldName(name string) string {

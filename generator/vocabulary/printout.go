@@ -25,11 +25,44 @@ const (
 	Memories List = " memory ram mem totalmemory systemmemory vram "
 	// Stoppings are ways to end work early, with their words run together.
 	Stoppings List = " gaveup stopped cancelled canceled interrupted terminated "
+	// Conclusions head a program's own conclusion from its figures.
+	Conclusions List = " winner fastest slowest best worst conclusion verdict recommendation observation warning help "
+	// Recaps head a part that sums up the results above it.
+	Recaps List = " summary comparison recap ranking conclusion "
+	// Drivers start a command that was pasted without its prompt.
+	Drivers List = " sudo taskset numactl mpirun mpiexec srun docker python python3 npx " +
+		"k6 hey oha wrk ab locust jmeter "
+	// Allowances make a setting of a time or a rate.
+	Allowances List = " timeout limit interval deadline budget target "
+	// Ticks are units of a clock that does not count seconds.
+	Ticks List = " cycles cycle cyc ticks clocks cpb "
+	// TimeLetters stand for a time where they have fractions.
+	TimeLetters List = " t dt "
+	// Shares start the names of a profiler's clocks, which all run for one piece of work.
+	Shares List = " self inclusive exclusive "
+	// Ordinals count the files of repeats in words.
+	Ordinals List = " first second third fourth fifth one two three four five again rerun retry copy final last latest "
+	// Calendar has the words of a date.
+	Calendar List = " mon tue wed thu fri sat sun jan feb mar apr may jun jul aug sep oct nov dec am pm " +
+		"utc gmt cet cest est edt cst cdt pst pdt ist jst bst started run "
 	// measures qualify a measurement without saying what it is of.
 	measures = Statistics + " execution exec running processing computation compute real user sys system clock peak usage " +
 		"used per op ops operation call iteration run second sec rate standard dev best worst fastest slowest overall " +
 		"percentile variance factor "
 )
+
+// Multiplier returns the prefix that a word such as "million" stands for, or "".
+func Multiplier(word string) string {
+	switch word {
+	case "k", "K", "thousand":
+		return "K"
+	case "M", "million", "Million":
+		return "M"
+	case "G", "billion", "Billion":
+		return "G"
+	}
+	return ""
+}
 
 // DescribesMeasurement reports whether a word says what kind of figure follows, like "average" and
 // "latency", rather than what was measured, like "quicksort".

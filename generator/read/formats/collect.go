@@ -66,7 +66,11 @@ func (c *collector) resolve(captures []capture, nested bool) []field {
 		}
 		for _, p := range c.within[f.name] {
 			for _, match := range p.find(f.text) {
-				fields = append(fields, c.resolve(p.captures(f.text, match, f.line), true)...)
+				inner := p.captures(f.text, match, f.line)
+				for i := range inner {
+					inner[i].isSetting = inner[i].isComputed() && slices.Contains(c.settings, f.name)
+				}
+				fields = append(fields, c.resolve(inner, true)...)
 			}
 		}
 	}

@@ -29,8 +29,9 @@ type Description struct {
 	dimensions, context, private []string
 	fallback                     []string // context that gives way to the titles above the runs
 
-	recall    string // a dimension whose settings are stated apart from its results
-	number    string // the dimension that tells apart the rows of one case in one record
+	settings  []string // the fields within which any others are dimensions
+	recall    string   // a dimension whose settings are stated apart from its results
+	number    string   // the dimension that tells apart the rows of one case in one record
 	metrics   []*metric
 	skip      map[string]*pattern // by field: drops the rows in which it matches
 	alone     bool                // the tool may wrap another, whose results then stand in place of its own
@@ -74,6 +75,7 @@ func Parse(path, public, text string) (*Description, error) {
 		private:    t.Texts("private"),
 		fallback:   t.Texts("fallback"),
 		alone:      t.Flag("alone"),
+		settings:   t.Texts("settings"),
 		recall:     t.Text("recall"),
 		number:     t.Text("number"),
 		metrics:    slices.Concat(decodeMetrics(t.Table("metrics"), false), decodeMetrics(t.Table("minor"), true)),

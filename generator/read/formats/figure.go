@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"benchbook/generator/dataset"
@@ -122,6 +124,9 @@ func (n notation) measurement(v value, r *row) (figure, dataset.Summary, error) 
 	m := v.metric
 	supporting := func(name string) string { return textOf(r.supports, m.key.fill(name, v.name)) }
 	text, margin, _ := strings.Cut(v.text, "±")
+	if m.grouped {
+		text = withoutGroups(text)
+	}
 	f, err := n.figure(strings.TrimSpace(text), cmp.Or(v.unit, m.unit))
 	if err != nil {
 		return f, dataset.Summary{}, err
@@ -140,6 +145,10 @@ func (n notation) measurement(v value, r *row) (figure, dataset.Summary, error) 
 	}
 	return f, summary, nil
 }
+
+var thousands = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\pL\d](\d{3})\b`) })
+
+func withoutGroups(text string) string { return thousands().ReplaceAllString(text, "$1") }
 
 // margin reads the error of a figure, in the figure's unit.
 func (n notation) margin(text string, of figure) (float64, bool) {

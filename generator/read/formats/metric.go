@@ -11,13 +11,14 @@ import (
 
 // A metric says what the fields that match a key measure.
 type metric struct {
-	key    glob
-	name   string // "" to keep the field's; a * in it, or in the fields below, is the key's
-	unit   string
-	better *unit.Direction // nil to tell from the name and unit
-	minor  bool
-	exact  bool
-	median bool // the value is the median of its runs
+	key     glob
+	name    string // "" to keep the field's; a * in it, or in the fields below, is the key's
+	unit    string
+	better  *unit.Direction // nil to tell from the name and unit
+	minor   bool
+	exact   bool
+	grouped bool // it has under three decimals, so three digits after any mark are thousands
+	median  bool // the value is the median of its runs
 
 	kind                                dataset.ErrorKind
 	confidence                          float64
@@ -47,7 +48,7 @@ func decodeMetrics(t *tomldoc.Table, minor bool) (metrics []*metric) {
 
 func (m *metric) decode(t *tomldoc.Table) {
 	m.name, m.unit, m.exact = t.Text("name"), t.Text("unit"), t.Flag("exact")
-	m.median = t.Flag("median")
+	m.median, m.grouped = t.Flag("median"), t.Flag("grouped")
 	if better := t.Choice("better", "lower", "higher", "unknown"); better != "" {
 		m.better = new(unit.ParseDirection(better))
 	}

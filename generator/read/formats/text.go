@@ -6,7 +6,9 @@ import (
 	"strings"
 	"sync"
 
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/read/harness"
+	"benchbook/generator/read/layout"
 	"benchbook/generator/read/source"
 )
 
@@ -101,8 +103,8 @@ func (r *textReader) readFields(n int, line string, position int) bool {
 // endAt ends the record if a line is its last. One that gives no field may be another's title.
 func (r *textReader) endAt(n int, line string, isKnown bool) {
 	i := slices.IndexFunc(r.end, func(p *pattern) bool { return p.matches(line) })
-	if i < 0 {
-		return
+	if i < 0 || r.end[i].fields == nil && isKnown && r.start == nil && !r.hasResults() {
+		return // progress may look the same before the results as after them
 	}
 	if r.end[i].fields != nil && !isKnown {
 		r.match(r.end[i:i+1], n, line)
@@ -129,6 +131,7 @@ func (r *textReader) finish() {
 
 // claim adds the rows to the document, and takes the lines of the records that they came from.
 func (r *textReader) claim(doc *source.Document) {
+	dropCutValue(doc, r.rows)
 	rows := r.results(r.rows)
 	if rows == nil {
 		return
@@ -161,6 +164,33 @@ func (r *textReader) claim(doc *source.Document) {
 		}
 	}
 	r.write(doc, r.name, rows)
+}
+
+// dropCutValue leaves out a figure at which the file breaks off, going by how its metric is written above.
+func dropCutValue(doc *source.Document, rows []*row) {
+	n := doc.Len()
+	if len(rows) < 2 || !doc.Unterminated(n) {
+		return
+	}
+	last := rows[len(rows)-1]
+	endsFile := func(v value) bool { return v.line == n && strings.HasSuffix(doc.Line(n), v.text) }
+	at := slices.IndexFunc(last.values, endsFile)
+	if at < 0 {
+		return
+	}
+	var written []layout.Row
+	for _, r := range rows {
+		if i := r.find(last.values[at].column); i >= 0 {
+			written = append(written, layout.Row{Cells: []string{r.key(), r.values[i].text}})
+		}
+	}
+	// Unlike a home-made program, a tool does not drop its decimals.
+	fractions := slice.Count(written, func(r layout.Row) bool { return strings.Contains(r.Cells[1], ".") })
+	lacksDecimals := fractions == len(written)-1 && !strings.Contains(last.values[at].text, ".")
+	if len(written) > 1 && (lacksDecimals || layout.IsCut(written)) {
+		last.values = slice.Filter(last.values, func(v value) bool { return v.line != n })
+		doc.Damaged(n, source.CutShort)
+	}
 }
 
 // isAdded reports whether a line among a row's settings was put there by a person: a heading, a few

@@ -76,7 +76,11 @@ func (d *Description) write(doc *source.Document, format string, rows []*row) {
 	harness.Sections(doc, w.table)
 	w.numberRepeats(rows)
 	w.addWithheld(rows)
+	harness.TellApart(doc, w.table)
 	w.numberUnlike(rows)
+	if d.alone {
+		doc.Wrapper = w.table
+	}
 	if d.isBlind {
 		doc.Omits = dataset.ExitStatus
 	}

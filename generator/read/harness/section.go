@@ -14,6 +14,8 @@ import (
 // maxTitle is the length past which a line is a sentence.
 const maxTitle = 80
 
+const titleSeparator = " › "
+
 // A section is the rows from one up to the next section's, and the titles above them.
 type section struct {
 	firstRow int
@@ -113,7 +115,7 @@ func findSections(doc *source.Document, t *dataset.Table) []section {
 				headings[level-1], banner, caption, bannerLine = title, "", "", 0
 				clear(headings[level:])
 				s.lines = append(s.lines, n)
-			} else if title := captionOf(text); title != "" && !namesWinner(doc, t, n) {
+			} else if title := captionOf(text); title != "" && !namesWinner(doc, t, n) && !isContinued(doc, n) {
 				if caption != "" && standsAlone(doc, captionLine) {
 					banner, bannerLine = caption, captionLine
 				}
@@ -144,6 +146,8 @@ func namesWinner(doc *source.Document, t *dataset.Table, n int) bool {
 		d.CodeOf(strings.TrimSpace(doc.Line(n))) != 0
 }
 
+func isContinued(doc *source.Document, n int) bool { return strings.HasSuffix(doc.Line(n-1), `\`) }
+
 func standsAlone(doc *source.Document, n int) bool {
 	return isGap(doc.Line(n-1)) && isGap(doc.Line(n+1))
 }
@@ -156,7 +160,7 @@ func isGap(line string) bool {
 func heading(text string) (level int, title string) {
 	rest := strings.TrimLeft(text, "#")
 	level = len(text) - len(rest)
-	if level > 6 || !strings.HasPrefix(rest, " ") || len(rest) > maxTitle || mayBePrivate(rest) {
+	if level > 6 || !strings.HasPrefix(rest, " ") || len(rest) > maxTitle || mayBePrivate(rest) || countsRuns(rest) {
 		return 0, ""
 	}
 	return level, strings.Trim(rest, " #*`:")
@@ -175,7 +179,11 @@ func mayBePrivate(text string) bool {
 // It refuses a time, a measurement or a sentence, which would tell repeats apart.
 func captionOf(text string) string {
 	title := strings.Trim(text, "/*_-=>:` ")
-	if title == "" || len(title) > maxTitle || strings.Count(title, " ") > 7 || !strings.ContainsFunc(title, unicode.IsLetter) {
+	if inside, ok := strings.CutPrefix(title, "["); ok && strings.IndexByte(inside, ']') == len(inside)-1 {
+		title = strings.TrimSuffix(inside, "]")
+	}
+	isShort := len(title) <= maxTitle && strings.Count(title, " ") <= 7
+	if !isShort || !strings.ContainsFunc(title, unicode.IsLetter) || countsRuns(title) {
 		return ""
 	}
 	isCode := strings.HasSuffix(title, ";") && !strings.HasPrefix(text, "//")
@@ -211,7 +219,7 @@ func sectionNames(sections []section) []string {
 	}
 	names := make([]string, len(sections))
 	for i, s := range sections {
-		names[i] = strings.Join(s.titles[shared:], " › ")
+		names[i] = strings.Join(s.titles[shared:], titleSeparator)
 	}
 	return names
 }

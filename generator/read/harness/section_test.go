@@ -24,6 +24,11 @@ func TestSections(t *testing.T) {
 		{"block comments", "/* Cold\n=a\n*/\n\n/* Warm\n=a", []string{"Cold", "Warm"}},
 		{"settings", "Threads: 4\n=a\n\nThreads: 8\n=a\n\ndelay 100 ms\n=a", []string{"Threads: 4", "Threads: 8", "delay 100 ms"}},
 		{"program output", "Took 731 ms\n=a\n\nTook 748 ms\n=a\n\nchecksum: 8127\n=a", nil},
+		{"brackets", "[C]\n=a\n\n[Go]\n=a", []string{"C", "Go"}},
+		{"counted runs", "Run 1\n=a\n\n## Run 2 of 2\n=a", nil},
+		{"routes", "Testing /users\n=a\nTesting /orders\n=a", []string{"/users", "/orders"}},
+		{"commands", "me@box:~$ ./b -n 4 x\n=a\nme@box:~$ ./b -n 8 x\n=a\n=a", []string{"-n 4", "-n 8", "-n 8"}},
+		{"one command", "$ make\n$ ./b\n=a\n$ ./b\n=a", nil},
 		{"times", "Sat 10:00\n=a\n\nSat 10:05\n=a", nil},
 		{"paths and prompts", "me@box $ run\n=a\n\n/home/me/two\n=a\n\n## in /home/me\n=a", nil},
 	}
@@ -37,6 +42,7 @@ func TestSections(t *testing.T) {
 			}
 		}
 		Sections(doc, table)
+		TellApart(doc, table)
 		var got []string
 		if d := table.FindDimension(dataset.Section); d != nil {
 			for _, c := range table.Cases {

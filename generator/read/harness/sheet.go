@@ -73,4 +73,5 @@ func (s *Sheet) Close() {
 	s.markFailures()
 	s.Columns = slices.DeleteFunc(s.Columns, (*dataset.Column).IsBlank)
 	Sections(s.Doc, s.Table)
+	TellApart(s.Doc, s.Table)
 }

@@ -15,6 +15,8 @@ import (
 var Criterion = source.Format{Name: "Criterion", Read: readCriterion,
 	Detect: harness.Mentions(":   [", "time: [", "time:  [", "time:\t[", ": Warming up for ")}
 
+const cyclesPerByte = "cpb"
+
 type criterionReader struct {
 	*harness.Sheet
 	announced string             // the name in the latest progress line
@@ -159,6 +161,9 @@ func (r *criterionReader) interval(estimate string) (centre harness.Figure, deta
 	}
 	centre = r.figures[1]
 	low, high := r.figures[0].In(centre.Unit), r.figures[2].In(centre.Unit)
+	if centre.Unit == cyclesPerByte {
+		low, high = min(low, high), max(low, high) // they stand in the order of a rate's bounds
+	}
 	detail = dataset.Summary{Kind: dataset.Interval, Error: (high - low) / 2, Low: low, High: high, Confidence: 0.95}
 	return centre, detail, low <= high && !math.IsInf(high, 0)
 }
@@ -169,7 +174,7 @@ func rateName(s *harness.Sheet, unitName string) string {
 	base := unit.Parse(unitName).Base
 	first := slices.IndexFunc(s.Columns, func(c *dataset.Column) bool { return c.Name == harness.Throughput })
 	switch {
-	case unitName == "cpb":
+	case unitName == cyclesPerByte:
 		return "cycles per byte"
 	case first >= 0 && s.Columns[first].Unit.Base != base:
 		return harness.Throughput + " (" + base + ")"

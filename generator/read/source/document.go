@@ -101,6 +101,7 @@ type Document struct {
 	Problems       diag.List
 	Omits          dataset.Omission
 	Ending         Ending
+	Wrapper        *dataset.Table // the reports of a tool such as time, between which its command's own output stands
 
 	starts []uint32 // of each line in Text, and one past the end
 	roles  []Role   // by line, from 0

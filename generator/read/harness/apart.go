@@ -1,0 +1,175 @@
+package harness
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
+	"benchbook/generator/read/literal"
+	"benchbook/generator/read/number"
+	"benchbook/generator/read/source"
+	"benchbook/generator/vocabulary"
+)
+
+// commandShape is the shape of the last command before an output.
+const commandShape = "$"
+
+// An output is what one run of a tool printed: the rows up to where a case comes again.
+type output struct {
+	first, end int             // rows
+	above      map[string]line // the last free line of each shape that stands before it
+	shapes     []string        // in order
+}
+
+type line struct {
+	number int
+	text   string
+}
+
+// TellApart keeps outputs that titles do not separate from passing for repeats, where each has a
+// line above it and those differ, as commands or "Testing /users" and "Testing /orders" do.
+// The words that differ become their section. The table's rows must be in line order.
+func TellApart(doc *source.Document, t *dataset.Table) {
+	if !hasRepeats(t) {
+		return
+	}
+	outputs := findOutputs(doc, t)
+	for _, shape := range append([]string{commandShape}, outputs[len(outputs)-1].shapes...) {
+		lines := slice.Map(outputs, func(o output) string { return o.above[shape].text })
+		if shape == commandShape {
+			// One command may print several outputs.
+			for i := 1; i < len(lines); i++ {
+				lines[i] = cmp.Or(lines[i], lines[i-1])
+			}
+		}
+		if !slices.Contains(lines, "") && separates(t, outputs, lines) {
+			labelOutputs(t, outputs, ownWords(lines))
+			for _, o := range outputs {
+				if n := o.above[shape].number; n > 0 {
+					doc.Claim(n, source.Note)
+				}
+			}
+			return
+		}
+	}
+}
+
+func findOutputs(doc *source.Document, t *dataset.Table) (outputs []output) {
+	seen := map[dataset.CaseID]bool{}
+	previous := 0
+	for row, c := range t.Cases {
+		o := output{first: row}
+		for n := previous + 1; n < int(t.Lines[row]); n++ {
+			if doc.IsFree(n) {
+				o.add(n, strings.TrimSpace(doc.Line(n)))
+			}
+		}
+		if row == 0 || seen[c] || o.above[commandShape].text != "" {
+			clear(seen)
+			outputs = append(outputs, o)
+		}
+		seen[c], previous, outputs[len(outputs)-1].end = true, max(previous, int(t.Lines[row])), row+1
+	}
+	return outputs
+}
+
+func (o *output) add(n int, text string) {
+	shape := commandShape
+	command, isCommand := commandOf(text)
+	switch {
+	case isCommand:
+		text = command
+	case !mayName(text):
+		return
+	default:
+		shape = shapeOf(text)
+	}
+	if o.above == nil {
+		o.above = map[string]line{}
+	}
+	if o.above[shape].text == "" {
+		o.shapes = append(o.shapes, shape)
+	}
+	o.above[shape] = line{n, text}
+}
+
+// mayName refuses the lines that differ between true repeats: those with a date, a count of runs or a result.
+func mayName(line string) bool {
+	key, value, _ := strings.Cut(line, ":")
+	isUneven := func(f Figure) bool { return !number.IsRound(f.Value) }
+	switch {
+	case len(line) > maxTitle, !strings.ContainsFunc(line, unicode.IsLetter), countsRuns(line):
+		return false
+	case literal.HasDate(line), key != "" && isDigit(key[len(key)-1]) && StartsWithDigit(value):
+		return false
+	}
+	isAnswer := vocabulary.Split(key).StartIn(vocabulary.Answers + vocabulary.Closings)
+	return !isAnswer && !slices.ContainsFunc(Figures(nil, line), isUneven)
+}
+
+// countsRuns knows a line such as "Run 3 of 5".
+func countsRuns(line string) bool {
+	words := slices.DeleteFunc(vocabulary.Split(line), StartsWithDigit)
+	words = words.Without(vocabulary.Fillers + vocabulary.Connectives + vocabulary.Numberings)
+	return len(words) == 1 && vocabulary.Indexes.Has(strings.TrimRight(words[0], "0123456789"))
+}
+
+// shapeOf returns the marks that a line starts with, or else its first word.
+func shapeOf(line string) string {
+	if at := strings.IndexFunc(line, unicode.IsLetter); at > 0 && !StartsWithDigit(line) {
+		return line[:at]
+	}
+	word, _ := Word(line)
+	word, _, _ = strings.Cut(word, "=")
+	word, _, _ = strings.Cut(word, ":")
+	return word
+}
+
+// separates reports whether some case comes in outputs whose lines differ.
+func separates(t *dataset.Table, outputs []output, lines []string) bool {
+	seen := map[dataset.CaseID]string{}
+	for i, o := range outputs {
+		for _, c := range t.Cases[o.first:o.end] {
+			if earlier, ok := seen[c]; ok && earlier != lines[i] {
+				return true
+			}
+			seen[c] = lines[i]
+		}
+	}
+	return false
+}
+
+// ownWords shortens each line to the words from where the lines first differ to where they last do.
+// It keeps the word before those if a number follows, or if there would be none.
+func ownWords(lines []string) []string {
+	words := slice.Map(lines, strings.Fields)
+	allShare := func(at func([]string) int) bool {
+		differs := func(w []string) bool { return len(w) < 2 || w[at(w)] != words[0][at(words[0])] }
+		return !slices.ContainsFunc(words, differs)
+	}
+	for allShare(func(w []string) int { return len(w) - 1 }) {
+		words = slice.Map(words, func(w []string) []string { return w[:len(w)-1] })
+	}
+	opensValue := func(w []string) bool { return StartsWithDigit(w[1]) && slices.Compare(w[:2], words[0][:2]) != 0 }
+	for allShare(func([]string) int { return 0 }) && !slices.ContainsFunc(words, opensValue) {
+		words = slice.Map(words, func(w []string) []string { return w[1:] })
+	}
+	return slice.Map(words, func(w []string) string { return strings.TrimSuffix(strings.Join(w, " "), "...") })
+}
+
+func labelOutputs(t *dataset.Table, outputs []output, names []string) {
+	for i, o := range outputs {
+		for row := o.first; row < o.end; row++ {
+			labels, name := t.Labels(t.Cases[row]), names[i]
+			at := slices.IndexFunc(labels, func(l dataset.Label) bool { return l.Name == dataset.Section })
+			if at >= 0 {
+				name = labels[at].Value + titleSeparator + name
+				labels = slices.Delete(labels, at, at+1)
+			}
+			t.Cases[row] = t.Case(append(labels, Context(dataset.Section, name))...)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"path"
 	"slices"
 
 	"benchbook/generator/analysis/shape"
@@ -9,26 +10,30 @@ import (
 )
 
 // labelCriterion names the results in Criterion's folder, whose files do not say what they are of.
-// It drops the latest run of a benchmark where that is also saved under a name.
-func labelCriterion(block *shape.Input, readings []*reading) {
+// Criterion ends each run by copying it to a baseline, so this drops and returns one of each such pair.
+func (loader *Loader) labelCriterion(block *shape.Input, readings []*reading) (copies map[*dataset.Table]bool) {
 	places := map[*dataset.Table]criterion.Place{}
-	saved := map[string][]*dataset.Table{} // by benchmark
+	runs := map[string][]*dataset.Table{} // by benchmark
 	for _, r := range readings {
 		place, ok := criterion.Locate(block.Data.Path, r.path)
 		if !ok || len(r.file.Tables) != 1 || !criterion.Wrote(r.file.Tables[0]) {
 			continue
 		}
-		places[r.file.Tables[0]] = place
-		if place.Baseline != criterion.Latest {
-			saved[place.Benchmark] = append(saved[place.Benchmark], r.file.Tables[0])
+		t := r.file.Tables[0]
+		if name := loader.criterionName(r.path); name != "" {
+			place.Benchmark = name
+			t.Relabel(dataset.Benchmark, func(int) string { return name })
 		}
+		places[t], runs[place.Benchmark] = place, append(runs[place.Benchmark], t)
 	}
-	block.Tables = slices.DeleteFunc(block.Tables, func(t *dataset.Table) bool {
-		isSame := func(other *dataset.Table) bool {
-			return slices.Equal(t.Columns[0].Numbers(), other.Columns[0].Numbers())
-		}
-		return places[t].Baseline == criterion.Latest && slices.ContainsFunc(saved[places[t].Benchmark], isSame)
-	})
+	copies = map[*dataset.Table]bool{}
+	for t, place := range places {
+		copies[t] = slices.ContainsFunc(runs[place.Benchmark], func(other *dataset.Table) bool {
+			isSame := slices.Equal(t.Columns[0].Numbers(), other.Columns[0].Numbers())
+			return isSame && criterion.GivesWay(place.Baseline, places[other].Baseline)
+		})
+	}
+	block.Tables = slices.DeleteFunc(block.Tables, func(t *dataset.Table) bool { return copies[t] })
 	baselines := map[string]bool{}
 	for _, t := range block.Tables {
 		if place, ok := places[t]; ok {
@@ -46,4 +51,15 @@ func labelCriterion(block *shape.Input, readings []*reading) {
 			block.Labels[t] = append(block.Labels[t], dataset.Label{Name: dataset.Variant, Value: place.Baseline})
 		}
 	}
+	return copies
+}
+
+// criterionName returns the name of the benchmark that a file is of, which its folder's name may mangle, or "".
+func (loader *Loader) criterionName(file string) string {
+	about, err := loader.Files.OpenResults(path.Join(path.Dir(file), criterion.AboutFile))
+	if err != nil {
+		return ""
+	}
+	defer about.Close()
+	return criterion.ReadName(about)
 }

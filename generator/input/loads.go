@@ -31,9 +31,13 @@ const (
 	mostLoad = 100_000
 )
 
-// loadTestsBySide groups the load tests that no label tells apart. There are none where the config
-// goes by the files' names itself.
 func loadTestsBySide(in analysis.Input) [][]*dataset.Table {
+	return tablesBySide(in, curves.IsLoadTest)
+}
+
+// tablesBySide groups the tables of one kind that no label tells apart. There are none where the config
+// goes by the files' names itself.
+func tablesBySide(in analysis.Input, isOfKind func(*dataset.Table) bool) [][]*dataset.Table {
 	isByFile := func(c config.Compare) bool { return c.By == "file" }
 	if slices.ContainsFunc(in.Experiment.Columns, readsNames) || slices.ContainsFunc(in.Experiment.Compares, isByFile) {
 		return nil
@@ -42,7 +46,7 @@ func loadTestsBySide(in analysis.Input) [][]*dataset.Table {
 	sides := map[*dataset.Table]string{}
 	for _, block := range in.Blocks {
 		for _, t := range block.Tables {
-			if !block.Data.Recorded && curves.IsLoadTest(t) && !t.Source(0).IsRound {
+			if !block.Data.Recorded && isOfKind(t) && !t.Source(0).IsRound {
 				labels := slice.Map(block.Data.Labels, func(l config.Label) string { return l.Name + "=" + l.Value })
 				tests, sides[t] = append(tests, t), fmt.Sprint(labels, block.Labels[t])
 			}

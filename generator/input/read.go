@@ -89,11 +89,13 @@ func (loader *Loader) Read() (analysis.Input, error) {
 		for _, r := range readings {
 			in.Blocks[i].Tables = append(in.Blocks[i].Tables, r.file.Tables...)
 		}
-		labelCriterion(&in.Blocks[i], readings)
+		copies := loader.labelCriterion(&in.Blocks[i], readings)
+		in.Files = slices.DeleteFunc(in.Files, func(f *read.File) bool { return len(f.Tables) == 1 && copies[f.Tables[0]] })
 		if err := loader.labelSides(&in.Blocks[i], readings); err != nil {
 			return analysis.Input{}, err
 		}
 	}
+	labelSubjects(in)
 	labelRates(in)
 	if loader.Settle != nil {
 		var warnings diag.List

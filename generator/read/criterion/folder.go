@@ -1,6 +1,8 @@
 package criterion
 
 import (
+	"encoding/json"
+	"io"
 	"path"
 	"slices"
 	"strings"
@@ -9,8 +11,30 @@ import (
 // A Place is where in Criterion's folder a file stands: BENCHMARK/BASELINE/FILE.
 type Place struct{ Benchmark, Baseline string }
 
-// Latest is the baseline that every run writes.
-const Latest = "new"
+const (
+	latest  = "new"  // the baseline that every run writes
+	unnamed = "base" // the one that it is copied to, unless another is named
+
+	// AboutFile stands beside the results of a run.
+	AboutFile = "benchmark.json"
+)
+
+// ReadName returns the name in an AboutFile, or "".
+func ReadName(r io.Reader) string {
+	const longest = 1 << 16
+	var about struct {
+		Name string `json:"full_id"`
+	}
+	if json.NewDecoder(io.LimitReader(r, longest)).Decode(&about) != nil {
+		return ""
+	}
+	return about.Name
+}
+
+// GivesWay reports whether, of two baselines that hold one run, the first has the less telling name.
+func GivesWay(baseline, other string) bool {
+	return baseline == unnamed && other == latest || baseline == latest && other != latest && other != unnamed
+}
 
 // resultFiles say the same of a run, the best for a comparison first. Only estimates pair with the console.
 var resultFiles = []string{"estimates.json", "sample.json", "raw.csv"}
@@ -32,16 +56,16 @@ func Locate(root, file string) (place Place, ok bool) {
 }
 
 // Pick returns some files without those in Criterion's folder that hold no results, or repeat another's.
-// Of base and new it keeps new, since Criterion ends each run by copying that to base.
+// Where base and new are the only baselines it keeps new, of which base is a copy.
 func Pick(files []string) []string {
 	has := map[string]bool{}
-	benchmarks := map[string]bool{} // their folders
+	benchmarks := map[string]int{} // the baselines in each one's folder
 	for _, file := range files {
 		has[file] = true
 	}
 	for _, file := range files {
-		if run := path.Dir(file); path.Base(file) == "benchmark.json" && bestIn(run, has) != "" {
-			benchmarks[path.Dir(run)] = true
+		if run := path.Dir(file); path.Base(file) == AboutFile && bestIn(run, has) != "" {
+			benchmarks[path.Dir(run)]++
 		}
 	}
 	if len(benchmarks) == 0 {
@@ -50,10 +74,11 @@ func Pick(files []string) []string {
 	return slices.DeleteFunc(slices.Clone(files), func(file string) bool {
 		run := path.Dir(file)
 		baseline := path.Base(run)
-		if !benchmarks[path.Dir(run)] {
+		if benchmarks[path.Dir(run)] == 0 {
 			return strings.Contains("/"+file, "/report/") // groups have pages too
 		}
-		isCopy := baseline == "base" && bestIn(path.Join(run, "..", Latest), has) != ""
+		hasLatest := bestIn(path.Join(run, "..", latest), has) != ""
+		isCopy := baseline == unnamed && hasLatest && benchmarks[path.Dir(run)] <= 2
 		return file != bestIn(run, has) || baseline == "change" || isCopy
 	})
 }

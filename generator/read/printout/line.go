@@ -1,12 +1,11 @@
 package printout
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
+	"benchbook/generator/read/harness"
 	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
 )
@@ -25,6 +24,9 @@ type item struct {
 	unit     string
 	isFigure bool
 	isLoose  bool // only a space stands between the key and the figure
+	isBound  bool // it is written "key=value", so its key is a name of its own
+	isAnswer bool // it is what the timed work computed
+	isFailed bool // its value is the word that stands where a measurement's figure should
 	isLabel  bool // a colon follows, as in "1000: 3 ms"
 	isLate   bool // it follows a label or a figure with a unit, so it is no part of a name
 }
@@ -37,8 +39,11 @@ type line struct {
 	text   string
 
 	subject    []string // the words that are no item's key
+	aside      []string // those after its figures
 	items      []item
 	isProse    bool
+	isCommand  bool
+	isCaption  bool // it says what the figures under it measure
 	isKeyed    bool // a colon, an equals sign or a word such as "took" leads to a value
 	isSentence bool // it ends with a full stop
 }
@@ -51,79 +56,52 @@ func (l *line) sign() string {
 	return ""
 }
 
-var logPrefix = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:\[?(?:\d{4}[-/]\d\d[-/]\d\d[ T])?\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[-+]\d\d:?\d\d)?\]?[\s:|-]*)?` +
-		`(?:\[?(?i:` + strings.Join(vocabulary.LogLevels.Words(), "|") + `)(?:\]|:(?:[\w.]+:)?|\s+-|\s\s)[\s:|-]*|INFO\s+)?`)
-})
-
 // parser keeps its buffers from line to line.
 type parser struct {
-	tokens []token
-	line   *line
-	words  []string // since the last mark or figure
-	key    []string // waiting for its value
+	tokens  []token
+	line    *line
+	words   []string // since the last mark or figure
+	key     []string // waiting for its value
+	isBound bool     // whether "=" with no space before it made that key
 }
 
 func (p *parser) parse(n int, text string) *line {
-	l := &line{number: n, isProse: len(text) > maxLineLength}
-	if l.isProse {
+	if len(text) > maxLineLength {
+		return &line{number: n, isProse: true}
+	}
+	l := newLine(n, text)
+	if l.isCommand {
 		return l
 	}
-	text = plainSpaces(text)
-	if startsWithDigit(text) || strings.IndexAny(text, "[ID") == 0 {
-		text = text[len(logPrefix().FindString(text)):]
-	}
-	trimmed := strings.TrimLeftFunc(text, unicode.IsSpace)
-	l.indent = len(text) - len(trimmed)
-	l.text = strings.TrimLeftFunc(trimmed, isDecoration)
-	l.style = strings.TrimSpace(trimmed[:len(trimmed)-len(l.text)])
-	l.text = strings.TrimRightFunc(l.text, func(r rune) bool { return isDecoration(r) && r != '#' && r != '+' && r != '/' })
-	if strings.HasSuffix(l.style, "-") && len(l.style) < 3 && strings.Contains(trimmed, "-"+l.text) {
-		l.text = trimmed // a compiler's flag
-	}
-
-	l.isSentence = strings.HasSuffix(l.text, ".")
-
-	p.tokens, p.line, p.words, p.key = tokenize(p.tokens[:0], l.text), l, nil, nil
+	*p = parser{tokens: tokenize(p.tokens[:0], pairSlashed(l.text)), line: l}
 	for i := 0; i < len(p.tokens); i++ {
 		i += p.take(p.tokens[i], p.tokens[i+1:])
 	}
 	p.closePhrase()
-	l.subject = append(l.subject, p.key...)
-	if l.isProse {
+	if !p.isBound {
+		l.subject = append(l.subject, p.key...)
+	}
+	l.isCommand = (strings.HasPrefix(l.text, "./") || strings.Contains(l.text, " && ")) && !l.isKeyed && !p.hasUnit()
+	if l.isProse || l.isCommand {
 		l.items = nil
 	}
 	return l
-}
-
-// plainSpaces is literal.PlainSpaces, except that a no-break space between digits groups thousands, and stays.
-func plainSpaces(text string) string {
-	const noBreak = "\u00a0"
-	before, after, found := strings.Cut(text, noBreak)
-	switch {
-	case !found:
-		return text
-	case before != "" && isDigit(before[len(before)-1]) && startsWithDigit(after):
-		return before + noBreak + plainSpaces(after)
-	}
-	return before + " " + plainSpaces(after)
-}
-
-func isDecoration(r rune) bool {
-	return unicode.IsSpace(r) || strings.ContainsRune("=-*#>$/|+_•", r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.So, unicode.Mn)
 }
 
 // take handles a token, and returns how many of the following ones it used too.
 func (p *parser) take(t token, following []token) (used int) {
 	switch t.kind {
 	case word:
+		if p.words == nil && p.key != nil && isClockTime(t.text) && namesDuration(p.key, t.text) {
+			return p.takeFigure(token{figure, t.text, unit.Seconds}, following)
+		}
 		p.words = append(p.words, t.text)
 		p.line.isKeyed = p.line.isKeyed || len(t.text) > 1 && isConnective(t.text)
 		p.line.isProse = p.line.isProse || len(p.words) > maxPhrase || len(p.words) > maxSentence && p.line.isSentence
 	case separator:
 		// A gap may only line a figure up.
-		next := slices.IndexFunc(following, func(t token) bool { return strings.TrimSpace(t.text) != "" })
-		if strings.TrimSpace(t.text) == "" && next >= 0 && following[next].kind == figure {
+		next := slices.IndexFunc(following, func(t token) bool { return !t.isPadding() })
+		if t.isPadding() && next >= 0 && following[next].kind == figure {
 			return next
 		}
 		// A unit in brackets belongs to the key before it.
@@ -135,9 +113,11 @@ func (p *parser) take(t token, following []token) (used int) {
 	case assign:
 		p.line.isKeyed = true
 		p.openKey(len(p.words))
+		p.isBound = false
 	case bind:
 		p.line.isKeyed = true
-		p.openKey(min(1, len(p.words)))
+		p.openKey(p.boundWords())
+		p.isBound = true
 		if len(following) > 0 && following[0].kind == word {
 			p.words = []string{following[0].text}
 			p.closePhrase()
@@ -147,6 +127,28 @@ func (p *parser) take(t token, following []token) (used int) {
 		return p.takeFigure(t, following)
 	}
 	return 0
+}
+
+// isClockTime knows "00:01:23", which is a time of day unless its key says otherwise.
+func isClockTime(s string) bool {
+	return strings.Count(s, ":") == 2 && len(s) >= len("0:00:00") && strings.Trim(s, "0123456789:") == ""
+}
+
+func namesDuration(key []string, clock string) bool {
+	words := vocabulary.Split(strings.Join(key, " "))
+	isPlain := len(words) == 1 && words[0] == "time" && !harness.StartsWith(clock, "0:", "00:")
+	isMoment := words.Any(vocabulary.Ends + vocabulary.Clocks + vocabulary.Closings)
+	return words.Any(vocabulary.Durations) && !isPlain && !isMoment
+}
+
+// boundWords returns how many words before a bare "=" are its key: one, unless the others describe it too.
+func (p *parser) boundWords() int {
+	n := min(1, len(p.words))
+	describes := func(word string) bool { return vocabulary.DescribesMeasurement(word) && !isFailure(word) }
+	for n < len(p.words) && describes(p.words[len(p.words)-n-1]) {
+		n++
+	}
+	return n
 }
 
 func isBracketedUnit(open token, following []token) bool {
@@ -159,7 +161,8 @@ func (p *parser) closePhrase() {
 	switch {
 	case p.words == nil:
 	case p.key != nil:
-		p.line.items = append(p.line.items, item{key: strings.Join(p.key, " "), value: strings.Join(p.words, " ")})
+		it := item{key: strings.Join(p.key, " "), value: strings.Join(p.words, " "), isBound: p.isBound}
+		p.line.items = append(p.line.items, it)
 		p.key = nil
 	case !p.hasFigure():
 		p.line.subject = append(p.line.subject, p.words...)
@@ -171,6 +174,8 @@ func (p *parser) closePhrase() {
 		// What follows the figures may be all that names them, as in "3 ms for quicksort".
 		if len(p.line.subject) == 0 && len(p.line.items) == 1 && p.line.items[0].key == "" {
 			p.line.items[0].key = strings.Join(p.words, " ")
+		} else {
+			p.line.aside = append(p.line.aside, p.words...)
 		}
 	}
 	p.words = nil
@@ -191,7 +196,7 @@ func (p *parser) followsLabel() bool {
 
 // opensName reports whether a size is the first word of a name, as in "8 bytes at once: 3 ms".
 func opensName(t token, following []token) bool {
-	end := slices.IndexFunc(following, func(t token) bool { return t.kind != word && strings.TrimSpace(t.text) != "" })
+	end := slices.IndexFunc(following, func(t token) bool { return t.kind != word && !t.isPadding() })
 	hasWord := slices.ContainsFunc(following[:max(end, 0)], func(t token) bool { return t.kind == word })
 	return hasWord && following[end].kind == assign && unit.Parse(t.unit).Base == unit.Bytes
 }
@@ -232,16 +237,24 @@ func (p *parser) takeFigure(t token, following []token) (used int) {
 		return 0
 	}
 	noun := ""
-	if t.unit == "" && isNoun(following) {
+	switch {
+	case t.unit == "" && isNoun(following):
 		noun, used = following[0].text, 1
+	case t.text == "1" && len(following) > 0 && isCountable(following[0].text):
+		noun, used = following[0].text, 1
+	}
+	if t.text == "1" && isCountable(noun) {
+		noun += "s" // as on the lines with other counts
 	}
 	it.isLabel = len(following) > used && following[used].kind == assign && !unit.Parse(t.unit).IsTime()
 	switch {
 	case p.words == nil && p.key != nil:
-		it.key = strings.Join(p.key, " ")
+		it.key, it.isBound = strings.Join(p.key, " "), p.isBound
 		if used == 1 && len(following) > 1 && following[1].kind != separator {
 			used, it.isLabel = 0, false // the word starts the next key
 		}
+	case noun != "" && p.words != nil && vocabulary.Split(p.words[len(p.words)-1]).Are(vocabulary.Settings):
+		it.key, it.isLoose = strings.Join(p.words, " "), true // as in "array size 100 elements"
 	case noun != "":
 		p.closePhrase()
 		p.line.subject = append(p.line.subject, p.key...)
@@ -254,9 +267,53 @@ func (p *parser) takeFigure(t token, following []token) (used int) {
 		p.line.subject = append(p.line.subject, p.key...)
 		it.key, it.isLoose = strings.Join(p.words, " "), true
 	}
-	p.line.items = append(p.line.items, it)
+	if t.unit != "" && namesStatistic(following) {
+		p.line.subject = append(p.line.subject, strings.Fields(it.key)...)
+		it.key, used = following[0].text, 1
+	}
+	p.line.items = append(p.line.items, withKeyUnit(p.shortenKey(it)))
 	p.words, p.key = nil, nil
 	return used
+}
+
+func isCountable(noun string) bool {
+	return (vocabulary.Settings + vocabulary.LoopCounts + vocabulary.Amounts).Has(strings.ToLower(noun) + "s")
+}
+
+// shortenKey moves to the subject the words before a setting's own, as in "heap sort with array size: 100".
+func (p *parser) shortenKey(it item) item {
+	words := strings.Fields(it.key)
+	if len(words) < 3 || it.unit != "" || !vocabulary.Settings.Has(strings.ToLower(words[len(words)-1])) {
+		return it
+	}
+	for i, word := range slices.Backward(words) {
+		if i > 0 && word != "of" && isConnective(word) {
+			p.line.subject, it.key = append(p.line.subject, words[:i+1]...), strings.Join(words[i+1:], " ")
+			break
+		}
+	}
+	return it
+}
+
+// namesStatistic reports whether the word after a figure says which it is, as in "3 ms mean, 5 ms max".
+func namesStatistic(following []token) bool {
+	if len(following) == 0 || len(following) > 1 && (following[1].kind != separator || following[1].isPadding()) {
+		return false
+	}
+	name := strings.ToLower(following[0].text)
+	return (vocabulary.Statistics + vocabulary.Quotients).Has(name) || vocabulary.IsPercentile(name)
+}
+
+// withKeyUnit moves a unit from the end of a key, as in "heap sort (ms)", to its figure.
+func withKeyUnit(it item) item {
+	at := strings.LastIndex(it.key, " (")
+	if at < 0 || it.unit != "" || !strings.HasSuffix(it.key, ")") {
+		return it
+	}
+	if name := it.key[at+2 : len(it.key)-1]; unit.Parse(name).Known() && name != "min" {
+		it.key, it.value, it.unit = it.key[:at], it.value+" "+name, name
+	}
+	return it
 }
 
 // isNoun reports whether the word after a number says what it counts, as in "4 threads".
@@ -265,7 +322,8 @@ func isNoun(following []token) bool {
 		return false
 	}
 	noun := strings.ToLower(following[0].text)
-	if vocabulary.Connectives.Has(noun) || strings.ContainsFunc(noun, func(r rune) bool { return !unicode.IsLetter(r) && r != '(' && r != ')' }) {
+	isSign := func(r rune) bool { return !unicode.IsLetter(r) && r != '(' && r != ')' }
+	if vocabulary.Connectives.Has(noun) || strings.ContainsFunc(noun, isSign) {
 		return false
 	}
 	isCounted := strings.HasSuffix(strings.TrimSuffix(noun, ")"), "s") || vocabulary.Settings.Has(noun)

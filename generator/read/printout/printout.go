@@ -15,6 +15,7 @@ import (
 	"benchbook/generator/read/infer"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 // maxKeys bounds the settings and measurements of a printout. Text with more is a log, not a list of results.
@@ -28,10 +29,14 @@ type Printout struct {
 	Keyed int
 
 	measured, sentences int
+	isCut               bool // its last line is
+	isTimed             bool
 
 	doc     *source.Document
 	records []record
-	unread  []int // lines with figures that nothing names
+	phases  map[string]bool // the columns that time a part of the work
+	recaps  []int           // lines that repeat figures from above
+	unread  []int           // lines with figures that nothing names
 }
 
 // Find looks for results in a document's free lines, and claims none. It returns nil if there are
@@ -44,8 +49,11 @@ func Find(doc *source.Document) *Printout {
 			lines = append(lines, parser.parse(n, text))
 		}
 	}
+	p := &Printout{doc: doc, isCut: isCut(doc, lines)}
+	if p.isCut {
+		lines = lines[:len(lines)-1]
+	}
 	s := newSurvey(lines)
-	p := &Printout{doc: doc}
 	fields := make([][]field, len(lines))
 	keys := map[string]bool{}
 	for i, l := range lines {
@@ -64,7 +72,8 @@ func Find(doc *source.Document) *Printout {
 		return nil
 	}
 	restoreSigns(lines, fields)
-	p.records = assemble(lines, fields)
+	p.phases, p.isTimed = s.phaseKeys, s.hasUnits
+	p.records, p.recaps = withoutRecaps(assemble(lines, fields))
 	return p
 }
 
@@ -125,14 +134,21 @@ func (p *Printout) Read() {
 			p.doc.Claim(f.line, role)
 		}
 	}
+	if p.isCut {
+		p.doc.Damaged(p.doc.Len(), source.CutShort)
+	}
+	for _, n := range p.recaps {
+		p.doc.Skip(n, "it repeats figures from above")
+	}
 	for _, n := range p.unread {
 		p.doc.Damaged(n, "it has figures that nothing names")
 	}
 	columns, rows := tabulate(p.records)
+	first := len(p.doc.Tables)
 	infer.Table(p.doc, "printed lines", columns, rows)
-	for _, t := range p.doc.Tables {
+	for _, t := range p.doc.Tables[first:] {
 		t.Ranked = true
-		putSummariesLast(t)
+		putSummariesLast(t, p.phases)
 		if c := t.FindColumn(valueKey); c != nil && looksTimed(t, c) {
 			c.Better = unit.Lower
 			c.Guess = "it was taken for a time, so that lower is better: it has no name or unit, and varies from run to run"
@@ -140,17 +156,32 @@ func (p *Printout) Read() {
 	}
 }
 
-// putSummariesLast lets the measurements that are printed again and again lead. Those that are far
-// fewer describe the input or sum up the rest.
-func putSummariesLast(t *dataset.Table) {
+// putSummariesLast lets the measurements lead that have a direction and are printed again and again.
+// Those that are far fewer describe the input or sum up the rest.
+func putSummariesLast(t *dataset.Table, phases map[string]bool) {
 	counts, most := map[*dataset.Column]int{}, 0
 	for _, c := range t.Columns {
 		counts[c] = len(c.Numbers())
 		most = max(most, counts[c])
 	}
 	isRare := func(c *dataset.Column) bool { return !c.HasFailures() && (counts[c] == 1 || 3*counts[c] < most) }
-	rare := slice.Filter(t.Columns, isRare)
-	t.Columns = append(slices.DeleteFunc(t.Columns, isRare), rare...)
+	hasPace := slices.ContainsFunc(t.Columns, func(c *dataset.Column) bool { return isPace(c.Unit) })
+	isAside := func(c *dataset.Column) bool { return hasPace && c.Better == unit.Unknown }
+	hasEach := slices.ContainsFunc(t.Columns, isTimeOfEach)
+	isTotal := func(c *dataset.Column) bool { return hasEach && c.Name == "time" }
+	isExtreme := func(c *dataset.Column) bool { return vocabulary.Extremes.In(c.Name) && c.Unit.IsTime() }
+	isPhase := func(c *dataset.Column) bool { return phases[c.Name] }
+	for _, goesLast := range []func(*dataset.Column) bool{isTotal, isPhase, isExtreme, isAside, isRare} {
+		last := slice.Filter(t.Columns, goesLast)
+		t.Columns = append(slices.DeleteFunc(t.Columns, goesLast), last...)
+	}
+	for _, c := range t.Columns[min(1, len(t.Columns)):] {
+		c.Minor = c.Minor || isRare(c) && vocabulary.Quotients.In(c.Name)
+	}
+}
+
+func isTimeOfEach(c *dataset.Column) bool {
+	return c.Unit.IsTime() && strings.HasPrefix(c.Name, "time per ")
 }
 
 // looksTimed reports whether bare figures are fractions that were measured again and again.

@@ -108,3 +108,18 @@ func TestPatternSpansLines(t *testing.T) {
 		}
 	}
 }
+
+func TestCutFigure(t *testing.T) {
+	const wrk = "  Thread Stats   Avg      Stdev     Max   +/- Stdev\nRequests/sec: "
+	for text, want := range map[string]int{
+		"n=1 time=12.345\nn=2 time=14.120\nn=4 time=19.1":   2,
+		"n=1 time=12.345\nn=2 time=14.120\nn=4 time=19.125": 3,
+		"took 12.5 ms\ntook 14.5 ms\ntook 1":                2,
+		wrk + "838.33\n" + wrk + "83":                       1,
+		wrk + "838.33\n" + wrk + "831.25":                   2,
+	} {
+		if got := describe(text); strings.Count(got, "\n") != want {
+			t.Errorf("%q has the values\n%swant %d", text, got, want)
+		}
+	}
+}

@@ -1,16 +1,10 @@
 package printout
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
-	"benchbook/generator/vocabulary"
+	"benchbook/generator/internal/slice"
 )
-
-// maxTitle is the longest title, in bytes.
-const maxTitle = 120
 
 // A record is the fields of one run: its own, and the titles and settings that stand over it.
 type record []field
@@ -25,20 +19,44 @@ type assembler struct {
 	records []record
 	block   int // the first of the records under the latest title
 
-	open     record
-	settled  int // how many of open stood there at its last measurement
-	indent   int // of the line that named the open record's case
-	headings []heading
+	open       record
+	settled    int // how many of open stood there at its last measurement
+	indent     int // of the line that named the open record's case
+	lastIndent int // of the last line of measurements
+	hasLevel   map[string]bool
 }
 
 // assemble returns the records of some lines, given the fields of each.
 func assemble(lines []*line, fields [][]field) []record {
-	a := &assembler{isTrailing: trailingKeys(fields)}
+	a := &assembler{isTrailing: trailingKeys(fields), hasLevel: map[string]bool{}}
+	headings := findHeadings(lines, fields)
 	for i, l := range lines {
+		for _, h := range headings[i] {
+			a.addTitle(h)
+		}
 		a.add(l, fields[i])
 	}
 	a.close()
 	return a.records
+}
+
+// withoutRecaps drops the records under a title such as "Summary" that only repeat figures from above.
+// It returns their lines too.
+func withoutRecaps(records []record) (kept []record, lines []int) {
+	printed := map[string]bool{}
+	for _, r := range records {
+		figures := slice.Filter(r, isMeasurement)
+		isNew := slices.ContainsFunc(figures, func(f field) bool { return !printed[f.value] || isRound(f.value) })
+		if !isNew && slices.ContainsFunc(r, func(f field) bool { return isTitle(f) && f.heading.sumsUp() }) {
+			lines = append(lines, slice.Map(figures, func(f field) int { return f.line })...)
+			continue
+		}
+		for _, f := range figures {
+			printed[f.value] = true
+		}
+		kept = append(kept, r)
+	}
+	return kept, slices.Compact(lines)
 }
 
 func isMeasurement(f field) bool { return f.role == measurement }
@@ -68,13 +86,6 @@ func trailingKeys(lines [][]field) map[string]bool {
 
 func (a *assembler) add(l *line, fields []field) {
 	isMeasured := slices.ContainsFunc(fields, isMeasurement)
-	if !isMeasured {
-		a.addHeading(l)
-	}
-	if len(fields) == 0 {
-		return
-	}
-	a.placeHeadings()
 	if isMeasured && a.endsCase(l, fields) {
 		a.close()
 	}
@@ -82,7 +93,7 @@ func (a *assembler) add(l *line, fields []field) {
 		a.put(f)
 	}
 	if isMeasured {
-		a.settled = len(a.open)
+		a.settled, a.lastIndent = len(a.open), l.indent
 	}
 }
 
@@ -93,13 +104,21 @@ func (a *assembler) endsCase(l *line, fields []field) bool {
 		a.indent = l.indent
 		return true
 	}
+	labels := func(f field) bool { return f.isLocal && (f.role == setting || f.role == counter) }
+	if slices.ContainsFunc(fields, labels) && slices.ContainsFunc(a.open, labels) && l.indent <= a.lastIndent {
+		return true
+	}
 	return slices.ContainsFunc(a.open, names) && l.indent <= a.indent
 }
 
 func (a *assembler) put(f field) {
 	at := slices.IndexFunc(a.open, func(g field) bool { return g.key == f.key })
 	isMeasured := slices.ContainsFunc(a.open, isMeasurement)
+	isThisLine := isMeasured && a.open[slices.IndexFunc(a.open, isMeasurement)].line == f.line
 	switch {
+	case at >= 0 && isThisLine && a.open[at].line != f.line:
+		a.open, a.settled = append(slices.Delete(a.open, at, at+1), f), min(a.settled, len(a.open)-1)
+		return
 	case a.isTrailing[f.key] && !f.isLocal:
 		a.putBehind(f)
 		return
@@ -145,64 +164,16 @@ func (a *assembler) close() {
 	a.settled = len(a.open)
 }
 
-// addHeading holds back a line whose words may be a title, until it is known how many stand together.
-func (a *assembler) addHeading(l *line) {
-	if last := len(a.headings) - 1; last >= 0 && l.text == "" && a.headings[last].number == l.number-1 {
-		a.headings[last].underline = l.style[:min(1, len(l.style))]
-	}
-	words := vocabulary.Split(strings.Join(slices.DeleteFunc(slices.Clone(l.subject), isConnective), " "))
-	isAside := words.StartIn(vocabulary.Closings) || len(words) > 1 && words.EndIn(vocabulary.Confirmations)
-	if l.isProse || !isAside && len(words.Without(vocabulary.Fillers)) > 0 {
-		a.headings = append(a.headings, heading{line: l})
-	}
-}
-
-// A heading is a line whose words may be a title.
-type heading struct {
-	*line
-	underline string
-}
-
-// level returns the same text for headings that look alike.
-func (h heading) level() string {
-	return fmt.Sprint(h.indent, " ", h.style[:min(len(h.style), 6)], h.underline, h.isProse, h.items == nil)
-}
-
-// placeHeadings makes titles of the lines held back. Those of one style are told apart by how
-// near they stand to the figures.
-func (a *assembler) placeHeadings() {
-	if a.headings == nil {
-		return
-	}
-	left := map[string]int{}
-	for _, h := range a.headings {
-		left[h.level()]++
-	}
-	for _, h := range a.headings {
-		level := h.level()
-		left[level]--
-		if left[level] < maxTitles {
-			a.put(field{key: level + strconv.Itoa(left[level]), value: titleOf(h.line), role: title, line: h.number})
+// addTitle puts a title in force. The first of its level ends the last of any that looks no grander.
+func (a *assembler) addTitle(h *heading) {
+	if !a.hasLevel[h.level] && h.worth > chatter {
+		a.close()
+		isPeer := func(f field) bool { return isTitle(f) && f.heading.isLast && f.heading.rank >= h.rank }
+		if at := slices.IndexFunc(a.open[:a.settled], isPeer); at >= 0 {
+			a.open, a.settled = slices.Delete(a.open, at, a.settled), at
 		}
 	}
-	a.headings, a.block = nil, len(a.records)
-}
-
-// maxTitles is how many lines of one style above the figures can be titles.
-const maxTitles = 3
-
-// prose starts a title that is not fit to publish, but may still be all that tells two blocks apart.
-const prose = "\x00"
-
-func titleOf(l *line) string {
-	if l.isProse || len(l.text) > maxTitle {
-		return prose + l.text
-	}
-	words := l.subject
-	if l.items == nil {
-		words = strings.Fields(strings.TrimRight(l.text, ":.…"))
-	}
-	return strings.Trim(strings.Join(trimWords(words, func(word string) bool {
-		return isConnective(word) || vocabulary.Openings.Has(strings.ToLower(word))
-	}), " "), "[]")
+	a.hasLevel[h.level] = true
+	a.put(field{key: h.level, value: h.title, role: title, line: h.number, heading: h})
+	a.block = len(a.records)
 }

@@ -26,10 +26,16 @@ func Read(doc *source.Document) {
 func read(doc *source.Document) {
 	asTables := doc.Fork()
 	sheets := layout.Find(asTables)
-	if doc.Pattern == nil && len(doc.Tables) == 0 && !coverMost(sheets, doc) {
+	isWrapped := len(doc.Tables) == 1 && doc.Tables[0] == doc.Wrapper
+	if doc.Pattern == nil && (len(doc.Tables) == 0 || isWrapped) && !coverMost(sheets, doc) {
 		// Lines of one shape also line up, or have commas, so they can pass for a table.
-		if p := printout.Find(doc); p != nil && outweighs(p, sheets, doc) {
+		switch p := printout.Find(doc); {
+		case p == nil || !outweighs(p, sheets, doc):
+		case !isWrapped:
 			p.Read()
+			return
+		case p.Fills(doc.Wrapper):
+			p.ReadWithin(doc.Wrapper)
 			return
 		}
 	}

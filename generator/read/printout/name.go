@@ -1,0 +1,193 @@
+package printout
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
+)
+
+// names knows which words of a printout name cases, and which name what was measured of them.
+type names struct {
+	phrases   map[phraseKey]phrase
+	isCase    map[string]bool   // the subjects that name cases
+	isPhase   map[string]bool   // the subjects that name parts of each case's work
+	phaseKeys map[string]bool   // their columns
+	listed    map[string]string // by the words that describe them, the column of series with several subjects
+}
+
+// A phrase is a key taken apart: "Time taken for heap sort" is the "Time" of "heap sort".
+type phrase struct{ subject, measure, whole string }
+
+type phraseKey struct {
+	text   string
+	isTime bool
+}
+
+// A series is the lines whose first measurement is of one kind.
+type series struct {
+	measure, base string
+	isPace        bool
+}
+
+// findCases takes the subjects of a series for cases, if it has several. Beside times or rates,
+// counts and sizes are metrics with names of their own.
+func (s *survey) findCases(lines []*line) {
+	s.isCase, s.isPhase, s.listed = map[string]bool{}, map[string]bool{}, map[string]string{}
+	s.phaseKeys = map[string]bool{}
+	subjects := map[series]map[string]int{}
+	totals := 0
+	for _, l := range lines {
+		i := s.firstMeasurement(l)
+		if i < 0 {
+			continue
+		}
+		first, u := l.items[i], unitOf(l.items[i])
+		p := s.phrase(fullKey(l, first), first)
+		if p.subject == "" {
+			if u.IsTime() && vocabulary.Totals.In(p.measure) {
+				totals++
+			}
+			continue
+		}
+		key := series{strings.ToLower(p.measure), u.Base, isPace(u) || vocabulary.Durations.In(p.measure)}
+		if subjects[key] == nil {
+			subjects[key] = map[string]int{}
+		}
+		subjects[key][p.subject]++
+	}
+	for series, counts := range subjects {
+		switch {
+		case series.isPace && series.measure != "" && arePhases(counts, totals):
+			for subject := range counts {
+				s.isPhase[subject] = true
+			}
+		case len(counts) > 1 && (series.isPace || !s.hasUnits):
+			for subject := range counts {
+				s.isCase[subject] = true
+			}
+			column := measureName(series.measure, series.base)
+			s.listed[series.measure] = min(cmp.Or(s.listed[series.measure], column), column)
+		}
+	}
+}
+
+// arePhases reports whether keys such as "Build time" and "Query time" are parts of each block's work.
+// They are if each block sums them up, or if they are the clocks of a profiler.
+func arePhases(counts map[string]int, totals int) bool {
+	for subject, n := range counts {
+		isSummed := n > 1 && n == totals && !vocabulary.NamesSort(subject) && !vocabulary.Implementations.Names(subject)
+		if !isSummed && !vocabulary.Split(subject).StartIn(vocabulary.Shares) {
+			return false
+		}
+	}
+	return true
+}
+
+// fullKey returns all the words that may name a line's first measurement.
+func fullKey(l *line, first item) string { return strings.Join(l.subject, " ") + " " + first.key }
+
+// phrase takes a key apart. Only words at its ends can describe the measurement, so that
+// "Time for shortest wait first" keeps its "wait".
+func (s *survey) phrase(text string, of item) phrase {
+	key := phraseKey{text, !of.isFigure || unitOf(of).IsTime()}
+	if p, ok := s.phrases[key]; ok {
+		return p
+	}
+	words, describes := strings.Fields(text), vocabulary.DescribesMeasurement
+	if key.isTime {
+		describes = vocabulary.DescribesTime
+	}
+	isPlain := func(w string) bool { return !isConnective(w) && !describes(w) && !unit.Parse(w).IsRate() }
+	start, end := 0, len(words)
+	for start < end && !isPlain(words[start]) {
+		start++
+	}
+	for start < end && !isPlain(words[end-1]) {
+		end--
+	}
+	p := phrase{
+		subject: strings.Join(words[start:end], " "),
+		measure: strings.Join(slices.DeleteFunc(slices.Concat(words[:start], words[end:]), isConnective), " "),
+		whole:   strings.Join(trimWords(words, isConnective), " "),
+	}
+	if s.phrases == nil {
+		s.phrases = map[phraseKey]phrase{}
+	}
+	s.phrases[key] = p
+	return p
+}
+
+// isConnective leaves alone a lone letter, which names a case more often than it joins a sentence.
+func isConnective(word string) bool {
+	return len(word) > 1 && vocabulary.Connectives.Has(strings.ToLower(word))
+}
+
+func trimWords(words []string, trim func(string) bool) []string {
+	for len(words) > 0 && trim(words[0]) {
+		words = words[1:]
+	}
+	for len(words) > 0 && trim(words[len(words)-1]) {
+		words = words[:len(words)-1]
+	}
+	return words
+}
+
+// measureName names a measurement by its words, or else by the base of its unit.
+func measureName(words, base string) string {
+	u := unit.One(base, base)
+	switch {
+	case vocabulary.TimeLetters.Names(words):
+		return "time"
+	case words != "":
+		return words
+	case u.IsTime():
+		return "time"
+	case u.IsRate():
+		return "throughput"
+	case isTicks(base):
+		return base
+	case base == unit.Bytes:
+		return "memory"
+	case base == "x" || base == "×":
+		return "ratio"
+	}
+	return valueKey
+}
+
+// hasPeer reports whether a line has the same measurement of something else, as in "old: 3 ms, new: 2 ms".
+// Its keys are then columns, and none names the line's case.
+func (s *survey) hasPeer(l *line, first item) bool {
+	p := s.phrase(first.key, first)
+	return p.subject != "" && slices.ContainsFunc(l.items, func(it item) bool {
+		other := s.phrase(it.key, it)
+		isAlike := other.measure == p.measure && unitOf(it).Base == unitOf(first).Base
+		return it != first && s.roleOf(it) == measurement && other.subject != "" && isAlike
+	})
+}
+
+// nameAndKey returns the case that a line names, if any, and the column of its first measurement.
+func (s *survey) nameAndKey(l *line, first item) (name, key string) {
+	u := unitOf(first)
+	subject, own := s.phrase(strings.Join(l.subject, " "), first), s.phrase(first.key, first)
+	both := s.phrase(fullKey(l, first), first)
+	isOneOfPairs := first.isBound && (len(l.items) > 1 || subject.subject != "")
+	switch {
+	case s.isPhase[both.subject]:
+		s.phaseKeys[both.whole] = true
+		return "", both.whole
+	case s.hasPeer(l, first) && subject.subject == "" && subject.whole != "":
+		return "", subject.whole + " " + own.whole
+	case subject.subject != "" && own.whole != "" && own.subject == "":
+		return subject.whole, own.whole
+	case s.hasPeer(l, first), isOneOfPairs && subject.subject != "":
+		return subject.whole, measureName(own.whole, u.Base)
+	case s.isCase[both.subject] || isPace(u) && both.measure == "" && !isOneOfPairs:
+		return both.subject, measureName(both.measure, u.Base)
+	case subject.subject != "":
+		return subject.subject, measureName(cmp.Or(own.whole, both.measure), u.Base)
+	}
+	return "", measureName(both.whole, u.Base)
+}

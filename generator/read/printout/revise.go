@@ -1,0 +1,199 @@
+package printout
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"benchbook/generator/internal/slice"
+	"benchbook/generator/read/literal"
+	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
+)
+
+// revise mends what the parser made of a line, now that the roles of its keys are known.
+func (s *survey) revise(l *line) {
+	s.findStatus(l)
+	s.findStandIns(l)
+	if s.firstMeasurement(l) < 0 {
+		s.joinValue(l)
+	}
+	s.absorbNumberedNames(l)
+	s.dropAsides(l)
+}
+
+// shortenLabels finds the name in sentences such as "heap sort of length 100: 3 ms". Where the words
+// before a setting differ from line to line, only the last is its key.
+func (s *survey) shortenLabels(lines []*line) {
+	opensLine := func(l *line) bool {
+		return len(l.items) > 0 && l.items[0].isLoose && s.roleOf(l.items[0]) == setting
+	}
+	lastWord := func(key string) string { return key[strings.LastIndexByte(key, ' ')+1:] }
+	lines = slice.Filter(lines, opensLine)
+	firstKeys, differs := map[string]string{}, map[string]bool{}
+	for _, l := range lines {
+		key := l.items[0].key
+		word := lastWord(key)
+		firstKeys[word] = cmp.Or(firstKeys[word], key)
+		differs[word] = differs[word] || firstKeys[word] != key
+	}
+	for _, l := range lines {
+		it := &l.items[0]
+		switch word := lastWord(it.key); {
+		case unit.Parse(it.unit).Base == unit.Bytes && !vocabulary.Split(word).NameSetting():
+			l.subject, it.key = append(l.subject, strings.Fields(it.key)...), sizeKey
+		case differs[word]:
+			l.subject = append(l.subject, strings.Fields(strings.TrimSuffix(it.key, word))...)
+			it.key = word
+		}
+	}
+}
+
+// findAnswers knows lines such as "fib(30) = 832040 in 12 ms". Where their keys differ, each names its line,
+// and its figure is an answer or, if it is round, a setting.
+func (s *survey) findAnswers(lines []*line) {
+	lines = slice.Filter(lines, func(l *line) bool {
+		at := len(l.items) - 2
+		if at < 0 || at > 1 || at == 1 && !l.items[0].isLabel {
+			return false
+		}
+		it, next := l.items[at], l.items[at+1]
+		_, isNamed := s.roleByName(it)
+		isBare := it.isFigure && it.unit == "" && !isNamed && s.phrase(it.key, it).measure == ""
+		isTimed := isPace(unit.Parse(next.unit)) && s.phrase(next.key, next).whole == ""
+		return isBare && isTimed && (at == 1) == (it.key == "")
+	})
+	for _, l := range lines {
+		it := &l.items[len(l.items)-2]
+		if len(lines) > 1 && (it.key == "" || s.usageOf(it.key).figures < len(lines)) {
+			l.subject = append(l.subject, strings.Fields(it.key)...)
+			it.key, it.isLoose, it.isLabel, it.isAnswer = "", false, true, !isRound(it.value) || it.key == ""
+		}
+	}
+}
+
+// findStatus takes a word such as "ok" from between a name and its "key=value" pairs.
+func (s *survey) findStatus(l *line) {
+	last := len(l.subject) - 1
+	if last < 1 || !slices.ContainsFunc(l.items, func(it item) bool { return it.isBound }) {
+		return
+	}
+	if word := l.subject[last]; isFailure(word) || vocabulary.Successes.Names(word) {
+		l.subject, l.items = l.subject[:last], append(l.items, item{key: statusKey, value: word})
+	}
+}
+
+// findStandIns marks as failed a measurement that has a word in place of its figure.
+func (s *survey) findStandIns(l *line) {
+	failure := slices.IndexFunc(l.items, func(it item) bool { return !it.isFigure && isFailure(it.value) })
+	if failure < 0 {
+		return
+	}
+	for i, it := range l.items {
+		use := s.usageOf(it.key)
+		figure := item{key: it.key, value: "0.1", unit: use.unit, isFigure: true}
+		isStandIn := !it.isFigure && (i == failure || literal.IsMissing(it.value))
+		if isStandIn && it.key != "" && use.figures > 0 && s.roleOf(figure) == measurement {
+			it.value, it.unit, it.isFailed = l.items[failure].value, use.unit, true
+			l.items[i] = it
+		}
+	}
+}
+
+// joinValue keeps whole the text after a line's only key, as in "CPU: Ryzen 7 (8 cores)".
+// After a word such as "Benchmark", that text is a title.
+func (s *survey) joinValue(l *line) {
+	if len(l.items) == 0 || l.items[0].isFigure && !l.items[0].isLoose || s.roleOf(l.items[0]) == outcome {
+		return
+	}
+	key, value, found := strings.Cut(l.text, ": ")
+	if !found {
+		key, value, found = strings.Cut(l.text, " - ")
+	}
+	key, value = strings.TrimSpace(key), strings.TrimSpace(value)
+	hasOwnKeys := slices.ContainsFunc(l.items, func(it item) bool {
+		return s.roleOf(it) == counter || it.isFigure && s.roleOf(it) == setting && s.usageOf(it.key).figures > 1
+	})
+	whole := item{key: key, value: value}
+	switch {
+	case !found || value == "" || hasOwnKeys || strings.Contains(value, ": ") || strings.ContainsAny(key, "=,|"):
+	case s.roleOf(whole) == setting && announcesCase(key):
+		l.text, l.subject, l.items = value, strings.Fields(value), nil
+	case !strings.Contains(value, "="):
+		l.subject, l.items = nil, []item{whole}
+	}
+}
+
+// announcesCase knows keys such as "Results" and "Offload test".
+func announcesCase(key string) bool {
+	words := vocabulary.Split(key)
+	isOfTest := words.EndIn(vocabulary.Fillers) && words.EndIn(vocabulary.Benchmarks)
+	return isOfTest || len(words.Without(vocabulary.Fillers)) == 0
+}
+
+// findKeyedTitles makes a title of a line such as "Baseline: no flags", if its key comes only once
+// and it stands alone over some figures.
+func (s *survey) findKeyedTitles(lines []*line) {
+	for i, l := range lines[:max(0, len(lines)-1)] {
+		if len(l.items) != 1 || l.items[0].isFigure || l.items[0].isBound || s.roleOf(l.items[0]) != setting {
+			continue
+		}
+		key := l.items[0].key
+		opensParagraph := i == 0 || lines[i-1].number+1 < l.number || lines[i-1].text == ""
+		isNew := s.usageOf(key).texts <= 1 && !vocabulary.Descriptions.In(key)
+		next := lines[i+1]
+		if isNew && opensParagraph && (next.text == "" || next.isCaption || s.firstMeasurement(next) >= 0) {
+			l.subject, l.items = strings.Fields(l.text), nil
+		}
+	}
+}
+
+// absorbNumberedNames moves into a line's subject the figures that are only part of a name.
+// So are whole numbers that nothing names, on a line with no measurement.
+func (s *survey) absorbNumberedNames(l *line) {
+	if s.hasSure && looksLikeTitle(l) {
+		l.items = slices.DeleteFunc(l.items, func(it item) bool {
+			isPart := s.roleOf(it) == measurement
+			if isPart {
+				l.subject = append(l.subject, strings.Fields(it.key+" "+it.value)...)
+			}
+			return isPart
+		})
+	}
+	isHeading := s.hasSure && s.firstMeasurement(l) < 0
+	l.items = slices.DeleteFunc(l.items, func(it item) bool {
+		r := s.roleOf(it)
+		isWhole := !strings.Contains(it.value, ".")
+		isNumeral := isHeading && r == unread && isWhole && (len(l.subject) > 0 || len(l.items) == 1)
+		if r != title && !isNumeral {
+			return false
+		}
+		l.subject = append(l.subject, strings.Fields(it.key+" "+it.value)...)
+		return true
+	})
+}
+
+// looksLikeTitle knows a line such as "=== best of 5 ===" or "With 50 ms of delay:", whose figures were chosen.
+func looksLikeTitle(l *line) bool {
+	const longest = 5 // words beside a count that is a result
+	isChosen := func(it item) bool { return !it.isFigure || isRound(it.value) && !strings.Contains(it.value, ".") }
+	hasPace := slices.ContainsFunc(l.items, func(it item) bool { return isPace(unit.Parse(it.unit)) })
+	isDressed := len(l.style) > 2 || strings.HasPrefix(l.style, "##")
+	isLong := len(strings.Fields(l.text)) > longest+len(l.items)
+	hasKey := strings.ContainsAny(l.text, ":=") || hasPace && l.isKeyed
+	opens := strings.HasSuffix(l.text, ":") || strings.HasSuffix(l.text, "...")
+	return slice.Count(l.items, isChosen) == len(l.items) && (opens || !hasKey && (isDressed || isLong && !hasPace))
+}
+
+// dropAsides drops the counts that stand beside a setting, as in "Size 10, 350 solutions".
+// They would make it a line of measurements, whose setting holds for no other line.
+func (s *survey) dropAsides(l *line) {
+	isCount := func(it item) bool {
+		isOpen := s.roleOf(it) == measurement || s.roleOf(it) == undecided
+		return isOpen && unitOf(it).Name == "" && !strings.Contains(it.value, ".") && s.phrase(it.key, it).measure == ""
+	}
+	hasResult := slices.ContainsFunc(l.items, func(it item) bool { return s.roleOf(it) == measurement && !isCount(it) })
+	if s.hasUnits && !hasResult && slices.ContainsFunc(l.items, s.is(setting)) {
+		l.items = slices.DeleteFunc(l.items, isCount)
+	}
+}

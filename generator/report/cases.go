@@ -204,13 +204,18 @@ func (r *Report) listMoves(rows []*compare.Row, areFirm bool) Text {
 		if areFirm && !row.Verdict.IsChange() {
 			mark = ", " + unconfirmed
 		}
-		change := r.changeFigure(row)
-		// Beside an average of "5× as fast", a best case of −90% would look like another kind of figure.
-		if c := row.Contrast; isDuration(c.Metric) && c.Overall.Ratio <= 0.5 && row.Ratio > 0 && row.Ratio <= 0.5 {
-			change, mark = r.rowFigure(row, unit.Ratio(1/row.Ratio)), " as fast"+mark
-		}
-		return say("{} ({}"+mark+")", rowName(row, row.Contrast.Rows), change)
+		return slices.Concat(say("{} (", rowName(row, row.Contrast.Rows)), r.moveText(row), say(mark+")"))
 	}))
+}
+
+// moveText gives a row's change in a sentence. Where others are told in multiples, a large gain in time is
+// "5× as fast", since −80% would be another kind of figure and 0.2× is hard to read.
+func (r *Report) moveText(row *compare.Row) Text {
+	c := row.Contrast
+	if isDuration(c.Metric) && (c.Metric.Multiples || c.Overall.Ratio <= 0.5) && row.Ratio > 0 && row.Ratio <= 0.5 {
+		return say("{} as fast", r.rowFigure(row, unit.Ratio(1/row.Ratio)))
+	}
+	return say("{}", r.changeFigure(row))
 }
 
 // list joins items as "a, b and c", or with semicolons if their names have commas.

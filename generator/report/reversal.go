@@ -58,12 +58,12 @@ func (r *Report) crossoverFinding(c *compare.Contrast) Text {
 			text = append(text, plain(", and "))
 		}
 		top := largestOf(rows)
-		largest := say(" ({} at {})", r.changeFigure(top), rowName(top, c.Rows))
-		if len(stretch.Rows()) == 1 {
-			largest = say(" ({})", r.changeFigure(top))
+		largest := append(say(" ("), r.moveText(top)...)
+		if len(stretch.Rows()) > 1 {
+			largest = append(largest, say(" at {}", rowName(top, c.Rows))...)
 		}
 		direction := moved(c, way, withVerdict(rows, way) != nil, i == 0)
-		text = slices.Concat(text, direction, say(" "), extent(split, i), largest)
+		text = slices.Concat(text, direction, say(" "), extent(split, i), largest, say(")"))
 	}
 	return append(text, plain(inBrackets(caveat(c.Rows))+"."))
 }

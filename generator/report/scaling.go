@@ -95,10 +95,10 @@ func (s *scaling) finding() Text {
 
 // of names a curve, if there are several.
 func (s *scaling) of(c explain.Curve) Text {
-	if subject := dataset.DescribeCase(curveCase(c), s.names); subject != "" {
-		return say(" for {}", name(subject))
+	if dataset.DescribeCase(curveCase(c), s.names) == "" {
+		return nil
 	}
-	return nil
+	return say(" for {}", briefNamer(c.Estimates, s.names)(c.Estimates[0]))
 }
 
 func (s *scaling) speedupFinding(curves []explain.Curve) Text {

@@ -25,7 +25,9 @@ type candidate struct {
 	isPart  bool   // the cases are parts of a whole, such as a profile's functions
 	ranked  bool   // the tool itself sets the sides against each other
 
-	leavesTasks bool    // the sides are a part of the names, and what is left of those says what was done
+	isOfNames   bool    // the sides are a part of the names
+	isLeaf      bool    // that part is the last, after a slash
+	leavesTasks bool    // what is left of the names says what was done
 	isGrouped   bool    // another dimension divides the sides into contests of their own
 	spread      float64 // the largest result over the smallest
 
@@ -140,7 +142,9 @@ var evidence = []struct {
 	{+2, (*candidate).isCrossed},
 	{+1, func(c *candidate) bool { return c.inQuotient && c.first.Better != unit.Unknown }},
 	{+2.5, func(c *candidate) bool { return c.includesLone }},
-	{+1, (*candidate).sharesWord},
+	// What the parts of names share is only an accident of where they were cut.
+	{+1, func(c *candidate) bool { return c.sharesWord() && !c.isOfNames }},
+	{+0.25, func(c *candidate) bool { return c.isLeaf }},
 	{+1.5, func(c *candidate) bool { return c.leavesTasks && !c.isSweep() }},
 	{-3, func(c *candidate) bool { return !c.isCrossed() && !c.isHeadedAsRivals() && c.differsInShape() }},
 	{+1, func(c *candidate) bool { return slices.ContainsFunc(c.sides, vocabulary.Implementations.In) }},
@@ -203,7 +207,8 @@ func (c *candidate) sharesWord() bool {
 		name = strings.TrimSuffix(path.Base(name), path.Ext(name))
 	}
 	return slices.ContainsFunc(vocabulary.Split(name), func(word string) bool {
-		return !isNumeric(word) && !vocabulary.Tasks.Has(word) && !slices.ContainsFunc(c.sides[1:], func(side string) bool {
+		isEmpty := len(word) < 2 || isNumeric(word) || (vocabulary.Tasks + vocabulary.Fillers).Has(word)
+		return !isEmpty && !slices.ContainsFunc(c.sides[1:], func(side string) bool {
 			return !strings.Contains(strings.ToLower(side), word)
 		})
 	})

@@ -14,6 +14,9 @@ import (
 // maxNames is how many names are worth taking apart in every way.
 const maxNames = 2000
 
+// leaves is the pattern for what follows a benchmark's own name, which is most often who did the work.
+const leaves = "^([^/]+)/(.+)()$"
+
 // inNames offers each part of a dimension's values, as in "Encode/json" and "Encode/gob".
 func inNames(t *dataset.Table, cases []dataset.CaseID) (found []*candidate) {
 	for _, d := range t.Dimensions {
@@ -29,7 +32,7 @@ func inNames(t *dataset.Table, cases []dataset.CaseID) (found []*candidate) {
 			if c == nil || countShared(c.tasks[0], c.tasks[1]) < 2 {
 				continue
 			}
-			c.By = freeName(t)
+			c.By, c.isOfNames, c.isLeaf = freeName(t), true, pattern == leaves
 			c.Columns = []config.Column{
 				{Name: c.By, Expr: fmt.Sprintf("%s matches `%s` ? replace(%[1]s, `%[2]s`, \"${2}\") : nil", key, pattern)},
 				{Name: key, Expr: fmt.Sprintf("replace(%s, `%s`, \"${1}${3}\")", key, pattern)},
@@ -69,6 +72,7 @@ func patternsFor(names []string) (patterns []string) {
 		"^("+prefix+")("+word+")([A-Z].*)$",
 		"^("+prefix+word+")([A-Z][^/]*)(.*)$",
 		"^([^/]+/)([^/]+)/(.+)$",
+		leaves,
 		`^()(.+?)( ?[(\[]+[^(\[]*[)\]])$`,
 		`^(?:.+\.)?()([a-z][A-Za-z0-9]*?)(`+word+`)$`)
 }

@@ -267,6 +267,9 @@ func (r *Report) singleFinding(o analysis.Outcome, scope Text) Text {
 			text = append(text, plain("; one above "+detectable+" would have shown"))
 		}
 		return append(text, plain("."))
+	case change.Verdict == compare.Untested && o.Row != nil && change.Size() < math.Log1p(m.Threshold):
+		opening := say("{} and {} are level in {}", candidate, baseline, metric)
+		return slices.Concat(opening, withPreposition(scope, " for "), values("; "+caveat([]*compare.Row{o.Row})), say("."))
 	case math.IsNaN(change.Difference):
 		opening := say("The {} of {} and {} is known too roughly to compare", metric, candidate, baseline)
 		return slices.Concat(opening, values(""), say("."))

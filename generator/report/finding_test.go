@@ -78,6 +78,7 @@ func TestFindingOfAComparison(t *testing.T) {
 			"version,insert_ms,search_ms\nash,3,5\nelm,2,5\noak,4,5\n",
 			"elm has the lowest insert time, at 2 ms; ash takes 50.0% longer, and oak takes 2.00× as long (single runs).",
 		},
+		{"a hair is no lead", "version,time_ms\nold,1000\nnew,1001\n", "new and old are level in time (1.001 s against 1 s; single runs)."},
 		{
 			"a missing case is named",
 			"benchmark,version,time_ms\nget,old,20\nput,old,30\nget,new,10\n",

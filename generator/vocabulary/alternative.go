@@ -1,6 +1,9 @@
 package vocabulary
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Words that tell the tasks of a suite from the alternatives that do them.
 const (
@@ -33,7 +36,15 @@ const (
 		"inference predict eval forward backward prefill preprocess postprocess startup warmup login query select " +
 		"allocate io gc wait queue transfer kernel h2d d2h dns tls first " +
 		"encap decap sets gets fillseq fillrandom fillsync overwrite readseq readrandom readreverse randread randwrite " +
-		"peek offer poll drain fill contains exist exists present append prepend clear resize validate prove verification "
+		"peek offer poll drain fill contains exist exists present append prepend clear resize validate prove verification " +
+		"mul div sub cmp compare convert flip "
+	// Edits are work where a name has a part for who did it, but alone they may be rival ways to do one thing.
+	Edits List = " concat replace index join split format "
+	// Structures are Operations that as often name a way to do the work, as in "HashMap" and "merge sort".
+	Structures List = " map hash queue sort merge insertion "
+	// Algorithms are well-known ways to hash, compress and serialize, which are benchmarked against each other.
+	Algorithms List = " crc md sha fnv adler blake xxh xxhash murmur siphash cityhash wyhash gzip zlib deflate flate " +
+		"zstd lz lzma xz snappy brotli bzip gob protobuf msgpack cbor avro thrift flatbuffers gson jackson kryo "
 	// Groupings name a dimension whose values each hold a contest of their own.
 	Groupings List = " group suite testcase section "
 	// Quotients name a column that sets two others against each other.
@@ -53,6 +64,16 @@ func IsOperation(word string) bool {
 		}
 	}
 	return false
+}
+
+// NamesAlgorithm reports whether a name has one of Algorithms, in any size or version: "SHA256", "fnv32a".
+func NamesAlgorithm(name string) bool {
+	return slices.ContainsFunc(Split(name), func(word string) bool {
+		if digit := strings.IndexAny(word, "0123456789"); digit > 0 {
+			word = word[:digit]
+		}
+		return Algorithms.Has(word)
+	})
 }
 
 // NamesSort knows algorithms such as "quicksort", beside which "insertion" and "merge" are algorithms too.

@@ -138,13 +138,24 @@ func TestFind(t *testing.T) {
 			goText("MutexMapIntWrite SyncMapIntWrite MutexMapIntRead SyncMapIntRead MutexMapTextRead SyncMapTextRead"),
 			"variant: Mutex, Sync",
 		},
-		"one module of tests":     {"benchmark,ms\ntests::spawn,1.5\ntests::timer,2.5\ntests::yields,3.5\n", ""},
-		"mostly a sweep":          {goText("grid_step_16 grid_step_32 grid_step_64 grid_seed"), ""},
-		"a contest in each group": {"group,impl,ms\nclone,a,1.5\nclone,b,2.5\nsort,c,30.5\nsort,d,40.5\n", ""},
-		"counters":                {"case,branch-misses,cache-misses\nfib,7048,3734\nnbody,8123,4211\n", ""},
-		"phases":                  {"n,parse_ms,render_ms\n10,1.5,2.6\n100,15.5,44.5\n", ""},
-		"parts of a total":        {"n,alpha_ms,beta_ms,total_ms\n10,1.5,2.6,4.1\n100,15.5,44.5,60.1\n", ""},
-		"statistics":              {"n,mean_ms,median_ms,user_ms\n10,1.5,2.6,1.1\n100,15.5,44.5,9.1\n", ""},
+		"one module of tests":    {"benchmark,ms\ntests::spawn,1.5\ntests::timer,2.5\ntests::yields,3.5\n", ""},
+		"sides of several words": {goText("MapSet BigCacheSet MapGet BigCacheGet"), "variant: Map, BigCache"},
+		"operations first":       {goText("MulFixed MulBigInt DivFixed DivBigInt CmpFixed CmpBigInt"), "variant: Fixed, BigInt"},
+		"classes that name the work": {
+			"benchmark,ms\nParseTree.ash,1.5\nParseTree.elm,2.5\nParseText.ash,3.5\nParseText.elm,4.5\n", "variant: ash, elm",
+		},
+		"a side that did one task": {
+			goText("Rgb/naive Rgb/tuned Rgb/vec Gray/naive Gray/vec Bgr/naive Bgr/vec"), "variant: naive, tuned, vec",
+		},
+		"known algorithms":           {goText("CRC32 Fnv64a MD5 SHA256"), "benchmark: CRC32, Fnv64a, MD5, SHA256"},
+		"numbered tasks":             {goText("Ash_Param Ash_Param5 Elm_Param Elm_Param5 Oak_Param Oak_Param5"), "variant: Ash, Elm, Oak"},
+		"benchmarks and their parts": {goText("NaivePool SharedPool PoolMemory/naive PoolMemory/shared"), ""},
+		"mostly a sweep":             {goText("grid_step_16 grid_step_32 grid_step_64 grid_seed"), ""},
+		"a contest in each group":    {"group,impl,ms\nclone,a,1.5\nclone,b,2.5\nsort,c,30.5\nsort,d,40.5\n", ""},
+		"counters":                   {"case,branch-misses,cache-misses\nfib,7048,3734\nnbody,8123,4211\n", ""},
+		"phases":                     {"n,parse_ms,render_ms\n10,1.5,2.6\n100,15.5,44.5\n", ""},
+		"parts of a total":           {"n,alpha_ms,beta_ms,total_ms\n10,1.5,2.6,4.1\n100,15.5,44.5,60.1\n", ""},
+		"statistics":                 {"n,mean_ms,median_ms,user_ms\n10,1.5,2.6,1.1\n100,15.5,44.5,9.1\n", ""},
 	} {
 		if got := sidesIn(t, c.results, Options{}); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)

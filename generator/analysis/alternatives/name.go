@@ -9,6 +9,8 @@ import (
 
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
+	"benchbook/generator/vocabulary"
 )
 
 // maxNames is how many names are worth taking apart in every way.
@@ -26,13 +28,15 @@ func inNames(t *dataset.Table, cases []dataset.CaseID) (found []*candidate) {
 			continue
 		}
 		others := dataset.NewGrouper(taskDimensions(t, cases, d))
-		for _, pattern := range patternsFor(names) {
+		// A class that all the names start with is left out of both the sides and the tasks.
+		class := dataset.SharedQualifier(names)
+		for _, own := range patternsFor(slice.Map(names, func(name string) string { return name[len(class):] })) {
+			pattern := "^" + regexp.QuoteMeta(class) + own[1:]
 			c := divide(d, cases, others, regexp.MustCompile(pattern))
-			// Without tasks in common, the part is no more than the whole name.
-			if c == nil || countShared(c.tasks[0], c.tasks[1]) < 2 {
+			if c == nil {
 				continue
 			}
-			c.By, c.isOfNames, c.isLeaf = freeName(t), true, pattern == leaves
+			c.By, c.isOfNames, c.isLeaf = freeName(t), true, own == leaves
 			c.Columns = []config.Column{
 				{Name: c.By, Expr: fmt.Sprintf("%s matches `%s` ? replace(%[1]s, `%[2]s`, \"${2}\") : nil", key, pattern)},
 				{Name: key, Expr: fmt.Sprintf("replace(%s, `%s`, \"${1}${3}\")", key, pattern)},
@@ -67,6 +71,9 @@ func patternsFor(names []string) (patterns []string) {
 			patterns = append(patterns, `^.+/()([^/]+?)`+joiner+`([^/]+)$`)
 		}
 	}
+	if operations := operationsIn(names); operations != "" {
+		patterns = append(patterns, "^()([^/]*[^/_])_?((?:"+operations+")(?:[^a-z].*)?)$")
+	}
 	const word = "[A-Z][a-z0-9]+"
 	return append(patterns,
 		"^("+prefix+")("+word+")([A-Z].*)$",
@@ -75,6 +82,20 @@ func patternsFor(names []string) (patterns []string) {
 		leaves,
 		`^()(.+?)( ?[(\[]+[^(\[]*[)\]])$`,
 		`^(?:.+\.)?()([a-z][A-Za-z0-9]*?)(`+word+`)$`)
+}
+
+// operationsIn returns a pattern for the operations that are capitalized words of the first few names.
+func operationsIn(names []string) string {
+	var found []string
+	for _, name := range slice.First(names, maxSides) {
+		for _, word := range slice.Filter(vocabulary.Split(name).Without(vocabulary.Structures), vocabulary.IsOperation) {
+			if capitalized := strings.ToUpper(word[:1]) + word[1:]; strings.Contains(name[1:], capitalized) {
+				found = append(found, capitalized)
+			}
+		}
+	}
+	slices.Sort(found)
+	return strings.Join(slices.Compact(found), "|")
 }
 
 // sharedPrefix returns the words that all names start with.
@@ -136,11 +157,11 @@ func divide(d *dataset.Dimension, cases []dataset.CaseID, others *dataset.Groupe
 		return nil
 	}
 	left := &candidate{}
-	for kept := range taken {
-		if len(left.sides) <= fewSides && !slices.Contains(left.sides, kept[1]) {
-			left.sides = append(left.sides, kept[1])
+	for _, m := range matches {
+		if m != nil && len(left.sides) < maxSides && !slices.Contains(left.sides, m[1]+m[3]) {
+			left.sides = append(left.sides, m[1]+m[3])
 		}
 	}
-	c.leavesTasks = len(left.sides) > 1 && len(left.sides) <= fewSides && left.listsTasks()
+	c.leavesTasks, c.restTellsWork = len(left.sides) > 1 && left.listsTasks(), tellWork(left.sides)
 	return c
 }

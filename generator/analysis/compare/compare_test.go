@@ -145,7 +145,7 @@ func TestFindings(t *testing.T) {
 	}
 	for _, c := range []struct{ name, old, new, want, unwanted string }{
 		{"reversal", steady("S/n=1", 100) + steady("S/n=9", 100), steady("S/n=1", 50) + steady("S/n=9", 200),
-			"reverses with n: new is faster than old up to n 1 (0.500×), and is slower from 9 (2.00×).", "geomean"},
+			"reverses with n: new is faster than old up to n 1 (2.00× as fast), and is slower from 9 (2.00×).", "geomean"},
 		{"untested reversal", runs("S/n=1", "ns/op", "100") + runs("S/n=9", "ns/op", "100"), runs("S/n=1", "ns/op", "50") + runs("S/n=9", "ns/op", "200"),
 			"looks faster than old up to n 1", "geomean"},
 		{"a long sweep", sweepOld, sweepNew, "faster than old up to size 9 (−47.5% at size 1), and is slower from 12", "geomean"},

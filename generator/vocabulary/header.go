@@ -40,7 +40,7 @@ func SplitHeader(header string) (name string, u unit.Unit) {
 		_, u = splitSuffix(strings.TrimRight(quantity[:cut], "_ ."))
 	}
 	if !u.Known() {
-		u = cmp.Or(unitWithin(name), unitBefore(name))
+		u = cmp.Or(unitWithin(name), unitBefore(name), unitAmid(name))
 	}
 	return name, u
 }
@@ -56,6 +56,17 @@ func unitBefore(name string) unit.Unit {
 		return unit.Unit{}
 	}
 	return u
+}
+
+// unitAmid finds a short unit of time between other words, as in "load_ms_warm".
+func unitAmid(name string) unit.Unit {
+	for _, short := range [...]string{"ms", "us", "ns"} {
+		_, rest, found := strings.Cut(name, "_"+short+"_")
+		if found && !Split(rest).Any(RunCounts+LoopCounts+Ratios+" n count per pct percent ") {
+			return unit.Parse(short)
+		}
+	}
+	return unit.Unit{}
 }
 
 // unitWithin finds the unit of time that a group of fields is in: "latency_ms.by_size.small".

@@ -84,7 +84,10 @@ func (b *Batch) reserve(rows int) {
 
 // Skip says why a line holds no result.
 func (b *Batch) Skip(line int, reason string) {
-	b.remarks = append(b.remarks, remark{line, reason, skip})
+	// A line that became several rows is skipped once.
+	if n := len(b.remarks); n == 0 || b.remarks[n-1].line != line || b.remarks[n-1].kind != skip {
+		b.remarks = append(b.remarks, remark{line, reason, skip})
+	}
 }
 
 // Warn reports a doubt about a line.
@@ -302,6 +305,8 @@ func (b *Batch) failureIn(m *measure, cell string, line int) dataset.Failure {
 		b.Warn(line, fmt.Sprintf(message, m.header, string(m.mark)))
 	case (m.isTimeOrRate() || m.isMeasured) && cell[0] == '>':
 		return dataset.Placeholder // the limit at which the run was stopped
+	case m.names != nil && m.survey.sheet.IsGrid() && !m.survey.sheet.IsDelimited() && !literal.HasDigit(cell):
+		// Someone's list of metrics may go on to features, with a "yes" or a "no".
 	case m.isTimeOrRate() && !strings.ContainsFunc(cell, unicode.IsDigit) && !unit.Parse(cell).Known():
 		return dataset.Placeholder
 	default:

@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -25,6 +26,7 @@ type column struct {
 	metric     dataset.Metric   // what it would be as a metric
 	words      vocabulary.Words // without the unit
 	leaf       vocabulary.Words // of the last name in a nested field's path
+	group      vocabulary.Words // of the names before that
 	isMeasured bool             // the name alone is of something that benchmarks measure
 
 	// From its cells.
@@ -72,7 +74,17 @@ func newColumn(v *survey, index int) *column {
 	if m.Unit.Name == "min" && slices.Contains(s.Names, strings.Replace(header, "min", "max", 1)) {
 		m = dataset.NewMetric(header, "") // a minimum, not minutes
 	}
+	if leaf := layout.LeafOf(header); s.IsJSON() && leaf != header {
+		// The last name of a path says what a field is, whatever its group is called.
+		if own := dataset.MetricFromHeader(leaf); own.Unit.Known() {
+			m.Better = cmp.Or(own.Better, m.Better)
+			if !m.Unit.Known() {
+				m.Unit = own.Unit
+			}
+		}
+	}
 	c.leaf = vocabulary.Split(layout.LeafOf(header))
+	c.group = vocabulary.Split(strings.TrimSuffix(header, layout.LeafOf(header)))
 	c.name(m)
 	return c
 }
@@ -225,7 +237,7 @@ func (c *column) isBare() bool       { return !c.unit().Known() }
 func (c *column) isTime() bool       { return c.unit().IsTime() }
 func (c *column) isTimeOrRate() bool { return c.unit().IsTime() || c.unit().IsRate() }
 func (c *column) isCentre() bool     { return c.words.Any(vocabulary.Centres) }
-func (c *column) isNested() bool     { return len(c.leaf) < len(c.words) }
+func (c *column) isNested() bool     { return len(c.group) > 0 }
 
 // isCost reports whether a column is a time, a rate or the like, and not a figure derived from one.
 func (c *column) isCost() bool {

@@ -39,7 +39,7 @@ func (v *survey) findDirections() {
 		}
 	}
 	grows := areAlternatives && slices.ContainsFunc(slice.First(nameless, maxResponses), (*column).growsWithSize)
-	areTimes := grows || areAlternatives && (v.isTimeByLabel() || !slices.ContainsFunc(nameless, isLarge))
+	areTimes := grows || areAlternatives && (v.isTimeByLabel() || areSmall(nameless))
 	for _, c := range nameless {
 		if areTimes && c.couldBeAlternative() || c.isTerm && v.termsAreTimes {
 			c.metric.Better, c.metric.Guess = unit.Lower, dataset.GuessedTime
@@ -76,8 +76,20 @@ func (c *column) follow(said statement) {
 	}
 }
 
-// isLarge reports whether any value is unlike a time in seconds or an error, both of which are better low.
-func isLarge(c *column) bool { return c.spaced().highest >= 0.01 || c.spaced().lowest <= 0 }
+// areSmall reports whether the values are like times in seconds or errors, both of which are better low:
+// all under a hundredth, or mostly under a tenth and spread more widely than scores are.
+func areSmall(columns []*column) bool {
+	var values []float64
+	for _, c := range columns {
+		values = append(values, c.values...)
+	}
+	if len(values) == 0 {
+		return true
+	}
+	slices.Sort(values)
+	lowest, median, highest := values[0], values[len(values)/2], values[len(values)-1]
+	return lowest > 0 && (highest < 0.01 || median < 0.1 && lowest < 0.01 && highest > 10*lowest)
+}
 
 func hasUnit(c *column) bool { return c.unit().Name != "" }
 

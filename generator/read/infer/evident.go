@@ -131,6 +131,7 @@ func (c *column) isCounter() bool {
 	}
 	isUnnamed := c.index == 0 && (c.header == "" || c.header == "#" || c.words.Are(vocabulary.Numberings+" i "))
 	isNamed := name.EndIn(vocabulary.Indexes) && (len(name) == 1 || name.EndIn(vocabulary.SureRepeats+" seed "))
+	isNamed = isNamed || len(c.words) > 1 && name.Are(vocabulary.Engagements+" request req ")
 	if !isUnnamed && !isNamed || !c.isNumeric() || c.fractions+c.lists > 0 || c.partsLevels() || c.countsSteps() {
 		return false
 	}
@@ -278,7 +279,7 @@ func (c *column) isParameter() bool {
 	if !c.isNested() || c.lists > 0 {
 		return false
 	}
-	isDescribed := c.words[:len(c.words)-len(c.leaf)].EndIn(vocabulary.Specifications) && c.whole && !c.isMeasured
+	isDescribed := c.group.EndIn(vocabulary.Specifications) && c.whole && !c.isMeasured
 	return isDescribed || c.words.StartIn(vocabulary.Parameters)
 }
 

@@ -170,7 +170,8 @@ func (c *column) fitAsCentre(errors *column, name vocabulary.Words) int {
 	if c.words.Any(vocabulary.Extremes) || vocabulary.IsPercentile(c.metric.Name) && !c.words.Any(" p50 ") {
 		return 0
 	}
-	isSameName := len(name) > 0 && slices.Equal(c.words.Without(vocabulary.Centres), name)
+	own := c.words.Without(vocabulary.Centres)
+	isSameName := len(name) > 0 && (slices.Equal(own, name) || slices.Equal(own.Without(vocabulary.Durations), name))
 	isEarlierCentre := len(name) == 0 && c.isCentre() && c.index < errors.index
 	switch {
 	case (isSameName || isEarlierCentre) && c.words.Any(vocabulary.Means):

@@ -37,6 +37,13 @@ func (s *Sheet) reshapeKeyed() {
 	if fields < 0 {
 		return
 	}
+	// Records that lie deeper than the first have keys that come after its fields.
+	for i := fields + 1; i < len(s.Origins); i++ {
+		if s.Origins[i] == ObjectKey {
+			s.moveColumn(i, fields)
+			fields++
+		}
+	}
 	namesMetrics := false
 	for i, origin := range s.Origins[:fields] {
 		if origin == ObjectKey && !namesMetrics && s.listsMeasurements(i) {
@@ -52,6 +59,27 @@ func (s *Sheet) reshapeKeyed() {
 	} else if namesMetrics {
 		s.foldAlternatives()
 	}
+}
+
+// moveColumn moves a column to an earlier place.
+func (s *Sheet) moveColumn(from, to int) {
+	moveBack(s.Names, from, to)
+	moveBack(s.Origins, from, to)
+	for _, p := range s.Parts {
+		for i, r := range p.Rows {
+			moveBack(r.Cells, from, to)
+			if r.CellLines != nil {
+				p.Rows[i].CellLines = append(r.CellLines, make([]int, len(r.Cells)-len(r.CellLines))...)
+				moveBack(p.Rows[i].CellLines, from, to)
+			}
+		}
+	}
+}
+
+func moveBack[T any](items []T, from, to int) {
+	moved := items[from]
+	copy(items[to+1:], items[to:from])
+	items[to] = moved
 }
 
 // listsMeasurements reports whether most of a column's cells name one.
@@ -204,12 +232,14 @@ func (s *Sheet) foldAlternatives() {
 	}
 	var columns []int
 	var alternatives []string
+	// Beside a list of measurements, an alternative's name may well have such a word in it.
+	isListed := s.listsMeasurements(names)
 	for i := names + 1; i < len(s.Names); i++ {
 		name := s.Names[i]
 		switch {
 		case !s.holdsFigures(i), vocabulary.Ratios.In(name), strings.ContainsAny(name, "Δ%×"):
 		case len(s.Names) == 2 && vocabulary.Values.Names(name):
-		case isSurelyMeasurement(name), IsStatistic(name):
+		case isSurelyMeasurement(name) && (!isListed || vocabulary.DescribesMeasurement(name)), IsStatistic(name):
 			return
 		default:
 			columns, alternatives = append(columns, i), append(alternatives, name)
@@ -288,12 +318,12 @@ func (s *Sheet) metricNames() int {
 	return -1
 }
 
-// holdsFigures reports whether at least half of what a column holds is numbers.
+// holdsFigures reports whether at least half of what a column holds is numbers, in the rows that have any.
 func (s *Sheet) holdsFigures(column int) bool {
 	numbers, words := 0, 0
 	for _, p := range s.Parts {
 		for _, r := range p.Rows {
-			if cell := r.Cells[column]; isText(cell) {
+			if cell := r.Cells[column]; isText(cell) && figures(r.Cells) > 0 {
 				words++
 			} else if literal.IsFigure(cell) {
 				numbers++

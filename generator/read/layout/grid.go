@@ -70,6 +70,9 @@ func startBlock(doc *source.Document, n int, previous *block) *block {
 	if grid.IsRule(line) || isFence(line) || strings.HasPrefix(line, "##") && isHeading(line) {
 		return nil
 	}
+	if grid.HasPipe(line) && isInBody(doc, n) {
+		return nil
+	}
 	if previous != nil && previous.end == n-1 {
 		if b := previous.closingHeader(n); b != nil {
 			return b

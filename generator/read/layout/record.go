@@ -128,7 +128,7 @@ func areCases(members []member) bool {
 		return false
 	}
 	if len(members) == 1 {
-		return !holdsRecords(members[0].value)
+		return !holdsRecords(members[0].value) || isKeyedBySize(membersOf(members[0].value))
 	}
 	// A case that failed may have nothing but its error.
 	if slices.ContainsFunc(members[:2], hasOnlyAsides) {
@@ -177,7 +177,7 @@ func holdsRecordsWithin(v jsondoc.Value, levels int) bool {
 	}
 	members := membersOf(v)
 	isTable := rowsOf(members) != nil && literal.IsList(members[1].value.Text) || underHeader(members) != nil
-	return len(members) > 1 && areCases(members) || isTable ||
+	return len(members) > 1 && areCases(members) || isTable || isKeyedBySize(members) ||
 		slices.ContainsFunc(members, func(m member) bool { return holdsRecordsWithin(m.value, levels-1) })
 }
 

@@ -219,6 +219,7 @@ func (b *block) finish() {
 		b.misfit(b.end)
 	}
 	b.restoreBareRows()
+	b.dropSetup()
 	for _, p := range b.parts {
 		p.dropCutRow(b.doc)
 		for n := len(p.Rows); n > 2 && b.compares(p.Rows[n-1], p.Rows[0]); n-- {

@@ -111,6 +111,21 @@ func isCurve(v jsondoc.Value) bool {
 	return points > 1
 }
 
+// isKeyedBySize reports whether an object is like {"4": 0.01, "8": 0.03, "16": 0.05}. One of whole
+// numbers is more often a histogram, and one that ends at 99 holds percentiles.
+func isKeyedBySize(members []member) bool {
+	const fewest = 3
+	var sizes []float64
+	for _, m := range members {
+		size, err := strconv.Atoi(m.name)
+		if _, isNumber := m.value.Float(); err != nil || !isNumber || !strings.Contains(m.value.Text, ".") {
+			return false
+		}
+		sizes = append(sizes, float64(size))
+	}
+	return len(sizes) >= fewest && areSteps(sizes) && !slices.Contains(sizes, 99) && !slices.Contains(sizes, 95)
+}
+
 // pointMembers names the two numbers of a curve's point, as those of a list with no header are named.
 func pointMembers(point jsondoc.Value) []member {
 	items := slices.Collect(point.Elements())

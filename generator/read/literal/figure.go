@@ -162,7 +162,7 @@ func parseQuantity(s string, mark byte) (f Figure, ok bool) {
 	name := withoutSecond(s[len(f.Digits):])
 	f.Unit = strings.TrimFunc(name, isOrnament)
 	// After a size, the second is a limit and no result.
-	f.HasSecond = len(f.Digits)+len(name) < len(s) && unit.Parse(name).Base != unit.Bytes
+	f.HasSecond = HasDigit(s[len(f.Digits)+len(name):]) && unit.Parse(name).Base != unit.Bytes
 	switch f.Unit {
 	case "k", "K", "M", "G":
 		multiple, _ := unit.Multiple(f.Unit)
@@ -177,9 +177,12 @@ func parseQuantity(s string, mark byte) (f Figure, ok bool) {
 	return f, isUnitLike(f.Unit) && !IsNumberedName(s)
 }
 
-// withoutSecond drops a figure that only remarks on the first, as in "340 ns, 6 allocs", or in
+// withoutSecond drops what only remarks on a figure, as in "22 s, cached", "340 ns, 6 allocs", or in
 // "306MiB / 512MiB", which is how containers report memory.
 func withoutSecond(afterNumber string) string {
+	if name, remark, _ := strings.Cut(afterNumber, ", "); remark != "" && IsLetter(remark[0]) && unit.Parse(name).Known() {
+		return name
+	}
 	if !HasDigit(afterNumber) {
 		return afterNumber
 	}

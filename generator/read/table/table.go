@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/read/grid"
 	"benchbook/generator/read/infer"
 	"benchbook/generator/read/layout"
 	"benchbook/generator/read/printout"
@@ -67,7 +68,7 @@ const manyRows = 200
 
 // outweighs reports whether a printout explains a document better than some sheets do.
 func outweighs(p *printout.Printout, sheets []*layout.Sheet, doc *source.Document) bool {
-	if slices.ContainsFunc(sheets, namesMetric) {
+	if slices.ContainsFunc(sheets, namesMetric) || slices.ContainsFunc(sheets, isWrittenUp(doc)) {
 		return false
 	}
 	rows, alsoPrinted, hasHeader := 0, 0, false
@@ -103,6 +104,15 @@ func namesMetric(s *layout.Sheet) bool {
 	isMetric := func(name string) bool { return dataset.MetricFromHeader(name).Better != unit.Unknown }
 	isSure := slices.Contains(layout.SureFormats[:], s.Format) && !slices.ContainsFunc(s.Names, isKeyed)
 	return isSure && slices.ContainsFunc(s.Names, isMetric)
+}
+
+// isWrittenUp returns a test of whether a sheet is a Markdown table with times or rates in its cells.
+func isWrittenUp(doc *source.Document) func(*layout.Sheet) bool {
+	isTimed := func(r layout.Row) bool { return timedWord(r.Cells) >= 0 }
+	return func(s *layout.Sheet) bool {
+		below := doc.Line(s.Line + 1)
+		return grid.HasPipe(below) && grid.IsRule(below) && slices.ContainsFunc(s.Rows(), isTimed)
+	}
 }
 
 // isListed reports whether strokes set a name apart from its figure in every row, and nothing else does.

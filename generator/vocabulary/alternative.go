@@ -18,7 +18,8 @@ const (
 	// Tasks name a dimension whose values are different work.
 	Tasks List = " benchmark bench test testcase case function query operation op task workload scenario dataset data input " +
 		"file matrix graph problem instance prompt endpoint route url page phase stage step distribution pattern " +
-		"experiment suite group category day part package pkg label event metric type "
+		"experiment suite group category day part package pkg label event metric type " +
+		"text sentence question video image "
 	// NumberedTasks stand before the number of a task, as in "q12" and llama-bench's "pp512".
 	NumberedTasks = Tasks + " q n pp tg "
 	// NeverSides are whole names for how or where a tool measured. Their values are compared only when asked.

@@ -15,6 +15,7 @@ import (
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/render/notes"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 	"benchbook/generator/vocabulary/privacy"
 )
 
@@ -114,7 +115,7 @@ func (d *draft) changeWordings(row *compare.Row) []string {
 func (d *draft) measures() string {
 	column := d.metrics[0]
 	switch {
-	case column.Unit.IsTime() && (column.Name == column.Unit.Name || strings.EqualFold(column.Name, "time")):
+	case column.Unit.IsTime() && (column.Name == column.Unit.Name || (vocabulary.Centres + " time ").Names(column.Name)):
 		return "takes"
 	case column.Unit.IsRate() && (column.Name == column.Unit.Name || strings.EqualFold(column.Name, "throughput")):
 		return "reaches"
@@ -170,17 +171,22 @@ func (d *draft) figure(verb string, e *compare.Estimate) string {
 
 // subject names an estimate's case in prose, leaving one dimension out.
 func (d *draft) subject(e *compare.Estimate, except *dataset.Dimension) string {
-	var parts []string
+	var names, settings []string
 	for _, dimension := range d.identifying(e) {
 		value := dimension.Value(e.Case)
-		if _, isNumber := dimension.Number(e.Case); isNumber {
-			value = dimension.Name + " = " + value
-		}
-		if dimension != except && value != "" {
-			parts = append(parts, code(value))
+		_, isNumber := dimension.Number(e.Case)
+		switch {
+		case dimension == except || value == "":
+		case isNumber:
+			settings = append(settings, code(dimension.Name+" = "+value))
+		default:
+			names = append(names, code(value))
 		}
 	}
-	return strings.Join(parts, ", ")
+	if names != nil && settings != nil {
+		return diag.And(names) + " at " + diag.And(settings)
+	}
+	return diag.And(append(names, settings...))
 }
 
 // code writes a name as a code span, in which Markdown and directives stay text.

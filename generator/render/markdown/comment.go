@@ -188,11 +188,13 @@ func metricSections(m *compare.Metric, view *report.View) (open, rest *section) 
 func loneSection(m *compare.Metric, t *report.Table) *section {
 	var values, remarks []string
 	var change report.Cell
-	shownUnit := ""
+	var subject, shownUnit string
 	for _, cells := range report.Cells(t.Rows) {
 		for i, cell := range cells {
 			switch column := t.Columns[i]; {
 			case cell.Text == "":
+			case column.Role == report.Label:
+				subject += Figure(cell.Figure) + " "
 			case column.Role == report.Amount:
 				values, shownUnit = append(values, Figure(cell.Figure)), column.Unit
 			case column.Role == report.Change:
@@ -206,7 +208,7 @@ func loneSection(m *compare.Metric, t *report.Table) *section {
 	}
 	change.Note = strings.Trim(strings.Join(append([]string{change.Note}, remarks...), ", "), ", ")
 	amounts := strings.TrimSpace(strings.Join(values, " → ") + " " + Escape(shownUnit))
-	return &section{lines: []string{"\n- " + Escape(m.Name) + ": " + amounts + ", " + Cell(change) + "\n"}}
+	return &section{lines: []string{"\n- " + subject + Escape(m.Name) + ": " + amounts + ", " + Cell(change) + "\n"}}
 }
 
 // changesSection makes a comparison's rows as short as they can be: each has its verdict beside its

@@ -270,7 +270,7 @@ func (c *column) isIdentifier() bool {
 
 // isGoal reports whether c is like "target_ms", beside what was measured.
 func (c *column) isGoal() bool {
-	isNamed := c.words.StartIn(vocabulary.Goals) || c.words.EndIn(vocabulary.Goals)
+	isNamed := c.words.StartIn(vocabulary.Goals) || len(c.words) == 2 && c.words.EndIn(vocabulary.Goals)
 	return isNamed && c.lists+c.spreads == 0 && c.spaced().round &&
 		c.survey.has(func(other *column) bool { return other != c && other.isNumeric() && other.isCost() })
 }

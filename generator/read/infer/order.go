@@ -19,7 +19,8 @@ func courses(g grouping, values []float64) [][]float64 {
 // stepsThrough reports whether c rises from row to row within each case, either by even steps or with
 // a metric following it. However close their results, such rows are no repeats.
 func (c *column) stepsThrough() bool {
-	if !c.couldBeSize() || !c.hasFewLevels() || !c.onCases().separates || !c.whole && !c.spaced().round {
+	couldBeChosen := c.couldBeSize() && (c.whole || c.spaced().round) && !(c.isMeasured && c.trails())
+	if !couldBeChosen || !c.hasFewLevels() || !c.onCases().separates {
 		return false
 	}
 	cases := c.onCases().cases

@@ -14,7 +14,10 @@ import (
 // "mean=4 p99=6", and to each end of ranges such as "1.3 to 1.5". It puts brackets around lists of runs.
 func (s *Sheet) splitComposites() {
 	rows, stated := s.Rows(), statedNames(s.Preface)
-	for i := len(s.Names) - 1; i > 0 && len(s.Names) < MaxColumns; i-- {
+	for i := len(s.Names) - 1; i >= 0 && len(s.Names) < MaxColumns; i-- {
+		if i == 0 && !isMeasurement(s.Names[0]) {
+			return
+		}
 		if names := slashedNames(s.Names[i]); len(names) > 1 && allSplit(rows, i, len(names), slashed) {
 			s.splitColumn(i, names, slashed)
 		} else if len(stated) > 1 && allSplit(rows, i, len(stated), slashed) {

@@ -135,10 +135,12 @@ func (b *block) withTrailingRuns(cells []string) []string {
 	low, high := math.Inf(1), 0.0
 	for _, cell := range runs {
 		value, ok := number.Parse(cell, '.')
-		if !ok {
+		switch {
+		case ok:
+			low, high = min(low, value), max(high, value)
+		case cell != "" && (!literal.IsStandIn(cell) || strings.Contains(cell, " ")):
 			return cells
 		}
-		low, high = min(low, value), max(high, value)
 	}
 	list := "[" + strings.Join(runs, ", ") + "]"
 	agree := len(runs) > 2 && high < 2*low && strings.Contains(list, ".") && isMeasurement(b.header[last])

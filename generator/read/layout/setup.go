@@ -7,7 +7,6 @@ import (
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/literal"
 	"benchbook/generator/read/source"
-	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
 )
 
@@ -28,10 +27,7 @@ func (b *block) dropSetup() {
 }
 
 func (b *block) isSetup(p *Part) bool {
-	isTimed := func(r Row) bool {
-		f, _ := literal.Parse(r.Cells[len(r.Cells)-1], '.')
-		return unit.Parse(f.Unit).IsTime() || unit.Parse(f.Unit).Base == unit.Rate
-	}
+	isTimed := func(r Row) bool { return literal.IsTimed(r.Cells[len(r.Cells)-1]) }
 	if isMeasurement(b.header[1]) || 2*slice.Count(p.Rows, isTimed) >= len(p.Rows) {
 		return false
 	}

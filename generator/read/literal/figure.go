@@ -108,8 +108,16 @@ func IsTimedRange(cell string) bool {
 		return false
 	}
 	f, ok := ParseRange(cell, '.')
-	return ok && (unit.Parse(f.Unit).IsTime() || unit.Parse(f.Unit).IsRate())
+	return ok && f.isTimed()
 }
+
+// IsTimed reports whether a cell is a time or a rate, by its own unit.
+func IsTimed(cell string) bool {
+	f, ok := Parse(cell, '.')
+	return ok && f.isTimed()
+}
+
+func (f Figure) isTimed() bool { return unit.Parse(f.Unit).IsTime() || unit.Parse(f.Unit).IsRate() }
 
 // Convert returns a spread, which may be a percentage, in the unit of f.
 func (f Figure) Convert(spread Figure) (float64, bool) {

@@ -10,6 +10,7 @@ import (
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/infer"
 	"benchbook/generator/read/layout"
+	"benchbook/generator/read/literal"
 	"benchbook/generator/read/printout"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
@@ -108,7 +109,7 @@ func namesMetric(s *layout.Sheet) bool {
 
 // isWrittenUp returns a test of whether a sheet is a Markdown table with times or rates in its cells.
 func isWrittenUp(doc *source.Document) func(*layout.Sheet) bool {
-	isTimed := func(r layout.Row) bool { return timedWord(r.Cells) >= 0 }
+	isTimed := func(r layout.Row) bool { return slices.ContainsFunc(r.Cells, literal.IsTimed) }
 	return func(s *layout.Sheet) bool {
 		below := doc.Line(s.Line + 1)
 		return grid.HasPipe(below) && grid.IsRule(below) && slices.ContainsFunc(s.Rows(), isTimed)

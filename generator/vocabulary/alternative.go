@@ -46,6 +46,8 @@ const (
 	// Algorithms are well-known ways to hash, compress and serialize, which are benchmarked against each other.
 	Algorithms List = " crc md sha fnv adler blake xxh xxhash murmur siphash cityhash wyhash gzip zlib deflate flate " +
 		"zstd lz lzma xz snappy brotli bzip gob protobuf msgpack cbor avro thrift flatbuffers gson jackson kryo "
+	// DataFiles end the names of what a command is given to work on.
+	DataFiles List = " txt csv tsv json xml dat bin in gz tar png jpg wav mp4 pdf fasta parquet "
 	// Groupings name a dimension whose values each hold a contest of their own.
 	Groupings List = " group suite testcase section "
 	// Quotients name a column that sets two others against each other.

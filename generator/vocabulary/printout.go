@@ -38,6 +38,11 @@ const (
 	Ticks List = " cycles cycle cyc ticks clocks cpb "
 	// TimeLetters stand for a time where they have fractions.
 	TimeLetters List = " t dt "
+	// Preparations are timed beside the alternatives, and are none of them.
+	Preparations List = " initialization initialisation init setup warmup loading load generation allocation " +
+		"preprocessing teardown cleanup "
+	// ShellClocks are the times that a shell reports of a command.
+	ShellClocks List = " real user sys system elapsed wall "
 	// Shares start the names of a profiler's clocks, which all run for one piece of work.
 	Shares List = " self inclusive exclusive "
 	// Ordinals count the files of repeats in words.

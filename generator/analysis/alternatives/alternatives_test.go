@@ -134,6 +134,10 @@ func TestFind(t *testing.T) {
 		},
 		"shapes":              {"name,ms\nstem 3x224,1.5\ndeep 64x56,2.5\nwide 128x28,3.5\n", ""},
 		"a side with a slash": {goText("Idle/own Idle/net/http Busy/own Busy/net/http"), "variant: own, net/http"},
+		"one command on each file": {
+			"## mmap\nscan a.txt: 1.5 s\nscan b.txt: 90.5 s\n## read\nscan a.txt: 1.7 s\nscan b.txt: 99.5 s\n",
+			"section: mmap, read",
+		},
 		"a word between the side and the task": {
 			goText("MutexMapIntWrite SyncMapIntWrite MutexMapIntRead SyncMapIntRead MutexMapTextRead SyncMapTextRead"),
 			"variant: Mutex, Sync",

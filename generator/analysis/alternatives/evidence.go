@@ -35,6 +35,7 @@ var evidence = []struct {
 	{-1.5, (*candidate).isHeadedAsTasks},
 	{-2.5, func(c *candidate) bool { return c.isHeadedAsTasks() && !c.isCrossed() && !c.sharesWord() && !c.ranked }},
 	{-4, (*candidate).listsTasks},
+	{-4, func(c *candidate) bool { return c.ranked && c.isCrossed() && c.differsInInput() }},
 	{-4, func(c *candidate) bool { return c.isRemark && !c.isHeadedAsRivals() && !c.namesBaseline() }},
 	{-3, func(c *candidate) bool {
 		return c.spread > maxSpread && c.isHeadedAsTasks() && !c.isCrossed() && !c.sharesWord()
@@ -99,6 +100,15 @@ func (c *candidate) sharesWord() bool {
 		return !isEmpty && !slices.ContainsFunc(c.sides[1:], func(side string) bool {
 			return !strings.Contains(strings.ToLower(side), word)
 		})
+	})
+}
+
+// differsInInput reports whether the sides are one command that is given different files.
+func (c *candidate) differsInInput() bool {
+	program := func(side string) string { return side[:max(0, strings.LastIndexByte(side, ' '))] }
+	return !slices.ContainsFunc(c.sides, func(side string) bool {
+		isData := vocabulary.DataFiles.Has(strings.TrimPrefix(path.Ext(side), "."))
+		return !isData || program(side) != program(c.sides[0])
 	})
 }
 

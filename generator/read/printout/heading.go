@@ -13,6 +13,7 @@ import (
 
 const (
 	maxTitle  = 120 // bytes
+	plainRank = 10  // of a title with no marks and no indent
 	maxTitles = 6   // lines of one style above the figures that can be titles
 )
 
@@ -37,10 +38,14 @@ type heading struct {
 }
 
 // findHeadings returns the headings that stand before each line with fields.
-func findHeadings(lines []*line, fields [][]field) [][]*heading {
+func findHeadings(lines []*line, fields [][]field, isTrailing map[string]bool) [][]*heading {
 	above := make([][]*heading, len(lines))
 	var held []*heading
+	leads := func(f field) bool { return f.isLocal || isMeasurement(f) || !isTrailing[f.key] }
 	for i, l := range lines {
+		if len(fields[i]) > 0 && !slices.ContainsFunc(fields[i], leads) {
+			continue // it describes the figures above it
+		}
 		if !slices.ContainsFunc(fields[i], isMeasurement) && !isDetail(lines, fields, i) {
 			if h := newHeading(lines, fields, i); h != nil {
 				held = append(held, h)
@@ -88,7 +93,7 @@ func newHeading(lines []*line, fields [][]field, i int) *heading {
 	case h.sumsUp() && !l.isCaption && (l.style+underline != "" || strings.HasSuffix(l.text, ":")):
 	case l.isCaption, len(words.Without(vocabulary.Fillers)) == 0, isAside && !l.isCommand:
 		return nil
-	case l.isCommand, l.style == "" && endsParagraph && followsMeasurement(lines, fields, i):
+	case l.isCommand, l.isUnread, l.style == "" && endsParagraph && followsMeasurement(lines, fields, i):
 		h.worth = chatter
 	}
 	style := l.style[:min(len(l.style), 6)]
@@ -102,18 +107,17 @@ func newHeading(lines []*line, fields [][]field, i int) *heading {
 
 // rankOf orders Markdown's headings, then double and single rules, then plain lines by their indent.
 func rankOf(marks string, indent int) int {
-	const plain = 10
 	switch {
 	case marks == "$":
 		return 1
 	case strings.HasPrefix(marks, "#"):
 		return strings.Count(marks, "#")
 	case strings.ContainsAny(marks, "=═"):
-		return plain - 2
+		return plainRank - 2
 	case len(marks) > 1:
-		return plain - 1
+		return plainRank - 1
 	}
-	return plain + indent/2
+	return plainRank + indent/2
 }
 
 // numberLevels tells apart the headings of one style by how near they stand to the figures.
@@ -167,7 +171,7 @@ func titleOf(l *line) string {
 		return l.text
 	}
 	words := l.subject
-	if len(l.items) == 0 {
+	if len(l.items) == 0 || l.isUnread {
 		words = strings.Fields(strings.TrimRight(l.text, ":.…"))
 	}
 	if literal.HasDate(l.text) {

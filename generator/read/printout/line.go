@@ -43,10 +43,14 @@ type line struct {
 	items      []item
 	isProse    bool
 	isCommand  bool
+	isUnread   bool // it has figures that nothing names
 	isCaption  bool // it says what the figures under it measure
 	isKeyed    bool // a colon, an equals sign or a word such as "took" leads to a value
 	isSentence bool // it ends with a full stop
 }
+
+// isDressed reports whether a line has the marks of a title.
+func (l *line) isDressed() bool { return len(l.style) > 2 || strings.HasPrefix(l.style, "##") }
 
 // sign returns the + or - before a line's text, if that is its only mark.
 func (l *line) sign() string {
@@ -238,7 +242,7 @@ func (p *parser) takeFigure(t token, following []token) (used int) {
 	}
 	noun := ""
 	switch {
-	case t.unit == "" && isNoun(following):
+	case t.unit == "" && isNoun(following) && !namesStatistic(following):
 		noun, used = following[0].text, 1
 	case t.text == "1" && len(following) > 0 && isCountable(following[0].text):
 		noun, used = following[0].text, 1
@@ -267,7 +271,7 @@ func (p *parser) takeFigure(t token, following []token) (used int) {
 		p.line.subject = append(p.line.subject, p.key...)
 		it.key, it.isLoose = strings.Join(p.words, " "), true
 	}
-	if t.unit != "" && namesStatistic(following) {
+	if namesStatistic(following) && (t.unit != "" || it.key == "" && noun == "") {
 		p.line.subject = append(p.line.subject, strings.Fields(it.key)...)
 		it.key, used = following[0].text, 1
 	}
@@ -301,7 +305,7 @@ func namesStatistic(following []token) bool {
 		return false
 	}
 	name := strings.ToLower(following[0].text)
-	return (vocabulary.Statistics + vocabulary.Quotients).Has(name) || vocabulary.IsPercentile(name)
+	return (vocabulary.Statistics + vocabulary.Quotients + vocabulary.ShellClocks).Has(name) || vocabulary.IsPercentile(name)
 }
 
 // withKeyUnit moves a unit from the end of a key, as in "heap sort (ms)", to its figure.

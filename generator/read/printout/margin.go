@@ -64,7 +64,7 @@ func newLine(n int, text string) *line {
 	}
 	if _, last := harness.LastWord(l.text); !isStarred(last) {
 		closes := func(r rune) bool { return isDecoration(r) && !strings.ContainsRune("#+/", r) }
-		l.text = strings.TrimRightFunc(l.text, closes)
+		l.text = strings.TrimRightFunc(strings.TrimSuffix(l.text, " "+l.style), closes)
 	}
 	if strings.HasSuffix(l.style, "-") && len(l.style) < 3 && strings.Contains(trimmed, "-"+l.text) {
 		l.text = trimmed // a compiler's flag

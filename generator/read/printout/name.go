@@ -22,8 +22,8 @@ type names struct {
 type phrase struct{ subject, measure, whole string }
 
 type phraseKey struct {
-	text   string
-	isTime bool
+	text           string
+	isTime, isBare bool
 }
 
 // A series is the lines whose first measurement is of one kind.
@@ -59,6 +59,11 @@ func (s *survey) findCases(lines []*line) {
 		subjects[key][p.subject]++
 	}
 	for series, counts := range subjects {
+		for subject := range counts {
+			if len(counts) > 2 && series.measure != "" && vocabulary.Split(subject).EndIn(vocabulary.Preparations) {
+				s.isPhase[subject] = true
+			}
+		}
 		switch {
 		case series.isPace && series.measure != "" && arePhases(counts, totals):
 			for subject := range counts {
@@ -92,7 +97,7 @@ func fullKey(l *line, first item) string { return strings.Join(l.subject, " ") +
 // phrase takes a key apart. Only words at its ends can describe the measurement, so that
 // "Time for shortest wait first" keeps its "wait".
 func (s *survey) phrase(text string, of item) phrase {
-	key := phraseKey{text, !of.isFigure || unitOf(of).IsTime()}
+	key := phraseKey{text, !of.isFigure || unitOf(of).IsTime(), of.unit == ""}
 	if p, ok := s.phrases[key]; ok {
 		return p
 	}
@@ -100,7 +105,7 @@ func (s *survey) phrase(text string, of item) phrase {
 	if key.isTime {
 		describes = vocabulary.DescribesTime
 	}
-	isPlain := func(w string) bool { return !isConnective(w) && !describes(w) && !unit.Parse(w).IsRate() }
+	isPlain := func(w string) bool { return !isConnective(w) && !describes(w) && !hasPaceUnit(w, of) }
 	start, end := 0, len(words)
 	for start < end && !isPlain(words[start]) {
 		start++
@@ -118,6 +123,15 @@ func (s *survey) phrase(text string, of item) phrase {
 	}
 	s.phrases[key] = p
 	return p
+}
+
+// hasPaceUnit knows a word such as "ops/s" or "cold_start_ms", which names a metric by itself.
+func hasPaceUnit(word string, of item) bool {
+	if of.unit != "" || !strings.Contains(word, "_") {
+		return unit.Parse(word).IsRate()
+	}
+	_, u := vocabulary.SplitHeader(word)
+	return isPace(u)
 }
 
 // isConnective leaves alone a lone letter, which names a case more often than it joins a sentence.

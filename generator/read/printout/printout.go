@@ -60,7 +60,8 @@ func Find(doc *source.Document) *Printout {
 		fields[i] = s.fields(l)
 		p.tally(l, fields[i], s)
 		if slices.ContainsFunc(fields[i], isUnread) {
-			fields[i] = nil
+			// A line with no time in it may still be all that tells two blocks apart.
+			fields[i], l.isUnread = nil, s.firstMeasurement(l) < 0 && !strings.Contains(l.text, ".")
 		}
 		for _, f := range fields[i] {
 			keys[f.key] = true

@@ -2,6 +2,7 @@ package printout
 
 import (
 	"slices"
+	"strings"
 
 	"benchbook/generator/internal/slice"
 )
@@ -28,8 +29,8 @@ type assembler struct {
 
 // assemble returns the records of some lines, given the fields of each.
 func assemble(lines []*line, fields [][]field) []record {
-	a := &assembler{isTrailing: trailingKeys(fields), hasLevel: map[string]bool{}}
-	headings := findHeadings(lines, fields)
+	a := &assembler{isTrailing: trailingKeys(lines, fields), hasLevel: map[string]bool{}}
+	headings := findHeadings(lines, fields, a.isTrailing)
 	for i, l := range lines {
 		for _, h := range headings[i] {
 			a.addTitle(h)
@@ -61,12 +62,37 @@ func withoutRecaps(records []record) (kept []record, lines []int) {
 
 func isMeasurement(f field) bool { return f.role == measurement }
 
-// trailingKeys returns the keys that come after a measurement the first time, and before none the last.
-func trailingKeys(lines [][]field) map[string]bool {
-	isTrailing, leads := map[string]bool{}, map[string]bool{}
+// openingKeys returns the keys that ever stand before the first measurement of their paragraph.
+func openingKeys(lines []*line, fields [][]field) map[string]bool {
+	opens := map[string]bool{}
+	var keys []string
+	isOpening := true
+	for i, l := range lines {
+		if i > 0 && lines[i-1].number+1 < l.number {
+			keys, isOpening = keys[:0], true
+		}
+		if slices.ContainsFunc(fields[i], isMeasurement) {
+			for _, key := range keys {
+				opens[key] = true
+			}
+			keys, isOpening = keys[:0], false
+		}
+		for _, f := range fields[i] {
+			opens[f.key] = opens[f.key] || strings.HasSuffix(l.text, ":")
+			if isOpening {
+				keys = append(keys, f.key)
+			}
+		}
+	}
+	return opens
+}
+
+// trailingKeys returns the keys that open no paragraph, and come after the last measurement too.
+func trailingKeys(lines []*line, fieldsByLine [][]field) map[string]bool {
+	isTrailing, leads := map[string]bool{}, openingKeys(lines, fieldsByLine)
 	hasMeasured := false
 	var since []string // the keys since the last measurement
-	for _, fields := range lines {
+	for _, fields := range fieldsByLine {
 		if slices.ContainsFunc(fields, isMeasurement) {
 			hasMeasured, since = true, since[:0]
 			continue

@@ -2,6 +2,7 @@ package printout
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -20,6 +21,21 @@ func (s *survey) revise(l *line) {
 	}
 	s.absorbNumberedNames(l)
 	s.dropAsides(l)
+	dropRestatements(l)
+}
+
+// dropRestatements drops a time that says the one before it again in another unit, as in "1520 ms (1.5 s)".
+func dropRestatements(l *line) {
+	l.items = slices.CompactFunc(l.items, func(it, before item) bool {
+		if it.key != "" || !unit.Parse(it.unit).IsTime() || strings.Contains(it.unit, "/") {
+			return false
+		}
+		a, _ := literal.Parse(before.value, '.')
+		b, _ := literal.Parse(it.value, '.')
+		value, converts := a.Convert(b)
+		const rounding = 0.05
+		return converts && it.unit != before.unit && math.Abs(value-a.Value) <= rounding*a.Value
+	})
 }
 
 // shortenLabels finds the name in sentences such as "heap sort of length 100: 3 ms". Where the words
@@ -140,9 +156,10 @@ func (s *survey) findKeyedTitles(lines []*line) {
 		}
 		key := l.items[0].key
 		opensParagraph := i == 0 || lines[i-1].number+1 < l.number || lines[i-1].text == ""
-		isNew := s.usageOf(key).texts <= 1 && !vocabulary.Descriptions.In(key)
+		isNew := key != "" && s.usageOf(key).texts <= 1 && !vocabulary.Descriptions.In(key)
 		next := lines[i+1]
-		if isNew && opensParagraph && (next.text == "" || next.isCaption || s.firstMeasurement(next) >= 0) {
+		isOverFigures := next.text == "" || next.isCaption || s.firstMeasurement(next) >= 0
+		if isNew && (opensParagraph && isOverFigures || l.isDressed() || isDigit(key[len(key)-1])) {
 			l.subject, l.items = strings.Fields(l.text), nil
 		}
 	}
@@ -178,11 +195,10 @@ func looksLikeTitle(l *line) bool {
 	const longest = 5 // words beside a count that is a result
 	isChosen := func(it item) bool { return !it.isFigure || isRound(it.value) && !strings.Contains(it.value, ".") }
 	hasPace := slices.ContainsFunc(l.items, func(it item) bool { return isPace(unit.Parse(it.unit)) })
-	isDressed := len(l.style) > 2 || strings.HasPrefix(l.style, "##")
 	isLong := len(strings.Fields(l.text)) > longest+len(l.items)
 	hasKey := strings.ContainsAny(l.text, ":=") || hasPace && l.isKeyed
 	opens := strings.HasSuffix(l.text, ":") || strings.HasSuffix(l.text, "...")
-	return slice.Count(l.items, isChosen) == len(l.items) && (opens || !hasKey && (isDressed || isLong && !hasPace))
+	return slice.Count(l.items, isChosen) == len(l.items) && (opens || !hasKey && (l.isDressed() || isLong && !hasPace))
 }
 
 // dropAsides drops the counts that stand beside a setting, as in "Size 10, 350 solutions".

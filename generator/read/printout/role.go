@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/read/literal"
 	"benchbook/generator/read/number"
 	"benchbook/generator/unit"
@@ -137,7 +138,7 @@ func (s *survey) findPlaces(lines []*line) {
 		}
 		for _, it := range l.items {
 			if !isSure(it) {
-				if !seen[it.key] {
+				if !seen[it.key] && !listsSettings(l) {
 					seen[it.key], pending = true, append(pending, it.key)
 				}
 				continue
@@ -152,6 +153,12 @@ func (s *survey) findPlaces(lines []*line) {
 		}
 	}
 	endParagraph()
+}
+
+// listsSettings knows a line such as "cache=on steps=50", wherever it stands.
+func listsSettings(l *line) bool {
+	isChosen := func(it item) bool { return it.isBound && (!it.isFigure || isRound(it.value) && it.unit == "") }
+	return len(l.items) > 1 && slice.Count(l.items, isChosen) == len(l.items)
 }
 
 // sureTest returns a test for the figures that are measured beyond doubt.
@@ -242,7 +249,10 @@ func (s *survey) guessRole(it item) role {
 	isWhole, isBare := !strings.Contains(it.value, "."), it.unit == ""
 	isMeasure := slices.ContainsFunc(words, vocabulary.DescribesMeasurement) && !words.NameSetting()
 	hasDirection := vocabulary.Better(it.key, unit.Unit{}) != unit.Unknown
+	isChosen := use.place == leading && !use.isUneven && !use.hasFraction && !it.isLoose
 	switch {
+	case isChosen && isBare && len(words) > 1 && !vocabulary.DescribesMeasurement(words[len(words)-1]):
+		return setting // as in "Time steps: 2000"
 	case use.place == machine && s.hasSure && use.figures == 1 && !it.isLoose && it.key != "":
 		return setting
 	case it.isLoose && (u.Base == unit.Hertz || isBare && isWhole && len(words) > 2):
@@ -259,7 +269,7 @@ func (s *survey) guessRole(it item) role {
 		return unread
 	case use.place == preamble && use.figures == 1 && s.hasUnits && !it.isLoose:
 		return setting
-	case use.place == leading && !use.isUneven && !use.hasFraction && !it.isLoose:
+	case isChosen:
 		return setting
 	case isMeasure:
 		return measurement
@@ -291,6 +301,10 @@ func (s *survey) roleByName(it item) (r role, ok bool) {
 		return measurement, true
 	case words.EndIn(vocabulary.Indexes) && isWhole:
 		return counter, true
+	case words.Are(vocabulary.Callers) && words.Are(vocabulary.Identities):
+		return remark, true // each run has a process id of its own
+	case words.EndIn(vocabulary.Identities) && !it.isLoose && it.unit == "" && !words.Are(vocabulary.Operations):
+		return setting, true
 	case words.Are(vocabulary.Outcomes) && !words.Any(vocabulary.Answers):
 		return outcome, true
 	case words.Any(vocabulary.Answers+vocabulary.Clocks) && it.unit == "" && !words.Any(vocabulary.Durations):

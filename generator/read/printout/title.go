@@ -18,12 +18,13 @@ const titleSeparator = " / "
 
 // A level is the titles of one style, over all the records.
 type level struct {
-	key     string
-	worth   worth // the greatest of its titles
-	titles  map[string]bool
-	stems   map[string]bool // the titles without their digits
-	lines   map[int]bool
-	records int
+	key      string
+	worth    worth // the greatest of its titles
+	titles   map[string]bool
+	stems    map[string]bool // the titles without their digits
+	lines    map[int]bool
+	records  int
+	isRemark bool // its titles are sentences
 }
 
 func isTitle(f field) bool { return f.role == title }
@@ -40,7 +41,7 @@ func keyTitles(records []record) (shared string) {
 	levels = slices.DeleteFunc(levels, func(l *level) bool {
 		isShared := len(l.titles) == 1 && (l.records == len(records) || len(l.lines) > 1 && l.records > len(records)/2)
 		if isShared {
-			if l.worth == sure && l.records == len(records) && (shared == "" || len(l.lines) == 1) {
+			if l.worth == sure && l.records == len(records) && (len(l.lines) == 1 || shared == "" && !l.isRemark) {
 				shared = firstTitle(records[0], l.key)
 			}
 			drop(l)
@@ -65,7 +66,8 @@ func levelsOf(records []record) (levels []*level) {
 			}
 			l := byKey[f.key]
 			if l == nil {
-				l = &level{key: f.key, titles: map[string]bool{}, stems: map[string]bool{}, lines: map[int]bool{}}
+				l = &level{key: f.key, isRemark: f.heading.isSentence}
+				l.titles, l.stems, l.lines = map[string]bool{}, map[string]bool{}, map[int]bool{}
 				byKey[f.key], levels = l, append(levels, l)
 			}
 			l.worth, l.records = max(l.worth, f.heading.worth), l.records+1
@@ -83,7 +85,7 @@ func firstTitle(r record, key string) string {
 	return ""
 }
 
-// isWanted reports whether a level is a sure one with several titles, or has the only title of some record.
+// isWanted reports whether a level is a sure one with several titles, or has the innermost title of some record.
 // Titles that only count the blocks are not.
 func (l *level) isWanted(records []record) bool {
 	if len(l.titles) > 1 && len(l.stems) == 1 {
@@ -93,7 +95,8 @@ func (l *level) isWanted(records []record) bool {
 		return true
 	}
 	return l.worth >= distant && slices.ContainsFunc(records, func(r record) bool {
-		return firstTitle(r, l.key) != "" && slice.Count(r, isTitle) == 1
+		titles := slice.Filter(r, func(f field) bool { return isTitle(f) && f.heading.worth >= distant })
+		return len(titles) > 0 && titles[len(titles)-1].key == l.key
 	})
 }
 

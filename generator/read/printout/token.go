@@ -1,7 +1,9 @@
 package printout
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -79,6 +81,9 @@ func nextToken(s string, before []token) (t token, rest string) {
 			return token{kind: m.kind, text: m.text}, rest
 		}
 	}
+	if shape := leadingShape(s); shape != "" {
+		return token{kind: word, text: strings.ReplaceAll(shape, " ", "")}, s[len(shape):]
+	}
 	if t, rest, ok := cutFigure(s, endsInAssignment(before)); ok {
 		return t, rest
 	}
@@ -91,6 +96,21 @@ func nextToken(s string, before []token) (t token, rest string) {
 		return token{kind: word, text: s[:end]}, s[end:]
 	}
 	return token{kind: word, text: strings.TrimRight(s[:end], ".!*`\"'")}, s[end:]
+}
+
+var spacedShape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d+(?: [x×] \d+\b)+`) })
+
+// leadingShape returns the size such as "128 x 128" that s starts with, but not the count in "3 x 1.5 ms".
+func leadingShape(s string) string {
+	if !startsWithDigit(s) || !harness.StartsWith(strings.TrimLeft(s, "0123456789"), " x ", " × ") {
+		return ""
+	}
+	shape := spacedShape().FindString(s)
+	rest := s[len(shape):]
+	if name, _ := cutUnit(rest); unit.Parse(name).IsTime() || strings.HasPrefix(rest, ".") && startsWithDigit(rest[1:]) {
+		return ""
+	}
+	return shape
 }
 
 // isStarred knows the names of searches and trees, such as "A*" and "IDA*", from words in emphasis.

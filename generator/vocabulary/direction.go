@@ -41,7 +41,7 @@ const (
 		"logloss regret makespan tardiness "
 	throughputs List = " throughput thrpt tput goodput "
 	// merits are better high.
-	merits = throughputs + " bandwidth bw speed speedup ipc mips flops hashrate framerate efficiency accuracy acc " +
+	merits = throughputs + " bandwidth bw speed speedup ipc mips flops hashrate framerate efficiency eficiencia eficiência accuracy acc " +
 		"recall f1 auc auroc ap iou miou mrr rouge bleu ndcg psnr ssim vmaf availability uptime tpm tpmc apdex " +
 		"reliability fidelity relevance nopm ap50 ap75 map50 hota mota auprc dice meteor cider bertscore pesq stoi " +
 		"snr sdr mcc r2 gflops tflops mflops gups teps gteps mlups "

@@ -16,12 +16,14 @@ const (
 	// Namesakes are measurements that alternatives are also called after.
 	Namesakes List = " heap memory gc "
 	// Goals name a figure that results are held to.
-	Goals List = " target budget goal limit "
+	Goals List = " target budget goal limit cap "
 	// SetupTitles end the heading of a table that holds no results.
 	SetupTitles List = " environment setup hardware machine configuration config parameters settings specs " +
 		"specifications info information versions "
 	// Givings head a column that lists settings.
 	Givings List = " parameter setting property spec option "
+	// Products open the name of something that a program made, as in "path_length".
+	Products List = " path tour solution route result final compressed "
 	// Moments name a time of day.
 	Moments = Ends + " started ended when at hour clock "
 	// Comparisons label a row that sets the rows above against each other.

@@ -51,9 +51,9 @@ func inColumns(t *dataset.Table) (found []*candidate) {
 		sides := "(?P<" + c.By + ">" + strings.Join(quoted, "|") + ")"
 		switch {
 		case f.prefix != "":
-			c.Split = "(?P<metric>.+)" + regexp.QuoteMeta(f.prefix[len(f.prefix)-1:]) + sides
+			c.Split = "(?P<metric>.+)" + joinerIn(f.prefix[len(f.prefix)-1:]) + sides
 		case f.suffix != "":
-			c.Split = sides + regexp.QuoteMeta(f.suffix[:1]) + "(?P<metric>.+)"
+			c.Split = sides + joinerIn(f.suffix[:1]) + "(?P<metric>.+)"
 		default:
 			c.Split = sides
 		}
@@ -63,6 +63,9 @@ func inColumns(t *dataset.Table) (found []*candidate) {
 	}
 	// The first column is the main result. Later families tend to be its spread or its speed-up.
 	found = slices.DeleteFunc(found, (*candidate).listsTasks)
+	if len(found) > 0 && found[0].first.Guess == dataset.GuessedTime {
+		return found[:1] // the largest family
+	}
 	return slice.Filter(found, func(c *candidate) bool { return c.first == found[0].first })
 }
 
@@ -85,7 +88,9 @@ func gatherFamilies(t *dataset.Table) (families []family, members map[family][]*
 		}
 	}
 	for f := range members {
-		if f.isWholeName() && slice.Count(members[f], func(c *dataset.Column) bool { return !hasKin[c] }) < 2 {
+		lone := slice.Filter(members[f], func(c *dataset.Column) bool { return !hasKin[c] })
+		isRival := len(lone) == 1 && lone[0].Guess == dataset.GuessedTime // it names no measurement
+		if f.isWholeName() && len(lone) < 2 && !isRival {
 			members[f] = nil
 		}
 	}
@@ -112,10 +117,28 @@ func familiesOf(c *dataset.Column) (families []family) {
 		if strings.IndexByte(joiners, c.Name[i]) >= 0 {
 			add(c.Name[:i+1], "")
 			add("", c.Name[i:])
+		} else if startsWord(c.Name, i) && vocabulary.DescribesMeasurement(c.Name[i:]) {
+			add("", c.Name[i:])
+		} else if startsWord(c.Name, i) && vocabulary.DescribesMeasurement(c.Name[:i]) {
+			add(c.Name[:i], "")
 		}
 	}
 	add("", "")
 	return families
+}
+
+// startsWord reports whether a word of camel case starts within a name, as "Time" does in "GPUTime".
+func startsWord(name string, at int) bool {
+	isCapital := func(at int) bool { return 'A' <= name[at] && name[at] <= 'Z' }
+	return isCapital(at) && strings.IndexByte(joiners, name[at-1]) < 0 && (!isCapital(at-1) || !isCapital(at+1))
+}
+
+// joinerIn returns a pattern for the edge of a shared part, which is empty in camel case.
+func joinerIn(edge string) string {
+	if !strings.Contains(joiners, edge) {
+		return ""
+	}
+	return regexp.QuoteMeta(edge)
 }
 
 func namesSide(text string, isTime bool) bool {

@@ -19,9 +19,16 @@ func inDimensions(t *dataset.Table, cases []dataset.CaseID, isRanked bool) (foun
 		c.ranked, c.isGrouped = isRanked && d.Name == dataset.Benchmark, groupingOf(t, cases, d) != nil
 		c.spread, c.isRemark = spread, remarksOnName(t, cases, d)
 		tasks := dataset.NewGrouper(taskDimensions(t, cases, d))
+		// Neither a blank cell nor the other tables of a home-made file say anything against its rivals.
+		isOwnTable := d.Why != "" && c.isHeadedAsRivals()
 		for _, id := range cases {
-			// Cases that were measured in different ways, such as by time and by rate, do not pair.
-			c.add(d.Value(id), tasks.Group(id)*len(t.Columns)+firstMetric[id])
+			switch {
+			case !isOwnTable:
+				// Cases that were measured in different ways, such as by time and by rate, do not pair.
+				c.add(d.Value(id), tasks.Group(id)*len(t.Columns)+firstMetric[id])
+			case d.Value(id) != "":
+				c.add(d.Value(id), tasks.Group(id))
+			}
 		}
 		found = append(found, c)
 		for _, lone := range c.loneSides() {

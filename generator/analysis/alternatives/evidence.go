@@ -20,6 +20,8 @@ var evidence = []struct {
 	{+2, (*candidate).namesBaseline},
 	{+2, (*candidate).isHeadedAsRivals},
 	{+2, func(c *candidate) bool { return c.ranked || c.hasQuotient }},
+	// Headers that do not say what was measured say who was.
+	{+1.5, func(c *candidate) bool { return c.first != nil && c.first.Guess == dataset.GuessedTime }},
 	{+2, (*candidate).isCrossed},
 	{+1, func(c *candidate) bool { return c.inQuotient && c.first.Better != unit.Unknown }},
 	{+2.5, func(c *candidate) bool { return c.includesLone }},

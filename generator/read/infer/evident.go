@@ -166,7 +166,7 @@ func (c *column) lacksEveryValue() bool {
 
 func (c *column) isChecksum() bool {
 	if c.words.EndIn(vocabulary.Checksums) && c.index > 0 && (c.isNumeric() || c.holdsHashes()) {
-		return !c.isTimeOrRate() && c.fractions == 0
+		return !c.isTimeOrRate() && (c.fractions == 0 || c.words.EndIn(" checksum ") && c.survey.hasCost && c.isBare())
 	}
 	if c.words.EndIn(" id ") && c.words.Any(vocabulary.Repeats+vocabulary.Engagements) {
 		return c.holdsHashes()

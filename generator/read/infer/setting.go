@@ -95,7 +95,7 @@ func (c *column) isNamedResult() bool {
 		return false
 	}
 	isBucket := c.isNested() && literal.IsDigit(c.words[last][0]) && len(c.leaf) == 1
-	return isBucket || strings.HasSuffix(c.words[last], "ed") || c.words.StartIn(vocabulary.Findings) ||
+	return isBucket || strings.HasSuffix(c.words[last], "ed") || c.words.StartIn(vocabulary.Findings+vocabulary.Products) ||
 		c.group.EndIn(vocabulary.Findings)
 }
 

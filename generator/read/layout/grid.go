@@ -15,19 +15,20 @@ const LookAhead = 12
 
 // A block is a header and the lines under it.
 type block struct {
-	doc      *source.Document
-	style    *style
-	line     int          // of the header
-	header   []string     // one for each cell of a row
-	fields   []grid.Field // the header, where it is aligned
-	copies   []int        // the lines that have this header
-	lower    []string     // a second row of the header, under it
-	upper    []string     // or above it
-	numeric  []bool       // by column, in the first row
-	parts    []*Part
-	preface  string
-	bareRows map[*Part]Row // the titles that could also be rows with no values
-	end      int           // the last line that belongs to it
+	doc       *source.Document
+	style     *style
+	line      int          // of the header
+	header    []string     // one for each cell of a row
+	fields    []grid.Field // the header, where it is aligned
+	copies    []int        // the lines that have this header
+	lower     []string     // a second row of the header, under it
+	upper     []string     // or above it
+	numeric   []bool       // by column, in the first row
+	parts     []*Part
+	fractions []bool // by column, whether a decimal comma cuts its numbers in two
+	preface   string
+	bareRows  map[*Part]Row // the titles that could also be rows with no values
+	end       int           // the last line that belongs to it
 }
 
 // findGrids finds the tables that have a header and a line for each row.
@@ -213,7 +214,7 @@ func (b *block) cells(n int) (cells []string, last int) {
 		cells = b.underNames(cells)
 	}
 	if len(cells) > width && b.style.separator != 0 {
-		cells = b.withTrailingRuns(cells)
+		cells = b.withTrailingRuns(b.withFractions(cells))
 	}
 	if len(cells) == width+1 && b.endsPastBorder(line) && !literal.IsFigure(cells[width]) {
 		cells = cells[:width]

@@ -28,6 +28,7 @@ func (b *block) hasRows() bool {
 	if len(trimBlank(b.header)) < 2 {
 		return false
 	}
+	b.findFractions(n)
 	if b.couldBeChance(isRuled) {
 		return b.hasPlainRows(n)
 	}

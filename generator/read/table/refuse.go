@@ -43,7 +43,8 @@ func refuseMisreadings(doc *source.Document, first int) {
 func falseName(t *dataset.Table) string {
 	for _, d := range t.Dimensions {
 		isChart := strings.ContainsAny(d.Name, "▁▂▃▄▅▆▇█")
-		if isChart || d.Name == ":" || d.Name == "=" || strings.Contains(d.Name, "    ") {
+		isFigure := !hasSureHeader(t) && literal.IsFigure(d.Name)
+		if isChart || isFigure || d.Name == ":" || d.Name == "=" || strings.Contains(d.Name, "    ") {
 			return d.Name
 		}
 	}

@@ -86,7 +86,7 @@ func percentText(fraction float64) string {
 // metricText names a metric in prose. One that is called by its unit alone, like "ms", is a time or a throughput.
 func metricText(c *dataset.Column) string {
 	switch isAdjective := c.Name == "self" || c.Name == "total"; {
-	case c.Unit.IsTime() && c.Name == c.Unit.Name:
+	case c.Unit.IsTime() && (c.Name == c.Unit.Name || strings.HasSuffix(c.Name, "s/op")):
 		return "time"
 	case c.Unit.IsRate() && c.Name == c.Unit.Name && c.Better == unit.Higher:
 		return "throughput"

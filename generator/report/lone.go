@@ -101,7 +101,7 @@ func (r *Report) companions(lead *compare.Estimate, others []*compare.Estimate) 
 		label := tailWord(main[tail].Column, main[typical].Column)
 		return []Text{append(item(main[typical]), say(" ({} {})", label, r.valueFigure(main[tail]))...)}
 	case tail >= 0:
-		return []Text{item(main[tail])}
+		return []Text{say("{} {}", tailWord(main[tail].Column, lead.Column), r.valueFigure(main[tail]))}
 	case ipc >= 0:
 		return append(slice.Map(slice.First(main, 1), item), say("{} instructions a cycle", r.valueFigure(others[ipc])))
 	}

@@ -223,7 +223,11 @@ func (v *viewer) curvesViewer() *viewer {
 	for _, c := range scalings[0].curves {
 		part.data.Cases = append(part.data.Cases, compare.EstimateCases(c.Estimates)...)
 	}
-	return part.linesViewer()
+	lines := part.linesViewer()
+	if left := len(v.amounts(scalings[0].column)) - len(part.data.Cases); lines != nil && left > 0 {
+		v.remark("The chart leaves out " + unit.Plural(left, "case") + " with too few sizes for a line.")
+	}
+	return lines
 }
 
 func (v *viewer) drawWorst() {

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"math"
+
 	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
@@ -39,9 +41,9 @@ type ratioOrigin struct{ value, over *compare.Estimate }
 
 func (o ratioOrigin) explain(p *explainer) Explanation {
 	return Explanation{
-		Subject: metricText(o.value.Column) + ", against the best",
-		Result:  unit.Ratio(o.value.Value / o.over.Value),
-		Method:  "The first value over the second.",
+		Subject:  metricText(o.value.Column) + ", the first value over the second",
+		Result:   unit.Ratio(o.value.Value / o.over.Value),
+		Operands: operandsOf(o.value.Value, o.over.Value, math.NaN(), o.value.Column.Unit),
 	}
 }
 

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -114,7 +115,12 @@ func (r *Report) partsFinding(all []*compare.Estimate, dimensions []*dataset.Dim
 		opening := say("{} takes the most, {}, followed by ", top, r.valueFigure(parts[0]))
 		return slices.Concat(opening, r.listValues(parts[1:], dimensions), say("."))
 	}
-	share, of := func(e *compare.Estimate) Figure { return plain(unit.Share(e.Value / sum)) }, "total"
+	share := func(e *compare.Estimate) Figure {
+		told := &Explanation{Subject: "share of the total", Result: unit.Share(e.Value / sum)}
+		told.Operands = operandsOf(e.Value, sum, math.NaN(), column.Unit)
+		return r.aggregateFigure(&aggregate{parts: all, told: told, from: []Origin{estimateOrigin{e}, total}}, told.Result)
+	}
+	of := "total"
 	if column.Unit.IsTime() {
 		of = "time"
 	}

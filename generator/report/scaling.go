@@ -66,10 +66,15 @@ func (s *scaling) exponent(c explain.Curve, from int) Cell {
 
 // gain returns the speed-up and the efficiency at one point of a curve.
 func (s *scaling) gain(c explain.Curve, i int) (speedup, efficiency Cell) {
-	method := "How many times as fast " + s.along.Name + " " + s.at(c, i) + " is as " + s.at(c, 0)
+	method := "How many times as fast " + s.along.Name + " " + s.at(c, i) + " is as " + s.at(c, 0) +
+		", over the ratio of the two."
 	ends := explain.Curve{Estimates: append(c.Estimates[:1:1], c.Estimates[i])}
-	return s.cell(ends, "speed-up", c.Speedup(i), unit.Ratio(c.Speedup(i)), method+"."),
-		s.cell(ends, "efficiency", c.Efficiency(i), unit.Share(c.Efficiency(i)), method+", over the ratio of the two.")
+	speedup = s.cell(ends, "speed-up", c.Speedup(i), unit.Ratio(c.Speedup(i)), "")
+	speedup.Origin = ratioOrigin{c.Estimates[0], c.Estimates[i]}
+	if s.column.Better == unit.Higher {
+		speedup.Origin = ratioOrigin{c.Estimates[i], c.Estimates[0]}
+	}
+	return speedup, s.cell(ends, "efficiency", c.Efficiency(i), unit.Share(c.Efficiency(i)), method)
 }
 
 func (s *scaling) at(c explain.Curve, i int) string {

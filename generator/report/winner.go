@@ -11,6 +11,7 @@ import (
 	"benchbook/generator/analysis/rank"
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
+	"benchbook/generator/stats"
 	"benchbook/generator/unit"
 )
 
@@ -336,12 +337,15 @@ func (k contest) gapFigure(gap rank.Gap, text string) Figure {
 func meanOfRatios(subject string, mean float64, pairs [][2]rank.Entry) Origin {
 	told := &Explanation{Subject: subject, Result: unit.Ratio(mean), Method: summaryMethod(false, len(pairs))}
 	a := &aggregate{told: told}
+	var over stats.Logs
 	for i, pair := range pairs {
+		over.Add(pair[1].Value)
 		a.parts = append(a.parts, pair[0].Estimate, pair[1].Estimate)
 		if i < maxParts {
 			a.from = append(a.from, ratioOrigin{pair[0].Estimate, pair[1].Estimate})
 		}
 	}
+	told.Operands = operandsOf(mean*over.Geomean(), over.Geomean(), math.NaN(), pairs[0][0].Column.Unit)
 	return a
 }
 

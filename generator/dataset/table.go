@@ -66,6 +66,7 @@ type Source struct {
 	SHA256   string // of the bytes as stored, in hex; empty unless asked for
 	Citation Citation
 	Omits    Omission
+	Unread   int  // the first line with a result that could not be read, or 0
 	IsRound  bool // `run` saved it, so the sides are known to have taken turns
 }
 
@@ -236,6 +237,10 @@ func (d *Dimension) Number(c CaseID) (float64, bool) { return ParseLabel(d.Value
 // ParseLabel returns a dimension's value as a finite number, if it is one.
 func ParseLabel(value string) (float64, bool) {
 	if value == "" || value[0] > '9' {
+		return 0, false
+	}
+	// An underscore groups the digits of 10_000, but not those of 3_10 or 31_12_2026.
+	if last := strings.LastIndexByte(value, '_'); last >= 0 && len(value)-last != len("_000") {
 		return 0, false
 	}
 	v, err := strconv.ParseFloat(value, 64)

@@ -148,7 +148,7 @@ func (args Arguments) title(names []string, byFile bool) string {
 
 // warnOfOrder says if the names of the files suggest another baseline than the first.
 func warnOfOrder(names []string, baseline string) diag.List {
-	likeliest := names[vocabulary.DefaultBaseline(names)]
+	likeliest := names[vocabulary.DefaultBaseline("", names)]
 	if baseline != "" || likeliest == names[0] {
 		return nil
 	}

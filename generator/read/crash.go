@@ -51,7 +51,7 @@ func findCrashes(doc *source.Document) (crashes []crash) {
 		case doc.Omits != dataset.ExitStatus || !precedesReport(doc, n):
 		case isSignal(line, vocabulary.KillNames[:]):
 			crashes = append(crashes, crash{n, dataset.Crashed})
-		case isLaunchError(line):
+		case holdsAny(line, vocabulary.LaunchErrors[:]):
 			crashes = append(crashes, crash{n, dataset.NonZeroExit})
 		}
 	}
@@ -67,7 +67,9 @@ func isCrash(line string) bool {
 func isKill(line string) bool { return isSignal(line, vocabulary.KillNames[:1]) }
 
 func isFault(line string) bool {
-	return harness.StartsWith(line, vocabulary.CrashOpenings[:]...) || isSignal(line, vocabulary.FaultNames[:])
+	return harness.StartsWith(line, vocabulary.CrashOpenings[:]...) ||
+		isSignal(line, vocabulary.FaultNames[:]) ||
+		strings.Contains(line, ": ") && holdsAny(line, vocabulary.CrashReports[:])
 }
 
 // isSignal reports whether a line is a shell's word that a program died of one of some signals.
@@ -106,8 +108,8 @@ func cutShellPrefix(line string) (rest string, found bool) {
 	return rest, true
 }
 
-func isLaunchError(line string) bool {
-	return slices.ContainsFunc(vocabulary.LaunchErrors[:], func(e string) bool { return strings.Contains(line, e) })
+func holdsAny(line string, phrases []string) bool {
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(line, phrase) })
 }
 
 // precedesReport reports whether the next line that is not blank is part of a tool's results.

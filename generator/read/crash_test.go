@@ -30,6 +30,8 @@ func TestTimeOfCrash(t *testing.T) {
 		"Killed":                                                       "crashed",
 		"Traceback (most recent call last):\n  File \"a.py\"\nKeyError: 3": "crashed",
 		"thread 'main' panicked at src/main.rs:2:5:":                       "crashed",
+		"sim: sim.c:12: main: Assertion `n > 0' failed.":                   "crashed",
+		"==4711==ERROR: AddressSanitizer: heap-use-after-free":             "crashed",
 		"bash: ./sim: No such file or directory":                           "exited with an error",
 		"./sim: error while loading shared libraries: libm.so.7":           "exited with an error",
 

@@ -64,7 +64,8 @@ func Read(name string, r io.Reader, opts Options) (*File, error) {
 
 func fileOf(doc *source.Document, checksum string) (*File, error) {
 	condenseLogs(doc)
-	file := &File{Source: &dataset.Source{Name: doc.Name, SHA256: checksum, Omits: doc.Omits}, Ending: doc.Ending}
+	file := &File{Ending: doc.Ending}
+	file.Source = &dataset.Source{Name: doc.Name, SHA256: checksum, Omits: doc.Omits, Unread: doc.Unread}
 	file.Tables = slices.DeleteFunc(doc.Tables, func(t *dataset.Table) bool { return t.Len() == 0 })
 	for _, t := range file.Tables {
 		t.Sources = []*dataset.Source{file.Source}

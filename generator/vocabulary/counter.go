@@ -49,3 +49,8 @@ func IsCounted(name string, u unit.Unit) bool {
 	}
 	return u.Base == unit.Allocs || List(" allocs allocations ").within(name)
 }
+
+// CountsHarm reports whether a metric is a number of errors, retries or the like.
+func CountsHarm(name string, u unit.Unit) bool {
+	return (!u.Known() || u.Base == unit.Count) && Split(name).Without(" op count total num n ").EndIn(harms)
+}

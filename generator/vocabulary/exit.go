@@ -25,6 +25,8 @@ var (
 		"# A fatal error has been detected by the Java", "ERROR: LoadError: ", "MPI_ABORT was invoked",
 		"Program received signal SIG", "forrtl: severe", "slurmstepd: error: *** ", "slurmstepd: error: Detected ",
 	}
+	// CrashReports follow a process's name or number, when an assertion or a sanitizer stops it.
+	CrashReports = [...]string{": Assertion `", "Assertion failed: ", "==ERROR: AddressSanitizer", "] Check failed: "}
 	// LaunchErrors are part of what a shell or loader prints of a program that never started.
 	LaunchErrors = [...]string{
 		": command not found", ": not found", ": No such file or directory", ": Permission denied",

@@ -151,7 +151,7 @@ func splitSuffix(header string) (name string, u unit.Unit) {
 	switch {
 	case !u.Known() || isAmbiguous(last, cut > 0):
 		return header, unit.Unit{}
-	case cut <= 0:
+	case cut <= 0, u.IsRate() && Split(last).StartIn(harms): // "page" alone is no name for page faults
 		return header, u
 	}
 	return strings.TrimRight(text[:cut], "_ -."), u

@@ -15,6 +15,7 @@ func (p Percentile) String() string { return "p" + strconv.FormatFloat(float64(p
 const (
 	rankPrefixes     List = " p tp pc pct pctl pctile perc percentile percentiles ptile "
 	quantilePrefixes List = " q quantile quantiles "
+	latencyPrefixes  List = " lat latency rt rtt "
 	rankSuffixes     List = " p pct pctl pctile perc percentile ptile ile tile quantile "
 	ordinals         List = " th st nd rd "
 	// notRanks make a percentage something else, as in "95% CI" and "80% load".
@@ -61,7 +62,7 @@ func percentileAt(name string, start, end int) (p Percentile, from, to int, ok b
 	number := strings.ReplaceAll(strings.ReplaceAll(name[start:end], "_", "."), ",", ".")
 	prefix, from := wordBefore(name, start)
 	to, hasSuffix := suffixEnd(name, end)
-	if to < len(name) && isSmall(name[to]) && !hasSuffix && !timeSuffixes.Has(name[to:]) {
+	if to < len(name) && isSmall(name[to]) && !hasSuffix && !TimeSuffixes.Has(name[to:]) {
 		return 0, 0, 0, false
 	}
 	isFraction := strings.HasPrefix(number, "0.") || number == "1.00" || number == "1.0"
@@ -72,6 +73,8 @@ func percentileAt(name string, start, end int) (p Percentile, from, to int, ok b
 	case rankPrefixes.Has(prefix):
 		// "p1" and "P2" are as often players, phases or processors.
 		ok = len(number) > 1 || len(prefix) > 1 || number == "5"
+	case !hasSuffix && latencyPrefixes.Has(prefix):
+		from, ok = start, tailRanks.Has(number) // "latency_10" is as often at a size of 10
 	case hasSuffix:
 		from, isFraction = start, false
 		// "2nd" is no rank, and neither is the 1 of "1-Percentile".
@@ -90,8 +93,10 @@ func percentileAt(name string, start, end int) (p Percentile, from, to int, ok b
 }
 
 const (
-	commonRanks  List = " 10 25 50 75 80 90 95 98 99 99.5 99.9 99.99 99.999 995 999 9999 "
-	timeSuffixes List = " ns us ms s "
+	commonRanks List = " 10 25 50 75 80 90 95 98 99 99.5 99.9 99.99 99.999 995 999 9999 "
+	tailRanks   List = " 90 95 99 99.9 999 "
+	// TimeSuffixes are the units that may be written as part of a percentile's name.
+	TimeSuffixes List = " ns us ms s "
 )
 
 // isRankAmong tells "99% latency" from "95% CI".

@@ -13,7 +13,7 @@ func TestPercentiles(t *testing.T) {
 		"p99_latency": "latency p99", "latencyP99": "latency p99", "latency (p99)": "latency p99",
 		"read_p99_latency": "read_latency p99", "http_req_duration p(95)": "http_req_duration p95",
 		"clat_ns.percentile.99.900000": "clat_ns p99.9", `rpc{quantile="0.99"}`: "rpc p99", "90% Line": "Line p90",
-		"Latency 99%": "Latency p99", "p99ms": "ms p99",
+		"Latency 99%": "Latency p99", "p99ms": "ms p99", "lat95": "lat p95", "latency_99": "latency p99",
 	} {
 		if got := PercentileName(name); got != want || !IsPercentile(name) {
 			t.Errorf("%q is %q, want %q", name, got, want)
@@ -25,7 +25,7 @@ func TestNotPercentiles(t *testing.T) {
 	for _, name := range []string{
 		"", "p", "p1", "P2", "q1", "Q14", "p256", "p2p", "top10", "step50", "http2", "mp4", "fp16", "fp32", "720p", "1080p",
 		"95% CI", "ci95", "99.9% error", "80% load", "10%", "1st", "2nd run", "4th", "sha256", "group50", "99", "p50x",
-		"1/(1-Percentile)",
+		"1/(1-Percentile)", "latency_10", "latency_1000",
 	} {
 		if p, _, ok := ParsePercentile(name); ok {
 			t.Errorf("%q is read as %v", name, p)

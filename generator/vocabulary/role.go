@@ -64,7 +64,7 @@ const (
 	Timeouts List = " timeout timedout timeouts tle dnf hang hung "
 	Crashes  List = " crash crashed panic panicked segfault sigsegv sigabrt sigkill killed oom abort " +
 		"aborted exception "
-	Failures       = Timeouts + Crashes + " error errored err fail failed failure "
+	Failures       = Timeouts + Crashes + " error errored err fail failed failure cancelled canceled "
 	Skips     List = " skip skipped ignored "
 	Successes List = " ok pass passed success succeeded successful done completed "
 	// Outcomes name a column that holds one of the words above, or an exit code.

@@ -6,6 +6,8 @@ import "strings"
 const (
 	baselines List = " before old baseline base control previous prev original orig reference ref unpatched " +
 		"unoptimized unoptimised upstream default "
+	// untouched are baselines only where no surer word says so: "after, without cache" is a candidate.
+	untouched  List = " pre without vanilla stock unmodified "
 	candidates List = " after new candidate patched patch treatment optimized optimised proposed pr head contender next "
 )
 
@@ -36,15 +38,16 @@ func SideOf(name string) Side {
 		return Baseline
 	case isCandidate:
 		return Candidate
-	case words.Any(MainBranches):
+	case words.Any(MainBranches + untouched):
 		return MainBranch
 	}
 	return Neither
 }
 
-// DefaultBaseline returns the index of the name that most sounds like a baseline. The first wins a tie.
+// DefaultBaseline returns the index of the name that most sounds like a baseline, or of the oldest
+// version. The first wins a tie, and the name of their dimension may be empty.
 // Words that all the names share say nothing, so "new_order/before" comes before "new_order/after".
-func DefaultBaseline(names []string) int {
+func DefaultBaseline(dimension string, names []string) int {
 	if len(names) == 0 {
 		return 0
 	}
@@ -55,6 +58,9 @@ func DefaultBaseline(names []string) int {
 		if side < bestSide {
 			best, bestSide = i, side
 		}
+	}
+	if bestSide == Neither && best == 0 {
+		return oldestVersion(dimension, names)
 	}
 	return best
 }

@@ -45,7 +45,15 @@ const (
 // Words for how a run ended, besides Outcomes and the lists beside it.
 const (
 	// ExitCodes name a column in which any number but 0 is a failure.
-	ExitCodes List = " exit exitcode exitstatus returncode retcode rc errno errorcode "
+	ExitCodes List = " exit exitcode exitstatus returncode retcode rc errno errorcode exitval exitvalue "
+	// Returns name one that may as well hold an answer, unless it has only TellingExits.
+	Returns      List = " ret retval returnvalue "
+	TellingExits List = " 0 -1 -6 -9 -11 124 127 134 137 139 255 "
+	// Endings name a column of words or numbers for how a run ended, and ResponseCodes one of HTTP's.
+	Endings       List = " status outcome conclusion "
+	ResponseCodes List = " httpcode responsecode respcode "
+	// Stops name a column that is 1 for a run that was stopped. Under "failed", a 1 may count requests.
+	Stops List = " oom oomkilled crashed killed timedout segfault "
 	// Checks name a column that is true where a run was sound.
 	Checks List = " ok pass passed success succeeded successful correct verified valid validated converged "
 	Yeses  List = " true yes y 1 "

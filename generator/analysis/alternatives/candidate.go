@@ -64,7 +64,7 @@ func (c *candidate) takeBaseline(wanted string) bool {
 	if len(c.sides) < 2 || len(c.sides) > c.maxSides() {
 		return false
 	}
-	baseline := vocabulary.DefaultBaseline(c.sides)
+	baseline := vocabulary.DefaultBaseline("", c.sides)
 	switch {
 	case wanted != "":
 		baseline = dataset.IndexValue(c.sides, wanted)

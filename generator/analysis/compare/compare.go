@@ -56,6 +56,9 @@ type Comparison struct {
 
 	// Unlabelled are the cases that were left out because they lack the dimension By.
 	Unlabelled []dataset.CaseID
+
+	// Unread is a file of the candidates in which some result could not be read, or nil.
+	Unread *dataset.Source
 }
 
 // A Context is a circumstance that is constant within each side.
@@ -182,6 +185,7 @@ func (p *Pool) Compare(opts Options) (*Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
+	c.Unread = p.findUnread(sides[1:])
 	columns := opts.Metrics
 	if columns == nil {
 		columns = ByImportance(p.Table.Columns, opts.Total)
@@ -241,7 +245,7 @@ func (p *Pool) Compare(opts Options) (*Comparison, error) {
 // FindBaseline returns the index of a baseline among a dimension's values: the likeliest, if it is "".
 func FindBaseline(dimension string, values []string, baseline string) (int, error) {
 	if baseline == "" {
-		return vocabulary.DefaultBaseline(values), nil
+		return vocabulary.DefaultBaseline(dimension, values), nil
 	}
 	if i := dataset.IndexValue(values, baseline); i >= 0 {
 		return i, nil

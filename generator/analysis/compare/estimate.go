@@ -6,6 +6,7 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/stats"
+	"benchbook/generator/vocabulary"
 )
 
 const (
@@ -206,6 +207,9 @@ func (s *estimator) roundingError(e *Estimate, numbers []float64, rows []int, le
 		}
 	}
 	step := stats.Step(numbers, 1/factor, least/factor)
+	if step >= 1 && e.constant && vocabulary.CountsHarm(e.Column.Name, e.Column.Unit) {
+		return 0 // nobody rounds a count of errors
+	}
 	// Where runs differ only by whole steps, those are the timer's, however many zeros follow them.
 	if step > 0 && e.constant && e.Column.HasDecimals() {
 		decimals := 0

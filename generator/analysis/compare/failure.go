@@ -164,16 +164,16 @@ func (c *Comparison) Failed() (rows []*Row) {
 	return rows
 }
 
-// fellToZero reports whether the candidate took no time at all, where the baseline took several ticks of
+// fellToZero reports whether the candidate took no time, or -1, where the baseline took several ticks of
 // its clock. Among such coarse times, only the other side can tell a 0 from a fast result.
 // Alternatives within one file are left to its reader, since they may differ by any factor.
 func (r *Row) fellToZero(p *Pool) bool {
 	const ticks = 4
 	was, is := r.Baseline, r.Candidate
-	if was == nil || is == nil || is.Value != 0 || !is.Column.TakesTime() {
+	if was == nil || is == nil || is.Value > 0 || !is.Column.TakesTime() {
 		return false
 	}
-	if is.Approximate || !is.constant && is.Samples != nil {
+	if is.Approximate || !is.constant && is.Samples != nil || is.Value != math.Trunc(is.Value) {
 		return false
 	}
 	step := stats.Step([]float64{was.Value}, 1, 0)

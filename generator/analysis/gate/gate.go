@@ -92,7 +92,7 @@ func (g Gate) Check(c *compare.Comparison) (problems diag.List) {
 	if len(g) == 0 {
 		return problems
 	}
-	problems = append(problems, checkRelabelled(c)...)
+	problems = slices.Concat(problems, checkRelabelled(c), checkRemeasured(c), checkUnread(c))
 	if n := len(c.Unlabelled); n > 0 {
 		problems.Add(diag.Position{}.Warnf("the gate did not see %s with no %s", unit.Plural(n, "case"), c.By.Name))
 	}
@@ -123,21 +123,6 @@ func (g Gate) Check(c *compare.Comparison) (problems diag.List) {
 	return problems
 }
 
-// checkRelabelled keeps a regression from passing as one case removed and another added.
-func checkRelabelled(c *compare.Comparison) (problems diag.List) {
-	hidden := c.HiddenRegressions()
-	if len(hidden) == 0 {
-		return nil
-	}
-	h := hidden[0]
-	m := h.Added.Contrast.Metric
-	const message = "the gate failed: %s is new, and in %s at least twice as bad as the case with %s %q, which went missing"
-	problems.Add(diag.Position{}.
-		Errorf(message, m.RowNamer()(h.Added), m.Name, h.Dimension.Name, h.Dimension.Value(h.Removed.Case())).
-		WithHint("if they are one case, compare them with --ignore " + dataset.Key(h.Dimension.Name)))
-	return problems
-}
-
 // checkRates keeps a loss of throughput from passing because its noun is unfamiliar.
 func checkRates(c *compare.Comparison) (problems diag.List) {
 	for _, m := range c.Metrics {
@@ -158,18 +143,6 @@ func checkRates(c *compare.Comparison) (problems diag.List) {
 		}
 	}
 	return problems
-}
-
-// checkPartial speaks for the missing cases that have no rows.
-func (g Gate) checkPartial(c *compare.Comparison) diag.List {
-	message := "the candidates lack most of the cases of " + c.Baseline
-	switch {
-	case !c.Partial:
-		return nil
-	case slices.Contains(g, "removed"):
-		return diag.List{diag.Position{}.Errorf("the gate failed: %s", message)}
-	}
-	return diag.List{diag.Position{}.Warnf("%s", message).WithHint("--fail-on removed would fail on this")}
 }
 
 // checkFailures looks at every metric, since failed work is failed whatever was asked about it.
@@ -205,45 +178,6 @@ func (g Gate) checkFailures(c *compare.Comparison) (problems diag.List) {
 		problems.Add(diag.Position{}.Warnf("%s", message).WithHint("--fail-on " + anyFailure + " would fail on this"))
 	}
 	return problems
-}
-
-// pairedCandidates returns those that have a result in common with the baseline.
-func pairedCandidates(c *compare.Comparison) map[string]bool {
-	paired := map[string]bool{}
-	for _, m := range c.Metrics {
-		for r := range m.Results {
-			if r.Verdict != compare.Added && r.Verdict != compare.Removed {
-				paired[r.Contrast.Candidate] = true
-			}
-		}
-	}
-	return paired
-}
-
-// whyUnpaired looks for a dimension in which a candidate shares no value with the baseline.
-func whyUnpaired(c *compare.Comparison, candidate string) string {
-	for _, d := range c.Paired {
-		var removed, added []string
-		for _, row := range c.Metrics[0].Rows() {
-			switch {
-			case row.Contrast.Candidate != candidate:
-			case row.Verdict == compare.Removed:
-				removed = append(removed, d.Value(row.Case()))
-			case row.Verdict == compare.Added:
-				added = append(added, d.Value(row.Case()))
-			}
-		}
-		slices.Sort(removed)
-		isShared := func(value string) bool {
-			_, found := slices.BinarySearch(removed, value)
-			return found
-		}
-		if added != nil && removed != nil && !slices.ContainsFunc(added, isShared) {
-			return fmt.Sprintf("%s is %q on one side and %q on the other; to compare its values, use --by %s",
-				d.Name, removed[0], added[0], dataset.Key(d.Name))
-		}
-	}
-	return "`benchbook inspect` shows the names and units that must match"
 }
 
 // list names the largest changes.

@@ -41,14 +41,20 @@ var (
 	compactPattern = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^(\d{4})-?(\d\d)-?(\d\d)[t_ -](\d\d)[-.]?(\d\d)[-.]?(\d\d)?z?$`)
 	})
+	// git puts the year between the clock and its zone.
+	lateZonePattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(:\d\d)( \d{4})( [+-]\d{4})$`)
+	})
 	tokenPattern = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(\d+)(?:st|nd|rd|th)?|[a-zà-ÿ]+`)
 	})
 )
 
+var asMonths = strings.NewReplacer("q1", " jan ", "q2", " apr ", "q3", " jul ", "q4", " oct ")
+
 // splitDate takes a date apart, and reports whether it has the look of one.
 func splitDate(text string) (w writtenDate, ok bool) {
-	text = strings.ToLower(text)
+	text = lateZonePattern().ReplaceAllString(asMonths.Replace(strings.ToLower(text)), "$1$3$2")
 	if m := compactPattern().FindStringSubmatch(text); m != nil {
 		text = strings.Join(m[1:4], "-") + " " + m[4] + ":" + m[5] + ":" + cmp.Or(m[6], "00")
 	}
@@ -177,6 +183,9 @@ func readingsOf(written []writtenDate) (readings [][]time.Time) {
 // parseDates reads a column of dates, given in the order of the file. It returns neither dates nor
 // an error for a column of something else.
 func parseDates(column string, texts []string) ([]time.Time, error) {
+	if separated := separateFields(texts); separated != nil {
+		texts = separated
+	}
 	var written []writtenDate
 	var others []string
 	for _, text := range texts {
@@ -243,6 +252,25 @@ func longestGap(dates []time.Time) (longest time.Duration) {
 		longest = max(longest, dates[i].Sub(dates[i-1]))
 	}
 	return longest
+}
+
+// separateFields puts marks into dates such as 310326 and 03312026. It returns nil for anything
+// else, and for those that start with their century, which sort as numbers.
+func separateFields(texts []string) []string {
+	if !slices.ContainsFunc(texts, func(text string) bool { return !strings.HasPrefix(text, "20") }) {
+		return nil
+	}
+	return parseAll(texts, func(text string) (string, bool) {
+		if len(text)%2 == 1 {
+			text = "0" + text // which a spreadsheet drops
+		}
+		if len(text) != 6 && len(text) != 8 || strings.Trim(text, "0123456789") != "" {
+			return "", false
+		}
+		text = text[:2] + "-" + text[2:4] + "-" + text[4:]
+		w, _ := splitDate(text)
+		return text, w.isPossible()
+	})
 }
 
 // parseSerialDate reads a date that is one number: 20260331, a spreadsheet's days since 1900, or

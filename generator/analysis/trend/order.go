@@ -3,6 +3,7 @@ package trend
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -34,15 +35,16 @@ func sortPoints(points []*Point, over *dataset.Dimension) (sorted bool, err erro
 	namedDate := slices.Contains(DateNames, dataset.Key(over.Name))
 	namedVersion := vocabulary.Releases.In(over.Name)
 	numbers := parseAll(labels, dataset.ParseLabel)
-	versions := parseAll(labels, parseVersion)
+	versions := vocabulary.ParseVersions(labels)
 	// Among dates, only what starts with its year sorts as a version does: 2026-W05.
-	if !shareName(versions) || namedDate && slices.ContainsFunc(versions, version.lacksYear) {
+	if namedDate && slices.ContainsFunc(versions, vocabulary.Version.LacksYear) {
 		versions = nil
 	}
 	dated := !slices.ContainsFunc(points, func(p *Point) bool { return p.Date.IsZero() })
 
 	var dates []time.Time
-	if numbers == nil && (versions == nil || !namedVersion && !areReleases(labels)) {
+	isCompact := namedDate && separateFields(labels) != nil
+	if isCompact || numbers == nil && (versions == nil || !namedVersion && !areReleases(labels)) {
 		dates, err = parseDates(over.Name, labels)
 	}
 	switch {
@@ -56,7 +58,7 @@ func sortPoints(points []*Point, over *dataset.Dimension) (sorted bool, err erro
 	case numbers != nil && (versions == nil || !namedVersion && !decimalsAreVersions(labels, numbers, versions)):
 		sortBy(points, numbers, cmp.Compare[float64])
 	case versions != nil && err == nil:
-		sortBy(points, versions, version.compare)
+		sortBy(points, versions, vocabulary.Version.Compare)
 	case dated:
 		slices.SortStableFunc(points, func(a, b *Point) int { return cmp.Or(a.Date.Compare(b.Date), a.Depth-b.Depth) })
 	case namedDate:
@@ -77,14 +79,35 @@ func areReleases(labels []string) bool {
 }
 
 // decimalsAreVersions says whether 3.10 follows 3.9 in a column whose name does not tell.
-func decimalsAreVersions(labels []string, numbers []float64, versions []version) bool {
-	asVersions, asNumbers := turns(versions, version.compare), turns(numbers, cmp.Compare[float64])
+func decimalsAreVersions(labels []string, numbers []float64, versions []vocabulary.Version) bool {
+	asVersions, asNumbers := turns(versions, vocabulary.Version.Compare), turns(numbers, cmp.Compare[float64])
 	if len(labels) >= MinPoints && clearlyFewer(asVersions, asNumbers) {
 		return true
 	}
 	ordered := slices.Clone(labels)
-	sortBy(ordered, versions, version.compare)
+	sortBy(ordered, versions, vocabulary.Version.Compare)
 	return countsInMinors(ordered)
+}
+
+// maxMinorGap is the most releases that a list of versions is taken to skip.
+const maxMinorGap = 5
+
+// countsInMinors reports whether decimals such as 3.9 and 3.11 count up after the point, as
+// versions do. It takes them in order as versions.
+func countsInMinors(labels []string) bool {
+	padded, dense := false, true
+	lastMajor, lastMinor := "", 0
+	for _, label := range labels {
+		major, digits, _ := strings.Cut(label, ".")
+		if len(digits) > 1 && digits[0] == '0' {
+			return false // 0.05
+		}
+		minor, _ := strconv.Atoi(digits)
+		padded = padded || minor > 0 && minor%10 == 0 // nobody writes the number 3.10 beside 3.9
+		dense = dense && (major != lastMajor || minor-lastMinor <= maxMinorGap)
+		lastMajor, lastMinor = major, minor
+	}
+	return padded || dense
 }
 
 // turns counts the neighbours that go against the way that most do, whether that is up or down.

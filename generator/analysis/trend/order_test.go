@@ -38,6 +38,8 @@ func TestAnyOrderOfRows(t *testing.T) {
 		{"r99", "r100"},
 		{"2026-12-31T23:00:00-05:00", "2027-01-01T05:00:00Z", "2027-01-02"},
 		{"1/2/2027 12:30 AM", "1/2/2027 9:00 AM", "1/2/2027 12:05 PM", "1/2/2027 1:00 PM"},
+		{"Q3 2025", "Q4 2025", "Q1 2026"},
+		{"2025Q4", "2026Q1"},
 		{"Dec 2026", "Jan 2027", "February 2027"},
 		{"11/2026", "12/2026", "01/2027"},
 		{"December 30th, 2026", "Jan 2nd 2027"},
@@ -56,6 +58,7 @@ func TestDateSpellings(t *testing.T) {
 	for _, layout := range []string{
 		"02-01-2006", "01-02-2006", "02.01.06", "2.1.2006", "1/2/06", "2/1/06 15:04", "06-01-02", "06/01/02",
 		"1/2/2006 3:04:05 PM", "2006-01-02 15:04:05 MST", "2006-01-02 15:04:05.000 -0700 MST", "2006.01.02", "2006年1月2日",
+		"02_01_2006", "Mon Jan 2 15:04:05 2006 -0700",
 		"20060102T150405Z", "2006-01-02_15-04-05", "02/Jan/2006:15:04:05 -0700", "2-Jan-06", "Monday, January 2, 2006 at 3:04 PM",
 		"Mon Jan 02 2006 15:04:05 GMT-0700 (MST)", time.ANSIC, time.UnixDate, time.RubyDate, time.RFC822, time.RFC850, time.RFC1123Z,
 	} {
@@ -67,6 +70,18 @@ func TestDateSpellings(t *testing.T) {
 			if got, err := sortedLabels(column, shuffled(want)); err != nil || !slices.Equal(got, want) {
 				t.Errorf("%s as %s: got %q, %v", column, layout, got, err)
 			}
+		}
+	}
+}
+
+func TestDatesWithoutMarks(t *testing.T) {
+	for _, layout := range []string{"01022006", "1022006", "02012006", "020106", "060102", "20060102"} {
+		var want []string
+		for i := range 30 {
+			want = append(want, time.Date(2025, 11, 20+3*i, 0, 0, 0, 0, time.UTC).Format(layout))
+		}
+		if got, err := sortedLabels("date", shuffled(want)); err != nil || !slices.Equal(got, want) {
+			t.Errorf("%s: got %q, %v", layout, got, err)
 		}
 	}
 }

@@ -124,7 +124,7 @@ func (l layout) readRow(s *harness.Sheet, r row, header []string, labels []datas
 		case text == "not significant":
 			s.Doc.Warn(r.line, "pyperf leaves out a time that did not change significantly; its JSON has them all")
 		case len(figures) > 0:
-			s.Doc.Warn(r.line, "a cell was not read: it needs one time with its unit")
+			s.Doc.LeaveOut(r.line, "a cell was not read: it needs one time with its unit")
 		}
 	}
 }

@@ -105,7 +105,7 @@ func (w *writer) addValues(i int, r *row) dataset.Failure {
 		f, summary, err := w.measurement(v, r)
 		if err != nil {
 			if err != errAbsent {
-				w.doc.Warn(v.line, "line not read: "+err.Error())
+				w.doc.LeaveOut(v.line, "line not read: "+err.Error())
 			}
 			continue
 		}

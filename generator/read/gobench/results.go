@@ -37,6 +37,12 @@ func parseValue(word string) (float64, bool) {
 	return math.NaN(), word == "NaN" || word == "+Inf" || word == "-Inf"
 }
 
+// isPlaceholder reports whether a NaN or an infinity shows that the work failed. A custom metric
+// is NaN where there was nothing to measure, and a score can truly be infinite.
+func isPlaceholder(word string, c *dataset.Column) bool {
+	return c.Name == harness.Time || word != "NaN" && (c.Better == unit.Lower || c.TakesTime())
+}
+
 // results is a table in the making. What a name means depends on the names around it, so until
 // finish a row's case is only the number of its entry.
 type results struct {

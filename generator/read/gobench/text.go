@@ -200,7 +200,7 @@ func (s *stream) add(n int, e entry, f *figures) {
 		}
 		c := s.column(i, name)
 		harness.Figure{Value: f.values[i], Decimals: number.Decimals(f.pairs[2*i], '.')}.Put(c, row)
-		if math.IsNaN(f.values[i]) && c.Name == harness.Time {
+		if math.IsNaN(f.values[i]) && isPlaceholder(f.pairs[2*i], c) {
 			c.Fail(row, dataset.Placeholder)
 		}
 	}

@@ -90,7 +90,7 @@ func (b *Batch) Skip(line int, reason string) {
 	}
 }
 
-// Warn reports a doubt about a line.
+// Warn says that a result on a line could not be read.
 func (b *Batch) Warn(line int, message string) {
 	b.remarks = append(b.remarks, remark{line, message, warning})
 }

@@ -17,13 +17,14 @@ type gap struct {
 	header string
 }
 
-// noteGap remembers a time that is blank, as a script leaves it when its program printed nothing.
+// noteGap remembers a time that is blank, NaN or a formula's error, as when a program printed nothing.
 // People who leave one out on purpose write "n/a" or a dash.
 func (b *Batch) noteGap(m *measure, cell string, id dataset.CaseID, line int) {
 	if len(b.gaps) >= maxGaps || m.names != nil {
 		return
 	}
-	if (cell == "" || cell == "null" || strings.EqualFold(cell, "none")) && m.isTimeOrRate() {
+	isError := cell == "" || cell[0] == '#' || cell == "null" || strings.EqualFold(cell, "none") || strings.EqualFold(cell, "nan")
+	if isError && m.isTimeOrRate() {
 		b.gaps = append(b.gaps, gap{id, line, m.metric.Header})
 	}
 }

@@ -51,13 +51,15 @@ func (c *column) findOutcome(followsMeasurement bool) outcome {
 		return exitCode
 	case name.Without(" exit term ").Are(" signal ") && c.holdsOnly(vocabulary.FatalSignals):
 		return exitCode
+	case name.Are(vocabulary.Returns) && c.holdsOnly(vocabulary.TellingExits):
+		return exitCode
 	case name.Are(vocabulary.Checks+vocabulary.Verdicts) && c.holdsOnly(flags+verdicts+faults):
 		return passFlag
-	case name.Are(faults) && len(c.values) == 0 && c.holdsOnly(flags):
+	case (name.Are(faults) && len(c.values) == 0 || name.Are(vocabulary.Stops)) && c.holdsOnly(flags):
 		return faultFlag
 	case name.Without(vocabulary.Messages).Are(vocabulary.Mishaps) && len(c.values) == 0 && c.index > 0:
 		return faultText
-	case name.Without(" http run code ").Are(" status outcome "):
+	case name.Without(" http run code ").Are(vocabulary.Endings), name.Are(vocabulary.ResponseCodes):
 		return statusWord
 	case c.isText() && (followsMeasurement && !c.isMeasured || name.EndIn(vocabulary.Outcomes)) && c.holdsVerdicts():
 		return statusWord

@@ -116,7 +116,7 @@ func (w *Writer) writeRemarks(remarks []remark, firstLine int) {
 		case r.kind == skip:
 			w.doc.Skip(line, r.text)
 		case r.kind == warning:
-			w.doc.Warn(line, r.text)
+			w.doc.LeaveOut(line, r.text)
 		case w.doc.Problems.Err() == nil:
 			const message = "the unit %s is garbled: the file is not in UTF-8, or once was not"
 			w.doc.Problems.Add(w.doc.At(line).Errorf(message, r.text).WithHint(`save the file as UTF-8, or write "us" for "µs"`))

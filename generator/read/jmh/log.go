@@ -115,6 +115,7 @@ func (l *logReader) setting(n int, text string) bool {
 	value = strings.TrimSpace(value)
 	switch {
 	case key == "JMH version", key == "VM version", key == "VM invoker", key == "Warmup", key == "Threads",
+		key == "Benchmark" && l.run == nil && strings.Contains(value, "."), // pasted from there on
 		key == "Benchmark mode", strings.HasPrefix(key, "JMH ") && strings.Contains(key, "(released"):
 		// Before version 1.0 each fork repeated the header, which then had no version in it.
 		if l.fork > 0 && (!l.moreForks || strings.Contains(key, "version") || key[0] == 'J') {

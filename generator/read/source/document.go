@@ -5,6 +5,7 @@
 package source
 
 import (
+	"cmp"
 	"io"
 	"iter"
 	"regexp"
@@ -101,6 +102,7 @@ type Document struct {
 	Problems       diag.List
 	Omits          dataset.Omission
 	Ending         Ending
+	Unread         int            // see dataset.Source
 	Wrapper        *dataset.Table // the reports of a tool such as time, between which its command's own output stands
 
 	starts []uint32 // of each line in Text, and one past the end
@@ -233,7 +235,13 @@ func (d *Document) Skip(n int, reason string) {
 // Damaged skips line n, which looks like a result but cannot be read, with a warning.
 func (d *Document) Damaged(n int, reason string) {
 	d.Skip(n, reason)
-	d.Warn(n, "line not read: "+reason)
+	d.LeaveOut(n, "line not read: "+reason)
+}
+
+// LeaveOut warns that a result on line n could not be read.
+func (d *Document) LeaveOut(n int, message string) {
+	d.Unread = cmp.Or(d.Unread, n)
+	d.Warn(n, message)
 }
 
 // CutShort is the reason for skipping a last line that stops in the middle.

@@ -1,0 +1,87 @@
+package vocabulary
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// A Version is a name, numbers, and what follows them: "go", 1.21 and "rc2".
+type Version struct {
+	name    string
+	numbers []int
+	stage   int // -1 before the release of those numbers, and 1 after it
+	suffix  string
+	serial  int // the first number in the suffix
+}
+
+var versionPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(\D*)(\d{1,18}(?:\.\d{1,18})*)` +
+		`(?:([-+._~ ]\D*|a|b|rc|alpha|beta|pre|dev)(\d{0,18})([-+._].*)?)?$`)
+})
+
+func parseVersion(text string) (v Version, ok bool) {
+	match := versionPattern().FindStringSubmatch(strings.ToLower(text))
+	if match == nil {
+		return v, false
+	}
+	v.name, v.suffix = strings.TrimSuffix(match[1], "v"), strings.Trim(match[3], "-._~ ")
+	for part := range strings.SplitSeq(match[2], ".") {
+		n, _ := strconv.Atoi(part)
+		v.numbers = append(v.numbers, n)
+	}
+	for len(v.numbers) > 0 && v.numbers[len(v.numbers)-1] == 0 {
+		v.numbers = v.numbers[:len(v.numbers)-1]
+	}
+	v.serial, _ = strconv.Atoi(match[4])
+	switch {
+	case match[3] == "":
+	case v.suffix == "", v.suffix == "post", v.suffix[0] == '+': // as in git describe's v1.2-14-gabc
+		v.stage = 1
+	default:
+		v.stage = -1
+	}
+	return v, true
+}
+
+// ParseVersions returns nil unless all the labels are versions of one thing. Hashes may look like
+// versions one by one.
+func ParseVersions(labels []string) (versions []Version) {
+	for _, label := range labels {
+		v, ok := parseVersion(label)
+		if !ok || versions != nil && v.name != versions[0].name {
+			return nil
+		}
+		versions = append(versions, v)
+	}
+	return versions
+}
+
+// LacksYear reports whether v cannot be a date that starts with its year.
+func (v Version) LacksYear() bool { return len(v.numbers) == 0 || v.numbers[0] < 1900 }
+
+// Compare puts the older version first.
+func (v Version) Compare(other Version) int {
+	return cmp.Or(slices.Compare(v.numbers, other.numbers), v.stage-other.stage,
+		strings.Compare(v.suffix, other.suffix), cmp.Compare(v.serial, other.serial))
+}
+
+// oldestVersion returns the index of the oldest of a dimension's values, or 0 if they may not be versions.
+func oldestVersion(dimension string, values []string) (oldest int) {
+	isPlain := func(value string) bool {
+		return len(value) > 1 && value[0]|0x20 == 'v' && isDigit(value[1]) || strings.Count(value, ".") == 2
+	}
+	if !Releases.In(dimension) && !isPlain(values[0]) {
+		return 0
+	}
+	versions := ParseVersions(values)
+	for i, v := range versions {
+		if v.Compare(versions[oldest]) < 0 {
+			oldest = i
+		}
+	}
+	return oldest
+}

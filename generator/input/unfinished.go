@@ -8,26 +8,30 @@ import (
 )
 
 // failUnfinished fails the benchmarks that a killed run never reached. Nothing in its own file shows
-// that, since an excerpt has no closing line either. An earlier file does: it has that line, and
-// goes on where this one stops.
+// that, since an excerpt has no closing line either, and not every error is fatal. An earlier file
+// does: it ends well, and goes on where this one stops.
 func failUnfinished(readings []*reading) {
-	var model *dataset.Table
+	var finished, untroubled *dataset.Table
 	for _, r := range readings {
 		if r.err != nil || len(r.file.Tables) != 1 {
 			continue
 		}
-		switch t := r.file.Tables[0]; {
-		case r.file.Ending == source.Finished:
-			model = t
-		case r.file.Ending == source.Unfinished && model != nil && !t.HasFailures():
-			failUnreached(t, model)
+		switch t := r.file.Tables[0]; r.file.Ending {
+		case source.Finished:
+			finished, untroubled = t, t
+		case source.NoEnding:
+			untroubled = t
+		case source.Unfinished:
+			failUnreached(t, finished)
+		case source.Troubled:
+			failUnreached(t, untroubled)
 		}
 	}
 }
 
 // failUnreached adds a failure for each case of a model that comes after the last of t, if t has all before it.
 func failUnreached(t, model *dataset.Table) {
-	if t.CaseCount() >= model.CaseCount() {
+	if model == nil || t.HasFailures() || t.CaseCount() >= model.CaseCount() {
 		return
 	}
 	last := t.Len() - 1

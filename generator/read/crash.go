@@ -33,6 +33,28 @@ func readAroundCrashes(doc *source.Document) {
 		}
 	}
 	failCrashes(doc, crashes)
+	if doc.Ending == source.NoEnding && endsInTrouble(doc) {
+		doc.Ending = source.Troubled
+	}
+}
+
+// endsInTrouble reports whether the lines after the last result speak of an error, in any program's
+// words. That alone fails nothing: a summary may as well count no errors.
+func endsInTrouble(doc *source.Document) bool {
+	const mostLines, longest = 200, 500
+	last := max(0, doc.Len()-mostLines)
+	for _, t := range doc.Tables {
+		if t.Len() > 0 {
+			last = max(last, int(t.Lines[t.Len()-1]))
+		}
+	}
+	for n := last + 1; n <= doc.Len(); n++ {
+		line := doc.Line(n)
+		if vocabulary.SpeaksOfTrouble(line[:min(len(line), longest)]) {
+			return true
+		}
+	}
+	return false
 }
 
 // findCrashes looks at the lines that are no part of a tool's results.

@@ -163,7 +163,7 @@ func (q quotient) ofAmount(u unit.Unit, isPercentile bool) unit.Direction {
 		return unit.Higher
 	case what.EndIn(grades) && what.Any(assessments):
 		return unit.Higher
-	case isPercentile && !u.Known() && !what.Any(neutrals):
+	case isPercentile && (!u.Known() || u.Base == unit.Count && len(what) == 0) && !what.Any(neutrals):
 		// A percentile of nothing in particular is of latency.
 		return unit.Lower
 	}

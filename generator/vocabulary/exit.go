@@ -1,5 +1,7 @@
 package vocabulary
 
+import "strings"
+
 // Answerers are the programs whose exit code of 1 is an answer: no match, or a difference.
 const Answerers List = " grep egrep fgrep zgrep ugrep ggrep rg ag ack diff cmp "
 
@@ -33,3 +35,12 @@ var (
 		": error while loading shared libraries", ": cannot execute", ": no such file or directory", ": permission denied",
 	}
 )
+
+// SpeaksOfTrouble reports whether a line of a log may say that something went wrong.
+func SpeaksOfTrouble(line string) bool {
+	const troubles = Failures + " fatal invalid corrupted exhausted interrupted terminated signal refused "
+	line = strings.TrimSpace(line)
+	words := Split(line)
+	isExit := words.Any(" exit exited ") && !words.EndIn(" 0 ")
+	return words.Any(troubles) || isExit || strings.HasPrefix(line, "^C") || strings.Contains(strings.ToLower(line), "out of memory")
+}

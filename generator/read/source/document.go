@@ -79,13 +79,14 @@ type HeaderVariant struct {
 	Found, ReadAs string
 }
 
-// An Ending says whether a tool that prints a closing line got as far as that.
+// An Ending says whether a run got to its end.
 type Ending uint8
 
 const (
-	NoEnding Ending = iota // the tool prints none, or the file is an excerpt
-	Finished
-	Unfinished
+	NoEnding   Ending = iota // the tool prints no closing line, or the file is an excerpt
+	Finished                 // it has the closing line
+	Unfinished               // it lacks that line
+	Troubled                 // talk of an error follows the last result
 )
 
 // A Document is one file being read. Lines count from 1.

@@ -108,6 +108,7 @@ func (r *Result) conclude() {
 		Derivations: r.Shaped.Derivations,
 		Pool:        r.Pool,
 		Comparisons: r.Comparisons,
+		Compares:    r.Experiment.Compares,
 
 		PairedByOrder: r.Shaped.PairedByOrder,
 	})

@@ -95,7 +95,7 @@ func (r *Report) geomeanClause(c *compare.Contrast) Text {
 	if len(c.Overall.Rows) < 2 || c.Reversal != nil {
 		return nil
 	}
-	return say("; the geomean is {}", r.overallFigure(c.Overall))
+	return append(say("; the geomean is "), r.moveText(analysis.Outcome{Summary: c.Overall})...)
 }
 
 // moved says which way a candidate went: "new is slower than old", or without the sides, "is slower".
@@ -137,7 +137,7 @@ func (r *Report) movesClause(moves []*compare.Row, cases int, withSides, isFirst
 	if isFirst {
 		text = append(text, plain(preposition+shareOfCases(count, cases)))
 	} else {
-		text = append(text, plain(fmt.Sprint(preposition, count)))
+		text = append(text, plain(preposition+unit.Plural(count, "case")))
 	}
 	if count < len(moves) {
 		text = append(text, plain(fmt.Sprintf(", and perhaps in %d more", len(moves)-count)))
@@ -164,11 +164,15 @@ func (r *Report) movesClause(moves []*compare.Row, cases int, withSides, isFirst
 // prepositionFor returns the word before a row's name: one is "in Parse", but "at size 100".
 func prepositionFor(row *compare.Row) string {
 	cases := compare.RowCases(slice.First(row.Contrast.Rows, fewRows))
-	varying := dataset.Varying(row.Contrast.Metric.Comparison.Paired, cases)
-	if len(varying) > 0 && areSizes(varying[0], cases) {
+	return prepositionAlong(dataset.Varying(row.Contrast.Metric.Comparison.Paired, cases), cases, "in")
+}
+
+// prepositionAlong returns "at" for cases whose names start with a size.
+func prepositionAlong(names []*dataset.Dimension, cases []dataset.CaseID, otherwise string) string {
+	if len(names) > 0 && areSizes(names[0], cases) {
 		return "at"
 	}
-	return "in"
+	return otherwise
 }
 
 // shareOfCases counts some of the cases: "3 of 80 cases", "both cases".
@@ -204,18 +208,19 @@ func (r *Report) listMoves(rows []*compare.Row, areFirm bool) Text {
 		if areFirm && !row.Verdict.IsChange() {
 			mark = ", " + unconfirmed
 		}
-		return slices.Concat(say("{} (", rowName(row, row.Contrast.Rows)), r.moveText(row), say(mark+")"))
+		change := r.moveText(analysis.Outcome{Row: row})
+		return slices.Concat(say("{} (", rowName(row, row.Contrast.Rows)), change, say(mark+")"))
 	}))
 }
 
-// moveText gives a row's change in a sentence. Where others are told in multiples, a large gain in time is
+// moveText gives a change in a sentence. Where others are told in multiples, a large gain in time is
 // "5× as fast", since −80% would be another kind of figure and 0.2× is hard to read.
-func (r *Report) moveText(row *compare.Row) Text {
-	c := row.Contrast
-	if isDuration(c.Metric) && (c.Metric.Multiples || c.Overall.Ratio <= 0.5) && row.Ratio > 0 && row.Ratio <= 0.5 {
-		return say("{} as fast", r.rowFigure(row, unit.Ratio(1/row.Ratio)))
+func (r *Report) moveText(o analysis.Outcome) Text {
+	c, change := o.Contrast(), o.Change()
+	if isDuration(c.Metric) && (c.Metric.Multiples || c.Overall.Ratio <= 0.5) && change.Ratio > 0 && change.Ratio <= 0.5 {
+		return say("{} as fast", r.figure(o, unit.Ratio(1/change.Ratio)))
 	}
-	return say("{}", r.changeFigure(row))
+	return say("{}", r.figure(o, c.Metric.ChangeText(change)))
 }
 
 // list joins items as "a, b and c", or with semicolons if their names have commas.
@@ -271,86 +276,4 @@ func typicalReach(rows []*compare.Row) string {
 		return ""
 	}
 	return "; typically, one above " + unit.Share(stats.Median(reach)) + " would have shown"
-}
-
-// otherMetrics keeps a regression in a lesser metric from hiding behind the first, and tells of its gains.
-func (r *Report) otherMetrics(first *compare.Metric, others []*compare.Metric) (text Text) {
-	ways := []compare.Verdict{compare.Worse, compare.Better, compare.Changed}
-	leads := map[line]*compare.Row{}
-	if slices.ContainsFunc(others, (*compare.Metric).IsPace) {
-		for result := range first.Results {
-			if result.Row != nil && result.Tendency().IsChange() {
-				leads[lineOf(result.Row)] = result.Row
-			}
-		}
-	}
-	for _, way := range ways {
-		for _, isFirm := range []bool{true, false} {
-			// What may be a gain can wait for the table.
-			if !isFirm && way != compare.Worse {
-				continue
-			}
-			var items []Text
-			for _, m := range others {
-				if item := r.metricMoves(m, leads, way, isFirm); item != nil {
-					items = append(items, item)
-				}
-			}
-			text = joined(text, metricsSentence(first, items, way, isFirm))
-		}
-	}
-	return text
-}
-
-func metricsSentence(first *compare.Metric, items []Text, way compare.Verdict, isFirm bool) Text {
-	if items == nil {
-		return nil
-	}
-	if more := len(items) - maxTold; more > 0 {
-		items = append(items[:maxTold], say(unit.Plural(more, "other metric")))
-	}
-	opening := capitalize(string(way))
-	if !isFirm {
-		opening = "Perhaps " + string(way)
-	}
-	if len(first.Contrasts) > 1 && way != compare.Changed {
-		return slices.Concat(say(opening+" than {} in ", sideName(first, first.Comparison.Baseline)), list(items), say("."))
-	}
-	return slices.Concat(say(opening+" in "), list(items), say("."))
-}
-
-// metricMoves names a metric with how far it went one way, or is empty if it adds nothing to the first.
-func (r *Report) metricMoves(m *compare.Metric, leads map[line]*compare.Row, way compare.Verdict, isFirm bool) Text {
-	var top compare.Result
-	n := 0
-	for result := range m.Results {
-		if result.Tendency() != way || result.Verdict.IsChange() != isFirm {
-			continue
-		}
-		if result.Row != nil && leads[lineOf(result.Row)] != nil && result.Row.Restates(leads[lineOf(result.Row)]) {
-			continue
-		}
-		if n++; n == 1 || result.Size() > top.Size() {
-			top = result
-		}
-	}
-	if n == 0 {
-		return nil
-	}
-	metric, whose := metricWord(m.Column), Text(nil)
-	if len(m.Contrasts) > 1 {
-		whose = say(" with {}", sideName(m, top.Contrast.Candidate))
-	}
-	var text Text
-	switch rows := top.Contrast.Rows; {
-	case top.Row == nil:
-		text = say("total {} ({}", metric, r.overallFigure(top.Contrast.Overall))
-	case len(rows) == 1 && n == 1:
-		text = say("{} ({}", metric, r.changeFigure(top.Row))
-	case n == 1:
-		text = say("{} ({} in {}", metric, r.changeFigure(top.Row), rowName(top.Row, rows))
-	default:
-		text = say("{} ("+unit.Plural(n, "case")+", up to {}", metric, r.changeFigure(top.Row))
-	}
-	return slices.Concat(text, whose, say(")"))
 }

@@ -28,12 +28,15 @@ func (b *builder) addDefaultViews() {
 	for i, c := range b.Comparisons {
 		block := b.Experiment.Compares[i]
 		var minor []*compare.Metric
+		start := len(b.Views)
 		for j, m := range c.Metrics {
 			switch {
 			case j > 0 && (b.isAutomatic(m.Column) || m.Minor && c.Metrics[0].Totalled && m.Name != "total"):
 				// The counters have a view of their own, and a profile's lesser columns only restate it.
 			case !configured && m.Supporting && !m.Totalled:
 				minor = append(minor, m)
+			case !configured && j > 0 && m == b.leadingMetric(c):
+				b.Views = slices.Insert(b.Views, start, b.metricViews(m, block.Title, j)...)
 			case !configured:
 				b.Views = append(b.Views, b.metricViews(m, block.Title, j)...)
 				if j == 0 && b.profiles(m.Column) != nil {
@@ -168,9 +171,10 @@ func (b *builder) changesView(m *compare.Metric, title string, place int) *View 
 	v := b.defaultView(m, title, config.View{Kind: config.Table})
 	changed, c := hasMoved(m), m.Comparison
 	isNews := func(other *compare.Metric) bool { return !other.Minor && hasMoved(other) }
-	v.view.Folded = place > 0 && (m.Minor || !changed || place >= maxDefaultCharts) ||
+	isLesser := place > 0 && m != b.leadingMetric(c)
+	v.view.Folded = isLesser && (m.Minor || !changed || place >= maxDefaultCharts) ||
 		!changed && !isContest(m) && slices.ContainsFunc(slice.First(c.Metrics, maxDefaultCharts), isNews)
-	if (place > 0 || c != b.Comparisons[0]) && !m.Supporting {
+	if (isLesser || c != b.Comparisons[0]) && !m.Supporting {
 		v.view.Lead = b.MetricFinding(m)
 	}
 	if v.view.Folded {

@@ -43,20 +43,24 @@ func (r *Report) failures() Text {
 		}
 	}
 	var sentences []Text
-	for _, side := range append(c.Candidates[:len(c.Candidates):len(c.Candidates)], c.Baseline) {
-		cases := bySide[side]
-		if cases == nil {
-			continue
+	sides := append(slices.Clone(c.Candidates), c.Baseline)
+	sides = slices.DeleteFunc(sides, func(side string) bool { return bySide[side] == nil })
+	for len(sides) > 0 {
+		// Candidates that failed alike share a sentence.
+		cases, alike := bySide[sides[0]], 1
+		for alike < min(len(sides), maxTold) && sides[alike] != c.Baseline && slices.Equal(bySide[sides[alike]], cases) {
+			alike++
 		}
-		opening := say("{} failed", name(c.By.Describe(side)))
-		cases = withoutWholeRun(cases)
+		names := slice.Map(sides[:alike], func(side string) Text { return say("{}", name(c.By.Describe(side))) })
+		opening := append(list(names), plain(" failed"))
+		sides, cases = sides[alike:], withoutWholeRun(cases)
 		if cases[0].name != "" {
 			opening = append(opening, plain(" in "))
 		}
 		sentences = append(sentences, append(opening, listFailures(cases, max(1, maxTold/len(bySide)))...))
-	}
-	if more := len(sentences) - maxTold; more > 1 {
-		sentences = append(sentences[:maxTold], say(fmt.Sprintf("So did %d others.", more)))
+		if len(sentences) == maxTold && len(sides) > 1 {
+			return joined(append(sentences, say(fmt.Sprintf("So did %d others.", len(sides))))...)
+		}
 	}
 	return joined(sentences...)
 }

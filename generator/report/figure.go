@@ -98,13 +98,20 @@ func metricText(c *dataset.Column) string {
 	return c.Name
 }
 
-// metricWord names a metric within a sentence: without the capitals of a heading such as "Render Time",
+// metricWord names a metric within a sentence: in words, without the capitals of a heading such as "Render Time",
 // and without the path to a field whose own name says what it measures.
 func metricWord(c *dataset.Column) Figure {
 	text := metricText(c)
-	if field := text[strings.LastIndexByte(text, '.')+1:]; (vocabulary.Durations + vocabulary.Speeds).In(field) {
+	dot := strings.LastIndexByte(text, '.')
+	switch field := text[dot+1:]; {
+	case (vocabulary.Durations + vocabulary.Speeds).In(field):
 		text = field
+	case dot > 0 && namesStatistic(field):
+		text = field + " " + text[:dot]
+	case vocabulary.Values.Names(text) && isRate(c):
+		text = "throughput"
 	}
+	text = strings.ReplaceAll(text, "_", " ")
 	isProper := func(word string) bool {
 		return word != capitalize(strings.ToLower(word)) || !vocabulary.DescribesMeasurement(word)
 	}
@@ -123,6 +130,11 @@ func metricWord(c *dataset.Column) Figure {
 		text += " throughput"
 	}
 	return plain(text)
+}
+
+func namesStatistic(field string) bool {
+	isPercentile := strings.HasPrefix(field, "p") && vocabulary.IsPercentile(field) // unlike the end of "p99.99"
+	return isPercentile || (vocabulary.Means + vocabulary.Medians).Names(field)
 }
 
 // namesWork reports whether a time or a rate is called only by what was done, as "insert" is.

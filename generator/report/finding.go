@@ -25,13 +25,8 @@ func (r *Report) finding() Text {
 		return joined(r.failures(), r.valuesFinding())
 	}
 	c := r.Comparisons[0]
-	tail, others := r.worseTail(c)
-	hidden, others := r.hiddenRegressions(c, others)
-	rest := r.otherMetrics(c.Metrics[0], others)
-	if r.isOpenContest(c.Metrics[0]) {
-		tail, rest = nil, r.otherWinners(c)
-	}
-	text := joined(r.failures(), r.lostMetrics(c), hidden, r.MetricFinding(c.Metrics[0]), tail, rest, r.besideResults(c))
+	results := r.withLesserMetrics(c, r.MetricFinding(c.Metrics[0]))
+	text := joined(r.failures(), r.lostMetrics(c), results, r.besideResults(c))
 	return capitalized(c, mergeBrackets(text))
 }
 
@@ -61,100 +56,6 @@ func mergeBrackets(text Text) Text {
 // endsSentence reports whether a figure is the space between two sentences.
 func (t Text) endsSentence(i int) bool {
 	return i > 0 && t[i] == plain(" ") && strings.HasSuffix(t[i-1].Text, ".")
-}
-
-// worseTail tells of the percentile that got worse the most, unless the first metric did too.
-// It also returns the metrics that are then left to tell of.
-func (r *Report) worseTail(c *compare.Comparison) (Text, []*compare.Metric) {
-	regressions := func(m *compare.Metric) (rows []*compare.Row) {
-		for result := range m.Results {
-			if result.Row != nil && (result.Verdict == compare.Worse || result.Alarming() && result.Verdict != compare.Failed) {
-				rows = append(rows, result.Row)
-			}
-		}
-		return rows
-	}
-	others := c.Metrics[1:]
-	var worse []*compare.Row
-	for _, m := range others {
-		if vocabulary.IsPercentile(m.Name) {
-			worse = append(worse, regressions(m)...)
-		}
-	}
-	if worse == nil || regressions(c.Metrics[0]) != nil {
-		return nil, others
-	}
-	top := largestOf(worse)
-	m, verb := top.Contrast.Metric, "is"
-	if top.Verdict != compare.Worse {
-		verb = "looks"
-	}
-	was, is := r.sides(analysis.Outcome{Row: top}, func(v float64) string { return r.format(m.Column, v) })
-	metric := metricWord(m.Column)
-	opening := "But {} " + verb + " worse"
-	if tending(c.Metrics[0].Rows(), compare.Worse) != nil {
-		opening = "The {} " + verb + " worse too"
-	}
-	text := say(opening+": {} ({} against {})", metric, r.changeFigure(top), is, was)
-	if rows := m.Rows(); len(rows) > 1 {
-		text = append(text, say(" in {}", rowName(top, rows))...)
-	} else {
-		others = slice.Filter(others, func(other *compare.Metric) bool { return other != m })
-	}
-	return append(text, plain(".")), others
-}
-
-// lostMetrics names the main metrics that a lone candidate lacks altogether, since nothing else would mention them.
-func (r *Report) lostMetrics(c *compare.Comparison) Text {
-	var lost []Text
-	for _, m := range c.Metrics[1:] {
-		isKept := func(row *compare.Row) bool { return row.Verdict != compare.Removed }
-		if len(c.Candidates) == 1 && !m.Minor && m.IsPace() && !slices.ContainsFunc(m.Contrasts[0].Rows, isKept) {
-			lost = append(lost, say("{}", metricWord(m.Column)))
-		}
-	}
-	if lost == nil || r.isGuessed(c) {
-		return nil
-	}
-	baseline, candidate := sideName(c.Metrics[0], c.Baseline), sideName(c.Metrics[0], c.Candidates[0])
-	return slices.Concat(say("{} lacks the ", candidate), list(slice.First(lost, maxTold)), say(" that {} has.", baseline))
-}
-
-// hiddenRegressions tells what a lone candidate made worse in lesser metrics, where the first has no such news
-// and would open with a gain. It also returns the metrics that are then left to tell of.
-func (r *Report) hiddenRegressions(c *compare.Comparison, others []*compare.Metric) (Text, []*compare.Metric) {
-	first := c.Metrics[0]
-	if len(c.Candidates) > 1 || tending(first.Rows(), compare.Worse) != nil {
-		return nil, others
-	}
-	var items []Text
-	var left []*compare.Metric
-	isFirm := false
-	for _, m := range others {
-		isErrors := vocabulary.CountsErrors(m.Name)
-		var item Text
-		if (isErrors || !r.isGuessed(c)) && !m.IsPace() && len(items) < maxTold {
-			item = r.metricMoves(m, nil, compare.Worse, true)
-		}
-		isFirm = isFirm || item != nil
-		if item == nil && isErrors {
-			item = r.metricMoves(m, nil, compare.Worse, false)
-		}
-		if item == nil {
-			left = append(left, m)
-		} else {
-			items = append(items, item)
-		}
-	}
-	if items == nil {
-		return nil, others
-	}
-	sentence := "{} looks worse than {} in "
-	if isFirm {
-		sentence = "{} is worse than {} in "
-	}
-	opening := say(sentence, sideName(first, c.Candidates[0]), sideName(first, c.Baseline))
-	return slices.Concat(opening, list(items), say(".")), left
 }
 
 // isCompared reports whether a row has a change to tell of.
@@ -224,13 +125,13 @@ func (r *Report) contrastFinding(c *compare.Contrast) Text {
 	case m.Totalled && len(c.Overall.Rows) > 1 && c.Overall.Verdict != compare.Failed:
 		return joined(r.singleFinding(analysis.Outcome{Summary: c.Overall}, say(" in total")), r.largestShare(c), sameWork(c))
 	case len(paired) == 0 && countVerdict(c.Rows, compare.Failed) > 0:
-		return joined(say("So the {} of {} and {} cannot be compared.", metric, candidate, baseline), unpaired(c.Rows))
+		return joined(say("So the {} of {} and {} cannot be compared.", metric, candidate, baseline), unpaired(c))
 	case len(paired) == 0:
 		return say("{} and {} have no case in common, so their {} cannot be compared.", candidate, baseline, metric)
 	case len(paired) == 1 && countVerdict(c.Rows, compare.Failed) == 0:
-		return joined(r.singleFinding(analysis.Outcome{Row: paired[0]}, scopeOf(paired[0])), unpaired(c.Rows))
+		return joined(r.singleFinding(analysis.Outcome{Row: paired[0]}, scopeOf(paired[0])), unpaired(c))
 	}
-	return joined(r.casesFinding(c, paired), unpaired(c.Rows))
+	return joined(r.casesFinding(c, paired), unpaired(c))
 }
 
 // scopeOf names the benchmark of a lone row, or whatever tells it from the rows with no partner.
@@ -320,8 +221,7 @@ func relation(m *compare.Metric, ratio float64, figure func(string) Figure) (pre
 	if m == m.Comparison.Metrics[0] {
 		metric = leadWord(m.Column)
 	}
-	// A contest has named its metric by the time that it gives the margins.
-	switch isTime := isDuration(m) || m.Unit.IsTime() && isOneOfSeveral(m) && isContest(m); {
+	switch isTime := takesTime(m); {
 	case isTime && ratio >= 2:
 		return say("takes {} as long", figure(unit.Ratio(ratio))), " as "
 	case isTime && ratio > 1:
@@ -336,6 +236,11 @@ func relation(m *compare.Metric, ratio float64, figure func(string) Figure) (pre
 		return say("has {} higher {}", figure(unit.Share(ratio-1)), metric), " than "
 	}
 	return say("has {} lower {}", figure(unit.Share(1-ratio)), metric), " than "
+}
+
+// takesTime reports whether a side can be said to take longer. A contest has named its metric by then.
+func takesTime(m *compare.Metric) bool {
+	return isDuration(m) || m.Unit.IsTime() && isOneOfSeveral(m) && isContest(m)
 }
 
 // isDuration reports whether a metric is how long the work takes, and so needs no name. A percentile
@@ -379,7 +284,9 @@ func (r *Report) largestShare(c *compare.Contrast) Text {
 		return text
 	}
 	if top.Share > 2 {
-		return nil // the parts moved far more than their total, which says little of any
+		// A share of so small a total would be absurd.
+		difference := r.rowFigure(top, unit.Format(math.Abs(top.Difference), c.Metric.Unit))
+		return say("{} moved by {}, most of which other parts cancel.", rowName(top, rows), difference)
 	}
 	return say("{} accounts for {} of the difference.", rowName(top, rows), r.rowFigure(top, unit.Share(top.Share)))
 }
@@ -413,19 +320,24 @@ func largestOf(rows []*compare.Row) (top *compare.Row) {
 	return top
 }
 
-// unpaired names the cases that the candidate lacks, which may hide a failure, and counts those that it adds.
-func unpaired(rows []*compare.Row) (text Text) {
-	if removed := withVerdict(rows, compare.Removed); removed != nil {
-		c := removed[0].Contrast
-		names := slice.Map(slice.First(removed, maxTold), func(row *compare.Row) Text { return say("{}", rowName(row, rows)) })
-		if more := len(removed) - maxTold; more > 0 {
-			names = append(names, say(fmt.Sprint(more, " more")))
-		}
-		text = slices.Concat(say("{} has no result for ", sideName(c.Metric, c.Candidate)), list(names), say("."))
+// unpaired names the cases that the candidate lacks, and counts those that it adds.
+func unpaired(c *compare.Contrast) Text {
+	added := countVerdict(c.Rows, compare.Added)
+	if added == 0 {
+		return missingCases(c)
 	}
-	if added := countVerdict(rows, compare.Added); added > 0 {
-		c := rows[0].Contrast
-		text = joined(text, say("Only {} has "+unit.Plural(added, "other case")+".", sideName(c.Metric, c.Candidate)))
+	return joined(missingCases(c), say("Only {} has "+unit.Plural(added, "other case")+".", sideName(c.Metric, c.Candidate)))
+}
+
+// missingCases names the cases that the candidate lacks, which may hide a failure.
+func missingCases(c *compare.Contrast) Text {
+	removed := withVerdict(c.Rows, compare.Removed)
+	if removed == nil {
+		return nil
 	}
-	return text
+	names := slice.Map(slice.First(removed, maxTold), func(row *compare.Row) Text { return say("{}", rowName(row, c.Rows)) })
+	if more := len(removed) - maxTold; more > 0 {
+		names = append(names, say(fmt.Sprint(more, " more")))
+	}
+	return slices.Concat(say("{} has no result for ", sideName(c.Metric, c.Candidate)), list(names), say("."))
 }

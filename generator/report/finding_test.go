@@ -30,7 +30,7 @@ func TestFindingOfAComparison(t *testing.T) {
 		{
 			"regressions before gains",
 			fiveRuns(header, "a,old,10", "b,old,10", "c,old,10", "a,new,5", "b,new,12", "c,new,6"),
-			"new is slower than old in 1 of 3 cases: b (+20.0%). It is faster in 2, most in a (−50.0%); the geomean is −28.9%.",
+			"new is slower than old in 1 of 3 cases: b (+20.0%). It is faster in 2 cases, most in a (−50.0%); the geomean is −28.9%.",
 		},
 		{
 			"a rate that restates the time",
@@ -67,6 +67,40 @@ func TestFindingOfAComparison(t *testing.T) {
 			"errors come before a gain",
 			"version,time_ms,errors\nold,20,0\nnew,10,17\n",
 			"new looks worse than old in errors (+17). new is 2.00× as fast as old (10 ms against 20 ms; single runs).",
+		},
+		{
+			"a regression in memory stands between those in time and the gains",
+			"benchmark,version,time_ms,memory_mb\na,old,10,4\nb,old,10,4\na,new,5,8\nb,new,15,4\n",
+			"new looks slower than old in 1 of 2 cases (single runs): b (+50.0%). It also looks worse in memory (2.00× in a). " +
+				"It looks faster in 1 case: a (−50.0%); the geomean is −13.4%.",
+		},
+		{
+			"a worse tail comes before a gain, once",
+			"benchmark,version,mean_ms,p99_ms\na,old,10,20\nb,old,10,20\na,new,8,30\nb,new,8,36\n",
+			"new looks worse than old in p99 (2 cases, up to +80.0% in b). " +
+				"new takes 20.0% less time than old on average, and looks faster in both cases (single runs), most in a (−20.0%).",
+		},
+		{
+			"missing memory is named",
+			"version,time_ms,memory_mb\nold,20,4\nnew,10,\n",
+			"new lacks the memory that old has. new is 2.00× as fast as old (10 ms against 20 ms; single runs).",
+		},
+		{
+			"a value with no unit has its metric named",
+			"version,latency_p50\nash,3\nelm,2\noak,8\n",
+			"elm has the lowest latency p50, at 2; ash has 50.0% more, and oak has 4.00× as much (single runs).",
+		},
+		{
+			"a side loses no case that it did not do",
+			"benchmark,version,time_ms\na,ash,1\na,elm,2\na,oak,4\nb,ash,1\nb,elm,2\nb,oak,4\nc,elm,2\nc,oak,4\n" +
+				"d,ash,1\nd,elm,2\nd,oak,4\ne,elm,2\ne,oak,4\n",
+			"ash is fastest in all 3 cases that it did and elm in 2 (single runs). " +
+				"On average elm takes 2.00× as long as ash, and oak takes 4.00× as long.",
+		},
+		{
+			"candidates that failed alike",
+			"version,time_ms\nash,30\nelm,timeout\noak,timeout\nyew,15\n",
+			"elm and oak failed (timed out). yew is fastest, at 15 ms; ash takes 2.00× as long (single runs).",
 		},
 		{
 			"a missing metric is named",
@@ -127,8 +161,10 @@ func TestFindingOfPlainResults(t *testing.T) {
 		"benchmark,time_ms\nparse,3\nprint,40\nsort,1\nscan,20\nfold,2\n": "The slowest of 5 cases are print (40 ms), scan (20 ms) and parse (3 ms).",
 		"benchmark,time_ms\nSum/1000,100\nSum/10,1\nSum/100,10\n":         "The time rises from 1 ms at size 10 to 100 ms at 1000. Its growth is about linear (exponent 1.00).",
 		"benchmark,latency_ms,p99_ms\nget,2,9\n":                          "In get, the latency is 2 ms, with p99 9 ms.",
+		"benchmark,time_ms\nparse,3\nprint,40\nsort,1\n":                  "print takes longest, 40 ms, followed by parse (3 ms) and sort (1 ms).",
+		"latency_ms\n0\n0\n0\n4\n0\n":                                     "The latency is 0 ms in 4 of 5 runs, and up to 4 ms in the rest.",
 
-		"benchmark,req_per_s,latency_ms,p99_ms,errors\nget,500,2,9,3\n":                "In get, the throughput is 500 req/s, with latency 2 ms (p99 9 ms) and errors 3.",
+		"benchmark,req_per_s,latency_ms,p99_ms,errors\nget,500,2,9,3\n":                "In get, the throughput is 500 req/s, with latency 2 ms (p99 9 ms) and 3 errors.",
 		"group,impl,time_ms\nclone,a,3\nclone,b,2\nsort,c,30\nsort,d,30.1\n":           "In clone, b (2 ms) is ahead of a (3 ms). In sort, c (30 ms) is level with d (30.1 ms).",
 		"batch,time_ms,ops_per_sec\n1,10,100\n8,20,400\n64,80,800\n":                   "The time rises from 10 ms at batch 1 to 80 ms at 64. The throughput rises from 100 ops/sec at batch 1 to 800 ops/sec at 64.",
 		"benchmark,latency_ms,p99_ms\nget,2,9\nput,4,30\n":                             "The latency is 2 ms for get (p99 9 ms) and 4 ms for put (p99 30 ms).",
@@ -189,5 +225,14 @@ geomean |  | 1.22× | 1.41× | 4.00× [of 1]
 wins |  | 1 | 1 | 0`
 	if got := grid(table.AllRows()); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestThePageOpensWithTheMetricThatGotWorse(t *testing.T) {
+	results := "benchmark,version,time_ms,memory_mb\na,old,10,4\nb,old,10,4\na,new,5,8\nb,new,5,4\n"
+	r := reportOn(t, config.Experiment{Compares: byVersion}, results)
+	shown, _ := r.MainMetrics()
+	if view := r.Views[0]; view.ID != "memory" || view.Charts == nil || shown[0].Name != "memory" {
+		t.Errorf("the page opens with %s, and the terminal with %s", view.ID, shown[0].Name)
 	}
 }

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -23,7 +25,13 @@ func (r *Report) loneFinding(e *compare.Estimate, metrics []*dataset.Column) Tex
 	}
 	if len(e.Samples) > 1 && slices.Min(e.Samples) < slices.Max(e.Samples) {
 		least, most := r.format(e.Column, slices.Min(e.Samples)), r.format(e.Column, slices.Max(e.Samples))
-		text = append(text, plain(" ("+basisText(e)+", from "+least+" to "+most+")"))
+		spread := " (" + basisText(e) + ", from " + least + " to " + most + ")"
+		// A median of zero is below the clock's resolution, and the others are the news.
+		if e.Value == 0 && slices.Min(e.Samples) == 0 {
+			zeros := slice.Count(e.Samples, func(v float64) bool { return v == 0 })
+			spread = fmt.Sprintf(" in %d of %d runs, and up to %s in the rest", zeros, len(e.Samples), most)
+		}
+		text = append(text, plain(spread))
 	} else if spread := spreadText(e); spread != "" {
 		text = append(text, plain(" "+spread))
 	}
@@ -44,7 +52,7 @@ func (r *Report) loneSubject(id dataset.CaseID) Text {
 		dimensions = slice.Filter(r.Pool.Table.Dimensions, (*dataset.Dimension).NamesBenchmarks)
 	}
 	if subject := dataset.DescribeCase(id, dimensions); subject != "" {
-		return say("In {}", name(subject))
+		return say(capitalize(prepositionAlong(dimensions, []dataset.CaseID{id}, "in"))+" {}", name(subject))
 	}
 	return nil
 }
@@ -79,17 +87,16 @@ func (r *Report) loneEstimates(lead *compare.Estimate, metrics []*dataset.Column
 
 // leadWord names a metric that opens a sentence. A rate under a tool's own name for it is a throughput.
 func leadWord(c *dataset.Column) Figure {
-	word := metricWord(c)
-	if isRate(c) && strings.ContainsAny(word.Text, "_.") {
+	if isRate(c) && (strings.ContainsAny(c.Name, "_.") || strings.HasPrefix(c.Unit.Name, c.Name+"/")) {
 		return plain("throughput")
 	}
-	return word
+	return metricWord(c)
 }
 
 // companions gives the figures that belong beside the first: a typical time with its tail, or else the
 // next two that say anything new.
 func (r *Report) companions(lead *compare.Estimate, others []*compare.Estimate) []Text {
-	item := func(e *compare.Estimate) Text { return say("{} {}", metricWord(e.Column), r.valueFigure(e)) }
+	item := r.namedValue
 	main := slice.Filter(others, func(e *compare.Estimate) bool {
 		return !e.Column.Minor && e.Value != 0 && !vocabulary.CountsErrors(e.Column.Name)
 	})
@@ -106,6 +113,19 @@ func (r *Report) companions(lead *compare.Estimate, others []*compare.Estimate) 
 		return append(slice.Map(slice.First(main, 1), item), say("{} instructions a cycle", r.valueFigure(others[ipc])))
 	}
 	return slice.Map(slice.First(main, 2), item)
+}
+
+// namedValue gives a value with its metric: "latency 2 ms", but "8 page faults".
+func (r *Report) namedValue(e *compare.Estimate) Text {
+	metric, value := metricWord(e.Column), r.valueFigure(e)
+	isPlural := strings.HasSuffix(metric.Text, "s") && !strings.HasSuffix(metric.Text, "ss")
+	switch {
+	case strings.Contains(value.Text, " "+metric.Text):
+		return say("{}", value)
+	case isPlural && e.Column.Unit.Name == "" && e.Value > 1 && e.Value == math.Trunc(e.Value) && !isTime(e.Column):
+		return say("{} {}", value, metric)
+	}
+	return say("{} {}", metric, value)
 }
 
 // tailOf returns the index of the first of the highest percentiles up to p99, or -1 if none is above the median.
@@ -136,7 +156,7 @@ func (r *Report) errorsAmong(estimates []*compare.Estimate) []Text {
 		return nil
 	}
 	if i := slices.IndexFunc(counts, func(e *compare.Estimate) bool { return e.Value != 0 }); i >= 0 {
-		return []Text{say("{} {}", metricWord(counts[i].Column), r.valueFigure(counts[i]))}
+		return []Text{r.namedValue(counts[i])}
 	}
 	return []Text{say("no errors")}
 }

@@ -135,12 +135,30 @@ func rowPriority(row *compare.Row) float64 { return priority(&row.Change) }
 // drawRanking adds a chart that shows which side wins: over a sweep, in each of a few cases, or on average.
 func (k contest) drawRanking(v *viewer) {
 	sweep := v.linesViewer()
+	if sweep == nil {
+		sweep = k.crossingViewer(v)
+	}
 	if sweep == nil || sweep.isTall() {
 		k.drawPlaces(v)
 	}
 	if sweep != nil {
 		sweep.drawAlongSize()
 	}
+}
+
+// crossingViewer is linesViewer for only the cases over which the finding says that the lead changes.
+func (k contest) crossingViewer(v *viewer) *viewer {
+	split := k.Split()
+	if split == nil || !split.IsOrdered {
+		return nil
+	}
+	part, rows := *v, slices.Concat(slice.Map(split.Stretches, rank.Stretch.Rows)...)
+	part.data.Rows = map[*dataset.Column][]*compare.Row{k.Metric.Column: rows}
+	lines := part.linesViewer()
+	if lines != nil {
+		v.remark("The lines have only the values of " + split.Along.Name + " at which one side leads.")
+	}
+	return lines
 }
 
 // isTall reports whether a chart of lines has more panels than stand side by side.
@@ -173,7 +191,7 @@ func (k contest) drawPlaces(v *viewer) {
 	}
 	if len(k.Contests) == 1 {
 		for _, e := range firstAndLast(v, k.Contests[0].Entries, budget) {
-			add(e.Side, plot.Point{Value: e.Value, Low: e.Low, High: e.High})
+			add(e.Side, plot.Point{Value: e.Value, Low: lowOf(e.Estimate), High: e.High})
 		}
 		v.remarkOnSpread(v.amounts)
 		return
@@ -181,6 +199,13 @@ func (k contest) drawPlaces(v *viewer) {
 	title := metricText(k.Metric.Column) + " over the " + k.bestWord() + " in each case, as a geomean"
 	c.Y = plot.Axis{Title: title, Unit: unit.Parse("×"), Better: k.Metric.Better}
 	ranked := slice.Filter(k.Sides, func(side *rank.Side) bool { return !math.IsNaN(side.Relative) })
+	if len(ranked) > budget {
+		// The last that the finding names is one that did most cases.
+		ranked = slice.Filter(ranked, func(side *rank.Side) bool { return !side.IsPartial })
+		if left := len(k.Sides) - len(ranked); left > 0 {
+			v.remark("The chart leaves out " + unit.Plural(left, "side") + " that did few of the cases.")
+		}
+	}
 	for _, side := range firstAndLast(v, ranked, budget) {
 		add(side, plot.Point{Value: side.Relative})
 	}

@@ -206,8 +206,12 @@ func (r *Report) eachFinding(all []*compare.Estimate, dimensions []*dataset.Dime
 	others := slice.Filter(metrics, func(c *dataset.Column) bool { return !c.Minor && c != all[0].Column })
 	tail := tailOf(others)
 	nameOf := briefNamer(all, dimensions)
+	preposition := prepositionAlong(dimensions, compare.EstimateCases(all), "for")
+	if leadWord(all[0].Column).Text == "time" && preposition == "for" && (tail < 0 || len(all) > maxTold) {
+		return r.longestFinding(all, dimensions)
+	}
 	items := slice.Map(all, func(e *compare.Estimate) Text {
-		item := say("{} for {}", r.valueFigure(e), nameOf(e))
+		item := say("{} "+preposition+" {}", r.valueFigure(e), nameOf(e))
 		if tail >= 0 && len(all) <= maxTold {
 			for _, t := range r.Estimates(others[tail], []dataset.CaseID{e.Case}) {
 				item = append(item, say(" ({} {})", tailWord(t.Column, e.Column), r.valueFigure(t))...)
@@ -216,6 +220,20 @@ func (r *Report) eachFinding(all []*compare.Estimate, dimensions []*dataset.Dime
 		return item
 	})
 	return slices.Concat(say("The {} is ", leadWord(all[0].Column)), list(items), say("."))
+}
+
+// longestFinding gives the times of a few cases, from the longest.
+func (r *Report) longestFinding(all []*compare.Estimate, dimensions []*dataset.Dimension) Text {
+	all, nameOf := worstFirst(all), briefNamer(all, dimensions)
+	if len(all) == 2 {
+		return say("{} takes {}, and {} takes {}.", nameOf(all[0]), r.valueFigure(all[0]), nameOf(all[1]), r.valueFigure(all[1]))
+	}
+	others := slice.Map(all[1:], func(e *compare.Estimate) Text { return say("{} ({})", nameOf(e), r.valueFigure(e)) })
+	if len(list(others).String()) > headlineLength*3/4 {
+		others = others[:1]
+	}
+	opening := say("{} takes longest, {}, followed by ", nameOf(all[0]), r.valueFigure(all[0]))
+	return slices.Concat(opening, list(others), say("."))
 }
 
 // familiesFinding gives the first and the last result of each of a few benchmarks that were run at
@@ -249,7 +267,8 @@ func (r *Report) familiesFinding(all []*compare.Estimate, dimensions []*dataset.
 		if len(family) == 1 {
 			text = slices.Concat(text, say("{} is ", name(stem)), at(family[0]))
 		} else {
-			text = slices.Concat(text, say("{} goes from ", name(stem)), at(family[0]), say(" to "), at(family[len(family)-1]))
+			first, last := family[0], family[len(family)-1]
+			text = slices.Concat(text, say("{} goes from ", name(stem)), at(first), say(" to "), at(last), speedup(first, last))
 		}
 	}
 	return append(text, plain("."))
@@ -292,11 +311,7 @@ func (r *Report) sweep(estimates []*compare.Estimate, along *dataset.Dimension, 
 		verb = " falls from "
 	}
 	subject := say("The {}", leadWord(first.Column))
-	text := slices.Concat(subject, whose, say(verb), at(first), say(" to "), at(last))
-	if isTime(first.Column) && last.Value > 0 && first.Value >= 2*last.Value {
-		ratio := Figure{Text: unit.Ratio(first.Value / last.Value), Origin: ratioOrigin{first, last}}
-		text = append(text, say(" ({} as fast)", ratio)...)
-	}
+	text := slices.Concat(subject, whose, say(verb), at(first), say(" to "), at(last), speedup(first, last))
 	level := len(estimates) - 1
 	for level > 0 && !isBeyond(estimates[level-1], last) && !isBeyond(last, estimates[level-1]) {
 		level--
@@ -310,6 +325,14 @@ func (r *Report) sweep(estimates []*compare.Estimate, along *dataset.Dimension, 
 		text = append(text, say(", levelling off from {}", name(along.Value(estimates[level].Case)))...)
 	}
 	return append(text, plain("."))
+}
+
+// speedup remarks on a time that fell to half or less.
+func speedup(first, last *compare.Estimate) Text {
+	if !isTime(first.Column) || last.Value <= 0 || first.Value < 2*last.Value {
+		return nil
+	}
+	return say(" ({} as fast)", Figure{Text: unit.Ratio(first.Value / last.Value), Origin: ratioOrigin{first, last}})
 }
 
 // risingRate tells of a throughput that grows along a sweep though the time does too. The work then grew

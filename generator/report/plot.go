@@ -134,8 +134,16 @@ func (v *viewer) amountMarks(c *plot.Chart, column *dataset.Column) []mark {
 	amounts := v.amounts(column)
 	v.remarkOnSpread(v.amounts)
 	return slice.Map(amounts, func(e *compare.Estimate) mark {
-		return mark{e.Case, plot.Point{Value: e.Value, Low: e.Low, High: e.High, Samples: e.Samples}}
+		return mark{e.Case, plot.Point{Value: e.Value, Low: lowOf(e), High: e.High, Samples: e.Samples}}
 	})
+}
+
+// lowOf returns where a whisker starts. That of a time stops at zero, though the interval of a few runs may not.
+func lowOf(e *compare.Estimate) float64 {
+	if e.Value > 0 && isTime(e.Column) {
+		return max(0, e.Low)
+	}
+	return e.Low
 }
 
 var tones = map[compare.Verdict]plot.Tone{

@@ -53,6 +53,13 @@ func (k contest) bestWord() string {
 	return "best"
 }
 
+func (k contest) winsWord() string {
+	if k.Metric.Better == unit.Unknown {
+		return "times lowest"
+	}
+	return "wins"
+}
+
 // table sets the sides against the best in each case, and adds its remarks to a view.
 func (k contest) table(v *viewer) (t *Table) {
 	var values []float64
@@ -150,7 +157,7 @@ func (k contest) caseTable(v *viewer, scale scaler) *Table {
 		cells := append([]Cell{textCell(title)}, slices.Repeat([]Cell{textCell("")}, len(dimensions))...)
 		return NewRow(append(cells, slice.Map(k.Sides, cell)...)...)
 	}
-	t.Footer = []Row{footer("geomean", k.meanCell), footer("wins", winsCell)}
+	t.Footer = []Row{footer("geomean", k.meanCell), footer(k.winsWord(), winsCell)}
 	return t
 }
 
@@ -221,7 +228,7 @@ func (k contest) summaryTable() *Table {
 	t := &Table{Columns: []Column{
 		{Name: k.Metric.Comparison.By.Name},
 		{Role: Relative, Name: "geomean", Numeric: true},
-		{Role: Other, Name: "wins", Numeric: true},
+		{Role: Other, Name: k.winsWord(), Numeric: true},
 	}}
 	for _, side := range k.Sides {
 		t.Rows = append(t.Rows, NewRow(labelCell(side.Name), k.meanCell(side), winsCell(side)))

@@ -27,7 +27,7 @@ type Report struct {
 	// Appendix has each comparison in full, where the configured views may show only parts.
 	Appendix []*View
 
-	memo *sync.Map // each column's scaler and each metric's ranking, once they are needed
+	memo *sync.Map // each column's scaler, metric's ranking and comparison's leading metric, once needed
 }
 
 func remembered[T any](memo *sync.Map, key any, compute func() T) T {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
@@ -58,7 +59,7 @@ func (r *Report) crossoverFinding(c *compare.Contrast) Text {
 			text = append(text, plain(", and "))
 		}
 		top := largestOf(rows)
-		largest := append(say(" ("), r.moveText(top)...)
+		largest := append(say(" ("), r.moveText(analysis.Outcome{Row: top})...)
 		if len(stretch.Rows()) > 1 {
 			largest = append(largest, say(" at {}", rowName(top, c.Rows))...)
 		}
@@ -82,7 +83,7 @@ func (r *Report) listGroups(groups []*compare.Aggregate) (text Text) {
 			kind = "geomean "
 		}
 		value := name(s.Group[0].Value(s.Rows[0].Case()))
-		items[i] = say("{} ("+kind+"{})", value, r.overallFigure(s))
+		items[i] = slices.Concat(say("{} ("+kind, value), r.moveText(analysis.Outcome{Summary: s}), say(")"))
 	}
 	return append(text, list(items)...)
 }

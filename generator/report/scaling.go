@@ -179,7 +179,11 @@ func (s *scaling) growthFinding(curves []explain.Curve) Text {
 	}
 	least, most := slices.MinFunc(curves, byExponent), slices.MaxFunc(curves, byExponent)
 	if word := growthName(stats.Exponent(least.Points)); word != "" && word == growthName(stats.Exponent(most.Points)) {
-		return joined(text, say("Growth is about "+word+" in "+shareOfCases(len(curves), len(curves))+"."))
+		opening := "Growth is about " + word
+		if word == growthNames[0] {
+			opening = "Over most of the range it is flat"
+		}
+		return joined(text, say(opening+" in "+shareOfCases(len(curves), len(curves))+"."))
 	}
 	return joined(text, slices.Concat(say("Growth is steepest"), s.of(most), say(", "), s.growth(most),
 		say(", and flattest"), s.of(least), say(", "), s.growth(least), say(".")))

@@ -43,10 +43,14 @@ func (r *Report) DoubtLines() (lines []string) {
 func (r *Report) MainMetrics() (shown []*compare.Metric, omitted string) {
 	var names []string
 	for _, c := range r.Comparisons {
+		start := len(shown)
 		for _, m := range c.Metrics {
-			if m.Supporting {
+			switch {
+			case m.Supporting:
 				names = append(names, m.Name)
-			} else {
+			case m == r.leadingMetric(c):
+				shown = slices.Insert(shown, start, m)
+			default:
 				shown = append(shown, m)
 			}
 		}

@@ -51,7 +51,8 @@ func (r *Report) contestFinding(m *compare.Metric) Text {
 		text = k.loneWinner
 	}
 	if r.hasBaseline(m.Comparison) {
-		return joined(k.regressions(), text())
+		lacking := slice.Filter(slice.Map(m.Contrasts, missingCases), func(t Text) bool { return t != nil })
+		return joined(k.regressions(), text(), joined(slice.First(lacking, maxTold)...))
 	}
 	return joined(text(), k.regressions())
 }
@@ -66,10 +67,13 @@ func (k contest) best(isPlural bool) Text {
 	}
 	metric := metricWord(k.Metric.Column)
 	switch {
+	case k.Metric.Unit.Name == "" && len(k.Contests) == 1 && k.Metric.Column.Guess == "":
+		// The value that follows has no unit to say what it is.
 	case isDuration(k.Metric), isRate(k.Metric.Column) && k.Metric == k.Metric.Comparison.Metrics[0] &&
 		!isOneOfSeveral(k.Metric):
 		return say(is + " fastest")
-	case k.Metric.Better == unit.Higher:
+	}
+	if k.Metric.Better == unit.Higher {
 		return say(has+" the highest {}", metric)
 	}
 	return say(has+" the lowest {}", metric)
@@ -183,14 +187,20 @@ func (k contest) winCounts() Text {
 	if winners == nil {
 		return say("No case has a clear winner in {}", metricWord(k.Metric.Column))
 	}
+	if len(winners) == 1 && winners[0] == leader && 2*len(leader.Wins) <= cases {
+		return append(opening, plain(" on average, and clearly so in "+shareOfCases(len(leader.Wins), cases)))
+	}
 	var items []Text
 	undecided := cases
 	for i, s := range winners {
 		undecided -= len(s.Wins)
 		where := say(fmt.Sprint(len(s.Wins)))
-		if i == 0 {
+		switch {
+		case i == 0 && len(s.Wins) == s.Contests && s.Contests < cases && s.Contests > 1:
+			where = say(shareOfCases(s.Contests, s.Contests) + " that it did")
+		case i == 0:
 			where = say(shareOfCases(len(s.Wins), cases))
-		} else if len(s.Wins) == 1 && !strings.Contains(k.caseName(s.Wins[0]).Text, ", ") {
+		case len(s.Wins) == 1 && !strings.Contains(k.caseName(s.Wins[0]).Text, ", "):
 			where = say("{}", k.caseName(s.Wins[0]))
 		}
 		switch {
@@ -264,7 +274,8 @@ func (k contest) gaps(cases []*rank.Case, leader *rank.Side, others []*rank.Side
 		return rank.GapOver(cases, s, leader)
 	})
 	gaps = slice.Filter(gaps, func(gap rank.Gap) bool { return math.Abs(gap.Ratio-1) > compare.DefaultThreshold })
-	if full := slice.Filter(gaps, func(gap rank.Gap) bool { return 2*len(gap.Pairs) > len(cases) }); full != nil {
+	done := min(len(cases), leader.Contests)
+	if full := slice.Filter(gaps, func(gap rank.Gap) bool { return 2*len(gap.Pairs) > done }); full != nil {
 		gaps = full
 	} else {
 		gaps = slice.Filter(gaps, func(gap rank.Gap) bool { return len(gap.Pairs) > 1 })
@@ -309,8 +320,12 @@ func (k contest) margins(cases []*rank.Case, leader *rank.Side, others []*rank.S
 			item = append(say("{} higher than ", k.gapFigure(gap, unit.Share(gap.Ratio-1))), rival...)
 		case i == 0 && len(k.Contests) > 1:
 			item = slices.Concat(rival, say(" "), item, say(link+"{}", k.side(leader)))
-		default:
+		case takesTime(k.Metric) || gap.Ratio < 1:
 			item = slices.Concat(rival, say(" "), item)
+		case gap.Ratio >= 2:
+			item = append(rival, say(" has {} as much", k.gapFigure(gap, unit.Ratio(gap.Ratio)))...)
+		default:
+			item = append(rival, say(" has {} more", k.gapFigure(gap, unit.Share(gap.Ratio-1)))...)
 		}
 		if n := len(gap.Pairs); 2*n <= len(cases) && (i == 0 || n != len(gaps[0].Pairs)) {
 			item = append(item, plain(" in the "+unit.Plural(n, "case")+" that both did"))

@@ -183,7 +183,7 @@ func (s Scale) Format(v float64) string {
 	switch {
 	case string(b) == Missing:
 		return Missing
-	case s.Label != "" && s.Label != Percent && s.Label[0] != '/':
+	case s.Label != "" && s.Label != Percent && s.Label != "×" && s.Label[0] != '/':
 		b = append(b, ' ')
 	}
 	return string(append(b, s.Label...))

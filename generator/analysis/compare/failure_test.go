@@ -73,12 +73,12 @@ func TestPercentilesCountBesideAMean(t *testing.T) {
 		fails                  bool
 		says                   string
 	}{
-		{"tested", "mean_ms,p99_ms", rows(3, "3.11,9.11"), rows(3, "1.31,60.11"), true, "But p99 is worse: 6.60×"},
-		{"one run", "mean_ms,p99_ms", rows(1, "3.11,9.11"), rows(1, "3.12,60.11"), true, "But p99 looks worse"},
-		{"far tail, tested", "mean_ms,p99.9_ms", rows(3, "3.11,9.11"), rows(3, "3.12,60.11"), true, "But p99.9 is worse"},
+		{"tested", "mean_ms,p99_ms", rows(3, "3.11,9.11"), rows(3, "1.31,60.11"), true, "new is worse than old in p99 (6.60×"},
+		{"one run", "mean_ms,p99_ms", rows(1, "3.11,9.11"), rows(1, "3.12,60.11"), true, "looks worse than old in p99"},
+		{"far tail, tested", "mean_ms,p99.9_ms", rows(3, "3.11,9.11"), rows(3, "3.12,60.11"), true, "is worse than old in p99.9"},
 		{"far tail, one run", "mean_ms,p99.9_ms", rows(1, "3.11,9.11"), rows(1, "3.12,60.11"), false, ""},
 		{"the scheduler, one run", "mean_ms,context-switches", rows(1, "3.11,3"), rows(1, "3.12,17"), false, ""},
-		{"only the tail gains", "mean_ms,p99_ms", rows(3, "3.11,60.11"), rows(3, "6.31,9.11"), true, "Better in p99"},
+		{"only the tail gains", "mean_ms,p99_ms", rows(3, "3.11,60.11"), rows(3, "6.31,9.11"), true, "But it is better in p99"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			result := analyze(t, config.Compare{}, "old", c.header+"\n"+c.old, "new", c.header+"\n"+c.new)

@@ -28,6 +28,9 @@ func differentMachines(_ Input, c *compare.Comparison) List {
 	subject := "tool versions"
 	apart := map[string]bool{} // the candidates that differ from the baseline
 	for _, context := range slice.Filter(c.Context, Confounds) {
+		if slices.Equal(context.Values, append([]string{c.Baseline}, c.Candidates...)) {
+			continue // it is what the sides are named after
+		}
 		differences = append(differences, c.DescribeContext(context))
 		for i, candidate := range c.Candidates {
 			if context.Values[i+1] != context.Values[0] {

@@ -68,6 +68,7 @@ type Input struct {
 	Derivations []shape.Derivation
 	Pool        *compare.Pool
 	Comparisons []*compare.Comparison
+	Compares    []config.Compare // the block of each comparison
 	// PairedByOrder is as in shape.Result.
 	PairedByOrder []string
 }

@@ -13,6 +13,10 @@ import (
 
 // renames stands beside the rows that read as removed and added, but probably only changed name.
 func renames(in Input, c *compare.Comparison) (doubts List) {
+	// Rivals that were only found in a file have cases of their own, and no past in which to be renamed.
+	if i := slices.Index(in.Comparisons, c); i < len(in.Compares) && in.Compares[i].Guessed && !c.NamesBaseline() {
+		return nil
+	}
 	for _, contrast := range c.Metrics[0].Contrasts {
 		var told, blocks []string
 		var pairs []int

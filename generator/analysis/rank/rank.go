@@ -28,6 +28,8 @@ type Side struct {
 	Contests int     // that it took part in
 	Wins     []*Case // in which it is clearly the best
 	Relative float64 // the geomean of its entries' Relative; NaN if it has none
+	// IsPartial is set if it took part in no more than half as many contests as some other side.
+	IsPartial bool
 }
 
 // A Case is one task, as each side did it.
@@ -74,9 +76,12 @@ func Of(m *compare.Metric) *Ranking {
 	for _, side := range k.Sides {
 		side.Relative, most = logs[side].Geomean(), max(most, side.Contests)
 	}
+	for _, side := range k.Sides {
+		side.IsPartial = 2*side.Contests <= most
+	}
 	// A side that did only a few of the cases, perhaps the easy ones, cannot lead.
 	score := func(side *Side) (isPartial int, lag float64) {
-		if 2*side.Contests <= most {
+		if side.IsPartial {
 			isPartial = 1
 		}
 		if math.IsNaN(side.Relative) {

@@ -152,7 +152,7 @@ func (p *Printout) Read() {
 		putSummariesLast(t, p.phases)
 		if c := t.FindColumn(valueKey); c != nil && looksTimed(t, c) {
 			c.Better = unit.Lower
-			c.Guess = "it was taken for a time, so that lower is better: it has no name or unit, and varies from run to run"
+			c.Guess = dataset.GuessedTime
 		}
 	}
 }

@@ -130,7 +130,7 @@ func (l *layout) lineNames(columns int) []string {
 	for i, s := range l.Series {
 		names[i] = s.Name
 	}
-	return scene.FitAll(names, l.Width*0.22)
+	return scene.FitAll(names, l.Width*0.32)
 }
 
 // drawLineNames puts each name as near the end of its line as the others allow.

@@ -9,7 +9,8 @@ import (
 const (
 	// Rivals name a dimension of alternatives, besides those in Alternatives.
 	Rivals List = " framework language lang model mode strategy approach technique scheme format codec compressor server " +
-		"database db allocator tool solver lib parser serializer driver structure container device method policy "
+		"database db allocator tool solver lib parser serializer driver structure container device method policy " +
+		"target host "
 	// Implementations are what people call one way of doing something.
 	Implementations List = " cpu gpu cuda serial sequential parallel naive scalar simd native std stdlib ours " +
 		"standard "

@@ -34,6 +34,7 @@ var evidence = []struct {
 	{+3, func(c *candidate) bool { return !c.isOfNames && c.namesAlgorithms() }},
 	{-3, func(c *candidate) bool { return !c.isCrossed() && !c.isHeadedAsRivals() && c.differsInShape() }},
 	{+1, func(c *candidate) bool { return slices.ContainsFunc(c.sides, vocabulary.Implementations.In) }},
+	{+2, func(c *candidate) bool { return 2*slice.Count(c.sides, vocabulary.NamesSort) > len(c.sides) }},
 	{-1.5, (*candidate).isHeadedAsTasks},
 	{-2.5, func(c *candidate) bool { return c.isHeadedAsTasks() && !c.isCrossed() && !c.sharesWord() && !c.ranked }},
 	{-4, (*candidate).listsTasks},

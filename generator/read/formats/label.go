@@ -67,7 +67,8 @@ func (w *writer) areAppended(group []int, first *row) bool {
 	return w.ranked && len(group) >= least && lead >= 0 && stats.AreAlike(slice.Map(group, w.table.Columns[lead].Value))
 }
 
-// numberUnlike keeps results that have no name, and are too unlike to be repeats, from being pooled.
+// numberUnlike keeps results that are too unlike to be repeats from being pooled: those that have
+// no name, and named ones if that is true of them all.
 func (w *writer) numberUnlike(rows []*row) {
 	const dimension = "result"
 	t := w.table
@@ -75,16 +76,17 @@ func (w *writer) numberUnlike(rows []*row) {
 	if lead < 0 || t.FindDimension(dimension) != nil {
 		return
 	}
-	var unnamed []int
-	names := slices.Concat(w.fallback, w.private, []string{dataset.Benchmark})
-	for i, r := range rows {
-		isNamed := slices.ContainsFunc(names, func(name string) bool { return textOf(r.labels, name) != "" })
-		if !isNamed && t.Columns[lead].Has(i) {
-			unnamed = append(unnamed, i)
-		}
+	var measured []int
+	for i := range t.Columns[lead].All() {
+		measured = append(measured, i)
 	}
-	for _, group := range dataset.GroupBy(unnamed, func(i int) dataset.CaseID { return t.Cases[i] }, t.Dimensions...) {
-		if !stats.AreScattered(slice.Map(group, t.Columns[lead].Value)) {
+	groups := dataset.GroupBy(measured, func(i int) dataset.CaseID { return t.Cases[i] }, t.Dimensions...)
+	unlike := slice.Filter(groups, func(g []int) bool { return stats.AreScattered(slice.Map(g, t.Columns[lead].Value)) })
+	areOtherRuns := len(unlike) > 1 && len(unlike) == len(groups)
+	names := slices.Concat(w.fallback, w.private, []string{dataset.Benchmark})
+	for _, group := range unlike {
+		isNamed := slices.ContainsFunc(names, func(name string) bool { return textOf(rows[group[0]].labels, name) != "" })
+		if isNamed && !areOtherRuns {
 			continue
 		}
 		for n, i := range group {

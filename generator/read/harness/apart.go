@@ -17,11 +17,14 @@ import (
 // commandShape is the shape of the last command before an output.
 const commandShape = "$"
 
+const commandDimension = "command"
+
 // An output is what one run of a tool printed: the rows up to where a case comes again.
 type output struct {
 	first, end int             // rows
 	above      map[string]line // the last free line of each shape that stands before it
 	shapes     []string        // in order
+	recurs     bool            // one of its cases is in another output too
 }
 
 type line struct {
@@ -57,7 +60,12 @@ func TellApart(doc *source.Document, t *dataset.Table) {
 	}
 }
 
+// findOutputs returns the outputs in which some case recurs. The rest need no line above them.
 func findOutputs(doc *source.Document, t *dataset.Table) (outputs []output) {
+	counts := make([]int, t.CaseCount())
+	for _, c := range t.Cases {
+		counts[c]++
+	}
 	seen := map[dataset.CaseID]bool{}
 	previous := 0
 	for row, c := range t.Cases {
@@ -67,13 +75,16 @@ func findOutputs(doc *source.Document, t *dataset.Table) (outputs []output) {
 				o.add(n, strings.TrimSpace(doc.Line(n)))
 			}
 		}
-		if row == 0 || seen[c] || o.above[commandShape].text != "" {
+		isFirstToRecur := row > 0 && counts[c] > 1 && !outputs[len(outputs)-1].recurs && o.above != nil
+		if row == 0 || seen[c] || isFirstToRecur || o.above[commandShape].text != "" {
 			clear(seen)
 			outputs = append(outputs, o)
 		}
-		seen[c], previous, outputs[len(outputs)-1].end = true, max(previous, int(t.Lines[row])), row+1
+		last := &outputs[len(outputs)-1]
+		last.end, last.recurs = row+1, last.recurs || counts[c] > 1
+		seen[c], previous = true, max(previous, int(t.Lines[row]))
 	}
-	return outputs
+	return slice.Filter(outputs, func(o output) bool { return o.recurs })
 }
 
 func (o *output) add(n int, text string) {
@@ -161,15 +172,20 @@ func ownWords(lines []string) []string {
 }
 
 func labelOutputs(t *dataset.Table, outputs []output, names []string) {
+	// A section that only some commands had would keep them from being compared with the rest.
+	dimension := dataset.Section
+	if t.FindDimension(commandDimension) != nil {
+		dimension = commandDimension
+	}
 	for i, o := range outputs {
 		for row := o.first; row < o.end; row++ {
-			labels, name := t.Labels(t.Cases[row]), names[i]
-			at := slices.IndexFunc(labels, func(l dataset.Label) bool { return l.Name == dataset.Section })
+			labels, name := t.Labels(t.Cases[row]), strings.Trim(names[i], "<>")
+			at := slices.IndexFunc(labels, func(l dataset.Label) bool { return l.Name == dimension })
 			if at >= 0 {
 				name = labels[at].Value + titleSeparator + name
 				labels = slices.Delete(labels, at, at+1)
 			}
-			t.Cases[row] = t.Case(append(labels, Context(dataset.Section, name))...)
+			t.Cases[row] = t.Case(append(labels, Context(dimension, name))...)
 		}
 	}
 }

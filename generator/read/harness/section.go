@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -15,6 +16,9 @@ import (
 const maxTitle = 80
 
 const titleSeparator = " › "
+
+// untitled names the results above the first title, so that they can be a side of a comparison.
+const untitled = "untitled"
 
 // A section is the rows from one up to the next section's, and the titles above them.
 type section struct {
@@ -38,6 +42,7 @@ func Sections(doc *source.Document, t *dataset.Table) {
 	if last := len(sections) - 1; wrapsAround(doc, t, sections, names) {
 		names[0] = names[last]
 	}
+	names[0] = cmp.Or(names[0], untitled)
 	byRow := make([]string, t.Len())
 	seen := make(map[dataset.CaseID]string, t.CaseCount())
 	recurs, at := false, 0

@@ -65,11 +65,15 @@ func readBenchmarkJS(doc *source.Document) {
 // readError reads what stands for a benchmark that threw: "parse: ", and perhaps the error.
 // Without the error, it is told from a title only by a result right above it.
 func readError(s *harness.Sheet, n int) {
-	name, message, found := strings.Cut(s.Doc.Line(n), ": ")
+	line := s.Doc.Line(n)
+	ends := n == s.Doc.Len() || strings.HasPrefix(harness.Bare(s.Doc.Line(n+1)), "Fastest is")
+	if ends && strings.HasSuffix(line, ":") {
+		line += " " // which an editor trimmed
+	}
+	name, message, found := strings.Cut(line, ": ")
 	kind, _ := harness.Word(strings.TrimPrefix(message, "name: "))
 	follows := s.Len() > 0 && int(s.Lines[s.Len()-1]) == n-1
 	precedes := strings.Contains(s.Doc.Line(n+1), " runs sampled)")
-	ends := strings.HasPrefix(harness.Bare(s.Doc.Line(n+1)), "Fastest is")
 	isNamed := strings.HasSuffix(strings.TrimRight(kind, ":,"), "Error") && (follows || precedes)
 	if found && (isNamed || message == "" && follows && (precedes || ends)) {
 		s.Main(harness.Throughput, "ops/sec")

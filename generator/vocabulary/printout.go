@@ -33,7 +33,7 @@ const (
 	Drivers List = " sudo taskset numactl mpirun mpiexec srun docker python python3 npx " +
 		"k6 hey oha wrk ab locust jmeter "
 	// Allowances make a setting of a time or a rate.
-	Allowances List = " timeout limit interval deadline budget target "
+	Allowances List = " timeout limit interval deadline budget target threshold "
 	// Ticks are units of a clock that does not count seconds.
 	Ticks List = " cycles cycle cyc ticks clocks cpb "
 	// TimeLetters stand for a time where they have fractions.
@@ -45,6 +45,23 @@ const (
 	ShellClocks List = " real user sys system elapsed wall "
 	// Shares start the names of a profiler's clocks, which all run for one piece of work.
 	Shares List = " self inclusive exclusive "
+	// Ranks are the percentiles that people print. A tenth or a half is as often a setting.
+	Ranks List = " 50 75 90 95 98 99 99.5 99.9 99.99 99.999 "
+	// Tags are those of HTML that stand around pasted output.
+	Tags List = " pre code details summary br div p "
+	// Commentaries head what a person wrote about the results.
+	Commentaries = Notes + " methodology observations observation conclusions takeaways caveats interpretation "
+	// Pronouns and other small words are used by people, and seldom printed by programs.
+	Pronouns List = " i we you it its our they this that these which but so because could would should also very " +
+		"than probably only just "
+	// Deeds stand before a count of the work that was done.
+	Deeds List = " did ran processed completed performed executed handled "
+	// Comparatives mark a remark that sets a figure against another.
+	Comparatives List = " faster slower improvement better worse vs target expected limit budget "
+	// PlainTimes are all the words of a name such as "elapsed time", which says no more than "time".
+	PlainTimes List = " time elapsed execution exec running run runtime duration "
+	// Alarms end the words before an error's message.
+	Alarms List = " error exception panic fatal warning "
 	// Ordinals count the files of repeats in words.
 	Ordinals List = " first second third fourth fifth one two three four five again rerun retry copy final last latest "
 	// Calendar has the words of a date.
@@ -53,7 +70,7 @@ const (
 	// measures qualify a measurement without saying what it is of.
 	measures = Statistics + " execution exec running processing computation compute real user sys system clock peak usage " +
 		"used per op ops operation call iteration run second sec rate standard dev best worst fastest slowest overall " +
-		"percentile variance factor "
+		"percentile variance factor minimal maximal "
 )
 
 // Multiplier returns the prefix that a word such as "million" stands for, or "".
@@ -82,6 +99,9 @@ func DescribesTime(word string) bool {
 }
 
 func describes(word string, isNoun func(string) bool) bool {
+	if _, quantity, isPercentile := ParsePercentile(word); isPercentile && quantity == "" {
+		return true // "p99.9" is one word
+	}
 	words := Split(word)
 	for _, w := range words {
 		isUnit := len(w) > 1 && unit.Parse(w).Known()

@@ -16,6 +16,7 @@ const (
 	statusKey = "status"
 	labelKey  = "param"
 	sizeKey   = "size"
+	shareKey  = "share"
 	valueKey  = "value"
 )
 
@@ -69,7 +70,7 @@ func (s *survey) fields(l *line) (fields []field) {
 		case r == measurement:
 			key = s.laterKey(l, l.items[first], it, name, has)
 		case r == outcome && isFailure(it.value) && len(l.items) == 1 && s.standsForFigure(p):
-			if s.listed[strings.ToLower(p.measure)] != "" {
+			if s.listed[seriesName(p.measure)] != "" {
 				add(nameKey, p.subject, setting)
 				fields[len(fields)-1].isLocal = true
 				key = cmp.Or(p.measure, s.listed[""])
@@ -110,12 +111,4 @@ func (s *survey) laterKey(l *line, first, it item, name string, isTaken func(str
 		return key + " per " + per
 	}
 	return key
-}
-
-// standsForFigure reports whether a key that has a word such as "timeout" would otherwise have a figure.
-func (s *survey) standsForFigure(p phrase) bool {
-	if (vocabulary.Outcomes + vocabulary.Checks + vocabulary.Verifications).In(p.whole) {
-		return false
-	}
-	return p.measure != "" || s.listed[""] != ""
 }

@@ -28,6 +28,7 @@ type item struct {
 	isAnswer bool // it is what the timed work computed
 	isFailed bool // its value is the word that stands where a measurement's figure should
 	isLabel  bool // a colon follows, as in "1000: 3 ms"
+	at       int  // how many words of the line's subject stand before it
 	isLate   bool // it follows a label or a figure with a unit, so it is no part of a name
 }
 
@@ -77,7 +78,7 @@ func (p *parser) parse(n int, text string) *line {
 	if l.isCommand {
 		return l
 	}
-	*p = parser{tokens: tokenize(p.tokens[:0], pairSlashed(l.text)), line: l}
+	*p = parser{tokens: tokenize(p.tokens[:0], pairSlashed(plainFailure(cutAnnotation(l.text)))), line: l}
 	for i := 0; i < len(p.tokens); i++ {
 		i += p.take(p.tokens[i], p.tokens[i+1:])
 	}
@@ -172,7 +173,7 @@ func (p *parser) closePhrase() {
 		p.line.subject = append(p.line.subject, p.words...)
 	case isFailure(strings.Join(p.words, " ")):
 		p.line.items = append(p.line.items, item{key: statusKey, value: p.words[0]})
-	case !p.hasUnit():
+	case !p.hasUnit() && !strings.HasPrefix(p.words[0], "("):
 		p.line.subject = append(p.line.subject, p.words...)
 	default:
 		// What follows the figures may be all that names them, as in "3 ms for quicksort".
@@ -233,6 +234,10 @@ func (p *parser) takeFigure(t token, following []token) (used int) {
 		p.words = []string{t.text}
 		return 0
 	}
+	if p.key == nil && isRank(t, following) {
+		p.words = append(p.words, "p"+strings.TrimRight(t.text, " %"))
+		return 0
+	}
 	if at := givesUpAt(p.words); at >= 0 && unit.Parse(t.unit).IsTime() {
 		// The figure says when the work was stopped, not how long it took.
 		key := slices.Concat(p.line.subject, p.key, p.words[:at])
@@ -247,11 +252,14 @@ func (p *parser) takeFigure(t token, following []token) (used int) {
 	case t.text == "1" && len(following) > 0 && isCountable(following[0].text):
 		noun, used = following[0].text, 1
 	}
-	if t.text == "1" && isCountable(noun) {
+	if isCountable(noun) {
 		noun += "s" // as on the lines with other counts
 	}
 	it.isLabel = len(following) > used && following[used].kind == assign && !unit.Parse(t.unit).IsTime()
+	isCounted := used == 1 && len(following) > 2 && following[1].text == "in" && !p.isBound
 	switch {
+	case p.words == nil && p.key != nil && isCounted:
+		p.line.subject, it.key = append(p.line.subject, p.key...), noun // as in "heap: 500 ops in 2 s"
 	case p.words == nil && p.key != nil:
 		it.key, it.isBound = strings.Join(p.key, " "), p.isBound
 		if used == 1 && len(following) > 1 && following[1].kind != separator {
@@ -275,9 +283,18 @@ func (p *parser) takeFigure(t token, following []token) (used int) {
 		p.line.subject = append(p.line.subject, strings.Fields(it.key)...)
 		it.key, used = following[0].text, 1
 	}
-	p.line.items = append(p.line.items, withKeyUnit(p.shortenKey(it)))
+	it = withKeyUnit(p.shortenKey(it))
+	it.at = len(p.line.subject)
+	p.line.items = append(p.line.items, it)
 	p.words, p.key = nil, nil
 	return used
+}
+
+// isRank knows the percentage that names a percentile in "99% <= 3 ms", "99%: 3 ms" and "99% in 3 ms".
+func isRank(t token, following []token) bool {
+	at := slices.IndexFunc(following, func(t token) bool { return t.kind != assign && !t.isPadding() && t.text != "in" })
+	isTimed := at >= 0 && unit.Parse(following[at].unit).IsTime()
+	return t.unit == unit.Percent && isTimed && vocabulary.Ranks.Has(strings.TrimRight(t.text, " %"))
 }
 
 func isCountable(noun string) bool {
@@ -337,30 +354,4 @@ func isNoun(following []token) bool {
 	// In "4 threads 2.5 s" the word has a number on both sides, and in "n 4 threads=2" it is a key.
 	next := following[1]
 	return isCounted && next.kind != bind && (next.kind != figure || next.unit != "")
-}
-
-// givesUpAt returns where words such as "timed out after" start at the end of a phrase, or -1.
-func givesUpAt(words []string) int {
-	last := len(words) - 1
-	if last < 1 || !strings.EqualFold(words[last], "after") {
-		return -1
-	}
-	for start := max(0, last-2); start < last; start++ {
-		if (vocabulary.Failures + vocabulary.Stoppings).Names(strings.Join(words[start:last], " ")) {
-			return start
-		}
-	}
-	return -1
-}
-
-func failureWord(word string) string {
-	if vocabulary.Failures.Names(word) {
-		return word
-	}
-	return "timeout"
-}
-
-func isFailure(text string) bool {
-	words := vocabulary.Split(text)
-	return words.Are(vocabulary.Failures) || len(words) <= 3 && words.StartIn(vocabulary.Failures)
 }

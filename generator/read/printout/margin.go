@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"benchbook/generator/read/harness"
+	"benchbook/generator/read/literal"
 	"benchbook/generator/vocabulary"
 )
 
@@ -18,7 +19,7 @@ var logPrefix = sync.OnceValue(func() *regexp.Regexp {
 		origin = `(?:- |[\w.]+ - |\[[^\]]+\] +)*`
 		logger = `(?:\[[\w -]+\] +)?(?:\w+[.:][\w.:$]+ +- +|\w+\.[\w.]+: +)?`
 		glog   = `[IWE]\d{4,8} [\d:.]+ +\d+ \S+\] `
-		uptime = `\[ *\d+\.\d{6}\] `
+		uptime = `\[ *\d+(?:\.\d{6}|s ?)\] `
 	)
 	level := `\[?(?i:` + levels + `)(?:\]|:(?:[\w.]+:)?|\s+-|\s\s)[\s:|-]*`
 	info := origin + `(?:INFO|DEBUG)(?: +[-|])? +` + logger
@@ -53,7 +54,7 @@ func newLine(n int, text string) *line {
 		return l
 	}
 	isBuild := strings.IndexAny(trimmed, "-[mCFtB") == 0 && buildMessage().MatchString(trimmed)
-	if isBuild || strings.HasPrefix(trimmed, "```") {
+	if isBuild || isMarkup(trimmed) || isProgress(trimmed) || isErrorMessage(trimmed) {
 		return l
 	}
 	l.text = strings.TrimLeftFunc(trimmed, isDecoration)
@@ -71,6 +72,36 @@ func newLine(n int, text string) *line {
 	}
 	l.isSentence = strings.HasSuffix(l.text, ".")
 	return l
+}
+
+// isMarkup knows a fence, and a line that is only a tag of HTML.
+func isMarkup(line string) bool {
+	tag, _ := harness.Word(strings.Trim(line, "</>"))
+	return strings.HasPrefix(line, "```") || strings.HasPrefix(line, "<") && vocabulary.Tags.Has(tag)
+}
+
+// isProgress knows the progress bars of Keras and tqdm, whose times are estimates.
+func isProgress(line string) bool {
+	isCounted := startsWithDigit(line) && strings.Contains(line, "/") &&
+		(strings.Contains(line, " [==") || strings.Contains(line, " ━━"))
+	return isCounted || strings.Contains(line, "%|") && strings.Contains(line, "<")
+}
+
+// cutAnnotation removes a remark beside a figure: after an arrow that points back at it, or in brackets
+// that compare it with another.
+func cutAnnotation(text string) string {
+	if open := strings.LastIndex(text, " ("); open > 0 && strings.HasSuffix(text, ")") {
+		before, inside := text[:open], text[open:]
+		if strings.ContainsAny(before, ":=") && literal.HasDigit(inside) && vocabulary.Comparatives.In(inside) {
+			text = before
+		}
+	}
+	for _, arrow := range [...]string{" ←", " <-", " ⬅"} {
+		if before, _, found := strings.Cut(text, arrow); found && literal.HasDigit(before) {
+			text = before
+		}
+	}
+	return text
 }
 
 // plainSpaces is literal.PlainSpaces, except that a no-break space between digits groups thousands, and stays.

@@ -11,6 +11,8 @@ import (
 
 // names knows which words of a printout name cases, and which name what was measured of them.
 type names struct {
+	isBreakdown bool // the cases are steps of one piece of work, which a total sums up
+
 	phrases   map[phraseKey]phrase
 	isCase    map[string]bool   // the subjects that name cases
 	isPhase   map[string]bool   // the subjects that name parts of each case's work
@@ -52,13 +54,14 @@ func (s *survey) findCases(lines []*line) {
 			}
 			continue
 		}
-		key := series{strings.ToLower(p.measure), u.Base, isPace(u) || vocabulary.Durations.In(p.measure)}
+		key := series{seriesName(p.measure), u.Base, isPace(u) || vocabulary.Durations.In(p.measure)}
 		if subjects[key] == nil {
 			subjects[key] = map[string]int{}
 		}
 		subjects[key][p.subject]++
 	}
 	for series, counts := range subjects {
+		s.isBreakdown = s.isBreakdown || totals > 0 && series.isPace && areSteps(counts)
 		for subject := range counts {
 			if len(counts) > 2 && series.measure != "" && vocabulary.Split(subject).EndIn(vocabulary.Preparations) {
 				s.isPhase[subject] = true
@@ -79,6 +82,18 @@ func (s *survey) findCases(lines []*line) {
 	}
 }
 
+// seriesName is the same for "Elapsed time" and "Execution time".
+func seriesName(measure string) string {
+	if isPlainTime(measure) {
+		return "time"
+	}
+	return strings.ToLower(measure)
+}
+
+func isPlainTime(name string) bool {
+	return name != "" && len(vocabulary.Split(name).Without(vocabulary.PlainTimes)) == 0
+}
+
 // arePhases reports whether keys such as "Build time" and "Query time" are parts of each block's work.
 // They are if each block sums them up, or if they are the clocks of a profiler.
 func arePhases(counts map[string]int, totals int) bool {
@@ -89,6 +104,17 @@ func arePhases(counts map[string]int, totals int) bool {
 		}
 	}
 	return true
+}
+
+// areSteps reports whether some subjects include a preparation, and none is a way to do the work.
+func areSteps(counts map[string]int) (found bool) {
+	for subject := range counts {
+		if vocabulary.NamesSort(subject) || vocabulary.Implementations.Names(subject) {
+			return false
+		}
+		found = found || vocabulary.Preparations.In(subject)
+	}
+	return found
 }
 
 // fullKey returns all the words that may name a line's first measurement.
@@ -127,7 +153,7 @@ func (s *survey) phrase(text string, of item) phrase {
 
 // hasPaceUnit knows a word such as "ops/s" or "cold_start_ms", which names a metric by itself.
 func hasPaceUnit(word string, of item) bool {
-	if of.unit != "" || !strings.Contains(word, "_") {
+	if of.unit != "" || !strings.ContainsAny(word, "_-") {
 		return unit.Parse(word).IsRate()
 	}
 	_, u := vocabulary.SplitHeader(word)

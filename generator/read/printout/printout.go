@@ -31,6 +31,7 @@ type Printout struct {
 	measured, sentences int
 	isCut               bool // its last line is
 	isTimed             bool
+	isBreakdown         bool
 
 	doc     *source.Document
 	records []record
@@ -73,7 +74,7 @@ func Find(doc *source.Document) *Printout {
 		return nil
 	}
 	restoreSigns(lines, fields)
-	p.phases, p.isTimed = s.phaseKeys, s.hasUnits
+	p.phases, p.isTimed, p.isBreakdown = s.phaseKeys, s.hasUnits, s.isBreakdown
 	p.records, p.recaps = withoutRecaps(assemble(lines, fields))
 	return p
 }
@@ -148,7 +149,7 @@ func (p *Printout) Read() {
 	first := len(p.doc.Tables)
 	infer.Table(p.doc, "printed lines", columns, rows)
 	for _, t := range p.doc.Tables[first:] {
-		t.Ranked = true
+		t.Ranked = !p.isBreakdown
 		putSummariesLast(t, p.phases)
 		if c := t.FindColumn(valueKey); c != nil && looksTimed(t, c) {
 			c.Better = unit.Lower
@@ -172,13 +173,21 @@ func putSummariesLast(t *dataset.Table, phases map[string]bool) {
 	isTotal := func(c *dataset.Column) bool { return hasEach && c.Name == "time" }
 	isExtreme := func(c *dataset.Column) bool { return vocabulary.Extremes.In(c.Name) && c.Unit.IsTime() }
 	isPhase := func(c *dataset.Column) bool { return phases[c.Name] }
-	for _, goesLast := range []func(*dataset.Column) bool{isTotal, isPhase, isExtreme, isAside, isRare} {
+	hasRate := slices.ContainsFunc(t.Columns, func(c *dataset.Column) bool { return c.Unit.IsRate() && !isSteady(c) })
+	isFixed := func(c *dataset.Column) bool { return hasRate && c.Unit.IsTime() && isSteady(c) }
+	for _, goesLast := range []func(*dataset.Column) bool{isFixed, isTotal, isPhase, isExtreme, isAside, isRare} {
 		last := slice.Filter(t.Columns, goesLast)
 		t.Columns = append(slices.DeleteFunc(t.Columns, goesLast), last...)
 	}
 	for _, c := range t.Columns[min(1, len(t.Columns)):] {
 		c.Minor = c.Minor || isRare(c) && vocabulary.Quotients.In(c.Name)
 	}
+}
+
+// isSteady reports whether a column has several values within 2%, as the length of a timed test has.
+func isSteady(c *dataset.Column) bool {
+	values := c.Numbers()
+	return len(values) > 1 && slices.Max(values) <= 1.02*slices.Min(values)
 }
 
 func isTimeOfEach(c *dataset.Column) bool {

@@ -25,11 +25,16 @@ type assembler struct {
 	indent     int // of the line that named the open record's case
 	lastIndent int // of the last line of measurements
 	hasLevel   map[string]bool
+	counts     map[string]int // of the fields with each key
 }
 
 // assemble returns the records of some lines, given the fields of each.
 func assemble(lines []*line, fields [][]field) []record {
 	a := &assembler{isTrailing: trailingKeys(lines, fields), hasLevel: map[string]bool{}}
+	a.counts = map[string]int{}
+	for _, f := range slices.Concat(fields...) {
+		a.counts[f.key]++
+	}
 	headings := findHeadings(lines, fields, a.isTrailing)
 	for i, l := range lines {
 		for _, h := range headings[i] {
@@ -131,7 +136,11 @@ func (a *assembler) endsCase(l *line, fields []field) bool {
 		return true
 	}
 	labels := func(f field) bool { return f.isLocal && (f.role == setting || f.role == counter) }
-	if slices.ContainsFunc(fields, labels) && slices.ContainsFunc(a.open, labels) && l.indent <= a.lastIndent {
+	isLabelled := labels(fields[0]) || slices.ContainsFunc(fields, labels) && slices.ContainsFunc(a.open, labels)
+	// What comes once after many labelled lines sums them all up.
+	isOneOfMany := func(f field) bool { return labels(f) && a.counts[f.key] > 1 }
+	isSummary := a.counts[fields[0].key] == 1 && slices.ContainsFunc(a.open, isOneOfMany)
+	if (isLabelled || isSummary) && l.indent <= a.lastIndent {
 		return true
 	}
 	return slices.ContainsFunc(a.open, names) && l.indent <= a.indent

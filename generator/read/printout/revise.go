@@ -14,6 +14,9 @@ import (
 
 // revise mends what the parser made of a line, now that the roles of its keys are known.
 func (s *survey) revise(l *line) {
+	findSize(l)
+	findShares(l)
+	findVerdict(l)
 	s.findStatus(l)
 	s.findStandIns(l)
 	if s.firstMeasurement(l) < 0 {
@@ -22,6 +25,36 @@ func (s *survey) revise(l *line) {
 	s.absorbNumberedNames(l)
 	s.dropAsides(l)
 	dropRestatements(l)
+}
+
+// findSize knows the setting in "encrypt (16 bytes) took 3 ms".
+func findSize(l *line) {
+	timed := slices.IndexFunc(l.items, func(it item) bool { return isPace(unit.Parse(it.unit)) })
+	for i, it := range l.items[:max(timed, 0)] {
+		if it.key == "" && unit.Parse(it.unit).Base == unit.Bytes && !strings.Contains(it.value, ".") {
+			l.items[i].key, l.items[i].isLabel = sizeKey, true
+		}
+	}
+}
+
+// findShares settles a percentage that follows a figure with no words between. After a time it is a
+// percentile's rank or else a share of the whole, and after a count it says that count again.
+func findShares(l *line) {
+	for i := len(l.items) - 1; i > 0; i-- {
+		it, before := &l.items[i], &l.items[i-1]
+		if it.key != "" || it.unit != unit.Percent || !before.isFigure || before.isLabel {
+			continue
+		}
+		switch rank := strings.TrimSuffix(it.value, unit.Percent); {
+		case before.unit == "" && !strings.Contains(before.value, "."):
+			l.items = slices.Delete(l.items, i, i+1)
+		case vocabulary.Ranks.Has(rank) && (vocabulary.Delays + vocabulary.Latencies).In(before.key):
+			before.key += " p" + rank
+			l.items = slices.Delete(l.items, i, i+1)
+		default:
+			it.key = shareKey
+		}
+	}
 }
 
 // dropRestatements drops a time that says the one before it again in another unit, as in "1520 ms (1.5 s)".
@@ -88,34 +121,6 @@ func (s *survey) findAnswers(lines []*line) {
 	}
 }
 
-// findStatus takes a word such as "ok" from between a name and its "key=value" pairs.
-func (s *survey) findStatus(l *line) {
-	last := len(l.subject) - 1
-	if last < 1 || !slices.ContainsFunc(l.items, func(it item) bool { return it.isBound }) {
-		return
-	}
-	if word := l.subject[last]; isFailure(word) || vocabulary.Successes.Names(word) {
-		l.subject, l.items = l.subject[:last], append(l.items, item{key: statusKey, value: word})
-	}
-}
-
-// findStandIns marks as failed a measurement that has a word in place of its figure.
-func (s *survey) findStandIns(l *line) {
-	failure := slices.IndexFunc(l.items, func(it item) bool { return !it.isFigure && isFailure(it.value) })
-	if failure < 0 {
-		return
-	}
-	for i, it := range l.items {
-		use := s.usageOf(it.key)
-		figure := item{key: it.key, value: "0.1", unit: use.unit, isFigure: true}
-		isStandIn := !it.isFigure && (i == failure || literal.IsMissing(it.value))
-		if isStandIn && it.key != "" && use.figures > 0 && s.roleOf(figure) == measurement {
-			it.value, it.unit, it.isFailed = l.items[failure].value, use.unit, true
-			l.items[i] = it
-		}
-	}
-}
-
 // joinValue keeps whole the text after a line's only key, as in "CPU: Ryzen 7 (8 cores)".
 // After a word such as "Benchmark", that text is a title.
 func (s *survey) joinValue(l *line) {
@@ -168,27 +173,24 @@ func (s *survey) findKeyedTitles(lines []*line) {
 // absorbNumberedNames moves into a line's subject the figures that are only part of a name.
 // So are whole numbers that nothing names, on a line with no measurement.
 func (s *survey) absorbNumberedNames(l *line) {
-	if s.hasSure && looksLikeTitle(l) {
-		l.items = slices.DeleteFunc(l.items, func(it item) bool {
-			isPart := s.roleOf(it) == measurement
-			if isPart {
-				l.subject = append(l.subject, strings.Fields(it.key+" "+it.value)...)
-			}
-			return isPart
-		})
-	}
-	isHeading := s.hasSure && s.firstMeasurement(l) < 0
-	l.items = slices.DeleteFunc(l.items, func(it item) bool {
+	isTitle := s.hasSure && looksLikeTitle(l)
+	isHeading := isTitle || s.hasSure && s.firstMeasurement(l) < 0
+	isNamed := len(l.subject) > 0 || len(l.items) == 1 || slices.ContainsFunc(l.items, s.is(title))
+	isPart := func(it item) bool {
 		r := s.roleOf(it)
-		isWhole := !strings.Contains(it.value, ".")
-		isNumeral := isHeading && r == unread && isWhole && (len(l.subject) > 0 || len(l.items) == 1)
-		if r != title && !isNumeral {
-			return false
+		isNumeral := isHeading && isNamed && r == unread && !strings.Contains(it.value, ".")
+		return r == title || isNumeral || isTitle && r == measurement
+	}
+	for _, it := range slices.Backward(l.items) {
+		if isPart(it) && !isTally(it) {
+			l.subject = slices.Insert(l.subject, min(it.at, len(l.subject)), strings.Fields(it.key+" "+it.value)...)
 		}
-		l.subject = append(l.subject, strings.Fields(it.key+" "+it.value)...)
-		return true
-	})
+	}
+	l.items = slices.DeleteFunc(l.items, isPart)
 }
+
+// isTally knows the count in "Did 48113 lookups in 1 s", which differs from run to run.
+func isTally(it item) bool { return vocabulary.Deeds.Names(it.key) && !isRound(it.value) }
 
 // looksLikeTitle knows a line such as "=== best of 5 ===" or "With 50 ms of delay:", whose figures were chosen.
 func looksLikeTitle(l *line) bool {

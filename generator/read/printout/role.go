@@ -68,6 +68,7 @@ type itemKind struct {
 
 func newSurvey(lines []*line) *survey {
 	s := &survey{keys: map[string]*usage{}, roles: map[itemKind]role{}}
+	findProse(lines)
 	applyCaptions(lines)
 	s.count(lines)
 	s.findPlaces(lines)
@@ -111,6 +112,7 @@ func (s *survey) findPlaces(lines []*line) {
 	isSure := s.sureTest()
 	seen, block := map[string]bool{}, map[string]bool{}
 	var pending []string // the new keys since the last sure figure
+	describesMachine := false
 	settle := func(p place) {
 		for _, key := range pending {
 			s.usageOf(key).place = p
@@ -121,7 +123,8 @@ func (s *survey) findPlaces(lines []*line) {
 		switch {
 		case len(block) > 0:
 			settle(trailing)
-		case !s.hasSure && slices.ContainsFunc(pending, vocabulary.Machines.In):
+		case !s.hasSure && (describesMachine || slices.ContainsFunc(pending, (vocabulary.Machines+" device ").In)):
+			describesMachine = true
 			settle(machine)
 		case !s.hasSure:
 			settle(preamble)
@@ -175,7 +178,7 @@ func (s *survey) sureTest() func(item) bool {
 
 func unitOf(it item) unit.Unit {
 	isPlural := strings.HasSuffix(it.key, "(s)") && !strings.Contains(it.value, ".") && !vocabulary.Durations.In(it.key)
-	if it.unit == "" && !isPlural && strings.ContainsAny(it.key, "(_/ ") {
+	if it.unit == "" && !isPlural && strings.ContainsAny(it.key, "(_/ -") {
 		_, u := vocabulary.SplitHeader(it.key)
 		return u
 	}
@@ -231,7 +234,7 @@ func (s *survey) roleOfText(it item) role {
 		return remark
 	case words.EndIn(vocabulary.Conclusions), isMeasure && !words.EndIn(vocabulary.Descriptions):
 		return remark
-	case use.place == trailing && use.texts == 1:
+	case use.place == trailing && use.texts == 1, literal.IsFigure(it.key):
 		return remark
 	}
 	return setting
@@ -295,10 +298,14 @@ func (s *survey) roleByName(it item) (r role, ok bool) {
 	isSetting := words.EndIn(vocabulary.Settings+vocabulary.Amounts) || len(words) == 1 && words.NameSetting()
 	isWhole := !strings.Contains(it.value, ".")
 	switch {
-	case isPace(u) && words.Any(vocabulary.Allowances) && !use.isUneven:
+	case isPace(u) && words.Any(vocabulary.Allowances) && it.isLate:
+		return remark, true // as in "p95: 18 ms (target: 200 ms)"
+	case isPace(u) && words.Any(vocabulary.Allowances) && !use.isUneven, words.EndIn(vocabulary.Allowances):
 		return setting, true
-	case isPace(u), words.Are(vocabulary.TimeLetters) && use.hasFraction && use.isUneven:
+	case isPace(u), it.key == shareKey, words.Are(vocabulary.TimeLetters) && use.hasFraction && use.isUneven:
 		return measurement, true
+	case words.Are(vocabulary.Workloads) && s.hasUnits && use.figures > 0 && !use.isUneven && !use.hasFraction:
+		return setting, true
 	case words.EndIn(vocabulary.Indexes) && isWhole:
 		return counter, true
 	case words.Are(vocabulary.Callers) && words.Are(vocabulary.Identities):

@@ -1,17 +1,21 @@
 package printout
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"benchbook/generator/dataset"
 	"benchbook/generator/read/infer"
 	"benchbook/generator/read/layout"
+	"benchbook/generator/read/literal"
 	"benchbook/generator/vocabulary"
 )
 
 // tabulate lays records out as rows, with a column for each key.
 func tabulate(records []record) ([]infer.Column, *layout.Part) {
 	part := &layout.Part{Title: keyTitles(records)}
+	unifyTimes(records)
 	var columns []infer.Column
 	index := map[string]int{}
 	keys := fieldOfEachKey(records)
@@ -35,6 +39,27 @@ func tabulate(records []record) ([]infer.Column, *layout.Part) {
 		part.Rows = append(part.Rows, row)
 	}
 	return columns, part
+}
+
+// unifyTimes gives one name to "Elapsed time", "Execution time" and the like, if no record has two of them.
+func unifyTimes(records []record) {
+	isTime := func(f field) bool { return isMeasurement(f) && isPlainTime(f.key) && literal.IsTimed(f.value) }
+	var first string
+	var times []*field
+	for _, r := range records {
+		at := slices.IndexFunc(r, isTime)
+		if at < 0 {
+			continue
+		}
+		isNamed := slices.ContainsFunc(r, func(f field) bool { return f.key == nameKey || f.key == dataset.Section })
+		if !isNamed || slices.ContainsFunc(r[at+1:], isTime) {
+			return
+		}
+		first, times = cmp.Or(first, r[at].key), append(times, &r[at])
+	}
+	for _, f := range times {
+		f.key = first
+	}
 }
 
 // fieldOfEachKey returns a field for each column: a measurement, if the key ever has one.

@@ -25,6 +25,7 @@ type level struct {
 	lines    map[int]bool
 	records  int
 	isRemark bool // its titles are sentences
+	isAside  bool // they are points of a list, or the words left over beside a setting
 }
 
 func isTitle(f field) bool { return f.role == title }
@@ -41,7 +42,7 @@ func keyTitles(records []record) (shared string) {
 	levels = slices.DeleteFunc(levels, func(l *level) bool {
 		isShared := len(l.titles) == 1 && (l.records == len(records) || len(l.lines) > 1 && l.records > len(records)/2)
 		if isShared {
-			if l.worth == sure && l.records == len(records) && (len(l.lines) == 1 || shared == "" && !l.isRemark) {
+			if l.worth == sure && l.records == len(records) && !l.isAside && (len(l.lines) == 1 || shared == "" && !l.isRemark) {
 				shared = firstTitle(records[0], l.key)
 			}
 			drop(l)
@@ -67,6 +68,7 @@ func levelsOf(records []record) (levels []*level) {
 			l := byKey[f.key]
 			if l == nil {
 				l = &level{key: f.key, isRemark: f.heading.isSentence}
+				l.isAside = f.heading.sign() != "" || f.heading.items != nil && !f.heading.isDressed()
 				l.titles, l.stems, l.lines = map[string]bool{}, map[string]bool{}, map[int]bool{}
 				byKey[f.key], levels = l, append(levels, l)
 			}

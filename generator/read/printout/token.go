@@ -44,7 +44,7 @@ var marks = [...]struct {
 	text string
 	kind tokenKind
 }{
-	{"->", assign}, {"=>", assign}, {"→", assign}, {":", assign}, {"：", assign}, {"=", assign}, {"- ", assign},
+	{"<=", assign}, {"->", assign}, {"=>", assign}, {"→", assign}, {":", assign}, {"：", assign}, {"=", assign}, {"- ", assign},
 	{"– ", assign}, {"— ", assign}, {",", separator}, {";", separator}, {"|", separator}, {"│", separator},
 	{"(", separator}, {")", separator}, {"[", separator}, {"]", separator}, {"/ ", separator}, {"..", separator},
 	{"{", separator}, {"}", separator}, {"，", separator}, {"\t", separator}, {"  ", separator},
@@ -171,7 +171,7 @@ func wordEnd(s string) int {
 // maxBracket is the longest text in brackets that is taken as part of a word.
 const maxBracket = 60
 
-func hasUnit(s string) bool { return unit.Parse(s[len(number.Prefix(s)):]).IsTime() }
+func hasUnit(s string) bool { return isPace(unit.Parse(strings.TrimSpace(s[len(number.Prefix(s)):]))) }
 
 func isDigit(c byte) bool           { return '0' <= c && c <= '9' }
 func startsWithDigit(s string) bool { return s != "" && isDigit(s[0]) }

@@ -1,0 +1,127 @@
+package printout
+
+import (
+	"slices"
+	"strings"
+
+	"benchbook/generator/read/harness"
+	"benchbook/generator/read/literal"
+	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
+)
+
+// failed stands for any report of a failure that has no word of its own for it.
+const failed = "failed"
+
+func isFailure(text string) bool {
+	words := vocabulary.Split(text)
+	return words.Are(vocabulary.Failures) || len(words) <= 3 && words.StartIn(vocabulary.Failures)
+}
+
+// plainFailure puts one word in place of what says that a line's work failed: the message in
+// "join: error: connection reset", or the figure in "join: inf ms".
+func plainFailure(text string) string {
+	key, value, found := strings.Cut(text, ": ")
+	word, rest := harness.Word(value)
+	if !found || word == "" || startsWithDigit(word) || (vocabulary.Notes + vocabulary.Closings).In(key) {
+		return text
+	}
+	next, _ := harness.Word(rest)
+	isNoNumber := literal.IsInfinite(word) || strings.EqualFold(strings.TrimPrefix(word, "-"), "nan")
+	opensMessage := strings.HasSuffix(word, ":") || isConnective(next) || harness.StartsWith(next, "(", "-")
+	word = strings.TrimSuffix(word, ":")
+	switch {
+	case isNoNumber && isPace(unit.Parse(strings.TrimRight(next, ".,"))):
+		return key + ": " + failed
+	case !opensMessage || startsWithDigit(rest) || next == "after":
+		return text
+	case vocabulary.Failures.Names(word):
+		return key + ": " + word
+	case vocabulary.Split(word).EndIn(vocabulary.Faults):
+		return key + ": " + failed
+	}
+	return text
+}
+
+// isErrorMessage knows a line such as "MemoryError: could not allocate 2 GiB", whose figures measure nothing.
+func isErrorMessage(text string) bool {
+	const fewest = 3 // words
+	kind, message, _ := strings.Cut(text, ": ")
+	words := strings.Fields(message)
+	isWorded := len(words) > fewest && !slices.ContainsFunc(words[:2], literal.HasDigit) && !strings.Contains(words[0], "=")
+	return isWorded && literal.HasDigit(message) && vocabulary.Split(kind).EndIn(vocabulary.Alarms)
+}
+
+// findVerdict fails a line whose figures are followed by a word such as "WRONG", or by "correct: false".
+func findVerdict(l *line) {
+	words := vocabulary.Split(strings.Join(l.aside, " "))
+	isWrong := words.Any(vocabulary.WrongAnswers) && !words.Any(vocabulary.Negations)
+	if isWrong {
+		l.aside, l.items = nil, append(l.items, item{key: statusKey, value: failed})
+	}
+	for i, it := range l.items {
+		isCheck := !it.isFigure && (vocabulary.Checks + vocabulary.Verifications).Names(it.key)
+		if value := strings.ToLower(it.value); isCheck && (vocabulary.Noes + vocabulary.WrongAnswers).Has(value) {
+			l.items[i] = item{key: statusKey, value: failed}
+		} else if isCheck && vocabulary.Yeses.Has(value) {
+			l.items[i] = item{key: statusKey, value: "ok"}
+		}
+	}
+}
+
+// findStatus takes a word such as "ok" from between a name and its "key=value" pairs.
+func (s *survey) findStatus(l *line) {
+	last := len(l.subject) - 1
+	if last < 1 || !slices.ContainsFunc(l.items, func(it item) bool { return it.isBound }) {
+		return
+	}
+	if word := l.subject[last]; isFailure(word) || vocabulary.Successes.Names(word) {
+		l.subject, l.items = l.subject[:last], append(l.items, item{key: statusKey, value: word})
+	}
+}
+
+// findStandIns marks as failed a measurement that has a word in place of its figure.
+func (s *survey) findStandIns(l *line) {
+	failure := slices.IndexFunc(l.items, func(it item) bool { return !it.isFigure && isFailure(it.value) })
+	if failure < 0 {
+		return
+	}
+	for i, it := range l.items {
+		use := s.usageOf(it.key)
+		figure := item{key: it.key, value: "0.1", unit: use.unit, isFigure: true}
+		isStandIn := !it.isFigure && (i == failure || literal.IsMissing(it.value))
+		if isStandIn && it.key != "" && use.figures > 0 && s.roleOf(figure) == measurement {
+			it.value, it.unit, it.isFailed = l.items[failure].value, use.unit, true
+			l.items[i] = it
+		}
+	}
+}
+
+// standsForFigure reports whether a key that has a word such as "timeout" would otherwise have a figure.
+func (s *survey) standsForFigure(p phrase) bool {
+	if (vocabulary.Outcomes + vocabulary.Checks + vocabulary.Verifications).In(p.whole) {
+		return false
+	}
+	return p.measure != "" || s.listed[""] != ""
+}
+
+// givesUpAt returns where words such as "timed out after" start at the end of a phrase, or -1.
+func givesUpAt(words []string) int {
+	last := len(words) - 1
+	if last < 1 || !strings.EqualFold(words[last], "after") {
+		return -1
+	}
+	for start := max(0, last-2); start < last; start++ {
+		if (vocabulary.Failures + vocabulary.Stoppings).Names(strings.Join(words[start:last], " ")) {
+			return start
+		}
+	}
+	return -1
+}
+
+func failureWord(word string) string {
+	if vocabulary.Failures.Names(word) {
+		return word
+	}
+	return "timeout"
+}

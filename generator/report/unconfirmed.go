@@ -89,7 +89,7 @@ func (r *Report) settlement() Text {
 			name(command))
 	}
 	sides := []string{c.Baseline, candidate}
-	if slices.ContainsFunc(sides, needsQuoting) {
+	if slices.ContainsFunc(sides, isAwkward) {
 		sides = []string{"old", "new"}
 	}
 	command := fmt.Sprintf("benchbook run %s='COMMAND' %s='COMMAND'", sides[0], sides[1])
@@ -103,8 +103,9 @@ func (r *Report) settlement() Text {
 // maxRoundsAdvised is about as long as anyone would wait.
 const maxRoundsAdvised = 100
 
-// needsQuoting reports whether a side's name is more than a plain word to a shell.
-func needsQuoting(side string) bool {
+// isAwkward reports whether a side's name is more than a plain word to a shell, or only a number.
+func isAwkward(side string) bool {
 	const safe = "abcdefghijklmnopqrstuvwxyz0123456789_-."
-	return strings.Trim(strings.ToLower(side), safe) != "" || strings.ContainsAny(side[:1], "-.")
+	isNumber := strings.Trim(side, "0123456789") == ""
+	return isNumber || strings.Trim(strings.ToLower(side), safe) != "" || strings.ContainsAny(side[:1], "-.")
 }

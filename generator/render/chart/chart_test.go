@@ -233,6 +233,11 @@ func TestScales(t *testing.T) {
 	if s := newFigure(example("outlier"), true).x; s.at(1.08)-s.at(0.92) < 0.6 || s.at(2.85) <= s.core[1].at {
 		t.Errorf("the outlier flattens the rest: %v", s.knots)
 	}
+	for _, changes := range [][]float64{{1, 1, 1, 1, 1, 1, 10}, {0.5, 0.97, 0.99, 1, 1.01, 1.03, 1.3}} {
+		if s := newScale(plot.Axis{Ratio: true}, domain{values: changes, outliers: 0.1}); s.squeezed() {
+			t.Errorf("among %v, the changes are squeezed to make room for noise", changes)
+		}
+	}
 	if s := newFigure(example("bars"), true).x; s.at(0) != 0 || math.Abs(s.at(2000)-2*s.at(1000)) > 1e-9 {
 		t.Errorf("bars are not in proportion: %v", s.knots)
 	}

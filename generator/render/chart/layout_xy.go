@@ -116,7 +116,8 @@ func (l *layout) drawGuideNames(panel int, area box) {
 			if y -= 8; y < area.y+textHeight/2 {
 				y += 17
 			}
-			l.claimReference(r, text(scene.Labels, scene.Style{Ink: scene.Muted, Anchor: scene.End}, area.x+area.width, y, scene.Fit(r.Label, area.width*0.6)))
+			style := scene.Style{Ink: scene.Muted, Anchor: scene.End}
+			l.claimReference(r, text(scene.Labels, style, area.x+area.width, y, scene.Fit(r.Label, area.width)))
 		}
 	}
 }

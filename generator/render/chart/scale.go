@@ -79,7 +79,7 @@ func newScale(axis plot.Axis, d domain) *scale {
 	core := s.bulk(levels, anchor, d.outliers)
 	apart := [2]bool{core.low > all.low, core.high < all.high}
 	// An interval may widen the core, but not so far as to undo setting outliers apart.
-	reach := core.size()
+	reach := max(core.size(), s.slight(core))
 	near := span{core.low - reach, core.high + reach, true}
 	for _, v := range d.bounds {
 		if !s.holds(v) {
@@ -121,12 +121,10 @@ func (s *scale) bulk(levels []float64, bulk span, share float64) span {
 	slices.Sort(levels)
 	spare := max(1, int(share*float64(len(levels))))
 	bulk.add(levels[spare], levels[len(levels)-1-spare])
-	// Differences of a few percent are not worth breaking an axis for.
-	slight := 0.04
-	if !s.Log {
-		slight *= max(math.Abs(bulk.low), math.Abs(bulk.high))
+	reach := 3 * max(bulk.size(), s.slight(bulk))
+	if s.Ratio && bulk.size() < 0.03 {
+		reach = 0 // the rest did not change, so there is nothing to flatten
 	}
-	reach := 3 * max(bulk.size(), slight)
 	low, high := bulk.low-reach, bulk.high+reach
 	for _, level := range levels {
 		if level >= low && level <= high || reach == 0 {
@@ -134,6 +132,18 @@ func (s *scale) bulk(levels []float64, bulk span, share float64) span {
 		}
 	}
 	return bulk
+}
+
+// slight returns a difference of level that is not worth breaking an axis for. Among changes it is
+// larger, since the few that stand apart are the news, and the rest is noise.
+func (s *scale) slight(bulk span) float64 {
+	switch {
+	case s.Ratio:
+		return 0.3
+	case s.Log:
+		return 0.04
+	}
+	return 0.04 * max(math.Abs(bulk.low), math.Abs(bulk.high))
 }
 
 // pin gives most of the axis to core, and a strip at either end to what else is in all.

@@ -8,6 +8,7 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/read/harness"
+	"benchbook/generator/read/literal"
 	"benchbook/generator/read/source"
 	"benchbook/generator/read/table"
 	"benchbook/generator/vocabulary"
@@ -67,6 +68,7 @@ func findCrashes(doc *source.Document) (crashes []crash) {
 		}
 		switch line := strings.TrimSpace(doc.Line(n)); {
 		case line == "":
+		case literal.IsDigit(line[len(line)-1]) && !strings.Contains(line, " "): // as most rows of a table
 		case isFault(line), isOwn && isKill(line):
 			crashes = append(crashes, crash{n, dataset.Crashed})
 		// Any script may lack a program that it can do without, so the rest count only if nothing follows them.

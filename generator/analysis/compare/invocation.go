@@ -28,7 +28,12 @@ func (o origin) compare(other origin) int {
 }
 
 // Source returns the first file that an estimate rests on.
-func (p *Pool) Source(e *Estimate) *dataset.Source { return p.Table.Source(int(p.CaseRows(e.Case)[0])) }
+func (p *Pool) Source(e *Estimate) *dataset.Source {
+	if len(p.Table.Sources) == 1 {
+		return p.Table.Sources[0] // which spares a long table the sorting of its rows
+	}
+	return p.Table.Source(int(p.CaseRows(e.Case)[0]))
+}
 
 // A provenance says how the rows of a case came about.
 type provenance struct {

@@ -19,8 +19,15 @@ var CSV = source.Format{Name: csvName, Read: readCSV, Detect: func(text string) 
 
 // mentionsCPUTime finds the header, however a spreadsheet or its user has re-cased it.
 func mentionsCPUTime(text string) bool {
-	text = strings.ToLower(text)
-	return strings.Contains(text, cpuTime) || strings.Contains(text, "cpu time")
+	for _, cpu := range [...]string{"cpu", "Cpu", "CPU"} {
+		for _, rest, found := strings.Cut(text, cpu); found; _, rest, found = strings.Cut(rest, cpu) {
+			next := rest[:min(len(rest), len("_time"))]
+			if strings.EqualFold(next, "_time") || strings.EqualFold(next, " time") {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 const csvName = "Google Benchmark CSV"

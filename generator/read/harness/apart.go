@@ -39,8 +39,12 @@ func TellApart(doc *source.Document, t *dataset.Table) {
 	if !hasRepeats(t) {
 		return
 	}
-	outputs := findOutputs(doc, t)
-	for _, shape := range append([]string{commandShape}, outputs[len(outputs)-1].shapes...) {
+	outputs, allHaveLines := findOutputs(doc, t)
+	shapes := []string{commandShape}
+	if allHaveLines {
+		shapes = append(shapes, outputs[len(outputs)-1].shapes...)
+	}
+	for _, shape := range shapes {
 		lines := slice.Map(outputs, func(o output) string { return o.above[shape].text })
 		if shape == commandShape {
 			// One command may print several outputs.
@@ -61,13 +65,14 @@ func TellApart(doc *source.Document, t *dataset.Table) {
 }
 
 // findOutputs returns the outputs in which some case recurs. The rest need no line above them.
-func findOutputs(doc *source.Document, t *dataset.Table) (outputs []output) {
+// One that has none, as each of Go's repeats, is joined to the one before.
+func findOutputs(doc *source.Document, t *dataset.Table) (outputs []output, allHaveLines bool) {
 	counts := make([]int, t.CaseCount())
 	for _, c := range t.Cases {
 		counts[c]++
 	}
-	seen := map[dataset.CaseID]bool{}
-	previous := 0
+	lastIn := make([]int, t.CaseCount()) // by case: how many outputs there were when it last came
+	previous, allHaveLines := 0, true
 	for row, c := range t.Cases {
 		o := output{first: row}
 		for n := previous + 1; n < int(t.Lines[row]); n++ {
@@ -76,15 +81,17 @@ func findOutputs(doc *source.Document, t *dataset.Table) (outputs []output) {
 			}
 		}
 		isFirstToRecur := row > 0 && counts[c] > 1 && !outputs[len(outputs)-1].recurs && o.above != nil
-		if row == 0 || seen[c] || isFirstToRecur || o.above[commandShape].text != "" {
-			clear(seen)
+		switch isSeen := lastIn[c] == len(outputs); {
+		case row > 0 && o.above == nil:
+			allHaveLines = allHaveLines && !isSeen
+		case isSeen, isFirstToRecur, o.above[commandShape].text != "":
 			outputs = append(outputs, o)
 		}
 		last := &outputs[len(outputs)-1]
 		last.end, last.recurs = row+1, last.recurs || counts[c] > 1
-		seen[c], previous = true, max(previous, int(t.Lines[row]))
+		lastIn[c], previous = len(outputs), max(previous, int(t.Lines[row]))
 	}
-	return slice.Filter(outputs, func(o output) bool { return o.recurs })
+	return slice.Filter(outputs, func(o output) bool { return o.recurs }), allHaveLines
 }
 
 func (o *output) add(n int, text string) {

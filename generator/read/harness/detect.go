@@ -31,6 +31,9 @@ func containsAny(text string, phrases []string) bool {
 // contains is strings.Contains, which stops at each match of a phrase's first byte. Results repeat
 // themselves, so this looks for the byte that is rarest in a sample of the text.
 func contains(text, phrase string) bool {
+	if len(text) < 4<<10 {
+		return strings.Contains(text, phrase)
+	}
 	var counts [256]uint16
 	for _, c := range []byte(text[len(text)/2:][:min(len(text)/64, 2048)]) {
 		counts[c]++

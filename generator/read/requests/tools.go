@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
@@ -41,7 +42,9 @@ func named(name string, edit func(string) string, cells ...string) toolLabel {
 
 const endpoint = "endpoint"
 
-func tools() []tool {
+var tools = sync.OnceValue(listTools)
+
+func listTools() []tool {
 	vegeta := tool{
 		name: "vegeta JSON log", signature: []string{`"attack":`, `"latency":`, `"bytes_in":`},
 		latency: []string{"latency"}, unit: "ns", clock: []string{"timestamp"},
@@ -172,7 +175,7 @@ func toolLayout(file, head string) *layout {
 				return t.layout(newSplitter(head), head, preamble)
 			}
 			if t.fits != nil && cells != nil && t.fits(file, cells) {
-				names := append(t.header, make([]string, len(cells))...)[:len(cells)]
+				names := slices.Concat(t.header, make([]string, len(cells)))[:len(cells)]
 				return t.layout(&splitter{names: names, separator: ','}, head, 0)
 			}
 		}

@@ -222,7 +222,12 @@ func (l *changeLayout) appendMetric(cells []Cell, m *metricColumns, o analysis.O
 	}
 	c := o.Change()
 	a, b := o.Values()
-	format := m.scaler.among(a, b).format
+	scale := m.scaler
+	// The geomean of a few allocations needs the decimals that its rows do without.
+	if o.Summary != nil && scale.shared && len(scale.format(a)) == 1 {
+		scale.aligned = false
+	}
+	format := scale.among(a, b).format
 	was, is := l.sides(o, format)
 	baseline, candidate := Cell{Figure: was, Value: a}, Cell{Figure: is, Value: b}
 	if o.Row != nil {

@@ -94,30 +94,40 @@ func WriteComment(w io.Writer, r *report.Report) error {
 	for _, doubt := range r.DoubtLines() {
 		opening[1].lines = append(opening[1].lines, "> - "+Escape(doubt)+"\n")
 	}
-	var regressions, others []*section
+	var winners, regressions, gains, others []*section
 	shown, omitted := r.MainMetrics()
 	rankings, shown := r.Rankings(shown)
 	for _, view := range r.CurveTables() {
 		others = append(others, rankingSection(view, false))
 	}
 	for i, view := range rankings {
-		others = append(others, rankingSection(view, i > 0))
+		if i == 0 && r.OpensWithRanking() {
+			winners = append(winners, rankingSection(view, false))
+		} else {
+			others = append(others, rankingSection(view, i > 0))
+		}
 	}
 	shown, still := report.WithoutStill(shown)
 	for _, m := range shown {
-		worse, rest := metricSections(m, r.MetricTable(m))
-		regressions, others = append(regressions, worse), append(others, rest)
+		open, rest := metricSections(m, r.MetricTable(m))
+		if slices.ContainsFunc(m.Rows(), func(row *compare.Row) bool { return isBad(&row.Change) }) {
+			regressions = append(regressions, open)
+		} else {
+			gains = append(gains, open)
+		}
+		others = append(others, rest)
 	}
+	others = append(gains, others...)
 	closing := []*section{{}}
 	if last := strings.TrimSpace(Escape(strings.TrimSpace(r.SidesRemark()+still+omitted)) + " " + Text(r.Advice)); last != "" {
 		closing[0].lines = []string{"\n" + last + "\n"}
 	}
 	room, _ := share(slices.Concat(opening, closing), commentLimit/4)
 	room, droppedWorse := share(regressions, room+commentLimit*3/4)
-	_, dropped := share(others, room)
+	_, dropped := share(slices.Concat(winners, others), room)
 
 	var b strings.Builder
-	for _, s := range slices.Concat(opening, regressions, others, closing) {
+	for _, s := range slices.Concat(opening, winners, regressions, others, closing) {
 		b.WriteString(s.String())
 	}
 	if dropped += droppedWorse; dropped > 0 {
@@ -172,6 +182,10 @@ func metricSections(m *compare.Metric, view *report.View) (open, rest *section) 
 	folded := slice.First(rows[split:], foldedRows)
 	open, rest = changesSection(t.Columns, rows[:split], true), changesSection(t.Columns, folded, false)
 	rest.beyond += len(rows) - split - len(folded)
+	isOther := func(row report.Row) bool { return row.Change.Verdict != compare.Same }
+	if split > 0 && !slices.ContainsFunc(rows[split:], isOther) {
+		rest = &section{} // the geomean counts them, and they hold no news
+	}
 	open.head = "\n### " + Escape(view.Title) + "\n\n" + open.head
 	count := unit.Plural(rest.count(), "other row")
 	if split > 0 {

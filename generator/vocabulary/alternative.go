@@ -34,6 +34,7 @@ const (
 		"write writes load loading store save parse parsing print render encode encoding decode decoding marshal " +
 		"unmarshal serialize deserialize compress compression decompress decompression encrypt decrypt sign verify " +
 		"keygen encaps decaps build compile link init setup teardown create destroy open close connect send receive " +
+		"sender receiver " +
 		"upload download push pop enqueue dequeue iterate scan copy merge sort filter map reduce hash train training " +
 		"inference predict eval forward backward prefill preprocess postprocess startup warmup login query select " +
 		"allocate io gc wait queue transfer kernel h2d d2h dns tls first " +

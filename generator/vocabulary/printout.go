@@ -31,7 +31,8 @@ const (
 	Recaps List = " summary comparison recap ranking conclusion "
 	// Drivers start a command that was pasted without its prompt.
 	Drivers List = " sudo taskset numactl mpirun mpiexec srun docker python python3 npx " +
-		"k6 hey oha wrk ab locust jmeter "
+		"ruby node deno bun cargo java julia mix k6 hey oha wrk wrk2 ab locust jmeter autocannon bombardier " +
+		"pgbench sysbench fio iperf3 redis-benchmark memtier_benchmark "
 	// Allowances make a setting of a time or a rate.
 	Allowances List = " timeout limit interval deadline budget target threshold "
 	// Ticks are units of a clock that does not count seconds.

@@ -138,6 +138,9 @@ func TestFind(t *testing.T) {
 			"## mmap\nscan a.txt: 1.5 s\nscan b.txt: 90.5 s\n## read\nscan a.txt: 1.7 s\nscan b.txt: 99.5 s\n",
 			"section: mmap, read",
 		},
+		"nested titles": {
+			"section,ms\nHello › Ash,1.5\nHello › Elm,2.5\nPrimes › Ash,3.5\nPrimes › Elm,4.5\n", "variant: Ash, Elm",
+		},
 		"a word between the side and the task": {
 			goText("MutexMapIntWrite SyncMapIntWrite MutexMapIntRead SyncMapIntRead MutexMapTextRead SyncMapTextRead"),
 			"variant: Mutex, Sync",

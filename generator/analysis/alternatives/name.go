@@ -19,6 +19,9 @@ const maxNames = 2000
 // leaves is the pattern for what follows a benchmark's own name, which is most often who did the work.
 const leaves = "^([^/]+)/(.+)()$"
 
+// innerTitles is the same for the titles over a tool's reports.
+const innerTitles = "^(.+) › ([^/]+)()$"
+
 // inNames offers each part of a dimension's values, as in "Encode/json" and "Encode/gob".
 func inNames(t *dataset.Table, cases []dataset.CaseID) (found []*candidate) {
 	for _, d := range t.Dimensions {
@@ -36,7 +39,7 @@ func inNames(t *dataset.Table, cases []dataset.CaseID) (found []*candidate) {
 			if c == nil {
 				continue
 			}
-			c.By, c.isOfNames, c.isLeaf = freeName(t), true, own == leaves
+			c.By, c.isOfNames, c.isLeaf = freeName(t), true, own == leaves || own == innerTitles
 			c.Columns = []config.Column{
 				{Name: c.By, Expr: fmt.Sprintf("%s matches `%s` ? replace(%[1]s, `%[2]s`, \"${2}\") : nil", key, pattern)},
 				{Name: key, Expr: fmt.Sprintf("replace(%s, `%s`, \"${1}${3}\")", key, pattern)},
@@ -51,7 +54,7 @@ func inNames(t *dataset.Table, cases []dataset.CaseID) (found []*candidate) {
 // from before the side, the side, and what is kept from after it.
 func patternsFor(names []string) (patterns []string) {
 	prefix := regexp.QuoteMeta(sharedPrefix(names))
-	for _, joiner := range []string{" / ", "/", " - ", "::", ".", "_", " ", "-"} {
+	for _, joiner := range []string{" › ", " / ", "/", " - ", "::", ".", "_", " ", "-"} {
 		if !strings.Contains(names[0], joiner) {
 			continue
 		}

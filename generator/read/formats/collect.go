@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"benchbook/generator/vocabulary"
 )
 
 // A collector sorts fields into rows. A label holds until it is given again or its record ends.
@@ -40,7 +42,7 @@ func (c *collector) role(f field) role {
 		r = c.roleOf(f.name)
 		c.roles[f.name] = r
 	}
-	if r == variable && f.isSetting && c.within[f.name] == nil {
+	if r == variable && f.isSetting && c.within[f.name] == nil && !vocabulary.Notes.Names(f.name) {
 		return label
 	}
 	return r

@@ -18,6 +18,9 @@ const maxLine = 16 << 10
 // headingVariable holds the latest Markdown heading, whose marks patterns do not see.
 const headingVariable = "heading"
 
+// fileLabel is the dimension of results that grep gathered from several files.
+const fileLabel = "file"
+
 // A textReader finds a description's fields in lines.
 type textReader struct {
 	*collector
@@ -44,7 +47,7 @@ func (d *Description) readText(doc *source.Document) {
 				doc.Damaged(n, source.CutShort)
 			}
 		default:
-			r.read(n, line)
+			r.read(n, r.asPrinted(n, line))
 		}
 		if strings.HasPrefix(doc.Line(n), "#") {
 			r.variables[headingVariable] = line
@@ -52,6 +55,46 @@ func (d *Description) readText(doc *source.Document) {
 	}
 	r.finish()
 	r.claim(doc)
+}
+
+// asPrinted returns a line without what a person or grep added to it, if only then a pattern knows it.
+func (r *textReader) asPrinted(n int, line string) string {
+	plain := strings.TrimPrefix(line, "- ")
+	if strings.Contains(plain, "`") || strings.Contains(plain, "**") {
+		plain = strings.NewReplacer("`", "", "**", "").Replace(plain)
+	}
+	file, rest := cutFile(strings.TrimPrefix(plain, "#"))
+	switch {
+	case plain == line && file == "", r.header != nil, r.knows(line):
+		return line
+	case r.knows(plain):
+		return plain
+	case file == "" || !r.knows(rest):
+		return line
+	}
+	if file != textOf(r.labels, fileLabel) {
+		r.finish()
+		r.add([]field{{name: fileLabel, text: file, line: n, isSetting: true}})
+	}
+	return rest
+}
+
+func (r *textReader) knows(line string) bool {
+	matches := func(p *pattern) bool { return p.matches(line) }
+	return slices.ContainsFunc(r.start, matches) || slices.ContainsFunc(r.lines, matches) ||
+		slices.ContainsFunc(r.end, matches) || slices.ContainsFunc(r.ignore, matches)
+}
+
+// cutFile cuts the name, and any line number, that grep puts before a line from one of several files.
+func cutFile(line string) (file, rest string) {
+	file, rest, found := strings.Cut(line, ":")
+	if !found || strings.Contains(file, " ") || !strings.ContainsAny(file, "._") {
+		return "", line
+	}
+	if after, ok := strings.CutPrefix(strings.TrimLeft(rest, "0123456789"), ":"); ok {
+		rest = after
+	}
+	return file, strings.TrimSpace(rest)
 }
 
 // cutService removes the name that Docker Compose puts before each line: "k6-1  | ".

@@ -6,6 +6,7 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
+	"benchbook/generator/read/literal"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
@@ -106,6 +107,8 @@ func (w *writer) addValues(i int, r *row) dataset.Failure {
 		if err != nil {
 			if err != errAbsent {
 				w.doc.LeaveOut(v.line, "line not read: "+err.Error())
+			} else if !v.metric.minor && literal.IsInfinite(v.text) {
+				w.column(v.metric, v.column, w.unit(cmp.Or(v.unit, v.metric.unit))).Void(i, dataset.Placeholder)
 			}
 			continue
 		}

@@ -12,6 +12,7 @@ import (
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
 	"benchbook/generator/vocabulary"
+	"benchbook/generator/vocabulary/privacy"
 )
 
 // commandShape is the shape of the last command before an output.
@@ -53,7 +54,7 @@ func TellApart(doc *source.Document, t *dataset.Table) {
 			}
 		}
 		if !slices.Contains(lines, "") && separates(t, outputs, lines) {
-			labelOutputs(t, outputs, ownWords(lines))
+			labelOutputs(t, outputs, ownWords(publishable(lines)))
 			for _, o := range outputs {
 				if n := o.above[shape].number; n > 0 {
 					doc.Claim(n, source.Note)
@@ -76,8 +77,10 @@ func findOutputs(doc *source.Document, t *dataset.Table) (outputs []output, allH
 	for row, c := range t.Cases {
 		o := output{first: row}
 		for n := previous + 1; n < int(t.Lines[row]); n++ {
-			if doc.IsFree(n) {
-				o.add(n, strings.TrimSpace(doc.Line(n)))
+			// A reader may know the command that ran its tool, and still not all that sets two runs apart.
+			text := strings.TrimSpace(doc.Line(n))
+			if doc.IsFree(n) || doc.Role(n) == source.Header && isCommand(text) {
+				o.add(n, text)
 			}
 		}
 		isFirstToRecur := row > 0 && counts[c] > 1 && !outputs[len(outputs)-1].recurs && o.above != nil
@@ -96,10 +99,9 @@ func findOutputs(doc *source.Document, t *dataset.Table) (outputs []output, allH
 
 func (o *output) add(n int, text string) {
 	shape := commandShape
-	command, isCommand := commandOf(text)
 	switch {
-	case isCommand:
-		text = command
+	case isCommand(text):
+		text = commandOf(text)
 	case !mayName(text):
 		return
 	default:
@@ -160,22 +162,39 @@ func separates(t *dataset.Table, outputs []output, lines []string) bool {
 	return false
 }
 
+// publishable hides what is private in some lines, while the words around it still show that it is.
+func publishable(lines []string) []string {
+	distinct := slices.Compact(slices.Sorted(slices.Values(lines)))
+	hidden := privacy.ColumnOf(commandDimension).HideAll(distinct)
+	if hidden == nil {
+		return lines
+	}
+	return slice.Map(lines, func(line string) string {
+		at, _ := slices.BinarySearch(distinct, line)
+		return hidden[at]
+	})
+}
+
 // ownWords shortens each line to the words from where the lines first differ to where they last do.
-// It keeps the word before those if a number follows, or if there would be none.
+// It keeps the word before those if it is a flag or a number follows, and the first if some would have none.
 func ownWords(lines []string) []string {
 	words := slice.Map(lines, strings.Fields)
-	allShare := func(at func([]string) int) bool {
-		differs := func(w []string) bool { return len(w) < 2 || w[at(w)] != words[0][at(words[0])] }
-		return !slices.ContainsFunc(words, differs)
+	start, end := sharedEnds(words)
+	isBare := slices.ContainsFunc(words, func(w []string) bool { return len(w) == start+end })
+	opensValue := func(w []string) bool { return StartsWithDigit(w[start]) || strings.HasPrefix(w[start-1], "-") }
+	if !isBare && start > 0 && slices.ContainsFunc(words, opensValue) {
+		start--
 	}
-	for allShare(func(w []string) int { return len(w) - 1 }) {
-		words = slice.Map(words, func(w []string) []string { return w[:len(w)-1] })
-	}
-	opensValue := func(w []string) bool { return StartsWithDigit(w[1]) && slices.Compare(w[:2], words[0][:2]) != 0 }
-	for allShare(func([]string) int { return 0 }) && !slices.ContainsFunc(words, opensValue) {
-		words = slice.Map(words, func(w []string) []string { return w[1:] })
-	}
-	return slice.Map(words, func(w []string) string { return strings.TrimSuffix(strings.Join(w, " "), "...") })
+	return slice.Map(words, func(w []string) string {
+		own := w[start : len(w)-end]
+		switch {
+		case isBare && start > 0:
+			own = slices.Concat(w[:1], own)
+		case isBare:
+			own = w[:len(own)+1]
+		}
+		return strings.TrimSuffix(strings.Join(own, " "), "...")
+	})
 }
 
 func labelOutputs(t *dataset.Table, outputs []output, names []string) {

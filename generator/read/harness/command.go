@@ -28,15 +28,25 @@ func CutPrompt(line string) (command string, ok bool) {
 	return strings.TrimSpace(line[end:]), end > 0
 }
 
-// commandOf returns a line as a command, if it has a prompt or runs a program by its path.
-func commandOf(line string) (command string, ok bool) {
-	if command, ok := CutPrompt(line); ok {
-		return command, true
+// isCommand reports whether a line has a prompt or the "+" of a traced script, or starts with a program.
+func isCommand(line string) bool {
+	if _, ok := CutPrompt(line); ok {
+		return true
 	}
-	word, rest := Word(line)
+	word, rest := Word(strings.TrimPrefix(line, "+ "))
 	for strings.Contains(word, "=") {
 		word, rest = Word(rest)
 	}
 	isPath := StartsWith(word, "./", "../", `.\`) && !strings.HasSuffix(word, ":")
-	return line, isPath || vocabulary.Drivers.Has(word) && rest != ""
+	isBanner := StartsWithDigit(rest) || StartsWith(rest, "(", "v", ":", "=") // as in "ruby 3.3.0"
+	return isPath || vocabulary.Drivers.Has(word) && rest != "" && !isBanner
+}
+
+// commandOf returns a command without its prompt, or where it sends its output.
+func commandOf(line string) string {
+	command, _ := CutPrompt(strings.TrimPrefix(line, "+ "))
+	for _, redirection := range [...]string{" > ", " >> ", " 2>", " &> ", " | tee "} {
+		command, _, _ = strings.Cut(command, redirection)
+	}
+	return command
 }

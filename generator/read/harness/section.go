@@ -7,9 +7,11 @@ import (
 	"unicode"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 // maxTitle is the length past which a line is a sentence.
@@ -31,7 +33,8 @@ type section struct {
 // being pooled as repeats: it then labels every row with its title. Otherwise titles say nothing
 // that the names do not, and stay out of the way. The table's rows must be in line order.
 func Sections(doc *source.Document, t *dataset.Table) {
-	if !hasRepeats(t) {
+	isNameless := areNameless(t)
+	if !isNameless && !hasRepeats(t) {
 		return
 	}
 	sections := findSections(doc, t)
@@ -56,7 +59,7 @@ func Sections(doc *source.Document, t *dataset.Table) {
 		}
 		seen[c] = names[at]
 	}
-	if !recurs {
+	if !recurs && !(isNameless && len(sections) == t.Len() && differInWords(names)) {
 		return
 	}
 	for row, c := range t.Cases {
@@ -86,6 +89,22 @@ func wrapsAround(doc *source.Document, t *dataset.Table, sections []section, nam
 	previous := slices.Index(names, names[last])
 	return previous < last && sections[previous+1].firstRow-sections[previous].firstRow ==
 		t.Len()-sections[last].firstRow+sections[1].firstRow
+}
+
+// areNameless reports whether only numbers, such as of connections, tell a few results apart.
+func areNameless(t *dataset.Table) bool {
+	const few = 50
+	hasNames := func(d *dataset.Dimension) bool { return differInWords(d.Values[1:]) }
+	return t.Len() > 1 && t.Len() <= few && !slices.ContainsFunc(t.Dimensions, hasNames)
+}
+
+// differInWords reports whether some names would still differ without their digits.
+func differInWords(names []string) bool {
+	stem := func(name string) string {
+		words := slices.DeleteFunc(vocabulary.Split(name), StartsWithDigit)
+		return strings.TrimRight(strings.Join(words, " "), "s0123456789")
+	}
+	return slices.ContainsFunc(names, func(name string) bool { return stem(name) != stem(names[0]) })
 }
 
 func hasRepeats(t *dataset.Table) bool {
@@ -183,7 +202,7 @@ func mayBePrivate(text string) bool {
 // captionOf returns the words of a short line such as "// parallel", "**After:**" or "Threads: 4".
 // It refuses a time, a measurement or a sentence, which would tell repeats apart.
 func captionOf(text string) string {
-	title := strings.Trim(text, "/*_-=>:` ")
+	title := strings.Trim(strings.ReplaceAll(text, "`", ""), "/*_-=>: ")
 	if inside, ok := strings.CutPrefix(title, "["); ok && strings.IndexByte(inside, ']') == len(inside)-1 {
 		title = strings.TrimSuffix(inside, "]")
 	}
@@ -214,17 +233,27 @@ func isChosen(value string) bool {
 	return ok && number.IsRound(v)
 }
 
-// sectionNames joins each section's titles, without the outer ones that all sections share.
+// sectionNames joins each section's titles, without the outer and inner ones that all sections share.
 func sectionNames(sections []section) []string {
-	shared := 0
-	for !slices.ContainsFunc(sections, func(s section) bool {
-		return len(s.titles) <= shared+1 || s.titles[shared] != sections[0].titles[shared]
-	}) {
-		shared++
+	titles := slice.Map(sections, func(s section) []string { return s.titles })
+	start, end := sharedEnds(titles)
+	if slices.ContainsFunc(titles, func(own []string) bool { return len(own) == start+end }) {
+		start, end = max(start-1, 0), 0 // so that none is left without a title
 	}
-	names := make([]string, len(sections))
-	for i, s := range sections {
-		names[i] = strings.Join(s.titles[shared:], titleSeparator)
+	return slice.Map(titles, func(own []string) string { return strings.Join(own[start:len(own)-end], titleSeparator) })
+}
+
+// sharedEnds counts the first items that some lists all have, and the last that they all have after those.
+func sharedEnds(lists [][]string) (start, end int) {
+	allShare := func(at func([]string) int) bool {
+		differs := func(l []string) bool { return len(l) == start+end || l[at(l)] != lists[0][at(lists[0])] }
+		return !slices.ContainsFunc(lists, differs)
 	}
-	return names
+	for allShare(func([]string) int { return start }) {
+		start++
+	}
+	for allShare(func(l []string) int { return len(l) - 1 - end }) {
+		end++
+	}
+	return start, end
 }

@@ -17,7 +17,7 @@ func TestSections(t *testing.T) {
 	}{
 		{"names differ", "## One\n=a\n## Two\n=b", nil},
 		{"captions", "Before:\n=a\n\n**After**\n=a", []string{"Before", "After"}},
-		{"nested headings", "# All\n## Linux\n### Push\n=a\n## Mac\n### Push\n=a", []string{"Linux › Push", "Mac › Push"}},
+		{"nested headings", "# All\n## Linux\n### Push\n=a\n## Mac\n### Push\n=a", []string{"Linux", "Mac"}},
 		{"same title", "Run\n=a\n\nRun\n=a", nil},
 		{"logging", "=a\nopening the store\n=a", nil},
 		{"banners", "a.map\n\nDecode:\n=a\n\nEncode:\n=a\n\nb.map\n\nDecode:\n=a", []string{"a.map › Decode", "a.map › Encode", "b.map › Decode"}},

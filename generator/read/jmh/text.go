@@ -9,6 +9,7 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
+	"benchbook/generator/read/literal"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
@@ -44,6 +45,7 @@ func readText(doc *source.Document) {
 	r := textReader{doc: doc}
 	r.log = logReader{doc: doc, results: &r.results, latest: map[string]*result{}}
 	for n, line := range harness.Lines(doc) {
+		line = literal.PlainSpaces(line)
 		if r.inTable && grid.IsRule(line) {
 			doc.Claim(n, source.Header)
 			continue

@@ -71,6 +71,7 @@ func readError(s *harness.Sheet, n int) {
 		line += " " // which an editor trimmed
 	}
 	name, message, found := strings.Cut(line, ": ")
+	message = strings.TrimSpace(message)
 	kind, _ := harness.Word(strings.TrimPrefix(message, "name: "))
 	follows := s.Len() > 0 && int(s.Lines[s.Len()-1]) == n-1
 	precedes := strings.Contains(s.Doc.Line(n+1), " runs sampled)")

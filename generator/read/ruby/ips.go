@@ -84,5 +84,5 @@ func nameAbove(doc *source.Document, n int) string {
 		return ""
 	}
 	doc.Claim(n-1, source.Header)
-	return strings.TrimSpace(harness.Uncomment(doc.Line(n - 1)))
+	return harness.Bare(doc.Line(n - 1))
 }

@@ -47,10 +47,10 @@ func (r *Report) casesFinding(c *compare.Contrast, rows []*compare.Row) Text {
 	}
 	moves := slices.Concat(worse, better, tending(rows, compare.Changed))
 	switch {
+	case r.isLevel(c, moves, rows) && (moves != nil || r.areRivals(c.Metric.Comparison)):
+		return joined(r.levelFinding(c, moves, rows), r.sharedCourse(c, rows))
 	case len(moves) == 0:
 		return r.noMovesFinding(c, rows)
-	case r.isLevel(c, moves, rows):
-		return r.levelFinding(c, moves, rows)
 	case isTypical(c.Overall, moves, len(rows)):
 		average := append(r.amount(analysis.Outcome{Summary: c.Overall}), plain(" on average, and "))
 		return slices.Concat(average, r.movesClause(moves, len(rows), false, true), say("."))
@@ -58,30 +58,41 @@ func (r *Report) casesFinding(c *compare.Contrast, rows []*compare.Row) Text {
 	return slices.Concat(r.movesClause(moves, len(rows), true, true), r.geomeanClause(c), say("."))
 }
 
+// strayShare is how many untested cases it takes for one of them to move by chance.
+const strayShare = 10
+
 // isLevel reports whether two sides that were only found, and cannot be tested, differ in a stray case at most.
 func (r *Report) isLevel(c *compare.Contrast, moves, rows []*compare.Row) bool {
-	const strayShare, near = 10, 0.03
+	const near = 0.03
 	return r.isGuessed(c.Metric.Comparison) && countVerdict(rows, compare.Untested) == len(rows) &&
 		strayShare*len(moves) <= len(rows) && c.Overall.Ratio > 0 && c.Overall.Size() < near
 }
 
-// levelFinding says that two sides are about level, and then what both do along a sweep, which is the news.
+// levelFinding says that two sides are about level, and where they are not.
 func (r *Report) levelFinding(c *compare.Contrast, moves, rows []*compare.Row) Text {
 	m := c.Metric
-	opening := say("{} and {} are about level in {} ({} on average; "+caveat(rows)+"), except "+prepositionFor(moves[0])+" ",
+	text := say("{} and {} are about level in {} ({} on average; "+caveat(rows)+")",
 		sideName(m, c.Candidate), sideName(m, m.Comparison.Baseline), metricWord(m.Column), r.overallFigure(c.Overall))
+	if moves == nil {
+		return append(text, plain("."))
+	}
 	told := largestMoves(moves, maxTold)
-	text := append(opening, r.listMoves(told, false)...)
+	text = slices.Concat(text, say(", except "+prepositionFor(moves[0])+" "), r.listMoves(told, false))
 	if more := len(moves) - len(told); more > 0 {
 		text = append(text, plain(fmt.Sprintf(", among %d", len(moves))))
 	}
-	text = append(text, plain("."))
-	cases := compare.RowCases(rows)
-	if along := dataset.Varying(m.Comparison.Paired, cases); len(along) == 1 && areSizes(along[0], cases) {
-		baselines := slice.Map(rows, func(row *compare.Row) *compare.Estimate { return row.Baseline })
-		return joined(text, r.sweep(baselines, along[0], say(" of {}", sideName(m, m.Comparison.Baseline))))
+	return append(text, plain("."))
+}
+
+// sharedCourse tells what two level sides do along a sweep, if they have one, since that is then the news.
+func (r *Report) sharedCourse(c *compare.Contrast, rows []*compare.Row) Text {
+	m, cases := c.Metric, compare.RowCases(rows)
+	along := dataset.Distinguishing(m.Comparison.Paired, cases)
+	if len(along) != 1 || !areSizes(along[0], cases) {
+		return nil
 	}
-	return text
+	baselines := slice.Map(rows, func(row *compare.Row) *compare.Estimate { return row.Baseline })
+	return r.sweep(baselines, along[0], say(" of {}", sideName(m, m.Comparison.Baseline)))
 }
 
 // isTypical reports whether a geomean speaks for a suite: most cases moved, and all the way that it did.
@@ -213,11 +224,12 @@ func (r *Report) listMoves(rows []*compare.Row, areFirm bool) Text {
 	}))
 }
 
-// moveText gives a change in a sentence. Where others are told in multiples, a large gain in time is
+// moveText gives a change in a sentence. Where others are told in multiples, a gain in time is
 // "5× as fast", since −80% would be another kind of figure and 0.2× is hard to read.
 func (r *Report) moveText(o analysis.Outcome) Text {
 	c, change := o.Contrast(), o.Change()
-	if isDuration(c.Metric) && (c.Metric.Multiples || c.Overall.Ratio <= 0.5) && change.Ratio > 0 && change.Ratio <= 0.5 {
+	isLarge := change.Ratio <= 0.5 && c.Overall.Ratio <= 0.5 || c.Metric.Multiples && change.Ratio < 1
+	if isDuration(c.Metric) && change.Ratio > 0 && isLarge {
 		return say("{} as fast", r.figure(o, unit.Ratio(1/change.Ratio)))
 	}
 	return say("{}", r.figure(o, c.Metric.ChangeText(change)))

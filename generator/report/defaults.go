@@ -175,7 +175,7 @@ func (b *builder) changesView(m *compare.Metric, title string, place int) *View 
 	v.view.Folded = isLesser && (m.Minor || !changed || place >= maxDefaultCharts) ||
 		!changed && !isContest(m) && slices.ContainsFunc(slice.First(c.Metrics, maxDefaultCharts), isNews)
 	if (isLesser || c != b.Comparisons[0]) && !m.Supporting {
-		v.view.Lead = b.MetricFinding(m)
+		v.view.Lead = mergeBrackets(b.MetricFinding(m))
 	}
 	if v.view.Folded {
 		if !changed && !m.Supporting {

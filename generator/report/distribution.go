@@ -308,7 +308,12 @@ func (b *builder) addDistributionViews() {
 		}
 		isSmall := len(v.view.Charts[0].Panels) <= 2 && len(v.amounts(column)) <= maxLines
 		v.view.Folded = !isSmall && kind != config.Percentiles
-		if isSmall && kind == config.Percentiles && first == 0 {
+		// A lone case's percentiles are already drawn as bars.
+		isAlike := func(drawn *View) bool { return drawn.Title == v.view.Title }
+		if slices.ContainsFunc(b.Views, isAlike) && !column.HasDistributions() {
+			v.view.Title, v.view.Folded = v.view.Title+", as a curve", true
+		}
+		if isSmall && kind == config.Percentiles && first == 0 && !v.view.Folded {
 			b.Views = slices.Insert(b.Views, 0, v.view)
 		} else {
 			b.Views = append(b.Views, v.view)

@@ -125,13 +125,13 @@ func (r *Report) contrastFinding(c *compare.Contrast) Text {
 	case m.Totalled && len(c.Overall.Rows) > 1 && c.Overall.Verdict != compare.Failed:
 		return joined(r.singleFinding(analysis.Outcome{Summary: c.Overall}, say(" in total")), r.largestShare(c), sameWork(c))
 	case len(paired) == 0 && countVerdict(c.Rows, compare.Failed) > 0:
-		return joined(say("So the {} of {} and {} cannot be compared.", metric, candidate, baseline), unpaired(c))
+		return joined(say("So the {} of {} and {} cannot be compared.", metric, candidate, baseline), r.unpaired(c))
 	case len(paired) == 0:
 		return say("{} and {} have no case in common, so their {} cannot be compared.", candidate, baseline, metric)
 	case len(paired) == 1 && countVerdict(c.Rows, compare.Failed) == 0:
-		return joined(r.singleFinding(analysis.Outcome{Row: paired[0]}, scopeOf(paired[0])), unpaired(c))
+		return joined(r.singleFinding(analysis.Outcome{Row: paired[0]}, scopeOf(paired[0])), r.unpaired(c))
 	}
-	return joined(r.casesFinding(c, paired), unpaired(c))
+	return joined(r.casesFinding(c, paired), r.unpaired(c))
 }
 
 // scopeOf names the benchmark of a lone row, or whatever tells it from the rows with no partner.
@@ -320,13 +320,20 @@ func largestOf(rows []*compare.Row) (top *compare.Row) {
 	return top
 }
 
-// unpaired names the cases that the candidate lacks, and counts those that it adds.
-func unpaired(c *compare.Contrast) Text {
-	added := countVerdict(c.Rows, compare.Added)
-	if added == 0 {
-		return missingCases(c)
+// unpaired names the cases that the candidate lacks, and counts those that it adds. A rival
+// may never have had them, so many are only counted.
+func (r *Report) unpaired(c *compare.Contrast) Text {
+	only := func(side string, v compare.Verdict) Text {
+		if n := countVerdict(c.Rows, v); n > 0 {
+			return say("Only {} has "+unit.Plural(n, "other case")+".", sideName(c.Metric, side))
+		}
+		return nil
 	}
-	return joined(missingCases(c), say("Only {} has "+unit.Plural(added, "other case")+".", sideName(c.Metric, c.Candidate)))
+	missing := missingCases(c)
+	if r.areRivals(c.Metric.Comparison) && countVerdict(c.Rows, compare.Removed) > maxTold {
+		missing = only(c.Metric.Comparison.Baseline, compare.Removed)
+	}
+	return joined(missing, only(c.Candidate, compare.Added))
 }
 
 // missingCases names the cases that the candidate lacks, which may hide a failure.

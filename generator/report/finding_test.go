@@ -80,6 +80,7 @@ func TestFindingOfAComparison(t *testing.T) {
 			"new looks worse than old in p99 (2 cases, up to +80.0% in b). " +
 				"new takes 20.0% less time than old on average, and looks faster in both cases (single runs), most in a (−20.0%).",
 		},
+		{"a dead heat", "version,time_ms\nash,3\nelm,3\noak,3\n", "All 3 have the same time, 3 ms (single runs)."},
 		{
 			"missing memory is named",
 			"version,time_ms,memory_mb\nold,20,4\nnew,10,\n",
@@ -234,5 +235,13 @@ func TestThePageOpensWithTheMetricThatGotWorse(t *testing.T) {
 	shown, _ := r.MainMetrics()
 	if view := r.Views[0]; view.ID != "memory" || view.Charts == nil || shown[0].Name != "memory" {
 		t.Errorf("the page opens with %s, and the terminal with %s", view.ID, shown[0].Name)
+	}
+}
+
+func TestAMinorMetricHasNoAbsurdPercentage(t *testing.T) {
+	results := "version,mean_ms,max_ms\nold,10,12\nnew,11,4800\n"
+	views := reportOn(t, config.Experiment{Compares: byVersion}, results).Views
+	if got := grid(views[len(views)-1].Tables[0].AllRows()); !strings.Contains(got, "400×") {
+		t.Errorf("got %s", got)
 	}
 }

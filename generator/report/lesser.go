@@ -27,6 +27,11 @@ func (m move) isUrgent() bool {
 	return m.top.Verdict != compare.Unclear || m.top.Alarming() || m.countsErrors()
 }
 
+// isStray reports whether a move is what a case or two of many single runs would show anyway.
+func (m move) isStray() bool {
+	return !m.isFirm() && !m.top.Alarming() && !m.countsErrors() && strayShare*m.cases <= len(m.top.Contrast.Rows)
+}
+
 // lesserMoves returns the metrics that went one way in more than the first already says, the confirmed ones first.
 func lesserMoves(c *compare.Comparison, way compare.Verdict) []move {
 	leads := map[line]*compare.Row{}
@@ -64,10 +69,10 @@ func moveOf(m *compare.Metric, leads map[line]*compare.Row, way compare.Verdict,
 	return found
 }
 
-// lossesLead reports whether some regressions must come before the first metric's gains. Between sides that
-// were only found, neither is a change to the other, so only errors must.
+// lossesLead reports whether some regressions must come before the first metric's gains.
+// Between rivals, only errors must.
 func (r *Report) lossesLead(c *compare.Comparison, urgent []move) bool {
-	return !r.isGuessed(c) || r.hasBaseline(c) || slices.ContainsFunc(urgent, move.countsErrors)
+	return !r.areRivals(c) || slices.ContainsFunc(urgent, move.countsErrors)
 }
 
 // leadingMetric returns the metric that a comparison's finding opens with.
@@ -96,6 +101,9 @@ func (r *Report) withLesserMetrics(c *compare.Comparison, first Text) Text {
 		return joined(first, r.otherWinners(c))
 	}
 	worse := lesserMoves(c, compare.Worse)
+	if r.areRivals(c) {
+		worse = slices.DeleteFunc(worse, move.isStray)
+	}
 	urgent := slice.Filter(worse, move.isUrgent)
 	text, rest := first, Text(nil)
 	if r.lossesLead(c, urgent) {
@@ -220,7 +228,7 @@ func (r *Report) moveItem(m move) Text {
 
 // lostMetrics names the main metrics that a lone candidate lacks altogether, since nothing else would mention them.
 func (r *Report) lostMetrics(c *compare.Comparison) Text {
-	if len(c.Candidates) > 1 || r.isGuessed(c) && !r.hasBaseline(c) {
+	if len(c.Candidates) > 1 || r.areRivals(c) {
 		return nil
 	}
 	var lost []Text

@@ -100,6 +100,11 @@ func (r *Report) companions(lead *compare.Estimate, others []*compare.Estimate) 
 	main := slice.Filter(others, func(e *compare.Estimate) bool {
 		return !e.Column.Minor && e.Value != 0 && !vocabulary.CountsErrors(e.Column.Name)
 	})
+	// Two clocks that agree say one thing.
+	main = slices.CompactFunc(main, func(a, b *compare.Estimate) bool {
+		isTail := vocabulary.IsPercentile(a.Column.Name) || vocabulary.IsPercentile(b.Column.Name)
+		return !isTail && a.Column.Unit.IsTime() && a.Column.Unit == b.Column.Unit && overlap(a, b)
+	})
 	typical := slices.IndexFunc(main, func(e *compare.Estimate) bool { return isTime(e.Column) })
 	tail := tailOf(slice.Map(main, func(e *compare.Estimate) *dataset.Column { return e.Column }))
 	ipc := slices.IndexFunc(others, func(e *compare.Estimate) bool { return e.Column.Name == explain.IPC })

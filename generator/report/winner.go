@@ -29,9 +29,12 @@ func (r *Report) hasBaseline(c *compare.Comparison) bool {
 	return c.NamesBaseline() && (!r.isGuessed(c) || len(c.Candidates) <= maxTold)
 }
 
+// areRivals reports whether a comparison's sides were only found, and none is a change to another.
+func (r *Report) areRivals(c *compare.Comparison) bool { return r.isGuessed(c) && !r.hasBaseline(c) }
+
 // isOpenContest reports whether a metric ranks several sides, none of which anyone chose as the baseline.
 func (r *Report) isOpenContest(m *compare.Metric) bool {
-	return r.isGuessed(m.Comparison) && !r.hasBaseline(m.Comparison) && isContest(m)
+	return r.areRivals(m.Comparison) && isContest(m)
 }
 
 // A contest is a ranking that is being put into words.
@@ -120,6 +123,9 @@ func (k contest) loneWinner() Text {
 	case k.Metric.Better == unit.Unknown && tied < len(c.Entries):
 		opening := say("The {} is highest for ", metricWord(k.Metric.Column))
 		return slices.Concat(opening, withValue(last), say(", and lowest for "), withValue(first), say(caveat+"."))
+	case first.Value == last.Value:
+		opening := fmt.Sprintf("All %d have the same {}, {}", tied)
+		return say(opening+caveat+".", metricWord(k.Metric.Column), k.valueFigure(first.Estimate))
 	case tied == len(c.Entries):
 		metric := metricWord(k.Metric.Column)
 		opening := say(fmt.Sprintf("There is no clear winner in {} among the %d, which run from ", tied), metric)

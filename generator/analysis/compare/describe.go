@@ -120,11 +120,24 @@ func DifferenceText(difference float64, u unit.Unit) string {
 	return scale.Format(difference)
 }
 
+func (m *Metric) everyRow(yield func(Result) bool) {
+	for _, row := range m.Rows() {
+		if !yield(Result{&row.Change, row.Contrast, row}) {
+			return
+		}
+	}
+}
+
 // needsMultiples reports whether most of a metric's changes are twofold, or any is tenfold.
 // Percentages serve for falls alone until they crowd against −100%.
 func (m *Metric) needsMultiples() bool {
 	ratios, twofold, least, most := 0, 0, 1.0, 1.0
-	for result := range m.Results {
+	changes := m.Results
+	// These rows are shown though not judged, and +37,500% is no figure to read.
+	if m.Supporting || m.Totalled && slices.ContainsFunc(m.Rows(), func(row *Row) bool { return row.Ratio >= 100 }) {
+		changes = m.everyRow
+	}
+	for result := range changes {
 		if result.Ratio > 0 {
 			ratios, least, most = ratios+1, min(least, result.Ratio), max(most, result.Ratio)
 		}

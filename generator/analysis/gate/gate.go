@@ -10,6 +10,7 @@ import (
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
 )
@@ -155,7 +156,7 @@ func (g Gate) checkFailures(c *compare.Comparison) (problems diag.List) {
 			namers[m] = m.RowNamer()
 		}
 		name := row.FailureText()
-		if subject := namers[m](row); subject != row.Contrast.Candidate {
+		if subject := namers[m](row); subject != row.Contrast.Candidate && subject != harness.WholeRun {
 			name = subject + " (" + name + ")"
 		}
 		if row.Failures.IsNew() {

@@ -8,19 +8,33 @@ import (
 // Words that tell the tasks of a suite from the alternatives that do them.
 const (
 	// Rivals name a dimension of alternatives, besides those in Alternatives.
-	Rivals List = " framework language lang model mode strategy approach technique scheme format codec compressor server " +
-		"database db allocator tool solver lib parser serializer driver structure container device method policy " +
-		"target host "
+	Rivals = SureRivals + " model mode format server driver structure container device method policy arm paradigm " +
+		"system runtime platform provider protocol scheduler optimizer cipher hasher architecture arch target host "
+	// SureRivals seldom name anything else, whereas a "mode" or a "model" may be what each rival is tried with.
+	SureRivals List = " framework language lang strategy approach technique scheme codec compressor database db " +
+		"allocator tool solver lib library parser serializer impl implementation algorithm algo alg engine backend " +
+		"algoritmo algoritma algorithme algorithmus metodo método methode méthode алгоритм метод 算法 "
 	// Implementations are what people call one way of doing something.
 	Implementations List = " cpu gpu cuda serial sequential parallel naive scalar simd native std stdlib ours " +
-		"standard "
+		"standard iterative recursive secuencial sequencial paralelo iterativo recursivo "
+	// Brands are languages, runtimes, libraries and stores that people often set against each other.
+	Brands List = " cpp rust go golang java python cpython pypy ruby php perl lua luajit julia zig nim swift kotlin " +
+		"scala haskell ocaml csharp dotnet javascript js typescript nodejs bun deno wasm gcc clang llvm msvc numpy " +
+		"numba cython pandas polars dask spark pytorch torch tensorflow jax onnx onnxruntime tensorrt triton vllm " +
+		"sklearn scipy eigen mkl openblas cublas openmp omp mpi pthread pthreads tbb opencl postgres postgresql " +
+		"mysql mariadb sqlite duckdb clickhouse mongodb redis memcached rocksdb leveldb kafka nginx apache express " +
+		"fastify fastapi flask django react vue svelte "
+	// Unparallel programs run with one thread, whatever the others are given.
+	Unparallel List = " serial sequential seq secuencial sequencial "
 	// Resources name a setting that a serial program has no use for.
 	Resources = Threads + " nodes gpus np blocks block tile chunk "
 	// Tasks name a dimension whose values are different work.
 	Tasks List = " benchmark bench test testcase case function query operation op task workload scenario dataset data input " +
 		"file matrix graph problem instance prompt endpoint route url page phase stage step distribution pattern " +
 		"experiment suite group category day part package pkg label event metric type " +
-		"text sentence question video image "
+		"text sentence question video image class project "
+	// Abbreviations stand for "benchmark" at the start of a name.
+	Abbreviations List = " bm tc "
 	// NumberedTasks stand before the number of a task, as in "q12" and llama-bench's "pp512".
 	NumberedTasks = Tasks + " q n pp tg "
 	// NeverSides are whole names for how or where a tool measured. Their values are compared only when asked.
@@ -40,7 +54,8 @@ const (
 		"allocate io gc wait queue transfer kernel h2d d2h dns tls first " +
 		"encap decap sets gets fillseq fillrandom fillsync overwrite readseq readrandom readreverse randread randwrite " +
 		"peek offer poll drain fill contains exist exists present append prepend clear resize validate prove verification " +
-		"mul div sub cmp compare convert flip "
+		"mul div sub cmp compare convert flip generate factorize extract transform preprocessing aggregate tokenize " +
+		"retrieve retrieval fit solve assemble assembly initialize deserialization export import ingest "
 	// Edits are work where a name has a part for who did it, but alone they may be rival ways to do one thing.
 	Edits List = " concat replace index join split format "
 	// Structures are Operations that as often name a way to do the work, as in "HashMap" and "merge sort".

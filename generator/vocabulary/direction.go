@@ -34,8 +34,9 @@ const (
 	// TestLengths are whole names for how long a load test ran.
 	TestLengths List = " duration testduration totalduration elapsed totaltime "
 	// expenses are better low for the same work. Their rate says nothing, since it also rises when code runs faster.
-	expenses = Durations + " cycles instructions insns cpi alloc allocs allocated allocations mallocs gc memory " +
-		"mem heap rss footprint switches migrations overhead slowdown amplification fragmentation energy power gas " +
+	expenses = Durations + " cycles instructions instruction insns cpi alloc allocs allocated allocations " +
+		"mallocs gc memory mem heap rss footprint switches migrations overhead slowdown amplification " +
+		"fragmentation energy power gas " +
 		"deviation perplexity ppl rmse mse mae mape wer cer cls shift backlog vram kwh joules watts co2 wakeups " +
 		"interrupts comparisons swaps compares gcs cswch fid lpips nll bpc bpb brier drawdown ece eer smape rmsle " +
 		"logloss regret makespan tardiness "
@@ -109,6 +110,9 @@ func Better(name string, u unit.Unit) unit.Direction {
 		return unit.Higher
 	case u.Base == unit.Seconds && what.Any(throughputs) && !what.Any(Durations) && len(q.per) == 0:
 		// Either the noun or the unit is loosely used.
+		return unit.Unknown
+	case u.IsTime() && q.per.StartIn(periods) && ofLastNoun(what) != unit.Lower && !what.Any(harms+waits):
+		// Seconds for each second may be of audio that is played, or of waiting.
 		return unit.Unknown
 	case u.IsTime(), what.Are(" speedindex "), what.StartIn(" seconds ") && what.Any(" to "):
 		return unit.Lower

@@ -135,6 +135,9 @@ func splitSuffix(header string) (name string, u unit.Unit) {
 			return header, unit.Unit{}
 		}
 	}
+	if what, size, ok := strings.Cut(text, "/sec_"); ok && unit.Parse(size).Base == unit.Bytes {
+		text = what + "_" + size + "/sec" // "transfer_per_sec_mb"
+	}
 	if each, ok := strings.CutSuffix(text, "_op"); ok {
 		text = each + "/op"
 	}

@@ -13,6 +13,10 @@ const (
 	Series = RunCounts + " times timings latencies durations measurements "
 	// Specifications head the fields of a record that say what it was given, as in "shape.width".
 	Specifications = Parameters + " shape shapes dims dimensions input inputs workload problem "
+	// CaseHeads name an object that describes one case.
+	CaseHeads List = " case scenario workload problem spec "
+	// Preambles are whole names for the part of a report that holds no results.
+	Preambles List = " meta metadata config configuration settings environment env machine hardware "
 	// Namesakes are measurements that alternatives are also called after.
 	Namesakes List = " heap memory gc "
 	// Goals name a figure that results are held to.
@@ -23,7 +27,7 @@ const (
 	// Givings head a column that lists settings.
 	Givings List = " parameter setting property spec option "
 	// Products open the name of something that a program made, as in "path_length".
-	Products List = " path tour solution route result final compressed "
+	Products List = " path tour solution route result final compressed peak "
 	// Moments name a time of day.
 	Moments = Ends + " started ended when at hour clock "
 	// Comparisons label a row that sets the rows above against each other.

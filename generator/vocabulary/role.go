@@ -8,9 +8,8 @@ import (
 // Words for what a benchmark was given.
 const (
 	Threads List = " threads thread nthreads workers nworkers procs nprocs processes cores cpus ranks " +
-		"jobs goroutines " +
-		"concurrency parallelism "
-	Sizes List = " n size sizes len length elements elems items rows "
+		"jobs goroutines concurrency parallelism hilos procesos processos потоки потоков "
+	Sizes List = " n size sizes len length elements elems items rows tamano tamaño tamanho taille размер "
 	// Amounts are sizes where they label cases. As the name of a column they are as often measured.
 	Amounts List = " events records entries keys bytes points "
 	// Arguments are numbers that a harness passes on without a name of their own.
@@ -32,11 +31,12 @@ const (
 	// Identities are numbers that name something, and measure nothing.
 	Identities = Versions + " id pid tid revision rev build line year port "
 	// Repeats number the runs of one case.
-	Repeats List = " run iteration iter rep repeat repetition replicate trial sample round attempt "
+	Repeats = SureRepeats + " iteration iter round attempt ronda rodada intento tentativa iteracion iteración ej " +
+		"essai percobaan "
 	// Indexes number rows.
 	Indexes = Repeats + " index idx unnamed seed "
 	// RunCounts say how many runs a summary is of.
-	RunCounts List = " samples runs reps repeats repetitions trials rounds seeds "
+	RunCounts List = " samples runs reps repeats repetitions trials rounds seeds repeticiones repeticoes "
 	// LoopCounts say how often a harness called the code within one run.
 	LoopCounts List = " iterations iters loops "
 	Warmups    List = " warmup "

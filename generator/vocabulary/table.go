@@ -19,13 +19,16 @@ const (
 	// Serials are words that only say that a column is a number, as in "run_no".
 	Serials List = " id no nr num number 0 "
 	// SureRepeats cannot mean anything but a repeat. An "attempt" or a "round" may be another program.
-	SureRepeats List = " run trial rep repeat repetition replicate sample "
+	SureRepeats List = " run trial rep repeat repetition replicate sample repeticion repetición repeticao " +
+		"repetição ejecucion ejecución execucao execução corrida lauf durchlauf запуск повтор "
 	// Checksums show that the work was done, and measure nothing.
 	Checksums List = " checksum crc crc32 digest md5 uuid guid fingerprint "
 	// Surroundings name who ran a benchmark, or where.
 	Surroundings = Hosts + " user username cwd pwd jvmargs "
 	// Legends open a comment that lists the columns.
 	Legends List = " columns column cols fields format header "
+	// DataTypes are what a data frame prints under the names of its columns.
+	DataTypes List = " str cat enum bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 date varchar int32 int64 double float "
 	// Ratios are worked out from two other columns.
 	Ratios List = " speedup ratio slowdown improvement change delta diff difference gain vs relative faster slower "
 	// Overheads are the parts of a time that can truly be zero.

@@ -8,11 +8,12 @@ import (
 )
 
 const (
-	maxSides    = 32     // beyond which values list cases rather than alternatives
-	maxRivals   = 100    // unless their heading says what they are, as "language" does
-	maxSpread   = 1000   // of lone results, beyond which they hardly did the same work
-	fewSides    = 16     // beyond which benchmarks are a suite, not a contest
-	minCoverage = 1. / 3 // the share of the other sides' cases that must have a partner in the baseline
+	maxSides     = 32     // beyond which values list cases rather than alternatives
+	maxRivals    = 100    // unless their heading says what they are, as "language" does
+	maxSpread    = 1000   // of lone results, beyond which they hardly did the same work
+	fewSides     = 16     // beyond which benchmarks are a suite, not a contest
+	fairCoverage = 0.6    // below which the sides were hardly meant to do the same work
+	minCoverage  = 1. / 3 // the share of the other sides' cases that must have a partner in the baseline
 )
 
 // A candidate is one way to divide results into sides.

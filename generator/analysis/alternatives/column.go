@@ -81,18 +81,17 @@ func gatherFamilies(t *dataset.Table) (families []family, members map[family][]*
 		}
 	}
 	// Whole names are a family only if it is more than those that share a word, and one other.
-	hasKin := map[*dataset.Column]bool{}
-	for f, columns := range members {
-		for _, c := range columns {
-			hasKin[c] = hasKin[c] || !f.isWholeName() && len(columns) > 1
-		}
-	}
+	hasKin := withKin(members)
+	var dropped []family
 	for f := range members {
 		lone := slice.Filter(members[f], func(c *dataset.Column) bool { return !hasKin[c] })
 		isRival := len(lone) == 1 && lone[0].Guess == dataset.GuessedTime // it names no measurement
-		if f.isWholeName() && len(lone) < 2 && !isRival {
-			members[f] = nil
+		if f.isWholeName() && len(lone) < 2 && !isRival || !f.isWholeName() && len(lone) > 0 && isOutnumbered(f, members) {
+			dropped = append(dropped, f)
 		}
+	}
+	for _, f := range dropped {
+		members[f] = nil
 	}
 	families = slices.DeleteFunc(families, func(f family) bool { return len(members[f]) < 2 || len(members[f]) > maxSides })
 	slices.SortStableFunc(families, func(a, b family) int {
@@ -100,6 +99,30 @@ func gatherFamilies(t *dataset.Table) (families []family, members map[family][]*
 		return cmp.Or(earlier, len(members[b])-len(members[a]))
 	})
 	return families, members
+}
+
+// isOutnumbered reports whether there are more columns of a family's kind than it has.
+func isOutnumbered(f family, members map[family][]*dataset.Column) bool {
+	return len(members[family{base: f.base, better: f.better}]) > len(members[f])+1
+}
+
+// withKin returns the columns that share with another a word for what was measured or done, or that
+// share both ends of their names, as in a grid. "Fast Sets" and "Fast Bits" are just rivals with like names.
+func withKin(members map[family][]*dataset.Column) map[*dataset.Column]bool {
+	hasKin, sharesStart, sharesEnd := map[*dataset.Column]bool{}, map[*dataset.Column]bool{}, map[*dataset.Column]bool{}
+	for f, columns := range members {
+		if f.isWholeName() || len(columns) < 2 {
+			continue
+		}
+		isTelling := slices.ContainsFunc(vocabulary.Split(f.prefix+f.suffix), func(word string) bool {
+			return len(word) == 1 || vocabulary.DescribesMeasurement(word) || vocabulary.IsOperation(word)
+		})
+		for _, c := range columns {
+			sharesStart[c], sharesEnd[c] = sharesStart[c] || f.prefix != "", sharesEnd[c] || f.suffix != ""
+			hasKin[c] = hasKin[c] || isTelling || sharesStart[c] && sharesEnd[c]
+		}
+	}
+	return hasKin
 }
 
 // familiesOf returns every way to take a column's name as a side and something measured.
@@ -164,13 +187,15 @@ func (f family) side(name string) string { return name[len(f.prefix) : len(name)
 
 // isPlausible rules out columns that are alike only in being numbers, or that are parts of a total.
 func (f family) isPlausible(t *dataset.Table, c *candidate) bool {
-	if c.hasSide(vocabulary.Baseline) && c.hasSide(vocabulary.Candidate) {
+	isBare := f.isWholeName() && f.base == "" && len(c.sides) == len(t.Columns)
+	if c.namesBaseline() && (isBare || c.hasSide(vocabulary.Candidate)) || c.namesBrands() {
 		return true
 	}
 	isTotal := func(c *dataset.Column) bool {
-		return c.Unit.Base == f.base && vocabulary.Totals.In(c.Name) && !isImplementation(c.Name)
+		isAlike := c.Unit.Base == f.base && (f.base != "" || c.Better == f.better)
+		return isAlike && vocabulary.Totals.In(c.Name) && !isImplementation(c.Name)
 	}
-	if f.base != "" && slices.ContainsFunc(t.Columns, isTotal) {
+	if slices.ContainsFunc(t.Columns, isTotal) {
 		return false
 	}
 	if vocabulary.Events.In(f.prefix + f.suffix) {

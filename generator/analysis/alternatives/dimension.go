@@ -4,7 +4,9 @@ import (
 	"slices"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 // inDimensions offers the values of each dimension.
@@ -31,7 +33,7 @@ func inDimensions(t *dataset.Table, cases []dataset.CaseID, isRanked bool) (foun
 			}
 		}
 		found = append(found, c)
-		for _, lone := range c.loneSides() {
+		for _, lone := range slices.Concat(c.loneSides(), slice.Filter(c.sides, vocabulary.Unparallel.In)) {
 			if joined := withResources(t, cases, d, lone); joined != nil {
 				found = append(found, joined)
 				break

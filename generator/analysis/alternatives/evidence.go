@@ -19,6 +19,7 @@ var evidence = []struct {
 	{+3, func(c *candidate) bool { return c.IsSure }},
 	{+2, (*candidate).namesBaseline},
 	{+2, (*candidate).isHeadedAsRivals},
+	{+1, func(c *candidate) bool { return vocabulary.Split(c.heading).EndIn(vocabulary.SureRivals) }},
 	{+2, func(c *candidate) bool { return c.ranked || c.hasQuotient }},
 	// Headers that do not say what was measured say who was.
 	{+1.5, func(c *candidate) bool { return c.first != nil && c.first.Guess == dataset.GuessedTime }},
@@ -35,6 +36,9 @@ var evidence = []struct {
 	{-3, func(c *candidate) bool { return !c.isCrossed() && !c.isHeadedAsRivals() && c.differsInShape() }},
 	{+1, func(c *candidate) bool { return slices.ContainsFunc(c.sides, vocabulary.Implementations.In) }},
 	{+2, func(c *candidate) bool { return 2*slice.Count(c.sides, vocabulary.NamesSort) > len(c.sides) }},
+	{+1.5, (*candidate).namesBrands},
+	{-1, (*candidate).isWordy},
+	{-1, func(c *candidate) bool { return c.isCrossed() && c.heading != "" && c.coverage < fairCoverage }},
 	{-1.5, (*candidate).isHeadedAsTasks},
 	{-2.5, func(c *candidate) bool { return c.isHeadedAsTasks() && !c.isCrossed() && !c.sharesWord() && !c.ranked }},
 	{-4, (*candidate).listsTasks},
@@ -82,7 +86,7 @@ func (c *candidate) isHeadedAsRivals() bool {
 }
 
 func (c *candidate) isHeadedAsTasks() bool {
-	return vocabulary.Split(c.heading).EndIn(vocabulary.Tasks) && !c.isHeadedAsRivals()
+	return vocabulary.Split(c.heading).Without(" name id ").EndIn(vocabulary.Tasks) && !c.isHeadedAsRivals()
 }
 
 // isCrossed reports whether sides have several tasks in common. Any two lone cases would pair.
@@ -98,8 +102,9 @@ func (c *candidate) sharesWord() bool {
 	if vocabulary.Split(c.heading).EndIn(" file path ") {
 		name = strings.TrimSuffix(path.Base(name), path.Ext(name))
 	}
+	const empty = vocabulary.Tasks + vocabulary.Fillers + vocabulary.Abbreviations
 	return slices.ContainsFunc(vocabulary.Split(name), func(word string) bool {
-		isEmpty := len(word) < 2 || isNumeric(word) || (vocabulary.Tasks + vocabulary.Fillers).Has(word)
+		isEmpty := len(word) < 2 || isNumeric(word) || empty.Has(word)
 		return !isEmpty && !slices.ContainsFunc(c.sides[1:], func(side string) bool {
 			return !strings.Contains(strings.ToLower(side), word)
 		})
@@ -156,6 +161,24 @@ func (c *candidate) namesAlgorithms() bool {
 	own := slice.Map(c.ownWords(), func(words vocabulary.Words) string { return strings.Join(words, " ") })
 	return 2*slice.Count(own, vocabulary.NamesAlgorithm) > len(own) && !tellWork(own) &&
 		!slices.ContainsFunc(c.sides, func(side string) bool { return strings.Contains(side, "/") })
+}
+
+// namesBrands reports whether the sides are told apart by different well-known names, such as "Go" and "Rust".
+func (c *candidate) namesBrands() bool {
+	brands := map[string]bool{}
+	for _, words := range c.ownWords() {
+		if at := slices.IndexFunc(words, vocabulary.Brands.Has); at >= 0 {
+			brands[words[at]] = true
+		}
+	}
+	return len(brands) > 1 && 2*len(brands) >= len(c.sides)
+}
+
+// isWordy reports whether most sides are described rather than named, as tasks often are.
+func (c *candidate) isWordy() bool {
+	const longestName = 4
+	isLong := func(side string) bool { return len(strings.Fields(side)) > longestName }
+	return !c.ranked && c.isCrossed() && 2*slice.Count(c.sides, isLong) > len(c.sides)
 }
 
 // isMostlySweep reports whether most sides differ from one another in numbers alone.

@@ -20,6 +20,39 @@ func TestFindInHomeMadeTables(t *testing.T) {
 			"name,north,south\nfirst job,0.016,0.0021\nlast job,0.061,0.0034\nodd job,0.0047,0.051\n",
 			"variant: north, south",
 		},
+		"benchmarks with a prefix": {
+			"group,benchmark,secs\nx,bm_a,1.5\nx,bm_b,9.5\nx,bm_c,0.5\ny,bm_a,1.7\ny,bm_b,8.5\ny,bm_c,0.6\n",
+			"group: x, y",
+		},
+		"a surer heading": {
+			"framework,mode,secs\nx,plain,1.5\nx,native,1.2\ny,plain,3.5\ny,native,3.2\n",
+			"framework: x, y",
+		},
+		"parts of a total": {
+			"n,t_dist,t_mst,t_total\n10,0.001,0.002,0.003\n100,0.004,0.003,0.007\n",
+			"",
+		},
+		"rivals with like names": {
+			"n,BF Grid (ms),BF Perm (ms),Opt Sets (ms),Opt Mask (ms)\n4,1.5,1.2,0.5,0.2\n8,9.5,7.2,2.5,1.2\n",
+			"variant: BF Grid, BF Perm, Opt Sets, Opt Mask",
+		},
+		"well-known names": {
+			"{\"Load rows\": {\"Go\": {\"ms\": 4.5}, \"Rust\": {\"ms\": 3.5}, \"Lua\": {\"ms\": 9.5}},\n" +
+				"\"Sum rows\": {\"Go\": {\"ms\": 1.5}, \"Rust\": {\"ms\": 1.2}, \"Lua\": {\"ms\": 4.5}}}",
+			"name 2: Go, Rust, Lua",
+		},
+		"a serial program beside one thread": {
+			"impl,threads,secs\nseq,1,4.1\nomp,1,4.2\nomp,2,2.2\nomp,4,1.2\n",
+			"variant: seq, omp, threads 1, omp, threads 2, omp, threads 4",
+		},
+		"stages": {
+			"bits,Prime generation (s),Factorization (s)\n16,0.2,0.1\n32,0.5,0.3\n",
+			"",
+		},
+		"bare columns under well-known names": {
+			"task,Go,Rust\nfirst job,130,121\nlast job,412,377\n",
+			"variant: Go, Rust",
+		},
 	} {
 		if got := sidesIn(t, c.results, Options{}); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)

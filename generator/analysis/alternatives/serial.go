@@ -12,16 +12,18 @@ import (
 )
 
 // withResources offers sides such as "serial", "openmp, threads 2" and "openmp, threads 4", if the lone
-// value of d lacks partners only because of its resources. It returns nil otherwise.
+// value of d has one amount of its resources. It returns nil otherwise.
 func withResources(t *dataset.Table, cases []dataset.CaseID, d *dataset.Dimension, lone string) *candidate {
 	if !isExpressible(d) {
 		return nil
 	}
 	own := slice.Filter(cases, func(id dataset.CaseID) bool { return d.Value(id) == lone })
+	c := &candidate{Choice: Choice{By: freeName(t)}, heading: d.Name}
 	var resources, tasks []*dataset.Dimension
 	for _, other := range taskDimensions(t, cases, d) {
 		isFixed := len(dataset.Varying([]*dataset.Dimension{other}, own)) == 0
-		if isFixed && isExpressible(other) && vocabulary.Resources.In(other.Name) {
+		isResource := vocabulary.Resources.In(other.Name) || c.isHeadedAsRivals() && other.Value(own[0]) == ""
+		if isFixed && isResource && isExpressible(other) {
 			resources = append(resources, other)
 		} else {
 			tasks = append(tasks, other)
@@ -30,7 +32,6 @@ func withResources(t *dataset.Table, cases []dataset.CaseID, d *dataset.Dimensio
 	if resources == nil {
 		return nil
 	}
-	c := &candidate{Choice: Choice{By: freeName(t)}, heading: d.Name}
 	groups := dataset.NewGrouper(tasks)
 	for _, id := range slices.Concat(own, cases) {
 		side := d.Value(id)

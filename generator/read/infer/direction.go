@@ -20,6 +20,8 @@ func (v *survey) findDirections() {
 	var named, nameless []*column
 	for _, c := range v.columns {
 		c.followPercentile()
+		c.followTime()
+		c.followRecall()
 		switch {
 		case c.role != Metric, c.names != nil, c.isRatio():
 		case c.metric.Better != unit.Unknown, hasUnit(c):
@@ -41,7 +43,7 @@ func (v *survey) findDirections() {
 	grows := areAlternatives && slices.ContainsFunc(slice.First(nameless, maxResponses), (*column).growsWithSize)
 	areTimes := grows || areAlternatives && (v.isTimeByLabel() || areSmall(nameless))
 	for _, c := range nameless {
-		if areTimes && c.couldBeAlternative() || c.isTerm && v.termsAreTimes {
+		if areTimes && (c.couldBeAlternative() || c.isSumOf(nameless)) || c.isTerm && v.termsAreTimes {
 			c.metric.Better, c.metric.Guess = unit.Lower, dataset.GuessedTime
 		}
 	}
@@ -60,6 +62,36 @@ func (c *column) followPercentile() {
 	if kin != nil {
 		c.metric.Better, c.stated = kin.metric.Better, kin.metric.Better
 	}
+}
+
+// followRecall knows that a "precision" beside a "recall" is a score, and no setting.
+func (c *column) followRecall() {
+	isRecall := func(other *column) bool { return other.words.EndIn(" recall ") }
+	if c.role == Metric && c.metric.Better == unit.Unknown && c.words.EndIn(" precision ") && c.survey.has(isRecall) {
+		c.metric.Better, c.stated = unit.Higher, unit.Higher
+	}
+}
+
+// followTime takes an unfamiliar rate for one of work done, if it falls in step as a time rises.
+func (c *column) followTime() {
+	isOpen := c.role == Metric && c.metric.Better == unit.Unknown && c.names == nil
+	if isOpen && vocabulary.MayBeWork(c.metric.Name, c.unit()) && c.fallsAsTimeRises() {
+		c.metric.Better, c.stated = unit.Higher, unit.Higher
+	}
+}
+
+// isSumOf reports whether c is named as a total, and is about that of the other columns in its first row.
+func (c *column) isSumOf(columns []*column) bool {
+	if !c.words.Any(vocabulary.Totals) {
+		return false
+	}
+	total, sum := c.numbers()[0], 0.0
+	for _, part := range columns {
+		if part != c {
+			sum += part.numbers()[0]
+		}
+	}
+	return math.Abs(sum-total) < 0.1*total
 }
 
 // follow gives c the unit and direction that the text above its table states.

@@ -3,6 +3,7 @@ package infer
 // This file holds the evidence that a column gives alone, by its name, its origin or its cells.
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"benchbook/generator/read/layout"
 	"benchbook/generator/read/literal"
 	"benchbook/generator/read/number"
+	"benchbook/generator/stats"
 	"benchbook/generator/vocabulary"
 )
 
@@ -25,6 +27,14 @@ func (c *column) isEnclosing() bool    { return c.origin == layout.Enclosing }
 
 func (c *column) isListed() bool  { return c.origin == layout.Listed }
 func (c *column) isOverall() bool { return c.origin == layout.Overall }
+
+func (c *column) isOverallResult() bool {
+	return c.isOverall() && (c.isMeasured || !c.isBare() || !c.whole || !c.isNumeric())
+}
+
+func (c *column) isOverallSetting() bool {
+	return (c.isOverall() || c.origin == layout.Beside) && arePicked(c.values) && c.onCases().separates
+}
 
 func (c *column) isText() bool       { return !c.isNumeric() }
 func (c *column) isEmpty() bool      { return c.filled() == 0 && c.constant }
@@ -132,11 +142,13 @@ func (c *column) isCounter() bool {
 	isUnnamed := c.index == 0 && (c.header == "" || c.header == "#" || c.words.Are(vocabulary.Numberings+" i "))
 	isNamed := name.EndIn(vocabulary.Indexes) && (len(name) == 1 || name.EndIn(vocabulary.SureRepeats+" seed "))
 	isNamed = isNamed || len(c.words) > 1 && name.Are(vocabulary.Engagements+" request req ")
-	if !isUnnamed && !isNamed || !c.isNumeric() || c.fractions+c.lists > 0 || c.partsLevels() || c.countsSteps() {
+	if !isUnnamed && !isNamed || !c.isNumeric() || !c.whole || c.lists > 0 || c.partsLevels() || c.countsSteps() {
 		return false
 	}
 	s := c.spaced()
 	switch {
+	case isUnnamed && c.fractions > 0:
+		return false
 	case c.header == "" && s.distinct < len(c.values) && (s.lowest > 0 || s.ordered):
 		return false // with no name to go by, it could as well be a number of threads
 	case isUnnamed:
@@ -217,7 +229,7 @@ func (c *column) identifiesRepeats() bool {
 	if cost == nil || cases.count < 2 || rows < 3*cases.count || rows%cases.count != 0 {
 		return false
 	}
-	return slices.Sorted(slices.Values(extents(cases, cost.numbers())))[cases.count/2] < 1.5
+	return stats.Median(extents(cases, cost.numbers())) < 1.5
 }
 
 // roughCases groups the rows by their texts and named settings, before any role is known, and
@@ -233,6 +245,12 @@ func (v *survey) roughCases() (cases grouping, cost *column) {
 		}
 	}
 	return cases, cost
+}
+
+// roughResults is like roughCases, and takes the last column where none is named as a cost.
+func (v *survey) roughResults() (cases grouping, result *column) {
+	cases, result = v.roughCases()
+	return cases, cmp.Or(result, v.columns[len(v.columns)-1])
 }
 
 // countsSteps reports whether the cost climbs tenfold with what is named as a counter, as it does with
@@ -255,12 +273,12 @@ func (c *column) partsLevels() bool {
 	if s := c.spaced(); s.distinct < 2 || s.distinct > few || !s.repeating {
 		return false
 	}
-	cases, cost := c.survey.roughCases()
-	if cost == nil || slices.Max(extents(cases, cost.numbers())) < far {
+	cases, result := c.survey.roughResults()
+	if result == c || slices.Max(extents(cases, result.numbers())) < far {
 		return false
 	}
 	finer := cases.split(c)
-	return slices.Max(extents(finer, cost.numbers())) < 1.5 && differsBetween(cases, finer, cost.numbers())
+	return stats.Median(extents(finer, result.numbers())) < 1.5 && differsBetween(cases, finer, result.numbers())
 }
 
 func (c *column) isIdentifier() bool {
@@ -306,4 +324,33 @@ func (c *column) holdsCompounds() bool {
 
 func (c *column) followsLabel() bool {
 	return slices.ContainsFunc(c.survey.columns[:c.index], func(c *column) bool { return c.role == Dimension })
+}
+
+// isTrailingSerial reports whether c is like the id or the log file of a run, whose case several labels
+// have already named. It would keep any two rows from pairing.
+func (c *column) isTrailingSerial() bool {
+	v := c.survey
+	if !c.trails() || c.isDoubtfulText() {
+		return false
+	}
+	cases, rows := c.onCases().cases, len(v.rows)
+	isUnique := func(c *column) bool { return oneGroup(rows).split(c).count == rows }
+	isNamed := c.words.Any(vocabulary.Alternatives + vocabulary.Rivals)
+	isCrossed := len(cases.by) > 1 && cases.count == rows && !slices.ContainsFunc(cases.by, isUnique)
+	return !isNamed && isCrossed && isUnique(c)
+}
+
+// isRepeatsAnswer reports whether c is like the route that a solver found. The labels before it and
+// the number of the repeat already tell every row apart.
+func (c *column) isRepeatsAnswer() bool {
+	repeat := c.survey.find(func(other *column) bool { return other.role == counter && other.spaced().repeating })
+	if repeat == nil || !c.trails() || c.words.Any(vocabulary.Alternatives+vocabulary.Rivals) {
+		return false
+	}
+	e := c.onCases()
+	return e.separates && e.cases.count > 1 && e.cases.split(repeat).count == len(c.survey.rows)
+}
+
+func (c *column) isRunningOrder() bool {
+	return c.leaf.EndIn(" order ") && strings.HasPrefix(c.first, `["`) && c.isEnclosing()
 }

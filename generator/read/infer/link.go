@@ -104,7 +104,7 @@ func (v *survey) findSpreads() {
 		isNamed := c.words.EndIn(vocabulary.RunCounts) && !c.words.Any(vocabulary.Warmups) && len(c.words) <= 2
 		// Before the figures, "n" is more often the size of the problem.
 		isCount := isNamed || c.index > first.index && c.words.Are(vocabulary.Tallies)
-		return isCount && c.isFree() && c.fractions+c.lists == 0
+		return isCount && c.isFree() && c.whole && c.lists == 0
 	})
 	if runs != nil {
 		runs.link = runCount
@@ -171,6 +171,9 @@ func (c *column) fitAsCentre(errors *column, name vocabulary.Words) int {
 		return 0
 	}
 	own := c.words.Without(vocabulary.Centres)
+	if name.Are(" sample population pop ") && !slices.Equal(own, name) {
+		name = nil // a kind of deviation
+	}
 	isSameName := len(name) > 0 && (slices.Equal(own, name) || slices.Equal(own.Without(vocabulary.Durations), name))
 	isEarlierCentre := len(name) == 0 && c.isCentre() && c.index < errors.index
 	switch {

@@ -5,6 +5,8 @@ package infer
 import (
 	"math"
 	"slices"
+
+	"benchbook/generator/internal/slice"
 )
 
 // courses returns the values of each group, in the order of their rows.
@@ -19,7 +21,8 @@ func courses(g grouping, values []float64) [][]float64 {
 // stepsThrough reports whether c rises from row to row within each case, either by even steps or with
 // a metric following it. However close their results, such rows are no repeats.
 func (c *column) stepsThrough() bool {
-	couldBeChosen := c.couldBeSize() && (c.whole || c.spaced().round) && !(c.isMeasured && c.trails())
+	couldBeChosen := c.couldBeSize() && (c.whole || c.spaced().round) && !(c.isMeasured && c.trails()) ||
+		c.isUnnamedTimeOrRate() && c.leads() && arePicked(c.values)
 	if !couldBeChosen || !c.hasFewLevels() || !c.onCases().separates {
 		return false
 	}
@@ -74,9 +77,22 @@ func follows(g grouping, x, y []float64) bool {
 
 // ordersResults reports whether the results follow a column that has no name. It is then threads or sizes.
 func (c *column) ordersResults() bool {
-	cases, result := c.survey.roughCases()
-	if result == nil {
-		result = c.survey.columns[len(c.survey.columns)-1]
+	cases, result := c.survey.roughResults()
+	if result == c {
+		return false
 	}
-	return result != c && follows(cases, c.numbers(), result.numbers())
+	all := courses(cases, result.numbers())
+	scales := len(all) > 0 && slice.Count(all, startsToScale) == len(all)
+	return scales || follows(cases, c.numbers(), result.numbers())
+}
+
+// startsToScale reports whether the first three values move one way by clear steps, as they do with
+// threads before they level off.
+func startsToScale(course []float64) bool {
+	const step = 1.15
+	if len(course) < 3 {
+		return false
+	}
+	first, second := course[1]/course[0], course[2]/course[1]
+	return min(first, second) > step || max(first, second) < 1/step
 }

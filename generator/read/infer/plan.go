@@ -214,10 +214,19 @@ func (p *plan) markTestLength() {
 		return c.words.Any(" latency ") || vocabulary.IsPercentile(c.metric.Name) || c.isCentre() && c.isTime()
 	})
 	for _, m := range p.measures {
-		if hasRate && hasLatency && vocabulary.TestLengths.Names(m.metric.Name) {
+		if hasRate && (hasLatency && vocabulary.TestLengths.Names(m.metric.Name) || m.isSteadyWhile(p.measures)) {
 			m.metric.Minor = true
 		}
 	}
+}
+
+// isSteadyWhile reports whether c is a time that stays within 1% while some rate changes by half.
+func (c *column) isSteadyWhile(measures []measure) bool {
+	isWithin := func(c *column, ratio float64) bool { return c.spaced().highest <= ratio*c.spaced().lowest }
+	isLength := c.isTime() && !c.isCentre() && !vocabulary.IsPercentile(c.metric.Name) && !c.words.Any(" latency ")
+	return isLength && len(c.values) > 2 && isWithin(c, 1.01) && slices.ContainsFunc(measures, func(m measure) bool {
+		return m.unit().IsRate() && m.names == nil && !isWithin(m.column, 1.5)
+	})
 }
 
 // noteAssumptions records what a row outside the survey must agree with, for the roles to hold for it.

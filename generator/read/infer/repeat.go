@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/stats"
 	"benchbook/generator/vocabulary"
 )
 
@@ -63,7 +64,7 @@ func areNumberedInTurn(runs []*column) bool {
 	return len(runs) > 1 && first.number <= 1
 }
 
-// agree reports whether no column is a quarter above another, over all the rows. Of three or more,
+// agree reports whether no column is a quarter above another, in a usual row. Of three or more,
 // the first may be a warm-up.
 func agree(runs []*column) bool {
 	if len(runs) > 2 {
@@ -72,13 +73,16 @@ func agree(runs []*column) bool {
 	first := runs[0].numbers()
 	var low, high float64
 	for _, c := range runs[1:] {
-		var ratio moments
+		var ratios []float64
 		for row, value := range c.numbers() {
 			if value > 0 && first[row] > 0 {
-				ratio.add(math.Log(value / first[row]))
+				ratios = append(ratios, math.Log(value/first[row]))
 			}
 		}
-		low, high = min(low, ratio.mean), max(high, ratio.mean)
+		if ratios != nil {
+			usual := stats.Median(ratios)
+			low, high = min(low, usual), max(high, usual)
+		}
 	}
 	return high-low < math.Log(1.25)
 }

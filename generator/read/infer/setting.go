@@ -72,7 +72,11 @@ func (c *column) resembles(other *column) bool {
 	if slices.Equal(c.values, other.values) || arePowersOf(2, c.values) && arePowersOf(2, other.values) {
 		return false
 	}
-	return slices.EqualFunc(c.values, other.values, func(a, b float64) bool { return max(a, b) <= 2*min(a, b) })
+	limit := 2.0
+	if !c.spaced().round && !other.spaced().round && !c.spaced().ordered {
+		limit = 20 // nobody lists sizes that are neither round nor in order
+	}
+	return slices.EqualFunc(c.values, other.values, func(a, b float64) bool { return max(a, b) <= limit*min(a, b) })
 }
 
 func (c *column) couldBeSize() bool { return c.isBare() || c.unit().Base == unit.Bytes }
@@ -170,7 +174,9 @@ func (c *column) isNamedInput() bool {
 	isLetter := len(c.header) == 1 && !c.words.Are(vocabulary.Coordinates)
 	isAmount := c.words.EndIn(vocabulary.Amounts+" steps images ") && c.isRound()
 	isCount := isAmount || c.words.StartIn(vocabulary.Quantifiers) && len(c.words) > 1
-	isNamed := isLetter || isCount && c.isBare() || c.words.StartIn(vocabulary.Givens) && !c.isTimeOrRate()
+	isSide := len(c.words) == 1 && vocabulary.SideOf(c.header) != vocabulary.Neither
+	isGiven := c.words.StartIn(vocabulary.Givens) && !c.isTimeOrRate() && !isSide
+	isNamed := isLetter || isCount && c.isBare() || isGiven
 	return isNamed && c.leads() && c.whole && !c.isMeasured && !c.isNamedResult()
 }
 
@@ -294,4 +300,16 @@ func (c *column) numbersRows() bool {
 	s := c.spaced()
 	isSerial := c.index == 0 && c.fractions == 0 && s.consecutive && s.distinct == len(c.survey.rows) && s.distinct >= 8
 	return isSerial && !c.isNamedSetting() && c.survey.knownCases().count > 1
+}
+
+// isFixedLength reports whether c is like a "duration" of 30 s in every row.
+func (c *column) isFixedLength() bool {
+	const shortest = 10 // a coarse clock gives smaller numbers every time
+	if !c.constant || !c.isTime() || len(c.values) < 2 || c.values[0] < shortest || !arePicked(c.values) {
+		return false
+	}
+	isCost := func(other *column) bool { return other.isNumeric() && other.isCost() && !other.constant }
+	first := c.survey.find(isCost)
+	isStatistic := c.words.Any(vocabulary.Aggregates) || vocabulary.IsPercentile(c.metric.Name)
+	return first != nil && first.index > c.index && !isStatistic && (c.isOftenMeasured() || len(c.values) > 3)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/vocabulary"
 )
 
 // A Role is what a column is read as.
@@ -116,7 +117,7 @@ func deciding(held []rule, role Role, weights [roleCount]int) string {
 // turn ranks c among the columns that are yet to be weighed.
 func (c *column) turn() int {
 	switch {
-	case c.isText() && c.isDoubtfulText():
+	case c.isText() && (c.isDoubtfulText() || c.trails() && c.words.EndIn(vocabulary.Products+vocabulary.Answers)):
 		return 5
 	case c.isText():
 		return 0

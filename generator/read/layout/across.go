@@ -22,9 +22,10 @@ func (s *Sheet) reshape() {
 		return
 	}
 	s.transposeSeries()
+	s.transposeSummary()
 	s.splitComposites()
 	s.splitCompositeRows()
-	if !s.foldSettings() {
+	if !s.foldSettings() && !s.foldUnderCorner() {
 		s.foldAlternatives()
 		s.liftSettings()
 	}
@@ -221,6 +222,33 @@ func (s *Sheet) foldSettings() bool {
 		measured = strings.TrimSpace("value " + measured)
 	}
 	s.fold(columns, values, cmp.Or(setting, "param"), measured)
+	return true
+}
+
+// corner parts the name of a table's rows from that of its columns.
+const corner = ` \ `
+
+// namesLevels reports whether a name such as "algorithm" or "threads" says what a list of others are.
+func namesLevels(name string) bool {
+	words := vocabulary.Split(name)
+	return words.EndIn(vocabulary.Alternatives+vocabulary.Rivals) || words.NameSetting()
+}
+
+// foldUnderCorner makes a column of the headers that a corner such as "file \ algorithm" names.
+func (s *Sheet) foldUnderCorner() bool {
+	down, across, found := strings.Cut(s.Names[0], `\`)
+	if !found || !namesLevels(across) {
+		return false
+	}
+	var columns []int
+	for i := 1; i < len(s.Names) && s.holdsFigures(i) && !isSurelyMeasurement(s.Names[i]); i++ {
+		columns = append(columns, i)
+	}
+	if len(columns) < 2 || len(columns) < len(s.Names)-1 {
+		return false
+	}
+	s.Names[0] = strings.TrimSpace(down)
+	s.fold(columns, s.Names[1:], strings.TrimSpace(across), "value")
 	return true
 }
 

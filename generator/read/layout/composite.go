@@ -29,6 +29,8 @@ func (s *Sheet) splitComposites() {
 			s.splitColumn(i, names, listed)
 		} else if keys := keysIn(rows, i); keys != nil {
 			s.splitColumn(i, keyedNames(s.Names[i], keys), keyedFigures)
+		} else if units := unlikeUnits(rows, i); units != nil {
+			s.splitColumn(i, slice.Map(units, func(u string) string { return s.Names[i] + " (" + u + ")" }), slashed)
 		} else if holdsRuns(rows, i, s.Names[i]) {
 			s.splitColumn(i, s.Names[i:i+1], bracketed)
 		}
@@ -72,6 +74,26 @@ func splitRow(r Row, at int) []Row {
 		}
 	}
 	return rows
+}
+
+// unlikeUnits returns the units of a column's first cell, if every cell is like "12 ms / 300 MB".
+func unlikeUnits(rows []Row, column int) (units []string) {
+	if len(rows) == 0 || !strings.Contains(rows[0].Cells[column], " / ") {
+		return nil
+	}
+	bases := map[string]bool{"": true}
+	for _, piece := range slashed(rows[0].Cells[column]) {
+		f, _ := literal.Parse(piece, '.')
+		base := unit.Parse(f.Unit).Base
+		if bases[base] {
+			return nil
+		}
+		bases[base], units = true, append(units, f.Unit)
+	}
+	if !allSplit(rows, column, len(units), slashed) {
+		return nil
+	}
+	return units
 }
 
 // statedNames returns the names that the text above a table gives in brackets, as "(p50 / p99 ms)" does.

@@ -25,6 +25,9 @@ func gather(doc *source.Document, blocks []*block) []*Sheet {
 		if len(b.parts) == 0 {
 			continue
 		}
+		if b.upper != nil || b.lower != nil {
+			b.joinStatistics()
+		}
 		variantAt := -1
 		if b.upper != nil || b.lower != nil {
 			variantAt = b.unpivot(blanks)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"benchbook/generator/dataset"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/literal"
 	"benchbook/generator/read/source"
@@ -226,12 +227,21 @@ func (b *block) cells(n int) (cells []string, last int) {
 		return padded(cells, width), last
 	case b.doc.Unterminated(last):
 		return nil, n
+	case b.endsInFailure(cells):
+		return padded(cells, width), last
 	case b.style == pipes:
 		return cells, last // what the missing cells mean is for the header to say
 	case b.style == tabs && 2*len(cells) > width:
 		return padded(cells, width), last // editors strip the tabs at the end of a line
 	}
 	return nil, n
+}
+
+// endsInFailure reports whether a short row has an error's message where its first measurement belongs.
+func (b *block) endsInFailure(cells []string) bool {
+	last := len(cells) - 1
+	isFailure := literal.Failure(cells[last]) != dataset.NoFailure
+	return last > 0 && isFailure && slices.IndexFunc(b.header, isMeasurement) == last
 }
 
 // endsPastBorder reports whether a row goes on after the stroke that closes its table.

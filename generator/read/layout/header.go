@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -72,7 +73,10 @@ func (b *block) hasPlainRows(n int) bool {
 // completeHeader takes in a second row of the header or a first column with no name, and returns
 // the line of the first row. Line n is the first after the header.
 func (b *block) completeHeader(n int) int {
-	if b.joinsLineBelow(n) {
+	if b.listsTypes(n) || b.takeIndexNames(n) || b.joinsLineBelow(n) {
+		b.end, n = n, b.next(n)
+	}
+	if b.end > b.line && b.takeIndexNames(n) {
 		b.end, n = n, b.next(n)
 	}
 	first, _ := b.style.split(b.doc.Line(n))
@@ -140,7 +144,8 @@ func (b *block) couldBeHeader(isRuled bool, firstRow int) bool {
 				return false
 			}
 		case ok && (f.Unit == "" || unit.Parse(f.Unit).Known()):
-			settings = append(settings, f.Value)
+			scale, _ := unit.Parse(f.Unit).To(unit.Parse(unit.Bytes))
+			settings = append(settings, f.Value*cmp.Or(scale, 1))
 		case !ok && literal.IsFigure(cell):
 			return false
 		}

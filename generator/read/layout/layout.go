@@ -34,7 +34,7 @@ const (
 	SecondHeader        // names the variant
 	Across              // holds the headers of columns that stood side by side
 	Crossing            // holds the cells that stood under those headers
-	Beside              // stood to the right of those columns, and is about all of them
+	Beside              // stood to the right of those columns, or of the results around some records
 	ObjectKey           // a JSON key that names a case
 	Overall             // a field of the object around the records that is a result, and so has a record of its own
 	Enclosing           // a field of the JSON object around the records

@@ -103,6 +103,9 @@ func (f *recordFinder) walk(v jsondoc.Value, outer []field, depth int) {
 			own = append(own, m)
 		}
 	}
+	if results := slices.DeleteFunc(slices.Clone(collections), member.isSetUp); len(results) > 0 {
+		collections = results
+	}
 	if len(collections) == 0 {
 		// Part of an object is not a record, though the whole records within it are.
 		if v.Err == nil && len(members) > 0 {
@@ -121,6 +124,9 @@ func (f *recordFinder) walk(v jsondoc.Value, outer []field, depth int) {
 		}
 	}
 }
+
+// isSetUp reports whether a member is like "metadata", whose lists say what was to be run.
+func (m member) isSetUp() bool { return m.value.IsObject() && vocabulary.Preambles.Names(m.name) }
 
 // areCases reports whether an object's keys name cases: its values are all objects, and alike.
 func areCases(members []member) bool {
@@ -189,9 +195,14 @@ func (f *recordFinder) addTotals(fields []field, inherited int, object jsondoc.V
 	groups := resultGroups(fields[inherited:])
 	found := false
 	for i := inherited; i < len(fields); i++ {
-		if groups[parentOf(fields[i].name)] || fields[i].isMeasured() && !(isReport && fields[i].isSetUp(totals)) {
+		isMeasured := fields[i].isMeasured() && !(isReport && fields[i].isSetUp(totals))
+		switch {
+		case isMeasured, groups[parentOf(fields[i].name)]:
 			totals[i].origin, fields[i].origin = OwnHeader, Overall
 			found = true
+		case found && !isReport && fields[i].isPlainCount():
+			// Settings mostly come first, so a count among the results is likely one more.
+			totals[i].origin, fields[i].origin = Beside, Overall
 		}
 	}
 	if found {
@@ -226,7 +237,16 @@ func resultGroups(fields []field) map[string]bool {
 func parentOf(name string) string { return strings.TrimSuffix(name, LeafOf(name)) }
 
 func (f field) isMeasured() bool {
-	return literal.IsFigure(f.cell) && isMeasurement(f.name) && !(vocabulary.Parameters + vocabulary.Clocks).In(f.name)
+	isGiven := (vocabulary.Parameters + vocabulary.Clocks).In(f.name) || vocabulary.CaseHeads.Names(parentOf(f.name))
+	return literal.IsFigure(f.cell) && isMeasurement(f.name) && !isGiven
+}
+
+// isPlainCount reports whether f is a number that is named as neither a setting nor a repeat.
+func (f field) isPlainCount() bool {
+	const given = vocabulary.Parameters + vocabulary.CaseHeads + vocabulary.Identities +
+		vocabulary.Indexes + vocabulary.Parts
+	words := vocabulary.Split(f.name)
+	return literal.IsFigure(f.cell) && !words.NameSetting() && !words.Any(given) && !isAside(f.name)
 }
 
 // isSetUp reports whether a figure that a report gives once is like "seconds": 30,

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/literal"
 	"benchbook/generator/read/source"
@@ -87,7 +88,9 @@ func (b *block) resumes(n int, cells []string) bool {
 		return true
 	}
 	agree, disagree := b.likeness(cells)
-	return !b.startsAnother(n) && (agree > disagree || b.onlyFillerBefore(n))
+	// In aligned text, any short line with a number fits somewhere.
+	isSparse := b.style.gap > 0 && 2*agree < slice.Count(b.numeric, func(is bool) bool { return is })
+	return !b.startsAnother(n) && (agree > disagree && !isSparse || b.onlyFillerBefore(n))
 }
 
 // startsAnother reports whether a line that would fit as a row is the header of the next table.

@@ -102,6 +102,10 @@ func isFence(line string) bool {
 func caption(line string) (string, bool) {
 	text := literal.Plain(strings.Trim(line, " \t,;:\"|│=-#─"))
 	text = strings.TrimRight(strings.Trim(text, "* "), ":")
+	// In "Size: 5M | Baseline: 9 ms", the first part is enough to tell tables apart.
+	if first, _, isParted := strings.Cut(text, " | "); isParted && strings.ContainsAny(first, ":=") {
+		text = first
+	}
 	switch {
 	case len([]rune(text)) > maxCaption, !strings.ContainsFunc(text, unicode.IsLetter), literal.HasDate(text):
 	case strings.HasPrefix(line, "sep="), isCommandOrPath(text):

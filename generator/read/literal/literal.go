@@ -92,7 +92,10 @@ func IsOmitted(cell string) bool {
 	if IsMissing(cell) || isMissingWithUnit(cell) {
 		return true
 	}
-	before, _, _ := strings.Cut(cell, " (")
+	before, why, _ := strings.Cut(cell, " (")
+	if Failure(why) != dataset.NoFailure {
+		return false // "n/a (out of memory)"
+	}
 	return len(cell) <= maxStandIn && (before != "" && IsMissing(before) || vocabulary.Omissions.Names(before))
 }
 

@@ -69,14 +69,19 @@ func findVerdict(l *line) {
 	}
 }
 
-// findStatus takes a word such as "ok" from between a name and its "key=value" pairs.
+// findStatus takes a word such as "ok" from between a name and its "key=value" pairs, or "FAIL" from before a name.
 func (s *survey) findStatus(l *line) {
+	isStatus := func(word string) bool { return isFailure(word) || vocabulary.Successes.Names(word) }
 	last := len(l.subject) - 1
-	if last < 1 || !slices.ContainsFunc(l.items, func(it item) bool { return it.isBound }) {
+	if last < 0 {
 		return
 	}
-	if word := l.subject[last]; isFailure(word) || vocabulary.Successes.Names(word) {
+	isNamed := last > 0 || len(l.items) > 1 || len(l.items) == 1 && l.items[0].key != ""
+	switch first, word := l.subject[0], l.subject[last]; {
+	case last > 0 && isStatus(word) && slices.ContainsFunc(l.items, func(it item) bool { return it.isBound }):
 		l.subject, l.items = l.subject[:last], append(l.items, item{key: statusKey, value: word})
+	case isNamed && first == strings.ToUpper(first) && isStatus(first) && s.firstMeasurement(l) >= 0:
+		l.subject, l.items = l.subject[1:], append(l.items, item{key: statusKey, value: first})
 	}
 }
 

@@ -159,7 +159,7 @@ func cutUnitWords(s string) (unitName, rest string) {
 	}
 	for _, per := range [...]string{" per ", " / "} {
 		after, isQuotient := strings.CutPrefix(rest, per)
-		if isQuotient && unitName != "" && !startsWithDigit(after) {
+		if isQuotient && unitName != "" && !startsWithDigit(after) && !unit.Parse(unitName).IsRate() {
 			bottom, after := cutWord(after)
 			if !harness.StartsWith(after, ":", "=") {
 				return unitName + "/" + bottom, after

@@ -40,6 +40,7 @@ func (s *survey) findCases(lines []*line) {
 	s.isCase, s.isPhase, s.listed = map[string]bool{}, map[string]bool{}, map[string]string{}
 	s.phaseKeys = map[string]bool{}
 	subjects := map[series]map[string]int{}
+	isTimed := map[series]bool{} // some line of it has a time or a rate
 	totals := 0
 	for _, l := range lines {
 		i := s.firstMeasurement(l)
@@ -55,6 +56,7 @@ func (s *survey) findCases(lines []*line) {
 			continue
 		}
 		key := series{seriesName(p.measure), u.Base, isPace(u) || vocabulary.Durations.In(p.measure)}
+		isTimed[key] = isTimed[key] || slices.ContainsFunc(l.items, func(it item) bool { return isPace(unitOf(it)) })
 		if subjects[key] == nil {
 			subjects[key] = map[string]int{}
 		}
@@ -72,7 +74,7 @@ func (s *survey) findCases(lines []*line) {
 			for subject := range counts {
 				s.isPhase[subject] = true
 			}
-		case len(counts) > 1 && (series.isPace || !s.hasUnits):
+		case len(counts) > 1 && (series.isPace || isTimed[series] || !s.hasUnits):
 			for subject := range counts {
 				s.isCase[subject] = true
 			}
@@ -131,7 +133,11 @@ func (s *survey) phrase(text string, of item) phrase {
 	if key.isTime {
 		describes = vocabulary.DescribesTime
 	}
-	isPlain := func(w string) bool { return !isConnective(w) && !describes(w) && !hasPaceUnit(w, of) }
+	isPlain := func(w string) bool {
+		top, per, _ := strings.Cut(w, "/") // as in "latency/token"
+		isQuotient := per != "" && vocabulary.Durations.Names(top)
+		return !isConnective(w) && !describes(w) && !isQuotient && !hasPaceUnit(w, of)
+	}
 	start, end := 0, len(words)
 	for start < end && !isPlain(words[start]) {
 		start++

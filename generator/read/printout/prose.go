@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"benchbook/generator/internal/slice"
+	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
 )
 
@@ -35,4 +36,22 @@ func (l *line) talks() bool {
 	words := strings.Fields(l.text)
 	isSmall := func(word string) bool { return len(word) > 1 && vocabulary.Pronouns.Has(strings.ToLower(word)) }
 	return slice.Count(words, isSmall) > 1 || l.isSentence && slices.ContainsFunc(words, isSmall)
+}
+
+// dropRemark makes prose of a long line whose figures are not measured as the others are, and come nowhere else.
+func (s *survey) dropRemark(l *line) {
+	const short, long = 5, 11 // spaces
+	spaces := strings.Count(strings.Join(strings.Fields(l.text), " "), " ")
+	if !s.hasUnits || spaces < short || s.firstMeasurement(l) < 0 {
+		return
+	}
+	isResult := func(it item) bool {
+		u := unitOf(it)
+		isKeyed := l.isKeyed && !it.isLoose && it.key != "" && !l.isSentence && spaces < long
+		isRepeated := it.key != "" && s.usageOf(it.key).figures > 1
+		return isPace(u) || u.Base == unit.Bytes || isKeyed || isRepeated || it.isFailed
+	}
+	if !slices.ContainsFunc(l.items, isResult) {
+		l.isProse, l.items = true, nil
+	}
 }

@@ -23,6 +23,7 @@ func (s *survey) revise(l *line) {
 		s.joinValue(l)
 	}
 	s.absorbNumberedNames(l)
+	s.dropRemark(l)
 	s.dropAsides(l)
 	dropRestatements(l)
 }
@@ -37,15 +38,21 @@ func findSize(l *line) {
 	}
 }
 
-// findShares settles a percentage that follows a figure with no words between. After a time it is a
-// percentile's rank or else a share of the whole, and after a count it says that count again.
+// findShares settles a figure that sets the one before it against a whole. After a time, a percentage is a
+// percentile's rank or else a share, and after a count it says that count again.
 func findShares(l *line) {
 	for i := len(l.items) - 1; i > 0; i-- {
 		it, before := &l.items[i], &l.items[i-1]
-		if it.key != "" || it.unit != unit.Percent || !before.isFigure || before.isLabel {
-			continue
-		}
+		isBytes := func(it *item) bool { return unit.Parse(it.unit).Base == unit.Bytes }
 		switch rank := strings.TrimSuffix(it.value, unit.Percent); {
+		case it.key != "" || before.isLabel:
+		case isBytes(it) && isBytes(before) && strings.Contains(l.text, " / "):
+			l.items = slices.Delete(l.items, i, i+1) // what there is room for
+		case it.unit != unit.Percent:
+		case !before.isFigure && strings.Contains(before.value, "/"):
+			it.key, it.isLoose = before.key, false // as in "Accuracy: 47/50 (94%)"
+			l.items = slices.Delete(l.items, i-1, i)
+		case !before.isFigure:
 		case before.unit == "" && !strings.Contains(before.value, "."):
 			l.items = slices.Delete(l.items, i, i+1)
 		case vocabulary.Ranks.Has(rank) && (vocabulary.Delays + vocabulary.Latencies).In(before.key):

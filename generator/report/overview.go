@@ -124,6 +124,8 @@ func stateOf(s *trend.Series) (State, *trend.Change) {
 		return Regressed, slices.MaxFunc(standing, cmpStanding)
 	case s.Fresh != nil:
 		return Unconfirmed, s.Fresh
+	case s.Early != nil && last == nil:
+		return Unconfirmed, s.Early
 	case len(s.Values) < trend.MinPoints:
 		return Young, nil
 	case last == nil:

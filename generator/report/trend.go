@@ -35,13 +35,14 @@ type timeline struct {
 	changes  []*trend.Change
 	standing []*trend.Change
 	fresh    []*trend.Change // the unconfirmed changes in the latest points
+	early    []*trend.Change // those after the first points
 	switches []*trend.Change // and those where an imported history ends
 }
 
 func (r *Report) timeline(i int) *timeline {
 	t := &timeline{Report: r, trend: r.Trends[i], index: i, changes: r.Trends[i].Changes()}
 	t.standing = slice.Filter(t.changes, (*trend.Change).Stands)
-	t.fresh, t.switches = t.trend.Unconfirmed(), t.trend.Switches()
+	t.fresh, t.early, t.switches = t.trend.Unconfirmed(), t.trend.EarlyChanges(), t.trend.Switches()
 	cases := slice.Map(t.trend.Outages, func(o *trend.Outage) dataset.CaseID { return o.Case })
 	for _, m := range t.trend.Metrics {
 		cases = append(cases, slice.Map(m.Series, seriesCase)...)
@@ -243,7 +244,7 @@ func (r *Report) TrendChanges() *View { return r.timeline(0).changesView(true) }
 
 func (t *timeline) changesView(brief bool) *View {
 	v := &View{Title: "All changes", Remarks: t.remarks()}
-	if changes := slices.Concat(t.changes, t.fresh, t.switches); len(changes)+len(t.trend.Outages) > 0 {
+	if changes := slices.Concat(t.changes, t.fresh, t.early, t.switches); len(changes)+len(t.trend.Outages) > 0 {
 		v.Tables = []*Table{t.changeTable(t.trend.Outages, t.trend.Events(changes), brief)}
 	}
 	return v

@@ -15,17 +15,12 @@ import (
 // finding puts the worst news first: failures, regressions that stand, and then those that may.
 func (t *timeline) finding() Text {
 	causes := t.trend.Causes(t.changes)
-	return joined(t.failureFinding(), t.lastingFinding(causes), t.freshFinding(),
-		t.switchFinding(), t.unmeasuredFinding(causes), t.tally(causes))
+	return joined(t.failureFinding(), t.lastingFinding(causes), t.unconfirmedFinding(),
+		t.unmeasuredFinding(causes), t.tally(causes))
 }
 
 func (t *timeline) failing() []*trend.Outage {
 	return slice.Filter(t.trend.Outages, func(o *trend.Outage) bool { return o.Stands })
-}
-
-// suspects returns the unconfirmed changes that are not for the better.
-func (t *timeline) suspects() []*trend.Change {
-	return slice.Filter(t.fresh, func(c *trend.Change) bool { return c.Verdict != compare.Better })
 }
 
 func (t *timeline) pointName(place int) Figure {
@@ -139,51 +134,6 @@ func (t *timeline) whereText(r trend.Range, kind trend.Kind) Text {
 		return say(" within {}", name(t.rangeText(r)))
 	}
 	return say(" within {} ({})", name(t.rangeText(r)), plain(cmp.Or(size, t.rangeSubject(r, kind))))
-}
-
-func (t *timeline) freshFinding() Text {
-	causes := t.trend.Causes(t.suspects())
-	if causes == nil {
-		return nil
-	}
-	c := causes[0].Changes[0]
-	look, runs := "worse", "run"
-	if c.Verdict == compare.Changed {
-		look = "different"
-	} else if c.Series.Column.Unit.IsTime() {
-		look = "slower"
-	}
-	if n := len(c.Series.Values) - c.At; n > 1 {
-		runs = unit.Plural(n, "run")
-	}
-	size, _, _ := t.figures(c)
-	text := slices.Concat(say("In the last "+runs+", "), t.linkedSubject(c), say(" looks "+look+" ({})", size))
-	if len(causes) > 1 {
-		text = append(text, plain(", like "+unit.Plural(len(causes)-1, "other result")))
-	}
-	text = append(text, plain("; that is not yet confirmed."))
-	if c.Series.MostLookAlike() {
-		text = append(text, plain(mayBeMachine))
-	}
-	return text
-}
-
-// switchFinding tells of the moves where an imported history ends, those for the worse first.
-func (t *timeline) switchFinding() Text {
-	if t.switches == nil {
-		return nil
-	}
-	told := slice.Filter(t.switches, func(c *trend.Change) bool { return c.Verdict != compare.Better })
-	if told == nil {
-		told = t.switches
-	}
-	c := slices.MaxFunc(told, cmpSize)
-	size, _, _ := t.figures(c)
-	text := slices.Concat(say("Where the imported history ends, "), t.linkedSubject(c), say(" moves by {}", size))
-	if others := len(t.switches) - 1; others > 0 {
-		text = append(text, plain(", and "+unit.Plural(others, "other result")+" too"))
-	}
-	return append(text, plain(". That may be the machine, or how the values were taken, rather than the code."))
 }
 
 func (t *timeline) unmeasuredFinding(causes []*trend.Cause) Text {

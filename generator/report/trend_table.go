@@ -136,6 +136,8 @@ func (t *timeline) status(c *trend.Change) (notes []string) {
 	switch {
 	case c == s.Switch:
 		notes = append(notes, importEnds, "may be the machine")
+	case c == s.Early:
+		notes = append(notes, "too few runs before it")
 	case c.Kind == trend.Unconfirmed:
 		notes = append(notes, "not yet confirmed")
 	case c.Undone != nil:

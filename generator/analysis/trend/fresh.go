@@ -81,6 +81,29 @@ func (s *Series) findFresh(threshold float64) {
 	}
 }
 
+// findEarly sets s.Early if the first points, too few to be a level, were far better than any since.
+func (s *Series) findEarly(threshold float64) {
+	values := s.steadyValues()
+	if s.Retired || len(values) < MinPoints || s.Fit[0].Last < minLevel-1 || s.imported > 0 && s.imported < minLevel {
+		return
+	}
+	for k := minLevel - 1; k > 0; k-- {
+		last := min(s.Fit[0].Last, k+maxRecent)
+		c := &Change{Series: s, Kind: Unconfirmed, At: k, From: k - 1, To: k}
+		c.Before, c.After = Level{median(values[:k]), 0, k - 1}, Level{median(values[k : last+1]), k, last}
+		c.Remains, c.Verdict = c.After.Value, verdict(s.Column.Better, c.rose())
+		worstFirst, bestSince := slices.Max(values[:k]), slices.Min(values[k:])
+		if !c.rose() {
+			worstFirst, bestSince = slices.Min(values[:k]), slices.Max(values[k:])
+		}
+		isApart := bestSince > worstFirst == c.rose() && exceeds(worstFirst, bestSince, max(threshold, compare.LikelyAlarm))
+		if c.Verdict == compare.Worse && isApart {
+			s.Early = c
+			return
+		}
+	}
+}
+
 // MostLookAlike reports whether most series of s's metric and machine have an unconfirmed change like its own.
 func (s *Series) MostLookAlike() bool {
 	alike, all := 0, 0

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
 )
 
@@ -66,13 +67,22 @@ func (u *suite) findSuccessors(names []*dataset.Dimension) {
 			return cmp.Compare(firstLevel(other), v)
 		})
 		for _, other := range begun[max(0, near-tried):min(len(begun), near+tried)] {
-			// A like name makes up for a level up to twice as high, and a like level for a new name.
+			// A very like name makes up for any level, and a like level for a new name.
 			distance := math.Abs(s.ruler.measureOne(firstLevel(other)) - s.ruler.measureOne(level))
-			if score := 0.1 + likeness(nameOf(s), nameOf(other)) - distance; score > best {
+			if score := 0.1 + likeness(nameOf(s), nameOf(other)) - min(distance, 0.9+distance/100); score > best {
 				s.Successor, best = other, score
 			}
 		}
 	}
+}
+
+// SuccessorIsWorse reports whether a rename may hide a regression.
+func (s *Series) SuccessorIsWorse() bool {
+	if s.Successor == nil {
+		return false
+	}
+	was, is := s.Level(), s.Successor.Fit[0].Start
+	return verdict(s.Column.Better, is > was) == compare.Worse && exceeds(was, is, compare.LikelyAlarm)
 }
 
 // likeness returns the share of the shorter name that is common to the start or the end of both.

@@ -15,6 +15,8 @@ type suite struct {
 	// pace is how far each run lay from the levels, in logarithms, by index in places.
 	// It is nil unless the series have that in common.
 	pace []float64
+	// familiar counts the runs whose pace is put down to the runner.
+	familiar int
 }
 
 const (
@@ -86,7 +88,19 @@ func (u *suite) findPace() {
 			pace[run] -= level
 		}
 	}
-	u.pace = pace
+	u.pace, u.familiar = pace, countFamiliar(pace)
+}
+
+// countFamiliar leaves out the latest runs if their paces are all well beyond any earlier one.
+// Those may be the code's too.
+func countFamiliar(pace []float64) int {
+	for n := len(pace) - min(maxFresh, len(pace)/2); n < len(pace); n++ {
+		earlier, latest := pace[:n], pace[n:]
+		if slices.Min(latest) > spikeMargin*slices.Max(earlier) || slices.Max(latest) < spikeMargin*slices.Min(earlier) {
+			return n
+		}
+	}
+	return len(pace)
 }
 
 // addResiduals adds to the runs that still need some.
@@ -128,7 +142,12 @@ func (s *Series) followPace() bool {
 	return true
 }
 
-func (s *Series) paceAt(i int) float64 { return s.suite.pace[s.suite.runAt(s.Places[i])] }
+func (s *Series) paceAt(i int) float64 {
+	if run := s.suite.runAt(s.Places[i]); run < s.suite.familiar {
+		return s.suite.pace[run]
+	}
+	return 0
+}
 
 // Paced reports whether the series' levels are of values corrected for the pace of each run.
 func (s *Series) Paced() bool { return s.follows != 0 }

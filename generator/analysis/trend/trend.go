@@ -61,6 +61,8 @@ type Series struct {
 	Changes []*Change // the steps and drifts, oldest first
 	// Fresh is the Unconfirmed change in the latest values, or nil.
 	Fresh *Change
+	// Early is the Unconfirmed regression after its first one or two values, or nil.
+	Early *Change
 	// Switch is the Unconfirmed change where its imported values end, or nil.
 	Switch *Change
 
@@ -100,7 +102,7 @@ func (s *Series) LastPlace() int { return int(s.Places[len(s.Places)-1]) }
 
 // AllChanges lists a series' changes with the unconfirmed ones, oldest first.
 func (s *Series) AllChanges() []*Change {
-	changes := append(slices.Clone(s.Changes), s.Switch, s.Fresh)
+	changes := append(slices.Clone(s.Changes), s.Early, s.Switch, s.Fresh)
 	changes = slices.DeleteFunc(changes, func(c *Change) bool { return c == nil })
 	slices.SortStableFunc(changes, func(a, b *Change) int { return a.At - b.At })
 	return changes
@@ -156,6 +158,11 @@ func (t *Trend) Changes() (changes []*Change) {
 // Unconfirmed lists the Fresh change of each series that has one.
 func (t *Trend) Unconfirmed() []*Change {
 	return t.collect(func(s *Series) *Change { return s.Fresh })
+}
+
+// EarlyChanges lists the Early change of each series that has one.
+func (t *Trend) EarlyChanges() []*Change {
+	return t.collect(func(s *Series) *Change { return s.Early })
 }
 
 func (t *Trend) collect(changeOf func(*Series) *Change) (changes []*Change) {
@@ -294,6 +301,7 @@ func (t *Trend) follow(m *Metric) {
 			}
 			s.findRetired()
 			s.findFresh(m.Threshold)
+			s.findEarly(m.Threshold)
 		})
 		suite.setSwitchesApart(m.Threshold)
 		suite.findTogether()

@@ -190,3 +190,33 @@ func TestNoiseThatChanges(t *testing.T) {
 		t.Errorf("in %d series, invented %d changes and found %d steps", trials, invented, found)
 	}
 }
+
+func TestLastRunSlowerInEveryBenchmark(t *testing.T) {
+	l := newLab()
+	for b := range 8 {
+		l.add(fmt.Sprint("b", b), "one", 0, 40, between(39, 40, 3))
+	}
+	if fresh := l.find(t).Unconfirmed(); len(fresh) != 8 || !fresh[0].Series.MostLookAlike() {
+		t.Errorf("got %d unconfirmed changes, want one in each of 8 benchmarks", len(fresh))
+	}
+}
+
+func TestRegressionAfterTheFirstRuns(t *testing.T) {
+	for runs := range 4 {
+		l := newLab()
+		l.add("a", "one", 0, 30, between(runs, 30, 2))
+		s := l.find(t).Metrics[0].Series[0]
+		if isEarly := runs == 1 || runs == 2; (s.Early != nil) != isEarly || isEarly && s.Early.At != runs {
+			t.Errorf("after %d fast runs: %+v", runs, s.Early)
+		}
+	}
+}
+
+func TestRenameThatHidesARegression(t *testing.T) {
+	l := newLab()
+	l.add("Sort", "one", 0, 20, between(0, 40, 1))
+	l.add("SortInts", "one", 20, 40, between(0, 40, 4))
+	if s := l.find(t).Metrics[0].Series[0]; !s.SuccessorIsWorse() {
+		t.Errorf("its successor is %v", s.Successor)
+	}
+}

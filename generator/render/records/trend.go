@@ -26,7 +26,7 @@ func WriteTrendJSON(w io.Writer, r *report.Report) error {
 			mayBeMachine[c.Together] = cause.MayBeMachine()
 		}
 	}
-	for _, c := range slices.Concat(changes, t.Unconfirmed()) {
+	for _, c := range slices.Concat(changes, t.EarlyChanges(), t.Unconfirmed()) {
 		l := changeLine(t, c)
 		if together := c.Together; together != nil {
 			l.number(`,"together":{"moved":`, float64(together.Moved))

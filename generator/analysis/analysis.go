@@ -155,7 +155,7 @@ func (r *Result) Estimates(column *dataset.Column, cases []dataset.CaseID) []*co
 	var found []*compare.Estimate
 	for _, id := range cases {
 		if e := r.Pool.Estimate(id, column); e != nil {
-			found = append(found, e)
+			found = append(dataset.Reserve(found, 1), e)
 		}
 	}
 	return found

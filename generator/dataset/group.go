@@ -117,8 +117,10 @@ func NewPartition(cases []CaseID, given ...*Dimension) *Partition {
 
 // Split divides each group by one more dimension.
 func (p *Partition) Split(d *Dimension) {
+	most := min(len(p.cases), len(p.firsts)*len(d.Values))
 	p.index.Reset()
-	p.firsts, p.keys = p.firsts[:0], p.keys[:0]
+	p.index.Reserve(most)
+	p.firsts, p.keys = Reserve(p.firsts[:0], most), Reserve(p.keys[:0], most)
 	for i, c := range p.cases {
 		group, code := p.groups[i], d.Code(c)
 		key := uint64(group)<<32 | uint64(code)

@@ -8,24 +8,35 @@ import (
 // A Span is a run of lines, both ends included.
 type Span struct{ First, Last int }
 
-// Spans sorts lines in place and gathers them into runs.
-func Spans(lines []int) []Span {
-	slices.Sort(lines)
-	starts := min(1, len(lines))
-	for i := 1; i < len(lines); i++ {
-		if lines[i] > lines[i-1]+1 {
-			starts++
-		}
-	}
-	spans := slices.Grow([]Span(nil), starts)
+// Spans gathers lines, in any order, into runs.
+func Spans(lines []int) (spans []Span) {
 	for _, line := range lines {
-		if n := len(spans); n > 0 && line <= spans[n-1].Last+1 {
-			spans[n-1].Last = line
+		spans = appendLine(spans, line)
+	}
+	return joinSpans(spans)
+}
+
+// appendLine extends the last span if the line follows it.
+func appendLine(spans []Span, line int) []Span {
+	if n := len(spans); n > 0 && line == spans[n-1].Last+1 {
+		spans[n-1].Last = line
+		return spans
+	}
+	return append(Reserve(spans, 1), Span{line, line})
+}
+
+// joinSpans sorts spans in place, and joins those that touch.
+func joinSpans(spans []Span) []Span {
+	slices.SortFunc(spans, func(a, b Span) int { return a.First - b.First })
+	joined := spans[:0]
+	for _, s := range spans {
+		if n := len(joined); n > 0 && s.First <= joined[n-1].Last+1 {
+			joined[n-1].Last = max(joined[n-1].Last, s.Last)
 		} else {
-			spans = append(spans, Span{line, line})
+			joined = append(joined, s)
 		}
 	}
-	return spans
+	return joined
 }
 
 func (s Span) String() string { return string(s.appendTo(nil)) }

@@ -150,13 +150,15 @@ func (t *Table) Excerpts(rows []int, c *Column) []Excerpt {
 		slices.SortStableFunc(rows, func(a, b int) int { return int(t.SourceOf[a]) - int(t.SourceOf[b]) })
 	}
 	var excerpts []Excerpt
-	lines, first := make([]int, len(rows)), 0
+	var spans []Span
 	for i, row := range rows {
-		if lines[i] = int(t.Lines[row]); c != nil {
-			lines[i] = t.Line(row, c)
+		line := int(t.Lines[row])
+		if c != nil {
+			line = t.Line(row, c)
 		}
+		spans = appendLine(spans, line)
 		if i+1 == len(rows) || t.Source(rows[i+1]) != t.Source(row) {
-			excerpts, first = append(excerpts, Excerpt{t.Source(row), Spans(lines[first : i+1])}), i+1
+			excerpts, spans = append(excerpts, Excerpt{t.Source(row), joinSpans(spans)}), nil
 		}
 	}
 	return excerpts

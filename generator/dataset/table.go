@@ -124,6 +124,9 @@ func (t *Table) Len() int { return len(t.Cases) }
 // CaseCount returns the number of cases. Some may have no rows.
 func (t *Table) CaseCount() int { return t.caseIndex.Len() }
 
+// ReserveCases makes room for n cases in all.
+func (t *Table) ReserveCases(n int) { t.caseIndex.Reserve(n) }
+
 // Source returns the file that a row came from.
 func (t *Table) Source(row int) *Source {
 	if t.SourceOf == nil {

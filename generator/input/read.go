@@ -5,6 +5,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -43,6 +44,7 @@ func (loader *Loader) Read() (analysis.Input, error) {
 		return analysis.Input{}, problems
 	}
 	parallel.For(len(readings), 1, func(i int) { loader.readFile(readings[i], described) })
+	freeText(readings)
 	problems.Add(failRounds(readings))
 	failUnfinished(readings)
 	failGaps(readings)
@@ -184,6 +186,20 @@ func (loader *Loader) readFile(r *reading, described []source.Format) {
 			readResults = readFailedRound
 		}
 		r.file, r.err = readResults(loader.Files.Display(r.path), file, read.Options{Options: opts, Checksum: loader.Checksums})
+	}
+}
+
+// freeText lets the analysis reuse the memory of long files. The collector would first wait for as much again.
+func freeText(readings []*reading) {
+	const long = 8 << 20
+	size := 0
+	for _, r := range readings {
+		if r.file != nil {
+			size += r.file.TextSize
+		}
+	}
+	if size >= long {
+		runtime.GC()
 	}
 }
 

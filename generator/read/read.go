@@ -31,6 +31,7 @@ type File struct {
 	HeaderVariants []source.HeaderVariant
 	Warnings       diag.List
 	Ending         source.Ending
+	TextSize       int // how many bytes were held while it was read
 }
 
 // Open reads the file at path.
@@ -64,7 +65,7 @@ func Read(name string, r io.Reader, opts Options) (*File, error) {
 
 func fileOf(doc *source.Document, checksum string) (*File, error) {
 	condenseLogs(doc)
-	file := &File{Ending: doc.Ending}
+	file := &File{Ending: doc.Ending, TextSize: len(doc.Text)}
 	file.Source = &dataset.Source{Name: doc.Name, SHA256: checksum, Omits: doc.Omits, Unread: doc.Unread}
 	file.Tables = slices.DeleteFunc(doc.Tables, func(t *dataset.Table) bool { return t.Len() == 0 })
 	for _, t := range file.Tables {

@@ -98,19 +98,22 @@ func (p *explainer) inputExcerpts(estimates []*compare.Estimate, listValues int)
 }
 
 // rowsOf returns the rows of some estimates, until the next call. Those of a total can be most of
-// the table, and then come in order, since to mark them costs far less than to sort them.
+// the table, and then come in order, since to pick them out costs far less than to sort them.
 func (p *explainer) rowsOf(estimates []*compare.Estimate) []int {
-	p.rows = p.Pool.AppendRows(p.rows[:0], estimates...)
-	if all := p.Pool.Table.Len(); len(p.rows) > all/16 && len(estimates) > 1 {
-		marked := make([]bool, all)
-		for _, row := range p.rows {
-			marked[row] = true
-		}
-		p.rows = p.rows[:0]
-		for row, isMarked := range marked {
-			if isMarked {
-				p.rows = append(p.rows, row)
-			}
+	t := p.Pool.Table
+	if len(estimates) == 1 || len(estimates) <= t.CaseCount()/16 {
+		p.rows = p.Pool.AppendRows(p.rows[:0], estimates...)
+		return p.rows
+	}
+	marked := make([]bool, t.CaseCount())
+	for _, e := range estimates {
+		marked[e.Case] = true
+	}
+	column := estimates[0].Column
+	p.rows = slices.Grow(p.rows[:0], column.Size())
+	for row := range column.All() {
+		if marked[t.Cases[row]] {
+			p.rows = append(p.rows, row)
 		}
 	}
 	return p.rows

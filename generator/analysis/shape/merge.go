@@ -37,6 +37,7 @@ func Merge(inputs []Input) (*Result, error) {
 		for _, p := range parts {
 			m.expect(p)
 		}
+		m.table.ReserveCases(m.cases)
 		for _, p := range parts {
 			if err := m.add(p); err != nil {
 				return nil, err
@@ -95,6 +96,7 @@ func unused(inputs []Input, parts []*part) (excerpts []dataset.Excerpt) {
 type merger struct {
 	table    *dataset.Table
 	rows     int // that it will have
+	cases    int // at most
 	sources  map[*dataset.Source]uint32
 	columns  map[string][]*dataset.Column // by folded name
 	sizes    map[string]int               // by name: the values to come
@@ -106,6 +108,7 @@ type merger struct {
 // expect counts a part that is to be added.
 func (m *merger) expect(p *part) {
 	m.rows += p.len()
+	m.cases += min(p.len(), p.table.CaseCount())
 	for i, c := range p.columns {
 		m.sizes[p.metrics[i].Name] += c.Size()
 	}
@@ -114,8 +117,8 @@ func (m *merger) expect(p *part) {
 func (m *merger) add(p *part) error {
 	t, first := m.table, m.table.Len()
 	p.listRows()
-	cases, err := p.cases(t)
-	if err != nil {
+	t.Cases = slices.Grow(t.Cases, m.rows-first)
+	if err := p.appendCases(t); err != nil {
 		return err
 	}
 	source, ok := m.sources[p.table.Sources[0]]
@@ -124,7 +127,6 @@ func (m *merger) add(p *part) error {
 		m.sources[p.table.Sources[0]] = source
 		t.Sources = append(t.Sources, p.table.Sources[0])
 	}
-	t.Cases = append(slices.Grow(t.Cases, m.rows-first), cases...)
 	t.Lines, t.SourceOf = slices.Grow(t.Lines, m.rows-first), slices.Grow(t.SourceOf, m.rows-first)
 	for _, row := range p.rows {
 		t.Lines, t.SourceOf = append(t.Lines, p.table.Lines[row]), append(t.SourceOf, source)
@@ -145,7 +147,7 @@ func (m *merger) add(p *part) error {
 		to.Append(converted(from, p.metrics[i].Unit, to.Unit), first)
 	}
 	for _, profile := range p.table.Profiles {
-		profile.Labels = t.Labels(cases[0])
+		profile.Labels = t.Labels(t.Cases[first])
 		profile.Labels = slices.DeleteFunc(profile.Labels, func(l dataset.Label) bool {
 			d := p.table.FindDimension(l.Name)
 			return d != nil && !d.Context && !slices.ContainsFunc(p.labels, func(own dataset.Label) bool { return own.Name == l.Name })

@@ -214,8 +214,8 @@ func (p *part) isWholeTable() bool {
 	})
 }
 
-// cases returns the case in dest of each of the part's rows.
-func (p *part) cases(dest *dataset.Table) ([]dataset.CaseID, error) {
+// appendCases gives dest the case of each of the part's rows.
+func (p *part) appendCases(dest *dataset.Table) error {
 	t := p.table
 	var kept []*dataset.Dimension
 	var own []dataset.Label
@@ -236,10 +236,9 @@ func (p *part) cases(dest *dataset.Table) ([]dataset.CaseID, error) {
 	spellAlike(dest, labels, len(own))
 	repeats, err := p.repeats(kept)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	known := make([]dataset.CaseID, t.CaseCount()*len(deals)) // plus 1
-	cases := make([]dataset.CaseID, len(p.rows))
 	var stated []dataset.Label
 	for i, row := range p.rows {
 		from, deal := t.Cases[row], 0
@@ -261,14 +260,14 @@ func (p *part) cases(dest *dataset.Table) ([]dataset.CaseID, error) {
 			stated = append(stated, labels[len(kept):]...)
 			*to = dest.Case(stated...) + 1
 		}
-		cases[i] = *to - 1
+		dest.Cases = append(dest.Cases, *to-1)
 	}
 	for i, from := range kept {
 		if d := dest.FindDimension(labels[i].Name); d != nil {
 			d.Why, d.Guess = cmp.Or(d.Why, from.Why), cmp.Or(d.Guess, from.Guess)
 		}
 	}
-	return cases, nil
+	return nil
 }
 
 // spellAlike gives labels the spelling that their names already have, in dest or among the first

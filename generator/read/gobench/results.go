@@ -156,6 +156,7 @@ func (r *results) finish() {
 	first := r.entries[0].batch.trailer
 	useTrailers := slices.ContainsFunc(r.entries, func(e entry) bool { return e.batch.trailer != first && e.batch.trailer != "" })
 	cases := make([]dataset.CaseID, len(r.entries))
+	r.table.ReserveCases(len(cases))
 	var labels []dataset.Label
 	for i, e := range r.entries {
 		if useTrailers && e.batch.trailer != "" {

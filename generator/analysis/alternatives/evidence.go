@@ -60,6 +60,8 @@ var evidence = []struct {
 	// A sweep is better drawn than compared, but two settings may be all that there is to compare.
 	{-3, func(c *candidate) bool { return c.isSweep() && !c.isHeadedAsRivals() }},
 	{-9, func(c *candidate) bool { return c.isSweep() && !c.isHeadedAsRivals() && len(c.sides) > 2 }},
+	// That more work takes longer is no news.
+	{-0.25, func(c *candidate) bool { return c.isSweep() && vocabulary.Sizes.In(c.heading) }},
 	// Taking names or columns apart assumes more than using a dimension does.
 	{-0.75, func(c *candidate) bool { return c.heading == "" }},
 }
@@ -94,18 +96,19 @@ func (c *candidate) isCrossed() bool { return c.shared > 1 }
 
 // sharesWord knows names such as "bubble sort" and "quick sort". Files share their folder and type by chance.
 func (c *candidate) sharesWord() bool {
-	name := c.sides[0]
+	names := c.sides
 	// Methods of one class are often rivals, but classes share words for other reasons.
-	if dataset.SharedQualifier(c.sides) == "" {
-		name = name[len(dataset.Qualifier(name)):]
+	if dataset.SharedQualifier(names) == "" {
+		names = slice.Map(names, func(name string) string { return name[len(dataset.Qualifier(name)):] })
 	}
+	name := names[0]
 	if vocabulary.Split(c.heading).EndIn(" file path ") {
 		name = strings.TrimSuffix(path.Base(name), path.Ext(name))
 	}
 	const empty = vocabulary.Tasks + vocabulary.Fillers + vocabulary.Abbreviations
 	return slices.ContainsFunc(vocabulary.Split(name), func(word string) bool {
 		isEmpty := len(word) < 2 || isNumeric(word) || empty.Has(word)
-		return !isEmpty && !slices.ContainsFunc(c.sides[1:], func(side string) bool {
+		return !isEmpty && !slices.ContainsFunc(names[1:], func(side string) bool {
 			return !strings.Contains(strings.ToLower(side), word)
 		})
 	})
@@ -142,6 +145,10 @@ func (c *candidate) listsTasks() bool {
 
 // isSweep reports whether the sides differ only in a number, as "4KB" and "8KB" do.
 func (c *candidate) isSweep() bool {
+	isWord := func(side string) bool { _, isNumber := dataset.ParseLabel(side); return !isNumber }
+	if !slices.ContainsFunc(c.sides, isWord) {
+		return true // even "-1" and "1", whose words are the same
+	}
 	return !slices.ContainsFunc(c.ownWords(), func(words vocabulary.Words) bool {
 		return !slices.ContainsFunc(words, isNumeric) || len(words) > 2 ||
 			slices.ContainsFunc(words, func(word string) bool { return len(word) > 3 && !isNumeric(word) })

@@ -45,6 +45,15 @@ func TestFindInHomeMadeTables(t *testing.T) {
 			"impl,threads,secs\nseq,1,4.1\nomp,1,4.2\nomp,2,2.2\nomp,4,1.2\n",
 			"variant: seq, omp, threads 1, omp, threads 2, omp, threads 4",
 		},
+		"a setting of either sign": {
+			"method,workers,ms\nnorth,-1,1.5\nsouth,-1,2.5\nnorth,1,3.5\nsouth,1,4.5\n",
+			"method: north, south",
+		},
+		"a setting before a size": {"n,nice,ms\n10,0,1.5\n10,5,1.6\n40,0,6.5\n40,5,6.6\n", "nice: 0, 5"},
+		"a word in the classes alone": {
+			"benchmark,ms\nCacheA.cacheWarm,1.5\nCacheA.cacheTags,2.5\nCacheB.contention,9.5\n",
+			"",
+		},
 		"stages": {
 			"bits,Prime generation (s),Factorization (s)\n16,0.2,0.1\n32,0.5,0.3\n",
 			"",

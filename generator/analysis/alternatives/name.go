@@ -25,9 +25,11 @@ const innerTitles = "^(.+) › ([^/]+)()$"
 // inNames offers each part of a dimension's values, as in "Encode/json" and "Encode/gob".
 func inNames(t *dataset.Table, cases []dataset.CaseID) (found []*candidate) {
 	for _, d := range t.Dimensions {
-		names := d.Values[1:]
-		key := dataset.Key(d.Name)
-		if len(names) < 4 || len(names) > maxNames || !isExpressible(d) {
+		if len(d.Values) > maxNames+1 || !isExpressible(d) {
+			continue
+		}
+		names, key := valuesIn(d, cases), dataset.Key(d.Name)
+		if len(names) < 4 {
 			continue
 		}
 		others := dataset.NewGrouper(taskDimensions(t, cases, d))
@@ -48,6 +50,20 @@ func inNames(t *dataset.Table, cases []dataset.CaseID) (found []*candidate) {
 		}
 	}
 	return found
+}
+
+// valuesIn returns the values of d that some case has. A reader may have left others behind.
+func valuesIn(d *dataset.Dimension, cases []dataset.CaseID) (values []string) {
+	isUsed := make([]bool, len(d.Values))
+	for _, id := range cases {
+		isUsed[d.Code(id)] = true
+	}
+	for code, value := range d.Values {
+		if code > 0 && isUsed[code] {
+			values = append(values, value)
+		}
+	}
+	return values
 }
 
 // patternsFor returns the ways to find a side in some names. Each has three groups: what is kept

@@ -83,6 +83,16 @@ func TestOnlyColourPrintsEscapes(t *testing.T) {
 	}
 }
 
+// benchstat prints a line for each case, and six more.
+func TestACommentHasNoMoreLinesThanBenchstat(t *testing.T) {
+	for cases := 1; cases <= 30; cases++ {
+		out := printed(t, "markdown", suite(t, cases, "Case"), text.Screen{})
+		if lines := strings.Count(out, "\n"); lines > cases+6+2 { // with two for the metrics that did not move
+			t.Errorf("%d cases take %d lines:\n%s", cases, lines, out)
+		}
+	}
+}
+
 func TestMarkdownFitsAComment(t *testing.T) {
 	for _, cases := range []int{10, 600, 3000} {
 		out := printed(t, "markdown", suite(t, cases, "Case"), text.Screen{})
@@ -90,7 +100,9 @@ func TestMarkdownFitsAComment(t *testing.T) {
 		if _, count, ok := strings.Cut(out, "Left out for length: "); ok {
 			fmt.Sscan(strings.Replace(count, ",", "", 1), &dropped)
 		}
-		if shown := strings.Count(out, "\n| `Case"); len(out) > 65_536 || shown+dropped != cases {
+		// A third got slower, and chance moves a few of the others.
+		shown, worse := strings.Count(out, "\n| `Case"), (cases+2)/3
+		if len(out) > 65_536 || shown+dropped < worse || shown+dropped > worse+cases/100 {
 			t.Errorf("%d cases: %d bytes, %d rows shown and %d counted", cases, len(out), shown, dropped)
 		}
 		open, folded, _ := strings.Cut(out, "<details>")

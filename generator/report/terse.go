@@ -105,6 +105,9 @@ func (r *Report) SidesRemark() (text string) {
 	return text
 }
 
+// MetricTitle names a metric at the head of its table.
+func MetricTitle(m *compare.Metric) string { return titleCase(metricText(m.Column)) }
+
 // MetricTable returns a view with the table of one metric of a comparison, in which no rows are
 // folded. A sentence of advice beside every unclear row would bury the changes, so its two figures
 // get a column each, which the view's legend explains.

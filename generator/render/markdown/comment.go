@@ -158,43 +158,56 @@ func isBad(c *compare.Change) bool {
 
 const (
 	mainGains  = 5  // of a metric, that stand in the open after its regressions
-	foldedRows = 20 // of a metric's others, that are listed at all
+	foldedRows = 20 // of a metric's other changes, that are listed at all
+	fewRows    = 4  // that need no summary
 )
 
-// metricSections divides a metric's table into its failures, regressions and main gains and, folded,
-// everything else. A breakdown stays in one piece, which is open if its total changed.
+// divide returns a metric's failures, regressions and main gains, and its other changes. What did not
+// move is only counted. A breakdown stays in one piece, which is shown if its total changed.
+func divide(m *compare.Metric, t *report.Table) (shown, others []report.Row) {
+	if m.Totalled {
+		if slices.ContainsFunc(m.Contrasts, func(c *compare.Contrast) bool { return c.Overall.Prominence() > 1 }) {
+			return t.AllRows(), nil
+		}
+		return nil, t.AllRows()
+	}
+	for _, row := range report.SortedByChange(t.Rows) {
+		if isBad(row.Change) {
+			shown = append(shown, row)
+		} else if row.Change.Tendency().IsChange() {
+			others = append(others, row)
+		}
+	}
+	if len(others) <= 2*mainGains { // a fold would be longer than what it hides
+		return append(shown, others...), nil
+	}
+	return append(shown, others[:mainGains]...), others[mainGains:]
+}
+
+// metricSections returns the table of a metric's main changes, and a folded one of the others.
 func metricSections(m *compare.Metric, view *report.View) (open, rest *section) {
 	t := view.Tables[0]
 	if len(t.Rows) == 1 && len(m.Comparison.Metrics[0].Rows()) == 1 && !m.Totalled {
 		return loneSection(m, t), &section{}
 	}
-	rows, footer := report.SortedByChange(t.Rows), t.Footer
-	split := slice.Count(rows, func(row report.Row) bool { return isBad(row.Change) })
-	split += slice.Count(slice.First(rows[split:], mainGains), func(row report.Row) bool {
-		return row.Change.Tendency().IsChange()
-	})
-	if m.Totalled {
-		rows, footer, split = slices.Concat(t.Rows, t.Footer), nil, 0
-		if slices.ContainsFunc(m.Contrasts, func(c *compare.Contrast) bool { return c.Overall.Prominence() > 1 }) {
-			split = len(rows)
-		}
+	shown, others := divide(m, t)
+	// What a table spends on a geomean or on intervals, it must have saved in rows.
+	hasRoom := len(t.Rows) > fewRows && len(shown) < len(t.Rows) && !m.Totalled
+	columns := slices.Clone(t.Columns)
+	columns[0].Name = report.MetricTitle(m) + " by " + columns[0].Name
+	folded := slice.First(others, foldedRows)
+	open = changesSection(columns, shown, m.Totalled || hasRoom && 2*len(shown) < len(t.Rows))
+	open.head = "\n" + open.head
+	if hasRoom {
+		open.foot = open.format(t.Footer)
 	}
-	folded := slice.First(rows[split:], foldedRows)
-	open, rest = changesSection(t.Columns, rows[:split], true), changesSection(t.Columns, folded, false)
-	rest.beyond += len(rows) - split - len(folded)
-	isOther := func(row report.Row) bool { return row.Change.Verdict != compare.Same }
-	if split > 0 && !slices.ContainsFunc(rows[split:], isOther) {
-		rest = &section{} // the geomean counts them, and they hold no news
-	}
-	open.head = "\n### " + Escape(view.Title) + "\n\n" + open.head
+	rest = changesSection(columns, folded, false)
+	rest.beyond += len(others) - len(folded)
 	count := unit.Plural(rest.count(), "other row")
-	if split > 0 {
-		open.foot = open.format(footer)
-	} else {
-		rest.foot, count = rest.format(footer), unit.Plural(rest.count(), "row")
+	if shown == nil {
+		count = unit.Plural(rest.count(), "row")
 	}
-	rest.head = "\n" + Details(view.Title+" ("+count+")") + rest.head
-	rest.foot += "\n</details>\n"
+	rest.head, rest.foot = "\n"+Details(view.Title+" ("+count+")")+rest.head, "\n</details>\n"
 	return open, rest
 }
 
@@ -226,12 +239,12 @@ func loneSection(m *compare.Metric, t *report.Table) *section {
 }
 
 // changesSection makes a comparison's rows as short as they can be: each has its verdict beside its
-// change, and no spreads or advice. Only those in the open keep their intervals.
-func changesSection(columns []report.Column, rows []report.Row, isOpen bool) *section {
+// change, and no spreads or advice.
+func changesSection(columns []report.Column, rows []report.Row, withIntervals bool) *section {
 	verdict := slices.IndexFunc(columns, func(c report.Column) bool { return c.Role == report.Verdict })
 	isKept := func(c report.Column) bool {
 		return c.Role != report.Verdict && c.Role != report.Detectable && c.Role != report.RunsNeeded &&
-			(isOpen || c.Role != report.Interval)
+			(withIntervals || c.Role != report.Interval)
 	}
 	s := &section{head: Header(slice.Filter(columns, isKept))}
 	s.shorten = func(cells []report.Cell) (kept []report.Cell) {
@@ -252,7 +265,7 @@ func changesSection(columns []report.Column, rows []report.Row, isOpen bool) *se
 	return s
 }
 
-// counts returns the line that counts the cases by verdict, if there are several.
+// counts returns the line that counts the cases by verdict, if there are more than the finding names.
 func counts(t *report.Tally) string {
 	if t == nil {
 		return ""
@@ -262,7 +275,7 @@ func counts(t *report.Tally) string {
 	for _, c := range t.Counts {
 		parts, cases = append(parts, c.String()), cases+c.Cases
 	}
-	if cases < 2 {
+	if cases < 3 {
 		return ""
 	}
 	return "\n" + strings.Join(parts, " · ") + "\n"

@@ -42,7 +42,7 @@ func (d *draft) sentences() [][]string {
 		return [][]string{{"Each series is followed from one " + over + " to the next. A change is listed once it has lasted."}}
 	}
 	if changes := d.changeSentences(); changes != nil {
-		return changes
+		return append(d.totalSentence(), changes...)
 	}
 	return [][]string{{d.valueSentence()}}
 }
@@ -97,11 +97,24 @@ func (d *draft) changeSentences() (sentences [][]string) {
 	return sentences
 }
 
+// totalSentence tells of the whole, if the rows are its parts.
+func (d *draft) totalSentence() [][]string {
+	c := d.comparison
+	if !c.Metric(d.metrics[0]).Totalled {
+		return nil
+	}
+	total := func(side string) string {
+		return "{{ value " + d.metricWord(d.metrics[0]) + " " + analysis.SelectionWord(c.By.Name, side) + " total }}"
+	}
+	return [][]string{{fmt.Sprintf("In all, %s %s\n%s against\n%s for %s.",
+		code(c.Candidates[0]), d.measures(), total(c.Candidates[0]), total(c.Baseline), code(c.Baseline))}}
+}
+
 // changeWordings use no word such as "falls", which new data could make false.
 func (d *draft) changeWordings(row *compare.Row) []string {
 	opening := code(row.Contrast.Candidate)
 	if subject := d.subject(row.Baseline, d.comparison.By); subject != "" {
-		opening = "On " + subject + ", " + opening
+		opening = "For " + subject + ", " + opening
 	}
 	values := fmt.Sprintf("%s %s\n%s against\n%s for %s,\n", opening, d.measures(),
 		d.figure("value", row.Candidate), d.figure("value", row.Baseline), code(d.comparison.Baseline))
@@ -117,6 +130,8 @@ func (d *draft) measures() string {
 	switch {
 	case column.Unit.IsTime() && (column.Name == column.Unit.Name || (vocabulary.Centres + " time ").Names(column.Name)):
 		return "takes"
+	case column.Unit.IsTime() && column.Additive:
+		return "spends"
 	case column.Unit.IsRate() && (column.Name == column.Unit.Name || strings.EqualFold(column.Name, "throughput")):
 		return "reaches"
 	}
@@ -157,12 +172,17 @@ func (d *draft) identifying(e *compare.Estimate) (needed []*dataset.Dimension) {
 	return needed
 }
 
-func (d *draft) figure(verb string, e *compare.Estimate) string {
-	metric := d.metricName(e.Column)
+// metricWord names a metric within braces.
+func (d *draft) metricWord(column *dataset.Column) string {
+	metric := d.metricName(column)
 	if metric != dataset.Key(metric) {
-		metric = strconv.Quote(metric)
+		return strconv.Quote(metric)
 	}
-	words := []string{"{{", verb, metric}
+	return metric
+}
+
+func (d *draft) figure(verb string, e *compare.Estimate) string {
+	words := []string{"{{", verb, d.metricWord(e.Column)}
 	for _, dimension := range d.identifying(e) {
 		words = append(words, analysis.SelectionWord(dimension.Name, dimension.Value(e.Case)))
 	}

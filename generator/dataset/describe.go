@@ -11,7 +11,8 @@ func (d *Dimension) Describe(value string) string {
 	_, isFinite := ParseLabel(value)
 	is := func(word string) bool { return strings.EqualFold(strings.TrimLeft(value, "+-"), word) }
 	isNumber := isFinite || is("inf") || is("infinity") || is("nan")
-	if isNumber || value == "true" || value == "false" {
+	isNameless := d.Name == "name" || strings.HasPrefix(d.Name, "name ") // as the keys of a JSON object are
+	if !isNameless && (isNumber || value == "true" || value == "false") {
 		return d.Name + " " + value
 	}
 	return value

@@ -249,6 +249,10 @@ func (l *changeLayout) appendMetric(cells []Cell, m *metricColumns, o analysis.O
 	switch {
 	case !m.verdict && (c.Verdict == compare.Added || c.Verdict == compare.Removed):
 		change.Text = string(c.Verdict)
+	case m.breakdown && a == 0 && b > 0:
+		change.Text = "from 0" // there is no ratio, and the difference has its own column
+	case m.breakdown && a > 0 && b == 0:
+		change.Text = "to 0"
 	case !m.verdict && c.Verdict == compare.Unclear && c.Leans != "":
 		change.Note = leaningText(c)
 	case !m.verdict && c.Verdict != compare.Untested:

@@ -33,7 +33,7 @@ func (b *builder) addDefaultViews() {
 			switch {
 			case j > 0 && (b.isAutomatic(m.Column) || m.Minor && c.Metrics[0].Totalled && m.Name != "total"):
 				// The counters have a view of their own, and a profile's lesser columns only restate it.
-			case !configured && m.Supporting && !m.Totalled:
+			case !configured && !m.Totalled && (m.Supporting || j > 0 && isOneSided(m)):
 				minor = append(minor, m)
 			case !configured && j > 0 && m == b.leadingMetric(c):
 				b.Views = slices.Insert(b.Views, start, b.metricViews(m, block.Title, j)...)
@@ -44,7 +44,7 @@ func (b *builder) addDefaultViews() {
 				}
 			case j == 0 || block.Metrics != nil:
 				view := b.defaultView(m, block.Title, config.View{Kind: config.Table}).view
-				view.Folded = true
+				view.Folded, view.OnRequest = true, b.isTabulated(m)
 				b.Appendix = append(b.Appendix, view)
 			}
 		}
@@ -69,6 +69,14 @@ func (b *builder) addDefaultViews() {
 		b.Views = slices.Concat(b.Views[i:i+1], b.Views[:i], b.Views[i+1:])
 	}
 	b.addExplanations()
+}
+
+// isTabulated reports whether a configured view already is the whole table of a metric.
+func (b *builder) isTabulated(m *compare.Metric) bool {
+	return slices.ContainsFunc(b.Result.Views, func(v analysis.View) bool {
+		isAlone := v.Comparison == m.Comparison && len(v.Columns) == 1
+		return isAlone && v.Block.Kind == config.Table && v.Block.Top == 0 && len(v.Rows[m.Column]) == len(m.Rows())
+	})
 }
 
 // freeID returns an id that no view has yet.
@@ -188,6 +196,13 @@ func (b *builder) changesView(m *compare.Metric, title string, place int) *View 
 		v.drawChanges(m)
 	}
 	return v.view
+}
+
+// isOneSided reports whether no case has a metric on both sides.
+func isOneSided(m *compare.Metric) bool {
+	return !slices.ContainsFunc(m.Contrasts, func(c *compare.Contrast) bool {
+		return slices.ContainsFunc(c.Rows, func(row *compare.Row) bool { return row.IsPaired() || row.Failures != nil })
+	})
 }
 
 func hasMoved(m *compare.Metric) bool {

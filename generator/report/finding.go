@@ -131,7 +131,23 @@ func (r *Report) contrastFinding(c *compare.Contrast) Text {
 	case len(paired) == 1 && countVerdict(c.Rows, compare.Failed) == 0:
 		return joined(r.singleFinding(analysis.Outcome{Row: paired[0]}, scopeOf(paired[0])), r.unpaired(c))
 	}
-	return joined(r.casesFinding(c, paired), r.unpaired(c))
+	return joined(r.sharedScope(m), r.casesFinding(c, paired), r.unpaired(c))
+}
+
+// sharedScope names the one benchmark that has a comparison's first metric, where others have only
+// other metrics. What is said of it would otherwise pass for all of them.
+func (r *Report) sharedScope(m *compare.Metric) Text {
+	i := slices.IndexFunc(m.Comparison.Paired, (*dataset.Dimension).NamesBenchmarks)
+	if i < 0 || m != m.Comparison.Metrics[0] || len(m.Comparison.Metrics) == 1 || len(m.Contrasts) > 1 {
+		return nil
+	}
+	d, rows := m.Comparison.Paired[i], m.Contrasts[0].Rows
+	isOther := func(row *compare.Row) bool { return d.Code(row.Case()) != d.Code(rows[0].Case()) }
+	hasOthers := func(other *compare.Metric) bool { return slices.ContainsFunc(other.Contrasts[0].Rows, isOther) }
+	if hasOthers(m) || !slices.ContainsFunc(m.Comparison.Metrics[1:], hasOthers) {
+		return nil
+	}
+	return say("In {} alone,", name(d.Value(rows[0].Case())))
 }
 
 // scopeOf names the benchmark of a lone row, or whatever tells it from the rows with no partner.
@@ -214,6 +230,9 @@ func (r *Report) amount(o analysis.Outcome) Text {
 	return slices.Concat(say("{} ", candidate), predicate, say(link+"{}", baseline))
 }
 
+// twofold is the least ratio that rounds to 2.00×, and so is not told as "100% longer".
+const twofold = 1.995
+
 // relation words a ratio as what follows a side's name, such as "takes 12% longer". It also returns
 // the word that leads on to the other side.
 func relation(m *compare.Metric, ratio float64, figure func(string) Figure) (predicate Text, link string) {
@@ -222,7 +241,7 @@ func relation(m *compare.Metric, ratio float64, figure func(string) Figure) (pre
 		metric = leadWord(m.Column)
 	}
 	switch isTime := takesTime(m); {
-	case isTime && ratio >= 2:
+	case isTime && ratio >= twofold:
 		return say("takes {} as long", figure(unit.Ratio(ratio))), " as "
 	case isTime && ratio > 1:
 		return say("takes {} longer", figure(unit.Share(ratio-1))), " than "
@@ -230,7 +249,7 @@ func relation(m *compare.Metric, ratio float64, figure func(string) Figure) (pre
 		return say("is {} as fast", figure(unit.Ratio(1/ratio))), " as "
 	case isTime:
 		return say("takes {} less time", figure(unit.Share(1-ratio))), " than "
-	case ratio >= 2 || ratio < 0.001:
+	case ratio >= twofold || ratio < 0.001:
 		return say("has {} the {}", figure(unit.Ratio(ratio)), metric), " of "
 	case ratio > 1:
 		return say("has {} higher {}", figure(unit.Share(ratio-1)), metric), " than "

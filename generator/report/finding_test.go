@@ -146,6 +146,44 @@ func TestFindingOfAComparison(t *testing.T) {
 			"ash is fastest in 2 of 5 cases, oak in d and elm in c, with 1 too close to call (single runs). On average elm takes 38.7% longer than ash.",
 		},
 		{
+			"a few bytes from none do not outweigh megabytes",
+			"benchmark,version,time_ms,memory_mb\na,old,10,0\nb,old,10,40\na,new,20,0.001\nb,new,20,400\n",
+			"new takes 2.00× as long as old on average, and looks slower in both cases (single runs): a (2.00×) and b (2.00×). " +
+				"It also looks worse in memory (2 cases, up to 10.0× in b).",
+		},
+		{
+			"the winner of most kinds",
+			"input,n,version,time_ms\nflat,1,ash,1\nflat,1,elm,2\nflat,1,oak,4\ndeep,1,ash,1\ndeep,1,elm,2\ndeep,1,oak,4\n" +
+				"odd,1,ash,2\nodd,1,elm,1\nodd,1,oak,4\nodd,2,ash,1\nodd,2,elm,2\nodd,2,oak,4\n",
+			"ash is fastest for flat and deep; for odd the lead varies (single runs). " +
+				"On average elm takes 41.4% longer than ash, and oak takes 3.36× as long.",
+		},
+		{
+			"a margin that grows is told at the largest size",
+			"size,version,time_ms\n10,ash,1\n10,elm,2\n10,oak,3\n100,ash,2\n100,elm,4\n100,oak,60\n" +
+				"1000,ash,3\n1000,elm,6\n1000,oak,900\n",
+			"ash is fastest in all 3 cases (single runs). At size 1000, elm takes 2.00× as long as ash, and oak takes 300× as long.",
+		},
+		{
+			"wins add up to the cases",
+			"benchmark,version,time_ms\na,ash,1\na,elm,2\na,oak,2\na,yew,2\nb,ash,1\nb,elm,2\nb,oak,2\nb,yew,2\n" +
+				"c,ash,2\nc,elm,1\nc,oak,2\nc,yew,2\nd,ash,2\nd,elm,2\nd,oak,1\nd,yew,2\ne,ash,2\ne,elm,2\ne,oak,2\ne,yew,1\n",
+			"ash is fastest in 2 of 5 cases, elm in c, oak in d and others in 1 (single runs). " +
+				"On average elm takes 14.9% longer than ash, and yew (last of 4) takes 14.9% longer.",
+		},
+		{
+			"a side that won nothing is not called fastest",
+			"benchmark,version,time_ms\na,ash,3\na,elm,4\na,oak,1\nb,ash,3\nb,elm,3\n",
+			"oak is fastest in 1 of 2 cases, with 1 too close to call (single runs). On average elm takes 15.5% longer than ash.",
+		},
+		{
+			"a metric that one benchmark has does not speak for all",
+			"benchmark,size,version,time_ms,memory_mb\nload,1,old,8,\nload,2,old,16,\nload,1,new,4,\nload,2,new,8,\n" +
+				"hold,1,old,,3\nhold,1,new,,3\n",
+			"In load alone, new is 2.00× as fast as old on average, and looks faster in both cases (single runs), " +
+				"most at size 1 (2.00× as fast).",
+		},
+		{
 			"failed work wins nothing",
 			"version,time_ms\nash,30\nelm,timeout\noak,12\nyew,24\n",
 			"elm failed (timed out). oak is fastest, at 12 ms; yew takes 2.00× as long, and ash takes 2.50× as long (single runs).",
@@ -165,6 +203,8 @@ func TestFindingOfPlainResults(t *testing.T) {
 		"benchmark,time_ms\nparse,3\nprint,40\nsort,1\n":                  "print takes longest, 40 ms, followed by parse (3 ms) and sort (1 ms).",
 		"latency_ms\n0\n0\n0\n4\n0\n":                                     "The latency is 0 ms in 4 of 5 runs, and up to 4 ms in the rest.",
 
+		"req_per_s,successful_requests,failed_requests\n50,600,400\n":                  "There were 400 failed requests, against 600 successful requests. The throughput is 50 req/s.",
+		"benchmark,time_ms\nparse,0.05\nprint,40\nsort,900\n":                          "sort takes longest, 900 ms, followed by print (40 ms) and parse (0.05 ms).",
 		"benchmark,req_per_s,latency_ms,p99_ms,errors\nget,500,2,9,3\n":                "In get, the throughput is 500 req/s, with latency 2 ms (p99 9 ms) and 3 errors.",
 		"group,impl,time_ms\nclone,a,3\nclone,b,2\nsort,c,30\nsort,d,30.1\n":           "In clone, b (2 ms) is ahead of a (3 ms). In sort, c (30 ms) is level with d (30.1 ms).",
 		"batch,time_ms,ops_per_sec\n1,10,100\n8,20,400\n64,80,800\n":                   "The time rises from 10 ms at batch 1 to 80 ms at 64. The throughput rises from 100 ops/sec at batch 1 to 800 ops/sec at 64.",
@@ -243,5 +283,28 @@ func TestAMinorMetricHasNoAbsurdPercentage(t *testing.T) {
 	views := reportOn(t, config.Experiment{Compares: byVersion}, results).Views
 	if got := grid(views[len(views)-1].Tables[0].AllRows()); !strings.Contains(got, "400×") {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestNoTableAppearsTwice(t *testing.T) {
+	const results = "benchmark,version,time_ms\na,old,10\nb,old,10\na,new,5\nb,new,15\n"
+	for where, isRepeat := range map[string]bool{"": true, `benchmark == "a"`: false} {
+		views := []config.View{{ID: "rows", Of: "c", Kind: config.Table, Where: where}}
+		r := reportOn(t, config.Experiment{Compares: byVersion, Views: views}, results)
+		if r.Appendix[0].OnRequest != isRepeat {
+			t.Errorf("with a table of %q, the whole one is left off: %t", where, r.Appendix[0].OnRequest)
+		}
+	}
+}
+
+func TestRatesFarBehindAreRankedInMultiples(t *testing.T) {
+	results := "benchmark,version,ops_per_sec\nget,ash,4000\nget,elm,2\nget,oak,1000\nput,ash,800\nput,elm,4\nput,oak,200\n"
+	table := reportOn(t, config.Experiment{Compares: byVersion}, results).Views[0].Tables[0]
+	const want = `get | 4000 | 1.00× | 4.00× | 2000×
+put | 800 | 1.00× | 4.00× | 200×
+geomean |  | 1.00× | 4.00× | 632×
+wins |  | 2 | 0 | 0`
+	if got := grid(table.AllRows()); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"math"
 	"slices"
 
 	"benchbook/generator/analysis"
@@ -62,11 +63,21 @@ func moveOf(m *compare.Metric, leads map[line]*compare.Row, way compare.Verdict,
 			continue
 		}
 		found.cases++
-		if found.cases == 1 || result.Size() > found.top.Size() {
+		if found.cases == 1 || outweighs(result.Change, found.top.Change) {
 			found.top = result
 		}
 	}
 	return found
+}
+
+// outweighs reports whether a change is the larger. One from or to zero has no ratio, so beside
+// another that is at least twofold it goes by its difference.
+func outweighs(a, b *compare.Change) bool {
+	least, most := min(a.Size(), b.Size()), max(a.Size(), b.Size())
+	if math.IsInf(most, 1) && least >= math.Ln2 {
+		return math.Abs(a.Difference) > math.Abs(b.Difference)
+	}
+	return a.Size() > b.Size()
 }
 
 // lossesLead reports whether some regressions must come before the first metric's gains.

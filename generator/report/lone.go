@@ -36,10 +36,33 @@ func (r *Report) loneFinding(e *compare.Estimate, metrics []*dataset.Column) Tex
 		text = append(text, plain(" "+spread))
 	}
 	others := r.loneEstimates(e, metrics)
-	if told := slices.Concat(r.companions(e, others), r.errorsAmong(others)); told != nil {
+	losses, others := r.heavyLosses(others)
+	told := r.companions(e, others)
+	if losses == nil {
+		told = append(told, r.errorsAmong(others)...)
+	}
+	if len(told) > 0 {
 		text = slices.Concat(text, say(", with "), list(told))
 	}
-	return append(text, plain("."))
+	return joined(losses, append(text, plain(".")))
+}
+
+// heavyLosses tells of errors that are so large a part of the work that its pace means little.
+// It also returns the estimates that it did not tell of.
+func (r *Report) heavyLosses(estimates []*compare.Estimate) (Text, []*compare.Estimate) {
+	const heavy = 0.05 // errors for each success
+	find := func(matches func(name string) bool) int {
+		return slices.IndexFunc(estimates, func(e *compare.Estimate) bool {
+			return e.Column.Unit.Name == "" && e.Value == math.Trunc(e.Value) && matches(e.Column.Name)
+		})
+	}
+	bad, good := find(vocabulary.CountsErrors), find(vocabulary.Successes.In)
+	if bad < 0 || good < 0 || bad == good || estimates[bad].Value <= max(1, heavy*estimates[good].Value) {
+		return nil, estimates
+	}
+	errors, successes := estimates[bad], estimates[good]
+	text := slices.Concat(say("There were "), r.namedValue(errors), say(", against "), r.namedValue(successes), say("."))
+	return text, slice.Filter(estimates, func(e *compare.Estimate) bool { return e != errors && e != successes })
 }
 
 // loneSubject says which case a sentence is about, if there is anything to say.

@@ -26,7 +26,11 @@ func (r *Report) valuesFinding() Text {
 	dimensions := dataset.Distinguishing(r.Pool.Table.Dimensions, compare.EstimateCases(all))
 	switch whole := r.whole(); {
 	case len(all) == 1:
-		return joined(r.loneFinding(all[0], metrics), r.detailFinding(metrics[1:]))
+		lone, detail := r.loneFinding(all[0], metrics), r.detailFinding(metrics[1:])
+		if detail != nil && whole == nil && r.Pool.Estimate(all[0].Case, metrics[1]) != nil {
+			return detail // the case is one of several, and only has a figure that the others lack
+		}
+		return joined(lone, detail)
 	case metrics[0].Additive:
 		return r.partsFinding(all, dimensions)
 	case whole != nil:

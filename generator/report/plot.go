@@ -105,7 +105,7 @@ func (v *viewer) newChart(column *dataset.Column) *plot.Chart {
 		c.Title = metricText(column)
 	}
 	if page := v.pageScaler(column); page.shared {
-		c.Y.Scale = page.scale
+		c.Y.Scale, c.Y.KeepsScale = page.scale, page.servesProse()
 	}
 	c.Y.Log = slices.Contains(v.data.Block.Log, "y")
 	for _, reference := range v.data.Block.References {

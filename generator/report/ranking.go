@@ -22,6 +22,9 @@ const (
 // fewAcross is how many columns of ratios fit on a page.
 const fewAcross = 6
 
+// leastFraction is the smallest ratio that is easy to read. Below it, "1358×" says more than "0.000736×".
+const leastFraction = 0.01
+
 // ranksOnly reports whether a metric's ranking says all there is to say, since nobody chose its baseline.
 func (r *Report) ranksOnly(m *compare.Metric) bool {
 	if !r.isOpenContest(m) {
@@ -66,6 +69,7 @@ func (k contest) table(v *viewer) (t *Table) {
 	for _, c := range k.Cases {
 		for _, e := range c.Entries {
 			values = append(values, e.Value)
+			k.isInverted = k.isInverted || e.Relative < leastFraction
 		}
 	}
 	scale := k.scalerFor(k.Metric.Column, values)
@@ -83,6 +87,9 @@ func (k contest) table(v *viewer) (t *Table) {
 		v.remark("Each geomean is of ratios to the " + k.bestWord() + " in each case.")
 	}
 	t.Shown = v.shown(len(t.Rows))
+	if k.isInverted {
+		v.remark("Ratios say how many times higher the best is.")
+	}
 	if len(k.Cases) == 1 {
 		v.remarkOnSpread(v.amounts)
 	} else {
@@ -102,6 +109,9 @@ func (k contest) relativeCell(c *rank.Case, e rank.Entry) Cell {
 	doubts := k.Doubts.OfEstimate(e.Estimate) | k.Doubts.OfEstimate(best.Estimate)
 	cell := Cell{Figure: Figure{Text: unit.Ratio(e.Relative), Doubts: doubts}, Value: e.Relative}
 	cell.Origin = ratioOrigin{e.Estimate, best.Estimate}
+	if k.isInverted {
+		cell.Text, cell.Value, cell.Origin = unit.Ratio(1/e.Relative), 1/e.Relative, ratioOrigin{best.Estimate, e.Estimate}
+	}
 	if e.Side == c.Winner && k.Metric.Better != unit.Unknown {
 		cell.Verdict = compare.Better
 	}
@@ -111,10 +121,14 @@ func (k contest) relativeCell(c *rank.Case, e rank.Entry) Cell {
 // loneTable has a row for each side.
 func (k contest) loneTable(scale scaler) *Table {
 	c := k.Cases[0]
+	heading := "against the " + k.bestWord()
+	if k.isInverted {
+		heading = "behind the best"
+	}
 	t := &Table{Columns: []Column{
 		{Name: k.Metric.Comparison.By.Name},
 		amountColumn(metricText(k.Metric.Column), k.Metric.Column, scale.label()),
-		{Role: Relative, Name: "against the " + k.bestWord(), Numeric: true},
+		{Role: Relative, Name: heading, Numeric: true},
 	}}
 	for i, e := range c.Entries {
 		text := scale.among(e.Value).format(e.Value)
@@ -211,8 +225,12 @@ func (k contest) meanCell(side *rank.Side) Cell {
 		return textCell(unit.Missing)
 	}
 	subject := metricText(k.Metric.Column) + ", " + side.Name + " against the " + k.bestWord()
-	figure := Figure{Text: unit.Ratio(side.Relative), Origin: meanOfRatios(subject, side.Relative, pairs)}
-	cell := Cell{Figure: figure, Value: side.Relative}
+	mean := side.Relative
+	if k.isInverted {
+		subject, mean = metricText(k.Metric.Column)+", the best against "+side.Name, 1/mean
+		pairs = slice.Map(pairs, func(pair [2]rank.Entry) [2]rank.Entry { return [2]rank.Entry{pair[1], pair[0]} })
+	}
+	cell := Cell{Figure: Figure{Text: unit.Ratio(mean), Origin: meanOfRatios(subject, mean, pairs)}, Value: mean}
 	if len(pairs) < len(k.Contests) {
 		cell.Note = fmt.Sprintf("of %d", len(pairs))
 	}

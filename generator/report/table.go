@@ -239,11 +239,19 @@ func (r *Report) pageScaler(column *dataset.Column) scaler {
 // format prints a value of a metric in prose. It has the page's unit if all the metric's values read well in that.
 func (r *Report) format(column *dataset.Column, v float64) string {
 	s := r.pageScaler(column)
-	readsWell := func(v float64) bool { return v*s.scale.Factor >= 0.1 && v*s.scale.Factor < 1e4 }
-	if s.shared && hasMultiples(column.Unit) && readsWell(s.least) && readsWell(s.most) && readsWell(v) {
+	if s.servesProse() && s.readsWell(v) {
 		return s.scale.Among(v).Format(v)
 	}
 	return unit.Format(v, column.Unit)
+}
+
+// servesProse reports whether each of the values can stand alone in the shared unit.
+func (s scaler) servesProse() bool {
+	return s.shared && hasMultiples(s.unit) && s.readsWell(s.least) && s.readsWell(s.most)
+}
+
+func (s scaler) readsWell(v float64) bool {
+	return v == 0 || v*s.scale.Factor >= 0.01 && v*s.scale.Factor < 1e5
 }
 
 func (s scaler) label() string {

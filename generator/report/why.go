@@ -85,15 +85,27 @@ func (a *account) causes(row *compare.Row) string {
 	}))
 }
 
+// ratioText returns the one form for all of an account's changes: multiples, if any has doubled.
+func (a *account) ratioText() func(float64) string {
+	doubles := func(row *compare.Row) bool { return row != nil && row.Ratio >= twofold }
+	for _, row := range a.rows {
+		hasDoubled := func(rows map[line]*compare.Row) bool { return doubles(rows[lineOf(row)]) }
+		if doubles(row) || slices.ContainsFunc(a.factors[:], hasDoubled) {
+			return unit.Ratio
+		}
+	}
+	return unit.Change
+}
+
 // causeSentence explains the largest change, passing over those from suspect lines if it can.
 func (r *Report) causeSentence(a *account) Text {
 	isSound := func(row *compare.Row) bool {
 		return r.Doubts.OfEstimate(row.Baseline)|r.Doubts.OfEstimate(row.Candidate) == 0
 	}
 	row := a.rows[max(0, slices.IndexFunc(a.rows, isSound))]
-	text := say("The change")
+	text, ratioText := say("The change"), a.ratioText()
 	if all := a.time.Rows(); len(all) > 1 {
-		text = say("In {}, the change of {}", rowName(row, all), r.rowFigure(row, compare.RatioText(row.Ratio)))
+		text = say("In {}, the change of {}", rowName(row, all), r.rowFigure(row, ratioText(row.Ratio)))
 	}
 	link := " is not explained by the counters: "
 	if causes := a.causes(row); causes != "" {
@@ -101,7 +113,7 @@ func (r *Report) causeSentence(a *account) Text {
 	}
 	for cause, rows := range a.factors {
 		if factor := rows[lineOf(row)]; factor != nil {
-			change := r.rowFigure(factor, compare.RatioText(factor.Ratio))
+			change := r.rowFigure(factor, ratioText(factor.Ratio))
 			text = append(text, plain(link+causeWords[cause].name+" "), change)
 			link = ", "
 		}
@@ -145,11 +157,12 @@ func (b *builder) whyView(c *compare.Comparison) *View {
 		}
 	}
 	t.Columns = append(t.Columns, Column{Role: Other, Name: "comes from"})
+	ratioText := a.ratioText()
 	cell := func(row *compare.Row) Cell {
 		if row == nil {
 			return textCell(unit.Missing)
 		}
-		return Cell{Figure: b.rowFigure(row, compare.RatioText(row.Ratio)), Value: row.Ratio}
+		return Cell{Figure: b.rowFigure(row, ratioText(row.Ratio)), Value: row.Ratio}
 	}
 	for _, row := range a.rows {
 		cells := append(labelCells(row.Case(), dimensions), cell(row))

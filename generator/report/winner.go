@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -41,10 +42,11 @@ func (r *Report) isOpenContest(m *compare.Metric) bool {
 type contest struct {
 	*Report
 	*rank.Ranking
+	isInverted bool // its table gives the best over each side
 }
 
 func (r *Report) contest(m *compare.Metric) contest {
-	return contest{r, remembered(r.memo, m, func() *rank.Ranking { return rank.Of(m) })}
+	return contest{Report: r, Ranking: remembered(r.memo, m, func() *rank.Ranking { return rank.Of(m) })}
 }
 
 func (r *Report) contestFinding(m *compare.Metric) Text {
@@ -170,6 +172,9 @@ func (k contest) winners() Text {
 	var text Text
 	if split := k.Split(); split == nil {
 		text = k.winCounts()
+		if along, largest := k.divergence(); largest != nil {
+			cases, scope = []*rank.Case{largest}, say("At {}, ", name(valueAlong(along, largest.ID)))
+		}
 	} else if text = k.stretches(split); split.IsOrdered {
 		// An average would hide the change of lead, and the largest size usually matters most.
 		last := split.Stretches[len(split.Stretches)-1]
@@ -184,6 +189,28 @@ func (k contest) winners() Text {
 	return text
 }
 
+// divergence returns the largest case of a sweep, if the leader's margin there is so far from its
+// average that the average would mislead.
+func (k contest) divergence() (along *dataset.Dimension, largest *rank.Case) {
+	const far = 2
+	ids := slice.Map(k.Contests, func(c *rank.Case) dataset.CaseID { return c.ID })
+	varying := dataset.Varying(dataset.WithSizes(k.Metric.Comparison.Paired), ids)
+	if len(varying) != 1 || len(ids) < 3 || !areSizes(varying[0], ids) {
+		return nil, nil
+	}
+	along = varying[0]
+	largest = slices.MaxFunc(k.Contests, func(a, b *rank.Case) int {
+		sizeA, _ := along.Size(a.ID)
+		sizeB, _ := along.Size(b.ID)
+		return cmp.Compare(sizeA, sizeB)
+	})
+	diverges := func(e rank.Entry) bool { return math.Abs(math.Log(e.Relative/e.Side.Relative)) > math.Log(far) }
+	if largest.Winner != k.Sides[0] || !slices.ContainsFunc(largest.Entries, diverges) {
+		return nil, nil
+	}
+	return along, largest
+}
+
 // winCounts says how many cases each of the first few winners took.
 func (k contest) winCounts() Text {
 	winners := slice.Filter(k.Sides, func(s *rank.Side) bool { return s.Wins != nil })
@@ -193,8 +220,12 @@ func (k contest) winCounts() Text {
 	if winners == nil {
 		return say("No case has a clear winner in {}", metricWord(k.Metric.Column))
 	}
-	if len(winners) == 1 && winners[0] == leader && 2*len(leader.Wins) <= cases {
-		return append(opening, plain(" on average, and clearly so in "+shareOfCases(len(leader.Wins), cases)))
+	// A side that won nothing leads on average only because the winners did few of the cases.
+	if leader.Wins == nil && winners[0].IsPartial {
+		leader = winners[0]
+		opening = append(say("{}", k.side(leader)), k.best(false)...)
+	} else if len(winners) == 1 && winners[0] == leader && 2*len(leader.Wins) <= cases {
+		return append(opening, plain(" on average, and ahead of all others in "+shareOfCases(len(leader.Wins), cases)))
 	}
 	var items []Text
 	undecided := cases
@@ -220,10 +251,20 @@ func (k contest) winCounts() Text {
 			items = append(items, append(say("{} in ", k.side(s)), where...))
 		}
 	}
+	if len(winners) > maxTold {
+		items = append(items, say(fmt.Sprint("others in ", countWins(winners[maxTold:]))))
+	}
 	if undecided == 0 {
 		return list(items)
 	}
 	return append(list(items), plain(fmt.Sprintf(", with %d too close to call", undecided)))
+}
+
+func countWins(sides []*rank.Side) (n int) {
+	for _, s := range sides {
+		n += len(s.Wins)
+	}
+	return n
 }
 
 // stretches says which side wins where.
@@ -236,11 +277,17 @@ func (k contest) stretches(split *rank.Split) Text {
 		}
 		items[i] = slices.Concat(items[i], say(" "), extent(split, i))
 	}
-	items[len(items)-2] = append(items[len(items)-2], plain(","))
-	if split.Mixed != nil {
-		return append(list(items), say("; at {} the lead varies", name(split.Along.Value(split.Mixed[0].ID)))...)
+	if len(items) > 1 {
+		items[len(items)-2] = append(items[len(items)-2], plain(","))
 	}
-	return list(items)
+	if split.Mixed == nil {
+		return list(items)
+	}
+	preposition := "for"
+	if split.IsOrdered {
+		preposition = "at"
+	}
+	return append(list(items), say("; "+preposition+" {} the lead varies", name(split.Along.Value(split.Mixed[0].ID)))...)
 }
 
 // valueAlong names a case's place on a dimension. A size needs the dimension's name as a number does.
@@ -314,13 +361,13 @@ func (k contest) margins(cases []*rank.Case, leader *rank.Side, others []*rank.S
 		}
 		item, link := relation(k.Metric, gap.Ratio, func(text string) Figure { return k.gapFigure(gap, text) })
 		switch {
-		case gap.Side == leader && i > 0 && gaps[0].Ratio >= 2:
+		case gap.Side == leader && i > 0 && gaps[0].Ratio >= twofold:
 			item = append(say("{} that of ", k.gapFigure(gap, unit.Ratio(gap.Ratio))), rival...)
 		case gap.Side == leader && i == 0 && len(k.Contests) == 1 && cases[0].Winner == leader:
 			item = slices.Concat(say("it "), item, say(link), rival)
 		case gap.Side == leader && i == 0:
 			item = slices.Concat(say("{} ", k.side(leader)), item, say(link), rival)
-		case gap.Side == leader && gap.Ratio >= 2:
+		case gap.Side == leader && gap.Ratio >= twofold:
 			item = append(say("{} as much as ", k.gapFigure(gap, unit.Ratio(gap.Ratio))), rival...)
 		case gap.Side == leader:
 			item = append(say("{} higher than ", k.gapFigure(gap, unit.Share(gap.Ratio-1))), rival...)
@@ -328,7 +375,7 @@ func (k contest) margins(cases []*rank.Case, leader *rank.Side, others []*rank.S
 			item = slices.Concat(rival, say(" "), item, say(link+"{}", k.side(leader)))
 		case takesTime(k.Metric) || gap.Ratio < 1:
 			item = slices.Concat(rival, say(" "), item)
-		case gap.Ratio >= 2:
+		case gap.Ratio >= twofold:
 			item = append(rival, say(" has {} as much", k.gapFigure(gap, unit.Ratio(gap.Ratio)))...)
 		default:
 			item = append(rival, say(" has {} more", k.gapFigure(gap, unit.Share(gap.Ratio-1)))...)

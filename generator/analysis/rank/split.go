@@ -18,8 +18,8 @@ const (
 type Split struct {
 	Along     *dataset.Dimension
 	IsOrdered bool
-	Stretches []Stretch // two or more; ascending, if the values are ordered
-	Mixed     []*Case   // at the largest size, if several sides win there
+	Stretches []Stretch // ascending, if the values are ordered; two or more, unless some cases are mixed
+	Mixed     []*Case   // at the largest size or at one kind, if several sides win there
 }
 
 // A Stretch is some values of a dimension at which one side wins every case that has a winner.
@@ -34,14 +34,19 @@ func (k *Ranking) Split() *Split {
 		return nil
 	}
 	dimensions := dataset.WithSizes(k.Metric.Comparison.Paired)
+	var partial *Split
 	for _, split := range []func(*dataset.Dimension) *Split{k.splitBySize, k.splitByKind} {
 		for _, d := range dimensions {
-			if s := split(d); s != nil && len(s.Stretches) > 1 && k.changesHands(s, dimensions) {
+			switch s := split(d); {
+			case s == nil:
+			case !s.IsOrdered && s.Mixed != nil:
+				partial = cmp.Or(partial, s)
+			case len(s.Stretches) > 1 && k.changesHands(s, dimensions):
 				return s
 			}
 		}
 	}
-	return nil
+	return partial
 }
 
 // changesHands reports whether some benchmark has different winners along an ordered split.
@@ -116,7 +121,12 @@ func (k *Ranking) splitByKind(d *dataset.Dimension) *Split {
 	}
 	s := &Split{Along: d}
 	for _, group := range groups {
-		winner, _ := winnerOf(group)
+		winner, isMixed := winnerOf(group)
+		_, isSize := d.Size(group[0].ID)
+		if isMixed && s.Mixed == nil && len(groups) > 2 && !isSize && d.Code(group[0].ID) != 0 {
+			s.Mixed = group
+			continue
+		}
 		if winner == nil || d.Code(group[0].ID) == 0 {
 			return nil
 		}

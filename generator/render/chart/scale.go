@@ -188,7 +188,7 @@ func (s *scale) pickUnit(values []float64) {
 	}
 	larger := slices.DeleteFunc(slices.Clone(values), func(v float64) bool { return !drawable(v) || s.isSlight(v) })
 	s.shown, _ = unit.SharedScale(s.Unit, append(larger, s.peak))
-	if size := s.peak * s.Scale.Factor; size >= 0.1 && size < 1e5 {
+	if size := s.peak * s.Scale.Factor; s.KeepsScale || size >= 0.1 && size < 1e5 {
 		s.shown, _ = s.Scale.Aligned(append(larger, s.peak))
 	}
 	number := s.shown.Number(s.peak)
@@ -233,6 +233,8 @@ func (s *scale) squeezed() bool { return len(s.knots) > 2 }
 // label prints v to stand beside its mark, where the axis's title gives the unit.
 func (s *scale) label(v float64) string {
 	switch {
+	case s.Log && s.KeepsScale:
+		return s.Scale.Among(v).Format(v)
 	case s.Log:
 		return s.format(v)
 	case s.isSlight(v) && s.prefix != "":

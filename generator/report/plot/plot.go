@@ -67,6 +67,8 @@ type Axis struct {
 	Better unit.Direction // is noted beside the title, and colours heat maps, waterfalls and flame graphs
 	Log    bool           // ignored unless every value is positive
 	Ratio  bool           // a log axis anchored at 1×
+	// KeepsScale has even a value that is printed on its own take the page's multiple, as prose does.
+	KeepsScale bool
 	// Percentiles makes a log axis show 10 as p90 and 100 as p99, which stretches the tail.
 	Percentiles bool
 	// Multiples has a ratio axis label its values as "2.5×", and not as percentages.

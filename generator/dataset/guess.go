@@ -10,6 +10,7 @@ const (
 	GuessedErrors  = "counts requests that have no latency as failed, since the log does not say how they ended"
 	GuessedFirst   = "has two figures in a cell, of which only the first is read; give the second a column of its own"
 	GuessedMiddle  = "has ranges among its values, each of which was read as its middle"
+	GuessedBound   = "has bounds such as <1 among its values, each of which was read as the value itself"
 	GuessedItems   = "numbers the items of lists that are too unlike to be repeats, so they pair by their order"
 	GuessedRows    = "numbers rows that have no label and are too unlike to be repeats, so they pair by their order"
 )

@@ -116,7 +116,7 @@ func isTimeOrSpeed(c *Column) bool {
 func markNegative(c *Column, s signs) {
 	isMinusOne := s.negative == -1 && !vocabulary.Ratios.In(c.Name)
 	isUnnamed := c.Better == unit.Unknown && !c.Unit.Known()
-	failed := isTimeOrSpeed(c) && s.negative == math.Trunc(s.negative) ||
+	failed := (isTimeOrSpeed(c) || c.Guess == GuessedTime) && s.negative == math.Trunc(s.negative) ||
 		isMinusOne && isUnnamed && s.zeros == 0 && s.isFarFromZeroOrFractional(c)
 	if !failed && (!isMinusOne || c.Better == unit.Unknown) {
 		return

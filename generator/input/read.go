@@ -29,6 +29,8 @@ type reading struct {
 	data *config.Data
 	file *read.File
 	err  error
+
+	dimensions, metrics []string // the roles that other files settle
 }
 
 // Read reads what the experiment's data blocks name.
@@ -44,6 +46,8 @@ func (loader *Loader) Read() (analysis.Input, error) {
 		return analysis.Input{}, problems
 	}
 	parallel.For(len(readings), 1, func(i int) { loader.readFile(readings[i], described) })
+	stale := agreeOnRoles(readings)
+	parallel.For(len(stale), 1, func(i int) { loader.readFile(stale[i], described) })
 	freeText(readings)
 	problems.Add(failRounds(readings))
 	failUnfinished(readings)
@@ -180,7 +184,8 @@ func (loader *Loader) readFile(r *reading, described []source.Format) {
 		defer file.Close()
 		opts := r.data.Options
 		opts.Formats = slices.Concat(opts.Formats, described)
-		opts.Dimensions = slices.Concat(opts.Dimensions, analysis.TrendDimensions(loader.Experiment, r.data))
+		opts.Dimensions = slices.Concat(opts.Dimensions, r.dimensions, analysis.TrendDimensions(loader.Experiment, r.data))
+		opts.Metrics = slices.Concat(opts.Metrics, r.metrics)
 		readResults := read.Read
 		if rounds.FailureOf(r.path) != dataset.NoFailure {
 			readResults = readFailedRound

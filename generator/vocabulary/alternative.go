@@ -69,7 +69,9 @@ const (
 	Groupings List = " group suite testcase section "
 	// Quotients name a column that sets two others against each other.
 	Quotients List = " speedup ratio vs versus slowdown improvement "
-	Totals    List = " total overall "
+	// Paces name a speed, even with no unit.
+	Paces       = throughputs + " speed speedup bandwidth flops gflops tflops "
+	Totals List = " total overall "
 	// Inputs are kinds of data that each alternative may be given.
 	Inputs List = " tiny small medium large big huge short long simple complex random sorted reversed reverse ascending " +
 		"descending empty full cold warm hot hit miss dense sparse uniform almost nearly "

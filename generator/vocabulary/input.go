@@ -9,6 +9,9 @@ const (
 		"nonzeros dimension dimensions resolution cities variables clauses users agents entities layers triangles "
 	// Pieces are given to some benchmarks and counted by others.
 	Pieces = Parts + Amounts + " frames tokens blocks chunks steps lines words requests queries messages "
+	// Hyperparameters say which size or length is meant, in the name of one that is surely chosen.
+	Hyperparameters List = " vocab hidden embedding embed batch seq sequence context ctx block window tile chunk " +
+		"matrix grid array problem input population "
 	// Series name several runs together.
 	Series = RunCounts + " times timings latencies durations measurements "
 	// Specifications head the fields of a record that say what it was given, as in "shape.width".

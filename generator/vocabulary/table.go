@@ -72,5 +72,6 @@ const (
 	Rejected List = " wa re ce "
 	// Omissions stand in place of a value that nobody tried to measure.
 	Omissions = Skips + " unsupported notsupported notrun nottested notmeasured notapplicable notavailable unavailable " +
-		"notimplemented todo tbd pending baseline ref unknown undefined "
+		"notimplemented todo tbd pending baseline ref unknown undefined varies variable similar same negligible instant " +
+		"comparable minimal nottimed untested unmeasured disabled unused "
 )

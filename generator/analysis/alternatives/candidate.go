@@ -33,9 +33,10 @@ type candidate struct {
 	isRemark     bool // the sides only describe cases that an earlier column names
 	includesLone bool // the sides are named by their resources too, so that a serial one has partners
 
-	hasQuotient bool            // the sides are columns, beside one such as "speedup"
-	inQuotient  bool            // that column names a side
-	first       *dataset.Column // of those that are sides
+	hasQuotient  bool            // the sides are columns, beside one such as "speedup"
+	inQuotient   bool            // that column names a side
+	isBareHeader bool            // each side is the whole header of a home-made column, whose unit stands elsewhere
+	first        *dataset.Column // of those that are sides
 
 	sides []string
 	tasks []map[int]bool // for each side, the work that it did

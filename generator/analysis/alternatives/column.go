@@ -31,6 +31,7 @@ func inColumns(t *dataset.Table) (found []*candidate) {
 	quotients := slice.Filter(t.Columns, func(c *dataset.Column) bool { return vocabulary.Quotients.In(c.Name) })
 	for _, f := range families {
 		c := &candidate{Choice: Choice{By: freeName(t)}, first: members[f][0], hasQuotient: len(quotients) > 0}
+		c.isBareHeader = f.isWholeName() && f.base != "" && c.first.Why != "" && !dataset.MetricFromHeader(c.first.Header).Unit.Known()
 		isMain := c.first == t.Columns[0] && f.better != unit.Unknown
 		var quoted []string
 		for _, column := range members[f] {
@@ -40,7 +41,7 @@ func inColumns(t *dataset.Table) (found []*candidate) {
 			})
 			quoted = append(quoted, regexp.QuoteMeta(side))
 			for row := 0; row < t.Len(); row += 1 + t.Len()/sampleRows {
-				if column.Has(row) {
+				if column.Has(row) || column.Failure(row) != dataset.NoFailure {
 					c.add(side, int(t.Cases[row]))
 				} else if !isMain || c.first.Has(row) {
 					// The main result need not cover rows that only sum it up.
@@ -114,7 +115,7 @@ func withKin(members map[family][]*dataset.Column) map[*dataset.Column]bool {
 		if f.isWholeName() || len(columns) < 2 {
 			continue
 		}
-		isTelling := slices.ContainsFunc(vocabulary.Split(f.prefix+f.suffix), func(word string) bool {
+		isTelling := slices.ContainsFunc(vocabulary.Split(f.prefix+f.suffix).Without(vocabulary.Structures), func(word string) bool {
 			return len(word) == 1 || vocabulary.DescribesMeasurement(word) || vocabulary.IsOperation(word)
 		})
 		for _, c := range columns {
@@ -127,7 +128,7 @@ func withKin(members map[family][]*dataset.Column) map[*dataset.Column]bool {
 
 // familiesOf returns every way to take a column's name as a side and something measured.
 func familiesOf(c *dataset.Column) (families []family) {
-	if c.Minor || c.Additive || c.Unit.Base == unit.Percent {
+	if c.Minor || c.Additive || c.Unit.Base == unit.Percent || isAllZero(c) {
 		return nil
 	}
 	add := func(prefix, suffix string) {
@@ -136,7 +137,12 @@ func familiesOf(c *dataset.Column) (families []family) {
 			families = append(families, f)
 		}
 	}
+	depth := 0
 	for i := 1; i < len(c.Name)-1; i++ {
+		depth += strings.Count("([", c.Name[i-1:i]) - strings.Count(")]", c.Name[i-1:i])
+		if depth > 0 {
+			continue // what is in brackets stays whole
+		}
 		if strings.IndexByte(joiners, c.Name[i]) >= 0 {
 			add(c.Name[:i+1], "")
 			add("", c.Name[i:])
@@ -148,6 +154,16 @@ func familiesOf(c *dataset.Column) (families []family) {
 	}
 	add("", "")
 	return families
+}
+
+// isAllZero knows a column that a program printed and never filled.
+func isAllZero(c *dataset.Column) bool {
+	for _, value := range c.All() {
+		if value != 0 {
+			return false
+		}
+	}
+	return !c.HasFailures()
 }
 
 // startsWord reports whether a word of camel case starts within a name, as "Time" does in "GPUTime".
@@ -172,8 +188,12 @@ func namesSide(text string, isTime bool) bool {
 	if isImplementation(text) {
 		return true
 	}
-	return len(words) > 0 && !slices.ContainsFunc(words, describes) &&
-		!strings.Contains(text, "/") && !words.Any(vocabulary.Quotients)
+	isQuotient := strings.Contains(text, "/") && !strings.HasPrefix(text, "@") || words.Any(vocabulary.Quotients)
+	// In "sqlite (memory)", the brackets say which sqlite.
+	if name, _, isQualified := strings.Cut(text, " ("); isQualified {
+		words = vocabulary.Split(name)
+	}
+	return len(words) > 0 && !slices.ContainsFunc(words, describes) && !isQuotient
 }
 
 // isImplementation knows names such as "std" and "GPU total", whose words can also describe a measurement.
@@ -202,7 +222,10 @@ func (f family) isPlausible(t *dataset.Table, c *candidate) bool {
 		return false
 	}
 	u := unit.One(f.base, f.base)
-	isPace := u.IsTime() || u.IsRate() || f.base == "" && f.better != unit.Unknown
+	// Beside a time, several accuracies are kinds of score.
+	isTimed := slices.ContainsFunc(t.Columns, func(c *dataset.Column) bool { return c.Unit.IsTime() })
+	isScore := isTimed && f.better == unit.Higher && !vocabulary.Paces.In(f.prefix+f.suffix)
+	isPace := u.IsTime() || u.IsRate() || f.base == "" && f.better != unit.Unknown && !isScore
 	// A tool's own times, such as those of a request's phases, stand beside one that names no side.
 	hasMain := slices.ContainsFunc(t.Columns, func(c *dataset.Column) bool {
 		isAlike := c.Unit.Base == f.base && c.Better == f.better

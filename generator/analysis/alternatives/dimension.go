@@ -23,8 +23,11 @@ func inDimensions(t *dataset.Table, cases []dataset.CaseID, isRanked bool) (foun
 		tasks := dataset.NewGrouper(taskDimensions(t, cases, d))
 		// Neither a blank cell nor the other tables of a home-made file say anything against its rivals.
 		isOwnTable := d.Why != "" && c.isHeadedAsRivals()
+		isShared := sharedMetrics(cases, d, firstMetric)
 		for _, id := range cases {
 			switch {
+			case d.Why != "" && len(isShared) > 0 && !isShared[firstMetric[id]] && !isOwnTable:
+				// A home-made file may go on to measure something else of one side.
 			case !isOwnTable:
 				// Cases that were measured in different ways, such as by time and by rate, do not pair.
 				c.add(d.Value(id), tasks.Group(id)*len(t.Columns)+firstMetric[id])
@@ -55,6 +58,21 @@ func firstMetrics(t *dataset.Table) []int {
 		}
 	}
 	return first
+}
+
+// sharedMetrics returns the first metrics that the cases of several values of d have.
+func sharedMetrics(cases []dataset.CaseID, d *dataset.Dimension, firstMetric []int) map[int]bool {
+	owners, isShared := map[int]string{}, map[int]bool{}
+	for _, id := range cases {
+		metric, side := firstMetric[id], d.Value(id)
+		switch owner := owners[metric]; {
+		case owner == "":
+			owners[metric] = side
+		case side != "" && side != owner:
+			isShared[metric] = true
+		}
+	}
+	return isShared
 }
 
 // spreadOf returns the largest value of a small table's first metric over the smallest, or else 0.

@@ -22,7 +22,9 @@ var evidence = []struct {
 	{+1, func(c *candidate) bool { return vocabulary.Split(c.heading).EndIn(vocabulary.SureRivals) }},
 	{+2, func(c *candidate) bool { return c.ranked || c.hasQuotient }},
 	// Headers that do not say what was measured say who was.
-	{+1.5, func(c *candidate) bool { return c.first != nil && c.first.Guess == dataset.GuessedTime }},
+	{+1.5, func(c *candidate) bool {
+		return c.first != nil && (c.first.Guess == dataset.GuessedTime || c.isBareHeader)
+	}},
 	{+2, (*candidate).isCrossed},
 	{+1, func(c *candidate) bool { return c.inQuotient && c.first.Better != unit.Unknown }},
 	{+2.5, func(c *candidate) bool { return c.includesLone }},
@@ -52,6 +54,7 @@ var evidence = []struct {
 	{-3, func(c *candidate) bool { return c.isHeadedAsTasks() && !c.ranked && !c.isCrossed() && c.mixesLevels() }},
 	{-9, func(c *candidate) bool { return c.isGrouped }},
 	{-2, func(c *candidate) bool { return len(c.sides) > fewSides && c.heading == dataset.Section }},
+	{-0.5, func(c *candidate) bool { return c.isCrossed() && c.heading == dataset.Section }},
 	{-9, func(c *candidate) bool { return c.isPart && !c.isCrossed() }},
 	{-9, func(c *candidate) bool { return vocabulary.NeverSides.Names(c.heading) }},
 	{-9, func(c *candidate) bool {

@@ -54,6 +54,17 @@ func TestFindInHomeMadeTables(t *testing.T) {
 			"benchmark,ms\nCacheA.cacheWarm,1.5\nCacheA.cacheTags,2.5\nCacheB.contention,9.5\n",
 			"",
 		},
+		"brackets in names": {
+			"op,kv (strict-json),kv (loose-json),sql (memory)\nput,1.5 ms,1.2 ms,4.5 ms\nget,0.5 ms,0.4 ms,0.7 ms\n",
+			"variant: kv (strict-json), kv (loose-json), sql (memory)",
+		},
+		"columns rather than titles": {
+			"# a.map\n\n|op|north|south|\n|-|-|-|\n|put|1.5 ms|1.2 ms|\n|get|0.5 ms|0.4 ms|\n\n" +
+				"# b.map\n\n|op|north|south|\n|-|-|-|\n|put|3.5 ms|2.2 ms|\n|get|1.5 ms|1.4 ms|\n",
+			"variant: north, south",
+		},
+		"a side that mostly failed": {`{"old": [1.21, 1.32, 1.25, 1.27], "new": [1.22, -1, -1, -1]}`, "variant: old, new"},
+		"kinds of score":            {"n,ms,exact_accuracy,fuzzy_accuracy\n10,1.5,0.61,0.72\n100,9.5,0.65,0.77\n", ""},
 		"stages": {
 			"bits,Prime generation (s),Factorization (s)\n16,0.2,0.1\n32,0.5,0.3\n",
 			"",

@@ -36,7 +36,7 @@ func withResources(t *dataset.Table, cases []dataset.CaseID, d *dataset.Dimensio
 	for _, id := range slices.Concat(own, cases) {
 		side := d.Value(id)
 		for _, r := range resources {
-			if d.Value(id) != lone && side != "" {
+			if d.Value(id) != lone && side != "" && r.Value(id) != "" {
 				side += ", " + r.Name + " " + r.Value(id)
 			}
 		}
@@ -48,7 +48,8 @@ func withResources(t *dataset.Table, cases []dataset.CaseID, d *dataset.Dimensio
 	key := dataset.Key(d.Name)
 	expr := fmt.Sprintf(`string(%s) in [%s, ""] ? string(%[1]s) : string(%[1]s)`, key, strconv.Quote(lone))
 	for _, r := range resources {
-		expr += fmt.Sprintf(" + %s + string(%s)", strconv.Quote(", "+r.Name+" "), dataset.Key(r.Name))
+		const named = ` + (string(%s) == "" ? "" : %s + string(%[1]s))`
+		expr += fmt.Sprintf(named, dataset.Key(r.Name), strconv.Quote(", "+r.Name+" "))
 	}
 	c.Columns, c.includesLone = []config.Column{{Name: c.By, Expr: expr}}, true
 	return c

@@ -68,7 +68,7 @@ func newGuess(name, guess string) *Doubt {
 
 func resolveGuess(name, guess string) string {
 	switch guess {
-	case dataset.GuessedRows, dataset.GuessedItems, dataset.GuessedErrors, dataset.GuessedFirst:
+	case dataset.GuessedRows, dataset.GuessedItems, dataset.GuessedErrors, dataset.GuessedFirst, dataset.GuessedBound:
 		return ""
 	}
 	key := dataset.Key(name)

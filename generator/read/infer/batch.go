@@ -223,10 +223,12 @@ func (b *Batch) addCell(i int, r *layout.Row, row int, failure dataset.Failure) 
 		key.unit = r.Cells[m.units.index]
 	}
 	f, isFigure := literal.Parse(cell, m.mark)
-	isRange := false
-	if !isFigure && cell != "" {
-		f, isRange = literal.ParseRange(cell, m.mark)
-		isFigure = isRange
+	guess := ""
+	if isFigure {
+		failure = max(failure, literal.FailureAfter(cell))
+	} else if cell != "" {
+		f, guess = roughFigure(cell, m.mark)
+		isFigure = guess != ""
 	}
 	key.unit = cmp.Or(f.Unit, key.unit)
 	switch {
@@ -235,8 +237,8 @@ func (b *Batch) addCell(i int, r *layout.Row, row int, failure dataset.Failure) 
 		return 0
 	case isFigure && failure == dataset.NoFailure:
 		b.addFigure(m, key, f, r, row)
-		if isRange {
-			b.column(key).Guess = dataset.GuessedMiddle
+		if guess != "" {
+			b.column(key).Guess = guess
 		}
 		return 1
 	case failure != dataset.NoFailure:
@@ -264,6 +266,17 @@ func (b *Batch) addCell(i int, r *layout.Row, row int, failure dataset.Failure) 
 		column.Fail(row, failure)
 	}
 	return 1
+}
+
+// roughFigure reads a range or a bound as one number, and says how. It says nothing of any other cell.
+func roughFigure(cell string, mark byte) (f literal.Figure, guess string) {
+	if f, ok := literal.ParseRange(cell, mark); ok {
+		return f, dataset.GuessedMiddle
+	}
+	if f, ok := literal.ParseBound(cell, mark); ok {
+		return f, dataset.GuessedBound
+	}
+	return f, ""
 }
 
 // keepZeros records the decimals of a number, where its value alone would not show them all.

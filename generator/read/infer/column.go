@@ -139,6 +139,7 @@ func (c *column) count(cell string, mark byte) {
 	case c.index > 0 && literal.IsTimedRange(cell):
 		f, _ = literal.ParseRange(cell, mark)
 		c.countFigure(cell, f, mark)
+	case c.index > 0 && cell[0] == '<' && c.countBound(cell, mark):
 	case c.texts <= c.standIns && literal.IsStandIn(cell):
 		c.standIns++
 	default:
@@ -150,6 +151,16 @@ func (c *column) count(cell string, mark byte) {
 			c.compounds++
 		}
 	}
+}
+
+// countBound counts a cell such as "<1 ms" as a figure, if it is a time. Other bounds are as often labels.
+func (c *column) countBound(cell string, mark byte) bool {
+	f, ok := literal.ParseBound(cell, mark)
+	if !ok || !c.metric.Unit.IsTime() && !unit.Parse(f.Unit).IsTime() {
+		return false
+	}
+	c.countFigure(cell, f, mark)
+	return true
 }
 
 // isDate takes "1:01:00" for a duration under the name of a measurement.

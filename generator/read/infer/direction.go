@@ -42,8 +42,10 @@ func (v *survey) findDirections() {
 	}
 	grows := areAlternatives && slices.ContainsFunc(slice.First(nameless, maxResponses), (*column).growsWithSize)
 	areTimes := grows || areAlternatives && (v.isTimeByLabel() || areSmall(nameless))
+	isUntimed := !slices.ContainsFunc(named, (*column).isTimeOrRate) && len(nameless) <= maxLevels
 	for _, c := range nameless {
-		if areTimes && (c.couldBeAlternative() || c.isSumOf(nameless)) || c.isTerm && v.termsAreTimes {
+		isTime := c.isTerm && v.termsAreTimes || isUntimed && c.fallsWithThreads()
+		if isTime || areTimes && (c.couldBeAlternative() || c.isSumOf(nameless)) {
 			c.metric.Better, c.metric.Guess = unit.Lower, dataset.GuessedTime
 		}
 	}
@@ -165,6 +167,26 @@ func (c *column) growsWithSize() bool {
 		grows := slices.Max(extents(others, c.numbers())) >= 10 && fitLogs(others, sizes, c.numbers()).r > 0.8
 		return grows && fitLogs(others, larger, c.numbers()).slope > 0.6
 	})
+}
+
+// fallsWithThreads reports whether c falls steeply as threads are added, as the time of shared work does.
+func (c *column) fallsWithThreads() bool {
+	v := c.survey
+	threads := v.find(func(d *column) bool {
+		return d.role == Dimension && d.isNumeric() && d.words.Any(vocabulary.Threads) && !d.constant
+	})
+	if threads == nil || c.whole || !c.couldBeAlternative() && !c.words.Are(vocabulary.Totals) {
+		return false
+	}
+	others := v.titleGroups()
+	for _, d := range slice.First(v.columns, maxLevels) {
+		if d.role == Dimension && d != threads {
+			others = others.split(d)
+		}
+	}
+	fit := fitLogs(others, threads.numbers(), c.numbers())
+	// An efficiency falls too, but from exactly 1.
+	return fit.r < -0.85 && fit.slope < -0.4 && c.spaced().highest != 1 && c.spaced().highest != 100
 }
 
 // isTimeByLabel reports whether every row's own label speaks of time, as in "GPU time: 0.16".

@@ -200,11 +200,21 @@ func (v *survey) findTerms() {
 		for _, bottom := range v.columns {
 			if top != ratio && bottom != ratio && top.isFree() && bottom.isFree() && isQuotient(ratio, top, bottom) {
 				top.isTerm, bottom.isTerm = true, true
-				v.termsAreTimes = top.index < bottom.index
+				v.termsAreTimes = top.index < bottom.index || ratio.namesFirst(bottom, top)
 				return
 			}
 		}
 	}
+}
+
+// namesFirst reports whether a header such as "speedup (a vs b)" names one column before another.
+func (c *column) namesFirst(one, other *column) bool {
+	place := func(of *column) int {
+		return slices.IndexFunc(c.words, func(word string) bool {
+			return slices.ContainsFunc(of.words, func(own string) bool { return len(word) > 1 && strings.HasPrefix(own, word) })
+		})
+	}
+	return place(one) >= 0 && place(one) < place(other)
 }
 
 func isQuotient(ratio, top, bottom *column) bool {
@@ -213,7 +223,11 @@ func isQuotient(ratio, top, bottom *column) bool {
 	}
 	tops, bottoms, matches := top.numbers(), bottom.numbers(), 0
 	for row, r := range ratio.numbers() {
-		switch q := tops[row] / bottoms[row]; {
+		q := tops[row] / bottoms[row]
+		if q < 1 && r > 1 && strings.Contains(strings.ToLower(ratio.survey.rows[row].Cells[ratio.index]), "slower") {
+			q = 1 / q
+		}
+		switch {
 		case math.IsNaN(q + r):
 		case math.Abs(q-r) > 0.02*r+0.05:
 			return false

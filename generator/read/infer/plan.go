@@ -88,6 +88,7 @@ func newPlan(doc *source.Document, v *survey, marks number.Marks) *plan {
 	}
 	p.markMinorMetrics()
 	p.markTestLength()
+	p.markUnfilled()
 	return p
 }
 
@@ -215,6 +216,16 @@ func (p *plan) markTestLength() {
 	})
 	for _, m := range p.measures {
 		if hasRate && (hasLatency && vocabulary.TestLengths.Names(m.metric.Name) || m.isSteadyWhile(p.measures)) {
+			m.metric.Minor = true
+		}
+	}
+}
+
+// markUnfilled folds away a column with no header that is zero throughout, beside one that is not.
+func (p *plan) markUnfilled() {
+	isZero := func(m measure) bool { return m.constant && len(m.values) > 2 && m.values[0] == 0 }
+	for _, m := range p.measures {
+		if p.sheet.Names[m.index] == "" && isZero(m) && slice.Count(p.measures, isZero) < len(p.measures) {
 			m.metric.Minor = true
 		}
 	}

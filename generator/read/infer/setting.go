@@ -166,6 +166,9 @@ func (c *column) hasRivalIn(other *column) bool {
 // isSurelyNamedSetting tells "threads" and "n" from "size" and "depth", which can be results too.
 func (c *column) isSurelyNamedSetting() bool {
 	isNamed := c.words.Are(" n ") || c.words.EndIn(vocabulary.Threads) && !c.isMeasured
+	if len(c.words) == 2 && c.words.StartIn(vocabulary.Hyperparameters) && c.words.EndIn(vocabulary.Settings) {
+		return c.whole && c.isBare()
+	}
 	return isNamed && c.whole && c.isBare() && (c.leads() || c.spaced().round || c.spaced().balanced)
 }
 

@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"benchbook/generator/read/literal"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
+	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
 )
 
@@ -107,6 +109,29 @@ func (w *Writer) Close() {
 		}
 	}
 	w.table.FailPlaceholders()
+	leadWithTotal(w.table)
+}
+
+// leadWithTotal puts first a time that is named as the total of several before it, which are its phases.
+func leadWithTotal(t *dataset.Table) {
+	const fewestPhases = 2
+	isTime := func(c *dataset.Column) bool { return c.Unit.IsTime() || c.Guess == dataset.GuessedTime }
+	first := slices.IndexFunc(t.Columns, isTime)
+	at := slices.IndexFunc(t.Columns, func(c *dataset.Column) bool {
+		return isTime(c) && vocabulary.Split(c.Name).Without(vocabulary.Durations).Are(vocabulary.Totals)
+	})
+	if at < 0 || t.Len() == 0 {
+		return
+	}
+	total, phases, sum := t.Columns[at], 0, 0.0
+	for _, c := range t.Columns[:at] {
+		if c.Unit == total.Unit && c.Has(0) && c.Better != unit.Higher {
+			phases, sum = phases+1, sum+c.Value(0)
+		}
+	}
+	if phases >= fewestPhases && math.Abs(sum-total.Value(0)) < 0.1*total.Value(0) {
+		t.Columns = slices.Insert(slices.Delete(t.Columns, at, at+1), first, total)
+	}
 }
 
 func (w *Writer) writeRemarks(remarks []remark, firstLine int) {

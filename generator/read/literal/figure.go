@@ -102,6 +102,17 @@ func ParseRange(cell string, mark byte) (Figure, bool) {
 	return Figure{Value: (from + high.Value) / 2, Unit: high.Unit, Spread: (high.Value - from) / 2, HasSpread: true}, true
 }
 
+// ParseBound reads a cell such as "<1 ms", which is what people write below a clock's resolution.
+func ParseBound(cell string, mark byte) (Figure, bool) {
+	for _, sign := range [...]string{"<=", "<", "≤", "&lt;"} {
+		if rest, ok := strings.CutPrefix(cell, sign); ok {
+			f, isFigure := Parse(strings.TrimSpace(rest), mark)
+			return f, isFigure && f.Value > 0
+		}
+	}
+	return Figure{}, false
+}
+
 // IsTimedRange reports whether a cell is a range of times or rates. Other ranges are as often labels.
 func IsTimedRange(cell string) bool {
 	if cell == "" || IsLetter(cell[0]) {

@@ -75,6 +75,19 @@ func Failure(text string) dataset.Failure {
 	return dataset.NoFailure
 }
 
+// FailureAfter returns the failure that a remark on a figure names, as in "1.5 (crashed)". A count, as in
+// "1.5 (2 errors)", leaves the figure standing.
+func FailureAfter(figure string) dataset.Failure {
+	at := strings.IndexAny(figure, "([")
+	if at < 0 || HasDigit(figure[at:]) {
+		return dataset.NoFailure
+	}
+	if remark := figure[at+1:]; IsStandIn(strings.TrimRight(remark, ")]")) || vocabulary.Split(remark).Any(vocabulary.Crashes) {
+		return Failure(remark)
+	}
+	return dataset.NoFailure
+}
+
 // hasPhrase reports whether up to three words on end, run together, are in a list.
 func hasPhrase(words vocabulary.Words, list vocabulary.List) bool {
 	for start := range words {

@@ -101,7 +101,7 @@ func newHeading(lines []*line, fields [][]field, i int) *heading {
 		style = "*" // each title may have a picture of its own
 	}
 	h.rank = rankOf(style+underline, l.indent)
-	h.level = fmt.Sprint(h.rank, " ", style, underline, h.worth == prose, style == "" && len(l.items) == 0)
+	h.level = fmt.Sprint(h.rank, " ", style, underline, h.worth == prose, style == "" && (len(l.items) == 0 || strings.HasSuffix(l.text, ":")))
 	return h
 }
 
@@ -180,8 +180,9 @@ func titleOf(l *line) string {
 			return isNumber || literal.HasDate(word) || vocabulary.Calendar.Names(word)
 		})
 	}
+	isSwitch := len(l.items) == 0 && len(words) > 1 && words[len(words)-1] == "on" // as in "cache on"
 	words = trimWords(words, func(word string) bool {
-		return isConnective(word) || vocabulary.Openings.Has(strings.ToLower(word)) || word == "-"
+		return isConnective(word) && !(isSwitch && word == "on") || vocabulary.Openings.Has(strings.ToLower(word)) || word == "-"
 	})
 	text := strings.Join(words, " ")
 	if inside, ok := strings.CutPrefix(text, "["); ok && strings.IndexByte(inside, ']') == len(inside)-1 {

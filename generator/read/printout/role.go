@@ -306,6 +306,10 @@ func (s *survey) roleByName(it item) (r role, ok bool) {
 		return measurement, true
 	case words.Are(vocabulary.Workloads) && s.hasUnits && use.figures > 0 && !use.isUneven && !use.hasFraction:
 		return setting, true
+	case words.EndIn(vocabulary.Indexes) && words.StartIn(vocabulary.Extremes) && isWhole:
+		return setting, true
+	case it.key == "times" && isWhole:
+		return remark, true // as in "repeated 100 times"
 	case words.EndIn(vocabulary.Indexes) && isWhole:
 		return counter, true
 	case words.Are(vocabulary.Callers) && words.Are(vocabulary.Identities):

@@ -11,6 +11,8 @@ import (
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 // followTrend returns the trend that a block asks for, with a warning for each annotation that
@@ -64,19 +66,26 @@ func followTrend(block config.Trend, pool *compare.Pool, histories []History) (*
 	return t, warnings, nil
 }
 
-// TrendDimensions lists the columns of a data block that must be read as dimensions for an
-// experiment's trends. Dates are among them only where nothing else is asked for, since a date on
-// each row would keep repeats apart.
-func TrendDimensions(e *config.Experiment, data *config.Data) []string {
+// NeededDimensions lists the columns of a data block that must be read as dimensions for an
+// experiment's trends and comparisons. A trend's dates are among them only where nothing else is
+// asked for, since a date on each row would keep repeats apart.
+func NeededDimensions(e *config.Experiment, data *config.Data) []string {
 	var names []string
-	for _, block := range e.Trends {
-		isOver := func(l config.Label) bool { return dataset.SameName(l.Name, block.Over) }
-		if !slices.ContainsFunc(data.Labels, isOver) {
-			names = append(names, block.Over)
+	need := func(name string) {
+		if !slices.ContainsFunc(data.Labels, func(l config.Label) bool { return dataset.SameName(l.Name, name) }) {
+			names = append(names, name)
 		}
+	}
+	for _, block := range e.Trends {
+		need(block.Over)
 	}
 	if names != nil && len(e.Compares)+len(e.Views) == 0 {
 		names = append(names, trend.DateNames...)
+	}
+	for _, block := range e.Compares {
+		if block.By != "" && vocabulary.Better(vocabulary.SplitHeader(block.By)) == unit.Unknown {
+			need(block.By)
+		}
 	}
 	return names
 }

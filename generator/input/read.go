@@ -184,7 +184,7 @@ func (loader *Loader) readFile(r *reading, described []source.Format) {
 		defer file.Close()
 		opts := r.data.Options
 		opts.Formats = slices.Concat(opts.Formats, described)
-		opts.Dimensions = slices.Concat(opts.Dimensions, r.dimensions, analysis.TrendDimensions(loader.Experiment, r.data))
+		opts.Dimensions = slices.Concat(opts.Dimensions, r.dimensions, analysis.NeededDimensions(loader.Experiment, r.data))
 		opts.Metrics = slices.Concat(opts.Metrics, r.metrics)
 		readResults := read.Read
 		if rounds.FailureOf(r.path) != dataset.NoFailure {

@@ -102,8 +102,11 @@ func Better(name string, u unit.Unit) unit.Direction {
 		return said
 	}
 	switch {
-	case isFreeOfHarm(what) && !u.IsTime():
+	case isFreeOfHarm(what) && (!u.IsTime() || what.EndIn(" free ")):
 		return unit.Higher
+	case what.EndIn(" found ") && !what.Any(" not "):
+		// A fuzzer or a search that finds more has done better.
+		return unit.Unknown
 	case what.Any(margins), isChange(what) && !u.IsTime():
 		return unit.Unknown
 	case what.Any(lifetimes) || what.Any(" between ") && what.Any(" failures crashes "):
@@ -128,7 +131,7 @@ func Better(name string, u unit.Unit) unit.Direction {
 		return ofHarm(what, u)
 	case q.per.StartIn(budgets) && what.EndIn(" instructions insns insn uops "):
 		return unit.Higher
-	case u.IsRate(), q.per.StartIn(periods + budgets):
+	case u.IsRate(), q.per.StartIn(periods + budgets), q.per.EndIn(periods) && q.per.StartIn(" cpu core gpu "):
 		return q.ofRate()
 	}
 	return q.ofAmount(u, isPercentile)
@@ -203,6 +206,10 @@ func splitQuotient(name string, u unit.Unit) (q quotient) {
 		name = strings.ReplaceAll(name, "$", " usd ")
 	}
 	q.what = Split(name)
+	// What follows is a condition, as in "throughput at 10 ms latency".
+	if i := slices.IndexFunc(q.what, List(" at under within ").Has); i > 0 && q.what[:i].Any(merits+achievements) {
+		q.what = q.what[:i]
+	}
 	slash := strings.LastIndexByte(name, '/')
 	if i := slices.Index(q.what, "per"); i >= 0 {
 		q.what, q.per = q.what[:i], q.what[i+1:]

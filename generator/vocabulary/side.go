@@ -1,6 +1,9 @@
 package vocabulary
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Words for the sides of a comparison.
 const (
@@ -9,6 +12,11 @@ const (
 	// untouched are baselines only where no surer word says so: "after, without cache" is a candidate.
 	untouched  List = " pre without vanilla stock unmodified "
 	candidates List = " after new candidate patched patch treatment optimized optimised proposed pr head contender next "
+	// earlier and later are sides only against each other: "release" is no baseline beside "debug".
+	earlier List = " release released stable prod production legacy expected off disabled champion last yesterday " +
+		"develop existing avant antes vorher alt prima "
+	later List = " dev devel development nightly canary staging beta experimental modern actual on enabled challenger " +
+		"this today current latest feature après apres después despues depois nachher neu dopo "
 )
 
 // A Side is the part that a name plays in a comparison. A lower Side is more surely the baseline.
@@ -52,17 +60,31 @@ func DefaultBaseline(dimension string, names []string) int {
 		return 0
 	}
 	shared := sharedWords(names)
+	own := make([]Words, len(names))
 	best, bestSide := 0, Candidate+1
 	for i, name := range names {
-		side := SideOf(strings.Join(Split(name).Without(shared), " "))
-		if side < bestSide {
+		own[i] = Split(name).Without(shared)
+		if side := SideOf(strings.Join(own[i], " ")); side < bestSide {
 			best, bestSide = i, side
 		}
 	}
-	if bestSide == Neither && best == 0 {
-		return oldestVersion(dimension, names)
+	if bestSide != Neither || best != 0 {
+		return best
 	}
-	return best
+	if i := slices.IndexFunc(names, isAncestor); i >= 0 {
+		return i
+	}
+	i := slices.IndexFunc(own, func(w Words) bool { return w.Are(earlier) })
+	if i >= 0 && slices.ContainsFunc(own, func(w Words) bool { return w.StartIn(later) }) {
+		return i
+	}
+	return oldestVersion(dimension, names)
+}
+
+// isAncestor knows git's HEAD~1 and HEAD^.
+func isAncestor(name string) bool {
+	name = strings.TrimRight(name, "0123456789")
+	return len(name) > 1 && strings.ContainsAny(name[len(name)-1:], "~^")
 }
 
 func sharedWords(names []string) List {

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
+	"unicode"
 )
 
 // A Version is a name, numbers, and what follows them: "go", 1.21 and "rc2".
@@ -15,7 +17,7 @@ type Version struct {
 	numbers []int
 	stage   int // -1 before the release of those numbers, and 1 after it
 	suffix  string
-	serial  int // the first number in the suffix
+	serials []int // the numbers in the suffix, as the month and day of nightly-2026-03-31
 }
 
 var versionPattern = sync.OnceValue(func() *regexp.Regexp {
@@ -36,7 +38,13 @@ func parseVersion(text string) (v Version, ok bool) {
 	for len(v.numbers) > 0 && v.numbers[len(v.numbers)-1] == 0 {
 		v.numbers = v.numbers[:len(v.numbers)-1]
 	}
-	v.serial, _ = strconv.Atoi(match[4])
+	for _, part := range strings.FieldsFunc(cmp.Or(match[4], "0")+match[5], unicode.IsPunct) {
+		n, err := strconv.Atoi(part)
+		if err != nil {
+			break
+		}
+		v.serials = append(v.serials, n)
+	}
 	switch {
 	case match[3] == "":
 	case v.suffix == "", v.suffix == "post", v.suffix[0] == '+': // as in git describe's v1.2-14-gabc
@@ -66,13 +74,14 @@ func (v Version) LacksYear() bool { return len(v.numbers) == 0 || v.numbers[0] <
 // Compare puts the older version first.
 func (v Version) Compare(other Version) int {
 	return cmp.Or(slices.Compare(v.numbers, other.numbers), v.stage-other.stage,
-		strings.Compare(v.suffix, other.suffix), cmp.Compare(v.serial, other.serial))
+		strings.Compare(v.suffix, other.suffix), slices.Compare(v.serials, other.serials))
 }
 
 // oldestVersion returns the index of the oldest of a dimension's values, or 0 if they may not be versions.
 func oldestVersion(dimension string, values []string) (oldest int) {
 	isPlain := func(value string) bool {
-		return len(value) > 1 && value[0]|0x20 == 'v' && isDigit(value[1]) || strings.Count(value, ".") == 2
+		_, err := time.Parse(time.DateOnly, value)
+		return err == nil || len(value) > 1 && value[0]|0x20 == 'v' && isDigit(value[1]) || strings.Count(value, ".") == 2
 	}
 	if !Releases.In(dimension) && !isPlain(values[0]) {
 		return 0

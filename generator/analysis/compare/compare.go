@@ -40,6 +40,7 @@ type Comparison struct {
 	ID         string
 	By         *dataset.Dimension
 	Baseline   string
+	Arbitrary  bool // the baseline is that only because its row comes first
 	Candidates []string
 	Rank       bool
 	Noise      *float64              // see Options
@@ -277,6 +278,8 @@ func (c *Comparison) takeSides(opts Options) ([][]dataset.CaseID, error) {
 		return nil, err
 	}
 	c.Baseline = names[baseline]
+	rotated := slices.Concat(names[1:], names[:1])
+	c.Arbitrary = opts.Baseline == "" && rotated[vocabulary.DefaultBaseline(c.By.Name, rotated)] != c.Baseline
 	if c.Candidates = slices.Delete(names, baseline, baseline+1); len(c.Candidates) == 0 {
 		return nil, diag.Position{}.Errorf("there is nothing to compare with %q: it is the only value of %s", c.Baseline, c.By.Name)
 	}

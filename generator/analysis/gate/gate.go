@@ -93,7 +93,7 @@ func (g Gate) Check(c *compare.Comparison) (problems diag.List) {
 	if len(g) == 0 {
 		return problems
 	}
-	problems = slices.Concat(problems, checkRelabelled(c), checkRemeasured(c), checkUnread(c))
+	problems = slices.Concat(problems, checkRelabelled(c), checkRemeasured(c), checkUnread(c), checkBaseline(c))
 	if n := len(c.Unlabelled); n > 0 {
 		problems.Add(diag.Position{}.Warnf("the gate did not see %s with no %s", unit.Plural(n, "case"), c.By.Name))
 	}
@@ -122,6 +122,22 @@ func (g Gate) Check(c *compare.Comparison) (problems diag.List) {
 		}
 	}
 	return problems
+}
+
+// checkBaseline warns of a gain that would be a regression if the rows came in another order.
+func checkBaseline(c *compare.Comparison) diag.List {
+	if !c.Arbitrary {
+		return nil
+	}
+	for _, m := range c.Metrics {
+		for r := range m.Results {
+			if r.Verdict == compare.Better || r.Leans == compare.Better {
+				const message = "%q did worse than %q, and passes only as the baseline, which it is because its row comes first"
+				return diag.List{diag.Position{}.Warnf(message, c.Baseline, r.Contrast.Candidate).WithHint("name the baseline with --baseline")}
+			}
+		}
+	}
+	return nil
 }
 
 // checkRates keeps a loss of throughput from passing because its noun is unfamiliar.

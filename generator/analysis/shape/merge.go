@@ -3,7 +3,6 @@ package shape
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
@@ -33,6 +32,8 @@ func Merge(inputs []Input) (*Result, error) {
 			sources: map[*dataset.Source]uint32{},
 			columns: map[string][]*dataset.Column{},
 			sizes:   map[string]int{},
+
+			spellings: map[*dataset.Dimension]*spellings{},
 		}
 		for _, p := range parts {
 			m.expect(p)
@@ -102,6 +103,7 @@ type merger struct {
 	sizes    map[string]int               // by name: the values to come
 	warnings diag.List
 
+	spellings      map[*dataset.Dimension]*spellings
 	lastInvocation dataset.Invocation
 }
 
@@ -118,7 +120,7 @@ func (m *merger) add(p *part) error {
 	t, first := m.table, m.table.Len()
 	p.listRows()
 	t.Cases = slices.Grow(t.Cases, m.rows-first)
-	if err := p.appendCases(t); err != nil {
+	if err := m.appendCases(p); err != nil {
 		return err
 	}
 	source, ok := m.sources[p.table.Sources[0]]
@@ -212,15 +214,6 @@ func (m *merger) knowsByHeader(metric dataset.Metric, siblings []dataset.Metric)
 		isNamed := c.Name == metric.Header || c.Name == metric.Header+" ("+metric.Unit.Base+")"
 		return isNamed && c.Unit.Base == metric.Unit.Base
 	})
-}
-
-func foldName(name string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '-' || r == ' ' {
-			return '_'
-		}
-		return r
-	}, strings.ToLower(vocabulary.PercentileName(name)))
 }
 
 // converted returns a column whose values are in one unit, with them in another.

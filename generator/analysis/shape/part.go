@@ -214,9 +214,9 @@ func (p *part) isWholeTable() bool {
 	})
 }
 
-// appendCases gives dest the case of each of the part's rows.
-func (p *part) appendCases(dest *dataset.Table) error {
-	t := p.table
+// appendCases adds the case of each of a part's rows.
+func (m *merger) appendCases(p *part) error {
+	t, dest := p.table, m.table
 	var kept []*dataset.Dimension
 	var own []dataset.Label
 	var values [][]string
@@ -234,6 +234,11 @@ func (p *part) appendCases(dest *dataset.Table) error {
 		labels, deals = append(labels, dataset.Label{Name: spread.Name}), spread.Values
 	}
 	spellAlike(dest, labels, len(own))
+	for i, d := range kept {
+		if !d.Context {
+			values[i] = m.respell(labels[i].Name, values[i])
+		}
+	}
 	repeats, err := p.repeats(kept)
 	if err != nil {
 		return err
@@ -268,34 +273,6 @@ func (p *part) appendCases(dest *dataset.Table) error {
 		}
 	}
 	return nil
-}
-
-// spellAlike gives labels the spelling that their names already have, in dest or among the first
-// few, which are a table's own and stay distinct however alike they look.
-func spellAlike(dest *dataset.Table, labels []dataset.Label, own int) {
-	inDest, isOwn := map[string]bool{}, map[string]bool{}
-	for _, d := range dest.Dimensions {
-		inDest[d.Name] = true
-	}
-	if !slices.ContainsFunc(labels, func(l dataset.Label) bool { return !inDest[l.Name] }) {
-		return
-	}
-	for _, l := range labels[:own] {
-		isOwn[l.Name] = true
-	}
-	spellings := map[string][]string{} // by folded name
-	for _, d := range dest.Dimensions {
-		spellings[foldName(d.Name)] = append(spellings[foldName(d.Name)], d.Name)
-	}
-	for i, l := range labels {
-		folded := foldName(l.Name)
-		j := slices.IndexFunc(spellings[folded], func(name string) bool { return i >= own || !isOwn[name] })
-		if j >= 0 && !inDest[l.Name] {
-			labels[i].Name = spellings[folded][j]
-			isOwn[labels[i].Name] = true
-		}
-		spellings[folded] = append(spellings[folded], labels[i].Name)
-	}
 }
 
 // repeats numbers each row among those of its case, where the block spreads them.

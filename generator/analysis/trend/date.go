@@ -11,6 +11,7 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/internal/slice"
 )
 
 // A writtenDate is a date whose numbers have yet to be told apart as day, month and year.
@@ -39,11 +40,15 @@ var (
 	})
 	// A file's name has no colons: 20260331T120000Z, 2026-03-31_12-00-00.
 	compactPattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(\d{4})-?(\d\d)-?(\d\d)[t_ -](\d\d)[-.]?(\d\d)[-.]?(\d\d)?z?$`)
+		return regexp.MustCompile(`^(\d{4})[-_.]?(\d\d)[-_.]?(\d\d)[t_ -](\d\d)[-_.]?(\d\d)[-_.]?(\d\d)?z?$`)
 	})
 	// git puts the year between the clock and its zone.
 	lateZonePattern = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(:\d\d)( \d{4})( [+-]\d{4})$`)
+	})
+	// The year has four digits, so that this is not a version. The groups are what stands around the date.
+	labelledPattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(\D*)(?:\d\d?[-_./]\d\d?[-_./]\d{4}|\d{4}[-_./]\d\d?[-_./]\d\d?)(\D*)$`)
 	})
 	tokenPattern = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(\d+)(?:st|nd|rd|th)?|[a-zà-ÿ]+`)
@@ -183,6 +188,7 @@ func readingsOf(written []writtenDate) (readings [][]time.Time) {
 // parseDates reads a column of dates, given in the order of the file. It returns neither dates nor
 // an error for a column of something else.
 func parseDates(column string, texts []string) ([]time.Time, error) {
+	texts = withCenturies(withoutSharedWords(texts))
 	if separated := separateFields(texts); separated != nil {
 		texts = separated
 	}
@@ -216,6 +222,35 @@ func parseDates(column string, texts []string) ([]time.Time, error) {
 		}
 	}
 	return best, nil
+}
+
+// withoutSharedWords leaves the dates of labels such as "nightly-03-31-2026.json".
+func withoutSharedWords(texts []string) []string {
+	match := labelledPattern().FindStringSubmatch(texts[0])
+	if _, isDate := splitDate(texts[0]); isDate || match == nil {
+		return texts
+	}
+	bare := parseAll(texts, func(text string) (string, bool) {
+		text, hasPrefix := strings.CutPrefix(text, match[1])
+		text, hasSuffix := strings.CutSuffix(text, match[2])
+		return text, hasPrefix && hasSuffix
+	})
+	if bare == nil {
+		return texts
+	}
+	return bare
+}
+
+// withCenturies writes out a spreadsheet's "Mar-26", if as months those leave no long gap.
+func withCenturies(texts []string) []string {
+	months := parseAll(texts, func(text string) (time.Time, bool) {
+		month, err := time.Parse("Jan-06", strings.Replace(text, " '", "-", 1))
+		return month, err == nil
+	})
+	if months == nil || longestGap(months) > year/3 {
+		return texts
+	}
+	return slice.Map(months, func(month time.Time) string { return month.Format("Jan 2006") })
 }
 
 const year = 366 * 24 * time.Hour

@@ -17,6 +17,8 @@ const (
 	// Fillers say nothing of a case when they are all that a title has.
 	Fillers = Openings + Closings + " benchmark benchmarks test tests performance summary statistics stats report start " +
 		"end all up successfully output metrics timing timings analysis final "
+	// Stages are numbered at the start of a title.
+	Stages List = " phase part section experiment scenario benchmark test "
 	// Answers name what a program computed, as opposed to how fast.
 	Answers List = " result answer sum checksum crc crc32 hash digest expected solution output pi integral "
 	// Verifications name the verdict on an answer.

@@ -73,5 +73,6 @@ const (
 	// Omissions stand in place of a value that nobody tried to measure.
 	Omissions = Skips + " unsupported notsupported notrun nottested notmeasured notapplicable notavailable unavailable " +
 		"notimplemented todo tbd pending baseline ref unknown undefined varies variable similar same negligible instant " +
-		"comparable minimal nottimed untested unmeasured disabled unused "
+		"comparable minimal nottimed untested unmeasured disabled unused low lower lowest " +
+		"verylow medium moderate high higher highest veryhigh fast faster fastest good excellent subms submillisecond "
 )

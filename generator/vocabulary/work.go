@@ -75,7 +75,7 @@ func isDetour(word string) bool {
 func (q quotient) ofRate() unit.Direction {
 	counted := q.counted.Without(rateWords)
 	switch {
-	case q.what.Any(throughputs):
+	case q.what.Any(throughputs), q.what.Any(" performance ") && !q.what.Any(waits):
 		return unit.Higher
 	case q.what.Any(waits):
 		return unit.Lower

@@ -37,6 +37,7 @@ var evidence = []struct {
 	{+3, func(c *candidate) bool { return !c.isOfNames && c.namesAlgorithms() }},
 	{-3, func(c *candidate) bool { return !c.isCrossed() && !c.isHeadedAsRivals() && c.differsInShape() }},
 	{+1, func(c *candidate) bool { return slices.ContainsFunc(c.sides, vocabulary.Implementations.In) }},
+	{+3, (*candidate).listsImplementations},
 	{+2, func(c *candidate) bool { return 2*slice.Count(c.sides, vocabulary.NamesSort) > len(c.sides) }},
 	{+1.5, (*candidate).namesBrands},
 	{-1, (*candidate).isWordy},
@@ -182,6 +183,13 @@ func (c *candidate) namesBrands() bool {
 		}
 	}
 	return len(brands) > 1 && 2*len(brands) >= len(c.sides)
+}
+
+// listsImplementations reports whether a suite's names each say how the work was done, and none what it was.
+func (c *candidate) listsImplementations() bool {
+	own := slice.Map(c.ownWords(), func(words vocabulary.Words) string { return strings.Join(words, " ") })
+	return c.heading == dataset.Benchmark && !c.isCrossed() && !tellWork(own) &&
+		4*slice.Count(own, vocabulary.Implementations.In) > 3*len(own)
 }
 
 // isWordy reports whether most sides are described rather than named, as tasks often are.

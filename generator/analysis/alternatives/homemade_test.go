@@ -65,6 +65,10 @@ func TestFindInHomeMadeTables(t *testing.T) {
 		},
 		"a side that mostly failed": {`{"old": [1.21, 1.32, 1.25, 1.27], "new": [1.22, -1, -1, -1]}`, "variant: old, new"},
 		"kinds of score":            {"n,ms,exact_accuracy,fuzzy_accuracy\n10,1.5,0.61,0.72\n100,9.5,0.65,0.77\n", ""},
+		"ways to do one thing": {
+			"benchmark,ms\nserial,9.5\nserial_fused,5.5\nsimd_fused,1.5\n",
+			"benchmark: serial, serial_fused, simd_fused",
+		},
 		"stages": {
 			"bits,Prime generation (s),Factorization (s)\n16,0.2,0.1\n32,0.5,0.3\n",
 			"",

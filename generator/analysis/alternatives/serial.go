@@ -32,7 +32,7 @@ func withResources(t *dataset.Table, cases []dataset.CaseID, d *dataset.Dimensio
 	if resources == nil {
 		return nil
 	}
-	groups := dataset.NewGrouper(tasks)
+	groups, firstMetric := dataset.NewGrouper(tasks), firstMetrics(t)
 	for _, id := range slices.Concat(own, cases) {
 		side := d.Value(id)
 		for _, r := range resources {
@@ -40,7 +40,7 @@ func withResources(t *dataset.Table, cases []dataset.CaseID, d *dataset.Dimensio
 				side += ", " + r.Name + " " + r.Value(id)
 			}
 		}
-		c.add(side, groups.Group(id))
+		c.add(side, groups.Group(id)*len(t.Columns)+firstMetric[id])
 	}
 	if len(c.sides) > fewSides || c.loneSides() != nil {
 		return nil

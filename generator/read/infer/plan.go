@@ -182,7 +182,9 @@ func (v *survey) decimalMark(doc *source.Document, c *column, table, file number
 	// Beside a whole 987, a 1,234 is a thousand more and not a thousandth of it.
 	showsGroups := func(c *column) bool { return c.role == Metric && c.marks.Ambiguous != "" && c.hundreds > 0 }
 	text := c.marks.Ambiguous
-	if text == "" || v.has(showsGroups) {
+	// In a table that is laid out for people, nobody gives a rate to three decimals.
+	isWrittenUp := v.sheet.IsGrid() && !v.sheet.IsDelimited() && c.unit().IsRate() && c.unit().Base != unit.Bytes+"/s"
+	if text == "" || isWrittenUp || v.has(showsGroups) {
 		return '.'
 	}
 	at := slices.IndexFunc(v.rows, func(r layout.Row) bool { return strings.Contains(r.Cells[c.index], text) })

@@ -49,6 +49,8 @@ func findGrids(doc *source.Document) []*Sheet {
 			// What came between may have changed what they mean, so they are not simply read.
 			if previous != nil && n > previous.end+LookAhead && previous.isStranded(n) {
 				doc.Damaged(n, "it is too far below the last row of its table; repeat the header above it")
+			} else if previous != nil && previous.opensOtherHeader(n) && previous.looksLikeRow(n+1) {
+				doc.Damaged(n, "it seems to head a table, but the rows under it do not match it")
 			}
 			continue
 		}

@@ -22,7 +22,7 @@ func (b *block) hasRows() bool {
 	}
 	n := b.next(b.line)
 	isRuled := grid.IsRule(b.doc.Line(b.line + 1))
-	if n == 0 || len(b.header) == 0 || !b.couldBeHeader(isRuled, n) {
+	if n == 0 || len(b.header) == 0 || !b.couldBeHeader(isRuled, n) || b.isBoxedTitle(b.line) {
 		return false
 	}
 	n = b.completeHeader(n)
@@ -51,6 +51,19 @@ func (b *block) hasRows() bool {
 		}
 	}
 	return false
+}
+
+// isBoxedTitle reports whether line n has a box of its own on top of a table, whose header is the next row.
+func (b *block) isBoxedTitle(n int) bool {
+	isRule := func(n int) bool { return grid.IsRule(b.doc.Line(n)) }
+	if b.style != pipes || !isRule(n+1) || !isRule(n+3) || !isRule(n-1) {
+		return false
+	}
+	title, _ := b.style.split(b.doc.Line(n))
+	header, _ := b.style.split(b.doc.Line(n + 2))
+	_, group := repetition(header)
+	return figures(header) == 0 && group == 0 && slices.ContainsFunc(header, isMeasurement) &&
+		len(nonBlank(header)) == len(header) && slices.ContainsFunc(title, literal.HasDigit)
 }
 
 // hasPlainRows reports whether two rows start at line n, of which one may be a run that failed.

@@ -47,7 +47,7 @@ func (b *block) readRows(title string) {
 		expectsTitle := len(b.parts) > 1 || len(current.Rows) == 0
 		isComment := startsComment(line)
 		switch {
-		case isFence(line), isHeading(line) && b.style == pipes:
+		case isFence(line), isHeading(line) && b.style == pipes, b.isBoxedTitle(n), b.opensOtherHeader(n):
 			return
 		case isComment && !b.isHeader(cells) && startBlock(b.doc, n, nil) == nil:
 		case b.isHeader(cells) && b.onlyFillerBefore(n) && b.upper == nil && b.lower == nil:
@@ -68,6 +68,16 @@ func (b *block) readRows(title string) {
 			return
 		}
 	}
+}
+
+// opensOtherHeader reports whether a line under some text starts as b's header does, and goes on otherwise.
+// Aligned rows of any table may fit the columns of the one above.
+func (b *block) opensOtherHeader(n int) bool {
+	if b.style.gap == 0 || n == b.end+1 || b.header[0] == "" {
+		return false
+	}
+	cells := texts(alignedFields(b.doc.Line(n), b.style.gap))
+	return len(cells) > 1 && cells[0] == b.header[0] && !b.isHeader(cells)
 }
 
 // startsComment takes neither "#1" nor "#N/A" for a comment.

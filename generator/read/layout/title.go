@@ -22,10 +22,11 @@ type outline struct {
 	doc      *source.Document
 	headings [7]string // by level, from 1
 	caption  string
-	tables   int // since the last heading
+	tables   int            // since the last heading
+	unfit    map[string]int // numbers the headings that are not fit to publish
 }
 
-func newOutline(doc *source.Document) *outline { return &outline{doc: doc} }
+func newOutline(doc *source.Document) *outline { return &outline{doc: doc, unfit: map[string]int{}} }
 
 // above returns the title of a block. One that has none of its own keeps that of the last.
 func (o *outline) above(b, previous *block) string {
@@ -43,7 +44,7 @@ func (o *outline) above(b, previous *block) string {
 		case isHeading(line) && (b.style.separator == 0 || n+1 < b.line && isBlank(o.doc.Line(n+1))):
 			level := len(line) - len(strings.TrimLeft(line, "#"))
 			clear(o.headings[level:])
-			o.headings[level], _ = caption(line[level:])
+			o.headings[level] = o.titleOf(line[level:], level)
 			o.caption, o.tables, nearest, hasProse = "", 0, 0, false
 			o.doc.Claim(n, source.Note)
 		default:
@@ -51,6 +52,10 @@ func (o *outline) above(b, previous *block) string {
 		}
 	}
 	text, isCaption := caption(o.doc.Line(nearest))
+	if hasProse && nearest > 0 && b.isBoxedTitle(nearest) {
+		cells, _ := b.style.split(o.doc.Line(nearest))
+		text, isCaption = caption(strings.Join(strings.Fields(strings.Join(cells, ", ")), " "))
+	}
 	endsParagraph := strings.Count(text, " ") > 6 && o.doc.IsFree(nearest-1) && !isBlank(o.doc.Line(nearest-1))
 	switch {
 	case !hasProse || b.upper != nil:
@@ -67,6 +72,26 @@ func (o *outline) above(b, previous *block) string {
 	o.tables++
 	return joinTitles(append(o.headings[:], o.caption)...)
 }
+
+// titleOf returns a heading as a title. One that cannot be published still sets its tables apart, by a number.
+func (o *outline) titleOf(heading string, level int) string {
+	if title, ok := caption(heading); ok {
+		return title
+	}
+	// Headings such as "1,000" and "2024-05-01" have no letters, and give nothing away.
+	if text := literal.Plain(strings.TrimSpace(heading)); !strings.ContainsFunc(text, unicode.IsLetter) && isNumberOrDate(text) {
+		return text
+	}
+	if o.unfit[heading] == 0 {
+		o.unfit[heading] = len(o.unfit) + 1
+	}
+	if level == 1 && len(o.unfit) == 1 {
+		return "" // the title of the whole page
+	}
+	return "part " + strconv.Itoa(o.unfit[heading])
+}
+
+func isNumberOrDate(text string) bool { return literal.IsFigure(text) || literal.HasDate(text) }
 
 // prefaceOf returns the end of the text between a block and the one before it.
 func prefaceOf(b, previous *block) string {
@@ -119,6 +144,9 @@ func caption(line string) (string, bool) {
 }
 
 func isCommandOrPath(text string) bool {
+	if method, route, _ := strings.Cut(text, " /"); method == strings.ToUpper(method) && vocabulary.HTTPMethods.Names(method) {
+		text = route + "." // a route is no path of the machine
+	}
 	if strings.ContainsAny(text, "$@\\|\t<") || strings.ContainsAny(text[:1], ">%/.~![{") {
 		return true
 	}

@@ -9,6 +9,7 @@ import (
 
 	"benchbook/generator/read/number"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 // A Figure is a number in a cell, with what stands beside it.
@@ -186,8 +187,14 @@ func parseQuantity(s string, mark byte) (f Figure, ok bool) {
 	case "k", "K", "M", "G":
 		multiple, _ := unit.Multiple(f.Unit)
 		return Figure{Value: f.Value * multiple}, true
-	case "":
+	case "", "+":
+		f.Unit = ""
 		return f, true
+	}
+	// In "11.7ms avg" and "500+ req/s", the unit is only a part.
+	f.Unit = strings.TrimPrefix(f.Unit, "+ ")
+	if name, word, found := strings.Cut(f.Unit, " "); found && vocabulary.Centres.Has(word) && unit.Parse(name).Known() {
+		f.Unit = name
 	}
 	if HasDigit(f.Unit) {
 		seconds, ok := parseDuration(s)

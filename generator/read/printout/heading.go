@@ -181,8 +181,10 @@ func titleOf(l *line) string {
 		})
 	}
 	isSwitch := len(l.items) == 0 && len(words) > 1 && words[len(words)-1] == "on" // as in "cache on"
+	isVariant := opensVariant(words)
 	words = trimWords(words, func(word string) bool {
-		return isConnective(word) && !(isSwitch && word == "on") || vocabulary.Openings.Has(strings.ToLower(word)) || word == "-"
+		isPart := isSwitch && word == "on" || isVariant && word == "With"
+		return isConnective(word) && !isPart || vocabulary.Openings.Has(strings.ToLower(word)) || word == "-"
 	})
 	text := strings.Join(words, " ")
 	if inside, ok := strings.CutPrefix(text, "["); ok && strings.IndexByte(inside, ']') == len(inside)-1 {

@@ -216,8 +216,12 @@ func (p *parser) openKey(n int) {
 	switch {
 	case len(p.words) > 0:
 	case len(key) > 1 && namesCase(strings.Join(p.key, " ")):
-		// In "Algorithm: heap time: 3 ms", only the last word is surely the second key.
-		p.words, key = key[:len(key)-1], key[len(key)-1:]
+		// In "Algorithm: heap time: 3 ms" the last word is a second key, but in "Algorithm: heap sort: 3 ms" it is not.
+		if last := key[len(key)-1]; strings.HasPrefix(last, "(") && !isUnit(strings.Trim(last, "()")) || vocabulary.IsOperation(strings.ToLower(last)) {
+			p.words, p.key = nil, nil
+		} else {
+			p.words, key = key[:len(key)-1], key[len(key)-1:]
+		}
 	default:
 		p.words = nil
 	}
@@ -248,6 +252,8 @@ func (p *parser) takeFigure(t token, following []token) (used int) {
 	noun := ""
 	switch {
 	case t.unit == "" && isNoun(following) && !namesStatistic(following):
+		noun, used = following[0].text, 1
+	case p.countsOutcome(t, following):
 		noun, used = following[0].text, 1
 	case t.text == "1" && len(following) > 0 && isCountable(following[0].text):
 		noun, used = following[0].text, 1
@@ -288,6 +294,14 @@ func (p *parser) takeFigure(t token, following []token) (used int) {
 	p.line.items = append(p.line.items, it)
 	p.words, p.key = nil, nil
 	return used
+}
+
+// countsOutcome knows the counts in "30 passed, 0 failed", which fail nothing. "Size 100 failed" does.
+func (p *parser) countsOutcome(t token, following []token) bool {
+	if len(following) == 0 || t.unit != "" || !vocabulary.Failures.Names(following[0].text) {
+		return false
+	}
+	return p.words == nil && (t.text == "0" || p.key == nil && p.hasFigure())
 }
 
 // isRank knows the percentage that names a percentile in "99% <= 3 ms", "99%: 3 ms" and "99% in 3 ms".

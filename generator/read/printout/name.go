@@ -139,7 +139,7 @@ func (s *survey) phrase(text string, of item) phrase {
 		return !isConnective(w) && !describes(w) && !isQuotient && !hasPaceUnit(w, of)
 	}
 	start, end := 0, len(words)
-	for start < end && !isPlain(words[start]) {
+	for start < end && !isPlain(words[start]) && !opensVariant(words) {
 		start++
 	}
 	for start < end && !isPlain(words[end-1]) {
@@ -155,6 +155,11 @@ func (s *survey) phrase(text string, of item) phrase {
 	}
 	s.phrases[key] = p
 	return p
+}
+
+// opensVariant knows a name such as "With cache", whose first word sets it against "Without cache".
+func opensVariant(words []string) bool {
+	return len(words) > 1 && words[0] == "With" && !isConnective(words[1]) && !vocabulary.DescribesTime(words[1])
 }
 
 // hasPaceUnit knows a word such as "ops/s" or "cold_start_ms", which names a metric by itself.

@@ -207,6 +207,8 @@ func looksLikeTitle(l *line) bool {
 	isLong := len(strings.Fields(l.text)) > longest+len(l.items)
 	hasKey := strings.ContainsAny(l.text, ":=") || hasPace && l.isKeyed
 	opens := strings.HasSuffix(l.text, ":") || strings.HasSuffix(l.text, "...")
+	// "Phase 2: reads (50% hits)" is numbered as a title is.
+	opens = opens || len(l.items) > 1 && l.items[0].isLabel && !hasPace && vocabulary.Stages.Names(l.items[0].key)
 	return slice.Count(l.items, isChosen) == len(l.items) && (opens || !hasKey && (l.isDressed() || isLong && !hasPace))
 }
 

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"benchbook/generator/read/literal"
 	"benchbook/generator/read/source"
 )
 
@@ -25,7 +26,7 @@ func clean(text string, opts source.Options) string {
 	text = stripEscapes(text)
 	// A pattern is written for the lines as its author sees them.
 	if opts.Pattern == nil {
-		text = narrowFigures(stripPrefixes(text))
+		text = narrowFigures(stripPrefixes(stripContainers(text)))
 	}
 	return text
 }
@@ -87,6 +88,37 @@ func afterEscape(s string) string {
 var jobAndStep = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^[^\t\n]+\t[^\t\n]+\t\x{feff}?\d{4}-\d\d-\d\dT[\d:.]+Z `)
 })
+
+// containerTag is what Compose or a build step of Docker's puts before each line of output.
+var containerTag = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^(?:[a-z][\w.-]*[-_]1 +\||#\d+ \d+\.\d{2,3})(?: |$)`)
+})
+
+// stripContainers removes such tags, if most of the first lines have one and some have no figures.
+// A table's rows would have figures, and its header a bar too.
+func stripContainers(text string) string {
+	head := text[:min(len(text), 2<<10)]
+	if !strings.Contains(head, "1  | ") && !strings.Contains(head, "\n#") {
+		return text
+	}
+	lines, tagged, wordy := 0, 0, 0
+	for line := range strings.Lines(head) {
+		tag := containerTag().FindString(line)
+		if lines++; tag == "" && strings.Contains(line, "|") && strings.HasSuffix(line, "\n") {
+			return text
+		}
+		if tag != "" {
+			tagged++
+		}
+		if tag != "" && !literal.HasDigit(line[len(tag):]) {
+			wordy++
+		}
+	}
+	if 2*tagged <= lines || wordy == 0 {
+		return text
+	}
+	return containerTag().ReplaceAllString(text, "")
+}
 
 // stripPrefixes removes timestamps, log levels and quote marks from the starts of lines.
 func stripPrefixes(text string) string {

@@ -84,6 +84,8 @@ func TestAsSaved(t *testing.T) {
 		"GitHub Actions":  prefixed("2024-05-01T10:00:00.1234567Z ", plainTable),
 		"gh run view":     prefixed("bench\tRun it\t2024-05-01T10:00:00.1234567Z ", plainTable),
 		"Jenkins and sbt": prefixed("[10:00:00] [info] ", plainTable),
+		"Docker Compose":  prefixed("bench-1  | ", plainTable),
+		"docker build":    prefixed("#12 3.456 ", plainTable),
 		"quotation":       prefixed("> ", plainTable),
 	} {
 		file, err := Read("f", iotest.OneByteReader(strings.NewReader(text)), Options{Checksum: true})

@@ -55,6 +55,10 @@ const (
 	// Endings name a column of words or numbers for how a run ended, and ResponseCodes one of HTTP's.
 	Endings       List = " status outcome conclusion "
 	ResponseCodes List = " httpcode responsecode respcode "
+	// CommonResponses are enough for a bare "code" to be HTTP's.
+	CommonResponses List = " 200 201 202 204 400 401 403 404 408 429 500 502 503 504 "
+	// ErrorOutputs name what a program printed, which is often something even when it works.
+	ErrorOutputs List = " stderr traceback stacktrace "
 	// Stops name a column that is 1 for a run that was stopped. Under "failed", a 1 may count requests.
 	Stops List = " oom oomkilled crashed killed timedout segfault "
 	// Checks name a column that is true where a run was sound.
@@ -62,10 +66,10 @@ const (
 	Yeses  List = " true yes y 1 "
 	Noes   List = " false no n 0 "
 	// TimeoutPhrases and CrashPhrases are whole cells, with their words run together.
-	TimeoutPhrases List = " timedout timelimit timelimitexceeded didnotfinish tooslow toolong "
-	CrashPhrases   List = " outofmemory outofmemoryerror memoryerror mle segmentationfault stackoverflow coredumped "
+	TimeoutPhrases List = " timedout timelimit timelimitexceeded didnotfinish deadlineexceeded tooslow toolong "
+	CrashPhrases   List = " outofmemory outofmemoryerror memoryerror mle segmentationfault stackoverflow coredumped traceback "
 	// WrongAnswers are whole cells that fail a check.
-	WrongAnswers List = " wrong wronganswer wrongresult incorrect invalid mismatch diverged notconverged "
+	WrongAnswers List = " wrong wronganswer wrongresult incorrect invalid mismatch diverged notconverged unsuccessful "
 	// Verdicts name a column that judges each answer, perhaps with a contest's codes.
 	Verdicts List = " verdict check verify verification validation validity correctness "
 	Accepted List = " ac accepted correct valid verified match converged "

@@ -108,3 +108,18 @@ func isQualified(what Words) bool {
 	}
 	return false
 }
+
+// CountsWork reports whether a name is of an amount of work, such as "requests" or "rows_returned".
+func CountsWork(name string) bool {
+	words := Split(name).Without(Statistics + completions + " n no num number count of out returned ")
+	if len(words) != 1 || words.Are(Threads+Nodes+RunCounts+" clients connections users ") {
+		return false
+	}
+	return strings.HasSuffix(words[0], "s") && isWork(words[0])
+}
+
+// MayBeTotal reports whether a time may be that of a whole run, rather than of each piece of its work.
+func MayBeTotal(name string, u unit.Unit) bool {
+	const typical = Centres + Extremes + Delays + Latencies + " per each "
+	return !strings.Contains(name+u.Name, "/") && !typical.In(name) && !IsPercentile(name)
+}

@@ -81,6 +81,7 @@ var checks = []func(Input, *compare.Comparison) List{
 	sameLines,
 	differentClocks,
 	differentLoads,
+	lessWork,
 	renames,
 	unseenExits,
 	unseenFailures,

@@ -57,3 +57,21 @@ func differentLoads(in Input, c *compare.Comparison) (doubts List) {
 	}
 	return doubts
 }
+
+// lessWork stands beside the times in which a candidate got much less done.
+func lessWork(_ Input, c *compare.Comparison) List {
+	found := c.Shortfalls()
+	if found == nil {
+		return nil
+	}
+	doubted := map[*compare.Row]bool{}
+	for _, s := range found {
+		doubted[s.Row] = true
+	}
+	isDoubted := func(row *compare.Row) bool { return doubted[row] }
+	return List{{
+		Kind:       Confounded,
+		Message:    "The times are not of equal work: " + found[0].String() + ".",
+		undermines: func(rows []*compare.Row) bool { return slices.ContainsFunc(rows, isDoubted) },
+	}}
+}

@@ -93,7 +93,7 @@ func (g Gate) Check(c *compare.Comparison) (problems diag.List) {
 	if len(g) == 0 {
 		return problems
 	}
-	problems = slices.Concat(problems, checkRelabelled(c), checkRemeasured(c), checkUnread(c), checkBaseline(c))
+	problems = slices.Concat(problems, checkRelabelled(c), checkRemeasured(c), checkUnread(c), checkWork(c), checkBaseline(c))
 	if n := len(c.Unlabelled); n > 0 {
 		problems.Add(diag.Position{}.Warnf("the gate did not see %s with no %s", unit.Plural(n, "case"), c.By.Name))
 	}
@@ -138,6 +138,16 @@ func checkBaseline(c *compare.Comparison) diag.List {
 		}
 	}
 	return nil
+}
+
+// checkWork keeps a regression from passing as the same time for less work.
+func checkWork(c *compare.Comparison) diag.List {
+	found := c.Shortfalls()
+	if found == nil {
+		return nil
+	}
+	return diag.List{diag.Position{}.Errorf("the gate failed: %s", found[0]).
+		WithHint("give both sides the same work, or compare a rate; if the count does not matter, add --ignore " + dataset.Key(found[0].Work))}
 }
 
 // checkRates keeps a loss of throughput from passing because its noun is unfamiliar.

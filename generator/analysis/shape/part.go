@@ -116,6 +116,10 @@ func splitColumns(data config.Data, t *dataset.Table) (parts []*part) {
 // A name that the user wrote as a header stays as it is.
 func respellPercentile(m dataset.Metric) dataset.Metric {
 	if name := vocabulary.PercentileName(m.Name); name != m.Name && m.Header == "" {
+		// Go's "p99-ns" is both a name and a unit.
+		if within, u := vocabulary.SplitHeader(m.Name); m.Name == m.Unit.Name && !m.Unit.Known() && u.Known() {
+			name, m.Unit = vocabulary.PercentileName(within), u
+		}
 		m.Name, m.Header = name, m.Name
 	}
 	return m

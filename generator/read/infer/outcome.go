@@ -15,13 +15,14 @@ import (
 type outcome uint8
 
 const (
-	noOutcome  outcome = iota
-	exitCode           // 0, or else a failure
-	passFlag           // "success": false is a failure
-	faultFlag          // "timed_out": true is a failure
-	faultText          // "error": any message is a failure
-	passCount          // "passed": 4/5 is a failure
-	statusWord         // "ok", "FAILED", 200, 503, or a word that says neither
+	noOutcome   outcome = iota
+	exitCode            // 0, or else a failure
+	passFlag            // "success": false is a failure
+	faultFlag           // "timed_out": true is a failure
+	faultText           // "error": any message is a failure
+	errorOutput         // "stderr": only word of a crash is a failure
+	passCount           // "passed": 4/5 is a failure
+	statusWord          // "ok", "FAILED", 200, 503, or a word that says neither
 )
 
 func (c *column) isOutcome() bool { return c.outcome != noOutcome }
@@ -45,10 +46,18 @@ func (c *column) findOutcome(followsMeasurement bool) outcome {
 		return noOutcome
 	case name.EndIn(vocabulary.Checks) && c.holdsTallies():
 		return passCount
+	case name.Are(vocabulary.ExitCodes) && strings.Contains(c.first, ":"):
+		return exitCode // Slurm adds the signal
 	case !isCode:
 		return noOutcome
 	case name.Are(vocabulary.ExitCodes), len(name) > 2 && name[len(name)-2:].Are(vocabulary.ExitCodes):
 		return exitCode
+	case name.Are(vocabulary.ErrorOutputs) && len(c.values) == 0:
+		return errorOutput
+	case name.Are(" http code ") && c.index > 0 && c.holdsOnly(vocabulary.CommonResponses):
+		return statusWord
+	case c.isText() && c.index > 0 && name.EndIn(vocabulary.Endings+" reason ") && c.holdsFailure():
+		return statusWord
 	case name.Without(" exit term ").Are(" signal ") && c.holdsOnly(vocabulary.FatalSignals):
 		return exitCode
 	case name.Are(vocabulary.Returns) && c.holdsOnly(vocabulary.TellingExits):
@@ -81,6 +90,13 @@ func (c *column) holdsVerdicts() bool {
 	return !slices.ContainsFunc(c.survey.rows, func(r layout.Row) bool {
 		cell := r.Cells[c.index]
 		return cell != "" && !isSuccess(cell) && !literal.IsStandIn(cell) && !vocabulary.WrongAnswers.Names(cell)
+	})
+}
+
+// holdsFailure reports whether some cell is no more than a word for failure.
+func (c *column) holdsFailure() bool {
+	return slices.ContainsFunc(c.survey.rows, func(r layout.Row) bool {
+		return literal.IsStandIn(r.Cells[c.index]) && literal.Failure(r.Cells[c.index]) != dataset.NoFailure
 	})
 }
 
@@ -155,6 +171,12 @@ func (c *column) judge(cell string) (failure dataset.Failure, isVerdict bool) {
 		return dataset.Failed, true
 	case c.outcome == exitCode && err == nil:
 		return failureOfExit(code), true
+	case c.outcome == exitCode && isExitName(cell):
+		return dataset.NonZeroExit, true
+	case c.outcome == exitCode && strings.Trim(cell, "0:") == "":
+		return dataset.NoFailure, true
+	case c.outcome == errorOutput:
+		return crashIn(cell), true
 	case c.outcome == statusWord && err == nil:
 		return judgeCode(code)
 	case c.outcome == passFlag && isNo, c.outcome == statusWord && word == "false":
@@ -168,6 +190,22 @@ func (c *column) judge(cell string) (failure dataset.Failure, isVerdict bool) {
 	}
 	failure = literal.Failure(cell)
 	return failure, failure != dataset.NoFailure
+}
+
+// isExitName knows C's "ENOSPC" and "SIGBUS", and Slurm's "0:9".
+func isExitName(cell string) bool {
+	if strings.Trim(cell, "0123456789") == ":" {
+		return strings.Trim(cell, "0:") != ""
+	}
+	isConstant := cell == strings.ToUpper(cell) && !vocabulary.Successes.In(cell)
+	return isConstant && (strings.HasPrefix(cell, "E") || strings.HasPrefix(cell, "SIG"))
+}
+
+func crashIn(output string) dataset.Failure {
+	if failure := literal.Failure(output); failure == dataset.Crashed {
+		return failure
+	}
+	return dataset.NoFailure
 }
 
 func judgeTally(cell string) (failure dataset.Failure, isVerdict bool) {

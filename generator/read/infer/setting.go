@@ -283,12 +283,21 @@ func (c *column) isLoopCount() bool {
 	switch {
 	case c.splitsLevels(), c.explainsUnlikeRows(), e.separates && s.round && e.widest >= 5:
 		return false
+	case isLoops && c.survey.timesWholeLoop():
+		return false
 	case isRuns:
 		return isCalibrated || !e.separates && (c.constant || s.balanced || c.survey.hasCentre)
 	case isLoops:
 		return isCalibrated || s.round && !s.small || c.constant && len(c.values) > 2
 	}
 	return isCalibrated && (!s.round || c.wavers()) && s.lowest >= 100 && !c.isPlainlyMeasured()
+}
+
+// timesWholeLoop reports whether the only time is a total, which means nothing without its count.
+func (v *survey) timesWholeLoop() bool {
+	isTotal := func(c *column) bool { return c.words.Any(" total ") }
+	isOther := func(c *column) bool { return c.isNumeric() && c.isTimeOrRate() && !isTotal(c) }
+	return v.has(func(c *column) bool { return c.isTimeOrRate() && isTotal(c) }) && !v.has(isOther)
 }
 
 // fallsAsTimeRises reports whether c is high wherever some cost is low, as a calibrated count is.

@@ -12,6 +12,7 @@ func hideCredentials(text string) string {
 		text = hideOptions(text, secretOption)
 		text = hideAssignments(text, secretValue)
 		text = hideAfterScheme(text)
+		text = hideInSQL(text)
 		text = hidePasswords(text)
 	}
 	return hideTokens(text)
@@ -175,6 +176,21 @@ func hideAfterScheme(text string) string {
 			e.replace(at, end, credential)
 		}
 	}
+}
+
+// hideInSQL hides the string after PASSWORD or IDENTIFIED BY.
+func hideInSQL(text string) string {
+	e := editor{text: text}
+	for i := 1; i < len(text); i++ {
+		if text[i] != '\'' || text[i-1] != ' ' || i < e.done {
+			continue
+		}
+		before := strings.ToLower(text[max(0, i-len("identified by ")):i])
+		if strings.HasSuffix(before, " password ") || before == "identified by " {
+			e.replace(i+1, endBefore(text, i+1, "'"), credential)
+		}
+	}
+	return e.String()
 }
 
 // hidePasswords hides the arguments that are passwords by their shape, or by the program that gets them.

@@ -10,7 +10,7 @@ import (
 )
 
 var homeFolder = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(^|[\s"'=(\[<,;:@]|-[A-Z]|file://)` +
+	return regexp.MustCompile(`(^_?|[\s"'=(\[<,;:@]|-[A-Z]|file://)` +
 		`(?:(?:/var|/usr|/export|/mnt/[a-z]|/[a-z]|\.\.(?:/\.\.)*)?/(?:home|Users)/[^/\s"']+|/root\b|` +
 		`[A-Za-z]:[\\/]+[Uu]sers[\\/]+(?:[^\\/"']+([\\/])|[^\\/\s"']+))`)
 })

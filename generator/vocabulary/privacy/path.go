@@ -70,7 +70,8 @@ func separatorOf(root string) string {
 
 func startsWord(before string) bool {
 	n := len(before)
-	if n == 0 || strings.IndexByte(" \t\"'`=([{<>|,;:@", before[n-1]) >= 0 {
+	// Go names a package outside any module by its folder, after "_".
+	if n == 0 || before == "_" || strings.IndexByte(" \t\"'`=([{<>|,;:@", before[n-1]) >= 0 {
 		return true
 	}
 	isOption := n > 1 && before[n-2] == '-' && isLetter(before[n-1]) && (n == 2 || before[n-3] == ' ')

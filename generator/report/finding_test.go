@@ -203,15 +203,17 @@ func TestFindingOfPlainResults(t *testing.T) {
 		"benchmark,time_ms\nparse,3\nprint,40\nsort,1\n":                  "print takes longest, 40 ms, followed by parse (3 ms) and sort (1 ms).",
 		"latency_ms\n0\n0\n0\n4\n0\n":                                     "The latency is 0 ms in 4 of 5 runs, and up to 4 ms in the rest.",
 
-		"req_per_s,successful_requests,failed_requests\n50,600,400\n":                  "There were 400 failed requests, against 600 successful requests. The throughput is 50 req/s.",
-		"benchmark,time_ms\nparse,0.05\nprint,40\nsort,900\n":                          "sort takes longest, 900 ms, followed by print (40 ms) and parse (0.05 ms).",
-		"benchmark,req_per_s,latency_ms,p99_ms,errors\nget,500,2,9,3\n":                "In get, the throughput is 500 req/s, with latency 2 ms (p99 9 ms) and 3 errors.",
-		"group,impl,time_ms\nclone,a,3\nclone,b,2\nsort,c,30\nsort,d,30.1\n":           "In clone, b (2 ms) is ahead of a (3 ms). In sort, c (30 ms) is level with d (30.1 ms).",
-		"batch,time_ms,ops_per_sec\n1,10,100\n8,20,400\n64,80,800\n":                   "The time rises from 10 ms at batch 1 to 80 ms at 64. The throughput rises from 100 ops/sec at batch 1 to 800 ops/sec at 64.",
-		"benchmark,latency_ms,p99_ms\nget,2,9\nput,4,30\n":                             "The latency is 2 ms for get (p99 9 ms) and 4 ms for put (p99 30 ms).",
-		"benchmark,MB/s\nSum/1,1\nSum/10,50\nSum/100,98\nSum/1000,99\nSum/10000,100\n": "The throughput rises from 1 MB/s at size 1 to 100 MB/s at 10000, levelling off from 100.",
-		"depth,batch,ops_per_sec\n1,8,10\n1,16,30\n2,8,25\n2,16,50\n4,8,45\n":          "The throughput is highest at depth 2, batch 16 (50 ops/sec), and lowest at depth 1, batch 8 (10 ops/sec).",
-		"benchmark,depth,time_ms\nget,1,2\nget,2,3\nput,1,5\nput,2,8\nscan,1,9\n":      "The time of get goes from 2 ms at depth 1 to 3 ms at depth 2; that of put goes from 5 ms at depth 1 to 8 ms at depth 2; that of scan is 9 ms at depth 1.",
+		"threads,time_s,range\n1,4,3.85-4.25\n2,2,1.98-2.48\n4,1.25,1.10-1.27\n":            "The best speed-up is 3.20×, from threads 1 to 4 (4 s to 1.25 s), an efficiency of 80.0%.",
+		"benchmark,n,time_ms\nup,1,1\nup,4,8\nup,16,64\ndown,1,2\ndown,4,16\ndown,16,128\n": "The time for down rises from 2 ms at n 1 to 128 ms at 16. Its growth is between linear and quadratic (exponent 1.50).",
+		"req_per_s,successful_requests,failed_requests\n50,600,400\n":                       "There were 400 failed requests, against 600 successful requests. The throughput is 50 req/s.",
+		"benchmark,time_ms\nparse,0.05\nprint,40\nsort,900\n":                               "sort takes longest, 900 ms, followed by print (40 ms) and parse (0.05 ms).",
+		"benchmark,req_per_s,latency_ms,p99_ms,errors\nget,500,2,9,3\n":                     "In get, the throughput is 500 req/s, with latency 2 ms (p99 9 ms) and 3 errors.",
+		"group,impl,time_ms\nclone,a,3\nclone,b,2\nsort,c,30\nsort,d,30.1\n":                "In clone, b (2 ms) is ahead of a (3 ms). In sort, c (30 ms) is level with d (30.1 ms).",
+		"batch,time_ms,ops_per_sec\n1,10,100\n8,20,400\n64,80,800\n":                        "The time rises from 10 ms at batch 1 to 80 ms at 64. The throughput rises from 100 ops/sec at batch 1 to 800 ops/sec at 64.",
+		"benchmark,latency_ms,p99_ms\nget,2,9\nput,4,30\n":                                  "The latency is 2 ms for get (p99 9 ms) and 4 ms for put (p99 30 ms).",
+		"benchmark,MB/s\nSum/1,1\nSum/10,50\nSum/100,98\nSum/1000,99\nSum/10000,100\n":      "The throughput rises from 1 MB/s at size 1 to 100 MB/s at 10000, levelling off from 100.",
+		"depth,batch,ops_per_sec\n1,8,10\n1,16,30\n2,8,25\n2,16,50\n4,8,45\n":               "The throughput is highest at depth 2, batch 16 (50 ops/sec), and lowest at depth 1, batch 8 (10 ops/sec).",
+		"benchmark,depth,time_ms\nget,1,2\nget,2,3\nput,1,5\nput,2,8\nscan,1,9\n":           "The time of get goes from 2 ms at depth 1 to 3 ms at depth 2; that of put goes from 5 ms at depth 1 to 8 ms at depth 2; that of scan is 9 ms at depth 1.",
 	} {
 		if got := reportOn(t, config.Experiment{}, results).Finding.String(); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
@@ -306,5 +308,20 @@ geomean |  | 1.00× | 4.00× | 632×
 wins |  | 2 | 0 | 0`
 	if got := grid(table.AllRows()); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestAGainDoesNotHideALargeLossInTheCounts(t *testing.T) {
+	results := "version,time_ms,memory_mb\nold,20,4\nnew,10,40\n"
+	counts := reportOn(t, config.Experiment{Compares: byVersion}, results).Tally().Counts
+	if got := fmt.Sprint(counts); got != "[0 failed 1 untested (1 perhaps worse)]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestSizesInBytesAreDrawnAsBytes(t *testing.T) {
+	r := reportOn(t, config.Experiment{}, "benchmark,time_ms\nSum/1KB,1\nSum/64KB,60\nSum/4MB,4000\n")
+	if x := r.Views[0].Charts[0].X; x.Unit.Name != "B" {
+		t.Errorf("the axis is %+v", x)
 	}
 }

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/report/plot"
+	"benchbook/generator/unit"
 )
 
 func (v *viewer) drawLines(c *plot.Chart, marks []mark) error {
@@ -20,6 +22,9 @@ func (v *viewer) drawLines(c *plot.Chart, marks []mark) error {
 	c.Kind, c.X = plot.Lines, plot.Axis{Title: v.data.X.Name, Log: slices.Contains(v.data.Block.Log, "x")}
 	if areSizes(v.data.X, cases) {
 		p.categories = nil
+		if !slices.ContainsFunc(cases, func(id dataset.CaseID) bool { return !strings.HasSuffix(v.data.X.Value(id), "B") }) {
+			c.X.Unit = unit.Parse("B") // so that "4MB" is not drawn at 4.194M
+		}
 		marks = append(marks, v.gaps(cases)...)
 		for i, m := range marks {
 			marks[i].X, _ = v.data.X.Size(m.id)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/analysis/explain"
@@ -36,13 +37,21 @@ func (r *Report) scalings() (found []*scaling) {
 			return nil
 		}
 		s := &scaling{Report: r, column: metrics[0], along: along, isThreads: i == 1}
-		if s.curves = explain.Curves(r.Pool, s.column, along, dimensions); s.curves != nil {
-			others := slice.Filter(dimensions, func(d *dataset.Dimension) bool { return d != along })
+		others := slice.Filter(dimensions, func(d *dataset.Dimension) bool { return d != along && !r.restates(d, along) })
+		if s.curves = explain.Curves(r.Pool, s.column, along, others); s.curves != nil {
 			s.names = dataset.Distinguishing(others, slice.Map(s.curves, curveCase))
 			found = append(found, s)
 		}
 	}
 	return found
+}
+
+// restates reports whether a dimension only has further figures for each place along another, as
+// "32x32" is for 1024 cells. It then tells no curves apart.
+func (r *Report) restates(d, along *dataset.Dimension) bool {
+	hasWords := func(value string) bool { return strings.Trim(value, "0123456789.,-–x× ") != "" }
+	return len(d.Values) == len(along.Values) && !slices.ContainsFunc(d.Values, hasWords) &&
+		dataset.Determines(r.Pool.Cases, []*dataset.Dimension{along}, d)
 }
 
 func curveCase(c explain.Curve) dataset.CaseID { return c.Estimates[0].Case }
@@ -138,6 +147,9 @@ func (s *scaling) curveFinding(c explain.Curve) Text {
 	return joined(text, slices.Concat(say("Its growth is "), s.growth(c), say(".")))
 }
 
+// nearExponent is the most that exponents differ by and still tell of the same growth.
+const nearExponent = 0.15
+
 // growthNames has the words for whole exponents.
 var growthNames = []string{"constant", "linear", "quadratic", "cubic"}
 
@@ -157,9 +169,8 @@ func (s *scaling) growth(c explain.Curve) Text {
 
 // growthName is empty unless an exponent is nearly whole.
 func growthName(exponent float64) string {
-	const near = 0.15
 	whole := math.Round(exponent)
-	if whole >= 0 && int(whole) < len(growthNames) && math.Abs(exponent-whole) <= near {
+	if whole >= 0 && int(whole) < len(growthNames) && math.Abs(exponent-whole) <= nearExponent {
 		return growthNames[int(whole)]
 	}
 	return ""
@@ -184,6 +195,9 @@ func (s *scaling) growthFinding(curves []explain.Curve) Text {
 			opening = "Over most of the range it is flat"
 		}
 		return joined(text, say(opening+" in "+shareOfCases(len(curves), len(curves))+"."))
+	}
+	if stats.Exponent(most.Points)-stats.Exponent(least.Points) < nearExponent {
+		return joined(text, slices.Concat(say("Its growth is "), s.growth(worst), say(".")))
 	}
 	return joined(text, slices.Concat(say("Growth is steepest"), s.of(most), say(", "), s.growth(most),
 		say(", and flattest"), s.of(least), say(", "), s.growth(least), say(".")))

@@ -114,6 +114,9 @@ func (r *Report) saturationFinding(s *curves.Sweep) Text {
 	}
 	saturated := slice.Count(s.Curves, func(c *curves.Curve) bool { return c.Knee != nil && !c.IsTentative })
 	text := say(fmt.Sprintf("Saturation shows in %d of %d curves", saturated, len(s.Curves)))
+	if saturated == len(s.Curves) {
+		text = say(fmt.Sprintf("Saturation shows in all %d curves", saturated))
+	}
 	if unsure := slice.Count(s.Curves, func(c *curves.Curve) bool { return c.IsTentative }); unsure > 0 {
 		text = append(text, plain(fmt.Sprintf(" (and seems to in %d more)", unsure)))
 	}

@@ -44,7 +44,9 @@ var evidence = []struct {
 	{-1, func(c *candidate) bool { return c.isCrossed() && c.heading != "" && c.coverage < fairCoverage }},
 	{-1.5, (*candidate).isHeadedAsTasks},
 	{-2.5, func(c *candidate) bool { return c.isHeadedAsTasks() && !c.isCrossed() && !c.sharesWord() && !c.ranked }},
+	{-2.5, func(c *candidate) bool { return vocabulary.Split(c.heading).EndIn(" operation op ") && !c.sharesWord() }},
 	{-4, (*candidate).listsTasks},
+	{-9, (*candidate).areRanges},
 	{-4, func(c *candidate) bool { return c.ranked && c.isCrossed() && c.differsInInput() }},
 	{-4, func(c *candidate) bool { return c.isRemark && !c.isHeadedAsRivals() && !c.namesBaseline() }},
 	{-3, func(c *candidate) bool {
@@ -156,6 +158,16 @@ func (c *candidate) isSweep() bool {
 	return !slices.ContainsFunc(c.ownWords(), func(words vocabulary.Words) bool {
 		return !slices.ContainsFunc(words, isNumeric) || len(words) > 2 ||
 			slices.ContainsFunc(words, func(word string) bool { return len(word) > 3 && !isNumeric(word) })
+	})
+}
+
+// areRanges reports whether the sides are such as "1.25-1.31", the spread of a measurement.
+func (c *candidate) areRanges() bool {
+	return !slices.ContainsFunc(c.sides, func(side string) bool {
+		low, high, _ := strings.Cut(strings.ReplaceAll(side, "–", "-"), "-")
+		least, isLow := dataset.ParseLabel(strings.TrimSpace(low))
+		most, isHigh := dataset.ParseLabel(strings.TrimSpace(high))
+		return !isLow || !isHigh || least > most
 	})
 }
 

@@ -69,6 +69,13 @@ func TestFindInHomeMadeTables(t *testing.T) {
 			"benchmark,ms\nserial,9.5\nserial_fused,5.5\nsimd_fused,1.5\n",
 			"benchmark: serial, serial_fused, simd_fused",
 		},
+		"ranges":     {"threads,secs,range\n1,3.9,3.85-4.25\n2,2.2,2.08-2.48\n4,1.1,1.10-1.27\n", ""},
+		"operations": {"operation,atoms,ms\nalign,50,6.2\nalign,200,8.2\nalign,500,9.2\npca,50,5.4\npca,200,20.9\npca,500,50.9\n", ""},
+		"sides of one word or two": {
+			"name,ms\nash_large_top,1.5\nash_small_top,1.2\nelm_large_top,2.5\nelm_small_top,2.2\n" +
+				"red_oak_large_top,3.5\nred_oak_small_top,3.2\n",
+			"variant: ash, elm, red_oak",
+		},
 		"stages": {
 			"bits,Prime generation (s),Factorization (s)\n16,0.2,0.1\n32,0.5,0.3\n",
 			"",

@@ -83,6 +83,10 @@ func patternsFor(names []string) (patterns []string) {
 			patterns = append(patterns, "^([^/]+)"+j+"([^/]+)(/.+)$")
 		}
 	}
+	// Where sides have different numbers of words, only counting from the end finds them.
+	if strings.Count(names[0], "_") > 1 {
+		patterns = append(patterns, "^("+prefix+")([^/]+)_([^_/]+_[^_/]+)$", "^("+prefix+")([^/]+)_([^_/]+_[^_/]+_[^_/]+)$")
+	}
 	// In "with_gob/gob_Encode", the folder only says again what the rest does.
 	folder, leaf := path.Split(names[0])
 	for _, joiner := range []string{"_", ": "} {

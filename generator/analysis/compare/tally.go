@@ -57,7 +57,9 @@ func (c *Contrast) takeGravest(verdicts []*Change) []*Change {
 		}
 		was := verdicts[at]
 		isGraver := was == nil || result.Gravity() > was.Gravity() && result.Leans == ""
-		if isGraver || was.Prominence() < 2 && result.Verdict.IsChange() {
+		// What only looks better must not hide a large move the other way.
+		hidesLoss := was != nil && was.Leans == Better && result.Leans == Worse && result.Alarming()
+		if isGraver || hidesLoss || was.Prominence() < 2 && result.Verdict.IsChange() {
 			verdicts[at] = result.Change
 		}
 	}

@@ -240,7 +240,13 @@
     static lesser(roles, hasBadNews) {
       const all = (/** @type {string[]} */ ...wanted) => roles.flatMap((role, i) => (wanted.includes(role) ? [i] : []));
       const fromLast = (/** @type {number[]} */ columns) => columns.reverse().map((column) => [column]);
-      if (!roles.includes("change")) return fromLast(all("interval", "", "share", "difference", "amount").slice(1));
+      if (!roles.includes("change")) {
+        const figures = all("interval", "", "share", "difference", "amount");
+        // In a ranking, the best value is no use without the sides that it is compared among.
+        const isRanking = figures.length > 2 && figures.every((column, i) => roles[column] === (i ? "" : "amount"));
+        if (isRanking) figures.splice(2, 0, ...figures.splice(0, 1));
+        return fromLast(figures.slice(1));
+      }
       const changes = all("change")
         .slice(1)
         .sort((a, b) => Number(hasBadNews(b)) - Number(hasBadNews(a)));
@@ -269,12 +275,15 @@
 
     fit() {
       const overflows = () => phone.matches && !this.showsAll && this.scroll.scrollWidth > this.scroll.clientWidth;
-      this.hide([]);
-      this.box.classList.remove("tight");
-      for (const step of overflows() ? this.steps() : []) {
-        if (overflows()) this.hide([...this.hidden, ...step]);
+      // Names are broken only if nothing else will do, and may then leave room for a column again.
+      for (const isTight of [false, true]) {
+        this.hide([]);
+        this.box.classList.toggle("tight", isTight);
+        for (const step of overflows() ? this.steps() : []) {
+          if (overflows()) this.hide([...this.hidden, ...step]);
+        }
+        if (!overflows()) break;
       }
-      this.box.classList.toggle("tight", overflows());
       this.toggle.hidden = this.hidden.length === 0 && !(this.showsAll && phone.matches);
       this.toggle.textContent = this.showsAll ? "Fewer columns" : "All columns";
     }

@@ -325,3 +325,11 @@ func TestSizesInBytesAreDrawnAsBytes(t *testing.T) {
 		t.Errorf("the axis is %+v", x)
 	}
 }
+
+func TestALongFindingLeavesRoomForItsChart(t *testing.T) {
+	short := &Report{Result: analyze(t, config.Experiment{}, "time_ms\n1\n")}
+	long := &Report{Result: short.Result, Finding: say(strings.Repeat("word ", headlineLength))}
+	if a, b := short.rowsThatFit(false), long.rowsThatFit(false); a != screenRows || b >= a {
+		t.Errorf("%d rows fit under a short finding, and %d under a long one", a, b)
+	}
+}

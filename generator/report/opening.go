@@ -31,10 +31,21 @@ func (v *viewer) rowBudget(cases []dataset.CaseID) int {
 	cases = slice.First(cases, screenRows)
 	names := dataset.Varying(v.dimensions(), cases)
 	isLong := func(id dataset.CaseID) bool { return len(dataset.DescribeCase(id, names)) > longName }
-	if slices.ContainsFunc(cases, isLong) {
-		return longRows
+	return v.rowsThatFit(slices.ContainsFunc(cases, isLong))
+}
+
+// rowsThatFit allows for the room that a long finding and its doubts take above the chart.
+func (r *Report) rowsThatFit(haveLongNames bool) int {
+	const fewest, rowsPerDoubt = 8, 3
+	taken := rowsPerDoubt * len(r.Doubts.Open())
+	if len(r.Finding.String()) > headlineLength {
+		taken += 2
 	}
-	return screenRows
+	rows := max(fewest, screenRows-taken)
+	if haveLongNames {
+		return rows * longRows / screenRows
+	}
+	return rows
 }
 
 // draw adds a chart of some rows, or for plain data of some cases, and leaves the view's data as it was.
@@ -110,7 +121,7 @@ func (v *viewer) drawLargest(m *compare.Metric) {
 		slice.SortDescending(rest, rowPriority)
 	}
 	gains := min(maxTold, slice.Count(rest, func(row *compare.Row) bool { return row.Tendency().IsChange() }))
-	first := slice.First(worse, budget-gains)
+	first := slice.First(worse, max(budget-gains, min(budget, maxTold)))
 	others := slice.First(rest, budget-len(first))
 	v.draw(kind, slices.Concat(first, others), nil)
 	for more := range slices.Chunk(worse[len(first):], plot.MaxRows) {
@@ -185,10 +196,7 @@ func (k contest) drawPlaces(v *viewer) {
 		}
 		panel.Categories, panel.Points = append(panel.Categories, label), append(panel.Points, p)
 	}
-	budget := screenRows
-	if slices.ContainsFunc(k.Sides, func(side *rank.Side) bool { return len(side.Name) > longName }) {
-		budget = longRows
-	}
+	budget := k.rowsThatFit(slices.ContainsFunc(k.Sides, func(side *rank.Side) bool { return len(side.Name) > longName }))
 	if len(k.Contests) == 1 {
 		for _, e := range firstAndLast(v, k.Contests[0].Entries, budget) {
 			add(e.Side, plot.Point{Value: e.Value, Low: lowOf(e.Estimate), High: e.High})

@@ -222,6 +222,7 @@ func (s *scaling) view(b *builder) *View {
 	for _, heading := range append([]string{s.along.Name}, headings...) {
 		t.Columns = append(t.Columns, Column{Role: Other, Name: heading, Numeric: true})
 	}
+	t.Columns[len(s.names)].Role = Label // the range
 	if s.isThreads {
 		t.Columns[len(s.names)+2].Role = Share // the efficiency
 	}

@@ -182,3 +182,18 @@ func TestAPhoneShowsNamesAndResults(t *testing.T) {
 	b.click(".tools button:nth-child(2)")
 	b.expect(`/old.*new.*interval.* true/.test(`+state+`)`, true)
 }
+
+func TestAPhoneShowsTheLeaderOfARanking(t *testing.T) {
+	results := "benchmark,degree_of_parallelism,version,time_ms\n"
+	for i, side := range []string{"ConcurrentMap", "LockedMap", "ShardedMap"} {
+		results += fmt.Sprintf("get,1,%s,%d\nput,2,%[1]s,%[2]d\n", side, i+1)
+	}
+	_, root := build(t, writeProject(t, map[string]string{
+		"runs.csv":    results,
+		"config.toml": "[[experiment]]\nid = 'maps'\ndata.path = 'runs.csv'\ncompare.by = 'version'\n",
+	}))
+	b := newTab(t, root)
+	b.do(chromedp.EmulateViewport(320, 640))
+	b.open("maps/index.html")
+	b.expect(`$(".scroll thead").innerText.includes("ConcurrentMap") + " " + ($(".scroll").scrollWidth > $(".scroll").clientWidth)`, "true false")
+}

@@ -18,6 +18,8 @@ type Run struct {
 	// Checksums has files hashed as they are read, as a page needs.
 	Checksums bool
 	Settle    input.Settle // may be nil
+	// MayBeHistory has results of many commits or days followed as a trend. It reads them again.
+	MayBeHistory bool
 
 	Inputs   []string // every file that was read, as Files takes it
 	Warnings diag.List
@@ -47,6 +49,11 @@ func (run *Run) Analyze() (*analysis.Result, error) {
 	}
 	if len(in.Blocks) == 0 {
 		return nil, nil
+	}
+	if run.MayBeHistory && in.Histories == nil {
+		if result := run.asHistory(in); result != nil {
+			return result, nil
+		}
 	}
 	result, warnings, err := analysis.Analyze(in)
 	run.Warnings = append(run.Warnings, warnings...)

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -18,7 +19,8 @@ func reportCommand() *cobra.Command {
 		Short: "Write one self-contained page from files of results, with no config",
 		Long: `Write the page that a site would have for these files, as one file that opens
 offline. Files are compared as by "benchbook compare". One file with no --by is
-searched for alternatives in the same way, and otherwise shown as it is.`,
+shown as a history if it has many commits or dates. Otherwise it is searched for
+alternatives in the same way, or shown as it is.`,
 		Example: `  benchbook report old.txt new.txt -o report.html
   benchbook report results.csv --by version --notes notes.md --title "Is v2 faster?"
   benchbook report cpu.pprof -o profile.html`,
@@ -40,6 +42,7 @@ searched for alternatives in the same way, and otherwise shown as it is.`,
 			return err
 		}
 		e := run.Experiment
+		run.MayBeHistory = len(e.Data) == 1 && e.Compares == nil && !needsComparison(cmd) && canReadTwice(e.Data[0].Path)
 		e.Notes, e.Title, e.Untitled = *notes, cmp.Or(*title, e.Title), *title == ""
 		progress := startProgress(cmd, "writing")
 		report, err := export.NewStandalone(run)
@@ -58,4 +61,10 @@ searched for alternatives in the same way, and otherwise shown as it is.`,
 		return err
 	}
 	return cmd
+}
+
+// canReadTwice is false of standard input and other pipes.
+func canReadTwice(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && (info.Mode().IsRegular() || info.IsDir())
 }

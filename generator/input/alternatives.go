@@ -20,6 +20,9 @@ func FindAlternatives(in analysis.Input) (analysis.Input, diag.List) {
 // withAlternatives returns an input that compares the alternatives in its one block, if there are any.
 // block says how, but not along what.
 func withAlternatives(in analysis.Input, block config.Compare) analysis.Input {
+	if in.Histories != nil {
+		return in
+	}
 	merged, err := shape.Merge(in.Blocks)
 	if err != nil {
 		return in // the analysis reports it

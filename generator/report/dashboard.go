@@ -220,7 +220,7 @@ func (t *timeline) largeCharts(d *Dashboard) (charts []*plot.Chart) {
 func (t *timeline) largeChart(s *Series, m *trend.Metric) *plot.Chart {
 	const levelColour = 3
 	c := &plot.Chart{
-		Title: t.seriesName(s.Series), Kind: plot.Lines, X: plot.Axis{Title: "date"}, Y: timelineAxis(m),
+		Title: t.seriesName(s.Series), Kind: plot.Lines, X: plot.Axis{Title: "date"}, Y: timelineAxis(m.Column),
 		Series: []plot.Series{{Name: "runs"}},
 	}
 	places := slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Places, s.Failed()))))

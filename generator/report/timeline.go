@@ -38,6 +38,10 @@ func (t *timeline) addViews(b *builder) {
 		add("changes", t.changesView(false))
 		return
 	}
+	// A list of several would push the dashboard's chart off the first screen.
+	if len(t.standing)+len(t.suspects()) > 1 {
+		add("largest", t.largestView())
+	}
 	if len(t.standing) > 0 {
 		events := t.largestFirst(t.standing)
 		add("regressions", &View{
@@ -61,12 +65,53 @@ func (t *timeline) addViews(b *builder) {
 	if t.index > 0 || len(t.Comparisons) > 0 {
 		b.Views[first].Lead = t.finding()
 	}
+	if b.Views[first].Charts != nil {
+		first++
+	}
 	changes := t.changesView(false)
 	if b.Views[first].Remarks = append(b.Views[first].Remarks, changes.Remarks...); changes.Tables != nil {
 		changes.Folded, changes.Remarks = true, nil
 		add("changes", changes)
 	}
 	add("latest", &View{Title: "Latest results", Tables: []*Table{t.latestTable()}, Folded: len(t.trend.Points) >= trend.MinPoints})
+}
+
+// largestView draws the series that the finding names first.
+func (t *timeline) largestView() *View {
+	changes := t.standing
+	if changes == nil {
+		changes = t.suspects()
+	}
+	s := t.trend.Causes(changes)[0].Changes[0].Series
+	c := t.seriesCharter()(s)
+	c.ID, c.Title = fmt.Sprintf("largest-%d", t.index+1), capitalize(metricText(s.Column))
+	if len(t.named) > 0 {
+		c.Title += " of " + t.seriesName(s)
+	}
+	return &View{Title: c.Title, Charts: []*plot.Chart{c}}
+}
+
+// seriesCharter returns a function that draws a series. Its charts share their labels.
+func (t *timeline) seriesCharter() func(*trend.Series) *plot.Chart {
+	labels := slice.Map(t.trend.Points, func(p *trend.Point) string { return p.Label })
+	subjects := slice.Map(t.trend.Points, func(p *trend.Point) string { return p.Subject })
+	var annotations []plot.Mark
+	for i, p := range t.trend.Points {
+		if p.Annotation != "" {
+			annotations = append(annotations, plot.Mark{X: float64(i), Label: p.Annotation})
+		}
+	}
+	return func(s *trend.Series) *plot.Chart {
+		panel := plot.Panel{
+			Categories: labels,
+			Line:       plot.Line{Categories: s.Places, Values: s.Values, Labels: subjects},
+			Marks:      append(changeMarks(s), annotations...),
+		}
+		return &plot.Chart{
+			Title: t.seriesName(s), Kind: plot.Lines,
+			X: plot.Axis{Title: t.trend.Over.Name}, Y: timelineAxis(s.Column), Panels: []plot.Panel{panel},
+		}
+	}
 }
 
 // largestFirst groups changes into events, in the order of what stands of each one's largest.
@@ -106,24 +151,14 @@ func (t *timeline) timelines(id string, m *trend.Metric, rank int, budget *int) 
 		return cmp.Or(classB-classA, cmp.Compare(sizeB, sizeA))
 	})
 	v := &View{Title: capitalize(metricText(m.Column)) + " by " + t.trend.Over.Name, Grid: true, OnRequest: true}
-	labels := slice.Map(t.trend.Points, func(p *trend.Point) string { return p.Label })
-	subjects := slice.Map(t.trend.Points, func(p *trend.Point) string { return p.Subject })
-	var annotations []plot.Mark
-	for i, p := range t.trend.Points {
-		if p.Annotation != "" {
-			annotations = append(annotations, plot.Mark{X: float64(i), Label: p.Annotation})
-		}
-	}
+	draw := t.seriesCharter()
 	for i, s := range series {
 		if i == maxTimelines || *budget <= 0 || rank > 0 && len(s.Changes) == 0 && len(series) > maxQuietTimelines {
 			break
 		}
 		*budget -= len(s.Values)
-		c := &plot.Chart{
-			ID: fmt.Sprintf("%s-%d", id, i+1), Title: t.seriesName(s), Kind: plot.Lines, Compact: true,
-			X: plot.Axis{Title: t.trend.Over.Name}, Y: timelineAxis(m),
-			Panels: []plot.Panel{{Categories: labels, Line: plot.Line{Categories: s.Places, Values: s.Values, Labels: subjects}, Marks: append(changeMarks(s), annotations...)}},
-		}
+		c := draw(s)
+		c.ID, c.Compact = fmt.Sprintf("%s-%d", id, i+1), true
 		if i > 0 {
 			c.SameX = v.Charts[0].ID
 		}
@@ -144,8 +179,8 @@ func (t *timeline) timelines(id string, m *trend.Metric, rank int, budget *int) 
 }
 
 // timelineAxis spans at least a tenth either way, so that noise of 1% looks small.
-func timelineAxis(m *trend.Metric) plot.Axis {
-	return plot.Axis{Title: metricText(m.Column), Unit: m.Unit, Better: m.Better, Reach: compare.LargeChange}
+func timelineAxis(c *dataset.Column) plot.Axis {
+	return plot.Axis{Title: metricText(c), Unit: c.Unit, Better: c.Better, Reach: compare.LargeChange}
 }
 
 func (t *timeline) annotationRemarks() (remarks []string) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"benchbook/generator/analysis/compare"
+	"benchbook/generator/stats"
 	"benchbook/generator/unit"
 )
 
@@ -123,7 +124,7 @@ func (s *Series) fit(threshold float64) {
 			s.extendFit(cut-1, current.Value)
 		}
 		current = c.After
-		if exceeds(c.Before.Value, c.After.Value, threshold) {
+		if s.exceedsRounded(c.Before.Value, c.After.Value, threshold) {
 			c.Verdict = verdict(s.Column.Better, c.rose())
 			s.Changes = append(s.Changes, c)
 		}
@@ -155,6 +156,15 @@ func (s *Series) residualsOf(values []float64) []float64 {
 		}
 	}
 	return y
+}
+
+// exceedsRounded allows half of the last digit, since 83 and 84 may be 83.4 and 83.5.
+func (s *Series) exceedsRounded(a, b, threshold float64) bool {
+	low, high := min(a, b), max(a, b)
+	if !s.Column.Exact {
+		high = max(low, high-stats.Step(s.Values, 1, 0)/2)
+	}
+	return exceeds(low, high, threshold)
 }
 
 func exceeds(a, b, threshold float64) bool {

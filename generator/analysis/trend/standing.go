@@ -15,7 +15,7 @@ const (
 )
 
 // findUndone sets how much of each change remains. A change of about the size of an earlier one the
-// other way undoes that one. Any other takes back from the latest ones first.
+// other way undoes that one. Any other, and what is over, takes back from the latest ones first.
 func (s *Series) findUndone(threshold float64) {
 	open := map[bool][]*Change{} // by whether they rose
 	for _, later := range s.Changes {
@@ -24,12 +24,12 @@ func (s *Series) findUndone(threshold float64) {
 		back := later.left()
 		for i := len(others) - 1; i >= max(0, len(others)-maxMatched); i-- {
 			if c := others[i]; math.Abs(c.left()-back) <= negligible(c.left()) {
-				c.Remains, c.Undone, back = c.Before.Value, later, 0
+				c.Remains, c.Undone, back = c.Before.Value, later, back-c.left()
 				others = slices.Delete(others, i, i+1)
 				break
 			}
 		}
-		for back > 0 && len(others) > 0 {
+		for back > threshold && len(others) > 0 {
 			c := others[len(others)-1]
 			back -= c.takeBack(back)
 			whole := math.Abs(s.ruler.measureOne(c.After.Value) - s.ruler.measureOne(c.Before.Value))

@@ -105,6 +105,7 @@ func TestWhatRemains(t *testing.T) {
 		{[]float64{1, 2, 1.1}, nil},
 		{[]float64{1, 1.5, 1.65, 1.1}, []float64{1.1}}, // the first is undone, though the second came later
 		{[]float64{1, 1.5, 3, 1.2}, []float64{1.2}},
+		{[]float64{1, 1.6, 2.6, 1.5}, []float64{1.5}}, // the fix of the second took back some of the first
 	} {
 		l := newLab()
 		l.add("a", "one", 0, 15*len(test.levels), func(i int) float64 { return test.levels[i/15] })
@@ -218,5 +219,18 @@ func TestRenameThatHidesARegression(t *testing.T) {
 	l.add("SortInts", "one", 20, 40, between(0, 40, 4))
 	if s := l.find(t).Metrics[0].Series[0]; !s.SuccessorIsWorse() {
 		t.Errorf("its successor is %v", s.Successor)
+	}
+}
+
+func TestLastDigitIsNoChange(t *testing.T) {
+	for after, want := range map[float64]int{84: 0, 86: 1} {
+		l := newLab()
+		l.add("a", "one", 0, 40, between(0, 40, 1))
+		for row := range l.table.Len() {
+			l.table.Columns[0].Set(row, 83*between(20, 40, after/83)(row))
+		}
+		if got := len(l.find(t).Changes()); got != want {
+			t.Errorf("from 83 to %v: got %d changes, want %d", after, got, want)
+		}
 	}
 }

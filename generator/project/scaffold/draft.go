@@ -68,16 +68,9 @@ func analyze(files *config.Files, e *config.Experiment) (*analysis.Result, error
 	run := &generator.Run{Files: files, Experiment: e}
 	if len(e.Data) > 1 {
 		run.Settle = input.FindCurves
-		return run.Analyze()
+	} else if len(e.Trends) == 0 {
+		run.Settle, run.MayBeHistory = input.FindAlternatives, true
 	}
-	plain, err := run.Analyze()
-	if err != nil {
-		return plain, err
-	}
-	if history := asHistory(files, plain); history != nil {
-		return history, nil
-	}
-	run.Settle = input.FindAlternatives
 	return run.Analyze()
 }
 

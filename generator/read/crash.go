@@ -93,7 +93,14 @@ func isKill(line string) bool { return isSignal(line, vocabulary.KillNames[:1]) 
 func isFault(line string) bool {
 	return harness.StartsWith(line, vocabulary.CrashOpenings[:]...) ||
 		isSignal(line, vocabulary.FaultNames[:]) ||
-		strings.Contains(line, ": ") && holdsAny(line, vocabulary.CrashReports[:])
+		strings.Contains(line, ": ") && holdsAny(line, vocabulary.CrashReports[:]) ||
+		strings.Contains(line, "out of memory") && isLoggedError(line)
+}
+
+// isLoggedError reports whether a line opens, after any timestamp, with a level such as "ERROR".
+func isLoggedError(line string) bool {
+	word, _ := harness.Word(strings.TrimLeft(line, "0123456789-/:.,T[] "))
+	return word == strings.ToUpper(word) && !strings.ContainsAny(word, ",;") && vocabulary.Split(word).Are(" error fatal ")
 }
 
 // isSignal reports whether a line is a shell's word that a program died of one of some signals.

@@ -6,7 +6,7 @@ import "benchbook/generator/unit"
 const (
 	// Connectives join a name to its figure, as in "sorting took about 3 ms".
 	Connectives List = " took take takes taken taking in for of is was were the a an at to with using and on by about approx " +
-		"approximately after has had needed required spent ran completed finished done executed measured => "
+		"approximately after has had needed required spent ran completed finished done executed measured => de del "
 	// Openings announce a case, as in "Running quicksort".
 	Openings List = " running testing benchmarking starting measuring executing profiling evaluating now results result "
 	// Closings start a line that says no more than that something ended, or is being made ready.
@@ -46,6 +46,9 @@ const (
 		"preprocessing teardown cleanup "
 	// ShellClocks are the times that a shell reports of a command.
 	ShellClocks List = " real user sys system elapsed wall "
+	// WallClocks time the whole of a run, beside the clocks of the Processors that it used.
+	WallClocks List = " wall real "
+	Processors List = " cpu gpu cuda "
 	// Shares start the names of a profiler's clocks, which all run for one piece of work.
 	Shares List = " self inclusive exclusive "
 	// Ranks are the percentiles that people print. A tenth or a half is as often a setting.
@@ -73,7 +76,7 @@ const (
 	// measures qualify a measurement without saying what it is of.
 	measures = Statistics + " execution exec running processing computation compute real user sys system clock peak usage " +
 		"used per op ops operation call iteration run second sec rate standard dev best worst fastest slowest overall " +
-		"percentile variance factor minimal maximal "
+		"percentile variance factor minimal maximal ejecución ejecucion execução execucao promedio médio "
 )
 
 // Multiplier returns the prefix that a word such as "million" stands for, or "".

@@ -25,6 +25,8 @@ const (
 	Checksums List = " checksum crc crc32 digest md5 uuid guid fingerprint "
 	// Surroundings name who ran a benchmark, or where.
 	Surroundings = Hosts + " user username cwd pwd jvmargs "
+	// Kinds end the name of one alternative, as in "merge sort".
+	Kinds List = " sort search tree version implementation algorithm method approach test results "
 	// Legends open a comment that lists the columns.
 	Legends List = " columns column cols fields format header "
 	// DataTypes are what a data frame prints under the names of its columns.

@@ -30,6 +30,7 @@ type candidate struct {
 	isGrouped     bool    // another dimension divides the sides into contests of their own
 	spread        float64 // the largest result over the smallest
 
+	hasUnity     bool // a column of ratios is 1 for one side alone, against which the file sets the others
 	isRemark     bool // the sides only describe cases that an earlier column names
 	includesLone bool // the sides are named by their resources too, so that a serial one has partners
 

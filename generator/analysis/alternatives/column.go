@@ -193,7 +193,7 @@ func namesSide(text string, isTime bool) bool {
 	if name, _, isQualified := strings.Cut(text, " ("); isQualified {
 		words = vocabulary.Split(name)
 	}
-	return len(words) > 0 && !slices.ContainsFunc(words, describes) && !isQuotient
+	return len(words) > 0 && !slices.ContainsFunc(words, describes) && !isQuotient && !words.EndIn(vocabulary.Goals+" threshold ")
 }
 
 // isImplementation knows names such as "std" and "GPU total", whose words can also describe a measurement.

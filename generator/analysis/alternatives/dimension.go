@@ -20,6 +20,7 @@ func inDimensions(t *dataset.Table, cases []dataset.CaseID, isRanked bool) (foun
 		}
 		c.ranked, c.isGrouped = isRanked && d.Name == dataset.Benchmark, groupingOf(t, cases, d) != nil
 		c.spread, c.isRemark = spread, remarksOnName(t, cases, d)
+		c.hasUnity = hasUnity(t, d)
 		tasks := dataset.NewGrouper(taskDimensions(t, cases, d))
 		// Neither a blank cell nor the other tables of a home-made file say anything against its rivals.
 		isOwnTable := d.Why != "" && c.isHeadedAsRivals()
@@ -73,6 +74,26 @@ func sharedMetrics(cases []dataset.CaseID, d *dataset.Dimension, firstMetric []i
 		}
 	}
 	return isShared
+}
+
+// hasUnity reports whether a small table has a column such as "speedup" that is 1 throughout for just
+// one value of d. Beside two times, such a column sets those against each other, and is 1 by chance.
+func hasUnity(t *dataset.Table, d *dataset.Dimension) bool {
+	if t.Len() > sampleRows || slice.Count(t.Columns, func(c *dataset.Column) bool { return c.Unit.IsTime() }) > 1 {
+		return false
+	}
+	return slices.ContainsFunc(t.Columns, func(c *dataset.Column) bool {
+		if !vocabulary.Ratios.In(c.Name) || c.Unit.Base == unit.Percent {
+			return false
+		}
+		isOne := map[string]bool{}
+		for row, value := range c.All() {
+			side := d.Value(t.Cases[row])
+			soFar, seen := isOne[side]
+			isOne[side] = value == 1 && (soFar || !seen)
+		}
+		return slice.Count(d.Values[1:], func(side string) bool { return isOne[side] }) == 1
+	})
 }
 
 // spreadOf returns the largest value of a small table's first metric over the smallest, or else 0.

@@ -36,8 +36,10 @@ var evidence = []struct {
 	{-0.5, func(c *candidate) bool { return c.isOfNames && tellWork(c.sides) }},
 	{+3, func(c *candidate) bool { return !c.isOfNames && c.namesAlgorithms() }},
 	{-3, func(c *candidate) bool { return !c.isCrossed() && !c.isHeadedAsRivals() && c.differsInShape() }},
-	{+1, func(c *candidate) bool { return slices.ContainsFunc(c.sides, vocabulary.Implementations.In) }},
+	{+1, (*candidate).namesImplementation},
 	{+3, (*candidate).listsImplementations},
+	{+1, func(c *candidate) bool { return c.hasUnity }},
+	{+1.5, func(c *candidate) bool { return c.heading == dataset.Section && c.namesImplementation() }},
 	{+2, func(c *candidate) bool { return 2*slice.Count(c.sides, vocabulary.NamesSort) > len(c.sides) }},
 	{+1.5, (*candidate).namesBrands},
 	{-1, (*candidate).isWordy},
@@ -94,7 +96,11 @@ func (c *candidate) isHeadedAsRivals() bool {
 }
 
 func (c *candidate) isHeadedAsTasks() bool {
-	return vocabulary.Split(c.heading).Without(" name id ").EndIn(vocabulary.Tasks) && !c.isHeadedAsRivals()
+	return vocabulary.Split(c.heading).Without(" name id ").EndIn(vocabulary.Tasks) && !c.isHeadedAsRivals() && !c.hasUnity
+}
+
+func (c *candidate) namesImplementation() bool {
+	return slices.ContainsFunc(c.sides, vocabulary.Implementations.In)
 }
 
 // isCrossed reports whether sides have several tasks in common. Any two lone cases would pair.

@@ -76,6 +76,18 @@ func TestFindInHomeMadeTables(t *testing.T) {
 				"red_oak_large_top,3.5\nred_oak_small_top,3.2\n",
 			"variant: ash, elm, red_oak",
 		},
+		"rows that are relative to one": {
+			"type,ms,relative speed\nnorth,12.5,1.0x\nsouth,10.5,1.19x\nwest,25.0,0.5x\n",
+			"type: north, south, west",
+		},
+		"a threshold beside the sides": {
+			"mode,before,after,our threshold\ncalm,326 ms,176 ms,250 ms\npeak,572 ms,329 ms,410 ms\n",
+			"variant: before, after",
+		},
+		"titles over two clocks": {
+			"== naive ==\nCPU time: 12.5 ms\nCUDA time: 1.5 ms\n\n== fused ==\nCPU time: 11.5 ms\nCUDA time: 0.7 ms\n",
+			"section: naive, fused",
+		},
 		"stages": {
 			"bits,Prime generation (s),Factorization (s)\n16,0.2,0.1\n32,0.5,0.3\n",
 			"",

@@ -182,12 +182,18 @@ func (v *survey) decimalMark(doc *source.Document, c *column, table, file number
 	// Beside a whole 987, a 1,234 is a thousand more and not a thousandth of it.
 	showsGroups := func(c *column) bool { return c.role == Metric && c.marks.Ambiguous != "" && c.hundreds > 0 }
 	text := c.marks.Ambiguous
-	// In a table that is laid out for people, nobody gives a rate to three decimals.
-	isWrittenUp := v.sheet.IsGrid() && !v.sheet.IsDelimited() && c.unit().IsRate() && c.unit().Base != unit.Bytes+"/s"
-	if text == "" || isWrittenUp || v.has(showsGroups) {
+	if text == "" || v.has(showsGroups) {
 		return '.'
 	}
 	at := slices.IndexFunc(v.rows, func(r layout.Row) bool { return strings.Contains(r.Cells[c.index], text) })
+	u := c.unit()
+	if c.names != nil {
+		u = dataset.MetricFromHeader(v.rows[at].Cells[c.names.index]).Unit
+	}
+	// In a table that is laid out for people, nobody counts work done in a second to three decimals.
+	if v.sheet.IsGrid() && !v.sheet.IsDelimited() && u.IsRate() && u.Base != unit.Bytes+unit.Rate {
+		return '.'
+	}
 	doc.Problems.Add(doc.At(v.rows[at].Line).
 		Errorf("%q could be %s or %s, and no other number in the file settles it", text,
 			strings.ReplaceAll(text, ",", ""), strings.ReplaceAll(text, ",", ".")).

@@ -33,7 +33,7 @@ func (v *survey) climbs() bool {
 			return false
 		}
 		// Beside other lists of the same length, one shows what the rows are.
-		return isSteep(c.values[:first])
+		return isSteep(c.values[:first]) || risesFar(c.values[:first])
 	})
 }
 
@@ -45,6 +45,18 @@ func isSteep(values []float64) bool {
 		}
 	}
 	return true
+}
+
+// risesFar reports whether many values nearly always rise, and too far to be sorted runs of one case.
+func risesFar(values []float64) bool {
+	const fewest, most, far = 10, 500, 4
+	if len(values) < fewest || len(values) > most {
+		return false
+	}
+	rises, _ := turns(values)
+	sorted := slices.Sorted(slices.Values(values))
+	lower, upper := sorted[len(sorted)/4], sorted[3*len(sorted)/4]
+	return 10*rises >= 9*(len(values)-1) && lower > 0 && upper >= far*lower
 }
 
 // holdsTuples reports whether the items of every list in c differ tenfold, a warm-up aside, or always

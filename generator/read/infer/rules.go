@@ -104,6 +104,7 @@ var rules = []section{
 		{6, Dimension, "tells lists of samples apart", (*column).separatesLists},
 		{6, Dimension, "steps up from row to row", (*column).stepsThrough},
 		{10, Dimension, "counts a part of the input", (*column).countsInput},
+		{8, Dimension, "a setting again, in another unit", (*column).convertsSetting},
 		{12, Dimension, "a count that equals a setting", (*column).restatesSetting},
 
 		{15, Ignored, "a count of loops or runs", (*column).isLoopCount},

@@ -123,6 +123,15 @@ func (c *column) restatesSetting() bool {
 	})
 }
 
+// convertsSetting reports whether c is like a "size_bytes" that rises with the "size_bits" before it.
+func (c *column) convertsSetting() bool {
+	d := c.beside(-1)
+	if d == nil || d.role != Dimension || !c.leads() || !c.isNamedSetting() || !slices.Contains(d.words, c.words[0]) {
+		return false
+	}
+	return fitLogs(oneGroup(len(c.survey.rows)), d.numbers(), c.numbers()).r > 0.95
+}
+
 // isEachRivalsOwn reports whether what is named as a setting, such as "nodes", has a ragged value of
 // its own for each alternative. Alternatives are given the same input, so it is what they made of it.
 func (c *column) isEachRivalsOwn() bool {

@@ -229,7 +229,7 @@ func (b *block) cells(n int) (cells []string, last int) {
 		return padded(cells, width), last
 	case b.doc.Unterminated(last):
 		return nil, n
-	case b.endsInFailure(cells):
+	case b.endsInFailure(cells), b.stopsAlongSteps(cells):
 		return padded(cells, width), last
 	case b.style == pipes:
 		return cells, last // what the missing cells mean is for the header to say
@@ -244,6 +244,12 @@ func (b *block) endsInFailure(cells []string) bool {
 	last := len(cells) - 1
 	isFailure := literal.Failure(cells[last]) != dataset.NoFailure
 	return last > 0 && isFailure && slices.IndexFunc(b.header, isMeasurement) == last
+}
+
+// stopsAlongSteps reports whether a short row lacks only the largest of the sizes that run across the header.
+func (b *block) stopsAlongSteps(cells []string) bool {
+	steps := trimBlank(b.header)[1:]
+	return len(cells) > 2 && isText(cells[0]) && figures(steps) == len(steps) && figures(cells) == len(cells)-1
 }
 
 // endsPastBorder reports whether a row goes on after the stroke that closes its table.

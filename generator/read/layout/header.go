@@ -144,7 +144,7 @@ func isMeasurement(name string) bool {
 
 // couldBeHeader allows numbers in a header only where they are settings, as in "threads 1 2 4".
 func (b *block) couldBeHeader(isRuled bool, firstRow int) bool {
-	isProse := b.style.gap == 1 && isSentence(b.doc.Line(b.line))
+	isProse := b.style.gap == 1 && (isSentence(b.doc.Line(b.line)) || b.namesOneThing())
 	if b.style != pipes && (isProse || slices.ContainsFunc(b.header, isNoName)) {
 		return false
 	}
@@ -179,6 +179,13 @@ func (b *block) couldBeHeader(isRuled bool, firstRow int) bool {
 		return isFirst && len(below) == len(b.header) && !slices.ContainsFunc(below, isWhole)
 	}
 	return len(below) > 0 && below[0] != b.header[0]
+}
+
+// namesOneThing knows a title such as "Bubble sort", which has as many words as the rows under it have cells.
+func (b *block) namesOneThing() bool {
+	last := len(b.header) - 1
+	return last > 0 && vocabulary.Kinds.Names(b.header[last]) && !slices.ContainsFunc(b.header, isMeasurement) &&
+		!vocabulary.Split(b.header[0]).NameSetting()
 }
 
 // areSteps reports whether numbers are whole and rising, and nearly all round.

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"benchbook/generator/read/literal"
@@ -24,6 +25,9 @@ func findHeaderless(doc *source.Document) []*Sheet {
 		if width == 1 && s.gap != 1 || width > 1 && s == commas && areAllFigures(doc, parts) {
 			continue
 		}
+		if s == commas && slices.ContainsFunc(first.Cells, hasInnerTab) {
+			continue // the commas are within a cell
+		}
 		above, _ := s.split(doc.Line(first.Line - 1))
 		if s == commas && splitsFractions(above, first.Cells) {
 			doc.Problems.Add(doc.At(first.Line).Errorf("the row has %d cells, but its header has %d", width, len(above)).
@@ -31,6 +35,9 @@ func findHeaderless(doc *source.Document) []*Sheet {
 			return nil
 		}
 		parts[len(parts)-1].dropCutRow(doc)
+		if len(parts) == 1 && parts[0].Title == "" {
+			parts = unlikeBlocks(doc, parts[0])
+		}
 		sheet := &Sheet{Format: s.format, Line: first.Line, Origins: make([]Origin, width), Parts: parts, style: s}
 		sheet.trimColons()
 		sheet.Preface = doc.Text[doc.Offset(max(1, first.Line-LookAhead)):doc.Offset(first.Line)]
@@ -42,6 +49,8 @@ func findHeaderless(doc *source.Document) []*Sheet {
 	}
 	return nil
 }
+
+func hasInnerTab(cell string) bool { return strings.Contains(strings.TrimSpace(cell), "\t") }
 
 // trimColons drops the colon that ends each row's name.
 func (s *Sheet) trimColons() {
@@ -130,7 +139,10 @@ func headerlessParts(doc *source.Document, s *style) []*Part {
 			if others > rows+LookAhead {
 				return nil
 			}
-			if text, _ := caption(line); isListTitle(doc, n) && !namesColumns(doc, n, s) {
+			// Once one list has a title, the next needs no blank line to have one too.
+			text, isCaption := caption(line)
+			isNext := isCaption && title != "" && !literal.HasDigit(line) && !literal.IsStandIn(line)
+			if (isListTitle(doc, n) || isNext) && !namesColumns(doc, n, s) {
 				title = text
 			}
 			continue
@@ -152,6 +164,43 @@ func headerlessParts(doc *source.Document, s *style) []*Part {
 		p.Rows = slices.DeleteFunc(p.Rows, func(r Row) bool { return len(r.Cells) != len(model) })
 		return len(p.Rows) == 0
 	})
+}
+
+// unlikeBlocks parts rows at blank lines, as gnuplot does, if each block goes through the same
+// settings and some are too far from the first to be its repeats.
+func unlikeBlocks(doc *source.Document, all *Part) []*Part {
+	const far = 2
+	var blocks []*Part
+	start := 0
+	for i, r := range all.Rows {
+		if i+1 == len(all.Rows) || isBlank(doc.Line(r.Line+1)) {
+			title := "block " + strconv.Itoa(len(blocks)+1)
+			blocks, start = append(blocks, &Part{Title: title, Rows: all.Rows[start : i+1 : i+1]}), i+1
+		}
+	}
+	first, areUnlike := blocks[0].Rows, false
+	for _, b := range blocks[1:] {
+		if len(first) < 2 || len(b.Rows) != len(first) {
+			return []*Part{all}
+		}
+		apart := 0
+		for i, r := range b.Rows {
+			last := len(r.Cells) - 1
+			if last > 0 && r.Cells[0] != first[i].Cells[0] {
+				return []*Part{all}
+			}
+			own, _ := literal.Parse(r.Cells[last], '.')
+			usual, _ := literal.Parse(first[i].Cells[last], '.')
+			if own.Unit == usual.Unit && max(own.Value, usual.Value) > far*min(own.Value, usual.Value) {
+				apart++
+			}
+		}
+		areUnlike = areUnlike || 2*apart > len(first)
+	}
+	if !areUnlike {
+		return []*Part{all}
+	}
+	return blocks
 }
 
 // isListTitle reports whether line n is fit for a title, and stands out as one.

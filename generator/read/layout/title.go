@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"benchbook/generator/read/grid"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/literal"
 	"benchbook/generator/read/source"
 	"benchbook/generator/vocabulary"
@@ -24,9 +25,14 @@ type outline struct {
 	caption  string
 	tables   int            // since the last heading
 	unfit    map[string]int // numbers the headings that are not fit to publish
+
+	leadIns    map[string]int // the same for the lines above tables with one header
+	unnumbered []*block       // those tables, while the lines are all alike
 }
 
-func newOutline(doc *source.Document) *outline { return &outline{doc: doc, unfit: map[string]int{}} }
+func newOutline(doc *source.Document) *outline {
+	return &outline{doc: doc, unfit: map[string]int{}, leadIns: map[string]int{}}
+}
 
 // above returns the title of a block. One that has none of its own keeps that of the last.
 func (o *outline) above(b, previous *block) string {
@@ -65,12 +71,45 @@ func (o *outline) above(b, previous *block) string {
 	default:
 		// Prose between two Markdown tables says how they differ, so their rows are not repeats.
 		o.caption = ""
-		if b.style == pipes && o.tables > 0 && slices.Equal(b.header, previous.header) {
+		isAgain := o.tables > 0 && slices.Equal(b.header, previous.header)
+		if b.style == pipes && isAgain {
 			o.caption = "table " + strconv.Itoa(o.tables+1)
+		} else if b.style != pipes {
+			o.caption = o.numberOf(o.doc.Line(nearest), b, isAgain)
 		}
 	}
 	o.tables++
 	return joinTitles(append(o.headings[:], o.caption)...)
+}
+
+// numberOf names a table after the command or the lead-in above it, which cannot be published. Only where
+// those differ are the tables told apart, and the first then gets its number too.
+func (o *outline) numberOf(line string, b *block, isAgain bool) string {
+	command, hasPrompt := harness.CutPrompt(line)
+	if !hasPrompt && !strings.HasPrefix(line, "./") && !strings.HasSuffix(line, ":") || literal.HasDate(command) {
+		return ""
+	}
+	if !isAgain {
+		clear(o.leadIns)
+		o.unnumbered = nil
+	}
+	number, isKnown := o.leadIns[command]
+	if !isKnown {
+		number = len(o.leadIns) + 1
+		o.leadIns[command] = number
+	}
+	if number == 2 && !isKnown {
+		for _, first := range o.unnumbered {
+			for _, p := range first.parts {
+				p.Title = joinTitles(p.Title, "table 1")
+			}
+		}
+	}
+	if len(o.leadIns) == 1 {
+		o.unnumbered = append(o.unnumbered, b)
+		return ""
+	}
+	return "table " + strconv.Itoa(number)
 }
 
 // titleOf returns a heading as a title. One that cannot be published still sets its tables apart, by a number.

@@ -41,7 +41,7 @@ func (s *survey) findCases(lines []*line) {
 	s.phaseKeys = map[string]bool{}
 	subjects := map[series]map[string]int{}
 	isTimed := map[series]bool{} // some line of it has a time or a rate
-	totals := 0
+	totals, walls := 0, 0
 	for _, l := range lines {
 		i := s.firstMeasurement(l)
 		if i < 0 {
@@ -52,6 +52,9 @@ func (s *survey) findCases(lines []*line) {
 		if p.subject == "" {
 			if u.IsTime() && vocabulary.Totals.In(p.measure) {
 				totals++
+			}
+			if u.IsTime() && vocabulary.WallClocks.In(p.measure) {
+				walls++
 			}
 			continue
 		}
@@ -70,7 +73,7 @@ func (s *survey) findCases(lines []*line) {
 			}
 		}
 		switch {
-		case series.isPace && series.measure != "" && arePhases(counts, totals):
+		case series.isPace && series.measure != "" && (arePhases(counts, totals) || areClocks(counts, walls)):
 			for subject := range counts {
 				s.isPhase[subject] = true
 			}
@@ -102,6 +105,16 @@ func arePhases(counts map[string]int, totals int) bool {
 	for subject, n := range counts {
 		isSummed := n > 1 && n == totals && !vocabulary.NamesSort(subject) && !vocabulary.Implementations.Names(subject)
 		if !isSummed && !vocabulary.Split(subject).StartIn(vocabulary.Shares) {
+			return false
+		}
+	}
+	return true
+}
+
+// areClocks reports whether a CPU time and a GPU time come with each wall time, and so are of the same run.
+func areClocks(counts map[string]int, walls int) bool {
+	for subject, n := range counts {
+		if n != walls || !vocabulary.Processors.Names(subject) {
 			return false
 		}
 	}

@@ -23,6 +23,9 @@ const (
 // asHistory returns the analysis of some results as a trend, or nil if they are not of many commits or days.
 func (run *Run) asHistory(in analysis.Input) *analysis.Result {
 	for _, over := range pointColumns(in.Blocks[0].Tables) {
+		if !run.Files.CanReadTwice(run.Experiment.Data[0].Path) {
+			return nil
+		}
 		e := *run.Experiment
 		e.Trends = []config.Trend{{Over: over}}
 		trial := &Run{Files: run.Files, Experiment: &e, Checksums: run.Checksums}

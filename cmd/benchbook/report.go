@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -42,7 +41,7 @@ alternatives in the same way, or shown as it is.`,
 			return err
 		}
 		e := run.Experiment
-		run.MayBeHistory = len(e.Data) == 1 && e.Compares == nil && !needsComparison(cmd) && canReadTwice(e.Data[0].Path)
+		run.MayBeHistory = len(e.Data) == 1 && e.Compares == nil && !needsComparison(cmd)
 		e.Notes, e.Title, e.Untitled = *notes, cmp.Or(*title, e.Title), *title == ""
 		progress := startProgress(cmd, "writing")
 		report, err := export.NewStandalone(run)
@@ -61,10 +60,4 @@ alternatives in the same way, or shown as it is.`,
 		return err
 	}
 	return cmd
-}
-
-// canReadTwice is false of standard input and other pipes.
-func canReadTwice(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && (info.Mode().IsRegular() || info.IsDir())
 }

@@ -146,6 +146,12 @@ func (f *Files) OpenResults(name string) (io.ReadCloser, error) {
 	return file, nil
 }
 
+// CanReadTwice is false of standard input and other pipes.
+func (f *Files) CanReadTwice(name string) bool {
+	info, err := f.stat(name)
+	return name != "-" && err == nil && (info.Mode().IsRegular() || info.IsDir())
+}
+
 // ReadBytes reads a file that must be inside the project.
 func (f *Files) ReadBytes(name string) ([]byte, error) {
 	file, err := f.open(name, false)

@@ -46,7 +46,7 @@ func (loader *Loader) Read() (analysis.Input, error) {
 		return analysis.Input{}, problems
 	}
 	parallel.For(len(readings), 1, func(i int) { loader.readFile(readings[i], described) })
-	stale := agreeOnRoles(readings)
+	stale := loader.agreeOnRoles(readings)
 	parallel.For(len(stale), 1, func(i int) { loader.readFile(stale[i], described) })
 	freeText(readings)
 	problems.Add(failRounds(readings))

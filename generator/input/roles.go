@@ -17,7 +17,7 @@ type dispute struct {
 
 // agreeOnRoles gives a home-made column one role in all the files that have it, so that their rows pair.
 // It returns the readings that have to be done again.
-func agreeOnRoles(readings []*reading) (stale []*reading) {
+func (loader *Loader) agreeOnRoles(readings []*reading) (stale []*reading) {
 	columns := map[string]*dispute{}
 	for _, r := range readings {
 		if t := r.onlyTable(); t != nil {
@@ -32,7 +32,7 @@ func agreeOnRoles(readings []*reading) (stale []*reading) {
 	}
 	for _, r := range readings {
 		t := r.onlyTable()
-		if t == nil || r.path == "-" || len(isSetting) == 0 {
+		if t == nil || len(isSetting) == 0 || !loader.Files.CanReadTwice(r.path) {
 			continue
 		}
 		for _, d := range t.Dimensions {

@@ -48,9 +48,17 @@ const (
 	failedField    = "failed"    // these add up to the operations that failed
 	succeededField = "succeeded" // and these to those that did not
 	attemptedField = "attempted" // all operations, where the tool counts them
+
+	unansweredField = "unanswered" // failures that the attempted leave out
+
+	// Responses of an unexpected length failed if they were empty, so that the others make up all the bytes.
+	irregularField, expectedBytesField, receivedBytesField = "irregular", "expected bytes", "received bytes"
 )
 
-var outcomeFields = []string{failureField, failedField, succeededField, attemptedField}
+var outcomeFields = []string{
+	failureField, failedField, succeededField, attemptedField,
+	unansweredField, irregularField, expectedBytesField, receivedBytesField,
+}
 
 // Parse reads a description. Problems cite the file as path; results name it as public.
 func Parse(path, public, text string) (*Description, error) {

@@ -45,27 +45,43 @@ type tally struct {
 
 func (r *row) tally(decimal byte) tally {
 	var t tally
-	var succeeded, attempted float64
+	var succeeded, attempted, unanswered, irregular, expectedBytes, receivedBytes float64
 	for _, f := range r.outcomes {
 		count, ok := parseCount(f.text, decimal)
-		if !ok || f.name == failureField {
+		if !ok {
 			continue
 		}
-		if t.line == 0 || f.name == failedField && count > 0 && t.failed == 0 {
-			t.line = f.line
-		}
+		failed := t.failed
 		switch f.name {
+		case failureField:
+			continue
+		case expectedBytesField:
+			expectedBytes = count
+			continue
+		case receivedBytesField:
+			receivedBytes = count
+			continue
 		case failedField:
 			t.failed += count
+		case unansweredField:
+			t.failed, unanswered = t.failed+count, unanswered+count
+		case irregularField:
+			irregular = count
 		case succeededField:
 			succeeded += count
 		case attemptedField:
 			attempted = count
 		}
+		if t.line == 0 || failed == 0 && (t.failed > 0 || f.name == irregularField && count > 0) {
+			t.line = f.line
+		}
+	}
+	if expectedBytes > 0 && receivedBytes == (attempted-irregular)*expectedBytes {
+		t.failed = max(t.failed, irregular)
 	}
 	// A count of failures alone says nothing of their share.
 	if has(r.outcomes, succeededField) || has(r.outcomes, attemptedField) {
-		t.total = max(attempted, succeeded+t.failed)
+		t.total = max(attempted+unanswered, succeeded+t.failed)
 	}
 	return t
 }

@@ -40,7 +40,7 @@ var evidence = []struct {
 	{+3, (*candidate).listsImplementations},
 	{+1, func(c *candidate) bool { return c.hasUnity }},
 	{+1.5, func(c *candidate) bool { return c.heading == dataset.Section && c.namesImplementation() }},
-	{+2, func(c *candidate) bool { return 2*slice.Count(c.sides, vocabulary.NamesSort) > len(c.sides) }},
+	{+3, (*candidate).namesSorts},
 	{+1.5, (*candidate).namesBrands},
 	{-1, (*candidate).isWordy},
 	{-1, func(c *candidate) bool { return c.isCrossed() && c.heading != "" && c.coverage < fairCoverage }},
@@ -190,6 +190,12 @@ func (c *candidate) namesAlgorithms() bool {
 	own := slice.Map(c.ownWords(), func(words vocabulary.Words) string { return strings.Join(words, " ") })
 	return 2*slice.Count(own, vocabulary.NamesAlgorithm) > len(own) && !tellWork(own) &&
 		!slices.ContainsFunc(c.sides, func(side string) bool { return strings.Contains(side, "/") })
+}
+
+// namesSorts reports whether most sides are ways to sort. Beside one that surely is, so is "merge".
+func (c *candidate) namesSorts() bool {
+	sure := slice.Count(c.sides, vocabulary.NamesSort)
+	return sure > 0 && 2*(sure+slice.Count(c.sides, (vocabulary.Structures+" heap ").Names)) > len(c.sides)
 }
 
 // namesBrands reports whether the sides are told apart by different well-known names, such as "Go" and "Rust".

@@ -4,9 +4,10 @@ import "testing"
 
 func TestFindInHomeMadeTables(t *testing.T) {
 	for name, c := range map[string]struct{ results, want string }{
-		"camel case":        {"n,ParallelTime,SerialTime\n10,0.6,1.5\n100,4.5,15.5\n", "variant: Parallel, Serial"},
-		"capitals":          {"n,CPUTimeMs,GPUTimeMs\n10,1.5,0.6\n100,15.5,4.5\n", "variant: CPU, GPU"},
-		"names of one word": {"n,QuickSort (ms),HeapSort (ms)\n10,1.5,0.6\n100,15.5,4.5\n", "variant: QuickSort, HeapSort"},
+		"short names of sorts": {"benchmark,ms\nquick,1.5\nmerge,2.5\n", "benchmark: quick, merge"},
+		"camel case":           {"n,ParallelTime,SerialTime\n10,0.6,1.5\n100,4.5,15.5\n", "variant: Parallel, Serial"},
+		"capitals":             {"n,CPUTimeMs,GPUTimeMs\n10,1.5,0.6\n100,15.5,4.5\n", "variant: CPU, GPU"},
+		"names of one word":    {"n,QuickSort (ms),HeapSort (ms)\n10,1.5,0.6\n100,15.5,4.5\n", "variant: QuickSort, HeapSort"},
 		"one table of several": {
 			"algorithm,ms\nx,1.5\ny,2.5\n\nstep,ms\nload,1.1\nsave,2.1\nparse,3.1\nprint,4.1\n",
 			"algorithm: x, y",

@@ -11,11 +11,13 @@
 // column. Unlabelled rows that are far too unlike to be repeats are numbered, as "row" or "item".
 //
 // A metric with no unit or direction takes them from the text above its table. Failing that, it is guessed to
-// be a time if it rises with a size or a speed-up comes from it.
+// be a time if it rises with a size, falls with threads, or a speed-up comes from it. A total leads its phases.
 //
 // # Headers and cells
 //
 //   - The header may be a # comment. It must be repeated after more than 12 lines of other text.
+//   - Tables under headings or commands that cannot be published are numbered, as are unlike blocks that
+//     only blank lines part.
 //   - The alternatives in a table that lists its metrics down the side become a dimension.
 //   - Blank cells at the start of a row take the labels above them; in CSV and TSV, only if the cells look
 //     merged.

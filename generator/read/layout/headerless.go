@@ -222,13 +222,19 @@ func namesColumns(doc *source.Document, n int, s *style) bool {
 	return false
 }
 
+// isTimedAnswer knows a cell such as "142 (45µs)", whose remark is the result.
+func isTimedAnswer(cell string) bool {
+	answer, remark, found := strings.Cut(cell, " (")
+	return found && literal.IsTimed(strings.TrimSuffix(remark, ")")) && strings.Trim(answer, "0123456789") == ""
+}
+
 // isLike reports whether cells end in a number, and have numbers where the model has them, if there
 // is one yet. A word such as "timeout" may stand in for a number.
 func isLike(cells, model []string) bool {
 	if len(cells) == 0 || len(cells) > MaxColumns {
 		return false
 	}
-	if last := cells[len(cells)-1]; !literal.IsFigure(last) && !literal.IsStandIn(last) {
+	if last := cells[len(cells)-1]; !literal.IsFigure(last) && !literal.IsStandIn(last) || isTimedAnswer(last) {
 		return false
 	}
 	return model == nil || slices.EqualFunc(cells, model, func(cell, usual string) bool {

@@ -193,7 +193,7 @@ func parseQuantity(s string, mark byte) (f Figure, ok bool) {
 	}
 	// In "11.7ms avg" and "500+ req/s", the unit is only a part.
 	f.Unit = strings.TrimPrefix(f.Unit, "+ ")
-	if name, word, found := strings.Cut(f.Unit, " "); found && vocabulary.Centres.Has(word) && unit.Parse(name).Known() {
+	if name, word, found := strings.Cut(f.Unit, " "); found && (vocabulary.Centres + vocabulary.Totals).Has(word) && unit.Parse(name).Known() {
 		f.Unit = name
 	}
 	if HasDigit(f.Unit) {

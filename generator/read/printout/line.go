@@ -242,6 +242,9 @@ func (p *parser) takeFigure(t token, following []token) (used int) {
 		p.words = append(p.words, "p"+strings.TrimRight(t.text, " %"))
 		return 0
 	}
+	if used := p.takeChange(t, following); used > 0 {
+		return used
+	}
 	if at := givesUpAt(p.words); at >= 0 && unit.Parse(t.unit).IsTime() {
 		// The figure says when the work was stopped, not how long it took.
 		key := slices.Concat(p.line.subject, p.key, p.words[:at])

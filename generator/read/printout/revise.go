@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"benchbook/generator/internal/slice"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/literal"
 	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
@@ -15,6 +16,7 @@ import (
 // revise mends what the parser made of a line, now that the roles of its keys are known.
 func (s *survey) revise(l *line) {
 	findSize(l)
+	findName(l)
 	findShares(l)
 	findVerdict(l)
 	s.findStatus(l)
@@ -35,6 +37,18 @@ func findSize(l *line) {
 		if it.key == "" && unit.Parse(it.unit).Base == unit.Bytes && !strings.Contains(it.value, ".") {
 			l.items[i].key, l.items[i].isLabel = sizeKey, true
 		}
+	}
+}
+
+// findName takes the name from the first key of a line such as "hash set insert: 3 ms  lookup: 1 ms".
+func findName(l *line) {
+	if len(l.items) < 2 || len(l.subject) > 0 || l.items[0].unit == "" || !isPace(unit.Parse(l.items[1].unit)) {
+		return
+	}
+	name, operation := harness.LastWord(l.items[0].key)
+	isOperation := func(word string) bool { return vocabulary.IsOperation(strings.ToLower(word)) }
+	if name != "" && isOperation(operation) && isOperation(l.items[1].key) {
+		l.subject, l.items[0].key = strings.Fields(name), operation
 	}
 }
 
@@ -110,14 +124,14 @@ func (s *survey) shortenLabels(lines []*line) {
 func (s *survey) findAnswers(lines []*line) {
 	lines = slice.Filter(lines, func(l *line) bool {
 		at := len(l.items) - 2
-		if at < 0 || at > 1 || at == 1 && !l.items[0].isLabel {
+		if at < 0 || slices.ContainsFunc(l.items[:at], func(it item) bool { return !it.isLabel }) {
 			return false
 		}
 		it, next := l.items[at], l.items[at+1]
 		_, isNamed := s.roleByName(it)
 		isBare := it.isFigure && it.unit == "" && !isNamed && s.phrase(it.key, it).measure == ""
 		isTimed := isPace(unit.Parse(next.unit)) && s.phrase(next.key, next).whole == ""
-		return isBare && isTimed && (at == 1) == (it.key == "")
+		return isBare && isTimed && (at > 0) == (it.key == "")
 	})
 	for _, l := range lines {
 		it := &l.items[len(l.items)-2]

@@ -1,0 +1,38 @@
+package printout
+
+import (
+	"slices"
+	"strings"
+
+	"benchbook/generator/unit"
+)
+
+// takeChange reads "12.3 ms -> 8.1 ms (-34%)" as two figures, old and new. It returns how many of
+// the following tokens that takes, or 0 if they are something else.
+func (p *parser) takeChange(before token, following []token) (used int) {
+	if len(following) < 2 || !isArrow(following[0]) || following[1].kind != figure || p.hasFigure() {
+		return 0
+	}
+	after := following[1]
+	u := unit.Parse(after.unit)
+	// With no unit of its own, the first is as likely a size.
+	if !isPace(u) || unit.Parse(before.unit).Base != u.Base || slices.ContainsFunc(following[2:], isArrow) {
+		return 0
+	}
+	l := p.line
+	l.subject, l.isKeyed = slices.Concat(l.subject, p.key, p.words), true
+	p.key, p.words = nil, nil
+	l.items = append(l.items,
+		item{key: "old", value: before.text, unit: before.unit, isFigure: true, at: len(l.subject)},
+		item{key: "new", value: after.text, unit: after.unit, isFigure: true, at: len(l.subject)})
+	if slices.ContainsFunc(following[2:], isOwnFigure) {
+		return 2
+	}
+	return len(following) // the rest only remarks on the change
+}
+
+func isArrow(t token) bool { return t.text == "->" || t.text == "→" || t.text == "=>" }
+
+func isOwnFigure(t token) bool {
+	return t.kind == figure && !strings.ContainsAny(t.unit, "%x×")
+}

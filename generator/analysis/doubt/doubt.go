@@ -85,6 +85,7 @@ var checks = []func(Input, *compare.Comparison) List{
 	renames,
 	unseenExits,
 	unseenFailures,
+	unseenRequests,
 	vastGains,
 	scatteredRepeats,
 	drift,

@@ -8,6 +8,8 @@ import (
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
+	"benchbook/generator/read/harness"
+	"benchbook/generator/read/requests"
 )
 
 const (
@@ -50,6 +52,22 @@ func unseenFailures(in Input, c *compare.Comparison) List {
 	})
 }
 
+// unseenRequests stands beside a log that is shorter than its pace explains, if it leaves out failures.
+func unseenRequests(in Input, c *compare.Comparison) List {
+	const message = "The log of %s has fewer requests. Its format leaves out those that got no response, so some may have failed."
+	count, throughput := in.Pool.Table.FindColumn(requests.Count), in.Pool.Table.FindColumn(harness.Throughput)
+	if count == nil || throughput == nil {
+		return nil
+	}
+	return aboutRows(in, c, message, func(row *compare.Row) bool {
+		ratio := func(of *dataset.Column) float64 {
+			return compare.ValueOf(in.Pool.Estimate(row.Candidate.Case, of)) / compare.ValueOf(in.Pool.Estimate(row.Baseline.Case, of))
+		}
+		return row.IsPaired() && omits(in.Pool, row.Candidate, dataset.Unanswered) &&
+			ratio(count)*(1+compare.LargeChange) < min(1, ratio(throughput))
+	})
+}
+
 // aboutRows returns a doubt for each candidate that has rows of some kind.
 func aboutRows(in Input, c *compare.Comparison, message string, is func(*compare.Row) bool) List {
 	var doubts List
@@ -78,8 +96,8 @@ func isAmong(doubted []*compare.Row) func([]*compare.Row) bool {
 	}
 }
 
-// omits reports whether an estimate's file has an omission. `run` saw for itself how each round ended.
+// omits reports whether an estimate's file has an omission. `run` saw for itself how each command ended.
 func omits(pool *compare.Pool, e *compare.Estimate, o dataset.Omission) bool {
 	source := pool.Source(e)
-	return source.Omits == o && !source.IsRound
+	return source.Omits == o && (!source.IsRound || o == dataset.Unanswered)
 }

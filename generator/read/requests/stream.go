@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"benchbook/generator/dataset"
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
 	"benchbook/generator/vocabulary"
@@ -25,6 +26,7 @@ type layout struct {
 	labels   []label // the log's, and then any that only tell invocations apart
 	values   []int   // the log's latencies, and then its other metrics
 	outcomes []test
+	omits    dataset.Omission
 	clock    clock
 	// wanted, if set, picks the records that are requests.
 	wanted func(cells []string) bool
@@ -70,7 +72,7 @@ func Stream(name string, file *io.SectionReader, opts source.Options, readTable 
 	if l.strict && opts.Requests == source.Auto && !l.hasHundreds() {
 		return nil
 	}
-	doc.Tables = append(doc.Tables, l.table())
+	doc.Tables, doc.Omits = append(doc.Tables, l.table()), l.omits
 	return doc
 }
 

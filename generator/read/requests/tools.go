@@ -26,6 +26,7 @@ type tool struct {
 	clock         []string
 	clockUnit     float64 // in seconds, unless the clock is a Unix time
 	outcomes      map[string]outcome
+	omits         dataset.Omission
 	labels        []toolLabel
 	kind, request []string // the cells that say what a record is, and the values that make it a request
 }
@@ -83,7 +84,7 @@ func listTools() []tool {
 	return []tool{vegeta, vegetaCSV, k6, k6JSON, jmeter, bareJMeter, {
 		name: "hey log", signature: []string{"response-time", "DNS+dialup"},
 		latency: []string{"response-time"}, unit: "s", clock: []string{"offset"}, clockUnit: 1,
-		outcomes: map[string]outcome{"status-code": httpFailed},
+		outcomes: map[string]outcome{"status-code": httpFailed}, omits: dataset.Unanswered,
 	}, {
 		name: "ab log", signature: []string{"starttime\tseconds\tctime\tdtime\tttime\twait"},
 		latency: []string{"ttime"}, unit: "ms", clock: []string{"seconds"},
@@ -189,7 +190,7 @@ func (t tool) newLog() *log {
 }
 
 func (t tool) layout(s *splitter, head string, preamble int) *layout {
-	l := &layout{log: t.newLog(), splitter: s, preamble: preamble, values: []int{s.index(t.latency...)}}
+	l := &layout{log: t.newLog(), splitter: s, preamble: preamble, omits: t.omits, values: []int{s.index(t.latency...)}}
 	if l.values[0] < 0 {
 		return nil
 	}

@@ -76,9 +76,11 @@ const (
 	Verdicts List = " verdict check verify verification validation validity correctness "
 	Accepted List = " ac accepted correct valid verified match converged "
 	Rejected List = " wa re ce "
+	// Pendings stand in place of a value that is yet to be measured.
+	Pendings List = " todo tbd pending "
 	// Omissions stand in place of a value that nobody tried to measure.
-	Omissions = Skips + " unsupported notsupported notrun nottested notmeasured notapplicable notavailable unavailable " +
-		"notimplemented todo tbd pending baseline ref unknown undefined varies variable similar same negligible instant " +
+	Omissions = Skips + Pendings + " unsupported notsupported notrun nottested notmeasured notapplicable notavailable unavailable " +
+		"notimplemented baseline ref unknown undefined varies variable similar same negligible instant " +
 		"comparable minimal nottimed untested unmeasured disabled unused low lower lowest " +
 		"verylow medium moderate high higher highest veryhigh fast faster fastest good excellent subms submillisecond "
 )

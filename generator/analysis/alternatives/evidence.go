@@ -38,6 +38,9 @@ var evidence = []struct {
 	{-3, func(c *candidate) bool { return !c.isCrossed() && !c.isHeadedAsRivals() && c.differsInShape() }},
 	{+1, (*candidate).namesImplementation},
 	{+3, (*candidate).listsImplementations},
+	{+1, func(c *candidate) bool {
+		return c.isHeadedAsRivals() && slice.Count(c.sides, vocabulary.Implementations.Names) == len(c.sides)
+	}},
 	{+1, func(c *candidate) bool { return c.hasUnity }},
 	{+1.5, func(c *candidate) bool { return c.heading == dataset.Section && c.namesImplementation() }},
 	{+3, (*candidate).namesSorts},

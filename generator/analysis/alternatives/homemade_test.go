@@ -5,9 +5,13 @@ import "testing"
 func TestFindInHomeMadeTables(t *testing.T) {
 	for name, c := range map[string]struct{ results, want string }{
 		"short names of sorts": {"benchmark,ms\nquick,1.5\nmerge,2.5\n", "benchmark: quick, merge"},
-		"camel case":           {"n,ParallelTime,SerialTime\n10,0.6,1.5\n100,4.5,15.5\n", "variant: Parallel, Serial"},
-		"capitals":             {"n,CPUTimeMs,GPUTimeMs\n10,1.5,0.6\n100,15.5,4.5\n", "variant: CPU, GPU"},
-		"names of one word":    {"n,QuickSort (ms),HeapSort (ms)\n10,1.5,0.6\n100,15.5,4.5\n", "variant: QuickSort, HeapSort"},
+		"devices under models": {
+			"model,device,mode,ms\nmlp,cpu,full,8.5\nmlp,cuda,full,7.5\nmlp,cuda,half,6.5\ncnn,cpu,full,301\ncnn,cuda,full,87\ncnn,cuda,half,93\n",
+			"device: cpu, cuda",
+		},
+		"camel case":        {"n,ParallelTime,SerialTime\n10,0.6,1.5\n100,4.5,15.5\n", "variant: Parallel, Serial"},
+		"capitals":          {"n,CPUTimeMs,GPUTimeMs\n10,1.5,0.6\n100,15.5,4.5\n", "variant: CPU, GPU"},
+		"names of one word": {"n,QuickSort (ms),HeapSort (ms)\n10,1.5,0.6\n100,15.5,4.5\n", "variant: QuickSort, HeapSort"},
 		"one table of several": {
 			"algorithm,ms\nx,1.5\ny,2.5\n\nstep,ms\nload,1.1\nsave,2.1\nparse,3.1\nprint,4.1\n",
 			"algorithm: x, y",

@@ -139,7 +139,7 @@ func findSections(doc *source.Document, t *dataset.Table) []section {
 				headings[level-1], banner, caption, bannerLine = title, "", "", 0
 				clear(headings[level:])
 				s.lines = append(s.lines, n)
-			} else if title := captionOf(text); title != "" && !namesWinner(doc, t, n) && !isContinued(doc, n) {
+			} else if title := captionOf(text); title != "" && !isAnswer(title) && !namesWinner(doc, t, n) && !isContinued(doc, n) {
 				if caption != "" && standsAlone(doc, captionLine) {
 					banner, bannerLine = caption, captionLine
 				}
@@ -168,6 +168,14 @@ func namesWinner(doc *source.Document, t *dataset.Table, n int) bool {
 	d := t.FindDimension(dataset.Benchmark)
 	return d != nil && !doc.IsFree(n+1) && strings.Contains(doc.Line(n+1), " than ") &&
 		d.CodeOf(strings.TrimSpace(doc.Line(n))) != 0
+}
+
+// isAnswer knows a line such as "count = 477638700", which a program printed and nobody chose.
+func isAnswer(text string) bool {
+	const least = 10000
+	key, figure, _ := strings.Cut(text, "=")
+	value, ok := number.Parse(strings.TrimSpace(figure), '.')
+	return ok && value >= least && !number.IsRound(value) && !vocabulary.Split(key).NameSetting()
 }
 
 func isContinued(doc *source.Document, n int) bool { return strings.HasSuffix(doc.Line(n-1), `\`) }

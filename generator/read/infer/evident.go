@@ -173,7 +173,7 @@ func (c *column) isListOfSettings() bool { return c.lists > 0 && c.words.EndIn(v
 
 func (c *column) lacksEveryValue() bool {
 	isNamed := c.isMeasured && !c.words.Any(vocabulary.Failures) || c.isTimeOrRate()
-	return isNamed && c.filled() == c.standIns
+	return isNamed && c.filled() == c.standIns || c.constant && c.index > 0 && vocabulary.Pendings.Names(c.first)
 }
 
 func (c *column) isChecksum() bool {

@@ -17,6 +17,7 @@ import (
 func (s *survey) revise(l *line) {
 	findSize(l)
 	findName(l)
+	s.findChosenShare(l)
 	findShares(l)
 	findVerdict(l)
 	s.findStatus(l)
@@ -38,6 +39,16 @@ func findSize(l *line) {
 			l.items[i].key, l.items[i].isLabel = sizeKey, true
 		}
 	}
+}
+
+// findChosenShare knows the setting in "misses=10% time=3 ms", which is round on every line and comes first.
+func (s *survey) findChosenShare(l *line) {
+	if len(l.items) < 2 || !isPace(unitOf(l.items[1])) {
+		return
+	}
+	it := &l.items[0]
+	use := s.usageOf(it.key)
+	it.isLabel = it.isLabel || it.isBound && it.unit == unit.Percent && use.figures > 1 && !use.isUneven && !use.hasFraction
 }
 
 // findName takes the name from the first key of a line such as "hash set insert: 3 ms  lookup: 1 ms".

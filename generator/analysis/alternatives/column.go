@@ -193,6 +193,10 @@ func namesSide(text string, isTime bool) bool {
 	if name, _, isQualified := strings.Cut(text, " ("); isQualified {
 		words = vocabulary.Split(name)
 	}
+	// The deviation of a column is part of it by now, so "std_sort" and "std::map" are the standard library's.
+	if len(words) > 1 && words[0] == "std" {
+		words = words[1:]
+	}
 	return len(words) > 0 && !slices.ContainsFunc(words, describes) && !isQuotient && !words.EndIn(vocabulary.Goals+" threshold ")
 }
 

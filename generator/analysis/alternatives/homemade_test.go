@@ -12,6 +12,10 @@ func TestFindInHomeMadeTables(t *testing.T) {
 		"camel case":        {"n,ParallelTime,SerialTime\n10,0.6,1.5\n100,4.5,15.5\n", "variant: Parallel, Serial"},
 		"capitals":          {"n,CPUTimeMs,GPUTimeMs\n10,1.5,0.6\n100,15.5,4.5\n", "variant: CPU, GPU"},
 		"names of one word": {"n,QuickSort (ms),HeapSort (ms)\n10,1.5,0.6\n100,15.5,4.5\n", "variant: QuickSort, HeapSort"},
+		"the standard library's": {
+			"n,flat_ms,robin_ms,std_map_ms,std_dev_ms\n10,1.5,0.6,2.5,0.1\n100,15.5,4.5,31.5,0.4\n",
+			"variant: flat, robin, std_map",
+		},
 		"one table of several": {
 			"algorithm,ms\nx,1.5\ny,2.5\n\nstep,ms\nload,1.1\nsave,2.1\nparse,3.1\nprint,4.1\n",
 			"algorithm: x, y",

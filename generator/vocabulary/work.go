@@ -123,3 +123,6 @@ func MayBeTotal(name string, u unit.Unit) bool {
 	const typical = Centres + Extremes + Delays + Latencies + " per each "
 	return !strings.Contains(name+u.Name, "/") && !typical.In(name) && !IsPercentile(name)
 }
+
+// IsBareAverage reports whether a metric is no more than "mean" or "median". Most such are of times.
+func IsBareAverage(name string, u unit.Unit) bool { return u.Name == "" && Centres.Names(name) }

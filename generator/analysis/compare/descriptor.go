@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"slices"
 
 	"benchbook/generator/dataset"
@@ -22,7 +23,7 @@ func (c *Comparison) setDescriptorsAside(sides [][]dataset.CaseID, pairs [][]pai
 		c.Paired = slice.Filter(all, func(d *dataset.Dimension) bool { return !slices.Contains(without, d) })
 		return c.match(sides)
 	}
-	// Of two that describe each other, only one can go: the one that blocks most.
+	// Of two that describe each other, only one can go: no setting, and the one that blocks most.
 	var candidates []*dataset.Dimension
 	gain := map[*dataset.Dimension]int{}
 	for _, d := range slices.Backward(c.doubtfulDimensions()) {
@@ -30,7 +31,9 @@ func (c *Comparison) setDescriptorsAside(sides [][]dataset.CaseID, pairs [][]pai
 			candidates, gain[d] = append(candidates, d), countPaired(loose)
 		}
 	}
-	slices.SortStableFunc(candidates, func(a, b *dataset.Dimension) int { return gain[b] - gain[a] })
+	slices.SortStableFunc(candidates, func(a, b *dataset.Dimension) int {
+		return cmp.Or(settingRank(a)-settingRank(b), gain[b]-gain[a])
+	})
 	// Two of them can block a pair together, so all go before any comes back.
 	for _, d := range candidates {
 		if loose, distinct := try(append(aside, d)); distinct {
@@ -48,6 +51,13 @@ func (c *Comparison) setDescriptorsAside(sides [][]dataset.CaseID, pairs [][]pai
 	return pairs
 }
 
+func settingRank(d *dataset.Dimension) int {
+	if vocabulary.Split(d.Name).NameSetting() {
+		return 1
+	}
+	return 0
+}
+
 // doubtfulDimensions returns those of a home-made table that may not be what tells its cases apart.
 func (c *Comparison) doubtfulDimensions() []*dataset.Dimension {
 	const most = 16 // each costs a pass over the cases
@@ -61,7 +71,7 @@ func (c *Comparison) doubtfulDimensions() []*dataset.Dimension {
 func (c *Comparison) naming() *dataset.Dimension {
 	isGuessed := func(d *dataset.Dimension) bool { return d.Why != "" && !d.Context && len(d.Values) > 1 }
 	for _, fits := range [...]func(*dataset.Dimension) bool{
-		func(d *dataset.Dimension) bool { return len(d.Values) > 2 && vocabulary.Benchmarks.Names(d.Name) },
+		func(d *dataset.Dimension) bool { return vocabulary.Benchmarks.Names(d.Name) },
 		func(d *dataset.Dimension) bool {
 			_, isNumber := dataset.ParseLabel(d.Values[1])
 			return len(d.Values) > 2 && !isNumber

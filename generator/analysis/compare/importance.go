@@ -15,6 +15,7 @@ const (
 	sumOfTimes importance = iota
 	pace
 	paceWithoutUnit
+	bareAverage
 	directed
 	undirected
 	processorTime
@@ -41,6 +42,8 @@ func importanceOf(c *dataset.Column, all []*dataset.Column) importance {
 	words := vocabulary.Split(c.Name)
 	isTime := c.Unit.IsTime() || words.Any(vocabulary.Durations)
 	switch {
+	case c.Better == unit.Unknown && vocabulary.IsBareAverage(c.Name, c.Unit):
+		return bareAverage
 	case c.Better == unit.Unknown || isRough(c):
 		return undirected
 	case c.Additive:

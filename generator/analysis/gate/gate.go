@@ -4,6 +4,7 @@ package gate
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -99,7 +100,7 @@ func (g Gate) Check(c *compare.Comparison) (problems diag.List) {
 	}
 	problems = append(problems, g.checkPartial(c)...)
 	problems = append(problems, g.checkFailures(c)...)
-	problems = append(problems, checkRates(c)...)
+	problems = append(problems, checkUndirected(c)...)
 	for _, condition := range conditions {
 		var found []compare.Result
 		results := 0
@@ -150,26 +151,38 @@ func checkWork(c *compare.Comparison) diag.List {
 		WithHint("give both sides the same work, or compare a rate; if the count does not matter, add --ignore " + dataset.Key(found[0].Work))}
 }
 
-// checkRates keeps a loss of throughput from passing because its noun is unfamiliar.
-func checkRates(c *compare.Comparison) (problems diag.List) {
+// checkUndirected keeps a regression from passing because its metric's name does not say which way is good.
+func checkUndirected(c *compare.Comparison) (problems diag.List) {
 	for _, m := range c.Metrics {
-		if m.Better != unit.Unknown || m.Declared || !vocabulary.MayBeWork(m.Name, m.Unit) {
+		if m.Better != unit.Unknown || m.Declared {
 			continue
 		}
-		var fallen []compare.Result
-		for r := range m.Results {
-			isHalved := r.Verdict != compare.Failed && r.Ratio <= 0.5
-			if r.Verdict == compare.Changed && r.Difference < 0 || isHalved {
-				fallen = append(fallen, r)
-			}
+		var found []compare.Result
+		what := "a rate with no known direction fell"
+		switch {
+		case vocabulary.MayBeWork(m.Name, m.Unit):
+			found = moved(m, -1)
+		case vocabulary.IsBareAverage(m.Name, m.Unit):
+			found, what = moved(m, +1), "an average with no known direction rose"
 		}
-		if fallen != nil {
+		if found != nil {
 			problems.Add(diag.Position{}.
-				Errorf("the gate failed: a rate with no known direction fell, which may be a regression: %s", list(fallen)).
+				Errorf("the gate failed: %s, which may be a regression: %s", what, list(found)).
 				WithHint("say which way is good, with --better " + dataset.Key(m.Name) + "=higher, lower or unknown"))
 		}
 	}
 	return problems
+}
+
+// moved returns the results that changed with some sign: surely, or twofold.
+func moved(m *compare.Metric, sign float64) (found []compare.Result) {
+	for r := range m.Results {
+		isTwofold := r.Verdict != compare.Failed && math.Pow(r.Ratio, sign) >= 2
+		if r.Verdict == compare.Changed && sign*r.Difference > 0 || isTwofold {
+			found = append(found, r)
+		}
+	}
+	return found
 }
 
 // checkFailures looks at every metric, since failed work is failed whatever was asked about it.

@@ -170,6 +170,9 @@ func (c *column) fitAsCentre(errors *column, name vocabulary.Words) int {
 	if c.words.Any(vocabulary.Extremes) || vocabulary.IsPercentile(c.metric.Name) && !c.words.Any(" p50 ") {
 		return 0
 	}
+	if len(name) == 0 && c.whole && c.words.Are(vocabulary.Settings+vocabulary.Repeats) && !errors.whole {
+		return 0
+	}
 	own := c.words.Without(vocabulary.Centres)
 	if name.Are(" sample population pop ") && !slices.Equal(own, name) {
 		name = nil // a kind of deviation

@@ -116,6 +116,14 @@ type Row struct {
 	usualUnseen float64        // what Unseen would be but for the scatter of the other rows
 }
 
+// A rowKey is the same for a row in every metric.
+type rowKey struct {
+	candidate string
+	pair      int
+}
+
+func (r *Row) key() rowKey { return rowKey{r.Contrast.Candidate, r.Pair} }
+
 // Case returns a case that has the row's paired labels.
 func (r *Row) Case() dataset.CaseID {
 	switch {

@@ -139,18 +139,14 @@ func (r *Row) FailureText() string {
 // Failed lists the rows in which either side's work failed, each case once, whatever the metric.
 // References do not count.
 func (c *Comparison) Failed() (rows []*Row) {
-	type key struct {
-		candidate string
-		pair      int
-	}
-	places := map[key]int{}
+	places := map[rowKey]int{}
 	for _, m := range c.Metrics {
 		for _, contrast := range m.Contrasts {
 			for _, row := range contrast.Rows {
 				if row.Failures == nil || row.Reference {
 					continue
 				}
-				k := key{contrast.Candidate, row.Pair}
+				k := row.key()
 				i, isListed := places[k]
 				switch {
 				case !isListed:

@@ -29,11 +29,7 @@ type Remeasured struct{ Removed, Added *Row }
 
 // Remeasured returns the cases whose time or speed gave way to another, or whose unit no longer converts.
 func (c *Comparison) Remeasured() (found []Remeasured) {
-	type key struct {
-		candidate string
-		pair      int
-	}
-	removed := map[key]*Row{}
+	removed := map[rowKey]*Row{}
 	var added []*Row
 	for _, m := range c.Metrics {
 		for r := range m.Results {
@@ -41,13 +37,13 @@ func (c *Comparison) Remeasured() (found []Remeasured) {
 			case r.Row == nil:
 			case r.Verdict == Added:
 				added = append(added, r.Row)
-			case r.Verdict == Removed && removed[key{r.Contrast.Candidate, r.Row.Pair}] == nil:
-				removed[key{r.Contrast.Candidate, r.Row.Pair}] = r.Row
+			case r.Verdict == Removed && removed[r.Row.key()] == nil:
+				removed[r.Row.key()] = r.Row
 			}
 		}
 	}
 	for _, is := range added {
-		was := removed[key{is.Contrast.Candidate, is.Pair}]
+		was := removed[is.key()]
 		if was != nil && mayReplace(is.Contrast.Metric, was.Contrast.Metric) {
 			found = append(found, Remeasured{was, is})
 		}

@@ -35,28 +35,29 @@ func (c *Comparison) Shortfalls() (found []Shortfall) {
 	if lead < 0 || !vocabulary.MayBeTotal(c.Metrics[lead].Name, c.Metrics[lead].Unit) {
 		return nil
 	}
-	for i, contrast := range c.Metrics[lead].Contrasts {
-		for _, context := range c.Context {
-			found = append(found, contrast.askedLess(context, i+1)...)
+	times := c.Metrics[lead]
+	for _, context := range c.Context {
+		if vocabulary.CountsWork(context.Dimension.Name) {
+			found = append(found, times.askedLess(context)...)
 		}
-		for _, m := range c.Metrics {
-			if m.Better == unit.Unknown && !m.Declared && vocabulary.CountsWork(m.Name) {
-				found = append(found, contrast.didLess(m)...)
-			}
+	}
+	for _, m := range c.Metrics {
+		if m.Better == unit.Unknown && !m.Declared && vocabulary.CountsWork(m.Name) {
+			found = append(found, times.didLess(m)...)
 		}
 	}
 	return found
 }
 
 // askedLess looks at an amount that each side was set to do.
-func (c *Contrast) askedLess(context Context, side int) (found []Shortfall) {
-	was, hasBaseline := dataset.ParseLabel(context.Values[0])
-	is, hasCandidate := dataset.ParseLabel(context.Values[side])
-	if !hasBaseline || !hasCandidate || !vocabulary.CountsWork(context.Dimension.Name) {
-		return nil
-	}
-	for _, row := range c.Rows {
-		if row.hidesRegression(was, is) {
+func (m *Metric) askedLess(context Context) (found []Shortfall) {
+	was, _ := dataset.ParseLabel(context.Values[0])
+	for _, row := range m.Rows() {
+		if !row.IsPaired() {
+			continue
+		}
+		is, ok := dataset.ParseLabel(context.Dimension.Value(row.Candidate.Case))
+		if ok && row.hidesRegression(was, is) {
 			found = append(found, Shortfall{row, context.Dimension.Name, was, is})
 		}
 	}
@@ -65,15 +66,15 @@ func (c *Contrast) askedLess(context Context, side int) (found []Shortfall) {
 
 // didLess looks at an amount that was measured. A solver may well take fewer and longer steps, so
 // the run must have had a fixed length, or have done nothing.
-func (c *Contrast) didLess(work *Metric) (found []Shortfall) {
+func (m *Metric) didLess(work *Metric) (found []Shortfall) {
 	const steady = 1.05
-	timed := map[int]*Row{}
-	for _, row := range c.Rows {
-		timed[row.Pair] = row
+	timed := map[rowKey]*Row{}
+	for _, row := range m.Rows() {
+		timed[row.key()] = row
 	}
 	for _, counted := range work.Rows() {
-		row := timed[counted.Pair]
-		if row == nil || counted.Contrast.Candidate != c.Candidate || !counted.IsPaired() {
+		row := timed[counted.key()]
+		if row == nil || !counted.IsPaired() {
 			continue
 		}
 		was, is := counted.Baseline.Value, counted.Candidate.Value

@@ -106,7 +106,7 @@ func (s *Series) fit(threshold float64) {
 	}
 	p := newProfile(s.ruler.measure(values), min(threshold, compare.DefaultThreshold)/8)
 	cuts := p.findCuts()
-	current := level(0, cuts[1])
+	current, rounding := level(0, cuts[1]), s.rounding()
 	for _, shift := range newFitter(p, cuts).shifts(cuts) {
 		from, cut, to := cuts[shift.first-1], cuts[shift.first], cuts[shift.last+1]
 		c := &Change{Series: s, Kind: Step, At: cut, Before: current, After: level(cut, to)}
@@ -124,7 +124,8 @@ func (s *Series) fit(threshold float64) {
 			s.extendFit(cut-1, current.Value)
 		}
 		current = c.After
-		if s.exceedsRounded(c.Before.Value, c.After.Value, threshold) {
+		low, high := min(c.Before.Value, c.After.Value), max(c.Before.Value, c.After.Value)
+		if exceeds(low, max(low, high-rounding), threshold) {
 			c.Verdict = verdict(s.Column.Better, c.rose())
 			s.Changes = append(s.Changes, c)
 		}
@@ -158,13 +159,12 @@ func (s *Series) residualsOf(values []float64) []float64 {
 	return y
 }
 
-// exceedsRounded allows half of the last digit, since 83 and 84 may be 83.4 and 83.5.
-func (s *Series) exceedsRounded(a, b, threshold float64) bool {
-	low, high := min(a, b), max(a, b)
-	if !s.Column.Exact {
-		high = max(low, high-stats.Step(s.Values, 1, 0)/2)
+// rounding returns how much of a change may be due to the last digit: 83 and 84 may be 83.4 and 83.6.
+func (s *Series) rounding() float64 {
+	if s.Column.Exact {
+		return 0
 	}
-	return exceeds(low, high, threshold)
+	return stats.Step(s.Values, 1, 0) / 2
 }
 
 func exceeds(a, b, threshold float64) bool {

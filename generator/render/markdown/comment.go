@@ -90,7 +90,7 @@ func share(sections []*section, room int) (left, dropped int) {
 // WriteComment writes a report's comparisons as a comment on a pull request: regressions first,
 // then the main gains, the rest folded, and no more than GitHub takes.
 func WriteComment(w io.Writer, r *report.Report) error {
-	opening := []*section{{lines: []string{Text(r.Finding) + "\n", counts(r.Tally())}}, {head: "\n> [!WARNING]\n"}}
+	opening := []*section{{lines: []string{Text(r.Finding) + "\n", counts(r.Tally())}}, {head: "> [!WARNING]\n"}}
 	for _, doubt := range r.DoubtLines() {
 		opening[1].lines = append(opening[1].lines, "> - "+Escape(doubt)+"\n")
 	}
@@ -246,6 +246,12 @@ func changesSection(columns []report.Column, rows []report.Row, withIntervals bo
 		return c.Role != report.Verdict && c.Role != report.Detectable && c.Role != report.RunsNeeded &&
 			(withIntervals || c.Role != report.Interval)
 	}
+	change := slices.IndexFunc(columns, func(c report.Column) bool { return c.Role == report.Change })
+	shared, isShared := sharedJudgement(rows, change, verdict)
+	if isShared {
+		columns = slices.Clone(columns)
+		columns[change].Name += " (all " + shared.Text + doubtMarks(shared) + ")"
+	}
 	s := &section{head: Header(slice.Filter(columns, isKept))}
 	s.shorten = func(cells []report.Cell) (kept []report.Cell) {
 		for i, cell := range cells {
@@ -254,6 +260,9 @@ func changesSection(columns []report.Column, rows []report.Row, withIntervals bo
 			}
 			if columns[i].Role == report.Change && verdict >= 0 {
 				cell.Note = cmp.Or(cells[verdict].Note, cells[verdict].Text)
+			}
+			if i == change && isShared && cell.Note == shared.Text && cell.Doubts == shared.Doubts {
+				cell.Note, cell.Doubts, cell.Verdict = "", 0, ""
 			}
 			if isKept(columns[i]) {
 				kept = append(kept, cell)
@@ -265,17 +274,36 @@ func changesSection(columns []report.Column, rows []report.Row, withIntervals bo
 	return s
 }
 
-// counts returns the line that counts the cases by verdict, if there are more than the finding names.
+// sharedJudgement returns the verdict and the doubts of several rows, if they are the same in all,
+// and so can be said once in the heading.
+func sharedJudgement(rows []report.Row, change, verdict int) (shared report.Figure, ok bool) {
+	if len(rows) < 2 || change < 0 || verdict < 0 {
+		return shared, false
+	}
+	for row, cells := range report.Cells(rows) {
+		own := report.Figure{Text: cmp.Or(cells[verdict].Note, cells[verdict].Text), Doubts: cells[change].Doubts}
+		if shared.Text != "" && own != shared || !row.Change.Verdict.IsChange() {
+			return shared, false
+		}
+		shared = own
+	}
+	return shared, true
+}
+
+// counts returns the line that counts the cases by verdict, if that says more than the finding does.
 func counts(t *report.Tally) string {
 	if t == nil {
 		return ""
 	}
 	var parts []string
-	cases := 0
+	cases, worse := 0, 0
 	for _, c := range t.Counts {
 		parts, cases = append(parts, c.String()), cases+c.Cases
+		if c.Verdict == compare.Worse {
+			worse = c.Cases
+		}
 	}
-	if cases < 3 {
+	if cases < 3 || worse == cases {
 		return ""
 	}
 	return "\n" + strings.Join(parts, " · ") + "\n"

@@ -75,11 +75,14 @@ func Figure(f report.Figure) string {
 	if f.IsName {
 		return Code(f.Text)
 	}
-	text := Escape(f.Text)
+	return Escape(f.Text) + Escape(doubtMarks(f))
+}
+
+func doubtMarks(f report.Figure) (marks string) {
 	for _, number := range f.Doubts.Numbers() {
-		text += fmt.Sprintf(` \[%d\]`, number)
+		marks += fmt.Sprintf(" [%d]", number)
 	}
-	return text
+	return marks
 }
 
 // Text returns a sentence or two.

@@ -19,11 +19,14 @@ const argumentMark = "N"
 // Size returns the value that case c has, if that is a number or a size such as "4KB".
 func (d *Dimension) Size(c CaseID) (float64, bool) { return ParseSize(d.Value(c)) }
 
-// ParseSize is like ParseLabel, and also takes "10k" and "4KB". A multiple of bytes is a power of 1024,
-// as it nearly always is in a benchmark's name.
+// ParseSize is like ParseLabel, and also takes "10k", "4KB" and the square "64x64", by its side. A multiple
+// of bytes is a power of 1024, as it nearly always is in a benchmark's name.
 func ParseSize(value string) (float64, bool) {
 	if value == "" || value[0] > '9' {
 		return 0, false
+	}
+	if side, other, isShape := strings.Cut(value, "x"); isShape && strings.TrimSpace(side) == strings.TrimSpace(other) {
+		value = strings.TrimSpace(side)
 	}
 	digits := strings.TrimRight(value, " kKMGTiBb")
 	v, ok := ParseLabel(digits)

@@ -28,6 +28,8 @@ func tending(rows []*compare.Row, way compare.Verdict) []*compare.Row {
 	return slice.Filter(rows, func(row *compare.Row) bool { return row.Tendency() == way })
 }
 
+func isMove(row *compare.Row) bool { return row.Tendency().IsChange() }
+
 // casesFinding tells the regressions among some compared rows, and then the gains.
 func (r *Report) casesFinding(c *compare.Contrast, rows []*compare.Row) Text {
 	worse, better := tending(rows, compare.Worse), tending(rows, compare.Better)
@@ -38,12 +40,13 @@ func (r *Report) casesFinding(c *compare.Contrast, rows []*compare.Row) Text {
 		if c.Reversal != nil && len(c.Reversal.Better)+len(c.Reversal.Worse) <= maxTold+1 {
 			return r.reversalFinding(c)
 		}
-		gains := slices.Concat(say("It "), r.movesClause(better, len(rows), false, false), r.geomeanClause(c), say("."))
-		text := joined(append(r.movesClause(worse, len(rows), true, true), plain(".")), gains)
-		if c.Reversal != nil && areSizes(c.Reversal.Dimension, compare.RowCases(rows)) {
-			return joined(text, say("The effect reverses with {}.", name(c.Reversal.Dimension.Name)))
+		losses, gains := r.movesClause(worse, len(rows), true, true), r.movesClause(better, len(rows), false, false)
+		// A reversal says more than an average across it.
+		ending := reversalClause(c)
+		if ending == nil {
+			ending = r.geomeanClause(c)
 		}
-		return joined(text, crossings(c))
+		return joined(append(losses, plain(".")), slices.Concat(say("It "), gains, ending, say(".")))
 	}
 	moves := slices.Concat(worse, better, tending(rows, compare.Changed))
 	switch {
@@ -55,7 +58,12 @@ func (r *Report) casesFinding(c *compare.Contrast, rows []*compare.Row) Text {
 		average := append(r.amount(analysis.Outcome{Summary: c.Overall}), plain(" on average, and "))
 		return slices.Concat(average, r.movesClause(moves, len(rows), false, true), say("."))
 	}
-	return slices.Concat(r.movesClause(moves, len(rows), true, true), r.geomeanClause(c), say("."))
+	ending := r.geomeanClause(c)
+	if others := slices.DeleteFunc(slices.Clone(rows), isMove); len(rows) == 2 && len(others) == 1 {
+		// The other case says more than an average of the two.
+		ending = append(say(", but not "+prepositionFor(others[0])+" "), r.listMoves(others, false)...)
+	}
+	return slices.Concat(r.movesClause(moves, len(rows), true, true), ending, say("."))
 }
 
 // strayShare is how many untested cases it takes for one of them to move by chance.
@@ -106,7 +114,11 @@ func (r *Report) geomeanClause(c *compare.Contrast) Text {
 	if len(c.Overall.Rows) < 2 || c.Reversal != nil {
 		return nil
 	}
-	return append(say("; the geomean is "), r.moveText(analysis.Outcome{Summary: c.Overall})...)
+	change := r.moveText(analysis.Outcome{Summary: c.Overall})
+	if len(change) > 1 { // as in "2× as fast"
+		return append(say("; on average it is "), change...)
+	}
+	return append(say("; the geomean is "), change...)
 }
 
 // moved says which way a candidate went: "new is slower than old", or without the sides, "is slower".
@@ -142,8 +154,13 @@ func (r *Report) movesClause(moves []*compare.Row, cases int, withSides, isFirst
 	}
 	text := moved(c, way, firm > 0, withSides)
 	preposition := " in "
-	if withSides && !isDuration(c.Metric) {
+	switch {
+	case isDuration(c.Metric):
+	case withSides:
 		preposition = " for " // after "in memory"
+	case !isFirst && len(c.Metric.Comparison.Metrics) > 1:
+		// Other metrics may have been named since this one was.
+		text, preposition = append(text, say(" in {}", metricWord(c.Metric.Column))...), " for "
 	}
 	if isFirst {
 		text = append(text, plain(preposition+shareOfCases(count, cases)))

@@ -236,7 +236,7 @@ func (l *changeLayout) appendMetric(cells []Cell, m *metricColumns, o analysis.O
 			baseline, candidate = withFailure(baseline, f.Baseline), withFailure(candidate, f.Candidate)
 		}
 	}
-	change := Cell{Figure: l.figure(o, m.ChangeText(c)), Value: c.Ratio}
+	change := Cell{Figure: l.figure(o, changeText(m.Metric, c, a, b)), Value: c.Ratio}
 	figure := func(text string, value float64) Cell {
 		if math.IsNaN(value) {
 			return textCell("")
@@ -249,10 +249,6 @@ func (l *changeLayout) appendMetric(cells []Cell, m *metricColumns, o analysis.O
 	switch {
 	case !m.verdict && (c.Verdict == compare.Added || c.Verdict == compare.Removed):
 		change.Text = string(c.Verdict)
-	case m.breakdown && a == 0 && b > 0:
-		change.Text = "from 0" // there is no ratio, and the difference has its own column
-	case m.breakdown && a > 0 && b == 0:
-		change.Text = "to 0"
 	case !m.verdict && c.Verdict == compare.Unclear && c.Leans != "":
 		change.Note = leaningText(c)
 	case !m.verdict && c.Verdict != compare.Untested:
@@ -289,6 +285,19 @@ func (l *changeLayout) appendMetric(cells []Cell, m *metricColumns, o analysis.O
 		cells = append(cells, verdict)
 	}
 	return cells
+}
+
+// changeText gives a change in the form of its column. Where a side is zero there is no ratio,
+// and the values beside it give the difference.
+func changeText(m *compare.Metric, c *compare.Change, was, is float64) string {
+	switch {
+	case m.Unit.Base == unit.Percent || c.Verdict == compare.Failed:
+	case was == 0 && is > 0:
+		return "from 0"
+	case was > 0 && is == 0:
+		return "to 0"
+	}
+	return m.ChangeText(c)
 }
 
 // withFailure says in a value's cell that its work failed: in place of the value, or in some runs beside it.

@@ -2,7 +2,9 @@ package report
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 
 	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
@@ -73,4 +75,33 @@ func (r *Report) describeOutcome(o analysis.Outcome) Text {
 	return say("{}{} is {} for {} against {} for {} ({}, {})", plain(subject), plain(metricText(m.Column)),
 		is, sideName(m, contrast.Candidate), was, sideName(m, m.Comparison.Baseline),
 		r.figure(o, o.Change().Text(m.Unit)), plain(string(o.Change().Verdict)))
+}
+
+// Condition says in words what is checked.
+func (c Claim) Condition() string {
+	if c.Where == "" {
+		return inWords(c.Holds)
+	}
+	return inWords(c.Holds) + ", where " + inWords(c.Where)
+}
+
+// operators has the words for those of a condition.
+var operators = map[string]string{
+	"&&": "and", "||": "or", "==": "is", "!=": "is not", "<": "is below", ">": "is above",
+	"<=": "is at most", ">=": "is at least", "startsWith": "starts with", "endsWith": "ends with",
+}
+
+// conditionParts finds operators, and quoted texts so that any within them are passed over.
+var conditionParts = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`"(\\.|[^"\\])*"|'[^']*'|` + "`[^`]*`" + `| *(&&|\|\||[=!<>]=|[<>]|\b(starts|ends)With\b) *`)
+})
+
+// inWords spells out a condition for a reader who has not seen the config.
+func inWords(condition string) string {
+	return conditionParts().ReplaceAllStringFunc(condition, func(part string) string {
+		if words, ok := operators[strings.TrimSpace(part)]; ok {
+			return " " + words + " "
+		}
+		return part
+	})
 }

@@ -64,9 +64,12 @@ func (b *builder) addDefaultViews() {
 		b.addDistributionViews()
 	}
 	// A page of plain results opens with a chart, if it has any.
-	isDrawn := func(v *View) bool { return v.Charts != nil && !v.Folded }
+	isDrawn := func(v *View) bool { return len(v.Charts) > 0 && !v.Folded }
 	if i := slices.IndexFunc(b.Views, isDrawn); i > 0 && !configured && len(b.Comparisons) == 0 {
 		b.Views = slices.Concat(b.Views[i:i+1], b.Views[:i], b.Views[i+1:])
+	}
+	if i := slices.IndexFunc(b.Views, isDrawn); i >= 0 && !configured {
+		b.drawFailures(b.Views[i].Charts[0])
 	}
 	b.addExplanations()
 }

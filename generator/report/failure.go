@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -9,12 +10,14 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/read/harness"
+	"benchbook/generator/report/plot"
 )
 
 // A failedCase is a case's name, which may be empty, and how its work failed.
 type failedCase struct {
 	name string
 	compare.Failure
+	id dataset.CaseID // unless it stands for several sides
 }
 
 // failures says what work failed, which comes before anything that is said of speed.
@@ -27,19 +30,15 @@ func (r *Report) failures() Text {
 	if rows == nil {
 		return nil
 	}
-	var all []dataset.CaseID
-	for _, m := range c.Metrics {
-		all = append(all, compare.RowCases(m.Rows())...)
-	}
-	dimensions := dataset.Distinguishing(c.Paired, all)
+	dimensions := dataset.Distinguishing(c.Paired, comparedCases(c))
 	bySide, seen := map[string][]failedCase{}, map[int]bool{}
 	for _, row := range rows {
 		name := dataset.DescribeCase(row.Case(), dimensions)
 		if f := row.Failures.Candidate; f.Any() {
-			bySide[row.Contrast.Candidate] = append(bySide[row.Contrast.Candidate], failedCase{name, f})
+			bySide[row.Contrast.Candidate] = append(bySide[row.Contrast.Candidate], failedCase{name: name, Failure: f})
 		}
 		if f := row.Failures.Baseline; f.Any() && !seen[row.Pair] {
-			bySide[c.Baseline], seen[row.Pair] = append(bySide[c.Baseline], failedCase{name, f}), true
+			bySide[c.Baseline], seen[row.Pair] = append(bySide[c.Baseline], failedCase{name: name, Failure: f}), true
 		}
 	}
 	var sentences []Text
@@ -67,19 +66,55 @@ func (r *Report) failures() Text {
 
 // failedCases is failures for results that are not compared.
 func (r *Report) failedCases() Text {
-	failed := r.Pool.Failures()
-	if failed == nil || len(r.Trends) > 0 {
+	cases := r.failedWork()
+	if cases == nil || len(r.Trends) > 0 {
 		return nil
 	}
-	dimensions := dataset.Distinguishing(r.Pool.Table.Dimensions, r.Pool.Cases)
-	cases := slice.Map(failed, func(f compare.FailedCase) failedCase {
-		return failedCase{dataset.DescribeCase(f.Case, dimensions), f.Failure}
-	})
-	cases = withoutWholeRun(cases)
 	if cases[0].name == "" {
 		return append(say("The run failed"), listFailures(cases, maxTold)...)
 	}
 	return append(say("The run failed in "), listFailures(cases, maxTold)...)
+}
+
+// failedWork names every case whose work failed, with its side if it has one.
+func (r *Report) failedWork() []failedCase {
+	failed := r.Pool.Failures()
+	if failed == nil {
+		return nil
+	}
+	dimensions := dataset.Distinguishing(r.Pool.Table.Dimensions, r.Pool.Cases)
+	return withoutWholeRun(slice.Map(failed, func(f compare.FailedCase) failedCase {
+		return failedCase{dataset.DescribeCase(f.Case, dimensions), f.Failure, f.Case}
+	}))
+}
+
+// drawFailures adds the first few failures to a chart. They have no value, so each is a row of
+// words, or a mark at its size along lines.
+func (r *Report) drawFailures(c *plot.Chart) {
+	told := slice.First(slice.Filter(r.failedWork(), func(f failedCase) bool { return f.name != "" }), maxTold)
+	switch {
+	case len(told) == 0 || len(c.Panels) == 0:
+	case c.Kind == plot.Bars, c.Kind == plot.Samples, c.Kind == plot.Ratio:
+		prependFailures(&c.Panels[0], told)
+	case c.Kind == plot.Lines && c.Panels[0].Categories == nil:
+		for _, d := range dataset.WithSizes(r.Pool.Table.Dimensions) {
+			for _, f := range told {
+				if x, ok := d.Size(f.id); ok && d.Name == c.X.Title {
+					c.Panels[0].Marks = append(c.Panels[0].Marks, plot.Mark{X: x, Label: f.name + " " + f.String(), Tone: plot.Worse})
+				}
+			}
+		}
+	}
+}
+
+func prependFailures(panel *plot.Panel, told []failedCase) {
+	for i := range panel.Points {
+		panel.Points[i].Category += len(told)
+	}
+	for i, f := range told {
+		panel.Categories = slices.Insert(panel.Categories, i, f.name)
+		panel.Points = slices.Insert(panel.Points, i, plot.Point{Category: i, Value: math.NaN(), Failure: f.String()})
+	}
 }
 
 // withoutWholeRun leaves a failure of the whole run nameless, or out if particular cases failed too.

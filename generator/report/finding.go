@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
@@ -22,73 +21,17 @@ const maxTold = 3
 // finding opens the page with the first comparison, or else with what stands out among the values.
 func (r *Report) finding() Text {
 	if len(r.Comparisons) == 0 {
-		return joined(r.failures(), r.valuesFinding())
+		return joined(r.failures(), r.valuesFinding()).condensed()
 	}
 	c := r.Comparisons[0]
 	results := r.withLesserMetrics(c, r.MetricFinding(c.Metrics[0]))
 	text := joined(r.failures(), r.lostMetrics(c), results, r.besideResults(c))
-	return capitalized(c, mergeBrackets(text))
-}
-
-// capitalized gives a capital to each sentence that starts with a side such as "batch 256", whose
-// first word is a plain one. Any other value keeps its case.
-func capitalized(c *compare.Comparison, text Text) Text {
-	for i, f := range text {
-		if (i == 0 || text.endsSentence(i-1)) && len(c.By.Name) > 1 && strings.HasPrefix(f.Text, c.By.Name+" ") {
-			text[i].Text = titleCase(f.Text)
-		}
-	}
-	return text
-}
-
-// mergeBrackets makes one remark of two that would stand side by side.
-func mergeBrackets(text Text) Text {
-	for i := 1; i < len(text); i++ {
-		before, closes := strings.CutSuffix(text[i-1].Text, ")")
-		after, opens := strings.CutPrefix(text[i].Text, " (")
-		if closes && opens && !text[i-1].IsName && !text[i].IsName {
-			text[i-1].Text, text[i].Text = before, "; "+after
-		}
-	}
-	return text
-}
-
-// endsSentence reports whether a figure is the space between two sentences.
-func (t Text) endsSentence(i int) bool {
-	return i > 0 && t[i] == plain(" ") && strings.HasSuffix(t[i-1].Text, ".")
+	return capitalized(c, mergeBrackets(text).condensed())
 }
 
 // isCompared reports whether a row has a change to tell of.
 func isCompared(row *compare.Row) bool {
 	return row.IsPaired() && !row.Reference && row.Verdict != compare.Failed
-}
-
-func joined(sentences ...Text) (text Text) {
-	for _, s := range sentences {
-		if len(text) > 0 && len(s) > 0 {
-			text = append(text, plain(" "))
-		}
-		text = append(text, s...)
-	}
-	return text
-}
-
-// headlineLength is about how much can be taken in at a glance.
-const headlineLength = 200
-
-// Headline divides a computed finding after the sentences that fit at a glance.
-func (t Text) Headline() (headline, rest Text) {
-	length, end := 0, 0
-	for i, f := range t {
-		if t.endsSentence(i) && (end == 0 || length <= headlineLength) {
-			end = i
-		}
-		length += len(f.Text)
-	}
-	if end == 0 || length <= headlineLength {
-		return t, nil
-	}
-	return t[:end], t[end+1:]
 }
 
 // MetricFinding says what a comparison found in one metric.
@@ -128,7 +71,7 @@ func (r *Report) contrastFinding(c *compare.Contrast) Text {
 		return joined(say("So the {} of {} and {} cannot be compared.", metric, candidate, baseline), r.unpaired(c))
 	case len(paired) == 0:
 		return say("{} and {} have no case in common, so their {} cannot be compared.", candidate, baseline, metric)
-	case len(paired) == 1 && countVerdict(c.Rows, compare.Failed) == 0:
+	case len(paired) == 1:
 		return joined(r.singleFinding(analysis.Outcome{Row: paired[0]}, scopeOf(paired[0])), r.unpaired(c))
 	}
 	return joined(r.sharedScope(m), r.casesFinding(c, paired), r.unpaired(c))
@@ -150,17 +93,29 @@ func (r *Report) sharedScope(m *compare.Metric) Text {
 	return say("In {} alone,", name(d.Value(rows[0].Case())))
 }
 
-// scopeOf names the benchmark of a lone row, or whatever tells it from the rows with no partner.
+// scopeOf names the benchmark of a lone row, or whatever tells it from the rows with no partner
+// or with other metrics.
 func scopeOf(row *compare.Row) Text {
-	paired := row.Contrast.Metric.Comparison.Paired
-	dimensions := dataset.Distinguishing(paired, compare.RowCases(row.Contrast.Rows))
+	c := row.Contrast.Metric.Comparison
+	dimensions := dataset.Distinguishing(c.Paired, compare.RowCases(row.Contrast.Rows))
 	if len(dimensions) == 0 {
-		dimensions = slice.Filter(paired, (*dataset.Dimension).NamesBenchmarks)
+		dimensions = slice.Filter(c.Paired, (*dataset.Dimension).NamesBenchmarks)
+	}
+	if len(dimensions) == 0 {
+		dimensions = slice.Filter(dataset.Distinguishing(c.Paired, comparedCases(c)), tellsWork)
 	}
 	if subject := dataset.DescribeCase(row.Case(), dimensions); subject != "" {
 		return say(" in {}", name(subject))
 	}
 	return nil
+}
+
+// comparedCases returns a case for each row of each metric.
+func comparedCases(c *compare.Comparison) (cases []dataset.CaseID) {
+	for _, m := range c.Metrics {
+		cases = append(cases, compare.RowCases(m.Rows())...)
+	}
+	return cases
 }
 
 // singleFinding tells one change: its direction, size and baseline.
@@ -317,7 +272,7 @@ func rowName(row *compare.Row, among []*compare.Row) Figure {
 	if among[0].Contrast != among[len(among)-1].Contrast {
 		dimensions = append(dimensions, c.By)
 	}
-	return name(cmp.Or(nameWithin(row.Case(), dimensions), c.By.Describe(row.Contrast.Candidate)))
+	return name(cmp.Or(briefName(row.Case(), dimensions), c.By.Describe(row.Contrast.Candidate)))
 }
 
 func countVerdict(rows []*compare.Row, v compare.Verdict) int {
@@ -351,6 +306,9 @@ func (r *Report) unpaired(c *compare.Contrast) Text {
 	missing := missingCases(c)
 	if r.areRivals(c.Metric.Comparison) && countVerdict(c.Rows, compare.Removed) > maxTold {
 		missing = only(c.Metric.Comparison.Baseline, compare.Removed)
+	}
+	if added := countVerdict(c.Rows, compare.Added); added > 0 && missing != nil && missing[0].IsName {
+		return append(missing[:len(missing)-1], plain(", and adds "+unit.Plural(added, "case")+"."))
 	}
 	return joined(missing, only(c.Candidate, compare.Added))
 }

@@ -71,7 +71,7 @@ func TestFindingOfAComparison(t *testing.T) {
 		{
 			"a regression in memory stands between those in time and the gains",
 			"benchmark,version,time_ms,memory_mb\na,old,10,4\nb,old,10,4\na,new,5,8\nb,new,15,4\n",
-			"new looks slower than old in 1 of 2 cases (single runs): b (+50.0%). It also looks worse in memory (2.00× in a). " +
+			"new looks slower than old in 1 of 2 cases (single runs): b (+50.0%), and looks worse in memory (2.00× in a). " +
 				"It looks faster in 1 case: a (−50.0%); the geomean is −13.4%.",
 		},
 		{
@@ -184,6 +184,32 @@ func TestFindingOfAComparison(t *testing.T) {
 				"most at size 1 (2.00× as fast).",
 		},
 		{
+			"a failure shares a sentence with the regressions",
+			header + "\na,old,10\nb,old,10\nc,old,4\na,new,timeout\nb,new,15\nc,new,2\n",
+			"new failed in a (timed out), and looks slower than old in 1 of 2 cases (single runs): b (+50.0%). " +
+				"It looks faster in 1 case (single runs): c (−50.0%); the geomean is −13.4%.",
+		},
+		{
+			"the one case that is left is no average",
+			header + "\na,old,10\nb,old,10\na,new,timeout\nb,new,15\n",
+			"new failed in a (timed out). new takes 50.0% longer than old in b (15 ms against 10 ms; single runs).",
+		},
+		{
+			"of two cases, both are named",
+			header + "\na,old,10\nb,old,10\na,new,15\nb,new,9.9\n",
+			"new looks slower than old in 1 of 2 cases (single runs): a (+50.0%), but not in b (−1.0%).",
+		},
+		{
+			"two sides share the lead",
+			header + "\na,ash,10\na,elm,10\na,oak,40\nb,ash,10\nb,elm,10.15\nb,oak,40\n",
+			"ash and elm are fastest over 2 cases, too close to call (single runs). On average oak takes 4.00× as long as ash.",
+		},
+		{
+			"other work does not restate the first",
+			"version,insert_ms,search_ms\nold,4,5\nnew,8,10\n",
+			"new has 2.00× the insert time of old (8 ms against 4 ms; single runs). It also looks worse in search time (2.00×).",
+		},
+		{
 			"failed work wins nothing",
 			"version,time_ms\nash,30\nelm,timeout\noak,12\nyew,24\n",
 			"elm failed (timed out). oak is fastest, at 12 ms; yew takes 2.00× as long, and ash takes 2.50× as long (single runs).",
@@ -201,6 +227,8 @@ func TestFindingOfPlainResults(t *testing.T) {
 		"benchmark,time_ms\nSum/1000,100\nSum/10,1\nSum/100,10\n":         "The time rises from 1 ms at size 10 to 100 ms at 1000. Its growth is about linear (exponent 1.00).",
 		"benchmark,latency_ms,p99_ms\nget,2,9\n":                          "In get, the latency is 2 ms, with p99 9 ms.",
 		"benchmark,time_ms\nparse,3\nprint,40\nsort,1\n":                  "print takes longest, 40 ms, followed by parse (3 ms) and sort (1 ms).",
+		"n,time_ms\n1,90\n2,1\n3,2\n4,4\n":                                "The time falls from 90 ms at n 1 to a low of 1 ms at 2, then rises to 4 ms at 4.",
+		"benchmark,time_ms\n64x64,9\n8x8,1\n16x16,2\n":                    "The time rises from 1 ms at 8x8 to 9 ms at 64x64.",
 		"latency_ms\n0\n0\n0\n4\n0\n":                                     "The latency is 0 ms in 4 of 5 runs, and up to 4 ms in the rest.",
 
 		"threads,time_s,range\n1,4,3.85-4.25\n2,2,1.98-2.48\n4,1.25,1.10-1.27\n":            "The best speed-up is 3.20×, from threads 1 to 4 (4 s to 1.25 s), an efficiency of 80.0%.",
@@ -331,5 +359,30 @@ func TestALongFindingLeavesRoomForItsChart(t *testing.T) {
 	long := &Report{Result: short.Result, Finding: say(strings.Repeat("word ", headlineLength))}
 	if a, b := short.rowsThatFit(false), long.rowsThatFit(false); a != screenRows || b >= a {
 		t.Errorf("%d rows fit under a short finding, and %d under a long one", a, b)
+	}
+}
+
+func TestAFailureIsDrawn(t *testing.T) {
+	rows := reportOn(t, config.Experiment{Compares: byVersion}, "version,time_ms\nash,30\nelm,timeout\noak,12\n").Views[0].Charts[0]
+	if panel := rows.Panels[0]; !slices.Equal(panel.Categories, []string{"elm", "oak", "ash"}) || panel.Points[0].Failure != "timed out" {
+		t.Errorf("the rows are %+v", panel)
+	}
+	lines := reportOn(t, config.Experiment{}, "n,time_ms\n10,1\n100,10\n1000,100\n10000,timeout\n").Views[0].Charts[0]
+	if marks := lines.Panels[0].Marks; len(marks) != 1 || marks[0].X != 10000 {
+		t.Errorf("the marks are %+v", marks)
+	}
+}
+
+func TestResultsThatCouldNotBeReadAreDoubted(t *testing.T) {
+	r := reportOn(t, config.Experiment{}, "benchmark,time_ms\na,1\nb,2\nc,3\nd,4,5,6\ne,5\n")
+	if lines := r.DoubtLines(); len(lines) != 1 || !strings.Contains(lines[0], "line 5") {
+		t.Errorf("the doubts are %q", lines)
+	}
+}
+
+func TestAConditionIsSpeltOut(t *testing.T) {
+	claim := Claim{Claim: config.Claim{Holds: "ratio<=0.8", Where: `section startsWith "a && b" || n != 1`}}
+	if got := claim.Condition(); got != `ratio is at most 0.8, where section starts with "a && b" or n is not 1` {
+		t.Errorf("got %s", got)
 	}
 }

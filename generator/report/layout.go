@@ -48,6 +48,19 @@ func nameWithin(id dataset.CaseID, dimensions []*dataset.Dimension) string {
 	return "no " + dimensions[0].Name
 }
 
+// briefName is nameWithin for a sentence, without a section's outer title where the inner one is enough.
+func briefName(id dataset.CaseID, dimensions []*dataset.Dimension) string {
+	name := nameWithin(id, dimensions)
+	for _, d := range slice.Filter(dimensions, func(d *dataset.Dimension) bool { return d.Name == dataset.Section }) {
+		outer, inner, _ := strings.Cut(d.Value(id), " / ")
+		namesakes := slice.Count(d.Values, func(title string) bool { return strings.HasSuffix(title, inner) })
+		if namesakes == 1 {
+			name = strings.Replace(name, outer+" / ", "", 1)
+		}
+	}
+	return name
+}
+
 const maxBarsInGroup = 4
 
 // defaultSeries picks the compared dimension, or else one with a few values, to tell bars apart.

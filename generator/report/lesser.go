@@ -51,10 +51,16 @@ func lesserMoves(c *compare.Comparison, way compare.Verdict) []move {
 			leaning = append(leaning, found)
 		}
 	}
-	return append(firm, leaning...)
+	// Of moves that are as firm, errors matter most.
+	isOther := func(m move) bool { return !m.countsErrors() }
+	return slices.Concat(slice.Filter(firm, move.countsErrors), slice.Filter(firm, isOther),
+		slice.Filter(leaning, move.countsErrors), slice.Filter(leaning, isOther))
 }
 
 func moveOf(m *compare.Metric, leads map[line]*compare.Row, way compare.Verdict, isFirm bool) (found move) {
+	if isOneOfSeveral(m) {
+		leads = nil // other work cannot restate the first
+	}
 	for result := range m.Results {
 		if result.Tendency() != way || result.Verdict.IsChange() != isFirm {
 			continue
@@ -123,49 +129,24 @@ func (r *Report) withLesserMetrics(c *compare.Comparison, first Text) Text {
 	text = r.addMoves(text, slice.Filter(urgent, move.isFirm))
 	text = joined(r.addMoves(text, slice.Filter(urgent, func(m move) bool { return !m.isFirm() })), rest)
 	text = r.addMoves(text, slice.Filter(worse, func(m move) bool { return !m.isUrgent() }))
-	// What may be a gain can wait for the table.
-	text = r.addMoves(text, slice.Filter(lesserMoves(c, compare.Better), move.isFirm))
+	// A gain can wait for the table if its metric is also worse, or if it is unconfirmed and of the same work.
+	gains := slices.DeleteFunc(lesserMoves(c, compare.Better), func(gain move) bool {
+		return slices.ContainsFunc(worse, func(loss move) bool { return loss.top.Contrast == gain.top.Contrast })
+	})
+	text = r.addMoves(text, slice.Filter(gains, move.isFirm))
+	if len(c.Candidates) == 1 && isOneOfSeveral(c.Metrics[0]) {
+		text = r.addMoves(text, slice.Filter(gains, func(m move) bool { return !m.isFirm() && isOneOfSeveral(m.metric()) }))
+	}
 	return r.addMoves(text, slice.Filter(lesserMoves(c, compare.Changed), move.isFirm))
 }
 
 // cutAfterLosses divides a text after its first sentences that tell of regressions alone.
 func (t Text) cutAfterLosses() (losses, rest Text) {
-	for rest = t; len(rest) > 0; {
-		end := rest.sentenceLength()
-		if rest[:end].tendency() != compare.Worse {
-			break
-		}
-		losses, rest = joined(losses, rest[:end]), rest[min(end+1, len(rest)):]
-	}
-	return losses, rest
-}
-
-func (t Text) sentenceLength() (n int) {
-	for n < len(t) && !t.endsSentence(n) {
+	all, n := t.sentences(), 0
+	for n < len(all) && all[n].tendency() == compare.Worse {
 		n++
 	}
-	return n
-}
-
-// tendency returns the way that the changes in a text went, or is empty if they went none, or both.
-// An average counts only where no case is named.
-func (t Text) tendency() compare.Verdict {
-	var ofRows, ofSummaries []compare.Verdict
-	for _, f := range t {
-		switch o := f.Origin.(type) {
-		case rowOrigin:
-			ofRows = append(ofRows, o.Tendency())
-		case summaryOrigin:
-			ofSummaries = append(ofSummaries, o.Tendency())
-		}
-	}
-	if ofRows == nil {
-		ofRows = ofSummaries
-	}
-	if ways := slices.Compact(ofRows); len(ways) == 1 && ways[0].IsChange() {
-		return ways[0]
-	}
-	return ""
+	return joined(all[:n]...), joined(all[n:]...)
 }
 
 // addMoves adds a sentence about some metrics that went the same way, and are as firm.

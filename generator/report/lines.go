@@ -12,6 +12,10 @@ import (
 	"benchbook/generator/unit"
 )
 
+// wideRange is the ratio of values from which they follow a log axis of sizes onto one of their own.
+// Against a plain axis, even linear growth would look explosive.
+const wideRange = 20
+
 func (v *viewer) drawLines(c *plot.Chart, marks []mark) error {
 	cases := slice.Map(marks, markCase)
 	if v.data.X == nil && !v.fitLines(cases) {
@@ -32,7 +36,7 @@ func (v *viewer) drawLines(c *plot.Chart, marks []mark) error {
 		if v.data.Block.Log == nil {
 			c.X.Log = isGeometric(slice.Map(marks, func(m mark) float64 { return m.X }))
 			values := slice.Map(marks[:len(cases)], func(m mark) float64 { return m.Value })
-			c.Y.Log = c.X.Log && slices.Max(values) > 100*slices.Min(values)
+			c.Y.Log = c.X.Log && slices.Max(values) > wideRange*slices.Min(values)
 		}
 	}
 	v.place(c, marks, p)

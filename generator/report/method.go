@@ -54,7 +54,7 @@ func (r *Report) Sources() (sources []Source) {
 type Omission struct {
 	Reason string
 	Rows   string // how many, if known
-	Rule   string // the expression that chose them
+	Rule   string // the condition that chose them
 	Where  string
 }
 
@@ -71,7 +71,7 @@ func (r *Report) Omissions() (omissions []Omission) {
 	}
 	for _, e := range r.Shaped.Exclusions {
 		omissions = append(omissions, Omission{
-			Reason: e.Reason, Rows: unit.Plural(e.Rows, "row"), Rule: r.Censor.Rule(e.Where), Where: where(e.Excerpts),
+			Reason: e.Reason, Rows: unit.Plural(e.Rows, "row"), Rule: inWords(r.Censor.Rule(e.Where)), Where: where(e.Excerpts),
 		})
 	}
 	if unused := r.Shaped.Unused; unused != nil {

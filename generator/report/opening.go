@@ -37,7 +37,7 @@ func (v *viewer) rowBudget(cases []dataset.CaseID) int {
 // rowsThatFit allows for the room that a long finding and its doubts take above the chart.
 func (r *Report) rowsThatFit(haveLongNames bool) int {
 	const fewest, rowsPerDoubt = 8, 3
-	taken := rowsPerDoubt * len(r.Doubts.Open())
+	taken := rowsPerDoubt*len(r.Doubts.Open()) + min(maxTold, len(r.Pool.Failures()))
 	if len(r.Finding.String()) > headlineLength {
 		taken += 2
 	}
@@ -110,6 +110,10 @@ func (v *viewer) drawLargest(m *compare.Metric) {
 	} else {
 		budget /= 2 // as each row has two bars
 	}
+	if len(all) == 1 && kind != config.Ratio {
+		// Each side is named beside its bar, and keeps its colour.
+		v.data.X, v.data.Series = m.Comparison.By, []*dataset.Dimension{m.Comparison.By}
+	}
 	if len(all) <= budget {
 		v.draw(kind, v.data.Rows[m.Column], nil)
 		return
@@ -120,7 +124,7 @@ func (v *viewer) drawLargest(m *compare.Metric) {
 		slice.SortDescending(worse, rowPriority)
 		slice.SortDescending(rest, rowPriority)
 	}
-	gains := min(maxTold, slice.Count(rest, func(row *compare.Row) bool { return row.Tendency().IsChange() }))
+	gains := min(maxTold, slice.Count(rest, isMove))
 	first := slice.First(worse, max(budget-gains, min(budget, maxTold)))
 	others := slice.First(rest, budget-len(first))
 	v.draw(kind, slices.Concat(first, others), nil)

@@ -186,6 +186,10 @@ func (r *Report) casesValues(all []*compare.Estimate, metrics []*dataset.Column)
 	}
 	column, worst := all[0].Column, worstFirst(all)
 	told, cases := worst[:maxTold], unit.Plural(len(all), "case")
+	if 3*len(all) < 2*(len(r.parts())-len(r.Pool.Failures())) && isTime(column) && len(metrics) > 1 {
+		// Another case may be slower still, by a figure of its own.
+		cases = "the " + cases + " that give a " + leadWord(column).Text
+	}
 	if len(r.listValues(told, dimensions).String()) > headlineLength*3/4 {
 		told = told[:1]
 	}
@@ -243,11 +247,12 @@ func (r *Report) longestFinding(all []*compare.Estimate, dimensions []*dataset.D
 // familiesFinding gives the first and the last result of each of a few benchmarks that were run at
 // several settings. It is empty unless the cases fall into such families.
 func (r *Report) familiesFinding(all []*compare.Estimate, dimensions []*dataset.Dimension) Text {
+	const longestSize = len("1 bytes")
 	var stems []string
 	families := map[string][]*compare.Estimate{}
 	for _, e := range all {
 		stem, setting := cutSetting(nameWithin(e.Case, dimensions))
-		isNumbered := setting == "" || strings.ContainsAny(setting, "0123456789")
+		isNumbered := setting == "" || strings.ContainsAny(setting[max(0, len(setting)-longestSize):], "0123456789")
 		if families[stem] == nil {
 			stems = append(stems, stem)
 		}
@@ -298,34 +303,35 @@ func (r *Report) sweep(estimates []*compare.Estimate, along *dataset.Dimension, 
 	first, last := estimates[0], estimates[len(estimates)-1]
 	at := func(e *compare.Estimate) Text {
 		place := cmp.Or(along.Value(e.Case), "1")
-		if e == first {
+		if e == first && !along.NamesBenchmarks() {
 			place = along.Name + " " + place
 		}
 		return say("{} at {}", r.valueFigure(e), name(place))
 	}
 	isBeyond := func(a, b *compare.Estimate) bool { return a.Value > b.Value+compare.LargeChange*max(b.Value, -b.Value) }
 	least, most := slices.MinFunc(estimates, byValue), slices.MaxFunc(estimates, byValue)
-	verb := " goes from "
+	subject := append(say("The {}", leadWord(first.Column)), whose...)
+	// The ends alone would hide a turn, and may even point the other way.
 	switch {
-	case !isBeyond(most, least):
-		verb = " changes little, from "
-	case isBeyond(last, first):
+	case isBeyond(most, first) && isBeyond(most, last):
+		return slices.Concat(subject, say(" rises from "), at(first), say(" to a peak of "), at(most),
+			say(", then falls to "), at(last), say("."))
+	case isBeyond(first, least) && isBeyond(last, least):
+		return slices.Concat(subject, say(" falls from "), at(first), say(" to a low of "), at(least),
+			say(", then rises to "), at(last), say("."))
+	}
+	verb := " changes little, from "
+	if isBeyond(last, first) {
 		verb = " rises from "
-	case isBeyond(first, last):
+	} else if isBeyond(first, last) {
 		verb = " falls from "
 	}
-	subject := say("The {}", leadWord(first.Column))
-	text := slices.Concat(subject, whose, say(verb), at(first), say(" to "), at(last), speedup(first, last))
+	text := slices.Concat(subject, say(verb), at(first), say(" to "), at(last), speedup(first, last))
 	level := len(estimates) - 1
 	for level > 0 && !isBeyond(estimates[level-1], last) && !isBeyond(last, estimates[level-1]) {
 		level--
 	}
-	switch {
-	case isBeyond(most, first) && isBeyond(most, last):
-		text = slices.Concat(text, say(", with a peak of "), at(most))
-	case isBeyond(first, least) && isBeyond(last, least):
-		text = slices.Concat(text, say(", with a low of "), at(least))
-	case level > 0 && level < len(estimates)-2 && size(last) >= 2*size(estimates[level]):
+	if level > 0 && level < len(estimates)-2 && size(last) >= 2*size(estimates[level]) {
 		text = append(text, say(", levelling off from {}", name(along.Value(estimates[level].Case)))...)
 	}
 	return append(text, plain("."))

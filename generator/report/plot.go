@@ -171,7 +171,8 @@ func (v *viewer) ratioMarks(c *plot.Chart, column *dataset.Column) (marks []mark
 	} else if len(v.view.Tables) == 0 {
 		v.remarkOnSpread(v.amounts)
 	}
-	if left := len(v.data.Rows[column]) - len(marks); left > 0 && len(marks) > 0 {
+	isLeftOut := func(row *compare.Row) bool { return row.Reference || !(row.Ratio > 0) && row.Failures == nil }
+	if left := slice.Count(v.data.Rows[column], isLeftOut); left > 0 && len(marks) > 0 {
 		v.remark(fmt.Sprintf("The chart leaves out %s with no ratio.", unit.Plural(left, "case")))
 	}
 	return marks

@@ -207,9 +207,8 @@ func (k contest) sideCell(c *rank.Case, side *rank.Side) Cell {
 		return textCell("")
 	}
 	cell := k.relativeCell(c, e)
-	// With no ratio to give, the value itself must not be lost.
 	if math.IsNaN(cell.Value) {
-		cell.Figure = k.valueFigure(e.Estimate)
+		cell.Note = k.valueFigure(e.Estimate).Text // which no ratio leads to
 	}
 	return cell
 }

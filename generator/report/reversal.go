@@ -9,6 +9,7 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 // reversalFinding tells where a candidate loses and where it wins, if one dimension decides that.
@@ -22,7 +23,7 @@ func (r *Report) reversalFinding(c *compare.Contrast) Text {
 		return slices.Concat(moved(c, v, withVerdict(rows, v) != nil, v == compare.Worse), say(" at "), r.listGroups(groups))
 	}
 	var opening Text
-	if !c.Reversal.Dimension.NamesBenchmarks() {
+	if d := c.Reversal.Dimension; !d.NamesBenchmarks() && !vocabulary.Tasks.Names(d.Name) {
 		opening = reverses(c.Reversal.Dimension)
 	}
 	return slices.Concat(opening, way(compare.Worse, c.Reversal.Worse), say(", but "),
@@ -88,11 +89,14 @@ func (r *Report) listGroups(groups []*compare.Aggregate) (text Text) {
 	return append(text, list(items)...)
 }
 
-// crossings points out a reversal within a few benchmarks, which the others would hide.
-func crossings(c *compare.Contrast) Text {
+// reversalClause points out a reversal with size, or one within a few benchmarks, which the others would hide.
+func reversalClause(c *compare.Contrast) Text {
 	paired, cases := c.Metric.Comparison.Paired, compare.RowCases(c.Rows)
+	if c.Reversal != nil && areSizes(c.Reversal.Dimension, compare.RowCases(slice.Filter(c.Rows, isCompared))) {
+		return say("; the effect reverses with {}", name(c.Reversal.Dimension.Name))
+	}
 	isSetting := func(d *dataset.Dimension) bool {
-		return !d.NamesBenchmarks() && (areSizes(d, cases) || countGroups(cases, d) <= maxTold+1)
+		return !d.NamesBenchmarks() && d.Name != dataset.Section && (areSizes(d, cases) || countGroups(cases, d) <= maxTold+1)
 	}
 	for _, d := range slice.Filter(paired, isSetting) {
 		sets := c.Crossings(d)
@@ -100,7 +104,7 @@ func crossings(c *compare.Contrast) Text {
 			continue
 		}
 		others := slice.Filter(paired, func(o *dataset.Dimension) bool { return o != d })
-		within := dataset.DescribeCase(sets[0][0].Case(), dataset.Distinguishing(others, cases))
+		within := briefName(sets[0][0].Case(), dataset.Distinguishing(others, cases))
 		if within == "" {
 			continue
 		}
@@ -108,7 +112,7 @@ func crossings(c *compare.Contrast) Text {
 		if len(sets) > 1 {
 			more = " and " + unit.Plural(len(sets)-1, "other")
 		}
-		return say("In {}"+more+", the effect reverses with {}.", name(within), name(d.Name))
+		return say("; in {}"+more+", the effect reverses with {}", name(within), name(d.Name))
 	}
 	return nil
 }

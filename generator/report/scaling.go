@@ -161,8 +161,8 @@ func (s *scaling) growth(c explain.Curve) Text {
 		return say("about "+word+" (exponent {})", k.Figure)
 	case k.Value > 0 && k.Value < 1:
 		return say("less than linear (exponent {})", k.Figure)
-	case k.Value > 1 && k.Value < 2:
-		return say("between linear and quadratic (exponent {})", k.Figure)
+	case k.Value > 1 && k.Value < float64(len(growthNames)-1):
+		return say("between "+growthNames[int(k.Value)]+" and "+growthNames[int(k.Value)+1]+" (exponent {})", k.Figure)
 	}
 	return say("about as {} to the power of {}", name(s.along.Name), k.Figure)
 }
@@ -196,7 +196,7 @@ func (s *scaling) growthFinding(curves []explain.Curve) Text {
 		}
 		return joined(text, say(opening+" in "+shareOfCases(len(curves), len(curves))+"."))
 	}
-	if stats.Exponent(most.Points)-stats.Exponent(least.Points) < nearExponent {
+	if stats.Exponent(most.Points)-stats.Exponent(least.Points) < 2*nearExponent {
 		return joined(text, slices.Concat(say("Its growth is "), s.growth(worst), say(".")))
 	}
 	return joined(text, slices.Concat(say("Growth is steepest"), s.of(most), say(", "), s.growth(most),

@@ -225,7 +225,7 @@ func (k contest) winCounts() Text {
 		leader = winners[0]
 		opening = append(say("{}", k.side(leader)), k.best(false)...)
 	} else if len(winners) == 1 && winners[0] == leader && 2*len(leader.Wins) <= cases {
-		return append(opening, plain(" on average, and ahead of all others in "+shareOfCases(len(leader.Wins), cases)))
+		return k.narrowLead()
 	}
 	var items []Text
 	undecided := cases
@@ -260,6 +260,20 @@ func (k contest) winCounts() Text {
 	return append(list(items), plain(fmt.Sprintf(", with %d too close to call", undecided)))
 }
 
+// narrowLead tells of a leader that is the only side to win a case, but that wins few.
+func (k contest) narrowLead() Text {
+	leader, cases := k.Sides[0], len(k.Contests)
+	level := slice.Filter(k.Sides, func(s *rank.Side) bool {
+		return !s.IsPartial && math.Abs(rank.GapOver(k.Contests, s, leader).Ratio-1) <= compare.DefaultThreshold
+	})
+	if len(level) > 1 && len(level) <= maxTold {
+		names := slice.Map(level, func(s *rank.Side) Text { return say("{}", k.side(s)) })
+		return slices.Concat(list(names), k.best(true), say(" over "+unit.Plural(cases, "case")+", too close to call"))
+	}
+	wins := " overall, and clearly so in " + shareOfCases(len(leader.Wins), cases)
+	return slices.Concat(say("{}", k.side(leader)), k.best(false), say(wins))
+}
+
 func countWins(sides []*rank.Side) (n int) {
 	for _, s := range sides {
 		n += len(s.Wins)
@@ -292,7 +306,10 @@ func (k contest) stretches(split *rank.Split) Text {
 
 // valueAlong names a case's place on a dimension. A size needs the dimension's name as a number does.
 func valueAlong(d *dataset.Dimension, id dataset.CaseID) string {
-	if _, isSize := d.Size(id); isSize {
+	switch _, isSize := d.Size(id); {
+	case isSize && d.NamesBenchmarks():
+		return "size " + d.Value(id)
+	case isSize:
 		return d.Name + " " + d.Value(id)
 	}
 	return d.Describe(d.Value(id))
@@ -307,6 +324,8 @@ func extent(split *rank.Split, i int) Text {
 		return append(say("for "), list(slice.Map(groups, func(group []*rank.Case) Text {
 			return say("{}", name(valueAlong(d, group[0].ID)))
 		}))...)
+	case i == 0 && len(groups) == 1:
+		return say("at {}", name(valueAlong(d, last)))
 	case i == 0:
 		return say("up to {}", name(valueAlong(d, last)))
 	case i == len(split.Stretches)-1 && split.Mixed == nil:

@@ -30,7 +30,7 @@ const (
 	// Durations are times, whatever their unit.
 	Durations List = " time times timing timings latency latencies lat duration elapsed runtime wall " +
 		"ttft tpot itl ttfb ttlb rtt " +
-		"delay lag jitter pause pauses wait startup paint lcp fcp tbt tti inp tempo tiempo temps zeit czas "
+		"delay lag jitter pause pauses wait startup paint lcp fcp tbt tti inp tempo tiempo temps zeit czas время "
 	// TestLengths are whole names for how long a load test ran.
 	TestLengths List = " duration testduration totalduration elapsed totaltime "
 	// expenses are better low for the same work. Their rate says nothing, since it also rises when code runs faster.

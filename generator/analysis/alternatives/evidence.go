@@ -47,6 +47,10 @@ var evidence = []struct {
 	{+1.5, (*candidate).namesBrands},
 	{-1, (*candidate).isWordy},
 	{-1, func(c *candidate) bool { return c.isCrossed() && c.heading != "" && c.coverage < fairCoverage }},
+	{-2, func(c *candidate) bool {
+		return !c.isCrossed() && c.heading == dataset.Section && c.coverage < fairCoverage
+	}},
+	{-9, func(c *candidate) bool { return !c.isCrossed() && c.repeatsInnerTitle() }},
 	{-1.5, (*candidate).isHeadedAsTasks},
 	{-2.5, func(c *candidate) bool { return c.isHeadedAsTasks() && !c.isCrossed() && !c.sharesWord() && !c.ranked }},
 	{-2.5, func(c *candidate) bool { return vocabulary.Split(c.heading).EndIn(" operation op ") && !c.sharesWord() }},
@@ -73,6 +77,7 @@ var evidence = []struct {
 	{-9, func(c *candidate) bool { return c.isSweep() && !c.isHeadedAsRivals() && len(c.sides) > 2 }},
 	// That more work takes longer is no news.
 	{-0.25, func(c *candidate) bool { return c.isSweep() && vocabulary.Sizes.In(c.heading) }},
+	{-2, func(c *candidate) bool { return c.isSweep() && vocabulary.Sizes.In(c.heading) && c.shared > 2 }},
 	// Taking names or columns apart assumes more than using a dimension does.
 	{-0.75, func(c *candidate) bool { return c.heading == "" }},
 }
@@ -242,6 +247,15 @@ func (c *candidate) isMostlySweep() bool {
 func (c *candidate) isNumbered() bool {
 	stem := func(side string) string { return strings.TrimRight(side, "0123456789") }
 	return !slices.ContainsFunc(c.sides, func(side string) bool { return stem(side) != stem(c.sides[0]) })
+}
+
+// repeatsInnerTitle reports whether sides are such as "host › read", "guest › read" and "guest › write",
+// which differ in the work as well as in who did it.
+func (c *candidate) repeatsInnerTitle() bool {
+	inner := slice.Map(c.sides, func(side string) string { return side[strings.LastIndex(side, " › ")+1:] })
+	slices.Sort(inner)
+	kinds := len(slices.Compact(inner))
+	return kinds > 1 && kinds < len(c.sides)
 }
 
 // mixesLevels reports whether some sides are benchmarks of their own and others are parts of one.

@@ -131,9 +131,13 @@ func sharedPrefix(names []string) string {
 	return first[:strings.LastIndexAny(first[:n], "/:._ -")+1]
 }
 
-// shorten has the sides go by their own names, if they are benchmarks of one class.
+// shorten has the sides go by their own names, if they are benchmarks of one class or under one title.
 func (c *candidate) shorten() {
-	if class := dataset.SharedQualifier(c.sides); class != "" && c.heading == dataset.Benchmark && c.Columns == nil {
+	class := dataset.SharedQualifier(c.sides)
+	if shared := sharedPrefix(c.sides); strings.HasSuffix(shared, " - ") && !slices.Contains(c.sides, shared) {
+		class = shared
+	}
+	if class != "" && c.heading == dataset.Benchmark && c.Columns == nil {
 		c.Baseline = strings.TrimPrefix(c.Baseline, class)
 		c.Columns = []config.Column{{Name: c.By, Expr: fmt.Sprintf("replace(%s, `^%s`, \"\")", c.By, regexp.QuoteMeta(class))}}
 	}

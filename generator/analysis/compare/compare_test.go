@@ -145,14 +145,14 @@ func TestFindings(t *testing.T) {
 	}
 	for _, c := range []struct{ name, old, new, want, unwanted string }{
 		{"reversal", steady("S/n=1", 100) + steady("S/n=9", 100), steady("S/n=1", 50) + steady("S/n=9", 200),
-			"reverses with n: new is faster than old up to n 1 (2.00× as fast), and is slower from 9 (2.00×).", "geomean"},
+			"reverses with n: new is faster than old at n 1 (2.00× as fast), and is slower from 9 (2.00×).", "geomean"},
 		{"untested reversal", runs("S/n=1", "ns/op", "100") + runs("S/n=9", "ns/op", "100"), runs("S/n=1", "ns/op", "50") + runs("S/n=9", "ns/op", "200"),
-			"looks faster than old up to n 1", "geomean"},
+			"looks faster than old at n 1", "geomean"},
 		{"a long sweep", sweepOld, sweepNew, "faster than old up to size 9 (−47.5% at size 1), and is slower from 12", "geomean"},
 		{"unrelated benchmarks", steady("A/n=1", 100) + steady("B/n=9", 100), steady("A/n=1", 50) + steady("B/n=9", 200),
 			"slower than old in 1 of 2 cases (one invocation each): B (2.00×). It is faster in 1 case: A", "reverses"},
 		{"one benchmark of several", steady("S/n=1", 100) + steady("S/n=9", 100) + steady("A", 10) + steady("B", 10),
-			steady("S/n=1", 50) + steady("S/n=9", 200) + steady("A", 20) + steady("B", 20), "In S, the effect reverses with n.", "no change"},
+			steady("S/n=1", 50) + steady("S/n=9", 200) + steady("A", 20) + steady("B", 20), "in S, the effect reverses with n.", "no change"},
 		{"single runs", runs("A", "ns/op", "100") + runs("B", "ns/op", "100"), runs("A", "ns/op", "300") + runs("B", "ns/op", "101"),
 			"looks slower than old in 1 of 2 cases (single runs): A (3.00×)", "no change"},
 	} {

@@ -100,7 +100,7 @@ func Find(in Input) List {
 			doubts = append(doubts, check(in, c)...)
 		}
 	}
-	doubts = slices.Concat(doubts, uncomparedGuesses(in), pairedByOrder(in), fromFindings(in))
+	doubts = slices.Concat(doubts, unreadLines(in), uncomparedGuesses(in), pairedByOrder(in), fromFindings(in))
 	open := 0
 	for _, d := range doubts {
 		if d.undermines != nil || len(d.cases) > 0 {

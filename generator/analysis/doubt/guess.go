@@ -68,7 +68,8 @@ func newGuess(name, guess string) *Doubt {
 
 func resolveGuess(name, guess string) string {
 	switch guess {
-	case dataset.GuessedRows, dataset.GuessedItems, dataset.GuessedErrors, dataset.GuessedFirst, dataset.GuessedBound:
+	case dataset.GuessedRows, dataset.GuessedItems, dataset.GuessedErrors, dataset.GuessedFirst, dataset.GuessedBound,
+		dataset.GuessedMiddle:
 		return ""
 	}
 	key := dataset.Key(name)

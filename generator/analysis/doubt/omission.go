@@ -101,3 +101,17 @@ func omits(pool *compare.Pool, e *compare.Estimate, o dataset.Omission) bool {
 	source := pool.Source(e)
 	return source.Omits == o && (!source.IsRound || o == dataset.Unanswered)
 }
+
+// unreadLines tells of results that are missing from every figure, since one of them may have been the best or the worst.
+func unreadLines(in Input) List {
+	unread := slice.Filter(in.Pool.Table.Sources, func(s *dataset.Source) bool { return s.Unread > 0 })
+	if unread == nil {
+		return nil
+	}
+	const message = "Some results could not be read, and are left out. The first is on line %d of %s."
+	return List{{
+		Kind:       Unrecorded,
+		Message:    fmt.Sprintf(message, unread[0].Unread, unread[0].Public),
+		undermines: func([]*compare.Row) bool { return false },
+	}}
+}

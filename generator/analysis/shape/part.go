@@ -150,7 +150,9 @@ func splitName(data config.Data, m dataset.Metric) (dataset.Metric, []dataset.La
 	}
 	named := dataset.MetricFromHeader(name)
 	m.Name, m.Header, m.Unit = named.Name, named.Header, cmp.Or(m.Unit, named.Unit)
-	m.Better = cmp.Or(vocabulary.Better(m.Name, m.Unit), m.Better)
+	if name != "value" { // which says nothing that the reader did not know
+		m.Better = cmp.Or(vocabulary.Better(m.Name, m.Unit), m.Better)
+	}
 	return m, labels
 }
 

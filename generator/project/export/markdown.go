@@ -85,11 +85,7 @@ func (w *markdownWriter) opening() {
 	}
 	var claims strings.Builder
 	for _, c := range w.page.Claims {
-		fmt.Fprintf(&claims, "- **Holds:** %s. Checked as %s", markdown.Escape(strings.TrimSuffix(c.Text, ".")), markdown.Code(c.Holds))
-		if c.Where != "" {
-			claims.WriteString(" where " + markdown.Code(c.Where))
-		}
-		claims.WriteString(".\n")
+		fmt.Fprintf(&claims, "- **Holds:** %s. Checked that %s.\n", markdown.Escape(strings.TrimSuffix(c.Text, ".")), markdown.Escape(c.Condition()))
 		for _, evidence := range c.Evidence {
 			claims.WriteString("  - " + markdown.Text(evidence) + "\n")
 		}
@@ -202,7 +198,7 @@ func (w *markdownWriter) method() {
 		if o.Rule == "" {
 			return markdown.Escape(o.Reason) + aside(o.Where)
 		}
-		return "**" + o.Rows + ":** " + markdown.Escape(o.Reason) + " " + markdown.Code(o.Rule) + aside(o.Where)
+		return "**" + o.Rows + ":** " + markdown.Escape(o.Reason) + " (where " + markdown.Escape(o.Rule) + ")" + aside(o.Where)
 	})
 	section(w, "Found in the data, but behind no figure", w.page.Doubts.Settled(), doubtText)
 	term := func(t report.Term) string {

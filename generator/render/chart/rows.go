@@ -195,6 +195,9 @@ func (r *rowPlanner) pointStyle(p *plot.Point) scene.Style {
 }
 
 func (r *rowPlanner) valueTag(p *plot.Point, at spot) tag {
+	if p.Failure != "" {
+		return tag{at: at, series: noSeries, ink: toneStyles[plot.Worse].Ink, text: p.Failure, brief: "failed"}
+	}
 	t := tag{at: at, series: p.Series, text: r.x.label(p.Value)}
 	isJudged := p.Tone == plot.Better || p.Tone == plot.Worse
 	// Among several series, colour tells those apart and nothing else.

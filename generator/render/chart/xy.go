@@ -39,6 +39,10 @@ func (f *figure) planXY() {
 		}
 		if f.Kind == plot.Scatter {
 			across.bounds = append(across.bounds, scatterBounds(p)...)
+		} else {
+			for _, m := range p.Marks {
+				across.bounds = append(across.bounds, m.X)
+			}
 		}
 		longest = max(longest, len(p.Points)/len(f.Series))
 	}

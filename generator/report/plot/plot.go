@@ -138,6 +138,7 @@ type Point struct {
 	Unsure    bool   // it only leans to its tone
 	Hollow    bool   // a scatter point that does not count: off the frontier, or over a budget
 	Label     string // a scatter point's name; elsewhere a remark in the tooltip, such as a verdict
+	Failure   string // how the work failed, which a chart of rows says in place of a value
 	Brief     string // is drawn in place of a scatter point's name, if set
 	InFull    bool   // the name is drawn in spite of Brief, where it fits
 }

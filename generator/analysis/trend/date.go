@@ -188,6 +188,9 @@ func readingsOf(written []writtenDate) (readings [][]time.Time) {
 // parseDates reads a column of dates, given in the order of the file. It returns neither dates nor
 // an error for a column of something else.
 func parseDates(column string, texts []string) ([]time.Time, error) {
+	if dates := parseAll(texts, parseISO); dates != nil {
+		return dates, nil
+	}
 	texts = withCenturies(withoutSharedWords(texts))
 	if separated := separateFields(texts); separated != nil {
 		texts = separated
@@ -222,6 +225,16 @@ func parseDates(column string, texts []string) ([]time.Time, error) {
 		}
 	}
 	return best, nil
+}
+
+// parseISO spares the commonest spellings the search for their parts.
+func parseISO(text string) (time.Time, bool) {
+	for _, layout := range [...]string{time.RFC3339, time.DateOnly, time.DateTime} {
+		if date, err := time.Parse(layout, text); err == nil {
+			return date, true
+		}
+	}
+	return time.Time{}, false
 }
 
 // withoutSharedWords leaves the dates of labels such as "nightly-03-31-2026.json".

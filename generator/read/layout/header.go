@@ -114,6 +114,9 @@ func (b *block) lacksItsValue(cells []string) bool {
 	if len(cells) != len(b.header) || slices.Contains(trimBlank(b.header)[1:], "") {
 		return false
 	}
+	if b.style.separator == 0 && !slices.ContainsFunc(cells[1:], literal.IsStandIn) {
+		return false
+	}
 	found := false
 	for i := 1; i < len(cells); i++ {
 		switch {

@@ -111,7 +111,7 @@ func metricWord(c *dataset.Column) Figure {
 	case vocabulary.Values.Names(text) && isRate(c):
 		text = "throughput"
 	}
-	text = strings.ReplaceAll(text, "_", " ")
+	text = strings.TrimSpace(strings.ReplaceAll(text, "_", " "))
 	isProper := func(word string) bool {
 		return word != capitalize(strings.ToLower(word)) || !vocabulary.DescribesMeasurement(word)
 	}
@@ -141,7 +141,7 @@ func namesStatistic(field string) bool {
 func namesWork(c *dataset.Column) bool {
 	words := vocabulary.Split(metricText(c))
 	if c.Unit.IsRate() {
-		return len(words) == 1 && vocabulary.IsOperation(words[0])
+		return len(words) == 1 && (vocabulary.IsOperation(words[0]) || vocabulary.Implementations.Has(words[0]))
 	}
 	return c.Unit.IsTime() && !slices.ContainsFunc(words, vocabulary.DescribesTime) && !vocabulary.IsPercentile(c.Name)
 }

@@ -214,15 +214,21 @@ func relation(m *compare.Metric, ratio float64, figure func(string) Figure) (pre
 
 // takesTime reports whether a side can be said to take longer. A contest has named its metric by then.
 func takesTime(m *compare.Metric) bool {
-	return isDuration(m) || m.Unit.IsTime() && isOneOfSeveral(m) && isContest(m)
+	return isDuration(m) || m.Unit.IsTime() && (isOneOfSeveral(m) || isPhase(m)) && isContest(m)
 }
 
 // isDuration reports whether a metric is how long the work takes, and so needs no name. A percentile
 // is not, nor is a lesser time beside the first, or that of one operation among several.
 func isDuration(m *compare.Metric) bool {
 	first := m.Comparison.Metrics[0]
-	isLesser := m != first && (first.Unit.IsTime() || !m.Unit.IsTime()) || isOneOfSeveral(m)
+	isLesser := m != first && (first.Unit.IsTime() || !m.Unit.IsTime()) || isOneOfSeveral(m) || isPhase(m)
 	return isTime(m.Column) && m.Better == unit.Lower && !vocabulary.IsPercentile(m.Name) && !isLesser
+}
+
+// isPhase reports whether a metric is of one step, such as start-up, beside another time.
+func isPhase(m *compare.Metric) bool {
+	isOtherTime := func(other *compare.Metric) bool { return other != m && !other.Minor && isTime(other.Column) }
+	return slices.ContainsFunc(vocabulary.Split(m.Name), vocabulary.IsOperation) && slices.ContainsFunc(m.Comparison.Metrics, isOtherTime)
 }
 
 // isOneOfSeveral reports whether a metric is that of one piece of work, beside those of others.

@@ -210,6 +210,11 @@ func TestFindingOfAComparison(t *testing.T) {
 			"new has 2.00× the insert time of old (8 ms against 4 ms; single runs). It also looks worse in search time (2.00×).",
 		},
 		{
+			"a time of one step is named",
+			"version,startup_time_ms,p95_latency_ms\nold,4,5\nnew,8,5\n",
+			"new has 2.00× the startup time of old (8 ms against 4 ms; single runs).",
+		},
+		{
 			"failed work wins nothing",
 			"version,time_ms\nash,30\nelm,timeout\noak,12\nyew,24\n",
 			"elm failed (timed out). oak is fastest, at 12 ms; yew takes 2.00× as long, and ash takes 2.50× as long (single runs).",
@@ -384,5 +389,12 @@ func TestAConditionIsSpeltOut(t *testing.T) {
 	claim := Claim{Claim: config.Claim{Holds: "ratio<=0.8", Where: `section startsWith "a && b" || n != 1`}}
 	if got := claim.Condition(); got != `ratio is at most 0.8, where section starts with "a && b" or n is not 1` {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestOneGuessOfManyColumnsIsOneDoubt(t *testing.T) {
+	r := reportOn(t, config.Experiment{}, "benchmark,read_ms,write_ms\na,1-2,3-4\nb,2,5\nc,3,6\n")
+	if lines := r.DoubtLines(); len(lines) != 1 || !strings.HasSuffix(lines[0], "1 other column.") {
+		t.Errorf("the doubts are %q", lines)
 	}
 }

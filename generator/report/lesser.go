@@ -140,10 +140,10 @@ func (r *Report) withLesserMetrics(c *compare.Comparison, first Text) Text {
 	return r.addMoves(text, slice.Filter(lesserMoves(c, compare.Changed), move.isFirm))
 }
 
-// cutAfterLosses divides a text after its first sentences that tell of regressions alone.
+// cutAfterLosses divides a text after its first sentences that tell of regressions.
 func (t Text) cutAfterLosses() (losses, rest Text) {
 	all, n := t.sentences(), 0
-	for n < len(all) && all[n].tendency() == compare.Worse {
+	for n < len(all) && slices.Contains(all[n].tendencies(), compare.Worse) {
 		n++
 	}
 	return joined(all[:n]...), joined(all[n:]...)

@@ -46,7 +46,7 @@ func (r *Report) valuesFinding() Text {
 	along := dataset.Varying(dataset.WithSizes(dimensions), cases)
 	isTask := func(d *dataset.Dimension) bool { return !areSizes(d, cases) || vocabulary.Tasks.Names(d.Name) }
 	switch {
-	case len(along) == 1 && len(all) > 2 && areSizes(along[0], cases):
+	case len(along) == 1 && len(all) > 2 && areSizes(along[0], cases) && !vocabulary.Split(along[0].Name).EndIn(" id "):
 		return joined(r.sweep(all, along[0], nil), r.risingRate(all, along[0]))
 	case len(all) > maxTold+1 && !slices.ContainsFunc(dimensions, isTask):
 		return r.settingsFinding(all, dimensions)

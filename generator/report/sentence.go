@@ -153,8 +153,15 @@ func (t Text) hasClauses() bool {
 }
 
 // tendency returns the way that the changes in a text went, or is empty if they went none, or both.
-// An average counts only where no case is named.
 func (t Text) tendency() compare.Verdict {
+	if ways := slices.Compact(t.tendencies()); len(ways) == 1 && ways[0].IsChange() {
+		return ways[0]
+	}
+	return ""
+}
+
+// tendencies returns the way of each change in a text. An average counts only where no case is named.
+func (t Text) tendencies() []compare.Verdict {
 	var ofRows, ofSummaries []compare.Verdict
 	for _, f := range t {
 		switch o := f.Origin.(type) {
@@ -165,12 +172,9 @@ func (t Text) tendency() compare.Verdict {
 		}
 	}
 	if ofRows == nil {
-		ofRows = ofSummaries
+		return ofSummaries
 	}
-	if ways := slices.Compact(ofRows); len(ways) == 1 && ways[0].IsChange() {
-		return ways[0]
-	}
-	return ""
+	return ofRows
 }
 
 // capitalized gives a capital to each sentence that starts with a side such as "batch 256", whose

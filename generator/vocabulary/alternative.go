@@ -33,6 +33,8 @@ const (
 		"file matrix graph problem instance prompt endpoint route url page phase stage step distribution pattern " +
 		"experiment suite group category day part package pkg label event metric type " +
 		"text sentence question video image class project "
+	// Endpoints make a name that of a part of a service, which is work and no rival.
+	Endpoints List = " endpoint endpoints route routes "
 	// Abbreviations stand for "benchmark" at the start of a name.
 	Abbreviations List = " bm tc "
 	// NumberedTasks stand before the number of a task, as in "q12" and llama-bench's "pp512".

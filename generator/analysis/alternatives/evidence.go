@@ -55,6 +55,9 @@ var evidence = []struct {
 	{-2.5, func(c *candidate) bool { return c.isHeadedAsTasks() && !c.isCrossed() && !c.sharesWord() && !c.ranked }},
 	{-2.5, func(c *candidate) bool { return vocabulary.Split(c.heading).EndIn(" operation op ") && !c.sharesWord() }},
 	{-4, (*candidate).listsTasks},
+	{-3, func(c *candidate) bool {
+		return !c.isCrossed() && slice.Count(c.sides, vocabulary.Endpoints.In) == len(c.sides)
+	}},
 	{-9, (*candidate).areRanges},
 	{-4, func(c *candidate) bool { return c.ranked && c.isCrossed() && c.differsInInput() }},
 	{-4, func(c *candidate) bool { return c.isRemark && !c.isHeadedAsRivals() && !c.namesBaseline() }},

@@ -41,6 +41,7 @@ type Doubt struct {
 	// One about rows as read undermines the figures of these cases, in these columns or else in all.
 	cases   map[dataset.CaseID]bool
 	columns []*dataset.Column
+	guess   string // what was assumed, if it is of that kind
 }
 
 // A Set holds the numbers of doubts. Those past its size share the last.

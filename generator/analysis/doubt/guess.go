@@ -6,6 +6,8 @@ import (
 
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
+	"benchbook/generator/unit"
 )
 
 // guesses stands beside the figures that rest on what a reader could only assume of a column.
@@ -29,7 +31,7 @@ func guesses(in Input, c *compare.Comparison) (doubts List) {
 			add(m.Name, m.Guess, func(rows []*compare.Row) bool { return rows[0].Contrast.Metric == m })
 		}
 	}
-	return doubts
+	return mergeGuesses(doubts)
 }
 
 // uncomparedGuesses is like guesses for results that are only shown.
@@ -58,12 +60,39 @@ func uncomparedGuesses(in Input) (doubts List) {
 	for _, d := range doubts {
 		d.cases = all
 	}
-	return doubts
+	return mergeGuesses(doubts)
+}
+
+// mergeGuesses makes one doubt of those that assume the same of several columns, which could otherwise fill a screen.
+func mergeGuesses(doubts List) (merged List) {
+	for len(doubts) > 0 {
+		isAlike := func(d *Doubt) bool { return d.guess == doubts[0].guess }
+		alike, one := slice.Filter(doubts, isAlike), *doubts[0]
+		doubts = slice.Filter(doubts, func(d *Doubt) bool { return !isAlike(d) })
+		for _, d := range alike[1:] {
+			one.Resolve += d.Resolve
+			if one.columns == nil || d.columns == nil {
+				one.columns = nil // which stands for all
+			} else {
+				one.columns = slices.Concat(one.columns, d.columns)
+			}
+		}
+		if len(alike) > 1 {
+			one.Message += " The same goes for " + unit.Plural(len(alike)-1, "other column") + "."
+		}
+		if one.undermines != nil {
+			one.undermines = func(rows []*compare.Row) bool {
+				return slices.ContainsFunc(alike, func(d *Doubt) bool { return d.undermines(rows) })
+			}
+		}
+		merged = append(merged, &one)
+	}
+	return merged
 }
 
 func newGuess(name, guess string) *Doubt {
 	message := fmt.Sprintf("The column %q %s.", name, guess)
-	return &Doubt{Kind: Guessed, Message: message, Resolve: resolveGuess(name, guess)}
+	return &Doubt{Kind: Guessed, Message: message, Resolve: resolveGuess(name, guess), guess: guess}
 }
 
 func resolveGuess(name, guess string) string {

@@ -19,6 +19,8 @@ const (
 		"end all up successfully output metrics timing timings analysis final "
 	// Stages are numbered at the start of a title.
 	Stages List = " phase part section experiment scenario benchmark test "
+	// Tries are numbered titles that may count either repeats or inputs.
+	Tries List = " test experiment measurement execution "
 	// Answers name what a program computed, as opposed to how fast.
 	Answers List = " result answer sum checksum crc crc32 hash digest expected solution output pi integral "
 	// Verifications name the verdict on an answer.

@@ -92,7 +92,7 @@ func (d *Description) checkFound(t *tomldoc.Table, found []string) {
 
 // specs lists every field that a pattern or a path finds.
 func (d *Description) specs() []fieldSpec {
-	patterns := slices.Concat(d.start, d.lines, d.end)
+	patterns := slices.Concat(d.start, d.lines, d.interim, d.end)
 	for _, name := range slices.Sorted(maps.Keys(d.within)) {
 		patterns = append(patterns, d.within[name]...)
 	}

@@ -21,6 +21,7 @@ type Description struct {
 	signature []string // a text with none of these phrases is not looked at
 
 	start, lines, ignore, end []*pattern
+	interim                   []*pattern // stand in for the lines where the output stops before its results
 
 	table  *tableLayout // nil if the tool prints none
 	json   []jsonBlock
@@ -73,6 +74,7 @@ func Parse(path, public, text string) (*Description, error) {
 		signature:  t.Texts("signature"),
 		start:      decodePatterns(t, "start"),
 		lines:      decodePatterns(t, "lines"),
+		interim:    decodePatterns(t, "interim"),
 		ignore:     decodePatterns(t, "ignore"),
 		end:        decodePatterns(t, "end"),
 		table:      decodeTable(t),
@@ -131,8 +133,11 @@ func (d *Description) read(doc *source.Document) {
 	if d.json != nil {
 		d.readJSON(doc)
 	}
-	if d.start != nil || d.lines != nil || d.table != nil {
-		d.readText(doc)
+	hasText := d.start != nil || d.lines != nil || d.table != nil
+	if hasText && !d.readText(doc) && d.interim != nil {
+		unfinished := *d
+		unfinished.lines, unfinished.ignore, unfinished.keepLast = d.interim, nil, false
+		unfinished.readText(doc)
 	}
 }
 

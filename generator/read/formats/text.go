@@ -33,7 +33,8 @@ type textReader struct {
 // A placed line is one that was matched within a record.
 type placed struct{ line, record int }
 
-func (d *Description) readText(doc *source.Document) {
+// readText reports whether it found results.
+func (d *Description) readText(doc *source.Document) bool {
 	r := &textReader{collector: newCollector(d)}
 	for n, line := range doc.FreeLines() {
 		r.tabs = len(line) - len(strings.TrimLeft(line, "\t"))
@@ -54,7 +55,7 @@ func (d *Description) readText(doc *source.Document) {
 		}
 	}
 	r.finish()
-	r.claim(doc)
+	return r.claim(doc)
 }
 
 // asPrinted returns a line without what a person or grep added to it, if only then a pattern knows it.
@@ -173,11 +174,12 @@ func (r *textReader) finish() {
 }
 
 // claim adds the rows to the document, and takes the lines of the records that they came from.
-func (r *textReader) claim(doc *source.Document) {
+// It reports whether there were any.
+func (r *textReader) claim(doc *source.Document) bool {
 	dropCutValue(doc, r.rows)
 	rows := r.results(r.rows)
 	if rows == nil {
-		return
+		return false
 	}
 	isRead := map[int]bool{}
 	for _, row := range rows {
@@ -207,6 +209,7 @@ func (r *textReader) claim(doc *source.Document) {
 		}
 	}
 	r.write(doc, r.name, rows)
+	return true
 }
 
 // dropCutValue leaves out a figure at which the file breaks off, going by how its metric is written above.

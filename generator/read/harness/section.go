@@ -126,20 +126,22 @@ func findSections(doc *source.Document, t *dataset.Table) []section {
 	for row, line := range t.Lines {
 		s, caption, captionLine := section{firstRow: row}, "", 0
 		bannerLine := 0
-		setApart := false // by a blank line, a fence or a header, as a line of logging is not
+		setApart := false  // by a blank line, a fence or a header, as a line of logging is not
+		isRunning := false // what stands between a command and its report is what the program printed
 		for n := previous + 1; n < int(line); n++ {
 			if role := doc.Role(n); role != source.Free {
+				isRunning = isRunning || role == source.Header && isCommand(strings.TrimSpace(doc.Line(n)))
 				setApart = setApart || role != source.Skipped && role != source.Result
 				continue
 			}
 			text := strings.TrimSpace(doc.Line(n))
 			if isGap(text) {
-				setApart = true
+				setApart, isRunning = true, isRunning && text == ""
 			} else if level, title := heading(text); level > 0 {
 				headings[level-1], banner, caption, bannerLine = title, "", "", 0
 				clear(headings[level:])
 				s.lines = append(s.lines, n)
-			} else if title := captionOf(text); title != "" && !isAnswer(title) && !namesWinner(doc, t, n) && !isContinued(doc, n) {
+			} else if title := captionAt(doc, t, n); title != "" && !isRunning {
 				if caption != "" && standsAlone(doc, captionLine) {
 					banner, bannerLine = caption, captionLine
 				}
@@ -163,6 +165,14 @@ func findSections(doc *source.Document, t *dataset.Table) []section {
 	return sections
 }
 
+func captionAt(doc *source.Document, t *dataset.Table, n int) string {
+	title := captionOf(strings.TrimSpace(doc.Line(n)))
+	if title == "" || isAnswer(title) || namesWinner(doc, t, n) || isContinued(doc, n) {
+		return ""
+	}
+	return title
+}
+
 // namesWinner knows the benchmark that mitata and Deno print under "summary".
 func namesWinner(doc *source.Document, t *dataset.Table, n int) bool {
 	d := t.FindDimension(dataset.Benchmark)
@@ -173,8 +183,13 @@ func namesWinner(doc *source.Document, t *dataset.Table, n int) bool {
 // isAnswer knows a line such as "count = 477638700", which a program printed and nobody chose.
 func isAnswer(text string) bool {
 	const least = 10000
-	key, figure, _ := strings.Cut(text, "=")
-	value, ok := number.Parse(strings.TrimSpace(figure), '.')
+	at := strings.LastIndexByte(text, '=')
+	if at < 0 {
+		return false
+	}
+	key := text[:at]
+	figure, _ := Word(text[at+1:])
+	value, ok := number.Parse(figure, '.')
 	return ok && value >= least && !number.IsRound(value) && !vocabulary.Split(key).NameSetting()
 }
 
@@ -215,7 +230,7 @@ func captionOf(text string) string {
 		title = strings.TrimSuffix(inside, "]")
 	}
 	isShort := len(title) <= maxTitle && strings.Count(title, " ") <= 7
-	if !isShort || !strings.ContainsFunc(title, unicode.IsLetter) || countsRuns(title) {
+	if !isShort || !strings.ContainsFunc(title, unicode.IsLetter) && !isTuple(title) || countsRuns(title) {
 		return ""
 	}
 	isCode := strings.HasSuffix(title, ";") && !strings.HasPrefix(text, "//")
@@ -226,6 +241,12 @@ func captionOf(text string) string {
 		return ""
 	}
 	return title
+}
+
+// isTuple knows settings that are printed without their names, as in "(20000, 20)".
+func isTuple(text string) bool {
+	values := strings.Split(strings.Trim(text, "()"), ", ")
+	return len(values) > 1 && slice.Count(values, isChosen) == len(values)
 }
 
 // HasMeasurement tells "Took 2574 ms" from "delay 100 ms".

@@ -286,6 +286,40 @@ func (c *column) isIdentifier() bool {
 	return isPlain && c.words.EndIn(vocabulary.Identities) && (c.fractions == 0 || c.words.EndIn(vocabulary.Versions))
 }
 
+// holdsVersions knows a column "python" of 3.9 and 3.12. Beside a column "ruby" it would hold times.
+func (c *column) holdsVersions() bool {
+	isBrand := func(other *column) bool { return other.isNumeric() && other.words.Any(vocabulary.Brands) }
+	if len(c.words) != 1 || !isBrand(c) || !c.isBare() || c.fractions == 0 || c.filled() != len(c.values) {
+		return false
+	}
+	isOther := func(other *column) bool { return other != c && other.isNumeric() }
+	isRival := func(other *column) bool {
+		return isOther(other) && (isBrand(other) || other.words.Any(vocabulary.Implementations))
+	}
+	precedesOther := slices.ContainsFunc(c.survey.columns[c.index:], isOther)
+	if !precedesOther || c.survey.has(isRival) || slices.Min(c.values) < 1 || slices.Max(c.values) > 2*slices.Min(c.values) {
+		return false
+	}
+	// Measurements are printed with the same number of digits, so beside other such they prove nothing.
+	var hasDecimals [3]bool
+	for _, r := range c.survey.rows {
+		_, minor, _ := strings.Cut(r.Cells[c.index], ".")
+		if len(minor) >= len(hasDecimals) {
+			return false
+		}
+		hasDecimals[len(minor)] = true
+	}
+	return c.survey.hasCost || c.index == 0 && hasDecimals[1]
+}
+
+// holdsCommaLists knows "15,17" under a name that is of no measurement, in a table whose times are like 0.25.
+func (c *column) holdsCommaLists() bool {
+	if c.mark('.') != ',' || c.isMeasured || !c.isBare() || c.survey.opts.Decimal != 0 {
+		return false
+	}
+	return c.survey.has(func(other *column) bool { return other.isCost() && other.mark(',') == '.' })
+}
+
 // isGoal reports whether c is like "target_ms", beside what was measured.
 func (c *column) isGoal() bool {
 	isNamed := c.words.StartIn(vocabulary.Goals) || len(c.words) == 2 && c.words.EndIn(vocabulary.Goals)

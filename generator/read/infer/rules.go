@@ -62,6 +62,8 @@ var rules = []section{
 	{(*column).isNumeric, []rule{
 		{131, counter, "an id for each repeat", (*column).identifiesRepeats},
 		{130, Dimension, "an identifier", (*column).isIdentifier},
+		{130, Dimension, "versions of what it is named for", (*column).holdsVersions},
+		{130, Ignored, "its commas list things, since the measurements have points", (*column).holdsCommaLists},
 		{129, Dimension, "among the parameters", (*column).isParameter},
 		{128, Dimension, "a target, not a result", (*column).isGoal},
 		{120, Metric, "another column gives its name, unit or error", (*column).isQualified},

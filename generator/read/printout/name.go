@@ -87,6 +87,39 @@ func (s *survey) findCases(lines []*line) {
 	}
 }
 
+// splitPaths takes the case from keys such as "parser.lex_ms", if the lines name several.
+func splitPaths(lines []*line) {
+	cut := func(l *line) (path, leaf string) {
+		if len(l.items) != 1 || !l.items[0].isFigure || strings.Contains(l.items[0].key, " ") {
+			return "", ""
+		}
+		key := l.items[0].key
+		dot := strings.LastIndexByte(key, '.')
+		if dot <= 0 || vocabulary.DescribesMeasurement(key[:dot]) {
+			return "", ""
+		}
+		if leaf = key[dot+1:]; !hasPaceUnit(leaf, l.items[0]) && !vocabulary.DescribesMeasurement(leaf) {
+			return "", ""
+		}
+		return key[:dot], leaf
+	}
+	paths := map[string]bool{}
+	for _, l := range lines {
+		if path, _ := cut(l); path != "" {
+			paths[path] = true
+		}
+	}
+	if len(paths) < 2 {
+		return
+	}
+	for _, l := range lines {
+		if path, leaf := cut(l); path != "" {
+			l.subject, l.items[0].key = append(l.subject, path), leaf
+			l.items[0].at = len(l.subject)
+		}
+	}
+}
+
 // seriesName is the same for "Elapsed time" and "Execution time".
 func seriesName(measure string) string {
 	if isPlainTime(measure) {

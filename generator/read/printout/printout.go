@@ -75,7 +75,7 @@ func Find(doc *source.Document) *Printout {
 	}
 	restoreSigns(lines, fields)
 	p.phases, p.isTimed, p.isBreakdown = s.phaseKeys, s.hasUnits, s.isBreakdown
-	p.records, p.recaps = withoutRecaps(assemble(lines, fields))
+	p.records, p.recaps = withoutRecaps(joinSequels(assemble(lines, fields)))
 	return p
 }
 

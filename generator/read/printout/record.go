@@ -1,6 +1,7 @@
 package printout
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -9,6 +10,35 @@ import (
 
 // A record is the fields of one run: its own, and the titles and settings that stand over it.
 type record []field
+
+// value returns what a record has for a key, or "".
+func (r record) value(key string) string {
+	if i := slices.IndexFunc(r, func(f field) bool { return f.key == key }); i >= 0 {
+		return r[i].value
+	}
+	return ""
+}
+
+func (r record) firstMeasurement() field { return r[slices.IndexFunc(r, isMeasurement)] }
+
+func (r record) lastLine() (n int) {
+	for _, f := range r {
+		n = max(n, f.line)
+	}
+	return n
+}
+
+// identity is the same for records that would pass for repeats without one key.
+func (r record) identity(without string) string {
+	var labels []string
+	for _, f := range r {
+		if f.key != without && (isTitle(f) || f.role == setting) {
+			labels = append(labels, f.key+"="+f.value)
+		}
+	}
+	slices.Sort(labels)
+	return strings.Join(append(labels, r.firstMeasurement().key), "\x00")
+}
 
 // An assembler gathers fields into records.
 //
@@ -44,6 +74,34 @@ func assemble(lines []*line, fields [][]field) []record {
 	}
 	a.close()
 	return a.records
+}
+
+// joinSequels gives a line such as "Speedup: 3.9" to the case on the line above it, where such lines
+// follow several cases of one block. They would otherwise pass for repeats.
+func joinSequels(records []record) []record {
+	owners := make([]int, len(records)) // the named record that each follows, or itself
+	firstNames, differs := map[string]string{}, map[string]bool{}
+	for i, r := range records {
+		owners[i] = i
+		if i == 0 || r.value(nameKey) != "" || records[i-1].lastLine()+1 != r.firstMeasurement().line {
+			continue
+		}
+		name := records[owners[i-1]].value(nameKey)
+		if name == "" || slices.ContainsFunc(r, func(f field) bool { return f.isLocal && f.role == setting }) {
+			continue
+		}
+		owners[i] = owners[i-1]
+		id := r.identity("")
+		firstNames[id] = cmp.Or(firstNames[id], name)
+		differs[r.firstMeasurement().key] = differs[r.firstMeasurement().key] || firstNames[id] != name
+	}
+	for i, r := range records {
+		if owners[i] != i && differs[r.firstMeasurement().key] {
+			owner := records[owners[i]]
+			records[i] = append(r, owner[slices.IndexFunc(owner, func(f field) bool { return f.key == nameKey })])
+		}
+	}
+	return records
 }
 
 // withoutRecaps drops the records under a title such as "Summary" that only repeat figures from above.

@@ -70,6 +70,7 @@ func newSurvey(lines []*line) *survey {
 	s := &survey{keys: map[string]*usage{}, roles: map[itemKind]role{}}
 	findProse(lines)
 	applyCaptions(lines)
+	splitPaths(lines)
 	s.count(lines)
 	s.findPlaces(lines)
 	s.isList = !s.hasSure && !slices.ContainsFunc(lines, func(l *line) bool { return len(l.items) > 1 })

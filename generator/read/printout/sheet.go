@@ -25,7 +25,7 @@ func tabulate(records []record) ([]infer.Column, *layout.Part) {
 	}
 	for _, r := range records {
 		row := layout.Row{
-			Line:      r[slices.IndexFunc(r, isMeasurement)].line,
+			Line:      r.firstMeasurement().line,
 			Cells:     make([]string, len(columns)),
 			CellLines: make([]int, len(columns)),
 		}

@@ -9,6 +9,9 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
+	"benchbook/generator/read/literal"
+	"benchbook/generator/stats"
+	"benchbook/generator/vocabulary"
 )
 
 // groupKey names the outer of two levels of titles.
@@ -43,14 +46,14 @@ func keyTitles(records []record) (shared string) {
 		isShared := len(l.titles) == 1 && (l.records == len(records) || len(l.lines) > 1 && l.records > len(records)/2)
 		if isShared {
 			if l.worth == sure && l.records == len(records) && !l.isAside && (len(l.lines) == 1 || shared == "" && !l.isRemark) {
-				shared = firstTitle(records[0], l.key)
+				shared = records[0].value(l.key)
 			}
 			drop(l)
 		}
 		return isShared
 	})
 	for _, l := range slice.First(levels, maxKeys) {
-		if !l.isWanted(records) && !l.isNeeded(records) {
+		if !l.isWanted(records) && (!l.isNeeded(records) || l.countsRepeats(records)) {
 			drop(l)
 		}
 	}
@@ -80,13 +83,6 @@ func levelsOf(records []record) (levels []*level) {
 	return levels
 }
 
-func firstTitle(r record, key string) string {
-	if i := slices.IndexFunc(r, func(f field) bool { return f.key == key }); i >= 0 {
-		return r[i].value
-	}
-	return ""
-}
-
 // isWanted reports whether a level is a sure one with several titles, or has the innermost title of some record.
 // Titles that only count the blocks are not.
 func (l *level) isWanted(records []record) bool {
@@ -106,21 +102,35 @@ func (l *level) isWanted(records []record) bool {
 func (l *level) isNeeded(records []record) bool {
 	seen := map[string]string{}
 	for _, r := range records {
-		var labels []string
-		for _, f := range r {
-			if f.key != l.key && (isTitle(f) || f.role == setting) {
-				labels = append(labels, f.key+"="+f.value)
-			}
-		}
-		slices.Sort(labels)
-		key := strings.Join(append(labels, r[slices.IndexFunc(r, isMeasurement)].key), "\x00")
-		own := firstTitle(r, l.key)
+		key, own := r.identity(l.key), r.value(l.key)
 		if earlier, ok := seen[key]; ok && earlier != own {
 			return true
 		}
 		seen[key] = own
 	}
 	return false
+}
+
+// countsRepeats reports whether a level's titles are like "Test 1" and "Test 2", over figures that
+// agree as repeats do. Such titles as often number different inputs.
+func (l *level) countsRepeats(records []record) bool {
+	for stem := range l.stems {
+		if len(l.stems) > 1 || !vocabulary.Tries.Names(strings.Trim(stem, " #:")) {
+			return false
+		}
+	}
+	values := map[string][]float64{}
+	for _, r := range records {
+		f, _ := literal.Parse(r.firstMeasurement().value, '.')
+		key := r.identity(l.key) + f.Unit
+		values[key] = append(values[key], f.Value)
+	}
+	for _, repeats := range values {
+		if !stats.AreAlike(repeats) {
+			return false
+		}
+	}
+	return len(l.titles) >= dataset.MinRuns
 }
 
 // nameTitles makes settings of the titles: a section, under a group if most records have two.

@@ -21,6 +21,8 @@ const (
 	Stages List = " phase part section experiment scenario benchmark test "
 	// Tries are numbered titles that may count either repeats or inputs.
 	Tries List = " test experiment measurement execution "
+	// Figures are what a writer calls the contents of all the tables.
+	Figures List = " numbers values figures results times timings measurements "
 	// Answers name what a program computed, as opposed to how fast.
 	Answers List = " result answer sum checksum crc crc32 hash digest expected solution output pi integral "
 	// Verifications name the verdict on an answer.

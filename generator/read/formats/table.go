@@ -60,7 +60,7 @@ func (l *tableLayout) newHeader(line string) *header {
 		h.separator = line[i]
 	}
 	seen := map[string]int{}
-	for _, heading := range h.split(line) {
+	for _, heading := range h.headings(line) {
 		seen[heading]++
 		if seen[heading] > 1 {
 			heading += " " + strconv.Itoa(seen[heading])
@@ -78,6 +78,22 @@ func (l *tableLayout) newHeader(line string) *header {
 		h.columns = append(h.columns, c)
 	}
 	return h
+}
+
+// headings splits a header. Where a web page has squeezed its gaps, only "16 bytes" keeps its space.
+func (h *header) headings(line string) (headings []string) {
+	if h.separator != ' ' || strings.Contains(line, "  ") {
+		return h.split(line)
+	}
+	for word := range strings.FieldsSeq(line) {
+		last := len(headings) - 1
+		if last >= 0 && number.Prefix(headings[last]) == headings[last] && !harness.StartsWithDigit(word) {
+			headings[last] += " " + word
+		} else {
+			headings = append(headings, word)
+		}
+	}
+	return headings
 }
 
 func (h *header) split(line string) []string {

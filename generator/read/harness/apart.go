@@ -65,6 +65,43 @@ func TellApart(doc *source.Document, t *dataset.Table) {
 	}
 }
 
+// NamesAbove names some tables, given the lines of their headers, by the words that differ in lines of one
+// shape above them. It returns nil if there are no such lines.
+func NamesAbove(doc *source.Document, headers []int) []string {
+	const reach = 8 // lines
+	if len(headers) < 2 {
+		return nil
+	}
+	outputs := make([]output, len(headers))
+	for i, header := range headers {
+		for n := max(1, header-reach); n < header; n++ {
+			if doc.IsFree(n) {
+				outputs[i].add(n, withoutRunNumber(strings.TrimSpace(doc.Line(n))))
+			} else if doc.Role(n) == source.Result {
+				outputs[i] = output{}
+			}
+		}
+	}
+	for _, shape := range outputs[0].shapes {
+		lines := slice.Map(outputs, func(o output) string { return o.above[shape].text })
+		if shape != commandShape && !slices.Contains(lines, "") && len(slices.Compact(slices.Clone(lines))) > 1 {
+			return slice.Map(ownWords(publishable(lines)), func(name string) string { return strings.Trim(name, "<>[],") })
+		}
+	}
+	return nil
+}
+
+// withoutRunNumber cuts the number from "run 3" or "trial 3/5" within a line.
+func withoutRunNumber(line string) string {
+	words := strings.Fields(line)
+	for i := len(words) - 1; i > 0; i-- {
+		if StartsWithDigit(words[i]) && vocabulary.Repeats.Names(words[i-1]) {
+			words = slices.Delete(words, i, i+1)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
 // findOutputs returns the outputs in which some case recurs. The rest need no line above them.
 // One that has none, as each of Go's repeats, is joined to the one before.
 func findOutputs(doc *source.Document, t *dataset.Table) (outputs []output, allHaveLines bool) {

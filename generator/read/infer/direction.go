@@ -32,9 +32,15 @@ func (v *survey) findDirections() {
 	}
 	// Among many alternatives, one may happen to be called "memory".
 	areAlternatives := len(nameless) > 0 && 3*len(named) <= len(nameless) && !slices.ContainsFunc(named, hasUnit)
-	if areAlternatives {
-		if said := readPreface(v.sheet.Preface); said != (statement{}) {
-			for _, c := range slices.Concat(nameless, named) {
+	if len(nameless) > 0 {
+		said := readPreface(v.sheet.Preface)
+		if areAlternatives && said != (statement{}) {
+			nameless = append(nameless, named...)
+		} else if len(nameless) < 2 || !said.unit.Known() || slices.ContainsFunc(named, said.mayDescribe) {
+			said = statement{}
+		}
+		if said != (statement{}) {
+			for _, c := range nameless {
 				c.follow(said)
 			}
 			return
@@ -203,14 +209,22 @@ type statement struct {
 	better unit.Direction
 }
 
+// mayDescribe reports whether the stated unit could be that of a column whose name says what it is.
+func (s statement) mayDescribe(c *column) bool {
+	if s.unit.IsRate() {
+		return c.metric.Better == unit.Higher || c.unit().IsRate()
+	}
+	return c.isTime() || c.isBare() && c.metric.Better == unit.Lower
+}
+
 var (
 	directionPhrase = sync.OnceValue(func() *regexp.Regexp {
 		const way = `(?i)\b(?:(lower|smaller|less|shorter)|higher|larger|bigger|more|greater)`
 		return regexp.MustCompile(way + `\W+(?:\w+ )??(?:is |are |= ?)?(?:better|faster)`)
 	})
-	// A unit counts after "in" or "unit:", or alone in brackets.
+	// A unit counts after "in", "are" or "unit:", or alone in brackets.
 	unitPhrase = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(?:\bin |\bunits?: ?)[*_\x60]*([\pLµ/]+(?: per second)?)|[(\[]([\pLµ/]+)[,;)\]]`)
+		return regexp.MustCompile(`(?i)(?:\bare in |\bin |\bare |\bunits?: ?)[*_\x60]*([\pLµ/]+(?: per second)?)|[(\[]([\pLµ/]+)[,;)\]]`)
 	})
 )
 

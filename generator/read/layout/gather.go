@@ -17,6 +17,7 @@ func gather(doc *source.Document, blocks []*block) []*Sheet {
 		respell(doc, blocks)
 	}
 	blanks := slices.ContainsFunc(blocks, (*block).marksAbsence)
+	opening := blanketStatement(doc, blocks)
 	byHeader := map[string]*Sheet{}
 	var sheets []*Sheet
 	var parts []*Part
@@ -34,7 +35,7 @@ func gather(doc *source.Document, blocks []*block) []*Sheet {
 		}
 		s := byHeader[b.key()]
 		if s == nil {
-			s = &Sheet{Format: b.style.format, Line: b.line, Names: b.header, Preface: b.preface, style: b.style}
+			s = &Sheet{Format: b.style.format, Line: b.line, Names: b.header, Preface: opening + b.preface, style: b.style}
 			s.Origins = make([]Origin, len(b.header))
 			byHeader[b.key()] = s
 			sheets = append(sheets, s)

@@ -65,6 +65,7 @@ func findGrids(doc *source.Document) []*Sheet {
 		previous, n = b, b.end
 		starts.restart(n)
 	}
+	tellApart(doc, blocks)
 	return gather(doc, blocks)
 }
 

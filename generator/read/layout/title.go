@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/read/grid"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/literal"
@@ -62,7 +63,8 @@ func (o *outline) above(b, previous *block) string {
 		cells, _ := b.style.split(o.doc.Line(nearest))
 		text, isCaption = caption(strings.Join(strings.Fields(strings.Join(cells, ", ")), " "))
 	}
-	endsParagraph := strings.Count(text, " ") > 6 && o.doc.IsFree(nearest-1) && !isBlank(o.doc.Line(nearest-1))
+	isDressed := harness.StartsWith(o.doc.Line(nearest), "==", "--")
+	endsParagraph := !isDressed && strings.Count(text, " ") > 6 && o.doc.IsFree(nearest-1) && !isBlank(o.doc.Line(nearest-1))
 	switch {
 	case !hasProse || b.upper != nil:
 	case isCaption && !endsParagraph && !b.spansHeader(o.doc.Line(nearest)):
@@ -112,6 +114,33 @@ func (o *outline) numberOf(line string, b *block, isAgain bool) string {
 	return "table " + strconv.Itoa(number)
 }
 
+// tellApart adds to the titles of tables that would pass for repeats the words in which the lines above them differ.
+func tellApart(doc *source.Document, blocks []*block) {
+	twins := map[string][]*block{}
+	var order []string
+	for _, b := range blocks {
+		if len(b.parts) == 0 || len(b.parts[0].Rows) == 0 {
+			continue
+		}
+		key := b.key() + "\n" + b.parts[0].Title
+		if first := b.parts[0].Rows[0].Cells[0]; !literal.IsFigure(first) {
+			key += "\n" + first
+		}
+		if twins[key] == nil {
+			order = append(order, key)
+		}
+		twins[key] = append(twins[key], b)
+	}
+	for _, key := range order {
+		headers := slice.Map(twins[key], func(b *block) int { return b.line })
+		for i, name := range harness.NamesAbove(doc, headers) {
+			for _, p := range twins[key][i].parts {
+				p.Title = joinTitles(p.Title, name)
+			}
+		}
+	}
+}
+
 // titleOf returns a heading as a title. One that cannot be published still sets its tables apart, by a number.
 func (o *outline) titleOf(heading string, level int) string {
 	if title, ok := caption(heading); ok {
@@ -139,6 +168,22 @@ func prefaceOf(b, previous *block) string {
 		start = max(start, previous.end+1)
 	}
 	return b.doc.Text[b.doc.Offset(start):b.doc.Offset(b.line)]
+}
+
+// blanketStatement returns a sentence near the top such as "All times are in ms", which holds for every table.
+func blanketStatement(doc *source.Document, blocks []*block) string {
+	const reach = 50 // lines
+	for n := 1; len(blocks) > 0 && n < min(blocks[len(blocks)-1].line, reach); n++ {
+		if !doc.IsFree(n) {
+			continue
+		}
+		_, rest, found := strings.Cut(doc.Line(n), "All ")
+		if noun, _ := harness.Word(rest); found && vocabulary.Figures.Has(noun) {
+			sentence, _, _ := strings.Cut(rest, ". ")
+			return sentence + "\n"
+		}
+	}
+	return ""
 }
 
 // spansHeader reports whether a line is a row of cells that groups the columns under it.

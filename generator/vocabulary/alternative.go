@@ -58,7 +58,7 @@ const (
 		"peek offer poll drain fill contains exist exists present append prepend clear resize validate prove verification " +
 		"mul div sub cmp compare convert flip generate factorize extract transform preprocessing aggregate tokenize " +
 		"emit lex compute execute dump traverse traversal " +
-		"retrieve retrieval prompt generation fit solve assemble assembly initialize deserialization export import ingest "
+		"fetch retrieve retrieval prompt generation fit solve assemble assembly initialize deserialization export import ingest "
 	// Edits are work where a name has a part for who did it, but alone they may be rival ways to do one thing.
 	Edits List = " concat replace index join split format "
 	// Structures are Operations that as often name a way to do the work, as in "HashMap" and "merge sort".

@@ -103,7 +103,8 @@ func (c *candidate) namesBaseline() bool { return c.hasSide(vocabulary.Baseline)
 
 func (c *candidate) isHeadedAsRivals() bool {
 	words := vocabulary.Split(c.heading)
-	return words.Any(vocabulary.Alternatives+vocabulary.Rivals) && !words.NameSetting() && c.heading != dataset.Section
+	isNamed := words.Any(vocabulary.Alternatives+vocabulary.Rivals) || words.Are(vocabulary.Brands) // as of its versions
+	return isNamed && !words.NameSetting() && c.heading != dataset.Section
 }
 
 func (c *candidate) isHeadedAsTasks() bool {

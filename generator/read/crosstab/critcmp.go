@@ -29,7 +29,7 @@ func readCritcmp(doc *source.Document) {
 	var columns []grid.Field
 	listed := "" // the benchmark whose baselines are being listed
 	for n, line := range harness.Lines(doc) {
-		line = literal.PlainSpaces(line)
+		line = harness.Bare(line)
 		below := harness.Bare(doc.Line(n + 1))
 		isHeader := strings.HasPrefix(below, "--") && strings.Trim(below, "- \t") == "" && doc.IsFree(n+1)
 		if isHeader && hasResults(doc.Line(n+2)) {

@@ -48,10 +48,36 @@ func (w *writer) numberRepeats(rows []*row) {
 			}
 		}
 	}
+	if w.ranked {
+		w.numberContests(rows, numbers)
+	}
 	for i, n := range numbers {
 		if n > 0 {
 			w.addLabel(i, dataset.Label{Name: w.number, Value: strconv.Itoa(n)})
 		}
+	}
+}
+
+// numberContests numbers every row if some name comes again, since a row with no number would have no
+// rival. Where each paragraph has a name only once, the paragraphs are the contests.
+func (w *writer) numberContests(rows []*row, numbers []int) {
+	isNameless := func(r *row) bool { return textOf(r.labels, dataset.Benchmark) == "" }
+	if slices.Max(numbers) == 0 || slices.ContainsFunc(rows, isNameless) {
+		return
+	}
+	paragraphs := make([]int, len(rows))
+	lastIn := map[dataset.CaseID]int{}
+	paragraph, areContests := 1, true
+	for i, r := range rows {
+		if i > 0 && r.firstValue > rows[i-1].last+1 {
+			paragraph++
+		}
+		areContests = areContests && lastIn[w.table.Cases[i]] != paragraph
+		paragraphs[i], lastIn[w.table.Cases[i]] = paragraph, paragraph
+		numbers[i] = max(numbers[i], 1)
+	}
+	if areContests && 2*paragraph <= len(rows) {
+		copy(numbers, paragraphs)
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/read/infer"
 	"benchbook/generator/read/source"
+	"benchbook/generator/stats"
 	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
 )
@@ -174,7 +175,7 @@ func putSummariesLast(t *dataset.Table, phases map[string]bool) {
 	isExtreme := func(c *dataset.Column) bool { return vocabulary.Extremes.In(c.Name) && c.Unit.IsTime() }
 	isPhase := func(c *dataset.Column) bool { return phases[c.Name] }
 	hasRate := slices.ContainsFunc(t.Columns, func(c *dataset.Column) bool { return c.Unit.IsRate() && !isSteady(c) })
-	isFixed := func(c *dataset.Column) bool { return hasRate && c.Unit.IsTime() && isSteady(c) }
+	isFixed := func(c *dataset.Column) bool { return hasRate && c.Unit.IsTime() && (isSteady(c) || isErratic(t, c)) }
 	for _, goesLast := range []func(*dataset.Column) bool{isFixed, isTotal, isPhase, isExtreme, isAside, isRare} {
 		last := slice.Filter(t.Columns, goesLast)
 		t.Columns = append(slices.DeleteFunc(t.Columns, goesLast), last...)
@@ -188,6 +189,25 @@ func putSummariesLast(t *dataset.Table, phases map[string]bool) {
 func isSteady(c *dataset.Column) bool {
 	values := c.Numbers()
 	return len(values) > 1 && slices.Max(values) <= 1.02*slices.Min(values)
+}
+
+// isErratic reports whether the runs of some case take times far apart at much the same rate, as a search for
+// something random does.
+func isErratic(t *dataset.Table, times *dataset.Column) bool {
+	rates := t.Columns[slices.IndexFunc(t.Columns, func(c *dataset.Column) bool { return c.Unit.IsRate() })]
+	byCase := map[dataset.CaseID][]int{}
+	for row := range times.All() {
+		if rates.Has(row) {
+			byCase[t.Cases[row]] = append(byCase[t.Cases[row]], row)
+		}
+	}
+	for _, rows := range byCase {
+		own := slice.Map(rows, times.Value)
+		if slices.Max(own) > 2*slices.Min(own) && stats.AreAlike(slice.Map(rows, rates.Value)) {
+			return true
+		}
+	}
+	return false
 }
 
 func isTimeOfEach(c *dataset.Column) bool {

@@ -165,7 +165,7 @@ func (t *TradeOff) sortDimensions(compared []*dataset.Dimension) {
 func qualityOf(metrics []*dataset.Column, budget Budget, hasEffort bool) *dataset.Column {
 	isQuality := func(c *dataset.Column) bool {
 		words := vocabulary.Split(c.Name)
-		if c.Unit.IsTime() || c.Unit.IsRate() || words.Any(vocabulary.Allocations+" input original speed time ") {
+		if c.Unit.IsTime() || c.Unit.IsRate() || words.Any(vocabulary.Allocations+" input original speed time vs versus ") {
 			return false
 		}
 		isPlain := isRatio(c) || words.Any(vocabulary.Outputs)

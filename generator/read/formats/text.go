@@ -245,5 +245,6 @@ func isAdded(doc *source.Document, n int) bool {
 	line := strings.TrimSpace(doc.Line(n))
 	opensParagraph := strings.TrimSpace(doc.Line(n-1)) == "" && strings.TrimSpace(doc.Line(n+1)) != ""
 	isName := len(strings.Fields(line)) <= 3 && !strings.ContainsAny(line, ":=")
-	return harness.StartsWith(line, "##", "|") || opensParagraph && isName
+	isOuter := strings.HasPrefix(line, "# ") && strings.HasPrefix(doc.Line(n+1), "##")
+	return harness.StartsWith(line, "##", "|") || isOuter || opensParagraph && isName
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"benchbook/generator/dataset"
@@ -122,6 +123,7 @@ func findSections(doc *source.Document, t *dataset.Table) []section {
 	var sections []section
 	var headings [6]string // by Markdown level
 	var banner string      // a caption in a paragraph of its own, which stands over those after it
+	isRefrain := refrainTest(doc)
 	previous := 0
 	for row, line := range t.Lines {
 		s, caption, captionLine := section{firstRow: row}, "", 0
@@ -142,7 +144,7 @@ func findSections(doc *source.Document, t *dataset.Table) []section {
 				clear(headings[level:])
 				s.lines = append(s.lines, n)
 			} else if title := captionAt(doc, t, n); title != "" && !isRunning {
-				if caption != "" && standsAlone(doc, captionLine) {
+				if caption != "" && (standsAlone(doc, captionLine) || captionLine == n-1 && isRefrain(n)) {
 					banner, bannerLine = caption, captionLine
 				}
 				caption, captionLine = title, n
@@ -163,6 +165,19 @@ func findSections(doc *source.Document, t *dataset.Table) []section {
 		}
 	}
 	return sections
+}
+
+// refrainTest returns a test for a free line that comes more often than the one above it. A program
+// printed it, and a person wrote the other.
+func refrainTest(doc *source.Document) func(n int) bool {
+	counts := sync.OnceValue(func() map[string]int {
+		counts := map[string]int{}
+		for _, line := range doc.FreeLines() {
+			counts[line]++
+		}
+		return counts
+	})
+	return func(n int) bool { return counts()[doc.Line(n)] > counts()[doc.Line(n-1)] }
 }
 
 func captionAt(doc *source.Document, t *dataset.Table, n int) string {

@@ -19,6 +19,10 @@ func TestFindInHomeMadeTables(t *testing.T) {
 			"n,flat_ms,robin_ms,std_map_ms,std_dev_ms\n10,1.5,0.6,2.5,0.1\n100,15.5,4.5,31.5,0.4\n",
 			"variant: flat, robin, std_map",
 		},
+		"a verb that two tasks share": {
+			"benchmark,n,ms\nadd shop,5,1.5\nadd user,5,2.5\nget id,5,0.5\nbuy,5,4.5\nadd shop,50,1.7\nadd user,50,2.7\nget id,50,0.7\nbuy,50,4.7\n",
+			"",
+		},
 		"one table of several": {
 			"algorithm,ms\nx,1.5\ny,2.5\n\nstep,ms\nload,1.1\nsave,2.1\nparse,3.1\nprint,4.1\n",
 			"algorithm: x, y",

@@ -2,6 +2,7 @@ package alternatives
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -180,7 +181,7 @@ func divide(d *dataset.Dimension, cases []dataset.CaseID, others *dataset.Groupe
 			return nil
 		}
 	}
-	if len(c.sides) < 2 {
+	if len(c.sides) < 2 || shareByChance(matches) {
 		return nil
 	}
 	left := &candidate{}
@@ -191,4 +192,17 @@ func divide(d *dataset.Dimension, cases []dataset.CaseID, others *dataset.Groupe
 	}
 	c.leavesTasks, c.restTellsWork = len(left.sides) > 1 && left.listsTasks(), tellWork(left.sides)
 	return c
+}
+
+// shareByChance reports whether names such as "add store", "add user" and "get id" have only one word
+// in common, which no more than half of them have. Such names are tasks, whatever sizes they all come in.
+func shareByChance(matches [][]string) bool {
+	counts := map[string]int{}
+	for _, m := range matches {
+		if m != nil {
+			counts[m[1]+m[3]]++
+		}
+	}
+	shared := slice.Filter(slices.Collect(maps.Values(counts)), func(n int) bool { return n > 1 })
+	return len(shared) == 1 && len(counts) > 1 && 2*shared[0] < len(matches)
 }

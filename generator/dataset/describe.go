@@ -29,6 +29,14 @@ func DescribeCase(id CaseID, dimensions []*Dimension) string {
 	return strings.Join(parts, ", ")
 }
 
+// NameCase is like DescribeCase, but also names a case that has a value in none of the dimensions.
+func NameCase(id CaseID, dimensions []*Dimension) string {
+	if name := DescribeCase(id, dimensions); name != "" || len(dimensions) == 0 {
+		return name
+	}
+	return "no " + dimensions[0].Name
+}
+
 // Varying returns the dimensions in which some cases differ.
 func Varying(dimensions []*Dimension, cases []CaseID) []*Dimension {
 	var found []*Dimension
@@ -73,7 +81,10 @@ func AreSynonyms(cases []CaseID, a, b *Dimension) bool {
 const FewSpans = 12
 
 // Describe names the excerpt's file, as it is published, and its first few lines.
-func (e Excerpt) Describe() string {
+func (e Excerpt) Describe() string { return e.DescribeUpTo(FewSpans) }
+
+// DescribeUpTo is like Describe, but names up to so many spans.
+func (e Excerpt) DescribeUpTo(spans int) string {
 	if e.Source.Citation == ByFile {
 		return e.Source.Public
 	}
@@ -81,5 +92,5 @@ func (e Excerpt) Describe() string {
 	if len(e.Spans) == 1 && e.Spans[0].First == e.Spans[0].Last {
 		noun = "line"
 	}
-	return e.Source.Public + ", " + noun + " " + FormatSpans(e.Spans, FewSpans)
+	return e.Source.Public + ", " + noun + " " + FormatSpans(e.Spans, spans)
 }

@@ -74,8 +74,10 @@ func (d *Dimension) Masked() []string {
 }
 
 // Masks returns the ways in which a recorded run may hold a name, which depend on whether it told
-// that run's results apart.
+// that run's results apart, and on whether the config withholds it.
 func (d *Dimension) Masks(name string) []string {
 	rules := privacy.ColumnOf(d.Name)
-	return slices.Compact([]string{rules.Needed().Mask(name), rules.Mask(name), rules.Unneeded(d.Name).Mask(name)})
+	return slices.Compact([]string{
+		rules.Needed().Mask(name), rules.Mask(name), rules.Unneeded(d.Name).Mask(name), privacy.MaskWhole(name),
+	})
 }

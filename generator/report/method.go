@@ -62,11 +62,8 @@ type Omission struct {
 func (r *Report) Omissions() (omissions []Omission) {
 	where := func(excerpts []dataset.Excerpt) string {
 		return strings.Join(slice.Map(excerpts, func(e dataset.Excerpt) string {
-			if e.Source.Citation == dataset.ByFile {
-				return e.Source.Public
-			}
 			// Unlike a doubt, which points at a place, this is the record: it names many more lines.
-			return e.Source.Public + ", lines " + dataset.FormatSpans(e.Spans, 10*dataset.FewSpans)
+			return e.DescribeUpTo(10 * dataset.FewSpans)
 		}), "; ")
 	}
 	for _, e := range r.Shaped.Exclusions {

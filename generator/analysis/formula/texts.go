@@ -32,3 +32,12 @@ func ReplaceTexts(expression string, replace func(text string) string) string {
 		return quoted
 	})
 }
+
+// Texts returns the texts that are written in an expression.
+func Texts(expression string) (found []string) {
+	ReplaceTexts(expression, func(text string) string {
+		found = append(found, text)
+		return text
+	})
+	return found
+}

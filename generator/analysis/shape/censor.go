@@ -2,6 +2,7 @@ package shape
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -51,8 +52,17 @@ func (r *Result) Finish(sources []*dataset.Source) *Censor {
 	for name := range c.withheld().has {
 		keys[dataset.Key(name)] = true
 	}
+	for _, word := range r.withheldFileWords(sources, c.published) {
+		keys[dataset.Key(word)] = true
+	}
+	namesakes := map[string]int{}
 	for _, source := range sources {
 		if name := privacy.Hide(withoutKeys(source.Public, keys)); name != source.Public {
+			// A cited line must still lead to one file.
+			namesakes[name]++
+			if namesakes[name] > 1 {
+				name = fmt.Sprintf("%s %d%s", strings.TrimSuffix(name, path.Ext(name)), namesakes[name], path.Ext(name))
+			}
 			renamed := *source
 			renamed.Public, c.sources[source] = name, &renamed
 		}
@@ -98,6 +108,43 @@ func (r *Result) withheldNames(published func() names) (texts []string) {
 		}
 	}
 	return texts
+}
+
+// withheldFileWords returns the words by which the config knew a file that it excluded whole, or
+// to which it gave a label of its own. Words that other names have too name nobody.
+func (r *Result) withheldFileWords(sources []*dataset.Source, published func() names) (words []string) {
+	wordsOf := func(s *dataset.Source) []string {
+		return wordPattern().FindAllString(strings.ToLower(strings.TrimSuffix(s.Public, path.Ext(s.Public))), -1)
+	}
+	isUnpublished := func(word string) bool { return !strings.Contains(published().text, word) }
+	// picksByName reports whether a rule names a file by a word that the page does not show.
+	picksByName := func(rule string) bool {
+		return slices.Contains(formula.Names(rule), "file") && slices.ContainsFunc(formula.Texts(rule), func(text string) bool {
+			return slices.ContainsFunc(sources, func(s *dataset.Source) bool { return strings.Contains(s.Public, text) }) &&
+				isUnpublished(strings.ToLower(strings.TrimSuffix(text, path.Ext(text))))
+		})
+	}
+	isRecoded := slices.ContainsFunc(r.Derivations, func(d Derivation) bool { return d.Column == nil && picksByName(d.Expr) })
+	if !isRecoded && !slices.ContainsFunc(r.Exclusions, func(e Exclusion) bool { return picksByName(e.Where) }) {
+		return nil
+	}
+	hasRows := map[*dataset.Source]bool{}
+	for row := range r.Table.Len() {
+		hasRows[r.Table.Source(row)] = true
+	}
+	files, stays := map[string]int{}, map[string]bool{}
+	for _, source := range sources {
+		for _, word := range slices.Compact(slices.Sorted(slices.Values(wordsOf(source)))) {
+			files[word]++
+			stays[word] = stays[word] || hasRows[source] && !isRecoded
+		}
+	}
+	for word, n := range files {
+		if n < len(sources) && !stays[word] && isUnpublished(word) {
+			words = append(words, word)
+		}
+	}
+	return words
 }
 
 var wordPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\pL\pN]+`) })
@@ -175,6 +222,10 @@ func (c *Censor) censor(expression string, isSuspect func(word string) bool) str
 			}
 		}
 		isFile := slices.ContainsFunc(c.table.Sources, func(s *dataset.Source) bool { return s.Public == text })
+		// A name may lie within one that is published, as Meta does in metadata.
+		if _, isNumber := dataset.ParseLabel(text); c.withheld().has[text] && len(text) > 1 && !isNumber {
+			return privacy.Omitted
+		}
 		if !isFile && slices.ContainsFunc(wordPattern().FindAllString(strings.ToLower(text), -1), isPrivate) {
 			return privacy.Omitted
 		}

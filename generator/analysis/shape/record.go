@@ -15,7 +15,9 @@ import (
 // Omissions count what a config kept out of a recorded run, for good.
 type Omissions struct {
 	Rows  int // excluded
-	Names int // recoded
+	Names int // recoded, or hidden
+	// Kept are the dimensions that hold names which no page shows, because a block needs to read them.
+	Kept []string
 }
 
 // ForRecord returns the inputs as one table that a recorded run may hold. A run is committed, so it
@@ -30,7 +32,7 @@ func ForRecord(inputs []Input, e *config.Experiment) (*dataset.Table, Omissions,
 	t := r.Table
 	var needed []string // the names that a build will read before a recoding
 	for _, block := range e.Excludes {
-		if _, err := formula.Condition(block.Where, formula.CaseScope(t)); err != nil {
+		if !appliesOnRecording(block, t) {
 			needed = append(needed, formula.Names(block.Where)...)
 		} else if err := r.exclude(block); err != nil {
 			return nil, omitted, err
@@ -47,10 +49,22 @@ func ForRecord(inputs []Input, e *config.Experiment) (*dataset.Table, Omissions,
 			mask(t, d.Name)
 		}
 	}
+	hidden, kept := withhold(t, e)
+	omitted.Names, omitted.Kept = omitted.Names+hidden, kept
 	for _, exclusion := range r.Exclusions {
 		omitted.Rows += exclusion.Rows
 	}
 	return t, omitted, nil
+}
+
+// appliesOnRecording reports whether an exclusion reads only labels, or reads a file's name, which a run does not keep.
+func appliesOnRecording(block config.Exclude, t *dataset.Table) bool {
+	scope := formula.CaseScope(t)
+	if slices.Contains(formula.Names(block.Where), "file") {
+		scope = formula.RowScope(t)
+	}
+	_, err := formula.Condition(block.Where, scope)
+	return err == nil
 }
 
 // recode applies a block that replaces a dimension's values going by nothing else, and marks them so

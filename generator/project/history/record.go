@@ -135,6 +135,7 @@ func imported(run *generator.Run, names []string, e *config.Experiment, stamp re
 		}
 		runs[i].Table = table
 		omitted.Rows, omitted.Names = omitted.Rows+own.Rows, max(omitted.Names, own.Names)
+		omitted.Kept = slices.Compact(slices.Sorted(slices.Values(append(omitted.Kept, own.Kept...))))
 	}
 	run.Warnings = append(run.Warnings, omissionWarnings(omitted)...)
 	addAncestry(runs)
@@ -150,6 +151,10 @@ func omissionWarnings(omitted shape.Omissions) (warnings diag.List) {
 	if omitted.Names > 0 {
 		warnings.Add(diag.Position{}.Warnf("recorded %s only as recoded", unit.Plural(omitted.Names, "name")).
 			WithHint("changing that column later will not rename what is already recorded"))
+	}
+	for _, name := range omitted.Kept {
+		warnings.Add(diag.Position{}.Warnf("recorded %s as written, since a block reads part of its names", name).
+			WithHint("to keep them out of the run, test whole names with == or in"))
 	}
 	return warnings
 }

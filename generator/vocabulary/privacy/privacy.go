@@ -207,6 +207,9 @@ func (c Column) mask(value, hidden string) string {
 // Mask is Column.Mask for any text.
 func Mask(text string) string { return Column{}.Mask(text) }
 
+// MaskWhole returns a mask that shows nothing of a name.
+func MaskWhole(name string) string { return Column{}.mask(name, Hidden) }
+
 // recodedMark stands where a fingerprint would, and is as long.
 const recodedMark = fingerprintStart + "done" + fingerprintEnd
 

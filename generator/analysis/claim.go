@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"math"
 	"slices"
 
 	"benchbook/generator/analysis/compare"
@@ -23,7 +24,19 @@ type Claim struct {
 // Evidence is one thing that a claim was checked on: a value of plain data, or else an outcome.
 type Evidence struct {
 	Estimate *compare.Estimate
+	Failure  compare.Failure // of the estimate's case
 	Outcome
+}
+
+// failed reports whether the work that a claim would speak well of failed.
+func (e Evidence) failed() bool {
+	switch {
+	case e.Row != nil:
+		return e.Row.Failures != nil && e.Row.Failures.Candidate.Any()
+	case e.Summary != nil:
+		return e.Summary.Verdict == compare.Failed
+	}
+	return e.Failure.Any()
 }
 
 func (r *Result) checkClaim(block config.Claim) Claim {
@@ -43,11 +56,14 @@ func (r *Result) checkClaim(block config.Claim) Claim {
 		cases := r.CasesFor(named...)
 		var estimates []*compare.Estimate
 		for _, column := range b.table.Columns {
-			estimates = append(estimates, r.Estimates(column, cases)...)
+			estimates = append(estimates, r.attempts(column, cases)...)
 		}
 		claim.Dimensions = dataset.Distinguishing(b.table.Dimensions, cases)
 		scope = estimateScope(b.table, estimates)
-		evidence = func(i int) Evidence { return Evidence{Estimate: estimates[i]} }
+		evidence = func(i int) Evidence {
+			e := estimates[i]
+			return Evidence{Estimate: e, Failure: r.Pool.Failure(e.Case, e.Column)}
+		}
 	} else {
 		outcomes := claimableOutcomes(comparisons, named)
 		scope = outcomeScope(b.table, outcomes)
@@ -60,16 +76,29 @@ func (r *Result) checkClaim(block config.Claim) Claim {
 		claim.Err = b.problems
 		return claim
 	}
+	// Otherwise a crash would bear out verdict != "worse".
+	allowsFailure := slices.Contains(formula.Texts(block.Holds), string(compare.Failed))
 	for i := range scope.Rows {
 		switch {
 		case !where(i):
-		case holds(i):
+		case holds(i) && (allowsFailure || !evidence(i).failed()):
 			claim.For = append(claim.For, evidence(i))
 		default:
 			claim.Against = append(claim.Against, evidence(i))
 		}
 	}
 	return claim
+}
+
+// attempts is like Estimates, but also has one with no value for each case that failed in every run.
+func (r *Result) attempts(column *dataset.Column, cases []dataset.CaseID) []*compare.Estimate {
+	found := r.Estimates(column, cases)
+	for _, id := range cases {
+		if r.Pool.Failure(id, column).All() {
+			found = append(found, &compare.Estimate{Case: id, Column: column, Value: math.NaN()})
+		}
+	}
+	return found
 }
 
 // claimableOutcomes returns every row of some comparisons. It adds totals and geomeans only if a

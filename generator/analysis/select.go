@@ -79,6 +79,9 @@ func (r *Result) Select(selection Selection) (Answer, error) {
 	case s.Verb == "share":
 		value, whyNot = o.Share(), "shares need the metric to be listed in the comparison's total, and the total to change"
 	}
+	if o.Change().Verdict == compare.Failed {
+		whyNot = "its work failed, in whole or in part"
+	}
 	if math.IsNaN(value) || math.IsInf(value, 0) {
 		return Answer{}, errorf("this selection has no %s", s.Verb).WithHint(whyNot)
 	}
@@ -189,11 +192,32 @@ func (r *Result) selectValue(s selector) (Answer, error) {
 	if s.Summary == "" {
 		return answer, nil
 	}
+	if f, ok := r.failureWithin(s); ok {
+		name := selectionText(dataset.Distinguishing(r.Pool.Table.Dimensions, r.Pool.Cases),
+			func(d *dataset.Dimension) string { return d.Value(f.Case) })
+		return Answer{}, errorf("this selection has no %s, since %s %s", s.Summary, name, f.Failure).
+			WithHint("select only work that finished, or exclude that case on every side")
+	}
 	answer.Value = SumUp(found, s.Summary == "total")
 	if math.IsNaN(answer.Value) {
 		return Answer{}, errorf("this selection has no geomean").WithHint("a geomean needs every value to be above zero")
 	}
 	return answer, nil
+}
+
+// failureWithin finds a selected case that failed in every run, and without which a summary would flatter.
+func (r *Result) failureWithin(s selector) (compare.FailedCase, bool) {
+	cases := r.CasesFor(slice.Map(s.Labels, func(l dataset.Label) string { return l.Name })...)
+	if s.isScoped {
+		cases = r.Pool.FailedSides(s.comparisons[0].Failed())
+	}
+	for _, id := range cases {
+		f := r.Pool.Failure(id, s.column)
+		if f.All() && s.misses(func(d *dataset.Dimension) string { return d.Value(id) }) == 0 {
+			return compare.FailedCase{Case: id, Column: s.column, Failure: f}, true
+		}
+	}
+	return compare.FailedCase{}, false
 }
 
 // SumUp returns the total of some estimates, or else their geomean.

@@ -174,10 +174,11 @@ func (r *Result) selectCases(v *View) error {
 	default:
 		v.Columns = slice.First(present, 1)
 	}
+	// Other charts have no place for failed work.
+	namesFailures := block.Kind == config.Table || block.Kind == config.Stack || block.Kind == config.Bars
 	v.Cases = slice.Filter(v.Cases, func(id dataset.CaseID) bool {
 		return slices.ContainsFunc(v.Columns, func(c *dataset.Column) bool {
-			// A table lists failed work. A chart has nothing to draw for it.
-			return r.Pool.Estimate(id, c) != nil || block.Kind == config.Table && r.Pool.Failure(id, c).Any()
+			return r.Pool.Estimate(id, c) != nil || namesFailures && r.Pool.Failure(id, c).Any()
 		})
 	})
 	if err := v.checkNotEmpty(); err != nil || block.Sort == "" {

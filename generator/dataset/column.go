@@ -21,6 +21,7 @@ type Metric struct {
 	Exact    bool   // counted, not sampled, like allocations: one run can be judged
 	Minor    bool   // supports another metric, like a minimum or a percentile; folded away
 	Computed bool   // worked out by its reader from other figures, so no line holds it as it is
+	OverRows bool   // worked out from several rows, so equal values in a case are one value and not repeats
 	Why      string // the reader's reason, where it had to guess the column's role
 	Guess    string // what the reader assumed of it, if that could well be wrong
 }

@@ -24,6 +24,10 @@ func (v *viewer) addWaterfalls(column *dataset.Column) error {
 	top := cmp.Or(v.data.Block.Top, breakdownRows)
 	for _, rows := range byCandidate(m.Comparison, v.data.Rows[column]) {
 		total := compare.Total(rows)
+		if slices.ContainsFunc(rows, hasFailed) {
+			c.Y.Title = metricText(column) + " without failed work"
+			v.remark("Both totals leave out each case that failed on either side.")
+		}
 		rows = slice.Filter(total.Rows, func(row *compare.Row) bool { return row.Difference != 0 })
 		slice.SortDescending(rows, analysis.ByDifference)
 		var panel plot.Panel
@@ -38,7 +42,7 @@ func (v *viewer) addWaterfalls(column *dataset.Column) error {
 				step(unit.Plural(len(rows)-top, "other"), compare.Total(rows[top:]).Difference, plot.Neutral)
 				break
 			}
-			label := cmp.Or(dataset.DescribeCase(row.Case(), names), nameWithin(row.Case(), m.Comparison.Paired))
+			label := cmp.Or(dataset.DescribeCase(row.Case(), names), dataset.NameCase(row.Case(), m.Comparison.Paired))
 			step(label, row.Difference, plot.Neutral)
 		}
 		if len(names) == 1 && names[0].Name == dataset.Function {

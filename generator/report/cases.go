@@ -111,7 +111,7 @@ func isTypical(overall *compare.Aggregate, moves []*compare.Row, cases int) bool
 }
 
 func (r *Report) geomeanClause(c *compare.Contrast) Text {
-	if len(c.Overall.Rows) < 2 || c.Reversal != nil {
+	if len(c.Overall.Rows) < 2 || c.Reversal != nil || c.Overall.Verdict == compare.Failed {
 		return nil
 	}
 	change := r.moveText(analysis.Outcome{Summary: c.Overall})

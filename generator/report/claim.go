@@ -31,7 +31,7 @@ func (r *Report) claim(checked analysis.Claim) Claim {
 	claim.Where, claim.Holds = r.Censor.Selection(block.Where), r.Censor.Selection(block.Holds)
 	describe := func(e analysis.Evidence) Text {
 		if e.Estimate != nil {
-			return r.describeValue(e.Estimate, checked.Dimensions)
+			return r.describeValue(e, checked.Dimensions)
 		}
 		return r.describeOutcome(e.Outcome)
 	}
@@ -50,8 +50,12 @@ func (r *Report) claim(checked analysis.Claim) Claim {
 	return claim
 }
 
-func (r *Report) describeValue(e *compare.Estimate, dimensions []*dataset.Dimension) Text {
-	text := say("{} is {}", plain(metricText(e.Column)), r.valueFigure(e))
+func (r *Report) describeValue(evidence analysis.Evidence, dimensions []*dataset.Dimension) Text {
+	e := evidence.Estimate
+	text := say("the run {}", plain(evidence.Failure.String()))
+	if !evidence.Failure.Any() {
+		text = say("{} is {}", plain(metricText(e.Column)), r.valueFigure(e))
+	}
 	if subject := dataset.DescribeCase(e.Case, dimensions); subject != "" {
 		text = append(text, say(" for {}", name(subject))...)
 	}
@@ -64,7 +68,7 @@ func (r *Report) describeOutcome(o analysis.Outcome) Text {
 	subject := o.SummaryKind()
 	if o.Row != nil {
 		names := dataset.Distinguishing(m.Comparison.Paired, compare.RowCases(contrast.Rows))
-		subject = nameWithin(o.Row.Case(), names)
+		subject = dataset.NameCase(o.Row.Case(), names)
 	} else if o.Summary.Group != nil {
 		subject += " of " + dataset.DescribeCase(o.Summary.Rows[0].Case(), o.Summary.Group)
 	}

@@ -164,7 +164,7 @@ func (v *viewer) placePoints(c *plot.Chart, p *curves.Plane, panels [][]*curves.
 	titles, series []*dataset.Dimension, dress func(*curves.Point, *plot.Point)) {
 	grouper := dataset.NewGrouper(series)
 	for _, points := range panels {
-		panel := plot.Panel{Title: nameWithin(points[0].Case, titles)}
+		panel := plot.Panel{Title: dataset.NameCase(points[0].Case, titles)}
 		for _, point := range points {
 			// A failed point stays, with no place, so that no line is drawn across it.
 			drawn := plot.Point{Series: grouper.Group(point.Case), Value: math.NaN()}

@@ -140,7 +140,7 @@ func (v *viewer) placeCurves(c *plot.Chart, panels [][]curve, series []*dataset.
 	}), firsts)
 	grouper := dataset.NewGrouper(series)
 	for i, curves := range panels {
-		panel := plot.Panel{Title: nameWithin(firsts[i], titles)}
+		panel := plot.Panel{Title: dataset.NameCase(firsts[i], titles)}
 		for _, curve := range curves {
 			index := grouper.Group(curve.id)
 			if len(series) > 0 && index == len(c.Series) {

@@ -107,6 +107,39 @@ func (r *Report) drawFailures(c *plot.Chart) {
 	}
 }
 
+func hasFailed(row *compare.Row) bool { return row.Failures != nil && !row.Reference }
+
+// failedMarks returns a mark with no value for each case of a view that failed in every run.
+func (v *viewer) failedMarks(column *dataset.Column) (marks []mark) {
+	cases := v.data.Cases
+	if v.data.Comparison != nil {
+		cases = v.Pool.FailedSides(v.data.Rows[column])
+	}
+	for _, id := range cases {
+		if f := v.Pool.Failure(id, column); f.All() {
+			marks = append(marks, mark{id, plot.Point{Value: math.NaN(), Failure: f.String()}})
+		}
+	}
+	return marks
+}
+
+// labelShortStacks moves failures from a stack's parts to its label, since the stack looks the faster for them.
+func labelShortStacks(c *plot.Chart) {
+	isMissing := func(p plot.Point) bool { return p.Failure != "" }
+	for i := range c.Panels {
+		panel := &c.Panels[i]
+		labels := slices.Clone(panel.Categories)
+		for _, p := range slice.Filter(panel.Points, isMissing) {
+			labels[p.Category] = panel.Categories[p.Category] + " (a part " + p.Failure + ")"
+		}
+		panel.Categories = labels
+		panel.Points = slices.DeleteFunc(panel.Points, func(p plot.Point) bool { return isMissing(p) && p.Value == 0 })
+		for j := range panel.Points {
+			panel.Points[j].Failure = ""
+		}
+	}
+}
+
 func prependFailures(panel *plot.Panel, told []failedCase) {
 	for i := range panel.Points {
 		panel.Points[i].Category += len(told)

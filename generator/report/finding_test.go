@@ -96,7 +96,7 @@ func TestFindingOfAComparison(t *testing.T) {
 			"benchmark,version,time_ms\na,ash,1\na,elm,2\na,oak,4\nb,ash,1\nb,elm,2\nb,oak,4\nc,elm,2\nc,oak,4\n" +
 				"d,ash,1\nd,elm,2\nd,oak,4\ne,elm,2\ne,oak,4\n",
 			"ash is fastest in all 3 cases that it did and elm in 2 (single runs). " +
-				"On average elm takes 2.00× as long as ash, and oak takes 4.00× as long.",
+				"On average elm takes 2.00× as long as ash in the 3 cases that both did, and oak takes 4.00× as long.",
 		},
 		{
 			"candidates that failed alike",
@@ -143,7 +143,7 @@ func TestFindingOfAComparison(t *testing.T) {
 			"sides that never met are not averaged",
 			"benchmark,version,time_ms\na,ash,1\na,elm,2\nb,ash,1\nb,elm,2\nc,ash,3\nc,elm,2\n" +
 				"d,oak,1\nd,yew,2\ne,oak,1\ne,yew,1\n",
-			"ash is fastest in 2 of 5 cases, oak in d and elm in c, with 1 too close to call (single runs). On average elm takes 38.7% longer than ash.",
+			"ash is fastest in 2 of 5 cases, oak in d and elm in c, with 1 too close to call (single runs). On average elm takes 38.7% longer than ash in the 3 cases that both did.",
 		},
 		{
 			"a few bytes from none do not outweigh megabytes",

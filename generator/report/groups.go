@@ -41,7 +41,7 @@ func (r *Report) groupsFinding(column *dataset.Column) (text Text) {
 		if overlap(first, second) {
 			link = " is level with "
 		}
-		opening := say("In {}, ", name(nameWithin(first.Case, []*dataset.Dimension{contests.Group})))
+		opening := say("In {}, ", name(dataset.NameCase(first.Case, []*dataset.Dimension{contests.Group})))
 		text = joined(text, slices.Concat(opening, side(first), say(link), side(second), say(".")))
 	}
 	if more := len(groups) - maxTold; more > 0 {

@@ -40,17 +40,9 @@ func (v *viewer) placed(p plan) []*dataset.Dimension {
 	return placed
 }
 
-// nameWithin names a case by some dimensions, even if it has a value in none of them.
-func nameWithin(id dataset.CaseID, dimensions []*dataset.Dimension) string {
-	if name := dataset.DescribeCase(id, dimensions); name != "" || len(dimensions) == 0 {
-		return name
-	}
-	return "no " + dimensions[0].Name
-}
-
-// briefName is nameWithin for a sentence, without a section's outer title where the inner one is enough.
+// briefName is dataset.NameCase for a sentence, without a section's outer title where the inner one is enough.
 func briefName(id dataset.CaseID, dimensions []*dataset.Dimension) string {
-	name := nameWithin(id, dimensions)
+	name := dataset.NameCase(id, dimensions)
 	for _, d := range slice.Filter(dimensions, func(d *dataset.Dimension) bool { return d.Name == dataset.Section }) {
 		outer, inner, _ := strings.Cut(d.Value(id), " / ")
 		namesakes := slice.Count(d.Values, func(title string) bool { return strings.HasSuffix(title, inner) })
@@ -112,7 +104,7 @@ func (v *viewer) place(c *plot.Chart, marks []mark, p plan) {
 		panel := plot.Panel{Points: make([]plot.Point, 0, min(len(group), drawn))}
 		categories := dataset.NewGrouper(p.categories)
 		if v.data.Panels != nil {
-			panel.Title = nameWithin(group[0].id, []*dataset.Dimension{v.data.Panels})
+			panel.Title = dataset.NameCase(group[0].id, []*dataset.Dimension{v.data.Panels})
 		}
 		for _, m := range group {
 			hasCategories := p.categories != nil || c.Kind != plot.Lines && c.Kind != plot.Scatter
@@ -120,7 +112,7 @@ func (v *viewer) place(c *plot.Chart, marks []mark, p plan) {
 				panel.Further = categories.Len() - drawn
 				continue
 			} else if hasCategories && m.Category == len(panel.Categories) {
-				panel.Categories = append(panel.Categories, cmp.Or(nameWithin(m.id, p.categories), c.Y.Title))
+				panel.Categories = append(panel.Categories, cmp.Or(dataset.NameCase(m.id, p.categories), c.Y.Title))
 			}
 			panel.Points = append(panel.Points, m.Point)
 		}
@@ -143,7 +135,7 @@ func (v *viewer) seriesOf(id dataset.CaseID, dimensions []*dataset.Dimension, is
 			colours[c.By.Describe(c.Baseline)] = 0
 		}
 	}
-	name := nameWithin(id, dimensions)
+	name := dataset.NameCase(id, dimensions)
 	if _, ok := colours[name]; !ok {
 		colours[name] = len(colours)
 	}

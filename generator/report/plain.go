@@ -114,7 +114,7 @@ func (r *Report) partsFinding(all []*compare.Estimate, dimensions []*dataset.Dim
 	slice.SortDescending(parts, compare.ValueOf)
 	parts = slice.First(parts, maxTold)
 	dimensions = dataset.Distinguishing(dimensions, compare.EstimateCases(parts))
-	top, column := name(nameWithin(parts[0].Case, dimensions)), all[0].Column
+	top, column := name(dataset.NameCase(parts[0].Case, dimensions)), all[0].Column
 	if sum <= 0 || column.Unit.Base == unit.Percent {
 		opening := say("{} takes the most, {}, followed by ", top, r.valueFigure(parts[0]))
 		return slices.Concat(opening, r.listValues(parts[1:], dimensions), say("."))
@@ -131,7 +131,7 @@ func (r *Report) partsFinding(all []*compare.Estimate, dimensions []*dataset.Dim
 	opening := say("{} takes {} of the "+of+" ({} of {}), followed by ",
 		top, share(parts[0]), r.valueFigure(parts[0]), r.aggregateFigure(total, total.text()))
 	return slices.Concat(opening, list(slice.Map(parts[1:], func(e *compare.Estimate) Text {
-		return say("{} ({})", name(nameWithin(e.Case, dimensions)), share(e))
+		return say("{} ({})", name(dataset.NameCase(e.Case, dimensions)), share(e))
 	})), say("."))
 }
 
@@ -147,7 +147,7 @@ func briefNamer(estimates []*compare.Estimate, dimensions []*dataset.Dimension) 
 		class = dataset.SharedQualifier(dimensions[0].Values[1:])
 	}
 	return func(e *compare.Estimate) Figure {
-		return name(strings.TrimPrefix(nameWithin(e.Case, dimensions), class))
+		return name(strings.TrimPrefix(dataset.NameCase(e.Case, dimensions), class))
 	}
 }
 
@@ -170,8 +170,8 @@ func (r *Report) settingsFinding(all []*compare.Estimate, dimensions []*dataset.
 	if first.Column.Better == unit.Lower {
 		first, second, sentence = second, first, "The {} is lowest at {} ({}), and highest at {} ({})."
 	}
-	return say(sentence, leadWord(first.Column), name(nameWithin(first.Case, dimensions)), r.valueFigure(first),
-		name(nameWithin(second.Case, dimensions)), r.valueFigure(second))
+	return say(sentence, leadWord(first.Column), name(dataset.NameCase(first.Case, dimensions)), r.valueFigure(first),
+		name(dataset.NameCase(second.Case, dimensions)), r.valueFigure(second))
 }
 
 // casesValues gives each of a few cases, or the worst of many. It sets none against another,
@@ -251,7 +251,7 @@ func (r *Report) familiesFinding(all []*compare.Estimate, dimensions []*dataset.
 	var stems []string
 	families := map[string][]*compare.Estimate{}
 	for _, e := range all {
-		stem, setting := cutSetting(nameWithin(e.Case, dimensions))
+		stem, setting := cutSetting(dataset.NameCase(e.Case, dimensions))
 		isNumbered := setting == "" || strings.ContainsAny(setting[max(0, len(setting)-longestSize):], "0123456789")
 		if families[stem] == nil {
 			stems = append(stems, stem)
@@ -262,7 +262,7 @@ func (r *Report) familiesFinding(all []*compare.Estimate, dimensions []*dataset.
 		}
 	}
 	at := func(e *compare.Estimate) Text {
-		if _, setting := cutSetting(nameWithin(e.Case, dimensions)); setting != "" {
+		if _, setting := cutSetting(dataset.NameCase(e.Case, dimensions)); setting != "" {
 			return say("{} at {}", r.valueFigure(e), name(setting))
 		}
 		return say("{}", r.valueFigure(e))

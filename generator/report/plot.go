@@ -56,6 +56,9 @@ func (v *viewer) addChart(kind config.Kind, column *dataset.Column) error {
 		v.view.Charts = v.view.Charts[:len(v.view.Charts)-1]
 		return nil
 	}
+	if kind == config.Stack || v.data.Block.Kind == config.Bars && v.data.Block.ID != "" {
+		marks = append(marks, v.failedMarks(column)...)
+	}
 	cases := slice.Map(marks, markCase)
 	p := plan{series: v.data.Series}
 	if v.data.X != nil {
@@ -86,6 +89,9 @@ func (v *viewer) addChart(kind config.Kind, column *dataset.Column) error {
 		}
 	}
 	v.place(c, marks, p)
+	if kind == config.Stack {
+		labelShortStacks(c)
+	}
 	if v.data.Block.Top > 0 {
 		v.foldCategories(c, v.adds(column) && !ofRatios)
 	}
@@ -195,7 +201,11 @@ func (v *viewer) stackMarks(p *plan, marks []mark) (sums []mark) {
 	for _, group := range dataset.GroupBy(marks, markCase, v.placed(*p)...) {
 		sum := mark{id: group[0].id}
 		for _, m := range group {
-			sum.Value += m.Value
+			if m.Failure != "" {
+				sum.Failure = m.Failure
+			} else {
+				sum.Value += m.Value
+			}
 		}
 		if sums = append(sums, sum); sum.Value < 0 {
 			return nil

@@ -29,9 +29,12 @@ func (l *changeLayout) footer(lines []*compare.Row) []Row {
 	var rows []Row
 	add := func(lines []*compare.Row, group []*dataset.Dimension) {
 		title := "geomean"
-		if first.Totalled {
+		switch {
+		case first.Totalled && slices.ContainsFunc(lines, hasFailed):
+			title = "total without failed work"
+		case first.Totalled:
 			title = "total"
-		} else if len(l.metrics) == 1 {
+		case len(l.metrics) == 1:
 			title = fmt.Sprintf("geomean of %d", slice.Count(lines, (*compare.Row).InGeomean))
 		}
 		if row, ok := l.summary(title, lines, group, false); ok {

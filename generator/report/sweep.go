@@ -19,7 +19,7 @@ func curveName(s *curves.Sweep, c *curves.Curve) Figure {
 	if len(s.Series) == 0 {
 		return plain("the system")
 	}
-	return name(nameWithin(c.Steps[0].Case, s.Series))
+	return name(dataset.NameCase(c.Steps[0].Case, s.Series))
 }
 
 // loadName says "16 connections" but "rate 500".

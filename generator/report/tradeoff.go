@@ -29,7 +29,7 @@ func (r *Report) tradeOffFinding(t *curves.TradeOff) Text {
 	for _, f := range slice.First(t.Frontiers, maxTold-1) {
 		var opening Text
 		if len(t.Frontiers) > 1 {
-			opening = say("for {}, ", name(nameWithin(f.All[0].Case, t.Workloads)))
+			opening = say("for {}, ", name(dataset.NameCase(f.All[0].Case, t.Workloads)))
 		}
 		if t.Budget != nil {
 			sentences, opening = append(sentences, sentenceOf(append(opening, r.bestClause(t, f)...))), nil
@@ -49,7 +49,7 @@ func (r *Report) tradeOffFinding(t *curves.TradeOff) Text {
 }
 
 func pointName(t *curves.TradeOff, p *curves.Point) Figure {
-	return name(nameWithin(p.Case, choicesOf(t)))
+	return name(dataset.NameCase(p.Case, choicesOf(t)))
 }
 
 func (r *Report) bestClause(t *curves.TradeOff, f *curves.Frontier) Text {
@@ -102,7 +102,7 @@ func (r *Report) frontierClause(t *curves.TradeOff, f *curves.Frontier) Text {
 			family = curves.InOrder(family, t.Setting)
 			values := slice.Map(family, func(p *curves.Point) string { return t.Setting.Value(p.Case) })
 			values = slice.Filter(values, func(v string) bool { return v != "" })
-			names = append(names, familyText(nameWithin(family[0].Case, t.Families), t.Setting, values))
+			names = append(names, familyText(dataset.NameCase(family[0].Case, t.Families), t.Setting, values))
 		}
 	}
 	if len(names) <= maxOnFrontier {
@@ -145,7 +145,7 @@ func beatenFamilies(t *curves.TradeOff, f *curves.Frontier) Text {
 	var names []Text
 	for _, family := range dataset.GroupBy(f.All, pointCase, t.Families...) {
 		if t.Setting != nil && !slices.ContainsFunc(family, mayCount) {
-			names = append(names, Text{name(nameWithin(family[0].Case, t.Families))})
+			names = append(names, Text{name(dataset.NameCase(family[0].Case, t.Families))})
 		}
 	}
 	if len(names) == 0 || len(names) > maxTold {

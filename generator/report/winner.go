@@ -155,7 +155,7 @@ func (k contest) loneWinner() Text {
 
 func (k contest) caseName(c *rank.Case) Figure {
 	ids := slice.Map(k.Cases, func(c *rank.Case) dataset.CaseID { return c.ID })
-	return name(nameWithin(c.ID, dataset.Distinguishing(k.Metric.Comparison.Paired, ids)))
+	return name(dataset.NameCase(c.ID, dataset.Distinguishing(k.Metric.Comparison.Paired, ids)))
 }
 
 // winners tells of a contest with several cases.
@@ -399,7 +399,7 @@ func (k contest) margins(cases []*rank.Case, leader *rank.Side, others []*rank.S
 		default:
 			item = append(rival, say(" has {} more", k.gapFigure(gap, unit.Share(gap.Ratio-1)))...)
 		}
-		if n := len(gap.Pairs); 2*n <= len(cases) && (i == 0 || n != len(gaps[0].Pairs)) {
+		if n := len(gap.Pairs); n < len(cases) && (i == 0 || n != len(gaps[0].Pairs)) {
 			item = append(item, plain(" in the "+unit.Plural(n, "case")+" that both did"))
 		}
 		items = append(items, item)

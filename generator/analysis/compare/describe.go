@@ -71,7 +71,7 @@ func (m *Metric) RowNamer() func(*Row) string {
 	if len(m.Contrasts) > 1 || len(dimensions) == 0 {
 		dimensions = append(dimensions, m.Comparison.By)
 	}
-	return func(row *Row) string { return dataset.DescribeCase(row.Case(), dimensions) }
+	return func(row *Row) string { return dataset.NameCase(row.Case(), dimensions) }
 }
 
 // DescribeContext says what each side has: "cpu is A for old and B for new".

@@ -85,6 +85,12 @@ type estimator struct {
 // estimate fills in e from the values of its rows.
 func (s *estimator) estimate(e *Estimate, values []float64) {
 	from := s.pool.provenances[e.Case]
+	if e.Column.OverRows && len(values) > 1 && slices.Min(values) == slices.Max(values) {
+		e.noise = unknownNoise
+		s.fromRuns(e, values[:1], nil)
+		e.setInterval()
+		return
+	}
 	var rows []int
 	if from.several || e.Column.HasSummaries() || e.Column.IsConverted() {
 		s.rows = s.pool.AppendRows(s.rows[:0], e)

@@ -104,6 +104,32 @@ func (p *Pool) Failures() (failed []FailedCase) {
 	return failed
 }
 
+// FailedSides returns the cases that failed behind some rows of one comparison. References do not count.
+func (p *Pool) FailedSides(rows []*Row) (cases []dataset.CaseID) {
+	if len(rows) == 0 || len(p.failing) == 0 {
+		return nil
+	}
+	c := rows[0].Contrast.Metric.Comparison
+	type side struct {
+		pair int
+		name string
+	}
+	pairs, failed := dataset.NewGrouper(c.Paired), map[side]bool{}
+	for _, row := range rows {
+		if f := row.Failures; f != nil && !row.Reference {
+			pair := pairs.Group(row.Case())
+			failed[side{pair, c.Baseline}] = f.Baseline.Any()
+			failed[side{pair, row.Contrast.Candidate}] = f.Candidate.Any()
+		}
+	}
+	for _, id := range p.Cases {
+		if p.failing[id] && failed[side{pairs.Group(id), c.By.Value(id)}] {
+			cases = append(cases, id)
+		}
+	}
+	return cases
+}
+
 func (f Failure) isOwn() bool { return f.Any() && !f.isBorrowed }
 
 // Failures says how each side of a row failed. One of them may be none.

@@ -42,7 +42,7 @@ func (c *compiler) call(name string, args []ast.Node) *Value {
 		return c.fail(failf("unknown function %s", name).WithHint(diag.Suggest(name, "functions", functionNames)))
 	}
 	if reduce := aggregates[name]; reduce != nil && len(args) > 0 {
-		return c.aggregate(reduce, args[0], args[1:])
+		return c.aggregate(reduction{of: reduce, sums: name == "sum"}, args[0], args[1:])
 	}
 	if name == "percentile" {
 		return c.percentile(args)
@@ -117,8 +117,14 @@ func Label(v *Value) func(row int) string {
 	}
 }
 
+// A reduction makes one number of a group's values.
+type reduction struct {
+	of   func([]float64) float64
+	sums bool // every value counts in full
+}
+
 // aggregate reduces x over the rows that agree in keys.
-func (c *compiler) aggregate(reduce func([]float64) float64, x ast.Node, keys []ast.Node) *Value {
+func (c *compiler) aggregate(reduce reduction, x ast.Node, keys []ast.Node) *Value {
 	c.depth++
 	defer func() { c.depth-- }()
 	groupOf := c.grouping(keys)
@@ -168,22 +174,31 @@ const rowsPerBatch = 20_000
 
 // overGroups gives each row the reduction of the values of x that its group has.
 // Groups are numbered in order of first appearance.
-func (c *compiler) overGroups(reduce func([]float64) float64, x numbers, groupOf func(row int) int) *Value {
+func (c *compiler) overGroups(reduce reduction, x numbers, groupOf func(row int) int) *Value {
 	groups := make([]int32, c.scope.Rows)
 	var values [][]float64
+	probe, watch := c.probe, failureWatch{table: c.scope.Table, sums: reduce.sums}
 	for row := range groups {
 		g := groupOf(row)
 		if groups[row] = int32(g); g == len(values) {
 			values = append(values, nil)
 		}
-		if v := x(row); !math.IsNaN(v) {
+		v, failed := probe.meetsFailure(x, row)
+		if !math.IsNaN(v) {
 			values[g] = append(values[g], v)
 		}
+		if failed {
+			watch.fail(int32(g), row)
+		}
 	}
+	incomplete := watch.incomplete(groups, func(row int) bool {
+		v, failed := probe.meetsFailure(x, row)
+		return !failed && !math.IsNaN(v)
+	})
 	results := make([]float64, len(values))
 	parallel.For(len(values), 1+len(values)*rowsPerBatch/(1+len(groups)), func(g int) {
 		if results[g] = math.NaN(); len(values[g]) > 0 {
-			results[g] = finite(reduce(values[g]))
+			results[g] = finite(reduce.of(values[g]))
 		}
 	})
 	members := sync.OnceValue(func() [][]int32 {
@@ -193,8 +208,10 @@ func (c *compiler) overGroups(reduce func([]float64) float64, x numbers, groupOf
 		}
 		return members
 	})
-	probe := c.probe
 	return &Value{Number: func(row int) float64 {
+		if incomplete[groups[row]] {
+			probe.failed = true
+		}
 		if probe.trace != nil {
 			probe.trace.follow(&members()[groups[row]], x)
 		}
@@ -223,7 +240,7 @@ func (c *compiler) at(x, dimension, value ast.Node) *Value {
 		return other == d || other.Context && dataset.Determines(t.Cases, []*dataset.Dimension{d}, other)
 	})
 	grouper, number := dataset.NewGrouper(others), c.number(x)
-	return c.overGroups(stats.Median, func(row int) float64 {
+	return c.overGroups(reduction{of: stats.Median}, func(row int) float64 {
 		if int(d.Code(t.Cases[row])) != code {
 			return math.NaN()
 		}

@@ -29,7 +29,8 @@ func (c *compiler) percentile(args []ast.Node) *Value {
 	if column := c.logsOf(args[0]); column != nil {
 		return c.percentileOfLogs(column, rank/100, args[2:])
 	}
-	return c.aggregate(func(x []float64) float64 { return stats.Quantile(x, rank/100) }, args[0], args[2:])
+	quantile := func(x []float64) float64 { return stats.Quantile(x, rank/100) }
+	return c.aggregate(reduction{of: quantile}, args[0], args[2:])
 }
 
 // logsOf returns a column that holds the distributions of the quantity that a name stands for, or nil.
@@ -56,12 +57,13 @@ func (c *compiler) percentileOfLogs(column *dataset.Column, share float64, keys 
 		}
 		return float64(row)
 	}
-	return c.overGroups(func(rows []float64) float64 {
+	quantile := func(rows []float64) float64 {
 		var logs dataset.Mixture
 		for _, row := range rows {
 			logs = append(logs, column.Distribution(int(row)))
 		}
 		factor, _ := logs[0].Metric.Unit.To(column.Unit)
 		return logs.Quantile(share) * factor
-	}, rowIfLog, c.grouping(keys))
+	}
+	return c.overGroups(reduction{of: quantile}, rowIfLog, c.grouping(keys))
 }

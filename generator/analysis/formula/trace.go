@@ -18,6 +18,8 @@ type probe struct {
 	mu    sync.Mutex
 	given []float64 // in place of Value.Own, if not nil
 	trace *trace
+	// failed is set on reading failed work within a function over rows, or a result that lacks some.
+	failed bool
 }
 
 // A trace gathers the cells that an expression reads, each once.
@@ -61,7 +63,11 @@ func (c *compiler) metric(variable *Value) *Value {
 		}
 		own = slices.Index(c.own, column)
 	}
+	mayFail := own < 0 && column.HasFailures()
 	return &Value{Multiple: column, Number: func(row int) float64 {
+		if mayFail && column.Failure(row) != dataset.NoFailure {
+			probe.failed = true
+		}
 		if probe.trace != nil {
 			probe.trace.add(Cell{column, row})
 		}

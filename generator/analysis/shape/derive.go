@@ -124,6 +124,7 @@ func (r *Result) deriveMetric(block config.Column, d *Derivation, replaced *data
 	c := &dataset.Column{Metric: dataset.Metric{Name: block.Name}}
 	_, c.Unit = vocabulary.SplitHeader(block.Name)
 	c.Better = vocabulary.Better(c.Name, c.Unit)
+	c.OverRows = v.ReadsOtherRows || slices.ContainsFunc(v.Own, func(c *dataset.Column) bool { return c.OverRows })
 	if from := v.Multiple; from != nil {
 		c.Better, c.Exact = cmp.Or(from.Better, c.Better), from.Exact
 		unscaled := multiply(c, v)

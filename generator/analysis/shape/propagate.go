@@ -56,6 +56,15 @@ func (e *evaluator) evaluate(row int) {
 			first = o.summary
 		}
 	}
+	if e.formula.LacksFailedWork(row) {
+		// Rows that did their own work have not failed, but there is no value to give them.
+		for _, c := range e.formula.Metrics {
+			if why := c.Failure(row); why != dataset.NoFailure {
+				e.column.Fail(row, why)
+			}
+		}
+		return
+	}
 	value := e.formula.With(row, e.given)
 	e.column.Set(row, value)
 	// What is read from other rows has noise too, so an error from this row alone would be too small.

@@ -205,7 +205,7 @@ func (r *Result) selectValue(s selector) (Answer, error) {
 	return answer, nil
 }
 
-// failureWithin finds a selected case that failed in every run, and without which a summary would flatter.
+// failureWithin finds a selected case whose work failed, which would flatter a summary.
 func (r *Result) failureWithin(s selector) (compare.FailedCase, bool) {
 	cases := r.CasesFor(slice.Map(s.Labels, func(l dataset.Label) string { return l.Name })...)
 	if s.isScoped {
@@ -213,7 +213,7 @@ func (r *Result) failureWithin(s selector) (compare.FailedCase, bool) {
 	}
 	for _, id := range cases {
 		f := r.Pool.Failure(id, s.column)
-		if f.All() && s.misses(func(d *dataset.Dimension) string { return d.Value(id) }) == 0 {
+		if f.Any() && s.misses(func(d *dataset.Dimension) string { return d.Value(id) }) == 0 {
 			return compare.FailedCase{Case: id, Column: s.column, Failure: f}, true
 		}
 	}

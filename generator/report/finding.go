@@ -39,6 +39,9 @@ func (r *Report) MetricFinding(m *compare.Metric) Text {
 	if isContest(m) {
 		return r.contestFinding(m)
 	}
+	if rows := m.Rows(); len(m.Contrasts) > 1 && countVerdict(rows, compare.Failed) == len(rows) {
+		return say("So no {} can be compared with that of {}.", metricWord(m.Column), sideName(m, m.Comparison.Baseline))
+	}
 	if len(m.Contrasts) <= maxTold {
 		return joined(slice.Map(m.Contrasts, r.contrastFinding)...)
 	}

@@ -23,6 +23,11 @@ func (r *Report) valuesFinding() Text {
 		return say("No values are left to show.")
 	}
 	all := r.Estimates(metrics[0], r.Pool.Cases)
+	// The runs that are left of failed work say nothing of its speed, unless there is nothing else.
+	isSound := func(e *compare.Estimate) bool { return !r.Pool.Failure(e.Case, e.Column).Any() }
+	if sound := slice.Filter(all, isSound); len(sound) > 1 {
+		all = sound
+	}
 	dimensions := dataset.Distinguishing(r.Pool.Table.Dimensions, compare.EstimateCases(all))
 	switch whole := r.whole(); {
 	case len(all) == 1:

@@ -34,7 +34,8 @@ func Curves(pool *compare.Pool, column *dataset.Column, along *dataset.Dimension
 	}
 	var estimates []*compare.Estimate
 	for _, id := range pool.Cases {
-		if e := pool.Estimate(id, column); e != nil && e.Value > 0 && !e.Approximate && x(e) > 0 {
+		e := pool.Estimate(id, column)
+		if e != nil && e.Value > 0 && !e.Approximate && x(e) > 0 && !pool.Failure(id, column).Any() {
 			estimates = append(estimates, e)
 		}
 	}

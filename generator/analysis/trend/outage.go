@@ -5,6 +5,7 @@ import (
 
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
+	"benchbook/generator/unit"
 )
 
 // An Outage is some points in a row at which one benchmark failed.
@@ -56,6 +57,26 @@ func (t *Trend) findOutages(pool *compare.Pool, tr *track, columns []*dataset.Co
 	if open != nil {
 		open.Stands = !tr.machine.retired && !hasStopped(places, tr.machine.latest())
 	}
+}
+
+// A survivorCheck keeps the runs that are left of failed work from passing for a gain.
+type survivorCheck struct {
+	pool  *compare.Pool
+	sound float64 // the series' last value in which no run failed
+}
+
+// admits reports whether a series' next estimate is one of its points. To drop every value a little
+// better than the last would turn a flaky benchmark's noise into a regression.
+func (s *survivorCheck) admits(e *compare.Estimate) bool {
+	if !s.pool.Failure(e.Case, e.Column).Any() {
+		s.sound = e.Value
+		return true
+	}
+	gain := s.sound / e.Value
+	if e.Column.Better == unit.Higher {
+		gain = 1 / gain
+	}
+	return !(gain > 1+compare.LargeChange)
 }
 
 // failureOf returns the first failure among a case's rows.

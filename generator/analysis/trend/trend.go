@@ -274,8 +274,9 @@ func newSeries(pool *compare.Pool, column *dataset.Column, tr *track, placeOf pl
 	s := &Series{Column: column, track: tr}
 	s.Cases, s.Places, s.Values = make([]dataset.CaseID, 0, n), make([]int32, 0, n), make([]float64, 0, n)
 	var reruns []float64
+	survivors := survivorCheck{pool: pool, sound: math.NaN()}
 	for i, c := range cases {
-		if e := pool.Estimate(c, column); e != nil && !e.Approximate && !math.IsNaN(e.Value) {
+		if e := pool.Estimate(c, column); e != nil && !e.Approximate && !math.IsNaN(e.Value) && survivors.admits(e) {
 			if len(reruns) == 0 {
 				s.Cases, s.Places = append(s.Cases, c), append(s.Places, placeOf(c))
 			}

@@ -133,7 +133,7 @@ func (r *Report) singleFinding(o analysis.Outcome, scope Text) Text {
 		opening := say("{} has the same {} as {}", candidate, metric, baseline)
 		return slices.Concat(opening, scope, say(tolerance(m)), values(""), say("."))
 	case change.Stray:
-		opening := say("{} differs from {} in {} by a few bytes", candidate, baseline, metric)
+		opening := say("{} differs from {} in {} by stray bytes", candidate, baseline, metric)
 		return slices.Concat(opening, values(""), say(", which may be the harness's own."))
 	case change.Verdict == compare.Unclear && change.Leans == "":
 		opening := say("{} and {} show no clear difference in {}", candidate, baseline, metric)

@@ -304,7 +304,7 @@ func (p *explainer) explainChange(of analysis.Outcome) Explanation {
 	case c.Verdict == compare.Failed:
 		test = " The work failed, so its figures say nothing of speed."
 	case c.Stray:
-		test = " So few bytes may be the harness's own."
+		test = " Such bytes may be the harness's own."
 	case c.Exact:
 		test = " Neither varies, so no test is needed."
 	case c.Verdict == compare.Untested:

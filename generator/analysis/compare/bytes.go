@@ -6,6 +6,7 @@ import (
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
+	"benchbook/generator/stats"
 	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
 )
@@ -47,6 +48,27 @@ func (p *Pool) markAmortised() {
 	}
 }
 
+// allocatedAlike reports whether two sides' runs allocated as much in all, as set-up does, and only
+// divided it by different numbers of operations. Go rounds down to whole bytes, of which least is the fewer.
+func (p *Pool) allocatedAlike(a, b *Estimate, least float64) bool {
+	const tolerance = 0.02
+	return math.Abs(p.bytesInAll(b)/p.bytesInAll(a)-1) <= tolerance+1/max(least, 4)
+}
+
+// bytesInAll returns what a typical run allocated over all its operations, or NaN.
+func (p *Pool) bytesInAll(e *Estimate) float64 {
+	var totals []float64
+	for _, row := range p.AppendRows(nil, e) {
+		if s := e.Column.Summary(row); s != nil && s.Operations > 0 {
+			totals = append(totals, e.Column.Value(row)*s.Operations)
+		}
+	}
+	if totals == nil {
+		return math.NaN()
+	}
+	return stats.Median(totals)
+}
+
 // compareBytes judges allocated bytes that may not be the operations' own, and reports whether they were such.
 func (r *Row) compareBytes(p *Pool) bool {
 	a, b, m := r.Baseline, r.Candidate, r.Contrast.Metric
@@ -62,6 +84,8 @@ func (r *Row) compareBytes(p *Pool) bool {
 	case most < 1:
 		r.Change = newChange(0, 0)
 		r.Verdict, r.Exact = Same, true
+	case countA == 0 && countB == 0 && r.Size() > math.Log1p(LargeChange) && p.allocatedAlike(a, b, least):
+		r.Verdict, r.Stray = Unclear, true
 	case countA == 0 && countB == 0:
 		r.assess(m, min(a.Value, b.Value), sampledNoise(a, b))
 		if r.Verdict == Untested && most < leastObject {

@@ -16,7 +16,8 @@
 // The standard error is at least half of the largest power of ten, up to 1, that divides every value as
 // written. Runs that all tie are good to their last written digit.
 //
-// Counts and sizes that never vary are exact. Go's bytes with 0 allocs/op are amortised, and tested like times.
+// Counts and sizes that never vary are exact. Go's bytes with 0 allocs/op are amortised, and tested like times,
+// unless both sides allocated as much over all their operations.
 // Where a file counts no allocations, under 1 B/op is none, and a move of under 8 bytes, or within 16, is
 // unclear.
 //

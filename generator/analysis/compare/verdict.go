@@ -52,7 +52,7 @@ type Change struct {
 	InRounds  bool // tested within rounds, since the sides took turns
 	ByHistory bool // judged by what its history has done from run to run
 	Unlike    bool // Untested because one side gives only a mean, and the other only a median
-	Stray     bool // Unclear because it is a few bytes, which may be the harness's own
+	Stray     bool // Unclear because it is bytes that may be the harness's or the set-up's
 	// MayBeSpike says that it is Unclear only because its history has had spikes or slow runners as large.
 	MayBeSpike bool
 	// Unseen is the standard deviation that was allowed for noise between invocations, as a fraction.

@@ -138,6 +138,7 @@ func (s *stream) readResult(n int, name string, words []string) {
 // figures are what follows a name: "1000 12.5 ns/op 48 B/op".
 type figures struct {
 	counted bool     // they start with the number of iterations, or do without it
+	count   string   // that number, if they have it
 	pairs   []string // the words after that
 	values  []float64
 	units   []string // of the values
@@ -145,10 +146,10 @@ type figures struct {
 }
 
 func (f *figures) parse(words []string) {
-	f.pairs, f.counted = words, true
+	f.pairs, f.counted, f.count = words, true, ""
 	// Write-ups often drop the number of iterations.
 	if len(words) < 2 || !isStandardUnit(words[1]) {
-		f.pairs, f.counted = words[1:], isCount(words[0])
+		f.pairs, f.counted, f.count = words[1:], isCount(words[0]), words[0]
 	}
 	f.values, f.units = f.values[:0], f.units[:0]
 	for f.rest = f.pairs; len(f.rest) > 1 && isUnit(f.rest[1]); f.rest = f.rest[2:] {
@@ -158,6 +159,12 @@ func (f *figures) parse(words []string) {
 		}
 		f.values, f.units = append(f.values, v), append(f.units, f.rest[1])
 	}
+}
+
+// isAmortised reports whether a figure is bytes that come with no allocation for each operation.
+func (f *figures) isAmortised(i int) bool {
+	return f.units[i] == "B/op" && f.values[i] > 0 && f.count != "" &&
+		i+1 < len(f.units) && f.units[i+1] == "allocs/op" && f.values[i+1] == 0
 }
 
 // readFigures reports whether the words after a name were meant as a result.
@@ -202,6 +209,10 @@ func (s *stream) add(n int, e entry, f *figures) {
 		harness.Figure{Value: f.values[i], Decimals: number.Decimals(f.pairs[2*i], '.')}.Put(c, row)
 		if math.IsNaN(f.values[i]) && isPlaceholder(f.pairs[2*i], c) {
 			c.Fail(row, dataset.Placeholder)
+		}
+		if f.isAmortised(i) && c.Has(row) {
+			operations, _ := parseValue(f.count)
+			c.SetSummary(row, c.Value(row), dataset.Summary{Operations: operations})
 		}
 	}
 	if row == 0 {

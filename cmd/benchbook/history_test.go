@@ -155,6 +155,7 @@ func TestGateAgainstHistory(t *testing.T) {
 	n.wantText(n.run(1, "commit: 500\n"+n.result("Sort", 1000), gate+"slow --format json"), `"n":30},"candidate"`)
 	n.run(0, n.result("Sort", 900), gate+"slow")
 	n.wantText(n.run(0, n.result("Sort", 9000), gate+"new"), `no recent history from this machine, "new"`, "untested")
+	n.wantText(n.run(0, n.result("Sort", 9000)+n.result("Noisy", 9000), gate+"new"), "on average (untested")
 	n.wantText(n.run(2, n.result("Sort", 100), "compare --history other -"), `"other" has no history`)
 }
 

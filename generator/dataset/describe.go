@@ -3,6 +3,8 @@ package dataset
 import (
 	"slices"
 	"strings"
+
+	"benchbook/generator/vocabulary/privacy"
 )
 
 // Describe names one of the dimension's values in prose. A bare number means nothing without the
@@ -12,7 +14,7 @@ func (d *Dimension) Describe(value string) string {
 	is := func(word string) bool { return strings.EqualFold(strings.TrimLeft(value, "+-"), word) }
 	isNumber := isFinite || is("inf") || is("infinity") || is("nan")
 	isNameless := d.Name == "name" || strings.HasPrefix(d.Name, "name ") // as the keys of a JSON object are
-	if !isNameless && (isNumber || value == "true" || value == "false") {
+	if !isNameless && (isNumber || value == "true" || value == "false" || value == privacy.Hidden) {
 		return d.Name + " " + value
 	}
 	return value

@@ -78,6 +78,8 @@ func (r *row) tally(decimal byte) tally {
 	}
 	if expectedBytes > 0 && receivedBytes == (attempted-irregular)*expectedBytes {
 		t.failed = max(t.failed, irregular)
+	} else if irregular > 0 && t.failed == 0 {
+		return t // they may have been errors, so the rate is unknown
 	}
 	// A count of failures alone says nothing of their share.
 	if has(r.outcomes, succeededField) || has(r.outcomes, attemptedField) {

@@ -34,7 +34,8 @@ func (args Arguments) CompareWithHistory(configFile, id, machine string) (*analy
 	case err != nil && (e == nil || e.Incomplete):
 		return nil, nil, err
 	case e == nil || len(e.Trends) == 0:
-		return nil, nil, diag.Position{File: configFile}.Errorf("experiment %q has no history", id).WithHint("add runs with `benchbook record`")
+		return nil, nil, diag.Position{File: configFile}.Errorf("experiment %q has no history", id).
+			WithHint("add runs with `benchbook record`")
 	}
 	// The new results join the experiment's own, to get the same units, exclusions and columns.
 	paths, err := input.Arguments(args).Paths()

@@ -28,7 +28,8 @@ func (run *Run) neighbourReport(id string) (*report.Report, error) {
 	i := slices.IndexFunc(run.Neighbours, func(e *config.Experiment) bool { return e.ID == id })
 	if i < 0 {
 		ids := slice.Map(run.Neighbours, func(e *config.Experiment) string { return e.ID })
-		return nil, fail("there is no experiment %q to take a number from", id).WithHint(diag.Suggest(id, "experiments", ids))
+		return nil, fail("there is no experiment %q to take a number from", id).
+			WithHint(diag.Suggest(id, "experiments", ids))
 	}
 	e := run.Neighbours[i]
 	if e.Draft && !run.Experiment.Draft {

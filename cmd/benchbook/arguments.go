@@ -14,7 +14,8 @@ func asUsed(cmd *cobra.Command, args []string) error {
 	usage, _, _ := strings.Cut(cmd.Use, " -")
 	wanted := strings.Fields(usage)[1:]
 	fail := func(format string, a ...any) error {
-		return diag.Position{}.Errorf(format, a...).WithHint("for example: " + strings.TrimSpace(strings.Split(cmd.Example, "\n")[0]))
+		return diag.Position{}.Errorf(format, a...).
+			WithHint("for example: " + strings.TrimSpace(strings.Split(cmd.Example, "\n")[0]))
 	}
 	if len(args) > 0 && wanted[0] == "ID" && strings.Contains(args[0], ".") {
 		if info, err := os.Stat(args[0]); err == nil && info.Mode().IsRegular() {

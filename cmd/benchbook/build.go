@@ -35,7 +35,8 @@ func buildCommand() *cobra.Command {
 		pages, warnings, err := generator.Build(opts)
 		progress.stop()
 		if warn(cmd, warnings); err == nil {
-			fmt.Fprintf(cmd.ErrOrStderr(), "built %s in %s\n", unit.Plural(pages, "experiment"), diag.Printable(opts.Output))
+			fmt.Fprintf(cmd.ErrOrStderr(), "built %s in %s\n",
+				unit.Plural(pages, "experiment"), diag.Printable(opts.Output))
 		}
 		return err
 	}

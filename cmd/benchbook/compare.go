@@ -66,7 +66,8 @@ func addVerdictFlags(cmd *cobra.Command) *verdictFlags {
 		formats = append(formats, format.Name)
 	}
 	addChoiceFlag(cmd, &f.format, "format", "the output's `format`", formats...)
-	cmd.Flags().StringSliceVar(&f.failOn, "fail-on", nil, "exit with 1 on this `condition`: "+strings.Join(gate.Names(), ", "))
+	cmd.Flags().StringSliceVar(&f.failOn, "fail-on",
+		nil, "exit with 1 on this `condition`: "+strings.Join(gate.Names(), ", "))
 	cmd.RegisterFlagCompletionFunc("fail-on", cobra.FixedCompletions(gate.Names(), cobra.ShellCompDirectiveNoFileComp))
 	return f
 }

@@ -29,11 +29,14 @@ func addComparingFlags(cmd *cobra.Command) *comparingFlags {
 	f.columns.addTo(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.compare.By, "by", "", "compare along this `dimension` (default: file against file)")
-	flags.StringVar(&f.compare.Baseline, "baseline", "", "the `value` or file name to compare against (default: the first file, or a value such as old or main)")
+	flags.StringVar(&f.compare.Baseline, "baseline", "",
+		"the `value` or file name to compare against (default: the first file, or a value such as old or main)")
 	flags.StringVar(&f.compare.Where, "where", "", "compare only the cases for which this `expression` holds")
 	flags.StringSliceVar(&f.compare.Metrics, "metric", nil, "compare only this `metric`; may be repeated")
-	flags.StringSliceVar(&f.thresholds, "threshold", nil, "the smallest change that matters, as `[metric=]N%`; may be repeated (default 1%)")
-	flags.StringVar(&f.noise, "noise", "", "how much results vary between invocations, as `N%`; 0 counts every repeat as a run (default: estimated)")
+	flags.StringSliceVar(&f.thresholds, "threshold",
+		nil, "the smallest change that matters, as `[metric=]N%`; may be repeated (default 1%)")
+	flags.StringVar(&f.noise, "noise", "",
+		"how much results vary between invocations, as `N%`; 0 counts every repeat as a run (default: estimated)")
 	flags.StringArrayVar(&f.budget, "budget", nil,
 		"find the best of a sweep or trade-off within this `limit`, such as 'p99 < 20 ms'; may be repeated")
 	addChoiceFlag(cmd, &f.test, "test", "how to judge; rank is benchstat's `test`", "median", "rank")
@@ -101,7 +104,8 @@ func askForDimension(a *analysis.Result) error {
 		return diag.Position{}.Errorf("these results have only one case, so there is nothing to compare").
 			WithHint("give a second file, or use --dimension if a column was taken for a metric")
 	}
-	return diag.Position{}.Errorf("with one file, say which dimension to compare along").WithHint("choose " + strings.Join(choices, " or "))
+	return diag.Position{}.Errorf("with one file, say which dimension to compare along").
+		WithHint("choose " + strings.Join(choices, " or "))
 }
 
 // A choice is the value of a flag that takes one of a few words.

@@ -37,7 +37,8 @@ func addCompletions(root *cobra.Command) {
 			cmd.ValidArgsFunction = completeID
 		}
 		if cmd.Flag("decimal") != nil {
-			cmd.RegisterFlagCompletionFunc("decimal", cobra.FixedCompletions([]string{".", ","}, cobra.ShellCompDirectiveNoFileComp))
+			cmd.RegisterFlagCompletionFunc("decimal",
+				cobra.FixedCompletions([]string{".", ","}, cobra.ShellCompDirectiveNoFileComp))
 		}
 	}
 }

@@ -33,7 +33,8 @@ func exportCommand() *cobra.Command {
 	cmd.Flags().StringVarP(&flags.Path, "output", "o", "", "the `file` to write, or a folder to write it in")
 	cmd.Flags().StringVar(&flags.Format, "format", "", "the `format` (default: from the output's extension)")
 	cmd.Flags().StringVar(&flags.View, "view", "", "for svg and png, the `id` of the chart")
-	cmd.Flags().BoolVar(&flags.NoScripts, "no-scripts", false, "for html, leave out the scripts: smaller, with static charts")
+	cmd.Flags().BoolVar(&flags.NoScripts, "no-scripts",
+		false, "for html, leave out the scripts: smaller, with static charts")
 	cmd.MarkFlagRequired("output")
 	cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(export.Formats, cobra.ShellCompDirectiveNoFileComp))
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -15,7 +15,8 @@ import (
 // addHistoryFlags lets the compare command take an experiment's recent history as its baseline.
 func addHistoryFlags(cmd *cobra.Command, comparing *comparingFlags, verdicts *verdictFlags) {
 	var configFile, machine string
-	id := cmd.Flags().String("history", "", "compare the files, as one run, with the recent history of the experiment with this `id`")
+	id := cmd.Flags().String("history", "",
+		"compare the files, as one run, with the recent history of the experiment with this `id`")
 	addConfigFlag(cmd, &configFile)
 	addMachineFlag(cmd, &machine)
 	cmd.Example += "\n  benchbook compare --history speed new.txt --fail-on worse"
@@ -27,7 +28,8 @@ func addHistoryFlags(cmd *cobra.Command, comparing *comparingFlags, verdicts *ve
 		case !changed("history"):
 			return withoutHistory(cmd, files)
 		case slices.ContainsFunc([]string{"by", "baseline", "test"}, changed):
-			return diag.Position{}.Errorf("--history takes no --by, --baseline or --test").WithHint("the history is the baseline, and gives the noise")
+			return diag.Position{}.Errorf("--history takes no --by, --baseline or --test").
+				WithHint("the history is the baseline, and gives the noise")
 		case slices.ContainsFunc([]string{"unit", "better", "ignore"}, changed):
 			return diag.Position{}.Errorf("--history takes no --unit, --better or --ignore").
 				WithHint("say it in the experiment's config, so that it holds for the history too")

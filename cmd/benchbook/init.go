@@ -22,7 +22,8 @@ func initCommand() *cobra.Command {
 			return nil, cobra.ShellCompDirectiveFilterDirs
 		},
 	}
-	action := cmd.Flags().String("action", "", "also write a GitHub Pages workflow that uses the benchbook action at `OWNER/REPO/PATH@REF`")
+	action := cmd.Flags().String("action", "",
+		"also write a GitHub Pages workflow that uses the benchbook action at `OWNER/REPO/PATH@REF`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		dir := filepath.Clean(append(args, ".")[0])
 		var extra []scaffold.File

@@ -27,7 +27,8 @@ func addReadingFlags(cmd *cobra.Command) *readingFlags {
 	flags.StringSliceVar(&f.metrics, "metric-column", nil, "read this `column` as a metric")
 	flags.StringVar(&f.decimal, "decimal", "", "the decimal `mark`, . or , (default: tell from the numbers)")
 	flags.StringVar(&f.pattern, "pattern", "", "read lines by the named groups of this `regexp`")
-	flags.StringArrayVar(&f.descriptions, "description", nil, "read the format that this TOML `file` describes; may be repeated")
+	flags.StringArrayVar(&f.descriptions, "description",
+		nil, "read the format that this TOML `file` describes; may be repeated")
 	flags.BoolFunc("requests", "take each row for a request, and give percentiles; =false never does", func(text string) error {
 		yes, err := strconv.ParseBool(text)
 		f.requests = source.Choose(yes)

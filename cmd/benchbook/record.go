@@ -46,7 +46,8 @@ its runs that is not there yet.`,
 		}
 		var ok bool
 		if stamp.Date, ok = trend.ParseDate(date); date != "" && !ok {
-			return diag.Position{}.Errorf("--date %q is not a date", date).WithHint("write it as 2026-03-31 or 2026-03-31T12:00:00Z")
+			return diag.Position{}.Errorf("--date %q is not a date", date).
+				WithHint("write it as 2026-03-31 or 2026-03-31T12:00:00Z")
 		}
 		run, err := generator.Arguments{Files: args[1:], Stdin: cmd.InOrStdin(), Reading: opts}.Run()
 		if err != nil {

@@ -31,7 +31,8 @@ the history folder of an experiment.`,
 	over := flags.String("over", trend.Commit, "the `dimension` to follow")
 	where := flags.String("where", "", "follow only the cases for which this `expression` holds")
 	metrics := flags.StringSlice("metric", nil, "follow only this `metric`; may be repeated")
-	flags.StringSliceVar(&comparing.thresholds, "threshold", nil, "the smallest change that matters, as `[metric=]N%`; may be repeated (default 1%)")
+	flags.StringSliceVar(&comparing.thresholds, "threshold",
+		nil, "the smallest change that matters, as `[metric=]N%`; may be repeated (default 1%)")
 	addChoiceFlag(cmd, &format, "format", "the output's `format`", "text", "json")
 	cmd.RunE = func(cmd *cobra.Command, files []string) error {
 		var problems diag.List

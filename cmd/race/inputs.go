@@ -66,7 +66,8 @@ func (m *maker) goText(cases, runs int) {
 			fmt.Fprint(w, "goos: linux\ngoarch: arm64\npkg: example.com/store\n")
 			for i := range cases * runs {
 				c := i / runs
-				fmt.Fprintf(w, "Benchmark%s/size=%d-4 \t%9d\t%14.1f ns/op\t%9d B/op\t%9d allocs/op\n", name(c), size(c), 20_000, m.time(c, side), c%50*16, c%50)
+				fmt.Fprintf(w, "Benchmark%s/size=%d-4 \t%9d\t%14.1f ns/op\t%9d B/op\t%9d allocs/op\n",
+					name(c), size(c), 20_000, m.time(c, side), c%50*16, c%50)
 			}
 		})
 	}
@@ -215,7 +216,8 @@ func (m *maker) recorded(commits int) {
 	for commit := range commits {
 		date := time.Date(2020, 1, 1, commit, 0, 0, 0, time.UTC)
 		m.file(fmt.Sprintf("content/e/history/%s-0000-%016x.run", date.Format("20060102T150405Z"), commit), func(w io.Writer) {
-			fmt.Fprintf(w, "benchbook-run\t1\ncommit\t%016x%024d\ndate\t%s\nbranch\tmain\nmachine\t%s\n", m.random.Uint64(), 0, date.Format(time.RFC3339), machine)
+			fmt.Fprintf(w, "benchbook-run\t1\ncommit\t%016x%024d\ndate\t%s\nbranch\tmain\nmachine\t%s\n",
+				m.random.Uint64(), 0, date.Format(time.RFC3339), machine)
 			io.WriteString(w, "dimension\tbenchmark\nmetric\ttime\tns\tlower\n")
 			results(w, "result\tcase%d\t%.1f\n", sides[2*commit/commits])
 			io.WriteString(w, "end\n")
@@ -250,7 +252,8 @@ func (m *maker) site(pages int) {
 	m.text("layouts/home.html", `{{ range site.RegularPages }}<a href="{{ .RelPermalink }}">{{ .Title }}</a>{{ end }}`)
 	paragraph := strings.Repeat("The new layout keeps *hot* keys in one `page`, so a look-up touches less memory. ", 6)
 	for page := range pages {
-		m.text(fmt.Sprintf("content/e%d/index.md", page), strings.Repeat("## A heading\n\n"+paragraph+"\n\n"+paragraph+"\n\n", 3))
+		m.text(fmt.Sprintf("content/e%d/index.md",
+			page), strings.Repeat("## A heading\n\n"+paragraph+"\n\n"+paragraph+"\n\n", 3))
 		m.text(fmt.Sprintf("content/e%d/experiment.toml", page), fmt.Sprintf(experiment, ""))
 		m.rows(fmt.Sprintf("content/e%d/runs.csv", page), csvHeader, csvRow, 8, 5)
 	}

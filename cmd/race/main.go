@@ -57,7 +57,8 @@ func run() (err error) {
 	if err := table(scratch, "scaling", "| Task | Ten cases | A tenth | Full size | Time | Memory |", tasks, taskRow); err != nil {
 		return err
 	}
-	return table(scratch, "readers", "| Compare two files of 10 MB | A tenth | Full size | Time | Memory |", readerTasks(), scalingRow)
+	return table(scratch, "readers", "| Compare two files of 10 MB | A tenth | Full size | Time | Memory |",
+		readerTasks(), scalingRow)
 }
 
 func table(scratch, name, header string, all []task, row func(dir string, t task) (string, error)) error {

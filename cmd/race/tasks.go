@@ -39,9 +39,12 @@ const (
 func goRuns(m *maker, cases int) { m.goText(cases, 20) }
 
 var races = []task{
-	{"compare-go", "5,000 Go benchmarks, 20 runs", 5000, goRuns, "compare old.txt new.txt", []string{"benchstat", "old.txt", "new.txt"}},
-	{"report-go", "the same, as a page", 5000, goRuns, "report old.txt new.txt -o out/report.html", []string{"benchstat", "old.txt", "new.txt"}},
-	{"site", "1,000 experiments", 1000, (*maker).site, "build -c site.toml -o out", []string{"hugo", "--quiet", "-d", "out"}},
+	{"compare-go", "5,000 Go benchmarks, 20 runs", 5000, goRuns, "compare old.txt new.txt",
+		[]string{"benchstat", "old.txt", "new.txt"}},
+	{"report-go", "the same, as a page", 5000, goRuns, "report old.txt new.txt -o out/report.html",
+		[]string{"benchstat", "old.txt", "new.txt"}},
+	{"site", "1,000 experiments", 1000, (*maker).site, "build -c site.toml -o out",
+		[]string{"hugo", "--quiet", "-d", "out"}},
 	{"compare-csv", "2 million rows", 2000, func(m *maker, n int) { m.rows("runs.csv", csvHeader, csvRow, n, 500) },
 		"compare runs.csv" + byVersion, duckDB(fmt.Sprintf(medians, "runs.csv"))},
 	{"compare-jsonl", "1 million rows", 2000, func(m *maker, n int) { m.rows("runs.jsonl", "", jsonRow, n, 250) },
@@ -79,7 +82,8 @@ func exportAs(format string, flags ...string) task {
 }
 
 func compareAs(format string) task {
-	return task{"compare-as-" + format, "5,000 Go benchmarks, 20 runs", 5000, goRuns, "compare old.txt new.txt --format " + format, nil}
+	return task{"compare-as-" + format, "5,000 Go benchmarks, 20 runs",
+		5000, goRuns, "compare old.txt new.txt --format " + format, nil}
 }
 
 func millionRows(m *maker, cases int) { m.rows("runs.csv", csvHeader, csvRow, cases, 500) }
@@ -92,7 +96,8 @@ func manyCases(m *maker, cases int) { m.rows("runs.csv", csvHeader, csvRow, case
 
 var tasks = []task{
 	{"quoted", "compare, 1 million quoted rows", 1000, func(m *maker, n int) { m.rows("runs.csv", csvHeader, quotedRow, n, 500) }, "compare runs.csv" + byVersion, nil},
-	{"logged", "compare, 1 million rows, with a line of logging after each 2,000", 500, (*maker).logged, "compare runs.csv" + byVersion, nil},
+	{"logged", "compare, 1 million rows, with a line of logging after each 2,000",
+		500, (*maker).logged, "compare runs.csv" + byVersion, nil},
 	{"long", "compare, 1 million rows that each name one of 50 metrics", 2000, func(m *maker, n int) { m.long(n, 50) }, "compare runs.csv" + byVersion, nil},
 	{"wide", "compare, 10,000 rows of 500 metrics", 500, func(m *maker, n int) { m.wide(1000, n) }, "compare runs.csv" + byVersion, nil},
 	{"long-names", "report, 5,000 names of 2 KB", 5000, func(m *maker, n int) {
@@ -100,28 +105,35 @@ var tasks = []task{
 	}, "report runs.csv -o out/report.html" + byVersion, nil},
 	{"cases", "compare, 1 million distinct cases", 500_000, manyCases, "compare runs.csv" + byVersion, nil},
 	{"cases-go", "the same, as Go benchmarks of 3 metrics", 500_000, func(m *maker, n int) { m.goText(n, 1) }, "compare old.txt new.txt", nil},
-	{"cases-report", "report, 1 million distinct cases", 500_000, manyCases, "report runs.csv -o out/report.html" + byVersion, nil},
+	{"cases-report", "report, 1 million distinct cases",
+		500_000, manyCases, "report runs.csv -o out/report.html" + byVersion, nil},
 	{"files", "build, 10,000 tiny files", 10_000, func(m *maker, n int) {
 		m.project("")
 		for i := range n {
 			m.rows(fmt.Sprintf("content/e/runs%05d.csv", i), csvHeader, csvRow, 4, 1)
 		}
 	}, "build -o out", nil},
-	{"profile", "report, 100 MB of folded stacks", 180_000, (*maker).folded, "report old.folded new.folded -o out/report.html", nil},
-	{"formulas", "build, 1 million rows with exclusions and derived columns", 1000, projectOf(formulas, 500), "build -o out", nil},
+	{"profile", "report, 100 MB of folded stacks",
+		180_000, (*maker).folded, "report old.folded new.folded -o out/report.html", nil},
+	{"formulas", "build, 1 million rows with exclusions and derived columns",
+		1000, projectOf(formulas, 500), "build -o out", nil},
 	{"audit", "inspect --findings, 1 million rows", 1000, millionRows, "inspect --findings runs.csv", nil},
 	{"inspect", "1 million rows", 1000, millionRows, "inspect runs.csv", nil},
 	{"inspect-json", "1 million rows", 1000, millionRows, "inspect --json runs.csv", nil},
 	compareAs("markdown"), compareAs("csv"), compareAs("json"),
 	{"trend", "200 benchmarks over 5,000 commits", 5000, longTrend, "trend runs.csv --over commit", nil},
 	{"trend-json", "the same, as JSON", 5000, longTrend, "trend runs.csv --over commit --format json", nil},
-	{"record", "5,000 Go benchmarks, 20 runs", 5000, goRuns, "init out && record e new.txt -c out/config.toml --commit v1", nil},
+	{"record", "5,000 Go benchmarks, 20 runs",
+		5000, goRuns, "init out && record e new.txt -c out/config.toml --commit v1", nil},
 	{"history", "build, 200 benchmarks in 2,000 recorded runs", 2000, (*maker).recorded, "build -o out", nil},
-	{"recent", "compare --history, with the same", 2000, (*maker).recorded, "compare --history e new.csv --machine " + machine, nil},
+	{"recent", "compare --history, with the same",
+		2000, (*maker).recorded, "compare --history e new.csv --machine " + machine, nil},
 	{"new", "5,000 Go benchmarks, 20 runs", 5000, goRuns, "init out && new e old.txt new.txt -c out/config.toml", nil},
-	{"rebuild", "1,000 experiments, over their site", 1000, (*maker).site, "build -c site.toml -o out && build -c site.toml -o out", nil},
+	{"rebuild", "1,000 experiments, over their site",
+		1000, (*maker).site, "build -c site.toml -o out && build -c site.toml -o out", nil},
 	{"serve", "1,000 experiments, until it listens", 1000, (*maker).site, preview, nil},
-	{"edit", "the same, from saving a note until its page is rebuilt", 1000, (*maker).site, preview + " >>content/e0/index.md", nil},
+	{"edit", "the same, from saving a note until its page is rebuilt",
+		1000, (*maker).site, preview + " >>content/e0/index.md", nil},
 	exportAs("html"), exportAs("markdown"), exportAs("csv"), exportAs("svg", "--view time"), exportAs("png", "--view time"),
 	{"pdf", "export, 500 cases of 20 runs, through Chromium", 500, projectOf("", 20), "export e -o out/e.pdf", nil},
 	exportAs("zip"),

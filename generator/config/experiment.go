@@ -46,7 +46,8 @@ func decodeExperiment(t *tomldoc.Table, files *Files, dir, history, id string) *
 	}
 	e.Reruns = decodeAll(t, "rerun", func(t *tomldoc.Table) Rerun { return decodeRerun(t, dir, len(e.Data)) })
 	if recorded := e.addHistory(files); !recorded && !t.Has("data") {
-		t.Fail("", `add a [[data]] block with path = "results.txt", or a run with `+"`benchbook record`", "experiment %q has no data", id)
+		t.Fail("", `add a [[data]] block with path = "results.txt", or a run with `+"`benchbook record`",
+			"experiment %q has no data", id)
 	}
 	t.Finish()
 	e.Incomplete = t.Incomplete
@@ -236,7 +237,8 @@ func decodeView(t *tomldoc.Table) View {
 }
 
 func decodeClaim(t *tomldoc.Table) Claim {
-	return Claim{Place: t.Place, Text: t.RequiredText("text"), Of: t.Text("of"), Where: t.Text("where"), Holds: t.RequiredText("holds")}
+	return Claim{Place: t.Place, Text: t.RequiredText("text"), Of: t.Text("of"), Where: t.Text("where"),
+		Holds: t.RequiredText("holds")}
 }
 
 // checkIDs names the views that have no id, and checks that ids are distinct.
@@ -245,7 +247,8 @@ func (e *Experiment) checkIDs(problems *diag.List) {
 		if !isName(id) {
 			problems.Add(place.At("id").Errorf("%q cannot be an id", id).WithHint(`use letters, digits, "-" and "_"`))
 		} else if slices.Contains(*taken, id) {
-			problems.Add(place.At("id").Errorf("two [[%s]] blocks have the id %q", block, id).WithHint("give each its own id"))
+			problems.Add(place.At("id").Errorf("two [[%s]] blocks have the id %q", block, id).
+				WithHint("give each its own id"))
 		}
 		*taken = append(*taken, id)
 	}

@@ -206,7 +206,8 @@ func (f *Files) Expand(name string) ([]string, error) {
 		return nil, f.Problem(name, err)
 	}
 	if isCostly(pattern) {
-		return nil, diag.Position{}.Errorf("this glob is past the limit of %d alternatives and %d uses of **", maxAlternatives, maxDeepWildcards).
+		return nil, diag.Position{}.Errorf("this glob is past the limit of %d alternatives and %d uses of **",
+			maxAlternatives, maxDeepWildcards).
 			WithHint("split it between several blocks")
 	}
 	folder, err := f.folder(base)

@@ -23,7 +23,8 @@ func CheckID(id string) error {
 	folded := strings.ToLower(id)
 	stem, _, _ := strings.Cut(folded, ".")
 	if slices.Contains(takenIDs, folded) || slices.Contains(takenIDs, stem) {
-		return diag.Position{}.Errorf("%q is reserved, so it cannot be an experiment's id", id).WithHint("choose another name")
+		return diag.Position{}.Errorf("%q is reserved, so it cannot be an experiment's id", id).
+			WithHint("choose another name")
 	}
 	return nil
 }
@@ -31,5 +32,7 @@ func CheckID(id string) error {
 func isName(s string) bool {
 	isOther := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 	return s != "" && len(s) <= maxIDLength && strings.TrimFunc(s, isOther) == s &&
-		!strings.ContainsFunc(s, func(r rune) bool { return isOther(r) && !unicode.IsMark(r) && !strings.ContainsRune("-_.", r) })
+		!strings.ContainsFunc(s, func(r rune) bool {
+			return isOther(r) && !unicode.IsMark(r) && !strings.ContainsRune("-_.", r)
+		})
 }

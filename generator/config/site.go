@@ -41,7 +41,8 @@ func LoadFrom(files *Files, name string) (*Site, error) {
 	if top == nil {
 		return nil, problems
 	}
-	site := &Site{File: name, Title: top.Text("title"), Description: top.Text("description"), BaseURL: baseURL(top), Files: files}
+	site := &Site{File: name, Title: top.Text("title"), Description: top.Text("description"),
+		BaseURL: baseURL(top), Files: files}
 	if site.Title == "" {
 		site.Title = "Benchmarks"
 	}

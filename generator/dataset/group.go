@@ -26,7 +26,9 @@ func (g *Grouper) Group(c CaseID) int {
 	for i, d := range g.dimensions {
 		g.codes[i] = d.Code(c)
 	}
-	group, isNew := g.groups.Intern(hashCodes(g.codes), func(n uint32) bool { return hasCodes(g.firsts[n], g.dimensions, g.codes) })
+	group, isNew := g.groups.Intern(hashCodes(g.codes), func(n uint32) bool {
+		return hasCodes(g.firsts[n], g.dimensions, g.codes)
+	})
 	if isNew {
 		g.firsts = append(Reserve(g.firsts, 1), c)
 	}

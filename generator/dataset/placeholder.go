@@ -105,7 +105,8 @@ func isTimeOrSpeed(c *Column) bool {
 	if words.Any(vocabulary.Ratios) {
 		return false
 	}
-	isNamed := words.Any(vocabulary.Durations+vocabulary.Centres) || vocabulary.IsPercentile(c.Name) && words.Any(vocabulary.TimeSuffixes)
+	isNamed := words.Any(vocabulary.Durations+vocabulary.Centres) ||
+		vocabulary.IsPercentile(c.Name) && words.Any(vocabulary.TimeSuffixes)
 	isTime := c.Unit.IsTime() || !c.Unit.Known() && isNamed
 	isSpeed := c.Better == unit.Higher && (c.Unit.IsRate() || words.Any(" throughput "))
 	return c.Better == unit.Lower && isTime || isSpeed

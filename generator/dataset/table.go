@@ -145,7 +145,9 @@ func (t *Table) Case(labels ...Label) CaseID {
 			t.codes[i] = t.Dimensions[i].intern(l.Value)
 		}
 	}
-	n, isNew := t.caseIndex.Intern(hashCodes(t.codes), func(n uint32) bool { return hasCodes(CaseID(n), t.Dimensions, t.codes) })
+	n, isNew := t.caseIndex.Intern(hashCodes(t.codes), func(n uint32) bool {
+		return hasCodes(CaseID(n), t.Dimensions, t.codes)
+	})
 	c := CaseID(n)
 	if !isNew {
 		return c

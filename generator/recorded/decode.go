@@ -46,7 +46,8 @@ func (d *Decoder) Decode(name, text string) (*Run, error) {
 			if keyword != signature || err != nil {
 				return nil, at.Errorf("this is not a recorded run").WithHint("add results with `benchbook record`")
 			} else if stored > version {
-				return nil, at.Errorf("this run is in format %d, and this benchbook reads up to format %d", stored, version).
+				return nil, at.Errorf("this run is in format %d, and this benchbook reads up to format %d",
+					stored, version).
 					WithHint("upgrade benchbook")
 			}
 		case keyword == "" && len(d.fields) == 0:

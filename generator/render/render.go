@@ -25,8 +25,10 @@ type writer func(io.Writer, *report.Report, text.Screen) error
 var Formats = []Format{
 	{Name: "text", comparisons: text.Write, values: text.WriteValues},
 	{Name: "markdown", comparisons: onAnyScreen(markdown.WriteComment), values: onAnyScreen(markdown.WriteValues)},
-	{Name: "csv", comparisons: onAnyScreen(records.WriteCSV), values: onAnyScreen(records.WriteValuesCSV), ForScripts: true},
-	{Name: "json", comparisons: onAnyScreen(records.WriteJSON), values: onAnyScreen(records.WriteValuesJSON), ForScripts: true},
+	{Name: "csv", comparisons: onAnyScreen(records.WriteCSV), values: onAnyScreen(records.WriteValuesCSV),
+		ForScripts: true},
+	{Name: "json", comparisons: onAnyScreen(records.WriteJSON), values: onAnyScreen(records.WriteValuesJSON),
+		ForScripts: true},
 }
 
 // Write prints a report's comparisons or, if it has none, its values.

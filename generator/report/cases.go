@@ -276,7 +276,9 @@ func (r *Report) noMovesFinding(c *compare.Contrast, rows []*compare.Row) Text {
 	m := c.Metric
 	baseline, candidate := sideName(m, m.Comparison.Baseline), sideName(m, c.Candidate)
 	metric, untested := metricWord(m.Column), countVerdict(rows, compare.Untested)
-	isLarge := func(row *compare.Row) bool { return row.LacksHistory() && row.Size() >= math.Log1p(compare.LargeChange) }
+	isLarge := func(row *compare.Row) bool {
+		return row.LacksHistory() && row.Size() >= math.Log1p(compare.LargeChange)
+	}
 	switch {
 	case untested == len(rows) && len(c.Overall.Rows) > 0 && slices.ContainsFunc(rows, isLarge):
 		return append(r.amount(analysis.Outcome{Summary: c.Overall}), plain(" on average"+inBrackets(caveat(rows))+"."))

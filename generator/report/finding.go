@@ -231,7 +231,8 @@ func isDuration(m *compare.Metric) bool {
 // isPhase reports whether a metric is of one step, such as start-up, beside another time.
 func isPhase(m *compare.Metric) bool {
 	isOtherTime := func(other *compare.Metric) bool { return other != m && !other.Minor && isTime(other.Column) }
-	return slices.ContainsFunc(vocabulary.Split(m.Name), vocabulary.IsOperation) && slices.ContainsFunc(m.Comparison.Metrics, isOtherTime)
+	return slices.ContainsFunc(vocabulary.Split(m.Name), vocabulary.IsOperation) &&
+		slices.ContainsFunc(m.Comparison.Metrics, isOtherTime)
 }
 
 // isOneOfSeveral reports whether a metric is that of one piece of work, beside those of others.

@@ -239,7 +239,8 @@ func (r *Report) eachFinding(all []*compare.Estimate, dimensions []*dataset.Dime
 func (r *Report) longestFinding(all []*compare.Estimate, dimensions []*dataset.Dimension) Text {
 	all, nameOf := worstFirst(all), briefNamer(all, dimensions)
 	if len(all) == 2 {
-		return say("{} takes {}, and {} takes {}.", nameOf(all[0]), r.valueFigure(all[0]), nameOf(all[1]), r.valueFigure(all[1]))
+		return say("{} takes {}, and {} takes {}.",
+			nameOf(all[0]), r.valueFigure(all[0]), nameOf(all[1]), r.valueFigure(all[1]))
 	}
 	others := slice.Map(all[1:], func(e *compare.Estimate) Text { return say("{} ({})", nameOf(e), r.valueFigure(e)) })
 	if len(list(others).String()) > headlineLength*3/4 {

@@ -197,7 +197,8 @@ var verdictTones = map[compare.Verdict]plot.Tone{compare.Better: plot.Better, co
 // changeMarks puts the latest first, since labels that come later give way.
 func changeMarks(s *trend.Series) (marks []plot.Mark) {
 	for _, c := range slices.Backward(s.AllChanges()) {
-		mark := plot.Mark{X: float64(s.Places[c.At]), Label: moveText(c.Before.Value, c.After.Value, s.Column.Unit), Tone: verdictTones[c.Verdict]}
+		mark := plot.Mark{X: float64(s.Places[c.At]), Label: moveText(c.Before.Value, c.After.Value, s.Column.Unit),
+			Tone: verdictTones[c.Verdict]}
 		switch c.Kind {
 		case trend.Drift:
 			mark.Label += " drift"

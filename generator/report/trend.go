@@ -48,7 +48,9 @@ func (r *Report) timeline(i int) *timeline {
 		cases = append(cases, slice.Map(m.Series, seriesCase)...)
 	}
 	// A machine's label says more than the processor that goes with it.
-	dimensions := slices.SortedStableFunc(slices.Values(t.trend.Identity), func(a, b *dataset.Dimension) int { return nameRank(a) - nameRank(b) })
+	dimensions := slices.SortedStableFunc(slices.Values(t.trend.Identity), func(a, b *dataset.Dimension) int {
+		return nameRank(a) - nameRank(b)
+	})
 	if t.named = dataset.Distinguishing(dimensions, cases); len(dimensions) > 0 && nameRank(dimensions[0]) == 0 && !slices.Contains(t.named, dimensions[0]) {
 		t.named = slices.Insert(t.named, 0, dimensions[0])
 	}
@@ -263,7 +265,8 @@ func (t *timeline) remarks() []string {
 	remarks := []string{"A change is a level that lasts for at least " + t.count(3) + " and lies beyond both the noise and " +
 		percentText(t.trend.Metrics[0].Threshold) + ". Spikes are ignored."}
 	if others := t.trend.OtherBranches; others != nil {
-		remarks = append(remarks, fmt.Sprintf("This follows the branch %q, and leaves out %s.", t.trend.Branch, diag.Quote(others)))
+		remarks = append(remarks, fmt.Sprintf("This follows the branch %q, and leaves out %s.",
+			t.trend.Branch, diag.Quote(others)))
 	}
 	if n := t.trend.Unplaced; n > 0 {
 		remarks = append(remarks, "Left out for having no "+t.trend.Over.Name+": "+unit.Plural(n, "case")+".")

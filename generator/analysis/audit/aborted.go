@@ -89,7 +89,8 @@ func findAborted(file *read.File, all []*series, censor Censor) []Finding {
 		Kind: Aborted, Source: file.Source, Lines: a.lines,
 		Message: fmt.Sprintf("%s had at most %s of the %s of %s, and may have stopped early.",
 			unit.Plural(len(a.lines), "run"), unit.Share(max(a.largest, leastShare)), allowed(censor, a.first.work.Name, "work"), peers),
-		exclusion: exclusion{reason: "Aborted: under a tenth of the usual work", file: file, conditions: a.rules, rows: a.rows},
+		exclusion: exclusion{reason: "Aborted: under a tenth of the usual work",
+			file: file, conditions: a.rules, rows: a.rows},
 	}}
 }
 

@@ -83,7 +83,8 @@ func Check(files []*read.File, censor Censor) []Finding {
 		for _, v := range file.HeaderVariants {
 			message := "A header is spelt differently from its twins, and was read as they are."
 			if censor.Allows(v.ReadAs) {
-				message = fmt.Sprintf("A header has %q where its twins have %q, and was read as they are.", privacy.Hide(v.Found), v.ReadAs)
+				message = fmt.Sprintf("A header has %q where its twins have %q, and was read as they are.",
+					privacy.Hide(v.Found), v.ReadAs)
 			}
 			findings = append(findings, Finding{Kind: Header, Source: file.Source, Lines: []int{v.Line}, Message: message})
 		}

@@ -193,7 +193,8 @@ func (f *copyFinder) judge(t *dataset.Table) *judge {
 
 func (f *copyFinder) isCopy(b block) bool {
 	enough := blockOdds * float64(f.rows)
-	return math.Pow(maxRowOdds, float64(b.rows)) >= enough && f.judge(b.copy.table).odds(b.copy.row, b.rows, blockNoise, enough) >= enough
+	return math.Pow(maxRowOdds, float64(b.rows)) >= enough &&
+		f.judge(b.copy.table).odds(b.copy.row, b.rows, blockNoise, enough) >= enough
 }
 
 func (f *copyFinder) sameFile(file, twin *read.File, files int) bool {

@@ -124,7 +124,8 @@ func modes(s *series, alpha float64) (unsteady, bool) {
 	lesser := float64(min(k, n-k))
 	byDisturbance := stats.AtLeast(int(lesser), n, disturbed) * math.Pow(filled, lesser/2)
 	// The ticks of a coarse timer leave gaps too, but no spread beside them.
-	return u, max(byChance, byDisturbance) < alpha && x[0] < x[k-1] && x[k] < x[n-1] && len(slices.Compact(slices.Clone(x))) > 4
+	return u, max(byChance, byDisturbance) < alpha && x[0] < x[k-1] && x[k] < x[n-1] &&
+		len(slices.Compact(slices.Clone(x))) > 4
 }
 
 func describeUnsteady(file *read.File, kind Kind, found []unsteady, censor Censor) Finding {
@@ -146,7 +147,9 @@ func describeUnsteady(file *read.File, kind Kind, found []unsteady, censor Censo
 			}
 			// Relative to the mean, the cut holds in whatever unit the metric ends up.
 			where += fmt.Sprintf(" && %s %s %.4g * %s", name, sign, u.cut/u.mean(), groupMean(name, dimensions))
-			suspects = slices.DeleteFunc(suspects, func(row int) bool { return u.column.Value(row) < u.cut != (u.lowShare < 0.5) })
+			suspects = slices.DeleteFunc(suspects, func(row int) bool {
+				return u.column.Value(row) < u.cut != (u.lowShare < 0.5)
+			})
 		}
 		for _, row := range suspects {
 			f.Lines = append(f.Lines, u.table.Line(row, u.column))
@@ -164,7 +167,8 @@ func describeUnsteady(file *read.File, kind Kind, found []unsteady, censor Censo
 	from, to := unit.Format(u.from, u.column.Unit), unit.Format(u.to, u.column.Unit)
 	advice, reason := "No setting can steady these runs. Measure them again, or leave them out:", "Drifted during the runs"
 	if f.Message = fmt.Sprintf("%s drifts from %s in the first runs to %s in the last.", subject, from, to); kind == Modes {
-		f.Message = fmt.Sprintf("%s has two modes, near %s (%s of runs) and %s, so its median can jump between them.", subject, from, unit.Share(u.lowShare), to)
+		f.Message = fmt.Sprintf("%s has two modes, near %s (%s of runs) and %s, so its median can jump between them.",
+			subject, from, unit.Share(u.lowShare), to)
 		advice, reason = "Only if you know why the runs differ, and that these do not count:", "Two modes"
 	}
 	if len(found) > 1 {

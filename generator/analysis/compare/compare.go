@@ -289,7 +289,8 @@ func (c *Comparison) takeSides(opts Options) ([][]dataset.CaseID, error) {
 	rotated := slices.Concat(names[1:], names[:1])
 	c.Arbitrary = opts.Baseline == "" && rotated[vocabulary.DefaultBaseline(c.By.Name, rotated)] != c.Baseline
 	if c.Candidates = slices.Delete(names, baseline, baseline+1); len(c.Candidates) == 0 {
-		return nil, diag.Position{}.Errorf("there is nothing to compare with %q: it is the only value of %s", c.Baseline, c.By.Name)
+		return nil, diag.Position{}.Errorf("there is nothing to compare with %q: it is the only value of %s",
+			c.Baseline, c.By.Name)
 	}
 	first := sides[baseline]
 	return slices.Insert(slices.Delete(sides, baseline, baseline+1), 0, first), nil

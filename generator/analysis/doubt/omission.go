@@ -61,7 +61,8 @@ func unseenRequests(in Input, c *compare.Comparison) List {
 	}
 	return aboutRows(in, c, message, func(row *compare.Row) bool {
 		ratio := func(of *dataset.Column) float64 {
-			return compare.ValueOf(in.Pool.Estimate(row.Candidate.Case, of)) / compare.ValueOf(in.Pool.Estimate(row.Baseline.Case, of))
+			was, is := in.Pool.Estimate(row.Baseline.Case, of), in.Pool.Estimate(row.Candidate.Case, of)
+			return compare.ValueOf(is) / compare.ValueOf(was)
 		}
 		return row.IsPaired() && omits(in.Pool, row.Candidate, dataset.Unanswered) &&
 			ratio(count)*(1+compare.LargeChange) < min(1, ratio(throughput))

@@ -261,7 +261,8 @@ func (c *compiler) choose(n ast.Node, condition numbers, yes, no *Value) *Value 
 		v.Text = pick(condition, yes.Text, no.Text, "")
 	}
 	if v.Number == nil && v.Text == nil {
-		return c.fail(failf("%v gives text on one side and a number on the other", n).WithHint("convert one with string(…) or number(…)"))
+		return c.fail(failf("%v gives text on one side and a number on the other", n).
+			WithHint("convert one with string(…) or number(…)"))
 	}
 	return v
 }

@@ -71,7 +71,8 @@ type Gate []string
 func (g Gate) Validate() error {
 	for _, name := range g {
 		if !slices.Contains(Names(), name) {
-			return diag.Position{}.Errorf("there is no condition %q to fail on", name).WithHint(diag.Suggest(name, "conditions", Names()))
+			return diag.Position{}.Errorf("there is no condition %q to fail on", name).
+				WithHint(diag.Suggest(name, "conditions", Names()))
 		}
 	}
 	return nil
@@ -85,7 +86,8 @@ func (g Gate) Check(c *compare.Comparison) (problems diag.List) {
 		if paired[candidate] {
 			continue
 		}
-		problem := diag.Position{}.Warnf("%s and %s have no result in common", candidate, c.Baseline).WithHint(whyUnpaired(c, candidate))
+		problem := diag.Position{}.Warnf("%s and %s have no result in common", candidate, c.Baseline).
+			WithHint(whyUnpaired(c, candidate))
 		if len(g) > 0 {
 			problem.Warning, problem.Message = false, "the gate failed: "+problem.Message
 		}
@@ -94,7 +96,8 @@ func (g Gate) Check(c *compare.Comparison) (problems diag.List) {
 	if len(g) == 0 {
 		return problems
 	}
-	problems = slices.Concat(problems, checkRelabelled(c), checkRemeasured(c), checkUnread(c), checkWork(c), checkBaseline(c))
+	problems = slices.Concat(problems, checkRelabelled(c), checkRemeasured(c), checkUnread(c))
+	problems = slices.Concat(problems, checkWork(c), checkBaseline(c))
 	if n := len(c.Unlabelled); n > 0 {
 		problems.Add(diag.Position{}.Warnf("the gate did not see %s with no %s", unit.Plural(n, "case"), c.By.Name))
 	}
@@ -115,11 +118,13 @@ func (g Gate) Check(c *compare.Comparison) (problems diag.List) {
 		if len(found) == 0 {
 			continue
 		}
-		message := fmt.Sprintf("%d of %s %s: %s", len(found), unit.Plural(results, "result"), condition.meaning, list(found))
+		message := fmt.Sprintf("%d of %s %s: %s",
+			len(found), unit.Plural(results, "result"), condition.meaning, list(found))
 		if !condition.warns || slices.Contains(g, condition.name) {
 			problems.Add(diag.Position{}.Errorf("the gate failed: %s", message).WithHint(condition.hint))
 		} else {
-			problems.Add(diag.Position{}.Warnf("%s", message).WithHint("--fail-on " + condition.name + " would fail on this"))
+			problems.Add(diag.Position{}.Warnf("%s", message).
+				WithHint("--fail-on " + condition.name + " would fail on this"))
 		}
 	}
 	return problems
@@ -134,7 +139,8 @@ func checkBaseline(c *compare.Comparison) diag.List {
 		for r := range m.Results {
 			if r.Verdict == compare.Better || r.Leans == compare.Better {
 				const message = "%q did worse than %q, and passes only as the baseline, which it is because its row comes first"
-				return diag.List{diag.Position{}.Warnf(message, c.Baseline, r.Contrast.Candidate).WithHint("name the baseline with --baseline")}
+				return diag.List{diag.Position{}.Warnf(message, c.Baseline, r.Contrast.Candidate).
+					WithHint("name the baseline with --baseline")}
 			}
 		}
 	}

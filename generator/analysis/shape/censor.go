@@ -124,7 +124,9 @@ func (r *Result) withheldFileWords(sources []*dataset.Source, published func() n
 				isUnpublished(strings.ToLower(strings.TrimSuffix(text, path.Ext(text))))
 		})
 	}
-	isRecoded := slices.ContainsFunc(r.Derivations, func(d Derivation) bool { return d.Column == nil && picksByName(d.Expr) })
+	isRecoded := slices.ContainsFunc(r.Derivations, func(d Derivation) bool {
+		return d.Column == nil && picksByName(d.Expr)
+	})
 	if !isRecoded && !slices.ContainsFunc(r.Exclusions, func(e Exclusion) bool { return picksByName(e.Where) }) {
 		return nil
 	}

@@ -141,7 +141,8 @@ func (m *merger) add(p *part) error {
 		if name := p.metrics[i].Name; len(t.Columns) > known && foldName(to.Name) != foldName(name) {
 			at := diag.Position{File: p.table.Sources[0].Name, Line: int(p.table.Lines[p.rows[0]])}
 			m.warnings.Add(at.Warnf("%s is in %s here, which does not convert to its earlier unit, so it is a metric of its own: %q",
-				name, cmp.Or(to.Unit.Name, "no unit"), to.Name).WithHint("give the unit in every file's header, as in time (ms)"))
+				name, cmp.Or(to.Unit.Name, "no unit"), to.Name).
+				WithHint("give the unit in every file's header, as in time (ms)"))
 		}
 		if moves != nil {
 			from = from.Moved(moves)

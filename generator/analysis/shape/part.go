@@ -50,7 +50,9 @@ func selectParts(input Input) (parts []*part, err error) {
 	check("ignore", data.Ignore, input.Tables, func(t *dataset.Table, name string) bool {
 		return hasName(t, name) || slices.ContainsFunc(t.Ignored, func(i dataset.Ignored) bool { return dataset.SameName(i.Name, name) })
 	})
-	check("dimensions", data.Dimensions, input.Tables, func(t *dataset.Table, name string) bool { return t.FindDimension(name) != nil })
+	check("dimensions", data.Dimensions, input.Tables, func(t *dataset.Table, name string) bool {
+		return t.FindDimension(name) != nil
+	})
 	check("metrics", data.Metrics, input.Tables, func(t *dataset.Table, name string) bool {
 		return t.FindColumn(name) != nil || t.StatisticsOf(name) != nil
 	})
@@ -70,9 +72,11 @@ func selectParts(input Input) (parts []*part, err error) {
 	}
 	switch {
 	case len(parts) == 0:
-		return nil, data.At("has").Errorf("this block selects no results").WithHint("`benchbook inspect` shows the columns of each table")
+		return nil, data.At("has").Errorf("this block selects no results").
+			WithHint("`benchbook inspect` shows the columns of each table")
 	case data.Split != nil && !didSplit:
-		return nil, data.At("split").Errorf("split matches no metric's whole name").WithHint("the metrics are " + diag.Quote(headers(tables[0])))
+		return nil, data.At("split").Errorf("split matches no metric's whole name").
+			WithHint("the metrics are " + diag.Quote(headers(tables[0])))
 	}
 	return parts, nil
 }

@@ -72,10 +72,12 @@ func (r *Result) exclude(block config.Exclude) error {
 		if r.hasRuns {
 			return nil // they were recorded without such rows
 		}
-		r.Warnings.Add(block.At("where").Warnf("this exclusion matches no rows").WithHint("remove it, if the data no longer needs it"))
+		r.Warnings.Add(block.At("where").Warnf("this exclusion matches no rows").
+			WithHint("remove it, if the data no longer needs it"))
 		return nil
 	case t.Len():
-		return block.At("where").Errorf("this exclusion matches every row").WithHint("where names the rows to drop, not those to keep")
+		return block.At("where").Errorf("this exclusion matches every row").
+			WithHint("where names the rows to drop, not those to keep")
 	}
 	r.Exclusions = append(r.Exclusions, Exclusion{block, len(dropped), t.Excerpts(dropped, nil)})
 	t.Keep(keep)

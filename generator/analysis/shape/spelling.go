@@ -108,7 +108,8 @@ func foldValue(value string) string {
 			word = strings.ToLower(word)
 		}
 		b.WriteString(word)
-		joinsWords := len(word) >= shortest && len(rest) > 1 && strings.Contains(" _-", rest[:1]) && unicode.IsLetter(rune(rest[1]))
+		joinsWords := len(word) >= shortest && len(rest) > 1 && strings.Contains(" _-", rest[:1]) &&
+			unicode.IsLetter(rune(rest[1]))
 		if rest != "" && !joinsWords {
 			b.WriteByte(rest[0])
 		}

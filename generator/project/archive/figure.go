@@ -85,7 +85,8 @@ func figuresOf(a *analysis.Result, dimensions []string) (figures []figure) {
 			for _, contrast := range m.Contrasts {
 				change := func(kind string, of compare.Change) figure {
 					numbers := numbers{Ratio: defined(of.Ratio), Low: defined(of.Low), High: defined(of.High)}
-					return figure{Kind: kind, Compare: c.ID, Candidate: contrast.Candidate, Numbers: numbers, Verdict: string(of.Verdict)}
+					return figure{Kind: kind, Compare: c.ID, Candidate: contrast.Candidate, Numbers: numbers,
+						Verdict: string(of.Verdict)}
 				}
 				for _, row := range contrast.Rows {
 					add(change("change", row.Change), m.Column, row.Case(), c.Paired)
@@ -102,7 +103,8 @@ func figuresOf(a *analysis.Result, dimensions []string) (figures []figure) {
 		for _, m := range t.Metrics {
 			for _, series := range m.Series {
 				for _, c := range series.Changes {
-					f := figure{Kind: string(c.Kind), Numbers: numbers{Ratio: defined(c.Ratio())}, Verdict: string(c.Verdict), Minor: true}
+					f := figure{Kind: string(c.Kind), Numbers: numbers{Ratio: defined(c.Ratio())},
+						Verdict: string(c.Verdict), Minor: true}
 					add(f, m.Column, series.Cases[c.At], append(slices.Clone(t.Identity), t.Over))
 				}
 			}

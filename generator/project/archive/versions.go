@@ -151,7 +151,8 @@ func (r *review) warnings() (warnings diag.List) {
 		}
 	}
 	if r.unrecorded > 0 {
-		warnings.Add(r.at.Warnf("this version finds %s that the archive does not record", unit.Plural(r.unrecorded, "value")))
+		warnings.Add(r.at.Warnf("this version finds %s that the archive does not record",
+			unit.Plural(r.unrecorded, "value")))
 	}
 	return warnings
 }
@@ -195,7 +196,9 @@ func (r *review) bearsOutValue(was, is *figure) bool {
 func (r *review) isRederived(metric string) bool {
 	for _, d := range r.result.Shaped.Derivations {
 		if d.Name == metric {
-			return slices.ContainsFunc(d.Inputs, func(c *dataset.Column) bool { return c.HasSummaries() || r.moved[c.Name] })
+			return slices.ContainsFunc(d.Inputs, func(c *dataset.Column) bool {
+				return c.HasSummaries() || r.moved[c.Name]
+			})
 		}
 	}
 	// A formula that can no longer be worked out has lost an input, which was reported before it.

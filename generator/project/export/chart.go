@@ -43,7 +43,8 @@ func findChart(r *report.Report, id string) (*plot.Chart, error) {
 	case id != "":
 		return nil, fail("there is no chart %q", id).WithHint(diag.Suggest(id, "charts", ids))
 	case len(charts) > 1:
-		return nil, fail("%s has %d charts", r.Experiment.ID, len(charts)).WithHint("choose one with --view: " + diag.And(ids))
+		return nil, fail("%s has %d charts", r.Experiment.ID, len(charts)).
+			WithHint("choose one with --view: " + diag.And(ids))
 	}
 	return charts[0], nil
 }

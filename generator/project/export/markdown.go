@@ -85,7 +85,8 @@ func (w *markdownWriter) opening() {
 	}
 	var claims strings.Builder
 	for _, c := range w.page.Claims {
-		fmt.Fprintf(&claims, "- **Holds:** %s. Checked that %s.\n", markdown.Escape(strings.TrimSuffix(c.Text, ".")), markdown.Escape(c.Condition()))
+		fmt.Fprintf(&claims, "- **Holds:** %s. Checked that %s.\n",
+			markdown.Escape(strings.TrimSuffix(c.Text, ".")), markdown.Escape(c.Condition()))
 		for _, evidence := range c.Evidence {
 			claims.WriteString("  - " + markdown.Text(evidence) + "\n")
 		}

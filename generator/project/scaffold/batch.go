@@ -42,7 +42,8 @@ func (b *batch) exists(name string) bool {
 }
 
 func (b *batch) taken(name string) diag.Problem {
-	return diag.Position{}.Errorf("%s already exists", b.display(name)).WithHint("nothing was changed; move it away, or choose another name")
+	return diag.Position{}.Errorf("%s already exists", b.display(name)).
+		WithHint("nothing was changed; move it away, or choose another name")
 }
 
 func (b *batch) create(name string, content io.Reader) error {

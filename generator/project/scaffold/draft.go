@@ -57,7 +57,8 @@ func newDraft(files *config.Files, id, dir string, variants []variant) (*draft, 
 		return len(d.estimates(c)) == 0
 	})
 	if len(d.metrics) == 0 {
-		return nil, diag.Position{}.Errorf("these results have no values").WithHint("see what is read from them with `benchbook inspect`")
+		return nil, diag.Position{}.Errorf("these results have no values").
+			WithHint("see what is read from them with `benchbook inspect`")
 	}
 	return d, nil
 }
@@ -97,7 +98,8 @@ func (d *draft) config(today time.Time) string {
 	var b strings.Builder
 	title := []rune(strings.NewReplacer("-", " ", "_", " ").Replace(d.Experiment.ID))
 	title[0] = unicode.ToUpper(title[0])
-	fmt.Fprintf(&b, "title = %s # best put as the question that the results answer\nnotes = %q\n", config.Quote(string(title)), notesFile)
+	fmt.Fprintf(&b, "title = %s # best put as the question that the results answer\nnotes = %q\n",
+		config.Quote(string(title)), notesFile)
 	fmt.Fprintf(&b, "date = %s\n", today.Format(time.DateOnly))
 	b.WriteString("# authors = []\n# tags = [\"latency\"]\n# draft = true # keeps the page out of the built site\n")
 	d.writeData(&b)
@@ -105,7 +107,8 @@ func (d *draft) config(today time.Time) string {
 	d.writeColumns(&b)
 	if len(d.Trends) > 0 {
 		comment(&b, "The page follows each series over this column, and lists the changes that last.")
-		fmt.Fprintf(&b, "[[trend]]\nover = %s\n# threshold = \"1%%\" # the smallest change that matters\n", config.Quote(d.Experiment.Trends[0].Over))
+		fmt.Fprintf(&b, "[[trend]]\nover = %s\n# threshold = \"1%%\" # the smallest change that matters\n",
+			config.Quote(d.Experiment.Trends[0].Over))
 		return b.String()
 	}
 	d.writeComparison(&b)

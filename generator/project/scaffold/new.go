@@ -54,7 +54,8 @@ func New(configFile, id string, files []string, stdin io.Reader) (written []stri
 	}
 	defer project.Files.Close()
 	if i := slices.IndexFunc(project.Experiments, func(e *config.Experiment) bool { return strings.EqualFold(e.ID, id) }); i >= 0 {
-		return nil, nil, project.Experiments[i].At("id").Errorf("experiment %q already exists", id).WithHint("nothing was changed; choose another id")
+		return nil, nil, project.Experiments[i].At("id").Errorf("experiment %q already exists", id).
+			WithHint("nothing was changed; choose another id")
 	}
 	dir, isIncluded := folderFor(project, id)
 	if !isIncluded {

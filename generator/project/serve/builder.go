@@ -164,7 +164,9 @@ func (b *builder) reloadEdited() *config.Site {
 	project.Experiments = slices.Clone(project.Experiments)
 	for name := range b.pending {
 		// An experiment's first recorded run adds blocks to it.
-		i := slices.IndexFunc(project.Experiments, func(e *config.Experiment) bool { return isWithin(e.File, name) || isWithin(name, e.History) })
+		i := slices.IndexFunc(project.Experiments, func(e *config.Experiment) bool {
+			return isWithin(e.File, name) || isWithin(name, e.History)
+		})
 		info, err := os.Stat(b.files.Display(name))
 		if i >= 0 && name == project.Experiments[i].File {
 			if project.Experiments[i], err = config.LoadExperiment(b.files, name); err != nil {

@@ -53,7 +53,8 @@ func Start(opts Options) (_ *Server, err error) {
 		return nil, err
 	}
 	if s.listener, err = net.Listen("tcp", fmt.Sprint("127.0.0.1:", opts.Port)); err != nil {
-		return nil, diag.Position{}.Errorf("%v", err).WithHint("choose another port with --port, or any free one with --port 0")
+		return nil, diag.Position{}.Errorf("%v", err).
+			WithHint("choose another port with --port, or any free one with --port 0")
 	}
 	if s.watcher, err = newWatcher(s.builder.files); err != nil {
 		return nil, err

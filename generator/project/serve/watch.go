@@ -70,7 +70,8 @@ func (w *watcher) watch(folder string, depth int) {
 		return
 	}
 	if err := w.Add(onDisk); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) && w.warnings == nil {
-		w.warnings.Add(diag.Position{}.Warnf("edits in %s will not be noticed: %v", onDisk, err).WithHint("raise the system's limit on watched files"))
+		w.warnings.Add(diag.Position{}.Warnf("edits in %s will not be noticed: %v", onDisk, err).
+			WithHint("raise the system's limit on watched files"))
 	}
 	if w.depths[folder], w.names[onDisk] = depth, folder; depth == 0 {
 		return

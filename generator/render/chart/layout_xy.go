@@ -180,7 +180,9 @@ func (l *layout) drawPointNames(p *pane, area box) {
 		}
 		return math.Abs(t.at.x-middle.x) + math.Abs(t.at.y-middle.y)
 	}
-	tags := slices.SortedStableFunc(slices.Values(p.tags), func(a, b tag) int { return cmp.Compare(distance(b), distance(a)) })
+	tags := slices.SortedStableFunc(slices.Values(p.tags), func(a, b tag) int {
+		return cmp.Compare(distance(b), distance(a))
+	})
 	for _, g := range p.glyphs {
 		if g.form == scene.Dot {
 			x, y := area.place(g.from)
@@ -210,7 +212,8 @@ func (l *layout) drawPointNames(p *pane, area box) {
 			b := extent(&label)
 			reach := box{b.x - 7, b.y, b.width + 14, b.height}
 			if b.x >= area.x && b.x+b.width <= area.x+area.width+6 &&
-				b.y >= area.y-6 && b.y+b.height <= area.y+area.height+3 && !slices.ContainsFunc(named, reach.overlaps) && l.claim(label) {
+				b.y >= area.y-6 && b.y+b.height <= area.y+area.height+3 && !slices.ContainsFunc(named, reach.overlaps) &&
+				l.claim(label) {
 				named = append(named, reach)
 				break
 			}

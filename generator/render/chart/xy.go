@@ -68,7 +68,9 @@ func (f *figure) planXY() {
 		f.x = newScale(f.X, across)
 		if f.X.Percentiles {
 			stops = []float64{1, 2, 10, 100, 1e3, 1e4, 1e5, 1e6}
-			stops = slices.DeleteFunc(stops, func(v float64) bool { return v > 1.001*f.x.peak || v < slices.Min(across.values) })
+			stops = slices.DeleteFunc(stops, func(v float64) bool {
+				return v > 1.001*f.x.peak || v < slices.Min(across.values)
+			})
 		}
 		if f.Kind == plot.Lines && len(stops) <= maxStops {
 			f.x.stops = slices.DeleteFunc(stops, func(v float64) bool { return !f.x.holds(v) })
@@ -126,7 +128,9 @@ func (f *figure) mergeCategories() (names []string) {
 		for j := range p.Points {
 			p.Points[j].X = place(p.Points[j].Category)
 		}
-		p.Marks = slices.DeleteFunc(slices.Clone(p.Marks), func(m plot.Mark) bool { return !(m.X >= 0 && m.X < float64(len(p.Categories))) })
+		p.Marks = slices.DeleteFunc(slices.Clone(p.Marks), func(m plot.Mark) bool {
+			return !(m.X >= 0 && m.X < float64(len(p.Categories)))
+		})
 		for j, m := range p.Marks {
 			whole, fraction := math.Modf(m.X)
 			p.Marks[j].X = place(int(whole)) + fraction

@@ -92,7 +92,9 @@ func (s *Site) WriteShared(entries []*Entry, write Writer) error {
 // WriteIndex writes the files that list every page: the index, its feed, its search and the sitemap.
 func (s *Site) WriteIndex(entries []*Entry, write Writer) error {
 	// The newest come first, and otherwise the config's order holds.
-	entries = slices.SortedStableFunc(slices.Values(entries), func(a, b *Entry) int { return strings.Compare(b.Date, a.Date) })
+	entries = slices.SortedStableFunc(slices.Values(entries), func(a, b *Entry) int {
+		return strings.Compare(b.Date, a.Date)
+	})
 	index := &pageData{
 		Entries: entries, Site: s.Site, Title: s.Title, Description: s.Description, URL: s.BaseURL,
 		Stylesheets: slice.Map(stylesheets(nil, false), assetPath), Scripts: []string{assetPath("search.js")},
@@ -112,11 +114,14 @@ func (s *Site) WriteIndex(entries []*Entry, write Writer) error {
 	for _, e := range entries {
 		size += len(e.search) + 1
 	}
-	search := appendList(slices.Grow([]byte("window.benchbookSearch="), size+4), entries, func(b []byte, e *Entry) []byte { return append(b, e.search...) })
+	search := appendList(slices.Grow([]byte("window.benchbookSearch="), size+4), entries, func(b []byte, e *Entry) []byte {
+		return append(b, e.search...)
+	})
 	if err := write(assetPath("search-index.js"), append(search, ";\n"...)); err != nil || s.BaseURL == "" {
 		return err
 	}
-	sitemap := appendAll(nil, `<?xml version="1.0" encoding="UTF-8"?>`+"\n", `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">`+"\n",
+	sitemap := appendAll(nil, `<?xml version="1.0" encoding="UTF-8"?>`+"\n",
+		`<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">`+"\n",
 		"<url><loc>", escape(s.BaseURL), "</loc></url>\n")
 	for _, e := range entries {
 		if sitemap = appendAll(sitemap, "<url><loc>", escape(s.BaseURL+escapePath(e.ID)), "/</loc>"); e.Date != "" {

@@ -95,9 +95,11 @@ func (s *Site) CheckLinks(entries []*Entry) error {
 			known, isBuilt := anchors[to.ID]
 			switch {
 			case to.Draft && !entry.Draft && !s.PublishesDrafts:
-				problems.Add(link.Errorf("the link to %s leads to a draft, which is not published", link.Written).WithHint("remove the link, or publish " + to.ID))
+				problems.Add(link.Errorf("the link to %s leads to a draft, which is not published", link.Written).
+					WithHint("remove the link, or publish " + to.ID))
 			case isBuilt && link.Anchor != "" && !slices.Contains(known, link.Anchor):
-				problems.Add(link.Errorf("%s has no section #%s", to.ID, link.Anchor).WithHint(diag.Suggest(link.Anchor, "sections", known)))
+				problems.Add(link.Errorf("%s has no section #%s", to.ID, link.Anchor).
+					WithHint(diag.Suggest(link.Anchor, "sections", known)))
 			}
 		}
 	}

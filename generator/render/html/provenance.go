@@ -47,7 +47,9 @@ func (p *pageWriter) appendProvenance(b []byte, sources []sourceData, origins it
 		b = appendList(append(b, ','), o.Excerpts, appendExcerpt)
 		b = append(appendOperands(b, o.Operands), ']')
 	}
-	b = appendList(append(b, `],"texts":`...), texts, func(b []byte, text string) []byte { return appendString(shorten(b), text) })
+	b = appendList(append(b, `],"texts":`...), texts, func(b []byte, text string) []byte {
+		return appendString(shorten(b), text)
+	})
 	return append(b, "}</script>"...)
 }
 

@@ -43,7 +43,8 @@ func (p *pageWriter) appendView(b []byte, v *report.View) []byte {
 	if v.Folded && (p.page.Note == nil || !p.page.Note.Places(v)) {
 		element, heading = "details", "summary"
 	}
-	b = appendAll(b, "<", element, ` class="view" id="`, escape(viewAnchor(v)), `"><`, heading, ">", escape(v.Title), "</", heading, ">\n")
+	b = appendAll(b, "<", element, ` class="view" id="`, escape(viewAnchor(v)), `"><`, heading, ">",
+		escape(v.Title), "</", heading, ">\n")
 	if v.Lead != nil {
 		b = append(p.appendText(append(b, `<p class="lead">`...), v.Lead), "</p>\n"...)
 	}

@@ -141,7 +141,8 @@ func (n *Note) evaluate(d *directive, r *report.Report) error {
 	case !d.closed || len(d.words) == 0:
 		return fail(form, "these braces are not closed")
 	case !slices.Contains(verbs, d.words[0].Value):
-		return fail(diag.Suggest(d.words[0].Value, "choices", verbs)+". Braces in backticks stay text", "unknown word %q", d.words[0].Value)
+		return fail(diag.Suggest(d.words[0].Value, "choices", verbs)+". Braces in backticks stay text", "unknown word %q",
+			d.words[0].Value)
 	case d.words[0].Value == viewVerb && len(d.words) != 2:
 		return fail("write it as {{ view by-size }}", "view takes the id of one view")
 	case len(d.words) < 2 || d.words[1].Name != "":

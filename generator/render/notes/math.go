@@ -78,7 +78,8 @@ func touchesDollar(r rune) bool {
 // startsWithPrice knows text such as "10, in US".
 func startsWithPrice(tex []byte) bool {
 	rest := bytes.TrimLeft(tex, "0123456789.,")
-	return len(rest) < len(tex) && len(rest) > 2 && rest[0] == ' ' && unicode.IsLetter(rune(rest[1])) && unicode.IsLetter(rune(rest[2]))
+	return len(rest) < len(tex) && len(rest) > 2 && rest[0] == ' ' && unicode.IsLetter(rune(rest[1])) &&
+		unicode.IsLetter(rune(rest[2]))
 }
 
 func indexUnescaped(s []byte, c byte) int {

@@ -56,7 +56,8 @@ func (n *Note) shape() {
 	if end := bytes.LastIndex(n.source, commentEnd); bytes.Contains(n.source[end+1:], []byte("<!--")) {
 		for _, comment := range find[*ast.HTMLBlock](n.root) {
 			if start := comment.Lines().At(0).Start; start > end {
-				n.Warnings.Add(n.at(start).Warnf("this comment is not closed, so it hides what follows").WithHint("end it with -->"))
+				n.Warnings.Add(n.at(start).Warnf("this comment is not closed, so it hides what follows").
+					WithHint("end it with -->"))
 			}
 		}
 	}
@@ -100,7 +101,8 @@ func (n *Note) linkToLender(d *directive) {
 func (n *Note) liftView(d *directive) {
 	paragraph := d.Parent()
 	if kind := paragraph.Kind(); kind != ast.KindParagraph && kind != ast.KindTextBlock {
-		n.problems.Add(n.at(d.start).Errorf("a view cannot stand inside a heading, table, link or emphasis").WithHint("put it on a line of its own"))
+		n.problems.Add(n.at(d.start).Errorf("a view cannot stand inside a heading, table, link or emphasis").
+			WithHint("put it on a line of its own"))
 		return
 	}
 	parent, block, rest := paragraph.Parent(), &wrapper{}, ast.NewParagraph()

@@ -82,7 +82,8 @@ func (n *Note) loadImage(files *config.Files, name string, at diag.Position) *Im
 	extension := strings.ToLower(path.Ext(name))
 	image := &Image{Path: name, MediaType: mediaTypes[extension]}
 	if image.MediaType == "" {
-		n.problems.Add(at.Errorf("%s is not an image", files.Display(name)).WithHint("use PNG, JPEG, GIF, SVG, WebP or AVIF"))
+		n.problems.Add(at.Errorf("%s is not an image", files.Display(name)).
+			WithHint("use PNG, JPEG, GIF, SVG, WebP or AVIF"))
 		return image
 	}
 	data, err := files.ReadBytes(name)
@@ -97,7 +98,8 @@ func (n *Note) loadImage(files *config.Files, name string, at diag.Position) *Im
 
 // linkTo turns an image from elsewhere into a link, since a page fetches nothing from the network.
 func (n *Note) linkTo(image *ast.Image) {
-	n.Warnings.Add(n.at(image.Pos()).Warnf("an image from the network is shown as a link").WithHint("save it beside the note to show it"))
+	n.Warnings.Add(n.at(image.Pos()).Warnf("an image from the network is shown as a link").
+		WithHint("save it beside the note to show it"))
 	link := ast.NewLink()
 	link.Destination = image.Destination
 	for outer := image.Parent(); outer != nil; outer = outer.Parent() {

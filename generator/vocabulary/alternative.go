@@ -57,7 +57,7 @@ const (
 		"encap decap sets gets fillseq fillrandom fillsync overwrite readseq readrandom readreverse randread randwrite " +
 		"peek offer poll drain fill contains exist exists present append prepend clear resize validate prove verification " +
 		"mul div sub cmp compare convert flip generate factorize extract transform preprocessing aggregate tokenize " +
-		"emit lex compute execute dump traverse traversal " +
+		"emit lex compute execute dump traverse traversal commit checkout " +
 		"fetch retrieve retrieval prompt generation fit solve assemble assembly initialize deserialization export import ingest "
 	// Edits are work where a name has a part for who did it, but alone they may be rival ways to do one thing.
 	Edits List = " concat replace index join split format "
@@ -99,6 +99,29 @@ func NamesAlgorithm(name string) bool {
 		}
 		return Algorithms.Has(word)
 	})
+}
+
+// problems are textbook exercises, each with the words that name it or a way to solve it.
+var problems = [...]List{
+	" sort sorting quicksort mergesort heapsort bubblesort ",
+	" dijkstra bellman floyd warshall astar bfs dfs sssp ",
+	" kruskal prim mst ",
+	" knapsack ", " tsp salesman ", " fib fibonacci ", " factorial ", " queens nqueens ", " sudoku ", " hanoi ",
+	" sieve primes ", " mandelbrot ", " nbody ", " fannkuch ", " matmul gemm ", " fft ", " pagerank ", " arithmetic ",
+}
+
+// ProblemOf returns a number for the textbook problem that a name mentions, or -1 unless there is just one.
+func ProblemOf(name string) int {
+	words, found := Split(name), -1
+	for i, problem := range problems {
+		if words.Any(problem) {
+			if found >= 0 {
+				return -1
+			}
+			found = i
+		}
+	}
+	return found
 }
 
 // NamesSort knows algorithms such as "quicksort", beside which "insertion" and "merge" are algorithms too.

@@ -72,6 +72,10 @@ const (
 	CrashPhrases   List = " outofmemory outofmemoryerror memoryerror mle segmentationfault stackoverflow coredumped traceback "
 	// WrongAnswers are whole cells that fail a check.
 	WrongAnswers List = " wrong wronganswer wrongresult incorrect invalid mismatch diverged notconverged unsuccessful "
+	// Switches ask for a check as often as they report one.
+	Switches List = " check verify "
+	// Degrees follow a ratio to say which way it points.
+	Degrees List = " faster slower less more fewer higher lower smaller larger bigger better worse "
 	// Verdicts name a column that judges each answer, perhaps with a contest's codes.
 	Verdicts List = " verdict check verify verification validation validity correctness "
 	Accepted List = " ac accepted correct valid verified match converged "

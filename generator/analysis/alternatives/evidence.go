@@ -58,6 +58,7 @@ var evidence = []struct {
 	{-3, func(c *candidate) bool {
 		return !c.isCrossed() && slice.Count(c.sides, vocabulary.Endpoints.In) == len(c.sides)
 	}},
+	{-9, (*candidate).mixesProblems},
 	{-9, (*candidate).areRanges},
 	{-4, func(c *candidate) bool { return c.ranked && c.isCrossed() && c.differsInInput() }},
 	{-4, func(c *candidate) bool { return c.isRemark && !c.isHeadedAsRivals() && !c.namesBaseline() }},
@@ -165,6 +166,12 @@ func (c *candidate) listsTasks() bool {
 		}
 	}
 	return 2*tasks > len(c.sides) || len(c.sides) == 2 && tasks == 1 && c.Split != ""
+}
+
+// mixesProblems reports whether most sides solve textbook problems, and not the same one.
+func (c *candidate) mixesProblems() bool {
+	problems := slice.Filter(slice.Map(c.sides, vocabulary.ProblemOf), func(problem int) bool { return problem >= 0 })
+	return 2*len(problems) > len(c.sides) && slices.Min(problems) != slices.Max(problems)
 }
 
 // isSweep reports whether the sides differ only in a number, as "4KB" and "8KB" do.

@@ -9,6 +9,8 @@ func TestFindInHomeMadeTables(t *testing.T) {
 			"model,device,mode,ms\nmlp,cpu,full,8.5\nmlp,cuda,full,7.5\nmlp,cuda,half,6.5\ncnn,cpu,full,301\ncnn,cuda,full,87\ncnn,cuda,half,93\n",
 			"device: cpu, cuda",
 		},
+		"different problems":       {"algorithm,n,ms\nquicksort,5,1.5\nsieve,5,2.5\nquicksort,50,9.5\nsieve,50,7.5\n", "n: 5, 50"},
+		"one problem":              {"algorithm,ms\ndijkstra,1.5\nbfs,2.5\n", "algorithm: dijkstra, bfs"},
 		"endpoints":                {"name,rps\nroot endpoint,700.5\nheader endpoint,800.5\n", ""},
 		"two sizes beside a sweep": {"n,threads,ms\n30,1,9.5\n30,2,5.5\n30,4,3.5\n40,1,19.5\n40,2,10.5\n40,4,6.5\n", ""},
 		"work under hosts":         {"section,rps\nbare › cpu,3.5\nguest › cpu,3.4\nguest › disk,2900.5\n", ""},

@@ -230,8 +230,18 @@ func ownWords(lines []string) []string {
 		case isBare:
 			own = w[:len(own)+1]
 		}
-		return strings.TrimSuffix(strings.Join(own, " "), "...")
+		return withoutLoneQuote(strings.TrimSuffix(strings.Join(own, " "), "..."))
 	})
+}
+
+// withoutLoneQuote drops a quotation mark whose partner was among the words that were cut.
+func withoutLoneQuote(name string) string {
+	for _, quote := range [...]string{`"`, "'"} {
+		if strings.Count(name, quote) == 1 {
+			name = strings.Trim(name, quote)
+		}
+	}
+	return name
 }
 
 func labelOutputs(t *dataset.Table, outputs []output, names []string) {

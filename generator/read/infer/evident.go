@@ -212,6 +212,27 @@ func (c *column) isRatioOfFolded() bool {
 	return c.origin == layout.Beside && (c.words.Any(vocabulary.Ratios) || strings.ContainsAny(c.header, "Δ%×"))
 }
 
+// comparesInWords reports whether c has cells such as "3.0x slower" and "40% less", after the results that
+// they come from. Without their words, the numbers would point both ways.
+func (c *column) comparesInWords() bool {
+	worded := 0
+	for _, r := range c.survey.rows {
+		if isWordedRatio(r.Cells[c.index]) {
+			worded++
+		}
+	}
+	isResult := func(other *column) bool { return other.index < c.index && other.index > 0 && other.isNumeric() }
+	return worded > 0 && 2*worded >= c.filled() && c.survey.has(isResult)
+}
+
+func isWordedRatio(cell string) bool {
+	at := strings.IndexAny(cell, "x×%")
+	if at < 1 || !strings.Contains(cell[at:], " ") || strings.Trim(cell[:at], "0123456789.,~≈+-* ") != "" {
+		return false
+	}
+	return vocabulary.Split(strings.TrimLeft(cell[at:], "x×%")).StartIn(vocabulary.Degrees)
+}
+
 func (c *column) isRemarkOnFolded() bool { return c.origin == layout.Beside && !c.onCases().separates }
 
 // identifiesRepeats tells an id that a database gave each run from one that names a query or an input.

@@ -62,6 +62,8 @@ func (c *column) findOutcome(followsMeasurement bool) outcome {
 		return exitCode
 	case name.Are(vocabulary.Returns) && c.holdsOnly(vocabulary.TellingExits):
 		return exitCode
+	case name.Are(vocabulary.Switches) && !followsMeasurement && c.holdsOnly(vocabulary.Noes):
+		return noOutcome // among the settings, it says that no check was made
 	case name.Are(vocabulary.Checks+vocabulary.Verdicts) && c.holdsOnly(flags+verdicts+faults):
 		return passFlag
 	case (name.Are(faults) && len(c.values) == 0 || name.Are(vocabulary.Stops)) && c.holdsOnly(flags):

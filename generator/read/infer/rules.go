@@ -54,6 +54,7 @@ var rules = []section{
 		{152, Ignored, "the order in which the sides ran", (*column).isRunningOrder},
 		{134, Ignored, "a check that is passed or not", (*column).isCheck},
 		{133, Ignored, "compares the columns before it", (*column).isRatioOfFolded},
+		{133, Ignored, "compares other results, in words", (*column).comparesInWords},
 		{125, metricName, "names the metric of each row", (*column).namesMetrics},
 		{125, unitName, "gives the unit of each row", (*column).namesUnits},
 		{125, spread, "the error of a metric", (*column).isSpread},

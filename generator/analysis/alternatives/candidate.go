@@ -82,7 +82,7 @@ func (c *candidate) takeBaseline(wanted string) bool {
 		}
 	}
 	c.Baseline = c.sides[baseline]
-	c.IsSure = c.hasSide(vocabulary.Baseline) && c.hasSide(vocabulary.Candidate) && len(c.sides) == 2
+	c.IsSure = c.isBeforeAndAfter()
 	for i, tasks := range c.tasks {
 		if i != baseline {
 			c.shared = max(c.shared, countShared(tasks, c.tasks[baseline]))
@@ -110,6 +110,10 @@ func (c *candidate) coverageOf(side int) float64 {
 		others += len(tasks)
 	}
 	return float64(c.partners(side)) / float64(others)
+}
+
+func (c *candidate) isBeforeAndAfter() bool {
+	return len(c.sides) == 2 && c.hasSide(vocabulary.Baseline) && c.hasSide(vocabulary.Candidate)
 }
 
 func (c *candidate) hasSide(side vocabulary.Side) bool {

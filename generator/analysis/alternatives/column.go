@@ -49,6 +49,9 @@ func inColumns(t *dataset.Table) (found []*candidate) {
 				}
 			}
 		}
+		if c.isBeforeAndAfter() && 2*len(c.tasks[0]) >= t.CaseCount() {
+			c.apart = 0 // the rows of a few other cases say nothing against such a pair
+		}
 		sides := "(?P<" + c.By + ">" + strings.Join(quoted, "|") + ")"
 		switch {
 		case f.prefix != "":
@@ -67,7 +70,7 @@ func inColumns(t *dataset.Table) (found []*candidate) {
 	if len(found) > 0 && found[0].first.Guess == dataset.GuessedTime {
 		return found[:1] // the largest family
 	}
-	return slice.Filter(found, func(c *candidate) bool { return c.first == found[0].first })
+	return slice.Filter(found, func(c *candidate) bool { return c.first == found[0].first || c.isBeforeAndAfter() })
 }
 
 // gatherFamilies returns the families of several columns, in the order of their first.

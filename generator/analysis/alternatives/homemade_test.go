@@ -25,6 +25,10 @@ func TestFindInHomeMadeTables(t *testing.T) {
 			"benchmark,n,ms\nadd shop,5,1.5\nadd user,5,2.5\nget id,5,0.5\nbuy,5,4.5\nadd shop,50,1.7\nadd user,50,2.7\nget id,50,0.7\nbuy,50,4.7\n",
 			"",
 		},
+		"before and after, below other tables": {
+			"run,north (ops/s),south (ops/s)\n1,1.5,2.5\n2,1.6,2.4\n3,1.4,2.6\n4,1.5,2.7\n\nstep,before_ms,after_ms\nload,1.5,0.5\nsave,2.5,1.5\n",
+			"variant: before, after",
+		},
 		"one table of several": {
 			"algorithm,ms\nx,1.5\ny,2.5\n\nstep,ms\nload,1.1\nsave,2.1\nparse,3.1\nprint,4.1\n",
 			"algorithm: x, y",

@@ -131,6 +131,7 @@ var spreadNames = [...]struct {
 	{"stderr", dataset.StdErr},
 	{"sem", dataset.StdErr},
 	{"mad", dataset.Deviation},
+	{"spread", dataset.Unstated},
 }
 
 // spreadKind returns the kind of error that a name speaks of, and the rest of the name.

@@ -29,6 +29,8 @@ func (s *Sheet) splitComposites() {
 			s.splitColumn(i, names, listed)
 		} else if keys := keysIn(rows, i); keys != nil {
 			s.splitColumn(i, keyedNames(s.Names[i], keys), keyedFigures)
+		} else if label := sharedLabel(rows, i); label != "" {
+			s.splitColumn(i, []string{s.Names[i] + " " + label}, afterLabel)
 		} else if units := unlikeUnits(rows, i); units != nil {
 			s.splitColumn(i, slice.Map(units, func(u string) string { return s.Names[i] + " (" + u + ")" }), slashed)
 		} else if holdsRuns(rows, i, s.Names[i]) {
@@ -76,6 +78,25 @@ func splitRow(r Row, at int) []Row {
 	return rows
 }
 
+// sharedLabel returns the measurement that every cell of a column names before its figure, as in a
+// line pasted from a tool: "events per second: 874.78".
+func sharedLabel(rows []Row, column int) string {
+	if len(rows) == 0 {
+		return ""
+	}
+	label, _, ok := strings.Cut(rows[0].Cells[column], ": ")
+	differs := func(r Row) bool { return !strings.HasPrefix(r.Cells[column], label+": ") }
+	if !ok || !isMeasurement(label) || slices.ContainsFunc(rows, differs) || !allSplit(rows, column, 1, afterLabel) {
+		return ""
+	}
+	return label
+}
+
+func afterLabel(cell string) []string {
+	_, figure, _ := strings.Cut(cell, ": ")
+	return []string{strings.TrimSpace(figure)}
+}
+
 // unlikeUnits returns the units of a column's first cell, if every cell is like "12 ms / 300 MB".
 func unlikeUnits(rows []Row, column int) (units []string) {
 	if len(rows) == 0 || !strings.Contains(rows[0].Cells[column], " / ") {
@@ -108,12 +129,15 @@ func statedNames(preface string) []string {
 	return nil
 }
 
-// isComposite reports whether a cell is several figures, such as "0.5 / 1.2".
+// isComposite reports whether a cell is several figures, such as "0.5 / 1.2", or one with a label.
 func isComposite(cell string) bool {
 	if !literal.HasDigit(cell) {
 		return false
 	}
 	if keys, _ := keyed(cell); slices.ContainsFunc(keys, isMeasurement) {
+		return true
+	}
+	if label, figure, ok := strings.Cut(cell, ": "); ok && isMeasurement(label) && !isText(strings.TrimSpace(figure)) {
 		return true
 	}
 	return strings.Contains(cell, " / ") && figures(slashed(cell)) > 1 || listed(cell) != nil || literal.IsTimedRange(cell)

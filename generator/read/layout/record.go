@@ -44,7 +44,7 @@ type recordFinder struct {
 func findRecords(doc *source.Document) []*Sheet {
 	f := recordFinder{doc: doc, shapes: map[string]shape{}, isText: map[string]bool{}}
 	for v := range jsondoc.Values(doc) {
-		f.walk(v, nil, 0)
+		f.walk(v, "", nil, 0)
 		v.Claim(source.Header)
 	}
 	for _, s := range f.sheets {
@@ -63,9 +63,9 @@ func membersOf(object jsondoc.Value) []member {
 	return members
 }
 
-// walk finds the records in v. Outer holds what the objects around it say, and depth counts the
-// keys among that.
-func (f *recordFinder) walk(v jsondoc.Value, outer []field, depth int) {
+// walk finds the records in v, which stands under a key, if any. Outer holds what the objects around
+// it say, and depth counts the keys among that.
+func (f *recordFinder) walk(v jsondoc.Value, key string, outer []field, depth int) {
 	if f.refused {
 		return
 	}
@@ -75,22 +75,18 @@ func (f *recordFinder) walk(v jsondoc.Value, outer []field, depth int) {
 			if isCurve {
 				f.addObject(pointMembers(element), outer, element.Line())
 			} else {
-				f.walk(element, outer, depth)
+				f.walk(element, "", outer, depth)
 			}
 		}
 		return
 	}
 	members := membersOf(v)
 	keyed := func(name string) []field {
-		label := "name"
-		if depth > 0 {
-			label += " " + strconv.Itoa(depth+1)
-		}
-		return append(slices.Clip(outer), field{name: label, cell: name, origin: ObjectKey})
+		return append(slices.Clip(outer), field{name: keysLabel(key, depth), cell: name, origin: ObjectKey})
 	}
 	if areCases(members) && rowsOf(members) == nil {
 		for _, m := range members {
-			f.walk(m.value, keyed(m.name), depth+1)
+			f.walk(m.value, m.name, keyed(m.name), depth+1)
 		}
 		return
 	}
@@ -118,11 +114,23 @@ func (f *recordFinder) walk(v jsondoc.Value, outer []field, depth int) {
 	f.addTotals(outer, inherited, v)
 	for _, m := range collections {
 		if len(collections) == 1 {
-			f.walk(m.value, outer, depth)
+			f.walk(m.value, m.name, outer, depth)
 		} else {
-			f.walk(m.value, keyed(m.name), depth+1)
+			f.walk(m.value, m.name, keyed(m.name), depth+1)
 		}
 	}
+}
+
+// keysLabel names the dimension that an object's keys make. Within other keys, an object called
+// "endpoints" or "engines" says better what they are than a number can.
+func keysLabel(object string, depth int) string {
+	if depth == 0 {
+		return "name"
+	}
+	if one, isPlural := strings.CutSuffix(object, "s"); isPlural && (vocabulary.Tasks + vocabulary.SureRivals).Has(one) {
+		return one
+	}
+	return "name " + strconv.Itoa(depth+1)
 }
 
 // isSetUp reports whether a member is like "metadata", whose lists say what was to be run.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/literal"
 	"benchbook/generator/vocabulary"
 )
@@ -76,6 +77,19 @@ func followsMeasurement(lines []*line, fields [][]field, i int) bool {
 	return i > 0 && lines[i-1].number+1 == lines[i].number && slices.ContainsFunc(fields[i-1], isMeasurement)
 }
 
+// continuesList reports whether a line opens as the one above it does, with a number and a mark.
+// Under "300 - 4.8 s", "900 - gave up" is a case with no figure, and no title.
+func continuesList(above, text string) bool {
+	mark := func(text string) string {
+		word, _ := harness.Word(strings.TrimLeft(text, "0123456789 "))
+		if !startsWithDigit(text) || word != "-" && word != ":" {
+			return ""
+		}
+		return word
+	}
+	return mark(text) != "" && mark(text) == mark(above)
+}
+
 // newHeading returns nil for a line that has nothing to tell one block from another.
 func newHeading(lines []*line, fields [][]field, i int) *heading {
 	l := lines[i]
@@ -92,6 +106,8 @@ func newHeading(lines []*line, fields [][]field, i int) *heading {
 		h.title, h.worth = l.text, prose
 	case h.sumsUp() && !l.isCaption && (l.style+underline != "" || strings.HasSuffix(l.text, ":")):
 	case l.isCaption, len(words.Without(vocabulary.Fillers)) == 0, isAside && !l.isCommand:
+		return nil
+	case followsMeasurement(lines, fields, i) && continuesList(lines[i-1].text, l.text):
 		return nil
 	case l.isCommand, l.isUnread, l.style == "" && endsParagraph && followsMeasurement(lines, fields, i):
 		h.worth = chatter

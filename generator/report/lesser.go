@@ -134,10 +134,24 @@ func (r *Report) withLesserMetrics(c *compare.Comparison, first Text) Text {
 		return slices.ContainsFunc(worse, func(loss move) bool { return loss.top.Contrast == gain.top.Contrast })
 	})
 	text = r.addMoves(text, slice.Filter(gains, move.isFirm))
-	if len(c.Candidates) == 1 && isOneOfSeveral(c.Metrics[0]) {
-		text = r.addMoves(text, slice.Filter(gains, func(m move) bool { return !m.isFirm() && isOneOfSeveral(m.metric()) }))
+	if len(c.Candidates) == 1 {
+		// Where the first metric stood still, silence about a large gain would say that nothing moved.
+		isStill := !hasMoves(c.Metrics[0])
+		text = r.addMoves(text, slice.Filter(gains, func(m move) bool {
+			isNews := isStill && m.top.Verdict == compare.Untested && !m.isStray()
+			return !m.isFirm() && (isNews || isOneOfSeveral(c.Metrics[0]) && isOneOfSeveral(m.metric()))
+		}))
 	}
 	return r.addMoves(text, slice.Filter(lesserMoves(c, compare.Changed), move.isFirm))
+}
+
+func hasMoves(m *compare.Metric) bool {
+	for result := range m.Results {
+		if result.Tendency().IsChange() {
+			return true
+		}
+	}
+	return false
 }
 
 // cutAfterLosses divides a text after its first sentences that tell of regressions.

@@ -35,6 +35,7 @@ type Files struct {
 	confined bool  // not even results may be outside
 	root     *os.Root
 	formats  sync.Map // descriptions that were parsed, by name and text
+	kept     sync.Map // the bytes of short pipes, by name
 }
 
 // OpenFiles returns the files of the project in dir.
@@ -136,20 +137,21 @@ func refuseSpecial(file fs.File, err error) (fs.File, error) {
 
 // OpenResults opens a file of results.
 func (f *Files) OpenResults(name string) (io.ReadCloser, error) {
+	if data, isKept := f.kept.Load(name); isKept {
+		return io.NopCloser(bytes.NewReader(data.([]byte))), nil
+	}
 	if name == "-" && f.Stdin != nil {
-		return io.NopCloser(f.Stdin), nil
+		return f.keep(name, io.NopCloser(f.Stdin))
 	}
 	file, err := f.open(name, true)
 	if err != nil {
 		return nil, f.Problem(name, err)
 	}
+	// Only a command line can name a pipe.
+	if f.Stdin != nil && f.isPipe(name) {
+		return f.keep(name, file)
+	}
 	return file, nil
-}
-
-// CanReadTwice is false of standard input and other pipes.
-func (f *Files) CanReadTwice(name string) bool {
-	info, err := f.stat(name)
-	return name != "-" && err == nil && (info.Mode().IsRegular() || info.IsDir())
 }
 
 // ReadBytes reads a file that must be inside the project.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"benchbook/generator/analysis/compare"
+	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/unit"
@@ -97,7 +98,7 @@ func byRuns(a, b *compare.Estimate) int { return a.N - b.N }
 // spreadClause ends a basisClause with what is known of the spread.
 func (v *viewer) spreadClause(estimates []*compare.Estimate) string {
 	shownBy := ". ± and whiskers are"
-	if v.terse {
+	if kind := v.data.Block.Kind; v.terse || kind == config.Stack || kind == config.Heatmap {
 		shownBy = ". ± is"
 	}
 	hasInterval := func(e *compare.Estimate) bool { return e.Low < e.High }

@@ -55,6 +55,20 @@ func TestCaptionCountsEachMetricsRuns(t *testing.T) {
 	}
 }
 
+func TestCaptionMentionsOnlyWhiskersThatAreDrawn(t *testing.T) {
+	results := "name,version,time_ms\n"
+	for i := range 6 {
+		results += fmt.Sprintf("a,old,8.%d\na,new,4.%[1]d\nb,old,3.%[1]d\nb,new,2.%[1]d\n", i)
+	}
+	for kind, want := range map[config.Kind]bool{config.Bars: true, config.Stack: false, config.Heatmap: false} {
+		views := []config.View{{ID: "v", Kind: kind, X: "name", Metrics: []string{"time"}}}
+		got := strings.Join(reportOn(t, config.Experiment{Views: views}, results).Views[0].Remarks, " ")
+		if !strings.Contains(got, "95% interval") || strings.Contains(got, "whiskers") != want {
+			t.Errorf("%s: the caption is %q", kind, got)
+		}
+	}
+}
+
 func TestListedRowsAddUpToTheTotal(t *testing.T) {
 	results := "name,version,time_ms\n"
 	for i := range 130 {

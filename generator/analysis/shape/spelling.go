@@ -92,11 +92,12 @@ func (s *spellings) learn(values []string) {
 	s.known = len(values)
 }
 
-// foldValue drops the case of words, and how they are joined. Short ones are left, since "-O"
-// and "1Mb" are not "-o" and "1MB".
+// foldValue drops a path's leading "./", the case of words, and how they are joined. Short words
+// are left, since "-O" and "1Mb" are not "-o" and "1MB".
 func foldValue(value string) string {
 	const shortest = 3
 	var b strings.Builder
+	value = strings.TrimPrefix(value, "./")
 	for value != "" {
 		end := strings.IndexFunc(value, func(r rune) bool { return !unicode.IsLetter(r) })
 		if end < 0 {

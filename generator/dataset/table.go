@@ -82,8 +82,11 @@ const (
 // An Ignored is a column or field that was read as neither a dimension nor a metric.
 type Ignored struct{ Name, Why string }
 
-// EmptyColumn is why a column with nothing in it is ignored.
-const EmptyColumn = "empty"
+// Reasons for a column's role that later stages go by.
+const (
+	EmptyColumn = "empty"    // so it is ignored
+	AsAsked     = "as asked" // by the config or a flag
+)
 
 // A Gap is a time that a home-made table leaves blank. Only another file can show that it is a failure.
 type Gap struct {

@@ -72,6 +72,9 @@ const (
 	CrashPhrases   List = " outofmemory outofmemoryerror memoryerror mle segmentationfault stackoverflow coredumped traceback "
 	// WrongAnswers are whole cells that fail a check.
 	WrongAnswers List = " wrong wronganswer wrongresult incorrect invalid mismatch diverged notconverged unsuccessful "
+	// NonAnswers are what a solver gives when it gives up, in a column that Solutions name.
+	NonAnswers List = " unknown indeterminate indet inconclusive undecided unsolved gaveup "
+	Solutions  List = " result answer verdict outcome "
 	// Switches ask for a check as often as they report one.
 	Switches List = " check verify "
 	// Degrees follow a ratio to say which way it points.

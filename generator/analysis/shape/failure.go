@@ -57,6 +57,48 @@ func failNewAnswers(t *dataset.Table) {
 	}
 }
 
+// failNonAnswers fails the runs in which a solver gave up, which is quicker than to find the answer.
+// Where no run has another answer, nobody recorded them. It copies the columns that it changes.
+func failNonAnswers(t *dataset.Table) {
+	d := findAnswers(t)
+	if d == nil {
+		return
+	}
+	gaveUp := make([]bool, t.CaseCount())
+	for id := range gaveUp {
+		gaveUp[id] = vocabulary.NonAnswers.Names(d.Value(dataset.CaseID(id)))
+	}
+	if !slices.Contains(gaveUp, true) || !slices.Contains(gaveUp, false) {
+		return
+	}
+	// One that tells cases apart is a setting, as for a lookup of a known and an unknown key.
+	others := slice.Filter(t.Dimensions, func(other *dataset.Dimension) bool { return other != d })
+	if len(others) == 0 || !dataset.Determines(t.Cases, others, d) {
+		return
+	}
+	for i, c := range t.Columns {
+		t.Columns[i] = c.Clone()
+		for row := range c.All() {
+			if gaveUp[t.Cases[row]] {
+				t.Columns[i].Void(row, dataset.Failed)
+			}
+		}
+	}
+}
+
+// findAnswers returns the column of a home-made table that holds each run's answer, or nil. Beside
+// a "result", a "status" is the answer that was expected.
+func findAnswers(t *dataset.Table) *dataset.Dimension {
+	for _, names := range [...]vocabulary.List{vocabulary.Solutions, vocabulary.Endings} {
+		for _, d := range t.Dimensions {
+			if d.Why != "" && d.Why != dataset.AsAsked && names.Names(d.Name) {
+				return d
+			}
+		}
+	}
+	return nil
+}
+
 // areRivals reports whether two metrics may be of different work, as with a column for each algorithm.
 func areRivals(a, b dataset.Metric) bool {
 	isStatistic := func(m dataset.Metric) bool { return m.Minor || vocabulary.IsPercentile(m.Name) }

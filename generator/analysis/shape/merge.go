@@ -52,6 +52,7 @@ func Merge(inputs []Input) (*Result, error) {
 	for _, c := range r.Table.Columns {
 		c.Exact = c.Exact || !c.Additive && vocabulary.IsCounted(c.Name, c.Unit)
 	}
+	failNonAnswers(r.Table)
 	spreadFailures(r.Table)
 	r.conceal(inputs)
 	return r, nil

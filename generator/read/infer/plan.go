@@ -167,40 +167,6 @@ func newMeasure(c *column, mark byte) measure {
 	return m
 }
 
-// decimalMark takes the nearest evidence: the column's own, its table's, then the whole file's.
-// Where there is none and it matters, it reports an error.
-func (v *survey) decimalMark(doc *source.Document, c *column, table, file number.Marks) byte {
-	if doc.Decimal != 0 && (!v.sheet.IsJSON() || c.marks.Ambiguous != "") {
-		return doc.Decimal
-	}
-	for _, marks := range [...]number.Marks{c.marks, table, file} {
-		if marks.Proven() {
-			mark, _ := marks.Decimal()
-			return mark
-		}
-	}
-	// Beside a whole 987, a 1,234 is a thousand more and not a thousandth of it.
-	showsGroups := func(c *column) bool { return c.role == Metric && c.marks.Ambiguous != "" && c.hundreds > 0 }
-	text := c.marks.Ambiguous
-	if text == "" || v.has(showsGroups) {
-		return '.'
-	}
-	at := slices.IndexFunc(v.rows, func(r layout.Row) bool { return strings.Contains(r.Cells[c.index], text) })
-	u := c.unit()
-	if c.names != nil {
-		u = dataset.MetricFromHeader(v.rows[at].Cells[c.names.index]).Unit
-	}
-	// In a table that is laid out for people, nobody counts work done in a second to three decimals.
-	if v.sheet.IsGrid() && !v.sheet.IsDelimited() && u.IsRate() && u.Base != unit.Bytes+unit.Rate {
-		return '.'
-	}
-	doc.Problems.Add(doc.At(v.rows[at].Line).
-		Errorf("%q could be %s or %s, and no other number in the file settles it", text,
-			strings.ReplaceAll(text, ",", ""), strings.ReplaceAll(text, ",", ".")).
-		WithHint(`if commas group thousands, set decimal = "." in the config or pass --decimal . (otherwise ",")`))
-	return '.'
-}
-
 // markMinorMetrics folds away extremes that stand beside a mean or median, and those too where the
 // runs themselves are given. A percentile is never minor, since a tail can worsen by itself.
 func (p *plan) markMinorMetrics() {

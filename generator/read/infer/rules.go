@@ -28,8 +28,8 @@ type section struct {
 // TestEveryRuleIsNeeded fails until some example reads differently without it.
 var rules = []section{
 	{anyColumn, []rule{
-		{200, Dimension, "as asked", (*column).isAskedDimension},
-		{199, Metric, "as asked", (*column).isAskedMetric},
+		{200, Dimension, dataset.AsAsked, (*column).isAskedDimension},
+		{199, Metric, dataset.AsAsked, (*column).isAskedMetric},
 		{190, Dimension, "a second header row", (*column).isSecondHeader},
 		{190, Dimension, "runs across the header", (*column).isAcross},
 		{190, Metric, "stands under a header that runs across", (*column).isCrossing},

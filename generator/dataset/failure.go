@@ -18,11 +18,12 @@ const (
 	Placeholder         // -1, 0 or infinity stands among real times
 	ManyErrors          // too many of a load test's operations failed; its error rate keeps its value
 	CutShort            // the output stops before it
+	OtherAnswer         // a solver contradicts the baseline
 )
 
 var failureNames = [...]string{
 	"", "failed", "crashed", "timed out", "exited with an error", "gave no real value", "had too many errors",
-	"was cut short",
+	"was cut short", "gave another answer",
 }
 
 // String returns words that follow a benchmark's name: "timed out". Stored files hold them, so they must not change.

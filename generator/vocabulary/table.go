@@ -75,6 +75,11 @@ const (
 	// NonAnswers are what a solver gives when it gives up, in a column that Solutions name.
 	NonAnswers List = " unknown indeterminate indet inconclusive undecided unsolved gaveup "
 	Solutions  List = " result answer verdict outcome "
+	// Solvables and Unsolvables are answers that cannot both be right of one problem.
+	Solvables   List = " sat satisfiable optimal feasible safe "
+	Unsolvables List = " unsat unsatisfiable infeasible unbounded unsafe "
+	// Stoppages are a status of a run that was stopped from outside. Elsewhere they may name a case.
+	Stoppages List = " interrupted evicted preempted revoked abandoned memout memlimit "
 	// Switches ask for a check as often as they report one.
 	Switches List = " check verify "
 	// Degrees follow a ratio to say which way it points.

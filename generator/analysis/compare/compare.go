@@ -341,9 +341,9 @@ func (r *Row) takeSides(p *Pool, cases pair) {
 	var failures Failures
 	r.Baseline, failures.Baseline = side(cases.baseline)
 	r.Candidate, failures.Candidate = side(cases.candidate)
-	if r.fellToZero(p) {
+	if why := r.failureBesideBaseline(p); why != dataset.NoFailure {
 		runs := max(r.Candidate.N, 1)
-		r.Candidate, failures.Candidate = nil, Failure{Why: dataset.Placeholder, Runs: runs, Of: runs}
+		r.Candidate, failures.Candidate = nil, Failure{Why: why, Runs: runs, Of: runs}
 	}
 	if failures != (Failures{}) {
 		r.Failures, r.id = new(failures), dataset.CaseID(cases.candidate)

@@ -3,10 +3,12 @@ package compare
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/stats"
+	"benchbook/generator/vocabulary"
 )
 
 // A Failure counts the rows of one case whose work failed. The zero Failure is none.
@@ -186,13 +188,35 @@ func (c *Comparison) Failed() (rows []*Row) {
 	return rows
 }
 
+// failureBesideBaseline returns a failure of the candidate that only the baseline shows.
+func (r *Row) failureBesideBaseline(p *Pool) dataset.Failure {
+	switch {
+	case r.Baseline == nil || r.Candidate == nil:
+		return dataset.NoFailure
+	case r.fellToZero(p):
+		return dataset.Placeholder
+	case slices.ContainsFunc(r.Contrast.Metric.Comparison.Descriptors, r.isContradictedIn):
+		return dataset.OtherAnswer
+	}
+	return dataset.NoFailure
+}
+
+// isContradictedIn reports whether one side solved the problem that the other found to have no solution.
+func (r *Row) isContradictedIn(d *dataset.Dimension) bool {
+	contradicts := func(yes, no *Estimate) bool {
+		return vocabulary.Solvables.Names(d.Value(yes.Case)) && vocabulary.Unsolvables.Names(d.Value(no.Case))
+	}
+	isAnswer := (vocabulary.Solutions + vocabulary.Endings).Names(d.Name)
+	return isAnswer && (contradicts(r.Baseline, r.Candidate) || contradicts(r.Candidate, r.Baseline))
+}
+
 // fellToZero reports whether the candidate took no time, or -1, where the baseline took several ticks of
 // its clock. Among such coarse times, only the other side can tell a 0 from a fast result.
 // Alternatives within one file are left to its reader, since they may differ by any factor.
 func (r *Row) fellToZero(p *Pool) bool {
 	const ticks = 4
 	was, is := r.Baseline, r.Candidate
-	if was == nil || is == nil || is.Value > 0 || !is.Column.TakesTime() {
+	if is.Value > 0 || !is.Column.TakesTime() {
 		return false
 	}
 	if is.Approximate || !is.constant && is.Samples != nil || is.Value != math.Trunc(is.Value) {

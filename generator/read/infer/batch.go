@@ -44,8 +44,9 @@ type Batch struct {
 }
 
 type batchCase struct {
-	key     string
-	failure dataset.Failure // as its labels have it
+	key       string
+	failure   dataset.Failure // as its labels have it
+	isSkipped bool            // likewise
 }
 
 type columnKey struct {
@@ -138,6 +139,10 @@ func (b *Batch) Add(r layout.Row) {
 		}
 	}
 	id := b.caseOf(r.Cells)
+	if b.cases[id].isSkipped {
+		b.Skip(r.Line, "its status says that it did not run")
+		return
+	}
 	failure := b.cases[id].failure
 	isPlain := failure == dataset.NoFailure && r.CellLines == nil
 	first, count, remarks := len(b.rows), 0, len(b.remarks)
@@ -182,7 +187,7 @@ func (b *Batch) caseOf(cells []string) dataset.CaseID {
 	if !isNew {
 		return dataset.CaseID(id)
 	}
-	added := batchCase{key: string(key), failure: b.plan.worstOf(b.plan.outcomes, cells)}
+	added := batchCase{key: string(key), failure: b.plan.worstOf(b.plan.outcomes, cells), isSkipped: b.plan.skips(cells)}
 	b.cases = append(dataset.Reserve(b.cases, 1), added)
 	return dataset.CaseID(id)
 }
@@ -195,6 +200,15 @@ func (p *plan) worstOf(outcomes []int, cells []string) (worst dataset.Failure) {
 		worst = max(worst, failure)
 	}
 	return worst
+}
+
+// skips reports whether a row's only status says that it was skipped. Its time is then that of doing nothing.
+func (p *plan) skips(cells []string) bool {
+	if len(p.outcomes) != 1 {
+		return false
+	}
+	c := p.labels[p.outcomes[0]]
+	return c.leaf.Are(vocabulary.Endings+" state ") && vocabulary.Skips.Names(cells[c.index])
 }
 
 // failureOf returns how much of a row's failure is that of one measure.
@@ -221,6 +235,9 @@ func (b *Batch) addCell(i int, r *layout.Row, row int, failure dataset.Failure) 
 	}
 	if m.units != nil {
 		key.unit = r.Cells[m.units.index]
+	}
+	if m.isInHours && strings.Count(cell, ":") == 1 && literal.IsDigit(cell[len(cell)-1]) {
+		cell += " h"
 	}
 	f, isFigure := literal.Parse(cell, m.mark)
 	guess := ""

@@ -74,6 +74,8 @@ func (c *column) findOutcome(followsMeasurement bool) outcome {
 		return statusWord
 	case c.isText() && (followsMeasurement && !c.isMeasured || name.EndIn(vocabulary.Outcomes)) && c.holdsVerdicts():
 		return statusWord
+	case c.isText() && c.index > 0 && name.EndIn(vocabulary.Outcomes+" phase ") && c.holdsSuccess():
+		return statusWord
 	case c.isText() && c.index > 0 && (followsMeasurement || name.EndIn(vocabulary.Outcomes)) && c.holdsAnswers():
 		return statusWord
 	}
@@ -102,6 +104,11 @@ func (c *column) holdsFailure() bool {
 	})
 }
 
+// holdsSuccess reports whether some cell is no more than a word for success.
+func (c *column) holdsSuccess() bool {
+	return slices.ContainsFunc(c.survey.rows, func(r layout.Row) bool { return isSuccess(r.Cells[c.index]) })
+}
+
 // holdsAnswers reports whether a few short answers, such as SAT and UNSAT, give way to a word for a
 // run that gave none.
 func (c *column) holdsAnswers() bool {
@@ -116,6 +123,8 @@ func (c *column) holdsAnswers() bool {
 		case slices.Contains(answers, cell):
 		case literal.IsStandIn(cell):
 			hasStopped = hasStopped || literal.Failure(cell) == dataset.TimedOut || literal.Failure(cell) == dataset.Crashed
+		case vocabulary.Stoppages.Names(cell) && c.leaf.EndIn(vocabulary.Outcomes):
+			hasStopped = true
 		case len(answers) == few:
 			return false
 		default:
@@ -181,7 +190,9 @@ func (c *column) judge(cell string) (failure dataset.Failure, isVerdict bool) {
 		return crashIn(cell), true
 	case c.outcome == statusWord && err == nil:
 		return judgeCode(code)
-	case c.outcome == passFlag && isNo, c.outcome == statusWord && word == "false":
+	case c.outcome == passFlag && isNo:
+		return dataset.Failed, true
+	case c.outcome == statusWord && (word == "false" || vocabulary.Stoppages.Names(cell)):
 		return dataset.Failed, true
 	case c.outcome == faultFlag && isYes:
 		return max(literal.Failure(c.header), dataset.Failed), true

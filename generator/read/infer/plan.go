@@ -42,6 +42,8 @@ type measure struct {
 	mark byte
 	kind dataset.ErrorKind // of a "±" within a cell
 
+	isInHours bool // so "1:30" is not a minute and a half
+
 	outcomes []int // those of the plan that are about it
 }
 
@@ -156,6 +158,7 @@ func (v *survey) nameColumns() {
 
 func newMeasure(c *column, mark byte) measure {
 	m := measure{column: c, mark: mark, kind: dataset.Unstated}
+	m.isInHours = isInHours(c)
 	c.metric.Why = c.why
 	c.metric.Guess = cmp.Or(c.guess, c.metric.Guess)
 	if kind, _ := spreadKind(vocabulary.Split(c.header)); kind != dataset.NoError {
@@ -165,6 +168,12 @@ func newMeasure(c *column, mark byte) measure {
 		c.metric.Name = name
 	}
 	return m
+}
+
+func isInHours(c *column) bool {
+	header := strings.ToLower(c.header)
+	factor, isTime := c.metric.Unit.To(unit.Parse("hours"))
+	return isTime && factor == 1 || strings.Contains(header, "h:mm") && !strings.Contains(header, ":ss")
 }
 
 // markMinorMetrics folds away extremes that stand beside a mean or median, and those too where the

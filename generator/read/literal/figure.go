@@ -3,7 +3,6 @@ package literal
 import (
 	"math"
 	"strings"
-	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -172,13 +171,17 @@ func SeeMarks(marks *number.Marks, cell string) {
 func parseQuantity(s string, mark byte) (f Figure, ok bool) {
 	s = withoutSigns(s)
 	f.Digits = leadingNumber(s)
-	f.Value, ok = number.Parse(f.Digits, mark)
-	if !ok {
-		return f, false
-	}
 	s, _, _ = strings.Cut(s, "(")
 	s, _, _ = strings.Cut(s, "[")
 	s = strings.TrimSpace(s)
+	if HasDigit(s[len(f.Digits):]) {
+		if seconds, ok := parseDuration(s); ok {
+			return Figure{Value: seconds, Unit: unit.Seconds}, true
+		}
+	}
+	if f.Value, ok = number.Parse(f.Digits, mark); !ok {
+		return f, false
+	}
 	name := withoutSecond(s[len(f.Digits):])
 	f.Unit = strings.TrimFunc(name, isOrnament)
 	// After a size, the second is a limit and no result.
@@ -195,10 +198,6 @@ func parseQuantity(s string, mark byte) (f Figure, ok bool) {
 	f.Unit = strings.TrimPrefix(f.Unit, "+ ")
 	if name, word, found := strings.Cut(f.Unit, " "); found && (vocabulary.Centres + vocabulary.Totals).Has(word) && unit.Parse(name).Known() {
 		f.Unit = name
-	}
-	if HasDigit(f.Unit) {
-		seconds, ok := parseDuration(s)
-		return Figure{Value: seconds, Unit: unit.Seconds}, ok
 	}
 	return f, isUnitLike(f.Unit) && !IsNumberedName(s)
 }
@@ -254,24 +253,6 @@ func isUnitLike(s string) bool {
 	return len(s) <= 20 && strings.Count(s, " ") <= 2 && !strings.ContainsFunc(s, func(r rune) bool {
 		return !unicode.IsLetter(r) && !strings.ContainsRune("/%×- \ufffd", r)
 	})
-}
-
-var asGoDuration = strings.NewReplacer(" ", "", ":", "", "min", "m", "sec", "s")
-
-// parseDuration reads "1m23.4s", "2h 5m" and "1:23.4" as seconds.
-func parseDuration(s string) (float64, bool) {
-	parts := strings.Split(s, ":")
-	if (len(parts) == 2 || len(parts) == 3) && IsDigit(s[len(s)-1]) {
-		s = ""
-		for i, part := range parts {
-			if i > 0 && len(part) != 2 && strings.IndexByte(part, '.') != 2 {
-				return 0, false
-			}
-			s += part + []string{"h", "m", "s"}[3-len(parts)+i]
-		}
-	}
-	d, err := time.ParseDuration(asGoDuration.Replace(s))
-	return d.Seconds(), err == nil
 }
 
 // leadingNumber is like number.Prefix, and lets spaces group the digits, as they can within a cell.

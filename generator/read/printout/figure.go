@@ -61,6 +61,9 @@ func cutQuantity(s string, isAssigned bool) (text, unitName, rest string, ok boo
 	case attached == "":
 		unitName, rest = cutUnit(rest)
 		return strings.TrimSpace(digits + " " + unitName), unitName, rest, true
+	case attached[0] == ':' && startsWithClockUnit(rest):
+		unitName, rest = cutWord(rest[1:])
+		return digits + attached + " " + unitName, unit.Seconds, rest, true
 	case isCompoundDuration(attached):
 		return digits + attached, unit.Seconds, rest, true
 	case attached == "k" || attached == "K" || attached == "M":
@@ -79,11 +82,16 @@ func addSmallerTimes(text, unitName, rest string) (seconds float64, after string
 	size, isTime := unit.Parse(unitName).To(second)
 	count, err := strconv.Atoi(number.Prefix(text))
 	seconds = float64(count) * size
-	for isTime && err == nil && strings.HasPrefix(rest, " ") {
-		text, unitName, after, isFigure := cutQuantity(rest[1:], false)
+	for isTime && err == nil && !strings.Contains(text, ":") {
+		next, isSpaced := strings.CutPrefix(rest, " ")
+		// Only hours and minutes are joined as in a sentence. After "2 s, " comes another figure.
+		if size > 1 && harness.StartsWith(rest, ", ", " and ") {
+			next, isSpaced = strings.TrimPrefix(strings.TrimLeft(rest, ", "), "and "), true
+		}
+		text, unitName, after, isFigure := cutQuantity(next, false)
 		smaller, isSmaller := unit.Parse(unitName).To(second)
 		part, isNumber := number.Parse(number.Prefix(text), '.')
-		if !isFigure || !isSmaller || !isNumber || smaller >= size || part*smaller >= size || part < 0 {
+		if !isSpaced || !isFigure || !isSmaller || !isNumber || smaller >= size || part*smaller >= size || part < 0 {
 			break
 		}
 		seconds, size, rest, ok = seconds+part*smaller, smaller, after, true
@@ -109,6 +117,14 @@ func isCompoundDuration(s string) bool {
 		return strings.Contains(s, ".")
 	}
 	return len(s) > 2 && (s[0] == 'm' || s[0] == 'h') && isDigit(s[1]) && strings.Trim(s, "0123456789.hms") == ""
+}
+
+// startsWithClockUnit reports whether s makes a duration of the clock before it, as in "02:31 min".
+func startsWithClockUnit(s string) bool {
+	rest, isSpaced := strings.CutPrefix(s, " ")
+	name, rest := cutWord(rest)
+	size, isTime := unit.Parse(name).To(unit.Parse(unit.Seconds))
+	return isSpaced && isTime && size > 1 && !harness.StartsWith(rest, ":", "=") && !startsWithDigit(strings.TrimSpace(rest))
 }
 
 func isUnit(s string) bool {

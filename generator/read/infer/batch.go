@@ -247,6 +247,9 @@ func (b *Batch) addCell(i int, r *layout.Row, row int, failure dataset.Failure) 
 		f, guess = roughFigure(cell, m.mark)
 		isFigure = guess != ""
 	}
+	if f.Unit == "m" && m.words.Any(vocabulary.Durations) {
+		f.Unit = "min" // and not metres
+	}
 	key.unit = cmp.Or(f.Unit, key.unit)
 	switch {
 	case isFigure && strings.ContainsRune(key.unit, utf8.RuneError):

@@ -74,7 +74,7 @@ func (c *column) findOutcome(followsMeasurement bool) outcome {
 		return statusWord
 	case c.isText() && (followsMeasurement && !c.isMeasured || name.EndIn(vocabulary.Outcomes)) && c.holdsVerdicts():
 		return statusWord
-	case c.isText() && c.index > 0 && name.EndIn(vocabulary.Outcomes+" phase ") && c.holdsSuccess():
+	case c.isText() && c.index > 0 && name.EndIn(vocabulary.Outcomes+" phase ") && c.holdsEndings():
 		return statusWord
 	case c.isText() && c.index > 0 && (followsMeasurement || name.EndIn(vocabulary.Outcomes)) && c.holdsAnswers():
 		return statusWord
@@ -104,9 +104,18 @@ func (c *column) holdsFailure() bool {
 	})
 }
 
-// holdsSuccess reports whether some cell is no more than a word for success.
-func (c *column) holdsSuccess() bool {
-	return slices.ContainsFunc(c.survey.rows, func(r layout.Row) bool { return isSuccess(r.Cells[c.index]) })
+// holdsEndings reports whether some runs succeeded, and the rest ended in ways such as "NODE_FAIL".
+func (c *column) holdsEndings() bool {
+	hasSuccess := false
+	for _, r := range c.survey.rows {
+		cell := r.Cells[c.index]
+		isStopped := literal.Failure(cell) != dataset.NoFailure || vocabulary.Stoppages.Names(cell)
+		if !isSuccess(cell) && !isStopped && !literal.IsOmitted(cell) {
+			return false
+		}
+		hasSuccess = hasSuccess || isSuccess(cell)
+	}
+	return hasSuccess
 }
 
 // holdsAnswers reports whether a few short answers, such as SAT and UNSAT, give way to a word for a

@@ -28,8 +28,8 @@ var descending = sync.OnceValue(func() *regexp.Regexp {
 // parseDuration reads "1m23.4s", "2 hours 5 min" and "1:23.4" as seconds.
 func parseDuration(s string) (float64, bool) {
 	const day = 24 * time.Hour
-	days := 0
-	if strings.Contains(s, "d") || strings.Count(s, ":") == 2 {
+	days, mayBeList := 0, strings.ContainsAny(s, " ,")
+	if head, _, isClock := strings.Cut(s, ":"); strings.Contains(head, "d") || isClock && strings.ContainsAny(head, "-.") {
 		if match := leadingDays().FindStringSubmatch(s); match != nil {
 			days, _ = strconv.Atoi(match[1])
 			s = match[2] + match[3]
@@ -39,7 +39,7 @@ func parseDuration(s string) (float64, bool) {
 		s = spellClock(s)
 	}
 	d, err := time.ParseDuration(strings.ReplaceAll(s, ",", ""))
-	return (time.Duration(days)*day + d).Seconds(), err == nil && descending().MatchString(s)
+	return (time.Duration(days)*day + d).Seconds(), err == nil && (!mayBeList || descending().MatchString(s))
 }
 
 // spellClock turns "1:23.4" into "1m23.4s", or into nothing if it is no clock. A unit after it is that

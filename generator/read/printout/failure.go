@@ -1,6 +1,7 @@
 package printout
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -43,6 +44,26 @@ func plainFailure(text string) string {
 	return text
 }
 
+// failQueries fails the time that a database's client prints even under an error, and leaves
+// out the error's details.
+func failQueries(lines iter.Seq2[int, string]) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		isFailing := false
+		for n, text := range lines {
+			switch {
+			case isFailing && harness.StartsWith(text, " ", "LINE ", "DETAIL:", "HINT:", "CONTEXT:", "QUERY:"):
+				continue
+			case isFailing && strings.HasPrefix(text, "Time: "):
+				text = "Time: " + failed
+			}
+			isFailing = harness.StartsWith(text, "ERROR:", "psql:") && strings.Contains(text, "ERROR:  ")
+			if !isFailing && !yield(n, text) {
+				return
+			}
+		}
+	}
+}
+
 // isErrorMessage knows a line such as "MemoryError: could not allocate 2 GiB", whose figures measure nothing.
 func isErrorMessage(text string) bool {
 	const fewest = 3 // words
@@ -69,7 +90,8 @@ func findVerdict(l *line) {
 	}
 }
 
-// findStatus takes a word such as "ok" from between a name and its "key=value" pairs, or "FAIL" from before a name.
+// findStatus takes a word such as "ok" from between a name and its "key=value" pairs, or "FAIL" from
+// either side of a name.
 func (s *survey) findStatus(l *line) {
 	isStatus := func(word string) bool { return isFailure(word) || vocabulary.Successes.Names(word) }
 	last := len(l.subject) - 1
@@ -82,6 +104,8 @@ func (s *survey) findStatus(l *line) {
 		l.subject, l.items = l.subject[:last], append(l.items, item{key: statusKey, value: word})
 	case isNamed && first == strings.ToUpper(first) && isStatus(first) && s.firstMeasurement(l) >= 0:
 		l.subject, l.items = l.subject[1:], append(l.items, item{key: statusKey, value: first})
+	case last > 0 && word == strings.ToUpper(word) && isStatus(word) && s.firstMeasurement(l) >= 0:
+		l.subject, l.items = l.subject[:last], append(l.items, item{key: statusKey, value: word})
 	}
 }
 

@@ -46,7 +46,7 @@ type Printout struct {
 func Find(doc *source.Document) *Printout {
 	var lines []*line
 	var parser parser
-	for n, text := range doc.FreeLines() {
+	for n, text := range failQueries(doc.FreeLines()) {
 		if strings.TrimSpace(text) != "" {
 			lines = append(lines, parser.parse(n, text))
 		}

@@ -98,11 +98,11 @@ func isCurve(v jsondoc.Value) bool {
 		if !literal.IsList(point.Text) {
 			return false
 		}
-		items := literal.ListItems(point.Text)
+		items := slices.Collect(point.Elements())
 		if len(items) != 2 {
 			return false
 		}
-		x, err := strconv.Atoi(items[0])
+		x, err := strconv.Atoi(strings.Trim(items[0].Text, `"`))
 		if err != nil || x <= previous || points == 0 && !number.IsRound(float64(x)) {
 			return false
 		}

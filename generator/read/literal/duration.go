@@ -28,6 +28,7 @@ var descending = sync.OnceValue(func() *regexp.Regexp {
 // parseDuration reads "1m23.4s", "2 hours 5 min" and "1:23.4" as seconds.
 func parseDuration(s string) (float64, bool) {
 	const day = 24 * time.Hour
+	s = PlainSpaces(s)
 	days, mayBeList := 0, strings.ContainsAny(s, " ,")
 	if head, _, isClock := strings.Cut(s, ":"); strings.Contains(head, "d") || isClock && strings.ContainsAny(head, "-.") {
 		if match := leadingDays().FindStringSubmatch(s); match != nil {

@@ -50,7 +50,7 @@ func failQueries(lines iter.Seq2[int, string]) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		isFailing := false
 		for n, text := range lines {
-			switch {
+			switch text = literal.PlainSpaces(text); {
 			case isFailing && harness.StartsWith(text, " ", "LINE ", "DETAIL:", "HINT:", "CONTEXT:", "QUERY:"):
 				continue
 			case isFailing && strings.HasPrefix(text, "Time: "):

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"math"
 	"slices"
+
+	"benchbook/generator/vocabulary"
 )
 
 // A Failure says how the work behind a value went wrong. It never quotes the file, so it is safe to publish.
@@ -78,4 +80,17 @@ func (t *Table) Fail(row int, why Failure) {
 	for _, c := range t.Columns {
 		c.Fail(row, why)
 	}
+}
+
+// FindAnswers returns the column of a home-made table that holds each run's answer, or nil. Beside
+// a "result", a "status" is the answer that was expected.
+func FindAnswers(dimensions []*Dimension) *Dimension {
+	for _, names := range [...]vocabulary.List{vocabulary.Solutions, vocabulary.Endings} {
+		for _, d := range dimensions {
+			if d.Why != "" && d.Why != AsAsked && names.Names(d.Name) {
+				return d
+			}
+		}
+	}
+	return nil
 }

@@ -3,7 +3,6 @@ package compare
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"benchbook/generator/dataset"
@@ -195,19 +194,19 @@ func (r *Row) failureBesideBaseline(p *Pool) dataset.Failure {
 		return dataset.NoFailure
 	case r.fellToZero(p):
 		return dataset.Placeholder
-	case slices.ContainsFunc(r.Contrast.Metric.Comparison.Descriptors, r.isContradictedIn):
+	case r.isContradicted():
 		return dataset.OtherAnswer
 	}
 	return dataset.NoFailure
 }
 
-// isContradictedIn reports whether one side solved the problem that the other found to have no solution.
-func (r *Row) isContradictedIn(d *dataset.Dimension) bool {
+// isContradicted reports whether one side solved the problem that the other found to have no solution.
+func (r *Row) isContradicted() bool {
+	d := dataset.FindAnswers(r.Contrast.Metric.Comparison.Descriptors)
 	contradicts := func(yes, no *Estimate) bool {
 		return vocabulary.Solvables.Names(d.Value(yes.Case)) && vocabulary.Unsolvables.Names(d.Value(no.Case))
 	}
-	isAnswer := (vocabulary.Solutions + vocabulary.Endings).Names(d.Name)
-	return isAnswer && (contradicts(r.Baseline, r.Candidate) || contradicts(r.Candidate, r.Baseline))
+	return d != nil && (contradicts(r.Baseline, r.Candidate) || contradicts(r.Candidate, r.Baseline))
 }
 
 // fellToZero reports whether the candidate took no time, or -1, where the baseline took several ticks of

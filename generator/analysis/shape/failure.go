@@ -60,7 +60,7 @@ func failNewAnswers(t *dataset.Table) {
 // failNonAnswers fails the runs in which a solver gave up, which is quicker than to find the answer.
 // Where no run has another answer, nobody recorded them. It copies the columns that it changes.
 func failNonAnswers(t *dataset.Table) {
-	d := findAnswers(t)
+	d := dataset.FindAnswers(t.Dimensions)
 	if d == nil {
 		return
 	}
@@ -84,19 +84,6 @@ func failNonAnswers(t *dataset.Table) {
 			}
 		}
 	}
-}
-
-// findAnswers returns the column of a home-made table that holds each run's answer, or nil. Beside
-// a "result", a "status" is the answer that was expected.
-func findAnswers(t *dataset.Table) *dataset.Dimension {
-	for _, names := range [...]vocabulary.List{vocabulary.Solutions, vocabulary.Endings} {
-		for _, d := range t.Dimensions {
-			if d.Why != "" && d.Why != dataset.AsAsked && names.Names(d.Name) {
-				return d
-			}
-		}
-	}
-	return nil
 }
 
 // areRivals reports whether two metrics may be of different work, as with a column for each algorithm.

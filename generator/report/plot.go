@@ -171,7 +171,7 @@ func (v *viewer) ratioMarks(c *plot.Chart, column *dataset.Column) (marks []mark
 			}})
 		}
 	}
-	if slices.ContainsFunc(marks, func(m mark) bool { return m.Low < m.High }) {
+	if v.canDrawWhiskers() && slices.ContainsFunc(marks, func(m mark) bool { return m.Low < m.High }) {
 		v.remark("In the chart of changes, whiskers are 95% intervals, and the band holds changes under " +
 			percentText(m.Threshold) + ".")
 	} else if len(v.view.Tables) == 0 {

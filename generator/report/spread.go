@@ -95,10 +95,14 @@ func withoutError(e *compare.Estimate) string {
 
 func byRuns(a, b *compare.Estimate) int { return a.N - b.N }
 
+func (v *viewer) canDrawWhiskers() bool {
+	return v.data.Block.Kind != config.Stack && v.data.Block.Kind != config.Heatmap
+}
+
 // spreadClause ends a basisClause with what is known of the spread.
 func (v *viewer) spreadClause(estimates []*compare.Estimate) string {
 	shownBy := ". ± and whiskers are"
-	if kind := v.data.Block.Kind; v.terse || kind == config.Stack || kind == config.Heatmap {
+	if v.terse || !v.canDrawWhiskers() {
 		shownBy = ". ± is"
 	}
 	hasInterval := func(e *compare.Estimate) bool { return e.Low < e.High }

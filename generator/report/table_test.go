@@ -67,6 +67,13 @@ func TestCaptionMentionsOnlyWhiskersThatAreDrawn(t *testing.T) {
 			t.Errorf("%s: the caption is %q", kind, got)
 		}
 	}
+	for kind, want := range map[config.Kind]bool{config.Ratio: true, config.Heatmap: false} {
+		e := tableOf("time")
+		e.Views[0].Kind, e.Views[0].X = kind, "name"
+		if got := strings.Join(reportOn(t, e, results).Views[0].Remarks, " "); strings.Contains(got, "whiskers") != want {
+			t.Errorf("%s of changes: the caption is %q", kind, got)
+		}
+	}
 }
 
 func TestListedRowsAddUpToTheTotal(t *testing.T) {

@@ -274,6 +274,10 @@ func (d *Decoder) detail() {
 			detail.Running = d.number(value)
 		case "n":
 			detail.N = d.count(value)
+		case "operations":
+			detail.Operations = d.number(value)
+		case "furthest":
+			detail.Furthest = true
 		case "median":
 			detail.Median = true
 		case "approximate":

@@ -167,6 +167,8 @@ func (e *encoder) detail(column int, d *dataset.Summary) {
 	e.option("confidence", formatNumber(d.Confidence))
 	e.option("n", strconv.Itoa(d.N))
 	e.option("running", formatNumber(d.Running))
+	e.option("operations", formatNumber(d.Operations))
+	e.flag("furthest", d.Furthest)
 	e.flag("median", d.Median)
 	e.flag("approximate", d.Approximate)
 	e.option("processes", formatList(d.Processes, strconv.Itoa))

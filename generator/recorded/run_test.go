@@ -124,7 +124,8 @@ func FuzzDecode(f *testing.F) {
 func TestSecondFormat(t *testing.T) {
 	want := everything()
 	want.Parent, want.Imported = "1f2e3d4c", "asv"
-	want.Table.Columns[0].Summary(0).Median = true
+	summary := want.Table.Columns[0].Summary(0)
+	summary.Median, summary.Furthest, summary.Operations = true, true, 1200
 	want.Table.Columns[2].Fail(1, dataset.TimedOut)
 	want.Table.Columns[2].SetDecimals(0, 2)
 	want.Table.SetInvocation(1, 3)

@@ -126,6 +126,14 @@ func CountsWork(name string) bool {
 	return strings.HasSuffix(words[0], "s") && isWork(words[0])
 }
 
+// CountsOutput reports whether an amount of work is what a run is for, rather than its means, as steps are.
+// Rows that were only scanned are a means.
+func CountsOutput(name string) bool {
+	const outputs List = " requests responses transactions messages records rows documents files tests frames images items results "
+	words := Split(name)
+	return words.Any(outputs) && !words.Any(" scanned searched visited evaluated loaded buffered cached ")
+}
+
 // MayBeTotal reports whether a time may be that of a whole run, rather than of each piece of its work.
 func MayBeTotal(name string, u unit.Unit) bool {
 	const typical = Centres + Extremes + Delays + Latencies + " per each "
@@ -137,5 +145,8 @@ func IsBareAverage(name string, u unit.Unit) bool { return u.Name == "" && Centr
 
 // MayBeCost reports whether a metric with no sure direction is more often than not better low.
 func MayBeCost(name string, u unit.Unit) bool {
-	return IsBareAverage(name, u) || !u.IsRate() && Split(name).Without(Centres+Totals).Are(" size rtf realtimefactor ")
+	return IsBareAverage(name, u) || !u.IsRate() && Split(name).Without(Centres+Totals).Are(" size cpu rtf realtimefactor ")
 }
+
+// IsNameless reports whether a metric's name says nothing of what was measured.
+func IsNameless(name string) bool { return Split(name).Are(" value val result measurement ") }

@@ -11,11 +11,23 @@ import (
 	"benchbook/generator/vocabulary"
 )
 
-// A Shortfall is a row whose time hides a regression, because the candidate did less work in it.
+// A Shortfall is a row whose time flatters the candidate, because it did less work in it.
 type Shortfall struct {
 	Row     *Row
 	Work    string // what was counted
 	Was, Is float64
+}
+
+// HidesRegression reports whether the time for each piece of work doubled, though the time did not rise.
+func (s Shortfall) HidesRegression() bool { return s.Row.Ratio*s.Was >= (1+alarm)*s.Is }
+
+// isTelling reports whether the missing work hides a regression, or accounts for a good part of a gain.
+func (s Shortfall) isTelling() bool {
+	const far = 0.9
+	if !s.Row.IsPaired() || s.Row.Reference || s.Row.Verdict == Worse || !(s.Is < s.Was) {
+		return false
+	}
+	return s.HidesRegression() || s.Row.Ratio < far && s.Is < far*s.Was
 }
 
 func (s Shortfall) String() string {
@@ -25,11 +37,15 @@ func (s Shortfall) String() string {
 	if name := contrast.Metric.RowNamer()(s.Row); name != contrast.Candidate {
 		where = " in " + name
 	}
-	return fmt.Sprintf("%s did less work than %s%s (%s %s against %s), and took longer for each piece of it",
+	text := fmt.Sprintf("%s did less work than %s%s (%s %s against %s)",
 		contrast.Candidate, contrast.Metric.Comparison.Baseline, where, s.Work, count(s.Is), count(s.Was))
+	if s.HidesRegression() {
+		text += ", and took longer for each piece of it"
+	}
+	return text
 }
 
-// Shortfalls returns the rows whose time for each piece of work doubled, though the time did not rise.
+// Shortfalls returns the rows whose times are not of equal work, in the candidate's favour.
 func (c *Comparison) Shortfalls() (found []Shortfall) {
 	lead := slices.IndexFunc(c.Metrics, func(m *Metric) bool { return m.Unit.IsTime() })
 	if lead < 0 || !vocabulary.MayBeTotal(c.Metrics[lead].Name, c.Metrics[lead].Unit) {
@@ -59,17 +75,18 @@ func (m *Metric) askedLess(context Context) (found []Shortfall) {
 			continue
 		}
 		is, ok := dataset.ParseLabel(context.Dimension.Value(row.Candidate.Case))
-		if ok && row.hidesRegression(was, is) {
-			found = append(found, Shortfall{row, context.Dimension.Name, was, is})
+		if s := (Shortfall{row, context.Dimension.Name, was, is}); ok && s.isTelling() {
+			found = append(found, s)
 		}
 	}
 	return found
 }
 
-// didLess looks at an amount that was measured. A solver may well take fewer and longer steps, so
-// the run must have had a fixed length, or have done nothing.
+// didLess looks at an amount that was measured. A solver may well take fewer and longer steps, so unless
+// the amount is of what the run was for, the run must have had a fixed length, or have done nothing.
 func (m *Metric) didLess(work *Metric) (found []Shortfall) {
 	const steady = 1.05
+	isPurpose := vocabulary.CountsOutput(work.Name)
 	timed := map[rowKey]*Row{}
 	for _, row := range m.Rows() {
 		timed[row.key()] = row
@@ -79,14 +96,10 @@ func (m *Metric) didLess(work *Metric) (found []Shortfall) {
 		if row == nil || !counted.IsPaired() {
 			continue
 		}
-		was, is := counted.Baseline.Value, counted.Candidate.Value
-		if (is == 0 || row.Ratio*steady > 1) && row.hidesRegression(was, is) {
-			found = append(found, Shortfall{row, work.Name, was, is})
+		s := Shortfall{row, work.Name, counted.Baseline.Value, counted.Candidate.Value}
+		if (isPurpose || s.Is == 0 || row.Ratio*steady > 1) && s.isTelling() {
+			found = append(found, s)
 		}
 	}
 	return found
-}
-
-func (r *Row) hidesRegression(was, is float64) bool {
-	return r.IsPaired() && !r.Reference && r.Verdict != Worse && is < was && r.Ratio*was >= (1+alarm)*is
 }

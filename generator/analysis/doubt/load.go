@@ -58,7 +58,7 @@ func differentLoads(in Input, c *compare.Comparison) (doubts List) {
 	return doubts
 }
 
-// lessWork stands beside the times in which a candidate got much less done.
+// lessWork stands beside the times in which a candidate got less done.
 func lessWork(_ Input, c *compare.Comparison) List {
 	found := c.Shortfalls()
 	if found == nil {

@@ -11,6 +11,7 @@ import (
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/read/harness"
 	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
@@ -153,8 +154,8 @@ func checkBaseline(c *compare.Comparison) diag.List {
 
 // checkWork keeps a regression from passing as the same time for less work.
 func checkWork(c *compare.Comparison) diag.List {
-	found := c.Shortfalls()
-	if found == nil {
+	found := slice.Filter(c.Shortfalls(), compare.Shortfall.HidesRegression)
+	if len(found) == 0 {
 		return nil
 	}
 	return diag.List{diag.Position{}.Errorf("the gate failed: %s", found[0]).
@@ -163,6 +164,7 @@ func checkWork(c *compare.Comparison) diag.List {
 
 // checkUndirected keeps a regression from passing because its metric's name does not say which way is good.
 func checkUndirected(c *compare.Comparison) (problems diag.List) {
+	isBlind := !slices.ContainsFunc(c.Metrics, func(m *compare.Metric) bool { return m.Better != unit.Unknown })
 	for _, m := range c.Metrics {
 		if m.Better != unit.Unknown || m.Declared {
 			continue
@@ -174,6 +176,8 @@ func checkUndirected(c *compare.Comparison) (problems diag.List) {
 			found = moved(m, -1)
 		case vocabulary.MayBeCost(m.Name, m.Unit):
 			found, what = moved(m, +1), "a metric with no known direction rose"
+		case isBlind && vocabulary.IsNameless(m.Name):
+			found, what = append(moved(m, +1), moved(m, -1)...), "values with no known direction moved"
 		}
 		if found != nil {
 			problems.Add(diag.Position{}.

@@ -42,9 +42,10 @@ func findHeaderless(doc *source.Document) []*Sheet {
 			return nil
 		}
 		parts[len(parts)-1].dropCutRow(doc)
-		if len(parts) == 1 && parts[0].Title == "" {
-			parts = unlikeBlocks(doc, parts[0])
+		if len(parts) == 1 {
+			parts = UnlikeBlocks(doc, parts[0])
 		}
+		shortenTitles(parts)
 		sheet := &Sheet{Format: s.format, Line: first.Line, Origins: make([]Origin, width), Parts: parts, style: s}
 		sheet.trimColons()
 		sheet.Preface = doc.Text[doc.Offset(max(1, first.Line-LookAhead)):doc.Offset(first.Line)]
@@ -135,6 +136,7 @@ func splitsFractions(header, cells []string) bool {
 func headerlessParts(doc *source.Document, s *style) []*Part {
 	var parts []*Part
 	var model []string
+	var titles listTitles
 	rows, others, title := 0, 0, ""
 	for n, line := range doc.FreeLines() {
 		if isBlank(line) || isFence(line) {
@@ -155,12 +157,13 @@ func headerlessParts(doc *source.Document, s *style) []*Part {
 			text, isCaption := caption(line)
 			isNext := isCaption && title != "" && !literal.HasDigit(line) && !literal.IsStandIn(line)
 			if (isListTitle(doc, n) || isNext) && !namesColumns(doc, n, s) {
-				title = text
+				title = titles.add(line, text)
 			} else if !isCaption && title != "" && isHeading(line) && isBlank(doc.Line(n-1)) && !literal.HasDate(line) {
-				title = "part " + strconv.Itoa(len(parts)+1) // it is not fit to publish, but ends the list above
+				title = titles.add(line, "part "+strconv.Itoa(len(parts)+1)) // it is not fit to publish, but ends the list above
 			}
 			continue
 		}
+		titles.hasRows = true
 		if parts == nil || parts[len(parts)-1].Title != title {
 			parts = append(parts, &Part{Title: title})
 		}
@@ -178,43 +181,6 @@ func headerlessParts(doc *source.Document, s *style) []*Part {
 		p.Rows = slices.DeleteFunc(p.Rows, func(r Row) bool { return len(r.Cells) != len(model) })
 		return len(p.Rows) == 0
 	})
-}
-
-// unlikeBlocks parts rows at blank lines, as gnuplot does, if each block goes through the same
-// settings and some are too far from the first to be its repeats.
-func unlikeBlocks(doc *source.Document, all *Part) []*Part {
-	const far = 2
-	var blocks []*Part
-	start := 0
-	for i, r := range all.Rows {
-		if i+1 == len(all.Rows) || isBlank(doc.Line(r.Line+1)) {
-			title := "block " + strconv.Itoa(len(blocks)+1)
-			blocks, start = append(blocks, &Part{Title: title, Rows: all.Rows[start : i+1 : i+1]}), i+1
-		}
-	}
-	first, areUnlike := blocks[0].Rows, false
-	for _, b := range blocks[1:] {
-		if len(first) < 2 || len(b.Rows) != len(first) {
-			return []*Part{all}
-		}
-		apart := 0
-		for i, r := range b.Rows {
-			last := len(r.Cells) - 1
-			if last > 0 && r.Cells[0] != first[i].Cells[0] {
-				return []*Part{all}
-			}
-			own, _ := literal.Parse(r.Cells[last], '.')
-			usual, _ := literal.Parse(first[i].Cells[last], '.')
-			if own.Unit == usual.Unit && max(own.Value, usual.Value) > far*min(own.Value, usual.Value) {
-				apart++
-			}
-		}
-		areUnlike = areUnlike || 2*apart > len(first)
-	}
-	if !areUnlike {
-		return []*Part{all}
-	}
-	return blocks
 }
 
 // isListTitle reports whether line n is fit for a title, and stands out as one.

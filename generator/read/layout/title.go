@@ -35,6 +35,31 @@ func newOutline(doc *source.Document) *outline {
 	return &outline{doc: doc, unfit: map[string]int{}, leadIns: map[string]int{}}
 }
 
+// listTitles are the titles over the rows of a list with no header, outermost first.
+type listTitles struct {
+	kinds, texts []string
+	hasRows      bool // since the last title
+}
+
+// add returns the whole title of the rows under a line. The line ends the last title of its own kind,
+// and stands under one of another kind that has no rows yet.
+func (l *listTitles) add(line, text string) string {
+	kind := line[:len(line)-len(strings.TrimLeft(line, "#"))]
+	if kind == "" && vocabulary.SideOf(text) != vocabulary.Neither {
+		kind = "side"
+	}
+	depth := slices.Index(l.kinds, kind)
+	switch {
+	case depth >= 0:
+	case l.hasRows:
+		depth = max(len(l.kinds)-1, 0)
+	default:
+		depth = len(l.kinds)
+	}
+	l.kinds, l.texts, l.hasRows = append(l.kinds[:depth], kind), append(l.texts[:depth], text), false
+	return joinTitles(l.texts...)
+}
+
 // above returns the title of a block. One that has none of its own keeps that of the last.
 func (o *outline) above(b, previous *block) string {
 	start := 1

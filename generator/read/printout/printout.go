@@ -13,6 +13,7 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/read/infer"
+	"benchbook/generator/read/layout"
 	"benchbook/generator/read/source"
 	"benchbook/generator/stats"
 	"benchbook/generator/unit"
@@ -151,7 +152,7 @@ func (p *Printout) Read() {
 	}
 	columns, rows := tabulate(p.records)
 	first := len(p.doc.Tables)
-	infer.Table(p.doc, "printed lines", columns, rows)
+	infer.Table(p.doc, "printed lines", columns, layout.UnlikeBlocks(p.doc, rows)...)
 	for _, t := range p.doc.Tables[first:] {
 		t.Ranked = !p.isBreakdown
 		putSummariesLast(t, p.phases)

@@ -28,6 +28,7 @@ func readAroundCrashes(doc *source.Document) {
 	// Left as they are, such lines would pass for titles. Once claimed, they would end a table.
 	doc.Erase(slice.Map(crashes, func(c crash) int { return c.line }))
 	table.Read(doc)
+	readLastResorts(doc)
 	for _, c := range crashes {
 		if doc.IsFree(c.line) {
 			doc.Skip(c.line, "it says that a program failed")

@@ -132,7 +132,6 @@ func readDocument(name string, r io.Reader, sum hash.Hash, opts source.Options) 
 	doc.CellLines = cellLines
 	readTools(doc, formats)
 	readAroundCrashes(doc)
-	readLastResorts(doc)
 	return doc, nil
 }
 

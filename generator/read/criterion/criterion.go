@@ -139,7 +139,7 @@ func (x *sample) add(s *harness.Sheet, line int, name, unitName string) bool {
 	for i := range times {
 		times[i] = x.Totals[i] / x.Iterations[i]
 	}
-	mean := stats.Mean(times)
+	mean, stdErr, _ := stats.TrimmedMean(slices.Clone(times), 0)
 	if math.IsInf(mean, 0) || math.IsNaN(mean) {
 		return false
 	}
@@ -148,7 +148,11 @@ func (x *sample) add(s *harness.Sheet, line int, name, unitName string) bool {
 		metric = unitName
 	}
 	row := s.Row(line, harness.Name(name))
-	s.Main(metric, unitName).SetSummary(row, mean, dataset.Summary{N: n, Samples: times, Processes: []int{n}})
+	summary := dataset.Summary{N: n, Samples: times, Processes: []int{n}}
+	if n >= dataset.MinRuns {
+		summary.Kind, summary.Error = dataset.StdErr, stdErr
+	}
+	s.Main(metric, unitName).SetSummary(row, mean, summary)
 	return true
 }
 

@@ -57,6 +57,10 @@ func (s fieldSpec) field(text string, line int, lookUp func(string) string) fiel
 	if s.isConstant {
 		text = expand(s.constant, lookUp)
 	}
+	// Padding follows the widest cell, so it differs from run to run.
+	if strings.Contains(text, "  ") {
+		text = strings.Join(strings.Fields(text), " ")
+	}
 	name := strings.TrimSpace(expand(s.name, lookUp))
 	return field{name: name, unit: expand(s.unit, lookUp), text: strings.TrimSpace(text), line: line}
 }

@@ -35,7 +35,7 @@ var enumerator = sync.OnceValue(func() *regexp.Regexp {
 var buildMessage = sync.OnceValue(func() *regexp.Regexp {
 	const (
 		cmake = `-- (?:Configuring|Generating|Detecting|Check for|Looking for|Performing|Found|Build|The C)|\[ *\d+%\] `
-		cargo = `Compiling \S+ v\d|Finished .* target\(s\) in |test result: `
+		cargo = `Compiling \S+ v\d|Finished .* target\(s\) in |running \d+ tests?$|test result: `
 	)
 	return regexp.MustCompile(`^(?:` + cmake + `|` + cargo + `|make(?:\[\d+\])?: |BUILD (?:SUCCESSFUL|FAILED) in )`)
 })
@@ -56,7 +56,7 @@ func newLine(n int, text string) *line {
 		l.text, l.style, l.isCommand = command, "$", true
 		return l
 	}
-	isBuild := strings.IndexAny(trimmed, "-[mCFtB") == 0 && buildMessage().MatchString(trimmed)
+	isBuild := strings.IndexAny(trimmed, "-[mCFtBr") == 0 && buildMessage().MatchString(trimmed)
 	if isBuild || isMarkup(trimmed) || isProgress(trimmed) || isErrorMessage(trimmed) {
 		return l
 	}

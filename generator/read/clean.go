@@ -26,9 +26,21 @@ func clean(text string, opts source.Options) string {
 	text = stripEscapes(text)
 	// A pattern is written for the lines as its author sees them.
 	if opts.Pattern == nil {
-		text = unwrapScalars(narrowFigures(stripPrefixes(stripContainers(text))))
+		text = unwrapScalars(narrowFigures(stripPrefixes(stripContainers(stripPre(text)))))
 	}
 	return text
+}
+
+// preTag is the tag of a block of HTML that shares its line with the first or last of the results.
+var preTag = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^<pre>(?:<code>)?([^<\s])|([^>\s])(?:</code>)?</pre>$`)
+})
+
+func stripPre(text string) string {
+	if !strings.Contains(text[:min(len(text), headSize)], "<pre>") {
+		return text
+	}
+	return preTag().ReplaceAllString(text, "$1$2")
 }
 
 var wrappedScalar = sync.OnceValue(func() *regexp.Regexp {

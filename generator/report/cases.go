@@ -62,19 +62,34 @@ func (r *Report) casesFinding(c *compare.Contrast, rows []*compare.Row) Text {
 	ending := r.geomeanClause(c)
 	if others := slices.DeleteFunc(slices.Clone(rows), isMove); len(rows) == 2 && len(others) == 1 {
 		// The other case says more than an average of the two.
-		ending = append(say(", but not "+prepositionFor(others[0])+" "), r.listMoves(others, false)...)
+		ending = append(say(contrastWords(moves[0], others[0])+prepositionFor(others[0])+" "), r.listMoves(others, false)...)
 	}
 	return slices.Concat(r.movesClause(moves, len(rows), true, true), ending, say("."))
 }
+
+// contrastWords lead from a case that moved to one that was not found to. That one may still have gone the same way.
+func contrastWords(moved, other *compare.Row) string {
+	if other.Verdict != compare.Same && other.Size() >= near && (other.Difference > 0) == (moved.Difference > 0) {
+		return ", and perhaps "
+	}
+	return ", but not "
+}
+
+// near is the size under which a move that cannot be tested is taken for none.
+const near = 0.03
 
 // strayShare is how many untested cases it takes for one of them to move by chance.
 const strayShare = 10
 
 // isLevel reports whether two sides that were only found, and cannot be tested, differ in a stray case at most.
 func (r *Report) isLevel(c *compare.Contrast, moves, rows []*compare.Row) bool {
-	const near = 0.03
-	return r.isGuessed(c.Metric.Comparison) && countVerdict(rows, compare.Untested) == len(rows) &&
-		strayShare*len(moves) <= len(rows) && c.Overall.Ratio > 0 && c.Overall.Size() < near
+	isOpen := r.isGuessed(c.Metric.Comparison) && countVerdict(rows, compare.Untested) == len(rows)
+	if !isOpen || strayShare*len(moves) > len(rows) || !(c.Overall.Ratio > 0) {
+		return false
+	}
+	// One case can pull the average, as 0.02 against 0.01 does.
+	typical := stats.Median(slice.Map(rows, (*compare.Row).Size))
+	return c.Overall.Size() < near || c.Overall.Size() < 2*near && typical < near/2
 }
 
 // levelFinding says that two sides are about level, and where they are not.

@@ -107,7 +107,7 @@ func metricWord(c *dataset.Column) Figure {
 	case (vocabulary.Durations + vocabulary.Speeds).In(field):
 		text = field
 	case dot > 0 && namesStatistic(field):
-		text = field + " " + text[:dot]
+		text = field + " " + strings.TrimSuffix(text[:dot], "_"+c.Unit.Name)
 	case vocabulary.Values.Names(text) && isRate(c):
 		text = "throughput"
 	case vocabulary.Values.Names(text) && c.Unit.IsTime():

@@ -121,7 +121,7 @@ func leadWord(c *dataset.Column) Figure {
 func (r *Report) companions(lead *compare.Estimate, others []*compare.Estimate) []Text {
 	item := r.namedValue
 	main := slice.Filter(others, func(e *compare.Estimate) bool {
-		return !e.Column.Minor && e.Value != 0 && !vocabulary.CountsErrors(e.Column.Name)
+		return !e.Column.Minor && e.Value != 0 && !countsMishaps(e.Column)
 	})
 	// Two clocks that agree say one thing.
 	main = slices.CompactFunc(main, func(a, b *compare.Estimate) bool {
@@ -179,7 +179,7 @@ func tailWord(tail, beside *dataset.Column) Figure {
 
 // errorsAmong tells how much of the work went wrong, if that was counted.
 func (r *Report) errorsAmong(estimates []*compare.Estimate) []Text {
-	counts := slice.Filter(estimates, func(e *compare.Estimate) bool { return vocabulary.CountsErrors(e.Column.Name) })
+	counts := slice.Filter(estimates, func(e *compare.Estimate) bool { return countsMishaps(e.Column) })
 	if counts == nil {
 		return nil
 	}
@@ -187,4 +187,9 @@ func (r *Report) errorsAmong(estimates []*compare.Estimate) []Text {
 		return []Text{r.namedValue(counts[i])}
 	}
 	return []Text{say("no errors")}
+}
+
+// countsMishaps reports whether a metric is of errors, or of packets that were lost. A model's loss is no percentage.
+func countsMishaps(c *dataset.Column) bool {
+	return vocabulary.CountsErrors(c.Name) || c.Unit.Base == unit.Percent && vocabulary.Split(c.Name).EndIn(" loss lost ")
 }

@@ -200,6 +200,8 @@ func (r *Report) casesValues(all []*compare.Estimate, metrics []*dataset.Column)
 	}
 	opening := say("Of "+cases+", the highest {} is in ", leadWord(column))
 	switch isPace := column.Unit.IsTime() && !vocabulary.IsPercentile(column.Name) || isRate(column); {
+	case isPace && namesWork(column) && len(metrics) > 1 && strings.HasSuffix(leadWord(column).Text, " time"):
+		// "The slowest" would not say at what.
 	case isPace && len(told) == 1:
 		opening = say("The slowest of " + cases + " is ")
 	case isPace:

@@ -3,6 +3,7 @@ package harness
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -18,7 +19,10 @@ import (
 // commandShape is the shape of the last command before an output.
 const commandShape = "$"
 
-const commandDimension = "command"
+const (
+	commandDimension = "command"
+	partDimension    = "part"
+)
 
 // An output is what one run of a tool printed: the rows up to where a case comes again.
 type output struct {
@@ -37,8 +41,21 @@ type line struct {
 // line above it and those differ, as commands or "Testing /users" and "Testing /orders" do.
 // The words that differ become their section. The table's rows must be in line order.
 func TellApart(doc *source.Document, t *dataset.Table) {
+	// Outputs may differ in two ways, such as in their database and their machine.
+	dimension := dataset.Section
+	// A section that only some commands had would keep them from being compared with the rest.
+	if t.FindDimension(commandDimension) != nil {
+		dimension = commandDimension
+	}
+	if tellApartIn(doc, t, dimension) {
+		tellApartIn(doc, t, partDimension)
+	}
+}
+
+// tellApartIn reports whether lines of some shape set outputs apart, and if so labels them in a dimension.
+func tellApartIn(doc *source.Document, t *dataset.Table, dimension string) bool {
 	if !hasRepeats(t) {
-		return
+		return false
 	}
 	outputs, allHaveLines := findOutputs(doc, t)
 	shapes := []string{commandShape}
@@ -54,15 +71,32 @@ func TellApart(doc *source.Document, t *dataset.Table) {
 			}
 		}
 		if !slices.Contains(lines, "") && separates(t, outputs, lines) {
-			labelOutputs(t, outputs, ownWords(publishable(lines)))
+			names := ownWords(publishable(lines))
+			if dimension == partDimension && slices.ContainsFunc(names, isGapped) {
+				names = numbered(lines)
+			}
+			labelOutputs(t, outputs, dimension, names)
 			for _, o := range outputs {
 				if n := o.above[shape].number; n > 0 {
 					doc.Claim(n, source.Note)
 				}
 			}
-			return
+			return true
 		}
 	}
+	return false
+}
+
+// isGapped reports whether so much of a name was hidden that it no longer reads as one.
+func isGapped(name string) bool { return strings.Count(name, privacy.Omitted) > 1 }
+
+// numbered gives each distinct line a number.
+func numbered(lines []string) []string {
+	numbers := map[string]int{}
+	return slice.Map(lines, func(line string) string {
+		numbers[line] = cmp.Or(numbers[line], len(numbers)+1)
+		return strconv.Itoa(numbers[line])
+	})
 }
 
 // NamesAbove names some tables, given the lines of their headers, by the words that differ in lines of one
@@ -109,7 +143,8 @@ func findOutputs(doc *source.Document, t *dataset.Table) (outputs []output, allH
 	for _, c := range t.Cases {
 		counts[c]++
 	}
-	lastIn := make([]int, t.CaseCount()) // by case: how many outputs there were when it last came
+	lastRow := slices.Repeat([]int{-1}, t.CaseCount())
+	var headed output // from the last row with lines above it
 	previous, allHaveLines := 0, true
 	for row, c := range t.Cases {
 		o := output{first: row}
@@ -121,7 +156,11 @@ func findOutputs(doc *source.Document, t *dataset.Table) (outputs []output, allH
 			}
 		}
 		isFirstToRecur := row > 0 && counts[c] > 1 && !outputs[len(outputs)-1].recurs && o.above != nil
-		switch isSeen := lastIn[c] == len(outputs); {
+		switch isSeen := row == 0 || lastRow[c] >= outputs[len(outputs)-1].first; {
+		case row > 0 && o.above == nil && isSeen && lastRow[c] < headed.first:
+			// It began with cases that the one before it lacks.
+			outputs[len(outputs)-1].end = headed.first
+			outputs = append(outputs, headed)
 		case row > 0 && o.above == nil:
 			allHaveLines = allHaveLines && !isSeen
 		case isSeen, isFirstToRecur, o.above[commandShape].text != "":
@@ -129,7 +168,10 @@ func findOutputs(doc *source.Document, t *dataset.Table) (outputs []output, allH
 		}
 		last := &outputs[len(outputs)-1]
 		last.end, last.recurs = row+1, last.recurs || counts[c] > 1
-		lastIn[c], previous = len(outputs), max(previous, int(t.Lines[row]))
+		lastRow[c], previous = row, max(previous, int(t.Lines[row]))
+		if o.above != nil {
+			headed = o
+		}
 	}
 	return slice.Filter(outputs, func(o output) bool { return o.recurs }), allHaveLines
 }
@@ -244,12 +286,7 @@ func withoutLoneQuote(name string) string {
 	return name
 }
 
-func labelOutputs(t *dataset.Table, outputs []output, names []string) {
-	// A section that only some commands had would keep them from being compared with the rest.
-	dimension := dataset.Section
-	if t.FindDimension(commandDimension) != nil {
-		dimension = commandDimension
-	}
+func labelOutputs(t *dataset.Table, outputs []output, dimension string, names []string) {
 	for i, o := range outputs {
 		for row := o.first; row < o.end; row++ {
 			labels, name := t.Labels(t.Cases[row]), strings.Trim(names[i], "<>")

@@ -64,6 +64,8 @@ func (c *column) isTimestamp() bool {
 		return true
 	case c.words.EndIn(vocabulary.Clocks):
 		return c.isText() || c.fractions == 0 || c.holdsUnixTimes(1)
+	case c.words.Any(vocabulary.Clocks + " epoch unix "):
+		return c.isNumeric() && (c.holdsUnixTimes(1) || c.holdsUnixTimes(1000))
 	case !c.words.EndIn(" time ") || c.isCentre() || !c.isBare():
 		return false
 	}

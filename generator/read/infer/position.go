@@ -29,7 +29,8 @@ func (v *survey) climbs() bool {
 		return false
 	}
 	return v.pairsUnlikeRows() || v.has(func(c *column) bool {
-		if c.role != Metric || len(c.values) != len(v.rows) {
+		// The values that are missing may be those of whole lists.
+		if c.role != Metric || len(c.values) == 0 || len(c.values)%first != 0 {
 			return false
 		}
 		// Beside other lists of the same length, one shows what the rows are.

@@ -49,7 +49,7 @@ func findHeadings(lines []*line, fields [][]field, isTrailing map[string]bool) [
 		}
 		if !slices.ContainsFunc(fields[i], isMeasurement) && !isDetail(lines, fields, i) {
 			if h := newHeading(lines, fields, i); h != nil {
-				held = append(held, h)
+				held = append(h.endLists(held), h)
 			}
 		}
 		if len(fields[i]) > 0 && l.text != "" {
@@ -62,6 +62,14 @@ func findHeadings(lines []*line, fields [][]field, isTrailing map[string]bool) [
 		h.isLast, hasLater[h.level] = !hasLater[h.level], true
 	}
 	return above
+}
+
+// endLists drops the points of a list that stand before a Markdown heading, and so over nothing.
+func (h *heading) endLists(above []*heading) []*heading {
+	if !strings.HasPrefix(h.style, "##") {
+		return above
+	}
+	return slices.DeleteFunc(above, func(point *heading) bool { return point.sign() != "" || point.style == "*" })
 }
 
 // sumsUp reports whether a heading is such as "Summary", under which figures may be printed again.

@@ -178,7 +178,9 @@ func putSummariesLast(t *dataset.Table, phases map[string]bool) {
 	hasPace := slices.ContainsFunc(t.Columns, func(c *dataset.Column) bool { return isPace(c.Unit) })
 	isAside := func(c *dataset.Column) bool { return hasPace && c.Better == unit.Unknown }
 	hasEach := slices.ContainsFunc(t.Columns, isTimeOfEach)
-	isTotal := func(c *dataset.Column) bool { return hasEach && c.Name == "time" }
+	isTotal := func(c *dataset.Column) bool {
+		return hasEach && c.Name == "time" && !strings.Contains(c.Unit.Name, "/")
+	}
 	isExtreme := func(c *dataset.Column) bool { return vocabulary.Extremes.In(c.Name) && c.Unit.IsTime() }
 	isPhase := func(c *dataset.Column) bool { return phases[c.Name] }
 	hasRate := slices.ContainsFunc(t.Columns, func(c *dataset.Column) bool { return c.Unit.IsRate() && !isSteady(c) })

@@ -66,7 +66,7 @@ func DefaultBaseline(dimension string, names []string) int {
 	own := make([]Words, len(names))
 	best, bestSide := 0, Candidate+1
 	for i, name := range names {
-		own[i] = Split(name).Without(shared)
+		own[i] = slices.DeleteFunc(Split(name), func(word string) bool { return shared[word] })
 		if side := SideOf(strings.Join(own[i], " ")); side < bestSide {
 			best, bestSide = i, side
 		}
@@ -103,12 +103,17 @@ func isAncestor(name string) bool {
 	return len(name) > 1 && strings.ContainsAny(name[len(name)-1:], "~^")
 }
 
-func sharedWords(names []string) List {
-	shared := Split(names[0])
-	for _, name := range names[1:] {
-		shared = shared.Without(shared.Without(Split(name).list()).list())
+// sharedWords returns the words that are in every name.
+func sharedWords(names []string) map[string]bool {
+	var shared map[string]bool
+	for i, name := range names {
+		still := map[string]bool{}
+		for _, word := range Split(name) {
+			if i == 0 || shared[word] {
+				still[word] = true
+			}
+		}
+		shared = still
 	}
-	return shared.list()
+	return shared
 }
-
-func (w Words) list() List { return List(" " + strings.Join(w, " ") + " ") }

@@ -43,7 +43,7 @@ func (v Value) Line() int {
 }
 
 // LastLine returns the line that v ends on.
-func (v Value) LastLine() int { return v.Line() + strings.Count(v.Text, "\n") }
+func (v Value) LastLine() int { return v.doc.LineAt(v.offset + max(0, len(v.Text)-1)) }
 
 // Elements yields the elements of an array. If the array breaks off within one, it has Err set.
 func (v Value) Elements() iter.Seq[Value] {

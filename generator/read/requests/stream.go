@@ -85,7 +85,7 @@ func (l *layout) scan(doc *source.Document, file *io.SectionReader) bool {
 	var open []string // the lines so far of a record with a line end inside quotes
 	r := request{labels: make([]string, len(l.labels)), values: make([]float64, len(l.values))}
 	for chunk := range source.Chunks(file) {
-		text, err := chunker.Chunk(file, chunk)
+		text, err := chunker.Borrow(file, chunk)
 		if err != nil {
 			return false
 		}

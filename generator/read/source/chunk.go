@@ -25,14 +25,8 @@ type Chunker struct {
 // Chunks returns how many chunks a file has.
 func Chunks(file *io.SectionReader) int { return int((file.Size() + chunkSize - 1) / chunkSize) }
 
-// Chunk returns the lines that start in one of a file's chunks. It refuses those that would have
-// to be cleaned of anything but CRLF.
-func (c *Chunker) Chunk(file *io.SectionReader, i int) (string, error) {
-	text, err := c.Borrow(file, i)
-	return strings.Clone(text), err
-}
-
-// Borrow is like Chunk, but its text is valid only until the next read. A copy costs 12% more
+// Borrow returns the lines that start in one of a file's chunks. It refuses those that would have to be
+// cleaned of anything but CRLF. The text is valid only until the next read, since a copy costs 12% more
 // processor time on 70 MB of JSON Lines, and 40% more memory on as much CSV.
 func (c *Chunker) Borrow(file *io.SectionReader, i int) (string, error) {
 	data, err := c.read(file, int64(i)*chunkSize, chunkSize)

@@ -27,7 +27,7 @@ func (t *Table) FailPlaceholders() {
 		if signs.negative != 0 {
 			markNegative(c, signs)
 		}
-		if signs.zeros > 0 && isTimeOrSpeed(c) && signs.isFarFromZero(c) && !hasCoarseClock(t, c) {
+		if signs.zeros > 0 && (isTimeOrSpeed(c) || c.Guess == GuessedTime && signs.zeros == 1) && signs.isFarFromZero(c) && !hasCoarseClock(t, c) {
 			markZeros(t, c)
 		}
 	}

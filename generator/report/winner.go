@@ -464,11 +464,36 @@ func (k contest) regressions() Text {
 	return joined(sentences...)
 }
 
+// decidingMetric returns the first metric that sets the sides apart, if they are all level in the very
+// first, as in the throughput of tests at a fixed rate. Otherwise it returns nil.
+func (r *Report) decidingMetric(c *compare.Comparison) *compare.Metric {
+	isLevel := func(m *compare.Metric) bool {
+		return !slices.ContainsFunc(r.contest(m).Contests, func(c *rank.Case) bool {
+			first, last := c.Entries[0].Value, c.Entries[len(c.Entries)-1].Value
+			return math.Abs(first-last) > near*math.Abs(first)
+		})
+	}
+	if !isLevel(c.Metrics[0]) {
+		return nil
+	}
+	for _, m := range slice.First(c.Metrics[1:], maxMetrics) {
+		if !m.Supporting && !m.Erratic && m.Better != unit.Unknown && isContest(m) && !isLevel(m) {
+			return m
+		}
+	}
+	return nil
+}
+
+// maxMetrics is how many of the lesser metrics are looked at for another winner.
+const maxMetrics = 8
+
 // otherWinners names the sides that lead in lesser metrics, where the first metric's leader does not.
 func (r *Report) otherWinners(c *compare.Comparison) Text {
-	const maxMetrics = 8
 	if c.Metrics[0].Better == unit.Unknown {
 		return nil
+	}
+	if next := r.decidingMetric(c); next != nil {
+		return r.contestFinding(next)
 	}
 	leader := r.contest(c.Metrics[0]).Sides[0].Name
 	var items []Text

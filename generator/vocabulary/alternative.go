@@ -45,6 +45,8 @@ const (
 	NumberedTasks = Tasks + " q n pp tg "
 	// NeverSides are whole names for how or where a tool measured. Their values are compared only when asked.
 	NeverSides List = " jmhmode pkg "
+	// Parties each do a part of one run.
+	Parties List = " client server sender receiver producer consumer "
 	// Events are counted for several parts of one run, as "branch-misses" and "cache-misses" are.
 	Events List = " misses faults loads stores "
 	// Exponents are sizes of a problem whose values stay small.

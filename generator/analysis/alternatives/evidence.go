@@ -67,6 +67,9 @@ var evidence = []struct {
 		return c.spread > 10*maxSpread && !c.isCrossed() && !c.isHeadedAsRivals() && !c.sharesWord() && !c.ranked
 	}},
 	{-5, func(c *candidate) bool { return c.isAside }},
+	{-3, func(c *candidate) bool {
+		return c.Split != "" && slice.Count(c.sides, vocabulary.Parties.In) == len(c.sides)
+	}},
 	{+1.5, func(c *candidate) bool { return (c.isCrossed() || c.heading == "") && c.areReleases() }},
 	{-4, func(c *candidate) bool { return c.ranked && c.isCrossed() && c.differsInInput() }},
 	{-4, func(c *candidate) bool { return c.isRemark && !c.isHeadedAsRivals() && !c.namesBaseline() }},

@@ -88,6 +88,9 @@ func patternsFor(names []string) (patterns []string) {
 	if strings.Count(names[0], "_") > 1 {
 		patterns = append(patterns, "^("+prefix+")([^/]+)_([^_/]+_[^_/]+)$", "^("+prefix+")([^/]+)_([^_/]+_[^_/]+_[^_/]+)$")
 	}
+	if strings.Contains(names[0], ":") {
+		patterns = append(patterns, `^()(.*[^:]):([^:/ ]+)$`)
+	}
 	// In "with_gob/gob_Encode", the folder only says again what the rest does.
 	folder, leaf := path.Split(names[0])
 	for _, joiner := range []string{"_", ": "} {

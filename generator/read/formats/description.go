@@ -134,12 +134,17 @@ func (d *Description) read(doc *source.Document) {
 		if !slices.ContainsFunc(doc.Tables, (*dataset.Table).HasFailures) {
 			d.readFailures(doc)
 		}
+		d.skipText(doc, "the report of a wrapper around another tool")
 		return
 	}
-	if d.json != nil {
-		d.readJSON(doc)
-	}
 	hasText := d.start != nil || d.lines != nil || d.table != nil
+	if first := len(doc.Tables); d.json != nil {
+		d.readJSON(doc)
+		if hasText && len(doc.Tables) == first+1 && d.isRepeatedAsText(doc, doc.Tables[first]) {
+			d.skipText(doc, "it repeats the JSON")
+			return
+		}
+	}
 	if hasText && !d.readText(doc) && d.interim != nil {
 		unfinished := *d
 		unfinished.lines, unfinished.ignore, unfinished.keepLast = d.interim, nil, false

@@ -117,6 +117,8 @@ func sideIn(text string) string {
 	}
 	words := vocabulary.Split(text[strings.LastIndex(text, ". ")+1:])
 	switch before, after := slices.Contains(words, "before"), slices.Contains(words, "after"); {
+	case words.StartIn(" baseline "):
+		return "baseline" // whatever it came after
 	case before && !after:
 		return "before"
 	case after && !before:

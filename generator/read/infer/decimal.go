@@ -9,6 +9,7 @@ import (
 	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 // decimalMark takes the nearest evidence: the column's own, its table's, then the whole file's.
@@ -47,6 +48,10 @@ func (c *column) doubtfulComma() string {
 	u := c.unit()
 	if c.names != nil {
 		u = dataset.MetricFromHeader(c.rowWith(text).Cells[c.names.index]).Unit
+	}
+	// A size has no fraction of a byte, unless it is a mean.
+	if u.Name == unit.Bytes && v.sheet.IsGrid() && !v.sheet.IsDelimited() && !c.words.Any(vocabulary.Centres+" per ") {
+		return ""
 	}
 	// In a table that is laid out for people, nobody counts work done in a second to three decimals.
 	if v.sheet.IsGrid() && !v.sheet.IsDelimited() && u.IsRate() && u.Base != unit.Bytes+unit.Rate {

@@ -105,6 +105,7 @@ var rules = []section{
 		{6, Dimension, "a metric differs far more between its values than within them", (*column).splitsLevels},
 		{6, Dimension, "tells apart rows that are too unlike to be repeats", (*column).explainsUnlikeRows},
 		{3, Dimension, "stands among the settings", (*column).standsAmongSettings},
+		{5, Dimension, "round fractions before a setting, which tell rows apart", (*column).isChosenFraction},
 		{4, Dimension, "constant, before the metrics", (*column).isLeadingConstant},
 		{3, Dimension, "the same round count in every row", (*column).isSteadyCount},
 		{7, Dimension, "the work that was asked for", (*column).isWorkload},

@@ -252,6 +252,23 @@ func (c *column) standsAmongSettings() bool {
 	return followsSetting && s.round && s.lowest > 0 && (c.leads() && c.whole || s.repeating)
 }
 
+// isChosenFraction knows a "loss_rate" of 0, 0.05 and 0.1 that a test imposed, and did not measure.
+func (c *column) isChosenFraction() bool {
+	v, s := c.survey, c.spaced()
+	if c.whole || !s.round || s.lowest < 0 || s.highest > 1 || !c.isBare() || !c.leads() {
+		return false
+	}
+	for _, next := range slice.First(v.columns[c.index+1:], maxHeld) {
+		switch {
+		case next.isNumeric() && next.isNamedSetting():
+			return c.onCases().separates
+		case next.isNumeric() && !next.spaced().round:
+			return false
+		}
+	}
+	return false
+}
+
 func (c *column) isLikelyLabel() bool {
 	return c.role == Dimension || c.role == Undecided && c.isNamedSetting()
 }

@@ -118,7 +118,7 @@ func leadWithTotal(t *dataset.Table) {
 	isTime := func(c *dataset.Column) bool { return c.Unit.IsTime() || c.Guess == dataset.GuessedTime }
 	first := slices.IndexFunc(t.Columns, isTime)
 	at := slices.IndexFunc(t.Columns, func(c *dataset.Column) bool {
-		return isTime(c) && vocabulary.Split(c.Name).Without(vocabulary.Durations).Are(vocabulary.Totals)
+		return isTime(c) && vocabulary.Split(c.Name).Without(vocabulary.Durations+" t ").Are(vocabulary.Totals)
 	})
 	if at < 0 || t.Len() == 0 {
 		return

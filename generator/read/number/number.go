@@ -2,9 +2,9 @@
 package number
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
-	"cmp"
 	"strconv"
 	"strings"
 )

@@ -75,7 +75,11 @@ func (b *builder) addCurveViews() {
 	}
 	if v := b.curveViewer(); v != nil && !slices.ContainsFunc(b.Result.Views, hasThem) {
 		v.addPlane(v.data.Columns[0])
-		b.Views = slices.Insert(b.Views, 0, v.view)
+		place := 0
+		if b.Sweep != nil && len(b.Sweep.Curves) > maxLines && len(b.Comparisons) > 0 {
+			place = min(1, len(b.Views)) // so many would not show who wins
+		}
+		b.Views = slices.Insert(b.Views, place, v.view)
 	}
 }
 

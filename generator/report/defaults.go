@@ -185,6 +185,9 @@ func (b *builder) changesView(m *compare.Metric, title string, place int) *View 
 	isLesser := place > 0 && m != b.leadingMetric(c)
 	v.view.Folded = isLesser && (m.Minor || !changed || place >= maxDefaultCharts) ||
 		!changed && !isContest(m) && slices.ContainsFunc(slice.First(c.Metrics, maxDefaultCharts), isNews)
+	if place == 0 && b.isOpenContest(m) && m != b.leadingMetric(c) {
+		v.view.Folded = true // all are level in it
+	}
 	if (isLesser || c != b.Comparisons[0]) && !m.Supporting {
 		v.view.Lead = mergeBrackets(b.MetricFinding(m))
 	}

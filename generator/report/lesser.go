@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -95,10 +96,13 @@ func (r *Report) lossesLead(c *compare.Comparison, urgent []move) bool {
 // leadingMetric returns the metric that a comparison's finding opens with.
 func (r *Report) leadingMetric(c *compare.Comparison) *compare.Metric {
 	first := c.Metrics[0]
-	if len(c.Metrics) == 1 || r.isOpenContest(first) {
+	if len(c.Metrics) == 1 {
 		return first
 	}
 	return remembered(r.memo, c, func() *compare.Metric {
+		if r.isOpenContest(first) {
+			return cmp.Or(r.decidingMetric(c), first)
+		}
 		for result := range first.Results {
 			if result.Tendency() == compare.Worse {
 				return first
@@ -115,6 +119,9 @@ func (r *Report) leadingMetric(c *compare.Comparison) *compare.Metric {
 // withLesserMetrics adds what the other metrics show to the finding of the first.
 func (r *Report) withLesserMetrics(c *compare.Comparison, first Text) Text {
 	if r.isOpenContest(c.Metrics[0]) {
+		if lead := r.leadingMetric(c); lead != c.Metrics[0] {
+			return joined(r.contestFinding(lead), say("All have about the same {}.", metricWord(c.Metrics[0].Column)))
+		}
 		return joined(first, r.otherWinners(c))
 	}
 	worse := lesserMoves(c, compare.Worse)

@@ -46,7 +46,11 @@ func (k contest) rankingView() *View {
 }
 
 func (k contest) title() string {
-	return titleCase(metricText(k.Metric.Column) + " by " + k.Metric.Comparison.By.Name)
+	by := k.Metric.Comparison.By.Name
+	if k.isGuessed(k.Metric.Comparison) && (by == dataset.Section || by == dataset.Variant) {
+		return titleCase(metricText(k.Metric.Column) + ", ranked") // the reader never chose that word
+	}
+	return titleCase(metricText(k.Metric.Column) + " by " + by)
 }
 
 func (k contest) bestWord() string {

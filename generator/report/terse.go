@@ -79,7 +79,7 @@ func (r *Report) Rankings(metrics []*compare.Metric) (rankings []*View, changes 
 // OpensWithRanking reports whether the finding starts with which side wins.
 func (r *Report) OpensWithRanking() bool {
 	c := r.Comparisons[0]
-	return isContest(c.Metrics[0]) && !r.hasBaseline(c) && r.leadingMetric(c) == c.Metrics[0]
+	return r.isOpenContest(c.Metrics[0]) || isContest(c.Metrics[0]) && !r.hasBaseline(c) && r.leadingMetric(c) == c.Metrics[0]
 }
 
 // WithoutStill leaves out the lesser metrics in which nothing moved, and says so of them in a few

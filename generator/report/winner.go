@@ -473,7 +473,7 @@ func (r *Report) decidingMetric(c *compare.Comparison) *compare.Metric {
 			return math.Abs(first-last) > near*math.Abs(first)
 		})
 	}
-	if !isLevel(c.Metrics[0]) {
+	if !isLevel(c.Metrics[0]) || len(r.Pool.Failures()) > 0 {
 		return nil
 	}
 	for _, m := range slice.First(c.Metrics[1:], maxMetrics) {
@@ -491,9 +491,6 @@ const maxMetrics = 8
 func (r *Report) otherWinners(c *compare.Comparison) Text {
 	if c.Metrics[0].Better == unit.Unknown {
 		return nil
-	}
-	if next := r.decidingMetric(c); next != nil {
-		return r.contestFinding(next)
 	}
 	leader := r.contest(c.Metrics[0]).Sides[0].Name
 	var items []Text

@@ -48,6 +48,7 @@ type Summary struct {
 	Furthest    bool    // a Deviation is that of the furthest run, and so bounds them all
 	Voided      float64 // what the tool printed for work that failed, or 0; only inspect shows it
 	Running     float64 // share of the time that a multiplexed counter ran; 0 if all of it
+	Moved       float64 // over the value of a run that the tool had saved, if it calls that a change; otherwise 0
 	Operations  float64 // what amortised bytes were divided by; 0 if unknown
 }
 

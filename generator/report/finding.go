@@ -21,7 +21,7 @@ const maxTold = 3
 // finding opens the page with the first comparison, or else with what stands out among the values.
 func (r *Report) finding() Text {
 	if len(r.Comparisons) == 0 {
-		return joined(r.failures(), r.valuesFinding()).condensed()
+		return joined(r.failures(), r.savedRunFinding(), r.valuesFinding()).condensed()
 	}
 	c := r.Comparisons[0]
 	results := r.withLesserMetrics(c, r.MetricFinding(c.Metrics[0]))

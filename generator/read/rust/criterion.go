@@ -1,12 +1,14 @@
 package rust
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/read/harness"
+	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
 	"benchbook/generator/unit"
 )
@@ -22,6 +24,7 @@ type criterionReader struct {
 	announced string             // the name in the latest progress line
 	samples   int                // the count in the latest progress line
 	latest    []*dataset.Summary // of the latest benchmark, whose count of samples may follow
+	ratio     float64            // of the latest time to the saved one, until the verdict on it
 	figures   []harness.Figure
 }
 
@@ -54,6 +57,7 @@ func readCriterion(doc *source.Document) {
 			targets.note(doc, n, line)
 		case isRelative,
 			harness.StartsWith(line, "change:", "Performance has ", "Change within noise", "No change in performance"):
+			r.readChange(line, time)
 			doc.Skip(n, "a comparison with a saved run")
 		case strings.HasPrefix(line, "Found ") && strings.HasSuffix(line, "%)"):
 			if r.figures = harness.Figures(r.figures[:0], line); len(r.figures) == 3 {
@@ -114,7 +118,7 @@ func (r *criterionReader) readTime(n int, name, estimate string) {
 	if name == r.announced {
 		detail.N = r.samples
 	}
-	r.announced, r.latest = "", r.latest[:0]
+	r.announced, r.latest, r.ratio = "", r.latest[:0], 0
 	if !ok || name == "" {
 		r.Doc.Damaged(n, "a time needs a name, and three figures in brackets")
 		return
@@ -123,6 +127,20 @@ func (r *criterionReader) readTime(n int, name, estimate string) {
 	column := r.Main(harness.Time, value.Unit)
 	value.PutSummary(column, row, detail)
 	r.latest = append(r.latest, column.Summary(row))
+}
+
+// readChange keeps a change in time from a saved run, once Criterion says that it is one. Beside a
+// throughput, the change in time has a line of its own.
+func (r *criterionReader) readChange(line, time string) {
+	_, change := cutEstimate(line, "change:")
+	switch bounds := strings.Fields(cmp.Or(change, time)); {
+	case len(bounds) == 3:
+		if percent, ok := number.Parse(strings.TrimSuffix(bounds[1], "%"), '.'); ok {
+			r.ratio = 1 + percent/100
+		}
+	case strings.HasPrefix(line, "Performance has ") && len(r.latest) > 0:
+		r.latest[0].Moved = r.ratio
+	}
 }
 
 // nameAbove finds a name that was too long to share a line with its time.

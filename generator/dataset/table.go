@@ -84,8 +84,9 @@ type Ignored struct{ Name, Why string }
 
 // Reasons for a column's role that later stages go by.
 const (
-	EmptyColumn = "empty"    // so it is ignored
-	AsAsked     = "as asked" // by the config or a flag
+	EmptyColumn = "empty"             // so it is ignored
+	AsAsked     = "as asked"          // by the config or a flag
+	DatesRows   = "dates the history" // though it is not named as a date
 )
 
 // MaxGaps keeps a sparse table, which is nearly all gaps, from costing rows times columns.

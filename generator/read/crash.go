@@ -78,7 +78,7 @@ func findCrashes(doc *source.Document) (crashes []crash) {
 		case doc.Omits != dataset.ExitStatus || !precedesReport(doc, n):
 		case isSignal(line, vocabulary.KillNames[:]):
 			crashes = append(crashes, crash{n, dataset.Crashed})
-		case holdsAny(line, vocabulary.LaunchErrors[:]):
+		case holdsAny(line, vocabulary.LaunchErrors[:]), literal.IsErrorMessage(line):
 			crashes = append(crashes, crash{n, dataset.NonZeroExit})
 		}
 	}

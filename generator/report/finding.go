@@ -268,6 +268,11 @@ func (r *Report) largestShare(c *compare.Contrast) Text {
 		return text
 	}
 	if top.Share > 2 {
+		// Bad news is not folded away.
+		if worst := slices.MinFunc(rows, byShare); top.Tendency() == compare.Better && worst.Tendency() == compare.Worse {
+			rise := r.rowFigure(worst, unit.Format(math.Abs(worst.Difference), c.Metric.Unit))
+			return say("{} got worse by {}, which other parts cancel.", rowName(worst, rows), rise)
+		}
 		// A share of so small a total would be absurd.
 		difference := r.rowFigure(top, unit.Format(math.Abs(top.Difference), c.Metric.Unit))
 		return say("{} moved by {}, most of which other parts cancel.", rowName(top, rows), difference)

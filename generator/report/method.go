@@ -74,6 +74,9 @@ func (r *Report) Omissions() (omissions []Omission) {
 	if unused := r.Shaped.Unused; unused != nil {
 		omissions = append(omissions, Omission{Reason: "In tables that the experiment does not use", Where: where(unused)})
 	}
+	if sideless := r.sidelessMetrics(); sideless != nil {
+		omissions = append(omissions, Omission{Reason: "Metrics of no side: " + diag.Quote(sideless)})
+	}
 	return omissions
 }
 

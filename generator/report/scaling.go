@@ -13,6 +13,7 @@ import (
 	"benchbook/generator/report/plot"
 	"benchbook/generator/stats"
 	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
 )
 
 // A scaling is how the leading metric follows a size or a number of threads.
@@ -37,7 +38,13 @@ func (r *Report) scalings() (found []*scaling) {
 			return nil
 		}
 		s := &scaling{Report: r, column: metrics[0], along: along, isThreads: i == 1}
-		others := slice.Filter(dimensions, func(d *dataset.Dimension) bool { return d != along && !r.restates(d, along) })
+		// More threads get more done, though each request waits longer.
+		if rate := slices.IndexFunc(metrics, isRate); s.isThreads && rate > 0 && vocabulary.IsPercentile(s.column.Name) {
+			s.column = metrics[rate]
+		}
+		others := slice.Filter(dimensions, func(d *dataset.Dimension) bool {
+			return d != along && (!r.restates(d, along) || s.isThreads && addsProcesses(d))
+		})
 		if s.curves = explain.Curves(r.Pool, s.column, along, others); s.curves != nil {
 			s.names = dataset.Distinguishing(others, slice.Map(s.curves, curveCase))
 			found = append(found, s)
@@ -55,6 +62,11 @@ func (r *Report) restates(d, along *dataset.Dimension) bool {
 	}
 	return !slices.ContainsFunc(d.Values, hasWords) &&
 		dataset.Determines(r.Pool.Cases, []*dataset.Dimension{along}, d)
+}
+
+// addsProcesses reports whether a dimension counts processes, which multiply the threads rather than restate them.
+func addsProcesses(d *dataset.Dimension) bool {
+	return vocabulary.Split(d.Name).EndIn(vocabulary.Nodes + " np ranks processes ")
 }
 
 func curveCase(c explain.Curve) dataset.CaseID { return c.Estimates[0].Case }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
@@ -58,7 +59,24 @@ func (r *Report) MainMetrics() (shown []*compare.Metric, omitted string) {
 	if names != nil {
 		omitted = "Not shown, unless chosen with --metric: " + diag.Quote(names) + "."
 	}
+	if sideless := r.sidelessMetrics(); sideless != nil {
+		omitted = strings.TrimSpace(omitted + " Left out, being of no side: " + diag.Quote(sideless) + ".")
+	}
 	return shown, omitted
+}
+
+// sidelessMetrics names those that no comparison has, since the alternatives that were found are other columns.
+func (r *Report) sidelessMetrics() (names []string) {
+	if len(r.Comparisons) != 1 || r.Experiment.Compares[0].Metrics != nil {
+		return nil
+	}
+	c := r.Comparisons[0]
+	for _, column := range r.Metrics(c.Unlabelled) {
+		if !column.Minor && c.Metric(column) == nil {
+			names = append(names, column.Name)
+		}
+	}
+	return names
 }
 
 // Rankings returns a view with a ranking for each of some metrics that needs one, and the metrics

@@ -72,7 +72,7 @@ func unitAmid(name string) unit.Unit {
 // unitWithin finds the unit of time that a group of fields is in: "latency_ms.by_size.small".
 func unitWithin(path string) unit.Unit {
 	group, leaf, isNested := strings.Cut(path, ".")
-	if !isNested || strings.Contains(path, " ") || Split(leaf).Any(RunCounts+LoopCounts+" n count ") {
+	if !isNested || strings.Contains(path, " ") || Split(leaf).Any(RunCounts+LoopCounts+Ratios+" n count ") {
 		return unit.Unit{}
 	}
 	if _, u := splitSuffix(group); u.IsTime() {

@@ -15,7 +15,7 @@ const (
 const (
 	secrets List = " password passwd pwd pw passphrase passcode secret secrets credential credentials creds apikey " +
 		"authorization bearer cookie cookies jwt dsn otp webhook "
-	secretEndings List = " password passwd secret apikey accesskey authtoken "
+	secretEndings List = " password passwd secret apikey accesskey authtoken jsessionid sessid "
 	maybeSecrets  List = " key token auth pass sig signature session sessionid sid pat pin authenticate "
 	// keyKinds make a credential of the "key" or "token" after them.
 	keyKinds List = " api access private secret auth license licence ssh signing encryption account " +

@@ -77,6 +77,10 @@ func DefaultBaseline(dimension string, names []string) int {
 	if i := slices.IndexFunc(names, isAncestor); i >= 0 {
 		return i
 	}
+	isWith := func(w Words) bool { return w.Are(" with ") }
+	if i := slices.IndexFunc(own, func(w Words) bool { return w.Are(" no ") }); i >= 0 && slices.ContainsFunc(own, isWith) {
+		return i
+	}
 	i := slices.IndexFunc(own, func(w Words) bool { return w.Are(earlier) })
 	if i >= 0 && slices.ContainsFunc(own, func(w Words) bool { return w.StartIn(later) }) {
 		return i

@@ -51,6 +51,9 @@ func Find(t *dataset.Table, opts Options) *Choice {
 	}
 	if !opts.KeepNames && opts.Baseline == "" {
 		best.shorten()
+		if best.Split == "" && len(best.sides) > 2 {
+			best.Split = tasksAcross(t)
+		}
 	}
 	return &best.Choice
 }

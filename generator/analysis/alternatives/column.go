@@ -2,6 +2,7 @@ package alternatives
 
 import (
 	"cmp"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -71,6 +72,10 @@ func inColumns(t *dataset.Table) (found []*candidate) {
 	}
 	// The first column is the main result. Later families tend to be its spread or its speed-up.
 	found = slices.DeleteFunc(found, (*candidate).listsTasks)
+	// One figure for each side, such as the time to start, is an aside to a table of them.
+	if slices.ContainsFunc(found, func(c *candidate) bool { return c.first.Count() > 2 && c.first.Better != unit.Unknown }) {
+		found = slices.DeleteFunc(found, func(c *candidate) bool { return c.first.Count() == 1 })
+	}
 	if len(found) > 0 && found[0].first.Guess == dataset.GuessedTime {
 		return found[:1] // the largest family
 	}
@@ -258,5 +263,44 @@ func (f family) isPlausible(t *dataset.Table, c *candidate) bool {
 		isAlike := c.Unit.Base == f.base && c.Better == f.better
 		return !c.Minor && isAlike && vocabulary.DescribesTime(c.Name) && !isImplementation(c.Name)
 	})
-	return isPace && !hasMain || c.hasQuotient
+	// A quotient beside a time is seldom of columns that say nothing of what they measure.
+	return isPace && !hasMain || c.hasQuotient && (f.better != unit.Unknown || !isTimed) || isBare && moveTogether(t)
+}
+
+// moveTogether reports whether a short table's columns are fractions that stay near each other, row after row.
+func moveTogether(t *dataset.Table) bool {
+	const fewest, near = 3, 3
+	if t.Len() < fewest || t.Len() > sampleRows || t.Len() != t.CaseCount() {
+		return false
+	}
+	for row := range t.Len() {
+		values := slice.Map(t.Columns, func(c *dataset.Column) float64 { return c.Value(row) })
+		isWhole := !slices.ContainsFunc(values, func(v float64) bool { return v != math.Trunc(v) })
+		if isWhole || !(slices.Min(values) > 0 && slices.Max(values) < near*slices.Min(values)) {
+			return false
+		}
+	}
+	return true
+}
+
+// tasksAcross returns the pattern that makes cases of a table's columns, if they are several like
+// pieces of work that each side did. Otherwise it returns "".
+func tasksAcross(t *dataset.Table) string {
+	const fewest = 3
+	columns := t.Columns
+	isOther := func(c *dataset.Column) bool {
+		isAlike := c.Unit.Base == columns[0].Unit.Base && c.Better == columns[0].Better && c.Better != unit.Unknown
+		isPace := c.Unit.IsTime() || c.Unit.IsRate()
+		return !isAlike || !isPace || c.Why == "" || c.Minor || vocabulary.IsPercentile(c.Name) ||
+			(vocabulary.Totals + vocabulary.Statistics + vocabulary.Durations).In(c.Name)
+	}
+	if len(columns) < fewest || slices.ContainsFunc(columns, isOther) || t.FindDimension(dataset.Benchmark) != nil {
+		return ""
+	}
+	// A word such as "call" may name a piece of work too, if most of the others plainly do.
+	if 2*slice.Count(columns, func(c *dataset.Column) bool { return namesSide(c.Name, c.Unit.IsTime()) }) <= len(columns) {
+		return ""
+	}
+	names := slice.Map(columns, func(c *dataset.Column) string { return regexp.QuoteMeta(c.Name) })
+	return "(?P<" + dataset.Benchmark + ">" + strings.Join(names, "|") + ")"
 }

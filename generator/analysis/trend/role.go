@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/vocabulary"
 )
 
@@ -18,6 +19,10 @@ const (
 
 // DateNames are the columns that date a point, best first.
 var DateNames = vocabulary.Dates.Words()
+
+func isDate(d *dataset.Dimension) bool {
+	return d.Why == dataset.DatesRows || slices.Contains(DateNames, dataset.Key(d.Name))
+}
 
 // DescribesMachine reports whether a change in d is a change of machine.
 func DescribesMachine(d *dataset.Dimension) bool { return vocabulary.IsMachine(d.Name) }
@@ -83,8 +88,8 @@ type placer func(dataset.CaseID) int32
 
 // datesOf returns the date of each case, or nil if no column has them all.
 func datesOf(table *dataset.Table, cases []dataset.CaseID) ([]time.Time, error) {
-	for _, name := range DateNames {
-		d := table.FindDimension(name)
+	named := slice.Map(DateNames, table.FindDimension)
+	for _, d := range append(named, slice.Filter(table.Dimensions, isDate)...) {
 		if d == nil {
 			continue
 		}
@@ -106,7 +111,7 @@ func datesOf(table *dataset.Table, cases []dataset.CaseID) ([]time.Time, error) 
 // that follow from it and are either named like such or new at most points.
 func (t *Trend) findIdentity(table *dataset.Table, cases []dataset.CaseID) {
 	for _, d := range table.Dimensions {
-		if d == t.Over || slices.Contains(DateNames, dataset.Key(d.Name)) || d.Name == Branch && t.oneBranch(d, cases) {
+		if d == t.Over || isDate(d) || d.Name == Branch && t.oneBranch(d, cases) {
 			continue
 		}
 		values, follows := t.follows(d, cases)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/read/layout"
 	"benchbook/generator/read/literal"
@@ -74,6 +75,16 @@ func (c *column) isTimestamp() bool {
 		return c.holdsUnixTimes(1) || c.holdsUnixTimes(1000)
 	}
 	return !c.whole && c.holdsUnixTimes(1)
+}
+
+// isWantedDate reports whether a history asks for its dates by their usual names, and c has them under another.
+func (c *column) isWantedDate() bool {
+	v := c.survey
+	isNamed := func(name string) bool { return vocabulary.Dates.Has(dataset.Key(name)) }
+	if !slices.ContainsFunc(v.opts.Dimensions, isNamed) || slices.ContainsFunc(v.sheet.Names, isNamed) {
+		return false
+	}
+	return c == v.find(func(other *column) bool { return other.isTimestamp() && !other.holdsTimesOfDay() })
 }
 
 // holdsTimesOfDay tells "08:45" on a clock from minutes and seconds. Under a bare "time" it takes
@@ -236,6 +247,12 @@ func isWordedRatio(cell string) bool {
 }
 
 func (c *column) isRemarkOnFolded() bool { return c.origin == layout.Beside && !c.onCases().separates }
+
+// isProcessID tells the system's number for a process from a program's own for its workers.
+func (c *column) isProcessID() bool {
+	const lowest = 100
+	return c.words.Are(" pid ppid processid ") && c.whole && c.spaced().lowest >= lowest
+}
 
 // identifiesRepeats tells an id that a database gave each run from one that names a query or an input.
 // The rows that it would part come in runs of one length, and take about as long.

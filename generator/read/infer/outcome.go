@@ -22,6 +22,7 @@ const (
 	faultFlag           // "timed_out": true is a failure
 	faultText           // "error": any message is a failure
 	errorOutput         // "stderr": only word of a crash is a failure
+	remarkText          // "notes": only a few words such as "OOM killed" are a failure
 	passCount           // "passed": 4/5 is a failure
 	statusWord          // "ok", "FAILED", 200, 503, or a word that says neither
 )
@@ -60,6 +61,8 @@ func (c *column) findOutcome(followsMeasurement bool) outcome {
 		return exitCode
 	case name.Are(vocabulary.ErrorOutputs) && len(c.values) == 0:
 		return errorOutput
+	case c.isText() && c.isNote() && followsMeasurement && c.remarksOnFailure():
+		return remarkText
 	case name.Are(" http code ") && c.index > 0 && c.holdsOnly(vocabulary.CommonResponses):
 		return statusWord
 	case c.isText() && c.index > 0 && name.EndIn(vocabulary.Endings+" reason ") && c.holdsFailure():
@@ -226,6 +229,8 @@ func (c *column) judge(cell string) (failure dataset.Failure, isVerdict bool) {
 		return dataset.NonZeroExit, true
 	case c.outcome == exitCode && strings.Trim(cell, "0:") == "":
 		return dataset.NoFailure, true
+	case c.outcome == remarkText:
+		return failureInRemark(cell), true
 	case c.outcome == errorOutput:
 		return crashIn(cell), true
 	case c.outcome == statusWord && cell == "000": // what curl prints where no response came
@@ -256,6 +261,19 @@ func isExitName(cell string) bool {
 	}
 	isConstant := cell == strings.ToUpper(cell) && !vocabulary.Successes.In(cell)
 	return isConstant && (strings.HasPrefix(cell, "E") || strings.HasPrefix(cell, "SIG"))
+}
+
+func (c *column) remarksOnFailure() bool {
+	return slices.ContainsFunc(c.survey.rows, func(r layout.Row) bool { return failureInRemark(r.Cells[c.index]) != dataset.NoFailure })
+}
+
+// failureInRemark knows "OOM killed" and "timed out", but not "timeout raised" or "no crash".
+func failureInRemark(note string) dataset.Failure {
+	words := vocabulary.Split(note).Without(" by the process run was ")
+	if literal.IsStandIn(note) || len(words) > 0 && len(words.Without(vocabulary.Failures)) == 0 {
+		return literal.Failure(note)
+	}
+	return dataset.NoFailure
 }
 
 func crashIn(output string) dataset.Failure {

@@ -40,6 +40,7 @@ var rules = []section{
 		{175, Ignored, "only the sign before an error", (*column).isPlusMinus},
 		{171, unvarying, "private, and the same in every row", (*column).isConstantSecret},
 		{170, context, "private", (*column).isPrivate},
+		{161, Dimension, dataset.DatesRows, (*column).isWantedDate},
 		{160, Ignored, "a timestamp", (*column).isTimestamp},
 		{155, context, "describes the run", (*column).isCircumstance},
 		{154, Ignored, "read once, for the whole run", (*column).isOverallResult},
@@ -63,6 +64,7 @@ var rules = []section{
 		{125, runCount, "read as the number of runs", (*column).isRunCount},
 	}},
 	{(*column).isNumeric, []rule{
+		{132, Ignored, "the number of a process", (*column).isProcessID},
 		{131, counter, "an id for each repeat", (*column).identifiesRepeats},
 		{130, Dimension, "an identifier", (*column).isIdentifier},
 		{130, Dimension, "versions of what it is named for", (*column).holdsVersions},

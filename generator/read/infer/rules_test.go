@@ -29,6 +29,9 @@ func examples(t *testing.T) (all []example) {
 			input, _, _ := strings.Cut(string(file.Data), "=>\n")
 			// Table's own tests check these options on these names.
 			opts := source.Options{Dimensions: []string{"asked_dimension"}, Metrics: []string{"asked_size"}}
+			if strings.Contains(file.Name, "a history") {
+				opts.Dimensions = []string{"date"}
+			}
 			for _, s := range layout.Find(source.New("f", input, opts)) {
 				all = append(all, example{s, opts})
 			}

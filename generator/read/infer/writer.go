@@ -109,6 +109,7 @@ func (w *Writer) Close() {
 		}
 	}
 	w.table.FailPlaceholders()
+	w.table.FailFruitless()
 	leadWithTotal(w.table)
 }
 

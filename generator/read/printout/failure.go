@@ -64,6 +64,26 @@ func failQueries(lines iter.Seq2[int, string]) iter.Seq2[int, string] {
 	}
 }
 
+// failAfterErrors puts a cross before a result that directly follows an error which names it, as
+// "query took 20 ms" does "ERROR: query failed: connection refused".
+func failAfterErrors(lines iter.Seq2[int, string]) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		var named []string // the words of an error on the line above
+		for n, text := range lines {
+			subject, _ := harness.Word(text)
+			if slices.Contains(named, strings.TrimSuffix(subject, ":")) && literal.HasDigit(text) {
+				text = "✗ " + text
+			}
+			if named = nil; literal.IsErrorMessage(text) {
+				named = strings.Fields(strings.ReplaceAll(text, ":", " "))[1:]
+			}
+			if !yield(n, text) {
+				return
+			}
+		}
+	}
+}
+
 // isErrorMessage knows a line such as "MemoryError: could not allocate 2 GiB", whose figures measure nothing.
 func isErrorMessage(text string) bool {
 	const fewest = 3 // words

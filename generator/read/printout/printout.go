@@ -49,7 +49,7 @@ type Printout struct {
 func Find(doc *source.Document) *Printout {
 	var lines []*line
 	var parser parser
-	for n, text := range failQueries(doc.FreeLines()) {
+	for n, text := range failAfterErrors(failQueries(doc.FreeLines())) {
 		if strings.TrimSpace(text) != "" {
 			lines = append(lines, parser.parse(n, text))
 		}

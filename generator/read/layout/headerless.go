@@ -15,9 +15,9 @@ var colons = &style{format: "list", separator: ':'}
 
 // findHeaderless reads a file that is mostly rows of the same shape, with no header just above them.
 func findHeaderless(doc *source.Document) []*Sheet {
-	for _, s := range slices.Concat(styles[:4], []*style{colons}, styles[4:]) {
+	for _, s := range slices.Concat([]*style{runLists}, styles[:4], []*style{colons}, styles[4:]) {
 		parts := headerlessParts(doc, s)
-		if parts == nil {
+		if parts == nil || s == runLists && !spreadRuns(doc, parts) {
 			continue
 		}
 		first := parts[0].Rows[0]

@@ -53,6 +53,11 @@ func (s *style) appliesTo(line string) bool {
 // split returns the cells of a line. It reports false if a quoted cell runs on to the next line.
 func (s *style) split(line string) (cells []string, closed bool) {
 	switch {
+	case s == runLists:
+		if name, runs := cutRuns(line); runs != nil {
+			return []string{name, runs[0]}, true
+		}
+		return nil, true
 	case s.separator != 0:
 		return grid.Split(make([]string, 0, strings.Count(line, string(s.separator))+1), line, s.separator)
 	case s.gap != 0:

@@ -44,7 +44,7 @@ func falseName(t *dataset.Table) string {
 	for _, d := range t.Dimensions {
 		isChart := strings.ContainsAny(d.Name, "▁▂▃▄▅▆▇█")
 		isFigure := !hasSureHeader(t) && literal.IsFigure(d.Name)
-		if isChart || isFigure || d.Name == ":" || d.Name == "=" || strings.Contains(d.Name, "    ") || strings.Count(d.Name, "\t") > 1 {
+		if isChart || isFigure || d.Name == ":" || d.Name == "=" || d.Name == "|" || strings.Contains(d.Name, "    ") || strings.Count(d.Name, "\t") > 1 {
 			return d.Name
 		}
 	}

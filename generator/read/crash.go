@@ -22,7 +22,7 @@ type crash struct {
 	why  dataset.Failure
 }
 
-// readAroundCrashes reads a document's home-made results, and fails the work that it says has crashed.
+// readAroundCrashes reads a document's home-made results, or else its last resorts, and fails the work that it says has crashed.
 func readAroundCrashes(doc *source.Document) {
 	crashes := findCrashes(doc)
 	// Left as they are, such lines would pass for titles. Once claimed, they would end a table.
@@ -78,7 +78,7 @@ func findCrashes(doc *source.Document) (crashes []crash) {
 		case doc.Omits != dataset.ExitStatus || !precedesReport(doc, n):
 		case isSignal(line, vocabulary.KillNames[:]):
 			crashes = append(crashes, crash{n, dataset.Crashed})
-		case holdsAny(line, vocabulary.LaunchErrors[:]), literal.IsErrorMessage(line):
+		case holdsAny(line, vocabulary.LaunchErrors[:]), vocabulary.FatalMessage(line) != nil:
 			crashes = append(crashes, crash{n, dataset.NonZeroExit})
 		}
 	}

@@ -69,14 +69,14 @@ func (r *Report) casesFinding(c *compare.Contrast, rows []*compare.Row) Text {
 
 // contrastWords lead from a case that moved to one that was not found to. That one may still have gone the same way.
 func contrastWords(moved, other *compare.Row) string {
-	if other.Verdict != compare.Same && other.Size() >= near && (other.Difference > 0) == (moved.Difference > 0) {
+	if other.Verdict != compare.Same && other.Size() >= slight && (other.Difference > 0) == (moved.Difference > 0) {
 		return ", and perhaps "
 	}
 	return ", but not "
 }
 
-// near is the size under which a move that cannot be tested is taken for none.
-const near = 0.03
+// slight is the size under which a move that no test confirms is taken for none.
+const slight = 0.03
 
 // strayShare is how many untested cases it takes for one of them to move by chance.
 const strayShare = 10
@@ -89,7 +89,7 @@ func (r *Report) isLevel(c *compare.Contrast, moves, rows []*compare.Row) bool {
 	}
 	// One case can pull the average, as 0.02 against 0.01 does.
 	typical := stats.Median(slice.Map(rows, (*compare.Row).Size))
-	return c.Overall.Size() < near || c.Overall.Size() < 2*near && typical < near/2
+	return c.Overall.Size() < slight || c.Overall.Size() < 2*slight && typical < slight/2
 }
 
 // levelFinding says that two sides are about level, and where they are not.

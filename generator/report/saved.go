@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"math"
 
 	"benchbook/generator/analysis/compare"
@@ -40,7 +39,7 @@ func (r *Report) savedMoves(moved []*compare.Estimate, way string) Text {
 	if len(moved) == 1 {
 		return say("{} "+way+" ({})", largest, change)
 	}
-	return say(fmt.Sprintf("%d cases %s (most {}, {})", len(moved), way), largest, change)
+	return say(unit.Plural(len(moved), "case")+" "+way+" (most {}, {})", largest, change)
 }
 
 func (r *Report) namingDimensions() []*dataset.Dimension {

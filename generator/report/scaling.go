@@ -43,7 +43,7 @@ func (r *Report) scalings() (found []*scaling) {
 			s.column = metrics[rate]
 		}
 		others := slice.Filter(dimensions, func(d *dataset.Dimension) bool {
-			return d != along && (!r.restates(d, along) || s.isThreads && addsProcesses(d))
+			return d != along && (!r.restates(d, along) || s.isThreads && addsProcesses(d, along))
 		})
 		if s.curves = explain.Curves(r.Pool, s.column, along, others); s.curves != nil {
 			s.names = dataset.Distinguishing(others, slice.Map(s.curves, curveCase))
@@ -65,8 +65,9 @@ func (r *Report) restates(d, along *dataset.Dimension) bool {
 }
 
 // addsProcesses reports whether a dimension counts processes, which multiply the threads rather than restate them.
-func addsProcesses(d *dataset.Dimension) bool {
-	return vocabulary.Split(d.Name).EndIn(vocabulary.Nodes + " np ranks processes ")
+func addsProcesses(d, threads *dataset.Dimension) bool {
+	isOuter := vocabulary.Split(d.Name).EndIn(" np ranks processes procs nodes ")
+	return isOuter && vocabulary.Split(threads.Name).Any(" threads ") && !slices.Equal(d.Values, threads.Values)
 }
 
 func curveCase(c explain.Curve) dataset.CaseID { return c.Estimates[0].Case }

@@ -468,9 +468,10 @@ func (k contest) regressions() Text {
 // first, as in the throughput of tests at a fixed rate. Otherwise it returns nil.
 func (r *Report) decidingMetric(c *compare.Comparison) *compare.Metric {
 	isLevel := func(m *compare.Metric) bool {
-		return !slices.ContainsFunc(r.contest(m).Contests, func(c *rank.Case) bool {
-			first, last := c.Entries[0].Value, c.Entries[len(c.Entries)-1].Value
-			return math.Abs(first-last) > near*math.Abs(first)
+		k := r.contest(m)
+		return !slices.ContainsFunc(k.Contests, func(c *rank.Case) bool {
+			first, last := c.Entries[0], c.Entries[len(c.Entries)-1]
+			return k.Differ(first, last) || math.Abs(first.Value-last.Value) > slight*math.Abs(first.Value)
 		})
 	}
 	if !isLevel(c.Metrics[0]) || len(r.Pool.Failures()) > 0 {

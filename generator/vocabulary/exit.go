@@ -52,3 +52,18 @@ func SpeaksOfTrouble(line string) bool {
 	isExit := words.Any(" exit exited ") && !words.EndIn(" 0 ")
 	return words.Any(troubles) || isExit || strings.HasPrefix(line, "^C") || strings.Contains(strings.ToLower(line), "out of memory")
 }
+
+// FatalMessage returns the words of a line such as "Error: cannot open input.db", or nil. Programs also call
+// a distance from the right answer an error, and go on after some that are none.
+func FatalMessage(line string) Words {
+	level, message, _ := strings.Cut(line, ": ")
+	if !strings.EqualFold(level, "error") && !strings.EqualFold(level, "fatal") {
+		return nil
+	}
+	words := Split(message)
+	isStop := words.Any(" cannot failed unable refused denied ") || words.StartIn(" could couldn can ")
+	if !isStop || words.Any(" using default defaults fallback falling continuing ignored ignoring retrying skipping ") {
+		return nil
+	}
+	return words
+}

@@ -9,7 +9,7 @@ const (
 	// ProcessorTimes are parts of what a process spent, and say less than the time on the clock.
 	ProcessorTimes List = " user usr sys system utime stime "
 	// Attempts are whole names for all the operations that a load test tried.
-	Attempts List = " requests totalrequests numrequests reqs attempts "
+	Attempts List = " requests totalrequests numrequests reqs "
 	// errorCounts are operations that went wrong.
 	errorCounts List = " error errors failed fails failure failures timeouts ko non2xx 5xx "
 )

@@ -129,7 +129,7 @@ func CountsWork(name string) bool {
 // CountsOutput reports whether an amount of work is what a run is for, rather than its means, as steps are.
 // Rows that were only scanned are a means.
 func CountsOutput(name string) bool {
-	const outputs List = " requests responses transactions messages records rows documents files tests frames images items results "
+	const outputs List = " responses transactions records rows documents tests frames images items results "
 	words := Split(name)
 	return words.Any(outputs) && !words.Any(" scanned searched visited evaluated loaded buffered cached ")
 }
@@ -145,7 +145,7 @@ func IsBareAverage(name string, u unit.Unit) bool { return u.Name == "" && Centr
 
 // MayBeCost reports whether a metric with no sure direction is more often than not better low.
 func MayBeCost(name string, u unit.Unit) bool {
-	return IsBareAverage(name, u) || !u.IsRate() && Split(name).Without(Centres+Totals).Are(" size cpu rtf realtimefactor ")
+	return IsBareAverage(name, u) || !u.IsRate() && Split(name).Without(Centres+Totals).Are(" size rtf realtimefactor ")
 }
 
 // IsNameless reports whether a metric's name says nothing of what was measured.

@@ -2,7 +2,6 @@ package alternatives
 
 import (
 	"cmp"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -264,23 +263,7 @@ func (f family) isPlausible(t *dataset.Table, c *candidate) bool {
 		return !c.Minor && isAlike && vocabulary.DescribesTime(c.Name) && !isImplementation(c.Name)
 	})
 	// A quotient beside a time is seldom of columns that say nothing of what they measure.
-	return isPace && !hasMain || c.hasQuotient && (f.better != unit.Unknown || !isTimed) || isBare && moveTogether(t)
-}
-
-// moveTogether reports whether a short table's columns are fractions that stay near each other, row after row.
-func moveTogether(t *dataset.Table) bool {
-	const fewest, near = 3, 3
-	if t.Len() < fewest || t.Len() > sampleRows || t.Len() != t.CaseCount() {
-		return false
-	}
-	for row := range t.Len() {
-		values := slice.Map(t.Columns, func(c *dataset.Column) float64 { return c.Value(row) })
-		isWhole := !slices.ContainsFunc(values, func(v float64) bool { return v != math.Trunc(v) })
-		if isWhole || !(slices.Min(values) > 0 && slices.Max(values) < near*slices.Min(values)) {
-			return false
-		}
-	}
-	return true
+	return isPace && !hasMain || c.hasQuotient && (f.better != unit.Unknown || !isTimed)
 }
 
 // tasksAcross returns the pattern that makes cases of a table's columns, if they are several like

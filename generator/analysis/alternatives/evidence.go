@@ -67,7 +67,7 @@ var evidence = []struct {
 		return c.spread > 10*maxSpread && !c.isCrossed() && !c.isHeadedAsRivals() && !c.sharesWord() && !c.ranked
 	}},
 	{-5, func(c *candidate) bool { return c.isAside }},
-	{-3, func(c *candidate) bool {
+	{-1.5, func(c *candidate) bool {
 		return c.Split != "" && slice.Count(c.sides, vocabulary.Parties.In) == len(c.sides)
 	}},
 	{+1.5, func(c *candidate) bool { return (c.isCrossed() || c.heading == "") && c.areReleases() }},

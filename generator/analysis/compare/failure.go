@@ -196,6 +196,8 @@ func (r *Row) failureBesideBaseline(p *Pool) dataset.Failure {
 		return dataset.Placeholder
 	case r.isContradicted():
 		return dataset.OtherAnswer
+	case r.turnedToErrors(p):
+		return dataset.ManyErrors
 	}
 	return dataset.NoFailure
 }

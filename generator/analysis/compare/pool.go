@@ -27,6 +27,7 @@ type Pool struct {
 
 	provenances []provenance            // by case
 	failing     map[dataset.CaseID]bool // the cases in which any row failed
+	errors      *dataset.Column         // counts them, in a home-made table; otherwise nil
 
 	rowsOnce sync.Once
 	rows     []int32
@@ -59,7 +60,7 @@ func NewLazyPool(t *dataset.Table) *Pool {
 	}
 	accumulate(p.starts)
 	p.sparseRows = sparseRows(t)
-	p.provenances, p.failing = provenances(t), failingCases(t)
+	p.provenances, p.failing, p.errors = provenances(t), failingCases(t), errorsColumn(t)
 	return p
 }
 

@@ -16,10 +16,14 @@ type Shortfall struct {
 	Row     *Row
 	Work    string // what was counted
 	Was, Is float64
+
+	mayBeSaving bool // the run ended sooner, and may have had no need of the rest
 }
 
 // HidesRegression reports whether the time for each piece of work doubled, though the time did not rise.
-func (s Shortfall) HidesRegression() bool { return s.Row.Ratio*s.Was >= (1+alarm)*s.Is }
+func (s Shortfall) HidesRegression() bool {
+	return !s.mayBeSaving && s.Row.Ratio*s.Was >= (1+alarm)*s.Is
+}
 
 // isTelling reports whether the missing work hides a regression, or accounts for a good part of a gain.
 func (s Shortfall) isTelling() bool {
@@ -75,7 +79,7 @@ func (m *Metric) askedLess(context Context) (found []Shortfall) {
 			continue
 		}
 		is, ok := dataset.ParseLabel(context.Dimension.Value(row.Candidate.Case))
-		if s := (Shortfall{row, context.Dimension.Name, was, is}); ok && s.isTelling() {
+		if s := (Shortfall{Row: row, Work: context.Dimension.Name, Was: was, Is: is}); ok && s.isTelling() {
 			found = append(found, s)
 		}
 	}
@@ -96,8 +100,9 @@ func (m *Metric) didLess(work *Metric) (found []Shortfall) {
 		if row == nil || !counted.IsPaired() {
 			continue
 		}
-		s := Shortfall{row, work.Name, counted.Baseline.Value, counted.Candidate.Value}
-		if (isPurpose || s.Is == 0 || row.Ratio*steady > 1) && s.isTelling() {
+		s := Shortfall{Row: row, Work: work.Name, Was: counted.Baseline.Value, Is: counted.Candidate.Value}
+		s.mayBeSaving = s.Is > 0 && row.Ratio*steady <= 1
+		if (isPurpose || !s.mayBeSaving) && s.isTelling() {
 			found = append(found, s)
 		}
 	}

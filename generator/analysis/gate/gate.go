@@ -174,7 +174,7 @@ func checkUndirected(c *compare.Comparison) (problems diag.List) {
 		switch {
 		case vocabulary.MayBeWork(m.Name, m.Unit):
 			found = moved(m, -1)
-		case vocabulary.MayBeCost(m.Name, m.Unit):
+		case vocabulary.MayBeCost(m.Name, m.Unit), isBlind && vocabulary.Processors.Names(m.Name):
 			found, what = moved(m, +1), "a metric with no known direction rose"
 		case isBlind && vocabulary.IsNameless(m.Name):
 			found, what = append(moved(m, +1), moved(m, -1)...), "values with no known direction moved"

@@ -88,23 +88,41 @@ type placer func(dataset.CaseID) int32
 
 // datesOf returns the date of each case, or nil if no column has them all.
 func datesOf(table *dataset.Table, cases []dataset.CaseID) ([]time.Time, error) {
-	named := slice.Map(DateNames, table.FindDimension)
-	for _, d := range append(named, slice.Filter(table.Dimensions, isDate)...) {
-		if d == nil {
-			continue
-		}
-		texts := make([]string, len(cases))
-		for i, c := range cases {
-			texts[i] = d.Value(c)
-		}
-		if dates := parseAll(texts, parseSerialDate); dates != nil {
-			return dates, nil
-		}
-		if dates, err := parseDates(d.Name, texts); dates != nil || err != nil {
-			return dates, err
+	for _, name := range DateNames {
+		if d := table.FindDimension(name); d != nil {
+			if dates, err := datesIn(d, cases); dates != nil || err != nil {
+				return dates, err
+			}
 		}
 	}
-	return nil, nil
+	at := slices.IndexFunc(table.Dimensions, func(d *dataset.Dimension) bool { return d.Why == dataset.DatesRows })
+	if at < 0 {
+		return nil, nil
+	}
+	// These may be of the runs, so the few that go back in a file that rises are old commits that ran again.
+	d := table.Dimensions[at]
+	dates, err := datesIn(d, slice.Filter(cases, func(c dataset.CaseID) bool { return d.Code(c) != 0 }))
+	falls := 0
+	for i := 1; i < len(dates); i++ {
+		if dates[i].Before(dates[i-1]) {
+			falls++
+		}
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case falls > 0 && clearlyFewer(falls, len(dates)), len(dates) < len(cases) && falls == 0:
+		return nil, nil
+	}
+	return datesIn(d, cases)
+}
+
+func datesIn(d *dataset.Dimension, cases []dataset.CaseID) ([]time.Time, error) {
+	texts := slice.Map(cases, d.Value)
+	if dates := parseAll(texts, parseSerialDate); dates != nil {
+		return dates, nil
+	}
+	return parseDates(d.Name, texts)
 }
 
 // findIdentity leaves out the dimensions that only say more about a point: its date, and those

@@ -102,6 +102,11 @@ func (b *Batch) Takes(cells []string) bool {
 	if cells[0] == "" && b.plan.mayMerge {
 		return false
 	}
+	for _, i := range b.plan.notes {
+		if failureInRemark(cells[i]) != dataset.NoFailure {
+			return false
+		}
+	}
 	for _, c := range b.plan.closed {
 		if !slices.Contains(c.cells, cells[c.index]) {
 			return false

@@ -65,7 +65,7 @@ func (c *column) isTimestamp() bool {
 		return true
 	case c.words.EndIn(vocabulary.Clocks):
 		return c.isText() || c.fractions == 0 || c.holdsUnixTimes(1)
-	case c.words.Any(vocabulary.Clocks + " epoch unix "):
+	case c.isBare() && (c.words.StartIn(" timestamp ") || c.words.Are(" epoch unix ")):
 		return c.isNumeric() && (c.holdsUnixTimes(1) || c.holdsUnixTimes(1000))
 	case !c.words.EndIn(" time ") || c.isCentre() || !c.isBare():
 		return false
@@ -250,8 +250,9 @@ func (c *column) isRemarkOnFolded() bool { return c.origin == layout.Beside && !
 
 // isProcessID tells the system's number for a process from a program's own for its workers.
 func (c *column) isProcessID() bool {
-	const lowest = 100
-	return c.words.Are(" pid ppid processid ") && c.whole && c.spaced().lowest >= lowest
+	const lowest = 1000
+	return c.words.Are(" pid ppid processid ") && c.whole && c.spaced().lowest >= lowest && c.survey.has((*column).isText) &&
+		c.spaced().distinct == len(c.values) && !c.spaced().consecutive
 }
 
 // identifiesRepeats tells an id that a database gave each run from one that names a query or an input.

@@ -269,7 +269,13 @@ func (c *column) remarksOnFailure() bool {
 
 // failureInRemark knows "OOM killed" and "timed out", but not "timeout raised" or "no crash".
 func failureInRemark(note string) dataset.Failure {
+	if len(note) > len("the process was killed by the OOM") {
+		return dataset.NoFailure
+	}
 	words := vocabulary.Split(note).Without(" by the process run was ")
+	if words.Are(" error err exception ") || literal.IsInfinite(note) {
+		return dataset.NoFailure // as often the path that was timed
+	}
 	if literal.IsStandIn(note) || len(words) > 0 && len(words.Without(vocabulary.Failures)) == 0 {
 		return literal.Failure(note)
 	}

@@ -33,7 +33,8 @@ type plan struct {
 
 	// What a plan made from a sample takes for granted.
 	closed   []closedColumn
-	mayMerge bool // a blank first cell may stand for the one above
+	notes    []int // columns of remarks, none of which was of a failure
+	mayMerge bool  // a blank first cell may stand for the one above
 }
 
 // A measure is a column of values, and how to read them.
@@ -241,6 +242,9 @@ func (p *plan) noteAssumptions(v *survey) {
 	const few = 8
 	for _, c := range v.columns {
 		// Another value could show a column to be a setting, or a flag to be a count.
+		if c.role == Ignored && c.isNote() {
+			p.notes = append(p.notes, c.index)
+		}
 		isDoubtful := c.isWeighed && c.isNumeric() && c.role != Dimension && c.spaced().rarest >= few
 		if c.role != unvarying && !(isDoubtful && c.spaced().distinct <= few) {
 			continue

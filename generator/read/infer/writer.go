@@ -109,7 +109,6 @@ func (w *Writer) Close() {
 		}
 	}
 	w.table.FailPlaceholders()
-	w.table.FailFruitless()
 	leadWithTotal(w.table)
 }
 

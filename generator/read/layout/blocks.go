@@ -8,7 +8,7 @@ import (
 )
 
 // UnlikeBlocks parts untitled rows at blank lines, as gnuplot does, if each block goes through the same
-// settings and some are too far from the first to be its repeats.
+// settings and most are too far from the one before to be its repeats. A cold first run is not enough.
 func UnlikeBlocks(doc *source.Document, all *Part) []*Part {
 	const far = 2
 	if all.Title != "" || len(all.Rows) == 0 {
@@ -22,26 +22,29 @@ func UnlikeBlocks(doc *source.Document, all *Part) []*Part {
 			blocks, start = append(blocks, &Part{Title: title, Rows: all.Rows[start : i+1 : i+1]}), i+1
 		}
 	}
-	first, areUnlike := blocks[0].Rows, false
-	for _, b := range blocks[1:] {
-		if len(first) < 2 || len(b.Rows) != len(first) {
+	unlike := 0
+	for n, b := range blocks[1:] {
+		previous := blocks[n].Rows
+		if len(previous) < 2 || len(b.Rows) != len(previous) {
 			return []*Part{all}
 		}
 		apart := 0
 		for i, r := range b.Rows {
 			last := len(r.Cells) - 1
-			if last > 0 && r.Cells[0] != first[i].Cells[0] {
+			if last > 0 && r.Cells[0] != previous[i].Cells[0] {
 				return []*Part{all}
 			}
 			own, _ := literal.Parse(r.Cells[last], '.')
-			usual, _ := literal.Parse(first[i].Cells[last], '.')
+			usual, _ := literal.Parse(previous[i].Cells[last], '.')
 			if own.Unit == usual.Unit && max(own.Value, usual.Value) > far*min(own.Value, usual.Value) {
 				apart++
 			}
 		}
-		areUnlike = areUnlike || 2*apart > len(first)
+		if 2*apart > len(previous) {
+			unlike++
+		}
 	}
-	if !areUnlike {
+	if 2*unlike < len(blocks) {
 		return []*Part{all}
 	}
 	return blocks

@@ -4,8 +4,6 @@ import (
 	"regexp"
 	"strings"
 	"sync"
-
-	"benchbook/generator/vocabulary"
 )
 
 // testMark leaves out the coloured emoji, since people also mark a faster and a slower way with them.
@@ -27,16 +25,4 @@ func CutTestMark(line string) (rest string, isFailed bool) {
 		return line, false
 	}
 	return line[len(match[0]):], match[1] != ""
-}
-
-// IsErrorMessage knows a line such as "Error: cannot open input.db", but not "error: 1e-9" or "Error: none found".
-func IsErrorMessage(line string) bool {
-	level, message, _ := strings.Cut(line, ": ")
-	if len(level) != len("error") || !strings.EqualFold(level, "error") && !strings.EqualFold(level, "fatal") {
-		return false
-	}
-	words := strings.Fields(message)
-	const fewest = 3
-	return len(words) >= fewest && !HasDigit(words[0]+words[1]) && !strings.ContainsAny(message, "=%") &&
-		!vocabulary.Split(message).Any(" none ignored ignoring retrying ")
 }

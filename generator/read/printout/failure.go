@@ -68,15 +68,12 @@ func failQueries(lines iter.Seq2[int, string]) iter.Seq2[int, string] {
 // "query took 20 ms" does "ERROR: query failed: connection refused".
 func failAfterErrors(lines iter.Seq2[int, string]) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
-		var named []string // the words of an error on the line above
+		var said vocabulary.Words // by an error on the line above
 		for n, text := range lines {
-			subject, _ := harness.Word(text)
-			if slices.Contains(named, strings.TrimSuffix(subject, ":")) && literal.HasDigit(text) {
+			if len(said) > 1 && said[1] == failed && literal.HasDigit(text) && vocabulary.Split(text)[0] == said[0] {
 				text = "✗ " + text
 			}
-			if named = nil; literal.IsErrorMessage(text) {
-				named = strings.Fields(strings.ReplaceAll(text, ":", " "))[1:]
-			}
+			said = vocabulary.FatalMessage(text)
 			if !yield(n, text) {
 				return
 			}

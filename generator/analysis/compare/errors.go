@@ -1,0 +1,55 @@
+package compare
+
+import (
+	"math"
+	"slices"
+
+	"benchbook/generator/dataset"
+	"benchbook/generator/unit"
+	"benchbook/generator/vocabulary"
+)
+
+// This file judges a home-made load test by its errors, which are often answered faster than work is.
+
+// errorsColumn returns a table's count or percentage of errors, or nil.
+func errorsColumn(t *dataset.Table) *dataset.Column {
+	at := slices.IndexFunc(t.Columns, func(c *dataset.Column) bool {
+		isPercent := c.Unit.Base == unit.Percent
+		isNamed := vocabulary.CountsErrors(c.Name) || isPercent && vocabulary.Split(c.Name).Are(" error ")
+		return c.Why != "" && isNamed && (isPercent || c.Unit.Name == "")
+	})
+	if at < 0 {
+		return nil
+	}
+	return t.Columns[at]
+}
+
+// errorShare returns how much of a case's work went wrong, or NaN.
+func (p *Pool) errorShare(id dataset.CaseID) float64 {
+	errors := ValueOf(p.Estimate(id, p.errors))
+	if p.errors.Unit.Base == unit.Percent {
+		return errors / 100
+	}
+	for _, c := range p.Table.Columns {
+		if vocabulary.Attempts.Names(c.Name) {
+			return errors / ValueOf(p.Estimate(id, c))
+		}
+	}
+	for _, d := range p.Table.Dimensions {
+		if n, ok := d.Number(id); ok && vocabulary.Attempts.Names(d.Name) {
+			return errors / n
+		}
+	}
+	return math.NaN()
+}
+
+// turnedToErrors reports whether nearly all the candidate's work went wrong, and nearly none of the baseline's.
+// A path that is meant to fail does so on both sides.
+func (r *Row) turnedToErrors(p *Pool) bool {
+	const few, most = 0.05, 0.9
+	if p.errors == nil || r.Candidate.Column == p.errors || ValueOf(p.Estimate(r.Candidate.Case, p.errors)) == 0 {
+		return false
+	}
+	share := p.errorShare(r.Candidate.Case)
+	return most <= share && share <= 1 && p.errorShare(r.Baseline.Case) <= few && r.Candidate.Column.TakesTime()
+}

@@ -35,7 +35,7 @@ var enumerator = sync.OnceValue(func() *regexp.Regexp {
 var buildMessage = sync.OnceValue(func() *regexp.Regexp {
 	const (
 		cmake = `-- (?:Configuring|Generating|Detecting|Check for|Looking for|Performing|Found|Build|The C)|\[ *\d+%\] `
-		cargo = `Compiling \S+ v\d|Finished .* target\(s\) in |running \d+ tests?$|test result: `
+		cargo = `Compiling \S+ v\d|Finished .* target\(s\) in |running \d+ tests? *$|test result: `
 	)
 	return regexp.MustCompile(`^(?:` + cmake + `|` + cargo + `|make(?:\[\d+\])?: |BUILD (?:SUCCESSFUL|FAILED) in )`)
 })

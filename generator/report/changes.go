@@ -372,11 +372,15 @@ func (v *viewer) remarkOnComparison(metrics []*metricColumns) {
 
 // remarkOnSides says what else the sides differ in, and what is on none.
 func (v *viewer) remarkOnSides() {
+	var differences []string
 	for _, context := range v.data.Comparison.Context {
 		// A difference between machines is a doubt, and stands beside the figures.
 		if context.Differs() && !doubt.Confounds(context) && !v.isInNames(context) {
-			v.remark("Besides " + v.data.Comparison.By.Name + ", " + v.data.Comparison.DescribeContext(context) + ".")
+			differences = append(differences, v.data.Comparison.DescribeContext(context))
 		}
+	}
+	if differences != nil {
+		v.remark("Besides " + v.data.Comparison.By.Name + ", " + strings.Join(differences, "; ") + ".")
 	}
 	isMeasured := func(id dataset.CaseID) bool {
 		return slices.ContainsFunc(v.data.Comparison.Metrics, func(m *compare.Metric) bool { return v.Pool.Estimate(id, m.Column) != nil })

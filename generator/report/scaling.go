@@ -39,7 +39,9 @@ func (r *Report) scalings() (found []*scaling) {
 		}
 		s := &scaling{Report: r, column: metrics[0], along: along, isThreads: i == 1}
 		// More threads may get more done, though each request waits longer or the run has more work.
-		countsWork := func(c *dataset.Column) bool { return vocabulary.CountsWork(c.Name) && varies(r.Estimates(c, r.Pool.Cases)) }
+		countsWork := func(c *dataset.Column) bool {
+			return vocabulary.CountsWork(c.Name) && varies(r.Estimates(c, r.Pool.Cases))
+		}
 		misleads := s.isThreads && (vocabulary.IsPercentile(s.column.Name) || slices.ContainsFunc(metrics, countsWork))
 		if rate := slices.IndexFunc(metrics, isRate); misleads && rate > 0 {
 			s.column = metrics[rate]

@@ -179,7 +179,7 @@ func divide(d *dataset.Dimension, cases []dataset.CaseID, others *dataset.Groupe
 		if m == nil {
 			continue
 		}
-		if strings.Count(m[2], "(") != strings.Count(m[2], ")") {
+		if strings.Count(m[2], "(") != strings.Count(m[2], ")") || strings.HasSuffix(m[1], ":") && m[2][0] == '/' {
 			return nil
 		}
 		// Two benchmarks must not become one, whose results would then pass for repeats.

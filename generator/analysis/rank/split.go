@@ -103,6 +103,8 @@ func (k *Ranking) splitBySize(d *dataset.Dimension) *Split {
 		case winner == nil:
 			isCrossing = isCrossing || isMixed
 			continue
+		case last >= 0 && !tookPart(s.Stretches[last].Winner, group):
+			continue // nobody took the lead from it
 		case last < 0 || s.Stretches[last].Winner != winner:
 			s.Stretches = append(s.Stretches, Stretch{winner, [][]*Case{group}})
 		case isCrossing:
@@ -119,6 +121,13 @@ func (k *Ranking) splitBySize(d *dataset.Dimension) *Split {
 		return nil
 	}
 	return s
+}
+
+// tookPart reports whether a side has a result or a failure in any of some cases.
+func tookPart(side *Side, cases []*Case) bool {
+	return slices.ContainsFunc(cases, func(c *Case) bool {
+		return len(c.Failed) > 0 || slices.ContainsFunc(c.Entries, func(e Entry) bool { return e.Side == side })
+	})
 }
 
 func (k *Ranking) splitByKind(d *dataset.Dimension) *Split {

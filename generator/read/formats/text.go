@@ -249,5 +249,5 @@ func isAdded(doc *source.Document, n int) bool {
 	opensParagraph := strings.TrimSpace(doc.Line(n-1)) == "" && strings.TrimSpace(doc.Line(n+1)) != ""
 	isName := len(strings.Fields(line)) <= 3 && !strings.ContainsAny(line, ":=")
 	isOuter := strings.HasPrefix(line, "# ") && strings.HasPrefix(doc.Line(n+1), "##")
-	return harness.StartsWith(line, "##", "|") || isOuter || opensParagraph && isName
+	return harness.StartsWith(line, "##", "|") || isOuter || opensParagraph && (isName || strings.HasPrefix(line, "#=>"))
 }

@@ -163,6 +163,9 @@ func findOutputs(doc *source.Document, t *dataset.Table) (outputs []output, allH
 			outputs = append(outputs, headed)
 		case row > 0 && o.above == nil:
 			allHaveLines = allHaveLines && !isSeen
+		case row > 0 && outputs[len(outputs)-1].isRetitledBy(o):
+			o.recurs = outputs[len(outputs)-1].recurs // so that it is named as its neighbours are
+			outputs = append(outputs, o)
 		case isSeen, isFirstToRecur, o.above[commandShape].text != "":
 			outputs = append(outputs, o)
 		}
@@ -174,6 +177,11 @@ func findOutputs(doc *source.Document, t *dataset.Table) (outputs []output, allH
 		}
 	}
 	return slice.Filter(outputs, func(o output) bool { return o.recurs }), allHaveLines
+}
+
+// isRetitledBy reports whether the lines above a later row take the place of all those above o.
+func (o *output) isRetitledBy(next output) bool {
+	return o.shapes != nil && slices.Equal(o.shapes, next.shapes) && !slices.Contains(o.shapes, commandShape)
 }
 
 func (o *output) add(n int, text string) {
@@ -200,7 +208,7 @@ func mayName(line string) bool {
 	key, value, _ := strings.Cut(line, ":")
 	isUneven := func(f Figure) bool { return !number.IsRound(f.Value) }
 	switch {
-	case len(line) > maxTitle, !strings.ContainsFunc(line, unicode.IsLetter), CountsRuns(line):
+	case isLong(line), !strings.ContainsFunc(line, unicode.IsLetter), CountsRuns(line):
 		return false
 	case literal.HasDate(line), key != "" && isDigit(key[len(key)-1]) && StartsWithDigit(value):
 		return false

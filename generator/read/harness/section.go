@@ -21,7 +21,7 @@ const maxTitle = 80
 const titleSeparator = " › "
 
 // untitled names the results above the first title, so that they can be a side of a comparison.
-const untitled = "untitled"
+const untitled = "first part"
 
 // A section is the rows from one up to the next section's, and the titles above them.
 type section struct {
@@ -144,7 +144,7 @@ func findSections(doc *source.Document, t *dataset.Table) []section {
 				headings[level-1], banner, caption, bannerLine = title, "", "", 0
 				clear(headings[level:])
 				s.lines = append(s.lines, n)
-			} else if title := captionAt(doc, t, n); title != "" && !isRunning {
+			} else if title := captionAt(doc, t, n); title != "" && (!isRunning || text[0] == '#' && isGap(doc.Line(n-1))) {
 				if caption != "" && !wasCaption[caption] && (standsAlone(doc, captionLine) || captionLine == n-1 && isRefrain(n)) {
 					banner, bannerLine = caption, captionLine
 				}
@@ -239,7 +239,7 @@ func sectionNames(sections []section) []string {
 	}
 	titles = slice.Map(titles, func(own []string) []string { return own[start : len(own)-end] })
 	names := slice.Map(titles, func(own []string) string { return strings.Join(own, titleSeparator) })
-	if !slices.ContainsFunc(names, func(name string) bool { return len(name) > maxTitle }) {
+	if !slices.ContainsFunc(names, isLong) {
 		return names
 	}
 	innermost := slice.Map(titles, func(own []string) string { return strings.Join(own[max(len(own)-1, 0):], "") })

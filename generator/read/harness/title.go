@@ -3,9 +3,12 @@ package harness
 // This file says what title a line of text gives, if it is fit for one.
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/read/literal"
@@ -23,11 +26,18 @@ func heading(text string) (level int, title string) {
 	}
 	rest := strings.TrimLeft(text, "#")
 	level = len(text) - len(rest)
-	if level > 6 || !strings.HasPrefix(rest, " ") || len(rest) > maxTitle || mayBePrivate(rest) || CountsRuns(rest) {
+	if level > 6 || !strings.HasPrefix(rest, " ") || isLong(rest) || mayBePrivate(rest) || CountsRuns(rest) {
 		return 0, ""
 	}
 	return level, strings.Trim(rest, " #*`:")
 }
+
+func isLong(title string) bool {
+	return len(title) > maxTitle && utf8.RuneCountInString(title) > maxTitle
+}
+
+// diaryDate is how a person dates an entry. A program's stamp has seconds.
+var diaryDate = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^20\d\d[-/]\d\d[-/]\d\d \d\d?:\d\d +`) })
 
 // mayBePrivate reports whether text might hold a path, an address or a shell's prompt.
 func mayBePrivate(text string) bool {
@@ -60,7 +70,13 @@ func RemarkOn(line string) string {
 // It refuses a time, a measurement or a sentence, which would tell repeats apart.
 func captionOf(text string) string {
 	title := Undressed(strings.Trim(strings.ReplaceAll(Undressed(text), "`", ""), "/*_-=>: "))
-	isShort := len(title) <= maxTitle && strings.Count(title, " ") <= 7
+	if strings.HasPrefix(title, "#") && !StartsWithDigit(title[1:]) {
+		title = strings.TrimSuffix(strings.TrimLeft(title, "#=> "), " "+title[:len(title)-len(strings.TrimLeft(title, "#"))])
+	}
+	if strings.HasPrefix(title, "20") {
+		title = diaryDate().ReplaceAllString(title, "")
+	}
+	isShort := !isLong(title) && strings.Count(title, " ") <= 7
 	if !isShort || !strings.ContainsFunc(title, unicode.IsLetter) && !isTuple(title) || CountsRuns(title) {
 		return ""
 	}

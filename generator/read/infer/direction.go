@@ -242,7 +242,7 @@ var (
 	})
 	// A unit counts after "in", "are" or "unit:", or alone in brackets.
 	unitPhrase = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(?:\bare in |\bin |\bare |\bunits?: ?)[*_\x60]*([\pLµ/]+(?: per second)?)|[(\[]([\pLµ/]+)[,;)\]]`)
+		return regexp.MustCompile(`(?i)(?:\bare in |\bin |\bare |\bunits?: ?\[?)[*_\x60]*([\pLµ/]+(?: per second)?)|[(\[]([\pLµ/]+)[,;)\]]`)
 	})
 )
 

@@ -163,7 +163,7 @@ func (c *column) hasRivalIn(other *column) bool {
 		return false
 	}
 	hasCost := func(name string) bool {
-		return c.survey.has(func(m *column) bool { return m.isCost() && slices.Contains(m.words, name) })
+		return c.survey.has(func(m *column) bool { return m != c && m != other && m.isCost() && slices.Contains(m.words, name) })
 	}
 	differs := func(at int) bool {
 		return c.words[at] != other.words[at] && hasCost(c.words[at]) && hasCost(other.words[at])

@@ -64,9 +64,14 @@ func findHeadings(lines []*line, fields [][]field, isTrailing map[string]bool) [
 	return above
 }
 
+// isHeading reports whether a line is surely a heading of Markdown, whose marks give its level.
+func (l *line) isHeading() bool {
+	return strings.HasPrefix(l.style, "##") && strings.Trim(l.style, "#") == ""
+}
+
 // endLists drops the points of a list that stand before a Markdown heading, and so over nothing.
 func (h *heading) endLists(above []*heading) []*heading {
-	if !strings.HasPrefix(h.style, "##") {
+	if !h.isHeading() {
 		return above
 	}
 	return slices.DeleteFunc(above, func(point *heading) bool { return point.sign() != "" || point.style == "*" })
@@ -113,7 +118,7 @@ func newHeading(lines []*line, fields [][]field, i int) *heading {
 	case l.isProse || len(l.text) > maxTitle:
 		h.title, h.worth = l.text, prose
 	case h.sumsUp() && !l.isCaption && (l.style+underline != "" || strings.HasSuffix(l.text, ":")):
-	case l.isCaption, len(words.Without(vocabulary.Fillers)) == 0, isAside && !l.isCommand:
+	case l.isCaption, len(words.Without(vocabulary.Fillers)) == 0, isAside && !l.isCommand && !l.isHeading():
 		return nil
 	case followsMeasurement(lines, fields, i) && continuesList(lines[i-1].text, l.text):
 		return nil
@@ -183,7 +188,7 @@ func demoteRefrains(headings []*heading) {
 		}
 	}
 	for _, h := range headings {
-		if k := (key{h.level, h.title}); len(parents[k]) == counts[k] {
+		if k := (key{h.level, h.title}); len(parents[k]) == counts[k] && !h.isHeading() {
 			h.level, h.rank = h.level+" within", h.rank+1
 		}
 	}

@@ -261,6 +261,8 @@ func measureName(words, base string) string {
 		return base
 	case base == unit.Bytes:
 		return "memory"
+	case strings.HasPrefix(base, unit.Allocs):
+		return unit.Allocs
 	case base == "x" || base == "×":
 		return "ratio"
 	}

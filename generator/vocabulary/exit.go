@@ -61,8 +61,11 @@ func FatalMessage(line string) Words {
 		return nil
 	}
 	words := Split(message)
-	isStop := words.Any(" cannot failed unable refused denied ") || words.StartIn(" could couldn can ")
-	if !isStop || words.Any(" using default defaults fallback falling continuing ignored ignoring retrying skipping ") {
+	says := func(phrase string) bool { return strings.Contains(message, phrase) }
+	isStop := words.Any(" cannot failed unable refused denied ") || words.StartIn(" could couldn can invalid ") ||
+		says("out of memory") || says("timed out") || says("not found")
+	goesOn := says(", using") || says("; using") || words.Any(" fallback falling continuing ignored ignoring retrying skipping ")
+	if !isStop || goesOn || isDigit(words[0][0]) {
 		return nil
 	}
 	return words

@@ -16,7 +16,8 @@ func errorsColumn(t *dataset.Table) *dataset.Column {
 	at := slices.IndexFunc(t.Columns, func(c *dataset.Column) bool {
 		isPercent := c.Unit.Base == unit.Percent
 		isNamed := vocabulary.CountsErrors(c.Name) || isPercent && vocabulary.Split(c.Name).Are(" error ")
-		return c.Why != "" && isNamed && (isPercent || c.Unit.Name == "")
+		isHomeMade := c.Why != "" // a tool's reader has judged its own
+		return isHomeMade && isNamed && (isPercent || c.Unit.Name == "")
 	})
 	if at < 0 {
 		return nil
@@ -51,5 +52,7 @@ func (r *Row) turnedToErrors(p *Pool) bool {
 		return false
 	}
 	share := p.errorShare(r.Candidate.Case)
-	return most <= share && share <= 1 && p.errorShare(r.Baseline.Case) <= few && r.Candidate.Column.TakesTime()
+	// A bare "error" of 93% is as likely a distance from the right answer.
+	isNearlyAll := share == 1 || most <= share && share < 1 && vocabulary.CountsErrors(p.errors.Name)
+	return isNearlyAll && p.errorShare(r.Baseline.Case) <= few && r.Candidate.Column.TakesTime()
 }

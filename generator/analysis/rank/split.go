@@ -104,7 +104,7 @@ func (k *Ranking) splitBySize(d *dataset.Dimension) *Split {
 			isCrossing = isCrossing || isMixed
 			continue
 		case last >= 0 && !tookPart(s.Stretches[last].Winner, group):
-			continue // nobody took the lead from it
+			return nil // nobody took the lead from it
 		case last < 0 || s.Stretches[last].Winner != winner:
 			s.Stretches = append(s.Stretches, Stretch{winner, [][]*Case{group}})
 		case isCrossing:
@@ -123,7 +123,7 @@ func (k *Ranking) splitBySize(d *dataset.Dimension) *Split {
 	return s
 }
 
-// tookPart reports whether a side has a result or a failure in any of some cases.
+// tookPart reports whether a side has a result in any of some cases, or may be one that failed there.
 func tookPart(side *Side, cases []*Case) bool {
 	return slices.ContainsFunc(cases, func(c *Case) bool {
 		return len(c.Failed) > 0 || slices.ContainsFunc(c.Entries, func(e Entry) bool { return e.Side == side })

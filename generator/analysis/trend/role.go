@@ -3,6 +3,7 @@ package trend
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"benchbook/generator/dataset"
@@ -108,13 +109,18 @@ func datesOf(table *dataset.Table, cases []dataset.CaseID) ([]time.Time, error) 
 			falls++
 		}
 	}
+	hasReruns := falls > 0 && clearlyFewer(falls, len(dates)) && !strings.Contains(dataset.Key(d.Name), "commit")
 	switch {
 	case err != nil:
 		return nil, err
-	case falls > 0 && clearlyFewer(falls, len(dates)), len(dates) < len(cases) && falls == 0:
+	case hasReruns:
 		return nil, nil
+	case len(dates) == len(cases):
+		return dates, nil
+	case falls == 0:
+		return nil, nil // the file's order will do
 	}
-	return datesIn(d, cases)
+	return nil, notADate(d.Name, "")
 }
 
 func datesIn(d *dataset.Dimension, cases []dataset.CaseID) ([]time.Time, error) {

@@ -164,8 +164,12 @@ func (r *textReader) endAt(n int, line string, isKnown bool) {
 func (r *textReader) match(patterns []*pattern, n int, line string) (found bool) {
 	for _, p := range patterns {
 		for _, match := range p.find(line) {
-			r.add(r.resolve(p.captures(line, match, n), false))
-			found = true
+			fields := r.resolve(p.captures(line, match, n), false)
+			// A field that is named by another has no place until that one is given.
+			if len(fields) == 0 || fields[0].name != "" {
+				r.add(fields)
+				found = true
+			}
 		}
 	}
 	return found

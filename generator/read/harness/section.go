@@ -20,8 +20,8 @@ const maxTitle = 80
 
 const titleSeparator = " › "
 
-// untitled names the results above the first title, so that they can be a side of a comparison.
-const untitled = "first part"
+// firstPart names the results above the first title, so that they can be a side of a comparison.
+const firstPart = "first part"
 
 // A section is the rows from one up to the next section's, and the titles above them.
 type section struct {
@@ -46,7 +46,7 @@ func Sections(doc *source.Document, t *dataset.Table) {
 	if last := len(sections) - 1; wrapsAround(doc, t, sections, names) {
 		names[0] = names[last]
 	}
-	names[0] = cmp.Or(names[0], untitled)
+	names[0] = cmp.Or(names[0], firstPart)
 	byRow := make([]string, t.Len())
 	seen := make(map[dataset.CaseID]string, t.CaseCount())
 	recurs, at := false, 0
@@ -144,7 +144,7 @@ func findSections(doc *source.Document, t *dataset.Table) []section {
 				headings[level-1], banner, caption, bannerLine = title, "", "", 0
 				clear(headings[level:])
 				s.lines = append(s.lines, n)
-			} else if title := captionAt(doc, t, n); title != "" && (!isRunning || text[0] == '#' && isGap(doc.Line(n-1))) {
+			} else if title := captionAt(doc, t, n); title != "" && (!isRunning || StartsWith(text, "##", "#=>") && isGap(doc.Line(n-1))) {
 				if caption != "" && !wasCaption[caption] && (standsAlone(doc, captionLine) || captionLine == n-1 && isRefrain(n)) {
 					banner, bannerLine = caption, captionLine
 				}
@@ -227,7 +227,7 @@ func isGap(line string) bool {
 // AreTitled reports whether Sections found a title for every row of a table.
 func AreTitled(t *dataset.Table) bool {
 	d := t.FindDimension(dataset.Section)
-	return d != nil && d.CodeOf(untitled) == 0
+	return d != nil && d.CodeOf(firstPart) == 0
 }
 
 // sectionNames joins each section's titles, without the outer and inner ones that all sections share.

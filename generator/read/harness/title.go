@@ -37,7 +37,9 @@ func isLong(title string) bool {
 }
 
 // diaryDate is how a person dates an entry. A program's stamp has seconds.
-var diaryDate = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^20\d\d[-/]\d\d[-/]\d\d \d\d?:\d\d +`) })
+var diaryDate = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^20\d\d[-/]\d\d[-/]\d\d \d\d?:\d\d(?: ?[AaPp][Mm])?(?: +|$)`)
+})
 
 // mayBePrivate reports whether text might hold a path, an address or a shell's prompt.
 func mayBePrivate(text string) bool {

@@ -241,10 +241,10 @@ func (c *column) isSteadyWhile(measures []measure) bool {
 func (p *plan) noteAssumptions(v *survey) {
 	const few = 8
 	for _, c := range v.columns {
-		// Another value could show a column to be a setting, or a flag to be a count.
 		if c.role == Ignored && c.isNote() {
 			p.notes = append(p.notes, c.index)
 		}
+		// Another value could show a column to be a setting, or a flag to be a count.
 		isDoubtful := c.isWeighed && c.isNumeric() && c.role != Dimension && c.spaced().rarest >= few
 		if c.role != unvarying && !(isDoubtful && c.spaced().distinct <= few) {
 			continue

@@ -1,16 +1,17 @@
 package layout
 
 import (
+	"slices"
 	"strconv"
 
-	"benchbook/generator/read/literal"
+	"benchbook/generator/internal/slice"
 	"benchbook/generator/read/source"
+	"benchbook/generator/stats"
 )
 
 // UnlikeBlocks parts untitled rows at blank lines, as gnuplot does, if each block goes through the same
-// settings and most are too far from the one before to be its repeats. A cold first run is not enough.
+// settings and most of those are too far apart to be repeats. One cold or disturbed run among several is not enough.
 func UnlikeBlocks(doc *source.Document, all *Part) []*Part {
-	const far = 2
 	if all.Title != "" || len(all.Rows) == 0 {
 		return []*Part{all}
 	}
@@ -22,29 +23,21 @@ func UnlikeBlocks(doc *source.Document, all *Part) []*Part {
 			blocks, start = append(blocks, &Part{Title: title, Rows: all.Rows[start : i+1 : i+1]}), i+1
 		}
 	}
-	unlike := 0
-	for n, b := range blocks[1:] {
-		previous := blocks[n].Rows
-		if len(previous) < 2 || len(b.Rows) != len(previous) {
-			return []*Part{all}
-		}
-		apart := 0
-		for i, r := range b.Rows {
-			last := len(r.Cells) - 1
-			if last > 0 && r.Cells[0] != previous[i].Cells[0] {
-				return []*Part{all}
-			}
-			own, _ := literal.Parse(r.Cells[last], '.')
-			usual, _ := literal.Parse(previous[i].Cells[last], '.')
-			if own.Unit == usual.Unit && max(own.Value, usual.Value) > far*min(own.Value, usual.Value) {
-				apart++
-			}
-		}
-		if 2*apart > len(previous) {
-			unlike++
+	first := blocks[0].Rows
+	isOther := func(b *Part) bool {
+		return !slices.EqualFunc(b.Rows, first, func(a, b Row) bool { return len(a.Cells) == 1 || a.Cells[0] == b.Cells[0] })
+	}
+	if len(first) < 2 || len(blocks) < 2 || slices.ContainsFunc(blocks, isOther) {
+		return []*Part{all}
+	}
+	apart := 0
+	for i, r := range first {
+		cells := slice.Map(blocks, func(b *Part) string { return b.Rows[i].Cells[len(r.Cells)-1] })
+		if values := valuesOfOneKind(cells); len(values) > 1 && stats.AreApart(values) {
+			apart++
 		}
 	}
-	if 2*unlike < len(blocks) {
+	if 2*apart <= len(first) {
 		return []*Part{all}
 	}
 	return blocks

@@ -174,6 +174,10 @@ func demoteRefrains(headings []*heading) {
 	for _, h := range headings {
 		counts[key{h.level, h.title}]++
 	}
+	perLevel := map[string]int{}
+	for _, h := range headings {
+		perLevel[h.level]++
+	}
 	latest := map[string]string{} // by level, the last title that comes only once
 	for _, h := range headings {
 		k := key{h.level, h.title}
@@ -188,7 +192,9 @@ func demoteRefrains(headings []*heading) {
 		}
 	}
 	for _, h := range headings {
-		if k := (key{h.level, h.title}); len(parents[k]) == counts[k] && !h.isHeading() {
+		k := key{h.level, h.title}
+		// Markdown's marks give the level, unless nearly every other heading is this one.
+		if len(parents[k]) == counts[k] && (!h.isHeading() || 3*counts[k] > perLevel[k.level]) {
 			h.level, h.rank = h.level+" within", h.rank+1
 		}
 	}

@@ -27,7 +27,9 @@ func (t *Table) FailPlaceholders() {
 		if signs.negative != 0 {
 			markNegative(c, signs)
 		}
-		if signs.zeros > 0 && (isTimeOrSpeed(c) || c.Guess == GuessedTime && signs.zeros == 1) && signs.isFarFromZero(c) && !hasCoarseClock(t, c) {
+		// Several zeros would speak against a column that was only taken for a time.
+		hasZeroTime := signs.zeros > 0 && isTimeOrSpeed(c) || signs.zeros == 1 && c.Guess == GuessedTime
+		if hasZeroTime && signs.isFarFromZero(c) && !hasCoarseClock(t, c) {
 			markZeros(t, c)
 		}
 	}

@@ -184,17 +184,17 @@ func (r *Row) exceedsUsualNoise() bool {
 	return r.Size()-r.test.margin > stats.Critical(Alpha, math.Round(df))*stdErr
 }
 
-// areApart reports whether all the runs of one side exceed all those of the other, as five of each
+// areDisjoint reports whether all the runs of one side exceed all those of the other, as five of each
 // would once in 126 times by chance. The error of a median can be too wide to show that.
-func areApart(a, b []float64) bool {
+func areDisjoint(a, b []float64) bool {
 	return min(len(a), len(b)) >= leastRounds && (slices.Max(a) < slices.Min(b) || slices.Max(b) < slices.Min(a))
 }
 
 // advise says what an unclear row could have shown, had its p-value had to reach level.
 func (r *Row) advise(level float64) {
 	t := r.test
-	r.isApart = r.Unseen == 0 && r.isLarge() && areApart(r.Baseline.Samples, r.Candidate.Samples)
-	if r.P <= Alpha || r.isApart || r.isTwofold() || r.exceedsUsualNoise() {
+	r.isDisjoint = r.Unseen == 0 && r.isLarge() && areDisjoint(r.Baseline.Samples, r.Candidate.Samples)
+	if r.P <= Alpha || r.isDisjoint || r.isTwofold() || r.exceedsUsualNoise() {
 		r.Leans = r.direction(r.Contrast.Metric)
 	}
 	if !math.IsNaN(r.Ratio) {

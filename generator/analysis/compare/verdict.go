@@ -67,8 +67,8 @@ type Change struct {
 	Detectable float64
 	RunsNeeded int
 
-	test    test
-	isApart bool // no run of one side lies among those of the other
+	test       test
+	isDisjoint bool // no run of one side lies among those of the other
 }
 
 // A test is an effect and its noise, in logarithms where there is a ratio.
@@ -112,7 +112,7 @@ func (c *Change) Suspect() bool {
 
 // Alarming reports whether a regression is unconfirmed, but too large to let pass.
 func (c *Change) Alarming() bool {
-	return c.Leans == Worse && !c.ByHistory && (c.reaches(alarm) || (c.P <= Alpha || c.isApart) && c.reaches(LikelyAlarm))
+	return c.Leans == Worse && !c.ByHistory && (c.reaches(alarm) || (c.P <= Alpha || c.isDisjoint) && c.reaches(LikelyAlarm))
 }
 
 // isTwofold reports whether a tested ratio is past both the threshold and the alarm.

@@ -41,12 +41,12 @@ type line struct {
 // line above it and those differ, as commands or "Testing /users" and "Testing /orders" do.
 // The words that differ become their section. The table's rows must be in line order.
 func TellApart(doc *source.Document, t *dataset.Table) {
-	// Outputs may differ in two ways, such as in their database and their machine.
 	dimension := dataset.Section
 	// A section that only some commands had would keep them from being compared with the rest.
 	if t.FindDimension(commandDimension) != nil {
 		dimension = commandDimension
 	}
+	// Outputs may differ in two ways, such as in their database and their machine.
 	if tellApartIn(doc, t, dimension) {
 		tellApartIn(doc, t, partDimension)
 	}

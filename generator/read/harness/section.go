@@ -144,7 +144,7 @@ func findSections(doc *source.Document, t *dataset.Table) []section {
 				headings[level-1], banner, caption, bannerLine = title, "", "", 0
 				clear(headings[level:])
 				s.lines = append(s.lines, n)
-			} else if title := captionAt(doc, t, n); title != "" && (!isRunning || StartsWith(text, "##", "#=>") && isGap(doc.Line(n-1))) {
+			} else if title := captionAt(doc, t, n); title != "" && (!isRunning || isMarkedByHand(doc, n)) {
 				if caption != "" && !wasCaption[caption] && (standsAlone(doc, captionLine) || captionLine == n-1 && isRefrain(n)) {
 					banner, bannerLine = caption, captionLine
 				}
@@ -211,6 +211,11 @@ func isAnswer(text string) bool {
 	figure, _ := Word(text[at+1:])
 	value, ok := number.Parse(figure, '.')
 	return ok && value >= least && !number.IsRound(value) && !vocabulary.Split(key).NameSetting()
+}
+
+// isMarkedByHand knows a title that a person put between a command and its report.
+func isMarkedByHand(doc *source.Document, n int) bool {
+	return StartsWith(strings.TrimSpace(doc.Line(n)), "##", "#=>") && isGap(doc.Line(n-1))
 }
 
 func isContinued(doc *source.Document, n int) bool { return strings.HasSuffix(doc.Line(n-1), `\`) }

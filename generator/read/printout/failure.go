@@ -70,7 +70,8 @@ func failAfterErrors(lines iter.Seq2[int, string]) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		var said vocabulary.Words // by an error on the line above
 		for n, text := range lines {
-			if len(said) > 1 && (said[1] == failed || said[1] == "timed") && literal.HasDigit(text) && vocabulary.Split(text)[0] == said[0] {
+			namesWork := len(said) > 1 && (said[1] == failed || said[1] == "timed")
+			if namesWork && literal.HasDigit(text) && vocabulary.Split(text)[0] == said[0] {
 				text = "✗ " + text
 			}
 			said = vocabulary.FatalMessage(text)

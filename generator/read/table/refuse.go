@@ -44,7 +44,8 @@ func falseName(t *dataset.Table) string {
 	for _, d := range t.Dimensions {
 		isChart := strings.ContainsAny(d.Name, "▁▂▃▄▅▆▇█")
 		isFigure := !hasSureHeader(t) && literal.IsFigure(d.Name)
-		if isChart || isFigure || d.Name == ":" || d.Name == "=" || d.Name == "|" || strings.Contains(d.Name, "    ") || strings.Count(d.Name, "\t") > 1 {
+		isMark := d.Name == ":" || d.Name == "=" || d.Name == "|"
+		if isChart || isFigure || isMark || strings.Contains(d.Name, "    ") || strings.Count(d.Name, "\t") > 1 {
 			return d.Name
 		}
 	}

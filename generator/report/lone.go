@@ -70,14 +70,20 @@ func (r *Report) loneSubject(id dataset.CaseID) Text {
 	if r.isWhole(id) {
 		return say("Overall")
 	}
-	dimensions := slice.Filter(dataset.Distinguishing(r.Pool.Table.Dimensions, r.Pool.Cases), tellsWork)
-	if len(dimensions) == 0 {
-		dimensions = slice.Filter(r.Pool.Table.Dimensions, (*dataset.Dimension).NamesBenchmarks)
-	}
+	dimensions := r.namingDimensions()
 	if subject := dataset.DescribeCase(id, dimensions); subject != "" {
 		return say(capitalize(prepositionAlong(dimensions, []dataset.CaseID{id}, "in"))+" {}", name(subject))
 	}
 	return nil
+}
+
+// namingDimensions returns those that tell the cases apart, or else that name the benchmark.
+func (r *Report) namingDimensions() []*dataset.Dimension {
+	all := r.Pool.Table.Dimensions
+	if telling := slice.Filter(dataset.Distinguishing(all, r.Pool.Cases), tellsWork); len(telling) > 0 {
+		return telling
+	}
+	return slice.Filter(all, (*dataset.Dimension).NamesBenchmarks)
 }
 
 // tellsWork reports whether a dimension is more than the way in which a tool measured.

@@ -41,10 +41,3 @@ func (r *Report) savedMoves(moved []*compare.Estimate, way string) Text {
 	}
 	return say(unit.Plural(len(moved), "case")+" "+way+" (most {}, {})", largest, change)
 }
-
-func (r *Report) namingDimensions() []*dataset.Dimension {
-	if len(r.Pool.Cases) > 1 {
-		return dataset.Distinguishing(r.Pool.Table.Dimensions, r.Pool.Cases)
-	}
-	return slice.Filter(r.Pool.Table.Dimensions, (*dataset.Dimension).NamesBenchmarks)
-}

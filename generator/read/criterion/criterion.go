@@ -139,7 +139,7 @@ func (x *sample) add(s *harness.Sheet, line int, name, unitName string) bool {
 	for i := range times {
 		times[i] = x.Totals[i] / x.Iterations[i]
 	}
-	mean, stdErr, _ := stats.TrimmedMean(slices.Clone(times), 0)
+	mean := stats.Mean(times)
 	if math.IsInf(mean, 0) || math.IsNaN(mean) {
 		return false
 	}
@@ -150,7 +150,7 @@ func (x *sample) add(s *harness.Sheet, line int, name, unitName string) bool {
 	row := s.Row(line, harness.Name(name))
 	summary := dataset.Summary{N: n, Samples: times, Processes: []int{n}}
 	if n >= dataset.MinRuns {
-		summary.Kind, summary.Error = dataset.StdErr, stdErr
+		summary.Kind, summary.Error = dataset.StdErr, stats.MeanStdErr(times)
 	}
 	s.Main(metric, unitName).SetSummary(row, mean, summary)
 	return true

@@ -134,14 +134,15 @@ func (d *Description) read(doc *source.Document) {
 		if !slices.ContainsFunc(doc.Tables, (*dataset.Table).HasFailures) {
 			d.readFailures(doc)
 		}
-		d.skipText(doc, "the report of a wrapper around another tool")
+		trial := doc.Fork()
+		d.readText(trial)
+		skipAsRead(doc, trial, "the report of a wrapper around another tool")
 		return
 	}
 	hasText := d.start != nil || d.lines != nil || d.table != nil
 	if first := len(doc.Tables); d.json != nil {
 		d.readJSON(doc)
-		if hasText && len(doc.Tables) == first+1 && d.isRepeatedAsText(doc, doc.Tables[first]) {
-			d.skipText(doc, "it repeats the JSON")
+		if hasText && len(doc.Tables) == first+1 && d.readTextBeside(doc, doc.Tables[first]) {
 			return
 		}
 	}

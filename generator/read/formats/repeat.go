@@ -11,10 +11,8 @@ import (
 
 // This file passes over the text that only repeats, or stands around, results that were read already.
 
-// skipText keeps the lines that d knows from the readers of home-made results.
-func (d *Description) skipText(doc *source.Document, reason string) {
-	trial := doc.Fork()
-	d.readText(trial)
+// skipAsRead keeps the lines that were read in a fork of a document from the readers of home-made results.
+func skipAsRead(doc, trial *source.Document, reason string) {
 	last := -1
 	for n := range doc.FreeLines() {
 		// What stands before a report, such as its command, may name other results too.
@@ -25,13 +23,23 @@ func (d *Description) skipText(doc *source.Document, reason string) {
 	}
 }
 
-// isRepeatedAsText reports whether a run printed its results both ways, as fio can.
-func (d *Description) isRepeatedAsText(doc *source.Document, json *dataset.Table) bool {
+// readTextBeside is like readText, but skips results that only repeat some JSON.
+func (d *Description) readTextBeside(doc *source.Document, json *dataset.Table) bool {
 	trial := doc.Fork()
 	if !d.readText(trial) {
 		return false
 	}
-	text, shared := trial.Tables[len(trial.Tables)-1], 0
+	if areOneRun(json, trial.Tables[len(trial.Tables)-1]) {
+		skipAsRead(doc, trial, "it repeats the JSON")
+	} else {
+		*doc = *trial
+	}
+	return true
+}
+
+// areOneRun reports whether a run printed its results both ways, as fio can.
+func areOneRun(json, text *dataset.Table) bool {
+	shared := 0
 	for _, exact := range json.Columns {
 		rounded := text.FindColumn(exact.Name)
 		// A percentile may be printed in whole milliseconds.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/diag"
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/vocabulary"
 )
@@ -109,10 +110,15 @@ func datesOf(table *dataset.Table, cases []dataset.CaseID) ([]time.Time, error) 
 			falls++
 		}
 	}
-	hasReruns := falls > 0 && clearlyFewer(falls, len(dates)) && !strings.Contains(dataset.Key(d.Name), "commit")
+	mayBeOfRuns := !strings.Contains(dataset.Key(d.Name), "commit")
+	hasReruns := falls > 0 && clearlyFewer(falls, len(dates)) && mayBeOfRuns
 	switch {
 	case err != nil:
 		return nil, err
+	case mayBeOfRuns && 2*falls > len(dates) && isOneSitting(dates):
+		const message = "the rows go against %s, which is within one day, so the order of the results is unknown"
+		return nil, diag.Position{}.Errorf(message, d.Name).
+			WithHint("if it dates the commits, name it date; if old commits were measured later, delete it and put the oldest first")
 	case hasReruns:
 		return nil, nil
 	case len(dates) == len(cases):
@@ -121,6 +127,11 @@ func datesOf(table *dataset.Table, cases []dataset.CaseID) ([]time.Time, error) 
 		return nil, nil // the file's order will do
 	}
 	return nil, notADate(d.Name, "")
+}
+
+// isOneSitting reports whether some dates are as close as those of a script that went back through old commits.
+func isOneSitting(dates []time.Time) bool {
+	return slices.MaxFunc(dates, time.Time.Compare).Sub(slices.MinFunc(dates, time.Time.Compare)) < 24*time.Hour
 }
 
 func datesIn(d *dataset.Dimension, cases []dataset.CaseID) ([]time.Time, error) {

@@ -1,6 +1,7 @@
 package formats
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -129,11 +130,15 @@ func (w *writer) addWithheld(rows []*row) {
 	hasTitles := w.table.FindDimension(dataset.Section) != nil
 	for _, name := range slices.Concat(w.fallback, w.private) {
 		isPrivate := slices.Contains(w.private, name)
-		if (isPrivate || hasTitles) && !w.tellsApart(name, rows) {
+		texts := slice.Map(rows, func(r *row) string { return textOf(r.labels, name) })
+		// People cut the line with the address from all but the first of some repeats.
+		for i := 1; isPrivate && i < len(texts); i++ {
+			texts[i] = cmp.Or(texts[i], texts[i-1])
+		}
+		if (isPrivate || hasTitles) && !w.tellsApart(texts) {
 			continue
 		}
-		for i, r := range rows {
-			text := textOf(r.labels, name)
+		for i, text := range texts {
 			if isPrivate {
 				text = w.doc.Alias(name, text)
 			}
@@ -142,11 +147,10 @@ func (w *writer) addWithheld(rows []*row) {
 	}
 }
 
-// tellsApart reports whether a field differs between rows of one case.
-func (w *writer) tellsApart(name string, rows []*row) bool {
+// tellsApart reports whether some texts, one for each row, differ between rows of one case.
+func (w *writer) tellsApart(texts []string) bool {
 	seen := map[dataset.CaseID]string{}
-	for i, r := range rows {
-		text := textOf(r.labels, name)
+	for i, text := range texts {
 		if earlier, ok := seen[w.table.Cases[i]]; ok && earlier != text {
 			return true
 		}

@@ -24,10 +24,11 @@ const fileLabel = "file"
 // A textReader finds a description's fields in lines.
 type textReader struct {
 	*collector
-	started int      // how far into the start patterns the record is; 0 outside a record
-	tabs    int      // that were cut from the start of the line
-	header  *header  // of the table that is being read, or nil
-	known   []placed // the lines that some pattern matched
+	started int             // how far into the start patterns the record is; 0 outside a record
+	tabs    int             // that were cut from the start of the line
+	header  *header         // of the table that is being read, or nil
+	known   []placed        // the lines that some pattern matched
+	titles  map[string]bool // the captions that records began under, without their numbers
 }
 
 // A placed line is one that was matched within a record.
@@ -35,7 +36,7 @@ type placed struct{ line, record int }
 
 // readText reports whether it found results.
 func (d *Description) readText(doc *source.Document) bool {
-	r := &textReader{collector: newCollector(d)}
+	r := &textReader{collector: newCollector(d), titles: map[string]bool{}}
 	for n, line := range doc.FreeLines() {
 		r.tabs = len(line) - len(strings.TrimLeft(line, "\t"))
 		line = harness.Bare(cutService(line))
@@ -48,6 +49,7 @@ func (d *Description) readText(doc *source.Document) bool {
 				doc.Damaged(n, source.CutShort)
 			}
 		default:
+			r.endAtTitle(doc, n, line)
 			r.read(n, r.asPrinted(n, line))
 		}
 		if strings.HasPrefix(doc.Line(n), "#") {
@@ -56,6 +58,19 @@ func (d *Description) readText(doc *source.Document) bool {
 	}
 	r.finish()
 	return r.claim(doc)
+}
+
+// endAtTitle ends the record at a line like one that stood over an earlier record, such as "3 users"
+// after "2 users". People trim outputs, so the next may have no metric in common with this one.
+func (r *textReader) endAtTitle(doc *source.Document, n int, line string) {
+	stem := harness.CaptionStem(doc, n)
+	switch {
+	case stem == "" || r.knows(line):
+	case r.titles[stem] && r.hasResults():
+		r.finish()
+	default:
+		r.titles[stem] = true
+	}
 }
 
 // asPrinted returns a line without what a person or grep added to it, if only then a pattern knows it.

@@ -16,8 +16,10 @@ import (
 	"benchbook/generator/vocabulary/privacy"
 )
 
-// commandShape is the shape of the last command before an output.
-const commandShape = "$"
+const (
+	commandShape  = "$" // of the last command before an output
+	loneWordShape = " " // of any line that is one word
+)
 
 const (
 	commandDimension = "command"
@@ -229,7 +231,10 @@ func shapeOf(line string) string {
 	if at := strings.IndexFunc(line, unicode.IsLetter); at > 0 && !StartsWithDigit(line) {
 		return line[:at]
 	}
-	word, _ := Word(line)
+	word, rest := Word(line)
+	if rest == "" && !strings.ContainsAny(word, "=:") {
+		return loneWordShape
+	}
 	word, _, _ = strings.Cut(word, "=")
 	word, _, _ = strings.Cut(word, ":")
 	return word

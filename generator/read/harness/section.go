@@ -4,13 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"sync"
-	"unicode"
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
-	"benchbook/generator/read/grid"
-	"benchbook/generator/read/number"
 	"benchbook/generator/read/source"
 	"benchbook/generator/vocabulary"
 )
@@ -117,116 +113,6 @@ func hasRepeats(t *dataset.Table) bool {
 		seen[c] = true
 	}
 	return false
-}
-
-func findSections(doc *source.Document, t *dataset.Table) []section {
-	var sections []section
-	var headings [6]string // by Markdown level
-	var banner string      // a caption in a paragraph of its own, which stands over those after it
-	isRefrain := refrainTest(doc)
-	wasCaption := map[string]bool{} // one that has no results this time is still no banner
-	previous := 0
-	for row, line := range t.Lines {
-		s, caption, captionLine := section{firstRow: row}, "", 0
-		bannerLine := 0
-		setApart := false  // by a blank line, a fence or a header, as a line of logging is not
-		isRunning := false // what stands between a command and its report is what the program printed
-		for n := previous + 1; n < int(line); n++ {
-			if role := doc.Role(n); role != source.Free {
-				isRunning = isRunning || role == source.Header && isCommand(strings.TrimSpace(doc.Line(n)))
-				setApart = setApart || role != source.Skipped && role != source.Result
-				continue
-			}
-			text := strings.TrimSpace(doc.Line(n))
-			if isGap(text) {
-				setApart, isRunning = true, isRunning && text == ""
-			} else if level, title := heading(text); level > 0 {
-				headings[level-1], banner, caption, bannerLine = title, "", "", 0
-				clear(headings[level:])
-				s.lines = append(s.lines, n)
-			} else if title := captionAt(doc, t, n); title != "" && (!isRunning || isMarkedByHand(doc, n)) {
-				if caption != "" && !wasCaption[caption] && (standsAlone(doc, captionLine) || captionLine == n-1 && isRefrain(n)) {
-					banner, bannerLine = caption, captionLine
-				}
-				caption, captionLine = title, n
-			}
-		}
-		previous = max(previous, int(line))
-		if caption != "" && (setApart || row == 0 || !unicode.IsLetter(rune(doc.Line(captionLine)[0]))) {
-			s.lines, wasCaption[caption] = append(s.lines, captionLine), true
-		} else {
-			caption = ""
-		}
-		if bannerLine != 0 {
-			s.lines = append(s.lines, bannerLine)
-		}
-		if row == 0 || s.lines != nil {
-			s.titles = slices.DeleteFunc(append(slices.Clone(headings[:]), banner, caption), func(title string) bool { return title == "" })
-			sections = append(sections, s)
-		}
-	}
-	return sections
-}
-
-// refrainTest returns a test for a free line that comes more often than the one above it. A program
-// printed it, and a person wrote the other.
-func refrainTest(doc *source.Document) func(n int) bool {
-	counts := sync.OnceValue(func() map[string]int {
-		counts := map[string]int{}
-		for _, line := range doc.FreeLines() {
-			counts[line]++
-		}
-		return counts
-	})
-	return func(n int) bool { return counts()[doc.Line(n)] > counts()[doc.Line(n-1)] }
-}
-
-func captionAt(doc *source.Document, t *dataset.Table, n int) string {
-	text := strings.TrimSpace(doc.Line(n))
-	if grid.IsRule(doc.Line(n-1)) && grid.IsRule(doc.Line(n+1)) && strings.HasSuffix(text, "...") {
-		text = "=" + strings.TrimRight(text, ".") // between rules, even word of progress is a title
-	}
-	title := cmp.Or(captionOf(text), sideIn(text))
-	if title == "" || isAnswer(title) || namesWinner(doc, t, n) || isContinued(doc, n) {
-		return ""
-	}
-	return title
-}
-
-// namesWinner knows the benchmark that mitata and Deno print under "summary".
-func namesWinner(doc *source.Document, t *dataset.Table, n int) bool {
-	d := t.FindDimension(dataset.Benchmark)
-	return d != nil && !doc.IsFree(n+1) && strings.Contains(doc.Line(n+1), " than ") &&
-		d.CodeOf(strings.TrimSpace(doc.Line(n))) != 0
-}
-
-// isAnswer knows a line such as "count = 477638700", which a program printed and nobody chose.
-func isAnswer(text string) bool {
-	const least = 10000
-	at := strings.LastIndexByte(text, '=')
-	if at < 0 {
-		return false
-	}
-	key := text[:at]
-	figure, _ := Word(text[at+1:])
-	value, ok := number.Parse(figure, '.')
-	return ok && value >= least && !number.IsRound(value) && !vocabulary.Split(key).NameSetting()
-}
-
-// isMarkedByHand knows a title that a person put between a command and its report.
-func isMarkedByHand(doc *source.Document, n int) bool {
-	return StartsWith(strings.TrimSpace(doc.Line(n)), "##", "#=>") && isGap(doc.Line(n-1))
-}
-
-func isContinued(doc *source.Document, n int) bool { return strings.HasSuffix(doc.Line(n-1), `\`) }
-
-func standsAlone(doc *source.Document, n int) bool {
-	return isGap(doc.Line(n-1)) && isGap(doc.Line(n+1))
-}
-
-func isGap(line string) bool {
-	line = strings.TrimSpace(Uncomment(line))
-	return line == "" || StartsWith(line, "```", "<pre>", "</pre>")
 }
 
 // AreTitled reports whether Sections found a title for every row of a table.

@@ -21,6 +21,7 @@ type caption struct {
 func applyCaptions(lines []*line) {
 	var c caption
 	var first *line // with figures under c
+	namesCases := headingsOfCases(lines)
 	for i, l := range lines {
 		endsParagraph := first != nil && (l.number > lines[i-1].number+1 || l.indent < first.indent)
 		if endsParagraph || len(l.items) == 0 && len(l.subject) > 0 {
@@ -29,6 +30,9 @@ func applyCaptions(lines []*line) {
 		if len(l.items) == 0 {
 			if next, ok := captionOf(l); ok {
 				c = next
+				if namesCases[l.style] {
+					c.measure = ""
+				}
 			}
 			continue
 		}
@@ -39,6 +43,23 @@ func applyCaptions(lines []*line) {
 			c.apply(&l.items[j], l)
 		}
 	}
+}
+
+// headingsOfCases returns the levels of Markdown heading of which most that stand over figures are no
+// captions. Among those, "Fastest speed" names a case too.
+func headingsOfCases(lines []*line) map[string]bool {
+	balance, namesCases := map[string]int{}, map[string]bool{}
+	for i, l := range lines {
+		if !l.isHeading() || i+1 == len(lines) || len(lines[i+1].items) == 0 {
+			continue
+		}
+		balance[l.style]++
+		if _, isCaption := captionOf(l); isCaption {
+			balance[l.style] -= 2
+		}
+		namesCases[l.style] = balance[l.style] > 1
+	}
+	return namesCases
 }
 
 func captionOf(l *line) (c caption, ok bool) {

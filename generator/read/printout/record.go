@@ -67,6 +67,7 @@ func assemble(lines []*line, fields [][]field) []record {
 	}
 	headings := findHeadings(lines, fields, a.isTrailing)
 	for i, l := range lines {
+		a.endSetting(headings[i])
 		for _, h := range headings[i] {
 			a.addTitle(h)
 		}
@@ -255,6 +256,24 @@ func (a *assembler) close() {
 	a.records = append(a.records, slices.Clone(a.open))
 	a.open = slices.DeleteFunc(a.open[:first], func(f field) bool { return f.isLocal })
 	a.settled = len(a.open)
+}
+
+// endSetting withdraws a setting that has stood over each block of titles, when a title of a new level
+// takes its place: "Variations", after "Size 10" and "Size 15".
+func (a *assembler) endSetting(headings []*heading) {
+	if len(headings) < 2 || a.hasLevel[headings[0].level] || headings[0].worth <= chatter || a.settled < len(a.open) {
+		return
+	}
+	isNext := func(h *heading) bool { return a.hasLevel[h.level] }
+	next := slices.IndexFunc(headings, isNext)
+	if next < 0 {
+		return
+	}
+	at := slices.IndexFunc(a.open, func(f field) bool { return f.key == headings[next].level }) - 1
+	if at >= 0 && a.open[at].role == setting && !a.open[at].isLocal && a.counts[a.open[at].key] > 1 {
+		a.close()
+		a.open, a.settled = a.open[:at], at
+	}
 }
 
 // addTitle puts a title in force. The first of its level ends the last of any that looks no grander.

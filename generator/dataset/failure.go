@@ -20,7 +20,7 @@ const (
 	Placeholder         // -1, 0 or infinity stands among real times
 	ManyErrors          // too many of a load test's operations failed; its error rate keeps its value
 	CutShort            // the output stops before it
-	OtherAnswer         // a solver contradicts the baseline
+	OtherAnswer         // a solver contradicts the baseline, or a checksum is not the baseline's
 )
 
 var failureNames = [...]string{

@@ -13,11 +13,16 @@ import (
 // FailPlaceholders fails the rows of a home-made table in which a -1, a 0 or a type's limit stands among
 // real times or rates. Tools' metrics are left to their readers, which know what such values mean.
 func (t *Table) FailPlaceholders() {
+	var unresolved []*Column
 	for _, c := range t.Columns {
 		if c.Why == "" {
 			continue
 		}
 		signs := signsOf(c)
+		if signs.zeros > 0 && signs.greatest == 0 && isUnresolved(t, c) {
+			unresolved = append(unresolved, c)
+			continue
+		}
 		if signs.greatest >= math.MaxInt32 {
 			markLimits(c)
 		}
@@ -33,6 +38,22 @@ func (t *Table) FailPlaceholders() {
 			markZeros(t, c)
 		}
 	}
+	for _, c := range unresolved {
+		t.Ignored = append(t.Ignored, Ignored{c.Header, "zero in every row, though the mean is not: the clock was too coarse"})
+	}
+	t.Columns = slices.DeleteFunc(t.Columns, func(c *Column) bool { return slices.Contains(unresolved, c) })
+}
+
+// isUnresolved reports whether a column of zeros is a percentile of a time whose mean is above zero.
+// A slow clock reads 0 for most single calls, and only their sum shows how long they take.
+func isUnresolved(t *Table, c *Column) bool {
+	_, quantity, isPercentile := vocabulary.ParsePercentile(c.Name)
+	isMean := func(other *Column) bool {
+		words := vocabulary.Split(other.Name)
+		isSameQuantity := slices.Equal(words.Without(vocabulary.Centres), vocabulary.Split(quantity))
+		return words.Any(vocabulary.Centres) && isSameQuantity && other.Unit.IsTime() && signsOf(other).zeros == 0
+	}
+	return isPercentile && c.TakesTime() && !c.HasFailures() && slices.ContainsFunc(t.Columns, isMean)
 }
 
 // signs describe the values of a column around zero.

@@ -68,6 +68,8 @@ type Source struct {
 	Omits    Omission
 	Unread   int  // the first line with a result that could not be read, or 0
 	IsRound  bool // `run` saved it, so the sides are known to have taken turns
+	// Complaints are the lines of the rows whose program spoke of trouble as it ended, with no exit status to go by.
+	Complaints []int32
 }
 
 // A Citation says what the line of a row leads to.
@@ -99,6 +101,15 @@ type Gap struct {
 	Header string // of its column
 }
 
+// Checksums are what a home-made table gives as proof that its work was done.
+type Checksums struct {
+	Header string
+	ByCase map[CaseID]string
+}
+
+// VariedChecksum stands for the checksum of a case whose runs disagree.
+const VariedChecksum = "varied"
+
 // A Table is a set of rows. Rows with the same case are repeats of one measurement.
 // The zero Table is empty and ready to fill.
 type Table struct {
@@ -110,6 +121,7 @@ type Table struct {
 	Columns     []*Column
 	Ignored     []Ignored
 	Gaps        []Gap
+	Checksums   *Checksums // nil if it has none
 	Profiles    []Profile
 	Window      *Window // of a profile whose amounts grow with its length; otherwise nil
 

@@ -52,6 +52,8 @@ func (loader *Loader) Read() (analysis.Input, error) {
 	problems.Add(failRounds(readings))
 	failUnfinished(readings)
 	failGaps(readings)
+	failChangedChecksums(readings)
+	problems.Add(checkGrouping(readings))
 
 	sources, public := map[string]*dataset.Source{}, map[string]bool{}
 	for _, r := range readings {

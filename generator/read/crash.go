@@ -43,7 +43,7 @@ func readAroundCrashes(doc *source.Document) {
 // endsInTrouble reports whether the lines after the last result speak of an error, in any program's
 // words. That alone fails nothing: a summary may as well count no errors.
 func endsInTrouble(doc *source.Document) bool {
-	const mostLines, longest = 200, 500
+	const mostLines = 200
 	last := max(0, doc.Len()-mostLines)
 	for _, t := range doc.Tables {
 		if t.Len() > 0 {
@@ -51,12 +51,37 @@ func endsInTrouble(doc *source.Document) bool {
 		}
 	}
 	for n := last + 1; n <= doc.Len(); n++ {
-		line := doc.Line(n)
-		if vocabulary.SpeaksOfTrouble(line[:min(len(line), longest)]) {
+		if speaksOfTrouble(doc.Line(n)) {
 			return true
 		}
 	}
 	return false
+}
+
+// complaints returns the lines of the reports, such as that of `time`, that follow word of trouble.
+func complaints(doc *source.Document) (lines []int32) {
+	if doc.Omits != dataset.ExitStatus {
+		return nil
+	}
+	tables := tablesWithResults(doc)
+	for n := 1; n <= doc.Len(); n++ {
+		if isReport(doc, n) || doc.Line(n) == "" || !precedesReport(doc, n) || !speaksOfTrouble(doc.Line(n)) {
+			continue
+		}
+		if t, row := rowAfter(tables, n); t != nil {
+			lines = append(lines, t.Lines[row])
+		}
+	}
+	return lines
+}
+
+func speaksOfTrouble(line string) bool {
+	const longest = 500
+	return vocabulary.SpeaksOfTrouble(line[:min(len(line), longest)])
+}
+
+func tablesWithResults(doc *source.Document) []*dataset.Table {
+	return slice.Filter(doc.Tables, func(t *dataset.Table) bool { return t.Len() > 0 && len(t.Columns) > 0 })
 }
 
 // findCrashes looks at the lines that are no part of a tool's results.
@@ -185,7 +210,7 @@ func isReport(doc *source.Document, n int) bool {
 // failCrashes turns reports of crashes into failures. A report such as that of `time` is of the
 // program that died just before it. Elsewhere nothing says which benchmark was running.
 func failCrashes(doc *source.Document, crashes []crash) {
-	tables := slice.Filter(doc.Tables, func(t *dataset.Table) bool { return t.Len() > 0 && len(t.Columns) > 0 })
+	tables := tablesWithResults(doc)
 	var unplaced []crash
 	for _, c := range crashes {
 		if t, row := rowAfter(tables, c.line); t != nil && doc.Omits == dataset.ExitStatus {

@@ -68,6 +68,7 @@ func fileOf(doc *source.Document, checksum string) (*File, error) {
 	condenseLogs(doc)
 	file := &File{Ending: doc.Ending, TextSize: len(doc.Text)}
 	file.Source = &dataset.Source{Name: doc.Name, SHA256: checksum, Omits: doc.Omits, Unread: doc.Unread}
+	file.Source.Complaints = complaints(doc)
 	doc.Tables = slices.DeleteFunc(doc.Tables, func(t *dataset.Table) bool { return t.Len() == 0 })
 	file.Tables = doc.Tables
 	for _, t := range file.Tables {

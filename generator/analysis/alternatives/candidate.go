@@ -43,6 +43,8 @@ type candidate struct {
 	sides []string
 	tasks []map[int]bool // for each side, the work that it did
 	apart int            // cases that are on no side
+	// isSound holds the sides that did some task without a failure or an error, if that is known.
+	isSound map[string]bool
 
 	coverage float64
 	shared   int // tasks that the baseline and another side both did
@@ -77,7 +79,7 @@ func (c *candidate) takeBaseline(wanted string) bool {
 		}
 	case !c.hasSide(vocabulary.Baseline) && !c.hasSide(vocabulary.MainBranch), c.coverageOf(baseline) < minCoverage:
 		for i := range c.sides {
-			if c.partners(i) > c.partners(baseline) {
+			if c.fitness(i) > c.fitness(baseline) {
 				baseline = i
 			}
 		}
@@ -95,6 +97,22 @@ func (c *candidate) takeBaseline(wanted string) bool {
 		return false
 	}
 	return c.coverage >= minCoverage
+}
+
+// fitness rates a side as the baseline. Against one that failed throughout, the others could not be ranked.
+func (c *candidate) fitness(side int) int {
+	if len(c.isSound) > 1 && !c.isSound[c.sides[side]] {
+		return 0
+	}
+	return c.partners(side)
+}
+
+// markSound records that a side did a task well.
+func (c *candidate) markSound(side string) {
+	if c.isSound == nil {
+		c.isSound = map[string]bool{}
+	}
+	c.isSound[side] = true
 }
 
 func (c *candidate) maxSides() int {

@@ -44,6 +44,9 @@ func inColumns(t *dataset.Table) (found []*candidate) {
 			})
 			quoted = append(quoted, regexp.QuoteMeta(side))
 			for row := 0; row < t.Len(); row += 1 + t.Len()/sampleRows {
+				if column.Has(row) {
+					c.markSound(side)
+				}
 				if column.Has(row) || column.Failure(row) != dataset.NoFailure {
 					c.add(side, int(t.Cases[row]))
 				} else if !isMain || c.first.Has(row) {

@@ -12,7 +12,7 @@ import (
 // inDimensions offers the values of each dimension.
 func inDimensions(t *dataset.Table, cases []dataset.CaseID, isRanked bool) (found []*candidate) {
 	isPart := slices.ContainsFunc(t.Columns, func(c *dataset.Column) bool { return c.Additive })
-	firstMetric, spread := firstMetrics(t), spreadOf(t)
+	firstMetric, spread, isSound := firstMetrics(t), spreadOf(t), soundCases(t)
 	for _, d := range t.Dimensions {
 		c := &candidate{Choice: Choice{By: d.Name}, heading: d.Name, isPart: isPart}
 		if sides := len(d.Values) - 1; sides < 2 || sides > c.maxSides() || isPartialCopy(t, cases, d) {
@@ -26,6 +26,9 @@ func inDimensions(t *dataset.Table, cases []dataset.CaseID, isRanked bool) (foun
 		isOwnTable := d.Why != "" && c.isHeadedAsRivals()
 		isShared := sharedMetrics(cases, d, firstMetric)
 		for _, id := range cases {
+			if isSound[id] {
+				c.markSound(d.Value(id))
+			}
 			switch {
 			case d.Why != "" && len(isShared) > 0 && !isShared[firstMetric[id]] && !isOwnTable:
 				// A home-made file may go on to measure something else of one side.
@@ -59,6 +62,26 @@ func firstMetrics(t *dataset.Table) []int {
 		}
 	}
 	return first
+}
+
+// soundCases reports, for each case, whether some run of it neither failed nor counted errors.
+func soundCases(t *dataset.Table) []bool {
+	isTroubled := make([]bool, t.Len())
+	for _, c := range t.Columns {
+		for row := range c.AllFailures() {
+			isTroubled[row] = true
+		}
+		if vocabulary.CountsErrors(c.Name) {
+			for row, errors := range c.All() {
+				isTroubled[row] = isTroubled[row] || errors > 0
+			}
+		}
+	}
+	isSound := make([]bool, t.CaseCount())
+	for row, id := range t.Cases {
+		isSound[id] = isSound[id] || !isTroubled[row]
+	}
+	return isSound
 }
 
 // sharedMetrics returns the first metrics that the cases of several values of d have.

@@ -69,18 +69,33 @@ func (p *Pool) bytesInAll(e *Estimate) float64 {
 	return stats.Median(totals)
 }
 
+// maySplitSetUp reports whether a small move in bytes is what dividing one set-up by two numbers of operations
+// would give. The operations' own objects come in whole words.
+func (p *Pool) maySplitSetUp(a, b *Estimate, toBytes float64) bool {
+	isOwn := func(e *Estimate) bool { return math.Mod(e.Value*toBytes, wordSize) == 0 }
+	operations := func(e *Estimate) float64 { return p.bytesInAll(e) / e.Value }
+	rise, fall := math.Log(b.Value/a.Value), math.Log(operations(a)/operations(b))
+	isExplained := rise*fall > 0 && math.Abs(rise) < math.Abs(fall)
+	return isExplained && math.Abs(rise) < math.Log1p(LargeChange) && !(isOwn(a) && isOwn(b))
+}
+
 // compareBytes judges allocated bytes that may not be the operations' own, and reports whether they were such.
 func (r *Row) compareBytes(p *Pool) bool {
 	a, b, m := r.Baseline, r.Candidate, r.Contrast.Metric
 	countA, countB := p.allocations(a.Case), p.allocations(b.Case)
-	if countA > 0 || countB > 0 || a.Value == b.Value {
+	toBytes, _ := m.Unit.To(unit.Parse(unit.Bytes))
+	isSetUp := countA > 0 && countA == countB && a.N == 1 && b.N == 1 && p.maySplitSetUp(a, b, toBytes)
+	if (countA > 0 || countB > 0) && !isSetUp || a.Value == b.Value {
 		return false
 	}
-	toBytes, _ := m.Unit.To(unit.Parse(unit.Bytes))
 	least, most := min(a.Value, b.Value)*toBytes, max(a.Value, b.Value)*toBytes
 	apart := most - least
 	r.Change = newChange(a.Value, b.Value)
 	switch {
+	case isSetUp && r.Size() > math.Log1p(m.Threshold)*slack:
+		r.Verdict, r.Stray = Unclear, true
+	case isSetUp:
+		return false
 	case most < 1:
 		r.Change = newChange(0, 0)
 		r.Verdict, r.Exact = Same, true

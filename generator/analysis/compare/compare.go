@@ -342,8 +342,9 @@ func (r *Row) takeSides(p *Pool, cases pair) {
 	r.Baseline, failures.Baseline = side(cases.baseline)
 	r.Candidate, failures.Candidate = side(cases.candidate)
 	if why := r.failureBesideBaseline(p); why != dataset.NoFailure {
-		runs := max(r.Candidate.N, 1)
-		r.Candidate, failures.Candidate = nil, Failure{Why: why, Runs: runs, Of: runs}
+		r.Candidate, failures.Candidate = nil, failureOfAll(r.Candidate, why)
+	} else if p.turnedToErrors(r.Candidate, r.Baseline) {
+		r.Baseline, failures.Baseline = nil, failureOfAll(r.Baseline, dataset.ManyErrors)
 	}
 	if failures != (Failures{}) {
 		r.Failures, r.id = new(failures), dataset.CaseID(cases.candidate)

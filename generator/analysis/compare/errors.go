@@ -44,15 +44,15 @@ func (p *Pool) errorShare(id dataset.CaseID) float64 {
 	return math.NaN()
 }
 
-// turnedToErrors reports whether nearly all the candidate's work went wrong, and nearly none of the baseline's.
+// turnedToErrors reports whether nearly none of one side's work went wrong, and nearly all of another's.
 // A path that is meant to fail does so on both sides.
-func (r *Row) turnedToErrors(p *Pool) bool {
+func (p *Pool) turnedToErrors(sound, e *Estimate) bool {
 	const few, most = 0.05, 0.9
-	if p.errors == nil || r.Candidate.Column == p.errors || ValueOf(p.Estimate(r.Candidate.Case, p.errors)) == 0 {
+	if p.errors == nil || sound == nil || e == nil || e.Column == p.errors || ValueOf(p.Estimate(e.Case, p.errors)) == 0 {
 		return false
 	}
-	share := p.errorShare(r.Candidate.Case)
+	share := p.errorShare(e.Case)
 	// A bare "error" of 93% is as likely a distance from the right answer.
 	isNearlyAll := share == 1 || most <= share && share < 1 && vocabulary.CountsErrors(p.errors.Name)
-	return isNearlyAll && p.errorShare(r.Baseline.Case) <= few && r.Candidate.Column.TakesTime()
+	return isNearlyAll && p.errorShare(sound.Case) <= few && e.Column.TakesTime()
 }

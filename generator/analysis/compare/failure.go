@@ -3,6 +3,7 @@ package compare
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"benchbook/generator/dataset"
@@ -196,10 +197,33 @@ func (r *Row) failureBesideBaseline(p *Pool) dataset.Failure {
 		return dataset.Placeholder
 	case r.isContradicted():
 		return dataset.OtherAnswer
-	case r.turnedToErrors(p):
+	case p.turnedToErrors(r.Baseline, r.Candidate):
 		return dataset.ManyErrors
+	case r.stoppedAtComplaint(p):
+		return dataset.Failed
 	}
 	return dataset.NoFailure
+}
+
+func failureOfAll(e *Estimate, why dataset.Failure) Failure {
+	runs := max(e.N, 1)
+	return Failure{Why: why, Runs: runs, Of: runs}
+}
+
+// SuddenGain is the factor from which a command that failed early is as likely as a faster one.
+const SuddenGain = 3
+
+// stoppedAtComplaint reports whether only the candidate's last words were of trouble, and it ended far sooner.
+func (r *Row) stoppedAtComplaint(p *Pool) bool {
+	complained := func(e *Estimate) bool {
+		lines := p.Source(e).Complaints
+		return lines != nil && slices.ContainsFunc(p.CaseRows(e.Case), func(row int32) bool {
+			return slices.Contains(lines, p.Table.Lines[row])
+		})
+	}
+	was, is := r.Baseline, r.Candidate
+	isSooner := was.Value >= SuddenGain*is.Value && is.Column.Unit.IsTime() && !is.Column.Minor
+	return isSooner && complained(is) && !complained(was)
 }
 
 // isContradicted reports whether one side solved the problem that the other found to have no solution.

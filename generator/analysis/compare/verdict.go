@@ -112,7 +112,12 @@ func (c *Change) Suspect() bool {
 
 // Alarming reports whether a regression is unconfirmed, but too large to let pass.
 func (c *Change) Alarming() bool {
-	return c.Leans == Worse && !c.ByHistory && (c.reaches(alarm) || (c.P <= Alpha || c.isDisjoint) && c.reaches(LikelyAlarm))
+	return c.Leans == Worse && !c.ByHistory && c.IsFar()
+}
+
+// IsFar reports whether a move is too large for a gate to wait until it is confirmed.
+func (c *Change) IsFar() bool {
+	return c.reaches(alarm) || (c.P <= Alpha || c.isDisjoint) && c.reaches(LikelyAlarm)
 }
 
 // isTwofold reports whether a tested ratio is past both the threshold and the alarm.

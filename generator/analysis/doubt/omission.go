@@ -12,18 +12,14 @@ import (
 	"benchbook/generator/read/requests"
 )
 
-const (
-	// suddenGain is the factor from which a command that failed early is as likely as a faster one.
-	suddenGain = 3
-	// vastGain is the factor from which any work is as likely to have been skipped as sped up.
-	vastGain = 50
-)
+// vastGain is the factor from which any work is as likely to have been skipped as sped up.
+const vastGain = 50
 
 // unseenExits stands beside a large gain in a file that does not say how its command ended.
 func unseenExits(in Input, c *compare.Comparison) List {
 	const message = "The file of %s gives no exit status, and a command that failed early would show a gain like this."
 	return aboutRows(in, c, message, func(row *compare.Row) bool {
-		return gains(row, suddenGain) && omits(in.Pool, row.Candidate, dataset.ExitStatus)
+		return gains(row, compare.SuddenGain) && omits(in.Pool, row.Candidate, dataset.ExitStatus)
 	})
 }
 

@@ -135,16 +135,16 @@ func (g Gate) Check(c *compare.Comparison) (problems diag.List) {
 	return problems
 }
 
-// checkBaseline warns of a gain that would be a regression if the rows came in another order.
+// checkBaseline fails a gain that would fail as a regression if the rows came in another order.
 func checkBaseline(c *compare.Comparison) diag.List {
 	if !c.Arbitrary {
 		return nil
 	}
 	for _, m := range c.Metrics {
 		for r := range m.Results {
-			if r.Verdict == compare.Better || r.Leans == compare.Better {
-				const message = "%q did worse than %q, and passes only as the baseline, which it is because its row comes first"
-				return diag.List{diag.Position{}.Warnf(message, c.Baseline, r.Contrast.Candidate).
+			if r.Verdict == compare.Better || r.Leans == compare.Better && r.IsFar() {
+				const message = "the gate failed: %q did worse than %q, and is the baseline only because its row comes first"
+				return diag.List{diag.Position{}.Errorf(message, c.Baseline, r.Contrast.Candidate).
 					WithHint("name the baseline with --baseline")}
 			}
 		}

@@ -47,6 +47,7 @@ type batchCase struct {
 	key       string
 	failure   dataset.Failure // as its labels have it
 	isSkipped bool            // likewise
+	checksum  string
 }
 
 type columnKey struct {
@@ -148,6 +149,9 @@ func (b *Batch) Add(r layout.Row) {
 	if b.cases[id].isSkipped {
 		b.Skip(r.Line, "its status says that it did not run")
 		return
+	}
+	if c := b.plan.checksum; c != nil {
+		b.cases[id].checksum = withChecksum(b.cases[id].checksum, r.Cells[c.index])
 	}
 	failure := b.cases[id].failure
 	isPlain := failure == dataset.NoFailure && r.CellLines == nil

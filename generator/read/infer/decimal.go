@@ -32,7 +32,7 @@ func (v *survey) decimalMark(doc *source.Document, c *column, table, file number
 		doc.Problems.Add(doc.At(c.rowWith(text).Line).
 			Errorf("%q could be %s or %s, and no other number in the file settles it", text,
 				strings.NewReplacer(",", "", ".", "").Replace(text), strings.ReplaceAll(text, ",", ".")).
-			WithHint(`if the decimal mark is a point, set decimal = "." in the config or pass --decimal . (otherwise ",")`))
+			WithHint(number.MarkHint))
 	}
 	return '.'
 }

@@ -29,6 +29,7 @@ type plan struct {
 	outcomes []int     // the labels that say whether a run failed
 	ordinals []*column // columns of numbers in which "mean" or "warmup" can mark a row
 	runs     *column
+	checksum *column
 	mark     byte
 
 	// What a plan made from a sample takes for granted.
@@ -84,6 +85,8 @@ func newPlan(doc *source.Document, v *survey, marks number.Marks) *plan {
 			p.outcomes = append(p.outcomes, len(p.labels)-1)
 		case c.role == runCount:
 			p.runs = c
+		case c.isChecksumOfWork():
+			p.checksum = c
 		case c.isUnread():
 			doc.Problems.Add(doc.At(v.sheet.Line).Warnf("column %q not read: %s", c.header, whyCompound))
 		}

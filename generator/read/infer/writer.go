@@ -89,6 +89,7 @@ func (w *Writer) Write(b *Batch, firstLine int) bool {
 	}
 	w.writeRemarks(b.remarks, firstLine)
 	w.writeGaps(b, firstLine)
+	w.writeChecksums(b)
 	// Where nearly every row is a new case, remembering them all would only be slow.
 	const maxRemembered = 1 << 15
 	if len(b.cases) > maxRemembered && 20*fresh > 19*rows {

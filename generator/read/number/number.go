@@ -145,6 +145,9 @@ func Prefix(s string) string {
 	return s[:end]
 }
 
+// MarkHint says how to settle a number that reads differently under each decimal mark.
+const MarkHint = `if the decimal mark is a point, set decimal = "." in the config or pass --decimal . (otherwise ",")`
+
 // Marks gathers what a table's numbers reveal about its decimal mark.
 type Marks struct {
 	point, comma int

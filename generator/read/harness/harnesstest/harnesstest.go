@@ -198,6 +198,7 @@ func describeDetail(d *dataset.Summary) string {
 		when(d.High != 0, fmt.Sprintf(" %.6g..%.6g", d.Low, d.High))+
 		when(d.N != 0, fmt.Sprint(" n=", d.N))+
 		when(d.Samples != nil, fmt.Sprint(" ", d.Samples))+
+		when(d.Operations != 0, fmt.Sprintf(" over %.0f", d.Operations))+
 		when(d.Running != 0, fmt.Sprintf(" running %.4g", d.Running))) + ")"
 }
 

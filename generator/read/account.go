@@ -59,7 +59,7 @@ func accountForLines(doc *source.Document, hasResults bool) {
 				doc.Problems.Add(limit)
 			}
 			return
-		case !hasResults || !looksLikeResult(doc, n) && !(isOwn && opensRows(doc, n)):
+		case !hasResults || !looksLikeResult(doc, n) && !(isOwn && opensRows(doc, n)) && !opensTimings(doc, n):
 			doc.Skip(n, "text around the results")
 		case doc.Unterminated(n):
 			doc.Damaged(n, source.CutShort)
@@ -69,8 +69,11 @@ func accountForLines(doc *source.Document, hasResults bool) {
 	}
 }
 
-// maxResultWords keeps a sentence that quotes a figure from passing for a result.
-const maxResultWords = 12
+// These keep a sentence that quotes a figure from passing for a result.
+const (
+	maxResultWords = 12
+	maxResultName  = 80 // bytes
+)
 
 // looksLikeResult reports whether a line has a figure as only benchmarks print them, or stands
 // among results and is like them.
@@ -125,6 +128,16 @@ func opensRows(doc *source.Document, n int) bool {
 	}
 	width := widthOf(n)
 	return width > 0 && widthOf(n+1) == width && (n == 1 || widthOf(n-1) == 0)
+}
+
+// opensTimings reports whether line n is the first of several such as "parse: 12.3 ms".
+func opensTimings(doc *source.Document, n int) bool {
+	isTiming := func(n int) bool {
+		name, value, _ := strings.Cut(doc.Line(n), ": ")
+		isOpen := doc.Role(n) == source.Free || doc.Role(n) == source.Skipped
+		return isOpen && len(name) < maxResultName && literal.IsTimed(strings.TrimSpace(value))
+	}
+	return doc.IsFree(n+1) && isTiming(n) && isTiming(n+1) && (n == 1 || !isTiming(n-1))
 }
 
 // checkNames reports the first name that is not UTF-8, since any guess at it could be wrong.

@@ -2,6 +2,7 @@ package read
 
 import (
 	"benchbook/generator/read/action"
+	"benchbook/generator/read/asv"
 	"benchbook/generator/read/bdn"
 	"benchbook/generator/read/catch2"
 	"benchbook/generator/read/criterion"
@@ -41,7 +42,7 @@ var formats = []source.Format{
 	rust.Divan, rust.Criterion, rust.Libtest, rust.Cargo,
 	perfstat.JSON, perfstat.Delimited, perfstat.Text,
 	maqao.CSV,
-	described.Builtin,
+	described.Builtin, asv.Run,
 	requests.Vegeta, histogram.Spectrum, histogram.IntervalLog, histogram.Buckets,
 	profile.Pprof, profile.PprofTop, profile.CProfile, profile.Gprof, profile.PerfReport, profile.Folded,
 	described.LastResorts,

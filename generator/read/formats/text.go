@@ -147,7 +147,7 @@ func (r *textReader) read(n int, line string) {
 	isKnown := slices.ContainsFunc(r.ignore, func(p *pattern) bool { return p.matches(line) })
 	if r.started > 0 || r.start == nil {
 		isKnown = isKnown || r.readFields(n, line, position)
-		r.endAt(n, line, isKnown)
+		r.endAt(n, line, isKnown && position == 0)
 	}
 	if isKnown {
 		r.known = append(r.known, placed{n, r.record})

@@ -55,7 +55,7 @@ func (v *survey) pairsUnlikeRows() bool {
 // isSteep reports whether each value is half as much again as the one before, or more.
 func isSteep(values []float64) bool {
 	for i := 1; i < len(values); i++ {
-		if values[i-1] <= 0 || values[i] < 1.5*values[i-1] {
+		if values[i-1] < 0 || values[i] <= 0 || values[i] < 1.5*values[i-1] {
 			return false
 		}
 	}

@@ -213,6 +213,9 @@ func (b *block) cells(n int) (cells []string, last int) {
 		line += "\n" + b.doc.Line(last)
 		cells, closed = b.style.split(line)
 	}
+	if b.style == pipes && last == n {
+		cells, last = b.unwrap(n, cells)
+	}
 	width := len(b.header)
 	if len(cells) != width && b.style == tabs {
 		cells = b.underNames(cells)

@@ -209,6 +209,13 @@ func opensName(t token, following []token) bool {
 	return hasWord && following[end].kind == assign && unit.Parse(t.unit).Base == unit.Bytes
 }
 
+// isSpeltOut reports whether a number goes on in words within a name, as in "sort 1 million items: 3 ms".
+func isSpeltOut(t token, following []token) bool {
+	end := slices.IndexFunc(following, func(t token) bool { return t.kind != word })
+	return t.unit == "" && end > 0 && following[end].kind == assign &&
+		len(following[0].text) > 1 && vocabulary.Multiplier(following[0].text) != ""
+}
+
 // openKey makes a key of the last n words.
 func (p *parser) openKey(n int) {
 	if n == 0 {
@@ -237,8 +244,8 @@ func namesCase(key string) bool { return (vocabulary.Benchmarks + vocabulary.Alt
 
 func (p *parser) takeFigure(t token, following []token) (used int) {
 	it := item{value: t.text, unit: t.unit, isFigure: true, isLate: p.hasUnit() || p.followsLabel()}
-	if len(p.line.items) == 0 && p.words == nil && p.key == nil && opensName(t, following) {
-		p.words = []string{t.text}
+	if len(p.line.items) == 0 && p.key == nil && (p.words == nil && opensName(t, following) || isSpeltOut(t, following)) {
+		p.words = append(p.words, t.text)
 		return 0
 	}
 	if p.key == nil && isRank(t, following) {

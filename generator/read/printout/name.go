@@ -188,7 +188,7 @@ func (s *survey) phrase(text string, of item) phrase {
 	isPlain := func(w string) bool {
 		top, per, _ := strings.Cut(w, "/") // as in "latency/token"
 		isQuotient := per != "" && vocabulary.Durations.Names(top)
-		return s.isSerial(w) || !isConnective(w) && !describes(w) && !isQuotient && !hasPaceUnit(w, of)
+		return w == "times" && countsTimes(words) || s.isSerial(w) || !isConnective(w) && !describes(w) && !isQuotient && !hasPaceUnit(w, of)
 	}
 	start, end := 0, len(words)
 	for start < end && !isPlain(words[start]) && !opensVariant(words) {
@@ -207,6 +207,12 @@ func (s *survey) phrase(text string, of item) phrase {
 	}
 	s.phrases[key] = p
 	return p
+}
+
+// countsTimes knows a name such as "filter 2 million times".
+func countsTimes(words []string) bool {
+	at := slices.Index(words, "times")
+	return at > 0 && (startsWithDigit(words[at-1]) || vocabulary.Multiplier(words[at-1]) != "")
 }
 
 // isSerial tells the "q10" that follows "q9" from a quantile.

@@ -58,6 +58,7 @@ func (b *builder) addDefaultViews() {
 		}
 	}
 	if !configured && len(b.Comparisons) == 0 {
+		b.addSavedRunView()
 		b.addPlainViews()
 	}
 	if !configured {

@@ -35,8 +35,8 @@ func isMove(row *compare.Row) bool { return row.Tendency().IsChange() }
 func (r *Report) casesFinding(c *compare.Contrast, rows []*compare.Row) Text {
 	worse, better := tending(rows, compare.Worse), tending(rows, compare.Better)
 	if worse != nil && better != nil {
-		if text := r.crossoverFinding(c); text != nil {
-			return text
+		if split := r.crossover(c.Metric); split != nil {
+			return r.crossoverFinding(c, split)
 		}
 		if c.Reversal != nil && len(c.Reversal.Better)+len(c.Reversal.Worse) <= maxTold+1 {
 			return r.reversalFinding(c)

@@ -48,3 +48,57 @@ order,sort,,,120
 		t.Errorf("the bars are %s in the series %s, want %s", got, seriesNames(c), want)
 	}
 }
+
+// crossing has five operations at five sizes. Side ash starts quickly, and elm grows slowly.
+func crossing(sides ...string) string {
+	costs := map[string][2]float64{"ash": {1, 1}, "elm": {20, 0.25}, "oak": {30, 2}}
+	results := "op,size,version,time_ms\n"
+	for i, op := range []string{"get", "put", "scan", "drop", "merge"} {
+		for _, size := range []float64{1, 10, 100, 1000, 10000} {
+			for _, side := range sides {
+				time := (costs[side][0] + costs[side][1]*size) * float64(i+1)
+				results += fmt.Sprintf("%s,%g,%s,%g\n", op, size, side, time)
+			}
+		}
+	}
+	return results
+}
+
+// leaders names the series that is best at each place in a chart of ratios to the best.
+func leaders(c *plot.Chart) (names []string) {
+	for _, p := range c.Panels[0].Points {
+		if p.Value == 1 {
+			names = append(names, c.Series[p.Series].Name)
+		}
+	}
+	return names
+}
+
+func TestTheFirstChartShowsWhereTheLeadChanges(t *testing.T) {
+	const byKind = "op,version,time_ms\nget,ash,1\nget,elm,2\nget,oak,3\nscan,ash,900\nscan,elm,400\nscan,oak,800\n"
+	for _, test := range []struct {
+		name, results string
+		dimensions    []string
+		kind          plot.Kind
+		want          string
+	}{
+		{"three sides", crossing("ash", "elm", "oak"), []string{"size"}, plot.Lines, "[ash ash elm elm elm]"},
+		{"two sides", crossing("ash", "elm"), []string{"size"}, plot.Lines, "[ash ash elm elm elm]"},
+		{"cases of unlike length", byKind, nil, plot.Bars, "[ash elm]"},
+	} {
+		r := reportOn(t, config.Experiment{Compares: byVersion}, test.results, test.dimensions...)
+		c := r.Views[0].Charts[0]
+		if got := fmt.Sprint(leaders(c)); c.Kind != test.kind || len(c.Panels) != 1 || got != test.want {
+			t.Errorf("%s: %d panels of kind %d are led by %s, want one of kind %d led by %s",
+				test.name, len(c.Panels), c.Kind, got, test.kind, test.want)
+		}
+	}
+}
+
+func TestARankingDrawsOnlyContestedCases(t *testing.T) {
+	const results = "op,version,time_ms\nget,ash,1\nget,elm,2\nget,oak,3\nput,ash,2\nput,elm,3\nput,oak,4\nscan,ash,9\n"
+	c := reportOn(t, config.Experiment{Compares: byVersion}, results).Views[0].Charts[0]
+	if got := fmt.Sprint(c.Panels[0].Categories); got != "[get put]" {
+		t.Errorf("the bars are of %s, want [get put]", got)
+	}
+}

@@ -23,27 +23,35 @@ func (v *viewer) drawLines(c *plot.Chart, marks []mark) error {
 	}
 	p := plan{categories: []*dataset.Dimension{v.data.X}, series: v.data.Series}
 	p.series = v.lineDimensions(cases, p)
-	c.Kind, c.X = plot.Lines, plot.Axis{Title: v.data.X.Name, Log: slices.Contains(v.data.Block.Log, "x")}
 	if areSizes(v.data.X, cases) {
+		marks = append(marks, v.gaps(cases)...)
+	}
+	v.placeLines(c, marks, p.series)
+	return nil
+}
+
+// placeLines makes a chart of a line for each series, along the view's X.
+func (v *viewer) placeLines(c *plot.Chart, marks []mark, series []*dataset.Dimension) {
+	p := plan{categories: []*dataset.Dimension{v.data.X}, series: series}
+	c.Kind, c.X = plot.Lines, plot.Axis{Title: v.data.X.Name, Log: slices.Contains(v.data.Block.Log, "x")}
+	if cases := slice.Map(marks, markCase); areSizes(v.data.X, cases) {
 		p.categories = nil
 		if !slices.ContainsFunc(cases, func(id dataset.CaseID) bool { return !strings.HasSuffix(v.data.X.Value(id), "B") }) {
 			c.X.Unit = unit.Parse("B") // so that "4MB" is not drawn at 4.194M
 		}
-		marks = append(marks, v.gaps(cases)...)
 		for i, m := range marks {
 			marks[i].X, _ = v.data.X.Size(m.id)
 		}
 		if v.data.Block.Log == nil {
 			c.X.Log = isGeometric(slice.Map(marks, func(m mark) float64 { return m.X }))
-			values := slice.Map(marks[:len(cases)], func(m mark) float64 { return m.Value })
-			c.Y.Log = c.X.Log && slices.Max(values) > wideRange*slices.Min(values)
+			values := slices.DeleteFunc(slice.Map(marks, func(m mark) float64 { return m.Value }), math.IsNaN)
+			c.Y.Log = c.X.Log && len(values) > 0 && slices.Max(values) > wideRange*slices.Min(values)
 		}
 	}
 	v.place(c, marks, p)
 	for _, panel := range c.Panels {
 		slices.SortStableFunc(panel.Points, func(a, b plot.Point) int { return cmp.Compare(a.X, b.X) })
 	}
-	return nil
 }
 
 // lineDimensions returns what tells one line from another, given a plan that has the axis along them.

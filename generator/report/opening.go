@@ -21,6 +21,7 @@ import (
 
 const (
 	screenRows     = 14  // of a chart, that fit under a finding
+	screenBars     = 17  // likewise, if they stand in groups
 	longRows       = 9   // that fit if their names are long
 	longName       = 40  // letters, past which a name goes above its row and takes room of its own
 	maxRegressions = 400 // that are drawn, and left unfolded in a table
@@ -88,6 +89,8 @@ func (v *viewer) drawChanges(m *compare.Metric) {
 	linesLead := sweep != nil && sweep.data.Panels == nil && sweep.countLines() <= len(m.Contrasts)+1
 	if linesLead {
 		sweep.drawAlongSize()
+	} else if split := v.crossover(m); split != nil {
+		v.contest(m).drawSplit(v, split)
 	}
 	v.drawLargest(m)
 	if sweep != nil && !linesLead {
@@ -147,13 +150,15 @@ func priority(c *compare.Change) float64 { return float64(10*c.Gravity()) + prom
 
 func rowPriority(row *compare.Row) float64 { return priority(&row.Change) }
 
-// drawRanking adds a chart that shows which side wins: over a sweep, in each of a few cases, or on average.
+// drawRanking adds a chart that shows which side wins: over a sweep, where the lead changes, in each
+// of a few cases, or on average.
 func (k contest) drawRanking(v *viewer) {
-	sweep := v.linesViewer()
-	if sweep == nil {
-		sweep = k.crossingViewer(v)
-	}
-	if sweep == nil || sweep.isTall() {
+	sweep, split := v.linesViewer(), k.Split()
+	switch {
+	case sweep != nil && !sweep.isTall() && (split == nil || sweep.showsSplit(split, len(k.Sides))):
+	case split != nil && (!k.fitsInBars() || k.dwarfsSomeCase()):
+		k.drawSplit(v, split)
+	default:
 		k.drawPlaces(v)
 	}
 	if sweep != nil {
@@ -161,19 +166,17 @@ func (k contest) drawRanking(v *viewer) {
 	}
 }
 
-// crossingViewer is linesViewer for only the cases over which the finding says that the lead changes.
-func (k contest) crossingViewer(v *viewer) *viewer {
-	split := k.Split()
-	if split == nil || !split.IsOrdered {
-		return nil
-	}
-	part, rows := *v, slices.Concat(slice.Map(split.Stretches, rank.Stretch.Rows)...)
-	part.data.Rows = map[*dataset.Column][]*compare.Row{k.Metric.Column: rows}
-	lines := part.linesViewer()
-	if lines != nil {
-		v.remark("The lines have only the values of " + split.Along.Name + " at which one side leads.")
-	}
-	return lines
+// fitsInBars reports whether every side can have a bar in every case.
+func (k contest) fitsInBars() bool {
+	return len(k.Contests) > 1 && len(k.Contests)*len(k.Sides) <= screenBars && len(k.Sides) <= maxBarsInGroup
+}
+
+// dwarfsSomeCase reports whether the bars of one case would be too short, beside another's, to show who wins it.
+func (k contest) dwarfsSomeCase() bool {
+	longest := slice.Map(k.Contests, func(c *rank.Case) float64 {
+		return max(c.Entries[0].Value, c.Entries[len(c.Entries)-1].Value)
+	})
+	return slices.Max(longest) > wideRange*slices.Min(longest)
 }
 
 // isTall reports whether a chart of lines has more panels than stand side by side.
@@ -185,8 +188,8 @@ func (k contest) drawPlaces(v *viewer) {
 	if len(k.Contests) == 0 {
 		return
 	}
-	if len(k.Contests) > 1 && len(k.Contests)*len(k.Sides) <= screenRows+maxTold && len(k.Sides) <= maxBarsInGroup {
-		v.draw(config.Bars, k.Metric.Rows(), nil)
+	if k.fitsInBars() {
+		v.draw(config.Bars, k.contestedRows(v), nil)
 		return
 	}
 	c := v.newChart(k.Metric.Column)
@@ -208,8 +211,7 @@ func (k contest) drawPlaces(v *viewer) {
 		v.remarkOnSpread(v.amounts)
 		return
 	}
-	title := metricText(k.Metric.Column) + " over the " + k.bestWord() + " in each case, as a geomean"
-	c.Y = plot.Axis{Title: title, Unit: unit.Parse("×"), Better: k.Metric.Better}
+	c.Y = k.relativeAxis()
 	ranked := slice.Filter(k.Sides, func(side *rank.Side) bool { return !math.IsNaN(side.Relative) })
 	if len(ranked) > budget {
 		// The last that the finding names is one that did most cases.
@@ -224,6 +226,25 @@ func (k contest) drawPlaces(v *viewer) {
 	if len(ranked) == 0 {
 		v.view.Charts = nil
 	}
+}
+
+func (k contest) relativeAxis() plot.Axis {
+	title := metricText(k.Metric.Column) + " over the " + k.bestWord() + " in each case, as a geomean"
+	return plot.Axis{Title: title, Unit: unit.Parse("×"), Multiples: true, Better: k.Metric.Better}
+}
+
+// contestedRows returns the metric's rows, less those of cases that only one side did.
+func (k contest) contestedRows(v *viewer) []*compare.Row {
+	if left := len(k.Cases) - len(k.Contests); left > 0 {
+		v.remark("The chart leaves out " + unit.Plural(left, "case") + " that no two sides completed.")
+	}
+	cases := dataset.NewGrouper(k.Metric.Comparison.Paired)
+	for _, c := range k.Contests {
+		cases.Group(c.ID)
+	}
+	return slice.Filter(k.Metric.Rows(), func(row *compare.Row) bool {
+		return row.Reference || cases.Group(row.Case()) < len(k.Contests)
+	})
 }
 
 // firstAndLast returns as many of a ranking's places as fit, with the last among them.

@@ -6,6 +6,7 @@ import (
 
 	"benchbook/generator/analysis"
 	"benchbook/generator/analysis/compare"
+	"benchbook/generator/analysis/rank"
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/unit"
@@ -37,25 +38,39 @@ func reverses(along *dataset.Dimension) Text {
 // maxCrossed is the most rows that are searched for a size at which the lead changes.
 const maxCrossed = 2000
 
-// crossoverFinding tells at what size a candidate starts to win or to lose. It is empty if no one size does.
-func (r *Report) crossoverFinding(c *compare.Contrast) Text {
-	if len(c.Rows) > maxCrossed || len(c.Metric.Contrasts) > 1 {
+// crossover returns the one size at which the only candidate goes from winning to losing, or the reverse.
+// It is nil if there is none.
+func (r *Report) crossover(m *compare.Metric) *rank.Split {
+	c := m.Contrasts[0]
+	if len(c.Rows) > maxCrossed || len(m.Contrasts) > 1 {
 		return nil
 	}
-	split := r.contest(c.Metric).Split()
+	split := r.contest(m).Split()
 	if split == nil || !split.IsOrdered || len(split.Stretches) > 2 || split.Mixed != nil {
 		return nil
 	}
-	text := reverses(split.Along)
-	for i, stretch := range split.Stretches {
-		way := compare.Worse
-		if stretch.Winner.Name == c.Candidate {
-			way = compare.Better
-		}
-		rows := slice.Filter(stretch.Rows(), func(row *compare.Row) bool { return row.Tendency() == way })
-		if rows == nil {
+	for _, stretch := range split.Stretches {
+		if tending(stretch.Rows(), wayOver(stretch, c)) == nil {
 			return nil
 		}
+	}
+	return split
+}
+
+// wayOver says how a candidate did over a stretch.
+func wayOver(stretch rank.Stretch, c *compare.Contrast) compare.Verdict {
+	if stretch.Winner.Name == c.Candidate {
+		return compare.Better
+	}
+	return compare.Worse
+}
+
+// crossoverFinding tells at what size a candidate starts to win or to lose.
+func (r *Report) crossoverFinding(c *compare.Contrast, split *rank.Split) Text {
+	text := reverses(split.Along)
+	for i, stretch := range split.Stretches {
+		way := wayOver(stretch, c)
+		rows := tending(stretch.Rows(), way)
 		if i > 0 {
 			text = append(text, plain(", and "))
 		}

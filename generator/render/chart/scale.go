@@ -233,6 +233,8 @@ func (s *scale) squeezed() bool { return len(s.knots) > 2 }
 // label prints v to stand beside its mark, where the axis's title gives the unit.
 func (s *scale) label(v float64) string {
 	switch {
+	case s.Multiples:
+		return unit.Ratio(v)
 	case s.Log && s.KeepsScale:
 		return s.Scale.Among(v).Format(v)
 	case s.Log:

@@ -71,7 +71,7 @@ type Axis struct {
 	KeepsScale bool
 	// Percentiles makes a log axis show 10 as p90 and 100 as p99, which stretches the tail.
 	Percentiles bool
-	// Multiples has a ratio axis label its values as "2.5×", and not as percentages.
+	// Multiples labels values as "2.5×", and not as percentages or plain numbers.
 	Multiples bool
 	// Reach is the least share of its middle that an upright axis spans either way, so that
 	// changes too small to matter look small.

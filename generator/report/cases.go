@@ -96,7 +96,7 @@ func (r *Report) isLevel(c *compare.Contrast, moves, rows []*compare.Row) bool {
 func (r *Report) levelFinding(c *compare.Contrast, moves, rows []*compare.Row) Text {
 	m := c.Metric
 	text := say("{} and {} are about level in {} ({} on average; "+caveat(rows)+")",
-		sideName(m, c.Candidate), sideName(m, m.Comparison.Baseline), metricWord(m.Column), r.overallFigure(c.Overall))
+		r.sideName(m, c.Candidate), r.sideName(m, m.Comparison.Baseline), metricWord(m.Column), r.overallFigure(c.Overall))
 	if moves == nil {
 		return append(text, plain("."))
 	}
@@ -116,7 +116,7 @@ func (r *Report) sharedCourse(c *compare.Contrast, rows []*compare.Row) Text {
 		return nil
 	}
 	baselines := slice.Map(rows, func(row *compare.Row) *compare.Estimate { return row.Baseline })
-	return r.sweep(baselines, along[0], say(" of {}", sideName(m, m.Comparison.Baseline)))
+	return r.sweep(baselines, along[0], say(" of {}", r.sideName(m, m.Comparison.Baseline)))
 }
 
 // isTypical reports whether a geomean speaks for a suite: most cases moved, and all the way that it did.
@@ -138,7 +138,7 @@ func (r *Report) geomeanClause(c *compare.Contrast) Text {
 }
 
 // moved says which way a candidate went: "new is slower than old", or without the sides, "is slower".
-func moved(c *compare.Contrast, way compare.Verdict, isFirm, withSides bool) Text {
+func (r *Report) moved(c *compare.Contrast, way compare.Verdict, isFirm, withSides bool) Text {
 	m, verb := c.Metric, "looks "
 	if isFirm {
 		verb = "is "
@@ -155,7 +155,7 @@ func moved(c *compare.Contrast, way compare.Verdict, isFirm, withSides bool) Tex
 	if !withSides {
 		return say(verb + word)
 	}
-	sides := say("{} "+verb+word+link+"{}", sideName(m, c.Candidate), sideName(m, m.Comparison.Baseline))
+	sides := say("{} "+verb+word+link+"{}", r.sideName(m, c.Candidate), r.sideName(m, m.Comparison.Baseline))
 	return append(sides, scope...)
 }
 
@@ -168,7 +168,7 @@ func (r *Report) movesClause(moves []*compare.Row, cases int, withSides, isFirst
 	if firm > 0 {
 		count = firm
 	}
-	text := moved(c, way, firm > 0, withSides)
+	text := r.moved(c, way, firm > 0, withSides)
 	preposition := " in "
 	switch {
 	case isDuration(c.Metric):
@@ -289,7 +289,7 @@ func list(items []Text) (text Text) {
 
 func (r *Report) noMovesFinding(c *compare.Contrast, rows []*compare.Row) Text {
 	m := c.Metric
-	baseline, candidate := sideName(m, m.Comparison.Baseline), sideName(m, c.Candidate)
+	baseline, candidate := r.sideName(m, m.Comparison.Baseline), r.sideName(m, c.Candidate)
 	metric, untested := metricWord(m.Column), countVerdict(rows, compare.Untested)
 	isLarge := func(row *compare.Row) bool {
 		return row.LacksHistory() && row.Size() >= math.Log1p(compare.LargeChange)

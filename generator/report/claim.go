@@ -77,7 +77,7 @@ func (r *Report) describeOutcome(o analysis.Outcome) Text {
 	}
 	was, is := r.sides(o, func(v float64) string { return unit.Format(v, m.Unit) })
 	return say("{}{} is {} for {} against {} for {} ({}, {})", plain(subject), plain(metricText(m.Column)),
-		is, sideName(m, contrast.Candidate), was, sideName(m, m.Comparison.Baseline),
+		is, r.sideName(m, contrast.Candidate), was, r.sideName(m, m.Comparison.Baseline),
 		r.figure(o, o.Change().Text(m.Unit)), plain(string(o.Change().Verdict)))
 }
 

@@ -51,7 +51,7 @@ func (r *Report) failures() Text {
 		for alike < min(len(sides), maxTold) && sides[alike] != c.Baseline && slices.Equal(bySide[sides[alike]], cases) {
 			alike++
 		}
-		names := slice.Map(sides[:alike], func(side string) Text { return say("{}", name(c.By.Describe(side))) })
+		names := slice.Map(sides[:alike], func(side string) Text { return say("{}", name(r.shortSide(c, side))) })
 		opening := append(list(names), plain(" failed"))
 		sides, cases = sides[alike:], withoutWholeRun(cases)
 		if cases[0].name != "" {

@@ -40,7 +40,7 @@ func (r *Report) MetricFinding(m *compare.Metric) Text {
 		return r.contestFinding(m)
 	}
 	if rows := m.Rows(); len(m.Contrasts) > 1 && countVerdict(rows, compare.Failed) == len(rows) {
-		return say("So no {} can be compared with that of {}.", metricWord(m.Column), sideName(m, m.Comparison.Baseline))
+		return say("So no {} can be compared with that of {}.", metricWord(m.Column), r.sideName(m, m.Comparison.Baseline))
 	}
 	if len(m.Contrasts) <= maxTold {
 		return joined(slice.Map(m.Contrasts, r.contrastFinding)...)
@@ -58,11 +58,9 @@ func isContest(m *compare.Metric) bool {
 	})
 }
 
-func sideName(m *compare.Metric, side string) Figure { return name(m.Comparison.By.Describe(side)) }
-
 func (r *Report) contrastFinding(c *compare.Contrast) Text {
 	m := c.Metric
-	baseline, candidate := sideName(m, m.Comparison.Baseline), sideName(m, c.Candidate)
+	baseline, candidate := r.sideName(m, m.Comparison.Baseline), r.sideName(m, c.Candidate)
 	metric := metricWord(m.Column)
 	paired := slice.Filter(c.Rows, isCompared)
 	switch {
@@ -124,7 +122,7 @@ func comparedCases(c *compare.Comparison) (cases []dataset.CaseID) {
 // singleFinding tells one change: its direction, size and baseline.
 func (r *Report) singleFinding(o analysis.Outcome, scope Text) Text {
 	m, change := o.Contrast().Metric, o.Change()
-	baseline, candidate := sideName(m, m.Comparison.Baseline), sideName(m, o.Contrast().Candidate)
+	baseline, candidate := r.sideName(m, m.Comparison.Baseline), r.sideName(m, o.Contrast().Candidate)
 	metric := metricWord(m.Column)
 	was, is := r.sides(o, func(v float64) string { return r.format(m.Column, v) })
 	values := func(remark string) Text { return say(" ({} against {}"+remark+")", is, was) }
@@ -176,7 +174,7 @@ func withPreposition(scope Text, preposition string) Text {
 // amount says how far a candidate is from its baseline: "new takes 12% longer than old".
 func (r *Report) amount(o analysis.Outcome) Text {
 	m, change := o.Contrast().Metric, o.Change()
-	baseline, candidate := sideName(m, m.Comparison.Baseline), sideName(m, o.Contrast().Candidate)
+	baseline, candidate := r.sideName(m, m.Comparison.Baseline), r.sideName(m, o.Contrast().Candidate)
 	metric := metricWord(m.Column)
 	switch {
 	case change.Difference == 0:
@@ -314,11 +312,11 @@ func largestOf(rows []*compare.Row) (top *compare.Row) {
 func (r *Report) unpaired(c *compare.Contrast) Text {
 	only := func(side string, v compare.Verdict) Text {
 		if n := countVerdict(c.Rows, v); n > 0 {
-			return say("Only {} has "+unit.Plural(n, "other case")+".", sideName(c.Metric, side))
+			return say("Only {} has "+unit.Plural(n, "other case")+".", r.sideName(c.Metric, side))
 		}
 		return nil
 	}
-	missing := missingCases(c)
+	missing := r.missingCases(c)
 	if r.areRivals(c.Metric.Comparison) && countVerdict(c.Rows, compare.Removed) > maxTold {
 		missing = only(c.Metric.Comparison.Baseline, compare.Removed)
 	}
@@ -329,7 +327,7 @@ func (r *Report) unpaired(c *compare.Contrast) Text {
 }
 
 // missingCases names the cases that the candidate lacks, which may hide a failure.
-func missingCases(c *compare.Contrast) Text {
+func (r *Report) missingCases(c *compare.Contrast) Text {
 	removed := withVerdict(c.Rows, compare.Removed)
 	if removed == nil {
 		return nil
@@ -338,5 +336,5 @@ func missingCases(c *compare.Contrast) Text {
 	if more := len(removed) - maxTold; more > 0 {
 		names = append(names, say(fmt.Sprint(more, " more")))
 	}
-	return slices.Concat(say("{} has no result for ", sideName(c.Metric, c.Candidate)), list(names), say("."))
+	return slices.Concat(say("{} has no result for ", r.sideName(c.Metric, c.Candidate)), list(names), say("."))
 }

@@ -59,6 +59,16 @@ func TestFindingOfAComparison(t *testing.T) {
 			"oak takes 50.0% longer than main (15 ms against 10 ms). elm is fastest, at 5 ms; main takes 2.00× as long, and oak takes 3.00× as long.",
 		},
 		{
+			"a baseline that wins has its margins told once",
+			fiveRuns("version,time_ms", "main,10", "elm,12", "oak,15"),
+			"elm takes 20.0% longer than main (12 ms against 10 ms). oak takes 50.0% longer than main (15 ms against 10 ms).",
+		},
+		{
+			"two sides share the lead in every case",
+			fiveRuns(header, "a,ash,30", "a,elm,10", "a,oak,10.01", "b,ash,60", "b,elm,20.005", "b,oak,20"),
+			"elm and oak are fastest over 2 cases, too close to call. On average ash takes 3.00× as long as elm.",
+		},
+		{
 			"remarks share their brackets",
 			"version,ops_per_sec\nash,30\nelm,60\noak,12\nyew,6\n",
 			"elm is fastest, at 60 ops/sec; it has 2.00× the throughput of ash, and 10.0× that of yew (last of 4; single runs).",

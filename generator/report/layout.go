@@ -112,7 +112,7 @@ func (v *viewer) place(c *plot.Chart, marks []mark, p plan) {
 				panel.Further = categories.Len() - drawn
 				continue
 			} else if hasCategories && m.Category == len(panel.Categories) {
-				panel.Categories = append(panel.Categories, cmp.Or(dataset.NameCase(m.id, p.categories), c.Y.Title))
+				panel.Categories = append(panel.Categories, cmp.Or(v.caseName(m.id, p.categories), c.Y.Title))
 			}
 			panel.Points = append(panel.Points, m.Point)
 		}
@@ -132,10 +132,10 @@ func (v *viewer) seriesOf(id dataset.CaseID, dimensions []*dataset.Dimension, is
 		v.colours[key] = colours
 		// Charts of ratios lack the baseline, which should still have the first colour.
 		if c := v.data.Comparison; c != nil && len(dimensions) == 1 && dimensions[0] == c.By {
-			colours[c.By.Describe(c.Baseline)] = 0
+			colours[v.shortSide(c, c.Baseline)] = 0
 		}
 	}
-	name := dataset.NameCase(id, dimensions)
+	name := v.caseName(id, dimensions)
 	if _, ok := colours[name]; !ok {
 		colours[name] = len(colours)
 	}

@@ -180,13 +180,13 @@ func (r *Report) addMoves(text Text, moves []move) Text {
 	if more := len(moves) - maxTold; more > 0 {
 		items = append(items, say(unit.Plural(more, "other metric")))
 	}
-	return joined(text, slices.Concat(movesOpening(text, moves[0]), list(items), say(".")))
+	return joined(text, slices.Concat(r.movesOpening(text, moves[0]), list(items), say(".")))
 }
 
 // movesOpening starts a sentence about a move, given the text before it: "It is also worse in ".
-func movesOpening(before Text, m move) Text {
+func (r *Report) movesOpening(before Text, m move) Text {
 	c, way := m.metric().Comparison, m.top.Tendency()
-	baseline, candidate := sideName(m.metric(), c.Baseline), sideName(m.metric(), m.top.Contrast.Candidate)
+	baseline, candidate := r.sideName(m.metric(), c.Baseline), r.sideName(m.metric(), m.top.Contrast.Candidate)
 	verb, plural, word, link := "is ", "are ", string(way), " than "
 	if !m.isFirm() {
 		verb, plural = "looks ", "look "
@@ -235,7 +235,7 @@ func (r *Report) moveItem(m move) Text {
 		text = append(text, say(": {} against {}", is, was)...)
 	}
 	if len(m.metric().Contrasts) > 1 {
-		text = append(text, say(" with {}", sideName(m.metric(), top.Contrast.Candidate))...)
+		text = append(text, say(" with {}", r.sideName(m.metric(), top.Contrast.Candidate))...)
 	}
 	return append(text, plain(")"))
 }
@@ -255,6 +255,6 @@ func (r *Report) lostMetrics(c *compare.Comparison) Text {
 	if lost == nil {
 		return nil
 	}
-	baseline, candidate := sideName(c.Metrics[0], c.Baseline), sideName(c.Metrics[0], c.Candidates[0])
+	baseline, candidate := r.sideName(c.Metrics[0], c.Baseline), r.sideName(c.Metrics[0], c.Candidates[0])
 	return slices.Concat(say("{} lacks the ", candidate), list(slice.First(lost, maxTold)), say(" that {} has.", baseline))
 }

@@ -203,7 +203,7 @@ func (k contest) drawPlaces(v *viewer) {
 		}
 		panel.Categories, panel.Points = append(panel.Categories, label), append(panel.Points, p)
 	}
-	budget := k.rowsThatFit(slices.ContainsFunc(k.Sides, func(side *rank.Side) bool { return len(side.Name) > longName }))
+	budget := k.rowsThatFit(slices.ContainsFunc(k.Sides, func(side *rank.Side) bool { return len(k.side(side).Text) > longName }))
 	if len(k.Contests) == 1 {
 		for _, e := range firstAndLast(v, k.Contests[0].Entries, budget) {
 			add(e.Side, plot.Point{Value: e.Value, Low: lowOf(e.Estimate), High: e.High})

@@ -160,7 +160,7 @@ var tones = map[compare.Verdict]plot.Tone{
 
 func (v *viewer) ratioMarks(c *plot.Chart, column *dataset.Column) (marks []mark) {
 	m := v.data.Comparison.Metric(column)
-	title := metricText(column) + " against " + sideName(m, m.Comparison.Baseline).Text
+	title := metricText(column) + " against " + v.sideName(m, m.Comparison.Baseline).Text
 	c.Y = plot.Axis{Title: title, Ratio: true, Multiples: m.Multiples, Better: column.Better}
 	c.Band, marks = m.Threshold, make([]mark, 0, len(v.data.Rows[column]))
 	for _, row := range v.data.Rows[column] {

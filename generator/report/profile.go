@@ -33,7 +33,7 @@ func isShares(m *compare.Metric) bool { return m.Name == dataset.Self && m.Unit.
 func (r *Report) sharesFinding(c *compare.Contrast) Text {
 	m, costs := c.Metric, r.functionCosts(c)
 	text := say("The profiles of {} and {} are compared as shares, which do not say which is faster.",
-		sideName(m, c.Candidate), sideName(m, m.Comparison.Baseline))
+		r.sideName(m, c.Candidate), r.sideName(m, m.Comparison.Baseline))
 	if grew := explain.Blame(costs, 1); grew != nil {
 		text = joined(text, r.costChange(c, grew, "{} grew the most"))
 	}

@@ -41,7 +41,11 @@ func (r *Report) ranksOnly(m *compare.Metric) bool {
 func (k contest) rankingView() *View {
 	v := (&builder{Report: k.Report}).metricViewer(k.Metric, config.View{Kind: config.Table})
 	v.terse, v.view.Title = true, k.title()
-	v.view.Tables = []*Table{k.table(v)}
+	t := k.table(v)
+	if k.isBrief {
+		t.Columns[0].Name = FirstHeading(k.Metric, t.Columns[0])
+	}
+	v.view.Tables = []*Table{t}
 	return v.view
 }
 
@@ -94,14 +98,20 @@ func (k contest) table(v *viewer) (t *Table) {
 	if k.isInverted {
 		v.remark("Ratios say how many times higher the best is.")
 	}
+	if !k.isBrief {
+		k.remarkOnValues(v)
+	}
+	v.remarkOnSides()
+	return t
+}
+
+func (k contest) remarkOnValues(v *viewer) {
 	if len(k.Cases) == 1 {
 		v.remarkOnSpread(v.amounts)
 	} else {
 		v.remark(capitalize(basisClause(compare.SideEstimates(k.Metric.Rows()))) + ".")
 	}
 	v.remark(directionRemark(v.data.Columns))
-	v.remarkOnSides()
-	return t
 }
 
 // relativeCell gives an entry's ratio to the best, and marks a clear winner.
@@ -136,7 +146,10 @@ func (k contest) loneTable(scale scaler) *Table {
 	}}
 	for i, e := range c.Entries {
 		text := scale.among(e.Value).format(e.Value)
-		value := Cell{Figure: k.estimateFigure(e.Estimate, text), Note: spreadText(e.Estimate), Value: e.Value}
+		value := Cell{Figure: k.estimateFigure(e.Estimate, text), Value: e.Value}
+		if !k.isBrief {
+			value.Note = spreadText(e.Estimate)
+		}
 		relative := k.relativeCell(c, e)
 		if i > 0 && !k.Differ(c.Entries[0], e) {
 			relative.Note = "too close to call"
@@ -162,7 +175,7 @@ func (k contest) caseTable(v *viewer, scale scaler) *Table {
 	dimensions, columns := v.labelColumns(k.Metric.Comparison.Paired, slice.Map(cases, id))
 	t := &Table{Columns: append(columns, amountColumn(k.bestWord(), k.Metric.Column, scale.label()))}
 	for _, side := range k.Sides {
-		t.Columns = append(t.Columns, Column{Role: Relative, Name: k.side(side).Text, Numeric: true})
+		t.Columns = append(t.Columns, Column{Role: Relative, Name: k.Metric.Comparison.By.Describe(side.Name), Numeric: true})
 	}
 	for _, c := range cases {
 		cells := append(labelCells(c.ID, dimensions), k.bestCell(c, scale))

@@ -21,7 +21,7 @@ func (r *Report) reversalFinding(c *compare.Contrast) Text {
 		for _, s := range groups {
 			rows = append(rows, s.Rows...)
 		}
-		return slices.Concat(moved(c, v, withVerdict(rows, v) != nil, v == compare.Worse), say(" at "), r.listGroups(groups))
+		return slices.Concat(r.moved(c, v, withVerdict(rows, v) != nil, v == compare.Worse), say(" at "), r.listGroups(groups))
 	}
 	var opening Text
 	if d := c.Reversal.Dimension; !d.NamesBenchmarks() && !vocabulary.Tasks.Names(d.Name) {
@@ -79,7 +79,7 @@ func (r *Report) crossoverFinding(c *compare.Contrast, split *rank.Split) Text {
 		if len(stretch.Rows()) > 1 {
 			largest = append(largest, say(" at {}", rowName(top, c.Rows))...)
 		}
-		direction := moved(c, way, withVerdict(rows, way) != nil, i == 0)
+		direction := r.moved(c, way, withVerdict(rows, way) != nil, i == 0)
 		text = slices.Concat(text, direction, say(" "), extent(split, i), largest, say(")"))
 	}
 	return append(text, plain(inBrackets(caveat(c.Rows))+"."))

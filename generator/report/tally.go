@@ -48,7 +48,7 @@ func (r *Report) Tally() *Tally {
 	counts, leaning := c.Tally()
 	// "0 worse" would reassure where nothing could be tested.
 	anyTested := counts[compare.Untested] == 0 || slices.ContainsFunc(c.Metrics[0].Rows(), isTested)
-	t := &Tally{Scope: "against " + c.By.Describe(c.Baseline)}
+	t := &Tally{Scope: "against " + r.shortSide(c, c.Baseline)}
 	others := slice.Filter(compare.Verdicts, func(v compare.Verdict) bool { return !slices.Contains(alwaysCounted, v) })
 	for i, v := range slices.Concat(alwaysCounted, others) {
 		if counts[v] == 0 && (i >= len(alwaysCounted) || !anyTested && v != compare.Failed) {

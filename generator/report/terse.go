@@ -22,19 +22,23 @@ import (
 const maxDoubtLines = 10
 
 // DoubtLines returns a sentence for each of the first few doubts, after the number by which
-// figures refer to it.
+// figures refer to it. Those that read alike share one.
 func (r *Report) DoubtLines() (lines []string) {
+	var sentences []string
+	numbers := map[string]string{}
 	for _, d := range slice.First(r.Doubts, maxDoubtLines) {
-		line := d.Message
+		sentence := d.Message + inBrackets(d.Where)
+		if !slices.Contains(sentences, sentence) {
+			sentences = append(sentences, sentence)
+		}
 		if d.Number > 0 {
-			line = fmt.Sprintf("[%d] %s", d.Number, line)
+			numbers[sentence] += fmt.Sprintf("[%d] ", d.Number)
 		}
-		if d.Where != "" {
-			line += " (" + d.Where + ")"
-		}
-		lines = append(lines, line)
 	}
-	if more := len(r.Doubts) - len(lines); more > 0 {
+	for _, sentence := range sentences {
+		lines = append(lines, numbers[sentence]+sentence)
+	}
+	if more := len(r.Doubts) - maxDoubtLines; more > 0 {
 		lines = append(lines, "And "+unit.Plural(more, "more doubt")+", which `benchbook inspect --findings` lists.")
 	}
 	return lines
@@ -80,12 +84,15 @@ func (r *Report) sidelessMetrics() (names []string) {
 }
 
 // Rankings returns a view with a ranking for each of some metrics that needs one, and the metrics
-// that need a table of their changes, as well or instead.
-func (r *Report) Rankings(metrics []*compare.Metric) (rankings []*View, changes []*compare.Metric) {
+// that need a table of their changes, as well or instead. Those for a comment are brief: they say
+// nothing of spread, and leave to CommentTable what it can show.
+func (r *Report) Rankings(metrics []*compare.Metric, areBrief bool) (rankings []*View, changes []*compare.Metric) {
 	for _, m := range metrics {
 		only := r.ranksOnly(m)
-		if only || isContest(m) && m == m.Comparison.Metrics[0] {
-			rankings = append(rankings, r.contest(m).rankingView())
+		if only || isContest(m) && m == m.Comparison.Metrics[0] && !(areBrief && r.fitsAcross(m)) {
+			k := r.contest(m)
+			k.isBrief = areBrief
+			rankings = append(rankings, k.rankingView())
 		}
 		if !only {
 			changes = append(changes, m)
@@ -94,10 +101,19 @@ func (r *Report) Rankings(metrics []*compare.Metric) (rankings []*View, changes 
 	return rankings, changes
 }
 
-// OpensWithRanking reports whether the finding starts with which side wins.
+// OpensWithRanking reports whether a comment has a ranking, and its finding starts with which side wins.
 func (r *Report) OpensWithRanking() bool {
 	c := r.Comparisons[0]
-	return r.isOpenContest(c.Metrics[0]) || isContest(c.Metrics[0]) && !r.hasBaseline(c) && r.leadingMetric(c) == c.Metrics[0]
+	m := c.Metrics[0]
+	return r.isOpenContest(m) || isContest(m) && !r.hasBaseline(c) && r.leadingMetric(c) == m && !r.fitsAcross(m)
+}
+
+// CommentAdvice is the Advice, less how to settle what is in doubt where a regression is already certain.
+func (r *Report) CommentAdvice() Text {
+	if counts, _ := r.Comparisons[0].Tally(); r.Advice != nil && counts[compare.Worse] > 0 {
+		return r.choice()
+	}
+	return r.Advice
 }
 
 // WithoutStill leaves out the lesser metrics in which nothing moved, and says so of them in a few
@@ -123,8 +139,13 @@ func (r *Report) SidesRemark() (text string) {
 	return text
 }
 
-// MetricTitle names a metric at the head of its table.
-func MetricTitle(m *compare.Metric) string { return titleCase(metricText(m.Column)) }
+// FirstHeading names a metric above the first column of its table, which then needs no title.
+func FirstHeading(m *compare.Metric, first Column) string {
+	if first.Role != Label {
+		return titleCase(metricText(m.Column)) + " of " + first.Name
+	}
+	return titleCase(metricText(m.Column)) + " by " + first.Name
+}
 
 // MetricTable returns a view with the table of one metric of a comparison, in which no rows are
 // folded. A sentence of advice beside every unclear row would bury the changes, so its two figures

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"strings"
+
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
@@ -34,5 +36,6 @@ func (r *Report) choice() Text {
 	if r.isOpenContest(c.Metrics[0]) {
 		return say("Compared by {}.", name(c.By.Name))
 	}
-	return say("Compared by {}, with {} as the baseline.", name(c.By.Name), name(c.Baseline))
+	baseline := strings.TrimPrefix(r.shortSide(c, c.Baseline), c.By.Name+" ")
+	return say("Compared by {}, with {} as the baseline.", name(c.By.Name), name(baseline))
 }

@@ -91,9 +91,9 @@ func (v *viewer) defaultTitle() string {
 		title += " by " + v.data.X.Name
 	}
 	if c := v.data.Comparison; c != nil && len(c.Candidates) == 1 {
-		title += ": " + c.By.Describe(c.Candidates[0]) + " against " + c.By.Describe(c.Baseline)
+		title += ": " + v.shortSide(c, c.Candidates[0]) + " against " + v.shortSide(c, c.Baseline)
 	} else if c != nil {
-		title += " against " + c.By.Describe(c.Baseline)
+		title += " against " + v.shortSide(c, c.Baseline)
 	}
 	return titleCase(title)
 }

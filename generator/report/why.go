@@ -140,7 +140,7 @@ func (b *builder) whyView(c *compare.Comparison) *View {
 	}
 	v := b.listViewer(&View{ID: b.idWithin(c, "why"), Title: "Why the " + metricText(a.time.Column) + " changed"})
 	if len(b.Comparisons) > 1 {
-		v.view.Title += ", against " + c.By.Describe(c.Baseline)
+		v.view.Title += ", against " + v.shortSide(c, c.Baseline)
 	}
 	if len(a.rows) > fewRows {
 		v.remark(fmt.Sprintf("These are the largest %d of %d changes.", fewRows, len(a.rows)))
@@ -174,7 +174,7 @@ func (b *builder) whyView(c *compare.Comparison) *View {
 		t.Rows = append(t.Rows, Row{cells: append(cells, textCell(a.causes(row)))})
 	}
 	v.view.Tables = []*Table{t}
-	v.remark("Each figure is a change from " + c.By.Describe(c.Baseline) + ", for the cases that moved. " +
+	v.remark("Each figure is a change from " + v.shortSide(c, c.Baseline) + ", for the cases that moved. " +
 		"Time goes as " + strings.Join(terms, " ÷ ") +
 		"; IPC is instructions for each cycle. A cause is named if it makes up a third of the change.")
 	return v.view

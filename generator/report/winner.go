@@ -43,6 +43,7 @@ type contest struct {
 	*Report
 	*rank.Ranking
 	isInverted bool // its table gives the best over each side
+	isBrief    bool // its table says nothing of spread
 }
 
 func (r *Report) contest(m *compare.Metric) contest {
@@ -51,18 +52,24 @@ func (r *Report) contest(m *compare.Metric) contest {
 
 func (r *Report) contestFinding(m *compare.Metric) Text {
 	k := r.contest(m)
-	text := k.winners
+	var winners Text
 	if len(k.Contests) == 1 {
-		text = k.loneWinner
+		winners = k.loneWinner()
+	} else {
+		winners = k.winners()
 	}
-	if r.hasBaseline(m.Comparison) {
-		lacking := slice.Filter(slice.Map(m.Contrasts, missingCases), func(t Text) bool { return t != nil })
-		return joined(k.regressions(), text(), joined(slice.First(lacking, maxTold)...))
+	regressions := k.regressions()
+	if !r.hasBaseline(m.Comparison) {
+		return joined(winners, regressions)
 	}
-	return joined(text(), k.regressions())
+	if regressions != nil && len(k.Contests) == 1 && k.Sides[0].Name == m.Comparison.Baseline {
+		winners = nil // its margins would be the regressions again
+	}
+	lacking := slice.Filter(slice.Map(m.Contrasts, r.missingCases), func(t Text) bool { return t != nil })
+	return joined(regressions, winners, joined(slice.First(lacking, maxTold)...))
 }
 
-func (k contest) side(s *rank.Side) Figure { return sideName(k.Metric, s.Name) }
+func (k contest) side(s *rank.Side) Figure { return k.sideName(k.Metric, s.Name) }
 
 // best is what follows the name of a side that wins, or of several.
 func (k contest) best(isPlural bool) Text {
@@ -221,6 +228,10 @@ func (k contest) winCounts() Text {
 	leader, cases := k.Sides[0], len(k.Contests)
 	opening := append(say("{}", k.side(leader)), k.best(false)...)
 	if winners == nil {
+		level := slice.Filter(k.Sides, k.neverTrails)
+		if text := k.sharedLead(level); text != nil && len(level) < len(k.Sides) {
+			return text
+		}
 		return say("No case has a clear winner in {}", metricWord(k.Metric.Column))
 	}
 	// A side that won nothing leads on average only because the winners did few of the cases.
@@ -263,15 +274,32 @@ func (k contest) winCounts() Text {
 	return append(list(items), plain(fmt.Sprintf(", with %d too close to call", undecided)))
 }
 
+// sharedLead names a few sides that are level in front. It is empty unless there are a few.
+func (k contest) sharedLead(level []*rank.Side) Text {
+	if len(level) < 2 || len(level) > maxTold {
+		return nil
+	}
+	names := slice.Map(level, func(s *rank.Side) Text { return say("{}", k.side(s)) })
+	cases := unit.Plural(len(k.Contests), "case")
+	return slices.Concat(list(names), k.best(true), say(" over "+cases+", too close to call"))
+}
+
+// neverTrails reports whether a side did every case, and cannot be told from the best in any.
+func (k contest) neverTrails(side *rank.Side) bool {
+	return !slices.ContainsFunc(k.Contests, func(c *rank.Case) bool {
+		e, did := c.Entry(side)
+		return !did || side != c.Entries[0].Side && k.Differ(c.Entries[0], e)
+	})
+}
+
 // narrowLead tells of a leader that is the only side to win a case, but that wins few.
 func (k contest) narrowLead() Text {
 	leader, cases := k.Sides[0], len(k.Contests)
 	level := slice.Filter(k.Sides, func(s *rank.Side) bool {
 		return !s.IsPartial && math.Abs(rank.GapOver(k.Contests, s, leader).Ratio-1) <= compare.DefaultThreshold
 	})
-	if len(level) > 1 && len(level) <= maxTold {
-		names := slice.Map(level, func(s *rank.Side) Text { return say("{}", k.side(s)) })
-		return slices.Concat(list(names), k.best(true), say(" over "+unit.Plural(cases, "case")+", too close to call"))
+	if text := k.sharedLead(level); text != nil {
+		return text
 	}
 	wins := " overall, and clearly so in " + shareOfCases(len(leader.Wins), cases)
 	return slices.Concat(say("{}", k.side(leader)), k.best(false), say(wins))

@@ -90,15 +90,17 @@ func share(sections []*section, room int) (left, dropped int) {
 // WriteComment writes a report's comparisons as a comment on a pull request: regressions first,
 // then the main gains, the rest folded, and no more than GitHub takes.
 func WriteComment(w io.Writer, r *report.Report) error {
-	opening := []*section{{lines: []string{Text(r.Finding) + "\n", counts(r.Tally())}}, {head: "> [!WARNING]\n"}}
+	opening := []*section{{lines: []string{Text(r.Finding) + "\n"}}, {head: "> [!WARNING]\n"}}
 	for _, doubt := range r.DoubtLines() {
 		opening[1].lines = append(opening[1].lines, "> - "+Escape(doubt)+"\n")
 	}
 	var winners, regressions, gains, others []*section
 	shown, omitted := r.MainMetrics()
-	rankings, shown := r.Rankings(shown)
+	rankings, shown := r.Rankings(shown, true)
 	for _, view := range r.CurveTables() {
-		others = append(others, rankingSection(view, false))
+		curves := rankingSection(view, false)
+		curves.head = "\n### " + Escape(view.Title) + "\n" + curves.head
+		others = append(others, curves)
 	}
 	for i, view := range rankings {
 		if i == 0 && r.OpensWithRanking() {
@@ -108,8 +110,13 @@ func WriteComment(w io.Writer, r *report.Report) error {
 		}
 	}
 	shown, still := report.WithoutStill(shown)
+	needsCounts := false // unless the finding and one table give them at a glance
 	for _, m := range shown {
-		open, rest := metricSections(m, r.MetricTable(m))
+		view := r.CommentTable(m)
+		open, rest := metricSections(m, view)
+		if cases := len(view.Tables[0].Rows); cases > max(fewCases, open.count()) || len(shown) > 1 {
+			needsCounts = true
+		}
 		if slices.ContainsFunc(m.Rows(), func(row *compare.Row) bool { return isBad(&row.Change) }) {
 			regressions = append(regressions, open)
 		} else {
@@ -117,9 +124,12 @@ func WriteComment(w io.Writer, r *report.Report) error {
 		}
 		others = append(others, rest)
 	}
+	if needsCounts {
+		opening[0].lines = append(opening[0].lines, counts(r.Tally()))
+	}
 	others = append(gains, others...)
 	closing := []*section{{}}
-	if last := strings.TrimSpace(Escape(strings.TrimSpace(r.SidesRemark()+still+omitted)) + " " + Text(r.Advice)); last != "" {
+	if last := strings.TrimSpace(Escape(strings.TrimSpace(r.SidesRemark()+still+omitted)) + " " + Text(r.CommentAdvice())); last != "" {
 		closing[0].lines = []string{"\n" + last + "\n"}
 	}
 	room, _ := share(slices.Concat(opening, closing), commentLimit/4)
@@ -143,9 +153,12 @@ func WriteComment(w io.Writer, r *report.Report) error {
 
 func rankingSection(view *report.View, isFolded bool) *section {
 	t := view.Tables[0]
-	s := &section{head: "\n### " + Escape(view.Title) + "\n\n" + Header(t.Columns)}
+	s := &section{head: "\n" + Header(t.Columns)}
 	s.add(t.Rows)
-	s.foot = s.format(t.Footer) + "\n" + Escape(strings.Join(view.Remarks, " ")) + "\n"
+	s.foot = s.format(t.Footer)
+	if view.Remarks != nil {
+		s.foot += "\n" + Escape(strings.Join(view.Remarks, " ")) + "\n"
+	}
 	if isFolded {
 		s.head, s.foot = "\n"+Details(view.Title)+Header(t.Columns), s.foot+"\n</details>\n"
 	}
@@ -160,6 +173,7 @@ const (
 	mainGains  = 5  // of a metric, that stand in the open after its regressions
 	foldedRows = 20 // of a metric's other changes, that are listed at all
 	fewRows    = 4  // that need no summary
+	fewCases   = 10 // whose verdicts need no count
 )
 
 // divide returns a metric's failures, regressions and main gains, and its other changes. What did not
@@ -194,7 +208,7 @@ func metricSections(m *compare.Metric, view *report.View) (open, rest *section) 
 	// What a table spends on a geomean or on intervals, it must have saved in rows.
 	hasRoom := len(t.Rows) > fewRows && len(shown) < len(t.Rows) && !m.Totalled
 	columns := slices.Clone(t.Columns)
-	columns[0].Name = report.MetricTitle(m) + " by " + columns[0].Name
+	columns[0].Name = report.FirstHeading(m, columns[0])
 	folded := slice.First(others, foldedRows)
 	open = changesSection(columns, shown, m.Totalled || hasRoom && 2*len(shown) < len(t.Rows))
 	open.head = "\n" + open.head

@@ -45,7 +45,7 @@ func Write(w io.Writer, r *report.Report, screen Screen) error {
 	p := printer{out, screen}
 	p.conclusion(r)
 	shown, omitted := r.MainMetrics()
-	rankings, shown := r.Rankings(shown)
+	rankings, shown := r.Rankings(shown, false)
 	rankings = append(r.CurveTables(), rankings...)
 	lines, legend := 0, ""
 	type prepared struct {

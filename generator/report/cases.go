@@ -196,8 +196,8 @@ func (r *Report) movesClause(moves []*compare.Row, cases int, withSides, isFirst
 	}
 	// Gains that follow untested regressions need no second warning.
 	note := caveat(moves)
-	if note == "" && isFirst && slices.ContainsFunc(moves, r.restsOnOneInvocation) {
-		note = oneInvocation
+	if isFirst {
+		note = r.firstCaveat(moves)
 	}
 	if isFirst || note != caveat(c.Rows) {
 		text = append(text, say(inBrackets(note))...)
@@ -247,13 +247,17 @@ func largestMoves(moves []*compare.Row, n int) []*compare.Row {
 
 // listMoves names rows with their changes. Among firm ones, it marks any that is not.
 func (r *Report) listMoves(rows []*compare.Row, areFirm bool) Text {
+	return r.listMovesBy(rows, areFirm, func(row *compare.Row) Figure { return rowName(row, row.Contrast.Rows) })
+}
+
+func (r *Report) listMovesBy(rows []*compare.Row, areFirm bool, nameOf func(*compare.Row) Figure) Text {
 	return list(slice.Map(rows, func(row *compare.Row) Text {
 		mark := ""
 		if areFirm && !row.Verdict.IsChange() {
 			mark = ", " + unconfirmed
 		}
 		change := r.moveText(analysis.Outcome{Row: row})
-		return slices.Concat(say("{} (", rowName(row, row.Contrast.Rows)), change, say(mark+")"))
+		return slices.Concat(say("{} (", nameOf(row)), change, say(mark+")"))
 	}))
 }
 

@@ -11,6 +11,7 @@ import (
 	"benchbook/generator/analysis/compare"
 	"benchbook/generator/analysis/doubt"
 	"benchbook/generator/dataset"
+	"benchbook/generator/diag"
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/stats"
 	"benchbook/generator/unit"
@@ -372,15 +373,20 @@ func (v *viewer) remarkOnComparison(metrics []*metricColumns) {
 
 // remarkOnSides says what else the sides differ in, and what is on none.
 func (v *viewer) remarkOnSides() {
-	var differences []string
+	var names, differences []string
 	for _, context := range v.data.Comparison.Context {
 		// A difference between machines is a doubt, and stands beside the figures.
 		if context.Differs() && !doubt.Confounds(context) && !v.isInNames(context) {
+			names = append(names, context.Dimension.Name)
 			differences = append(differences, v.data.Comparison.DescribeContext(context))
 		}
 	}
-	if differences != nil {
-		v.remark("Besides " + v.data.Comparison.By.Name + ", " + strings.Join(differences, "; ") + ".")
+	details := strings.Join(differences, "; ")
+	if len(details) > longestSentence && !v.terse {
+		details = "the sides differ in " + diag.And(names) // a page lists the values among its circumstances
+	}
+	if details != "" {
+		v.remark("Besides " + v.data.Comparison.By.Name + ", " + details + ".")
 	}
 	isMeasured := func(id dataset.CaseID) bool {
 		return slices.ContainsFunc(v.data.Comparison.Metrics, func(m *compare.Metric) bool { return v.Pool.Estimate(id, m.Column) != nil })

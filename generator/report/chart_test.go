@@ -9,6 +9,8 @@ import (
 	"benchbook/generator/report/plot"
 )
 
+var guessed = []config.Compare{{ID: "c", By: "version", Guessed: true}}
+
 func seriesNames(c *plot.Chart) string {
 	return fmt.Sprint(slice.Map(c.Series, func(s plot.Series) string { return s.Name }))
 }
@@ -100,5 +102,24 @@ func TestARankingDrawsOnlyContestedCases(t *testing.T) {
 	c := reportOn(t, config.Experiment{Compares: byVersion}, results).Views[0].Charts[0]
 	if got := fmt.Sprint(c.Panels[0].Categories); got != "[get put]" {
 		t.Errorf("the bars are of %s, want [get put]", got)
+	}
+}
+
+func TestNothingIsDrawnWhereNothingDiffers(t *testing.T) {
+	for name, r := range map[string]*Report{
+		"a dead heat":         reportOn(t, config.Experiment{Compares: guessed}, "version,time_ms\nash,3\nelm,3\noak,3\n"),
+		"percentiles of zero": reportOn(t, config.Experiment{}, "name,ops_per_sec,p50_ms,p99_ms\nget,900,0,0\n"),
+	} {
+		if c := r.Thumbnail(); c != nil {
+			t.Errorf("%s has a chart: %v", name, c.Panels)
+		}
+	}
+}
+
+func TestFailuresStandApartFromGroupsOfBars(t *testing.T) {
+	const results = "op,version,time_ms\nget,ash,1\nget,elm,2\nget,oak,3\nput,ash,2\nput,elm,3\nput,oak,timeout\n"
+	c := reportOn(t, config.Experiment{Compares: guessed}, results).Thumbnail()
+	if len(c.Panels) != 2 || fmt.Sprint(c.Panels[0].Categories) != "[put, oak]" {
+		t.Errorf("the panels are %v, want the failure in one of its own", c.Panels)
 	}
 }

@@ -101,6 +101,9 @@ func (r *Report) drawFailures(c *plot.Chart) {
 	case c.Kind == plot.Ratio:
 		prependFailures(&c.Panels[0], slice.Map(failed, r.withoutCandidate))
 	case c.Kind == plot.Bars, c.Kind == plot.Samples:
+		if panel := c.Panels[0]; len(panel.Points) > len(panel.Categories) {
+			c.Panels = slices.Insert(c.Panels, 0, plot.Panel{}) // or each would be as tall as a group of bars
+		}
 		prependFailures(&c.Panels[0], failed)
 	case c.Kind == plot.Lines && c.Panels[0].Categories == nil:
 		for _, d := range dataset.WithSizes(r.Pool.Table.Dimensions) {

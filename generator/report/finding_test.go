@@ -61,7 +61,7 @@ func TestFindingOfAComparison(t *testing.T) {
 		{
 			"a baseline that wins has its margins told once",
 			fiveRuns("version,time_ms", "main,10", "elm,12", "oak,15"),
-			"elm takes 20.0% longer than main (12 ms against 10 ms). oak takes 50.0% longer than main (15 ms against 10 ms).",
+			"oak (+50.0%) and elm (+20.0%) are slower than main (10 ms).",
 		},
 		{
 			"two sides share the lead in every case",

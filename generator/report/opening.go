@@ -38,12 +38,13 @@ func (v *viewer) rowBudget(cases []dataset.CaseID) int {
 // rowsThatFit allows for the room that a long finding and its doubts take above the chart.
 func (r *Report) rowsThatFit(haveLongNames bool) int {
 	const fewest, rowsPerDoubt = 8, 3
-	taken := rowsPerDoubt*len(r.Doubts.Open()) + min(maxFailedRows, len(r.Pool.Failures()))
+	failed := slice.First(r.failedWork(), maxFailedRows)
+	taken := rowsPerDoubt*len(r.Doubts.Open()) + len(failed)
 	if len(r.Finding.String()) > headlineLength {
 		taken += 2
 	}
 	rows := max(fewest, screenRows-taken)
-	if haveLongNames {
+	if haveLongNames || slices.ContainsFunc(failed, func(f failedCase) bool { return len(f.name) > longName }) {
 		return rows * longRows / screenRows
 	}
 	return rows
@@ -185,7 +186,7 @@ func (v *viewer) isTall() bool {
 }
 
 func (k contest) drawPlaces(v *viewer) {
-	if len(k.Contests) == 0 {
+	if len(k.Contests) == 0 || len(k.Cases) == 1 && k.Cases[0].Failed == nil && !varies(v.amounts(k.Metric.Column)) {
 		return
 	}
 	if k.fitsInBars() {
@@ -330,7 +331,9 @@ func (v *viewer) drawPercentiles(id dataset.CaseID, metrics []*dataset.Column) {
 			panel.Categories = append(panel.Categories, p.String())
 		}
 	}
-	if len(panel.Points) > 1 {
+	// A clock that is too coarse gives only zeros.
+	isMeasured := func(p plot.Point) bool { return p.Value != 0 }
+	if len(panel.Points) > 1 && slices.ContainsFunc(panel.Points, isMeasured) {
 		v.view.Title = titleCase(cmp.Or(quantity, "time") + " by percentile")
 		c := v.newChart(first)
 		c.Kind, c.Title, c.Y.Title, c.Panels = plot.Bars, v.view.Title, cmp.Or(quantity, "time"), []plot.Panel{panel}

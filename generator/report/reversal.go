@@ -24,8 +24,8 @@ func (r *Report) reversalFinding(c *compare.Contrast) Text {
 		return slices.Concat(r.moved(c, v, withVerdict(rows, v) != nil, v == compare.Worse), say(" at "), r.listGroups(groups))
 	}
 	var opening Text
-	if d := c.Reversal.Dimension; !d.NamesBenchmarks() && !vocabulary.Tasks.Names(d.Name) {
-		opening = reverses(c.Reversal.Dimension)
+	if d := c.Reversal.Dimension; !d.NamesBenchmarks() && d.Name != dataset.Section && !vocabulary.Tasks.Names(d.Name) {
+		opening = reverses(d)
 	}
 	return slices.Concat(opening, way(compare.Worse, c.Reversal.Worse), say(", but "),
 		way(compare.Better, c.Reversal.Better), say(inBrackets(caveat(m.Rows()))+"."))

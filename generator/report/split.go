@@ -30,12 +30,11 @@ func (k contest) drawSplit(v *viewer, split *rank.Split) {
 	groups := dataset.GroupBy(k.Contests, func(c *rank.Case) dataset.CaseID { return c.ID }, split.Along)
 	room := maxLines
 	if !split.IsOrdered {
-		room = screenBars / len(groups)
+		room = min(screenBars, k.rowsThatFit(false)+maxTold) / len(groups)
 	}
 	sides := k.contenders(split, room)
 	if len(sides) < len(k.Sides) {
-		v.remark(fmt.Sprintf("The first chart has %d of the %d sides: those that lead, and the next best.",
-			len(sides), len(k.Sides)))
+		v.remark(fmt.Sprintf("The first chart has %d of the %d sides, with all that lead.", len(sides), len(k.Sides)))
 	}
 	var marks []mark
 	for _, group := range groups {
@@ -61,14 +60,18 @@ func (k contest) drawSplit(v *viewer, split *rank.Split) {
 	part.place(c, marks, plan{categories: []*dataset.Dimension{split.Along}, series: series})
 }
 
-// contenders returns the sides that lead somewhere, and as many of the best others as there is room for.
+// contenders returns the sides that lead somewhere and, as there is room, the next best and the last.
 func (k contest) contenders(split *rank.Split, room int) []*rank.Side {
 	leads := func(side *rank.Side) bool {
 		return slices.ContainsFunc(split.Stretches, func(s rank.Stretch) bool { return s.Winner == side })
 	}
 	others := slices.DeleteFunc(slices.Clone(k.Sides), leads)
 	leaders := slice.Filter(k.Sides, leads)
-	return append(leaders, slice.First(others, max(0, room-len(leaders)))...)
+	room = max(0, room-len(leaders))
+	if room > 1 && len(others) > room {
+		others = slices.Delete(others, room-1, len(others)-1)
+	}
+	return append(leaders, slice.First(others, room)...)
 }
 
 // meanMark is the geomean of a side's ratios to the best in some cases, if it has any.

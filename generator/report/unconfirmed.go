@@ -48,6 +48,15 @@ func (r *Report) restsOnOneInvocation(row *compare.Row) bool {
 		row.Baseline.Invocations == 1 && row.Candidate.Invocations == 1
 }
 
+// firstCaveat is the caveat of the first moves that a finding tells of, which is given even for a verdict.
+func (r *Report) firstCaveat(moves []*compare.Row) string {
+	note := caveat(moves)
+	if note == "" && slices.ContainsFunc(moves, r.restsOnOneInvocation) {
+		return oneInvocation
+	}
+	return note
+}
+
 // inBrackets returns a remark as it follows a word, or nothing for none.
 func inBrackets(remark string) string {
 	if remark == "" {

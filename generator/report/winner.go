@@ -149,7 +149,11 @@ func (k contest) loneWinner() Text {
 		text = slices.Concat(say("{}", k.side(first.Side)), k.best(false), say(", at {}", k.valueFigure(first.Estimate)))
 	}
 	if len(k.Cases) > 1 {
-		text = append(text, say(" in {}", k.caseName(c))...)
+		preposition := " in {}"
+		if strings.HasPrefix(k.caseName(c).Text, "no ") {
+			preposition = " with {}" // as it lacks the setting that tells the others apart
+		}
+		text = append(text, say(preposition, k.caseName(c))...)
 	}
 	behind := slice.Map(c.Entries[tied:], func(e rank.Entry) *rank.Side { return e.Side })
 	margins := k.margins(k.Contests, first.Side, behind)
@@ -471,6 +475,11 @@ func meanOfRatios(subject string, mean float64, pairs [][2]rank.Entry) Origin {
 // called so, it keeps to the one that leads, whose losses the ranking would hide.
 func (k contest) regressions() Text {
 	c := k.Metric.Comparison
+	if len(k.Cases) == 1 && k.hasBaseline(c) {
+		if worse := tending(slice.Filter(k.Metric.Rows(), isCompared), compare.Worse); len(worse) > 1 {
+			return k.loneRegressions(worse)
+		}
+	}
 	var sentences []Text
 	for _, contrast := range k.Metric.Contrasts {
 		leads := contrast.Candidate == k.Sides[0].Name && !k.isGuessed(c) && k.Split() == nil
@@ -490,6 +499,26 @@ func (k contest) regressions() Text {
 		sentences = append(sentences[:maxTold], say("There are regressions in "+unit.Plural(more, "more side")+"."))
 	}
 	return joined(sentences...)
+}
+
+// loneRegressions tells in one sentence of several candidates that are worse in the only case.
+func (k contest) loneRegressions(worse []*compare.Row) Text {
+	m, isFirm := k.Metric, withVerdict(worse, compare.Worse) != nil
+	names := k.listMovesBy(largestMoves(worse, maxTold), isFirm, func(row *compare.Row) Figure {
+		return k.sideName(m, row.Contrast.Candidate)
+	})
+	if more := len(worse) - maxTold; more > 0 {
+		names = append(names, plain(fmt.Sprintf(", among %d,", len(worse))))
+	}
+	verb, way := " look ", say("worse in {} than ", metricWord(m.Column))
+	if isFirm {
+		verb = " are "
+	}
+	if isDuration(m) {
+		way = say("slower than ")
+	}
+	baseline := say("{} ({})", k.sideName(m, m.Comparison.Baseline), k.valueFigure(worse[0].Baseline))
+	return slices.Concat(names, say(verb), way, baseline, scopeOf(worse[0]), say(inBrackets(k.firstCaveat(worse))+"."))
 }
 
 // decidingMetric returns the first metric that sets the sides apart, if they are all level in the very

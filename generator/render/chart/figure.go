@@ -29,6 +29,7 @@ type pane struct {
 	glyphs []glyph
 	tags   []tag
 	traces []trace
+	slots  int // in each of its rows
 }
 
 // A spot is a place in a plot: fractions of its size from the bottom left, raised by
@@ -74,6 +75,12 @@ func newFigure(c *plot.Chart, live bool) *figure {
 	f := &figure{Chart: *c, live: live}
 	f.trim()
 	f.panes = make([]pane, len(f.Panels))
+	for i := range f.panes {
+		f.panes[i].slots = f.slots
+		if f.slots > 1 && hasOnlyFailures(&f.Panels[i]) {
+			f.panes[i].slots = fullestRow(&f.Panels[i])
+		}
+	}
 	switch {
 	case len(f.Panels) == 0:
 	case f.Kind == plot.Heatmap:

@@ -29,16 +29,20 @@ func (l *layout) drawRows() {
 	if l.Compact && above {
 		left, above = min(left, l.Width*0.4), false
 	}
-	pitch := float64(l.slots)*l.slotHeight + rowGap
+	gap := float64(rowGap)
 	if above {
-		left, pitch = 6, pitch+lineHeight-1
+		left, gap = 6, gap+lineHeight-1
 	}
 	var ticks []tick
 	if l.x != nil {
 		ticks = l.fitTicks(right - left)
 	}
 	for i := range l.panes {
-		panel := &l.Panels[i]
+		panel, ticks := &l.Panels[i], ticks
+		if len(l.Panels) > 1 && hasOnlyFailures(panel) {
+			ticks = nil
+		}
+		pitch := float64(l.panes[i].slots)*l.slotHeight + gap
 		if i > 0 {
 			l.Height += 6
 		}

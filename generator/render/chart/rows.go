@@ -60,11 +60,25 @@ func (f *figure) planRows() {
 			r.groups()
 		}
 	}
-	if f.Kind != plot.Waterfall {
+	if f.Kind != plot.Waterfall && !f.rowsNameSeries() {
 		f.keySeries(!f.column || f.Kind == plot.Samples)
 	}
 	f.keyTones()
 	f.keyBand()
+}
+
+// hasOnlyFailures reports whether a panel is all words, and so needs no axis and no room for bars.
+func hasOnlyFailures(panel *plot.Panel) bool {
+	return !slices.ContainsFunc(panel.Points, func(p plot.Point) bool { return p.Failure == "" })
+}
+
+// rowsNameSeries reports whether each row has its series' name, so that a key would only repeat them.
+func (f *figure) rowsNameSeries() bool {
+	return !slices.ContainsFunc(f.Panels, func(panel plot.Panel) bool {
+		return slices.ContainsFunc(panel.Points, func(p plot.Point) bool {
+			return panel.Categories[p.Category] != f.Series[p.Series].Name
+		})
+	})
 }
 
 // levels returns the running sums that a stack or a waterfall reaches.
@@ -131,7 +145,7 @@ type rowPlanner struct {
 func (r *rowPlanner) centre(row, slot int) spot {
 	return spot{
 		y:    1 - float64(row+1)/float64(len(r.panel.Categories)),
-		rise: rowGap/2 + (float64(r.slots-slot)-0.5)*r.slotHeight,
+		rise: rowGap/2 + (float64(r.pane.slots-slot)-0.5)*r.slotHeight,
 	}
 }
 
@@ -147,7 +161,7 @@ func (r *rowPlanner) groups() {
 	var whiskers []glyph
 	for i := range r.panel.Points {
 		p := &r.panel.Points[i]
-		if filled[p.Category] == r.slots {
+		if filled[p.Category] == r.pane.slots {
 			continue
 		}
 		c := r.centre(p.Category, filled[p.Category])
@@ -205,7 +219,7 @@ func (r *rowPlanner) valueTag(p *plot.Point, at spot) tag {
 		t.ink = toneStyles[p.Tone].Ink
 	}
 	t.brief = t.text
-	if name := r.Series[p.Series].Name; r.slots > manySeries {
+	if name := r.Series[p.Series].Name; r.figure.slots > manySeries {
 		t.text += " · " + name
 		t.brief += " · " + scene.Fit(name, 76)
 	} else if isJudged && p.Unsure {

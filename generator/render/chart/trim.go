@@ -45,6 +45,9 @@ func (f *figure) trim() {
 
 	panels := slices.Clone(f.Panels[:min(len(f.Panels), maxPanels)])
 	if f.Compact {
+		if len(panels) > 1 && f.hasRows() && hasOnlyFailures(&panels[0]) {
+			panels = panels[1:]
+		}
 		panels = panels[:min(len(panels), 1)]
 	}
 	f.noteLeftOut(len(panels), len(f.Panels), "panels")
@@ -77,12 +80,8 @@ func (f *figure) hasRows() bool { return f.Kind != plot.Lines && f.Kind != plot.
 func (f *figure) trimRows() {
 	f.slots = 1
 	if f.Kind == plot.Bars || f.Kind == plot.Ratio || f.Kind == plot.Samples {
-		for _, p := range f.Panels {
-			filled := make([]int, len(p.Categories))
-			for _, point := range p.Points {
-				filled[point.Category]++
-				f.slots = max(f.slots, min(filled[point.Category], maxSeries))
-			}
+		for i := range f.Panels {
+			f.slots = max(f.slots, fullestRow(&f.Panels[i]))
 		}
 	}
 	limit := max(3, min(plot.MaxRows, maxSlots/f.slots/len(f.Panels)))
@@ -101,6 +100,16 @@ func (f *figure) trimRows() {
 		shown += len(p.Categories)
 	}
 	f.noteLeftOut(shown, given, "rows")
+}
+
+// fullestRow returns the most points that a row of a panel has to draw.
+func fullestRow(p *plot.Panel) (most int) {
+	filled := make([]int, len(p.Categories))
+	for _, point := range p.Points {
+		filled[point.Category]++
+		most = max(most, min(filled[point.Category], maxSeries))
+	}
+	return most
 }
 
 // keepRows keeps a panel's first rows, and a few totals from further down.

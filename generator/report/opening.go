@@ -204,7 +204,8 @@ func (k contest) drawPlaces(v *viewer) {
 		}
 		panel.Categories, panel.Points = append(panel.Categories, label), append(panel.Points, p)
 	}
-	budget := k.rowsThatFit(slices.ContainsFunc(k.Sides, func(side *rank.Side) bool { return len(k.side(side).Text) > longName }))
+	isLong := func(side *rank.Side) bool { return len(k.side(side).Text) > longName }
+	budget := k.rowsThatFit(slices.ContainsFunc(k.Sides, isLong))
 	if len(k.Contests) == 1 {
 		for _, e := range firstAndLast(v, k.Contests[0].Entries, budget) {
 			add(e.Side, plot.Point{Value: e.Value, Low: lowOf(e.Estimate), High: e.High})

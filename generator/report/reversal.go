@@ -42,7 +42,7 @@ const maxCrossed = 2000
 // It is nil if there is none.
 func (r *Report) crossover(m *compare.Metric) *rank.Split {
 	c := m.Contrasts[0]
-	if len(c.Rows) > maxCrossed || len(m.Contrasts) > 1 {
+	if len(c.Rows) > maxCrossed || len(m.Contrasts) > 1 || tending(c.Rows, compare.Worse) == nil {
 		return nil
 	}
 	split := r.contest(m).Split()

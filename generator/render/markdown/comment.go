@@ -129,7 +129,8 @@ func WriteComment(w io.Writer, r *report.Report) error {
 	}
 	others = append(gains, others...)
 	closing := []*section{{}}
-	if last := strings.TrimSpace(Escape(strings.TrimSpace(r.SidesRemark()+still+omitted)) + " " + Text(r.CommentAdvice())); last != "" {
+	remarks := Escape(strings.TrimSpace(r.SidesRemark() + still + omitted))
+	if last := strings.TrimSpace(remarks + " " + Text(r.CommentAdvice())); last != "" {
 		closing[0].lines = []string{"\n" + last + "\n"}
 	}
 	room, _ := share(slices.Concat(opening, closing), commentLimit/4)

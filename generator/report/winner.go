@@ -50,6 +50,9 @@ func (r *Report) contest(m *compare.Metric) contest {
 	return contest{Report: r, Ranking: remembered(r.memo, m, func() *rank.Ranking { return rank.Of(m) })}
 }
 
+// Split is the ranking's, which both the finding and its chart ask for.
+func (k contest) Split() *rank.Split { return remembered(k.memo, k.Ranking, k.Ranking.Split) }
+
 func (r *Report) contestFinding(m *compare.Metric) Text {
 	k := r.contest(m)
 	var winners Text

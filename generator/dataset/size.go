@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 )
 
 const (
@@ -18,6 +19,12 @@ const argumentMark = "N"
 
 // Size returns the value that case c has, if that is a number or a size such as "4KB".
 func (d *Dimension) Size(c CaseID) (float64, bool) { return ParseSize(d.Value(c)) }
+
+// IsNumbered reports whether the values of d differ only in their digits.
+func (d *Dimension) IsNumbered() bool {
+	stem := func(value string) string { return strings.Join(strings.FieldsFunc(value, unicode.IsDigit), "") }
+	return !slices.ContainsFunc(d.Values[1:], func(value string) bool { return stem(value) != stem(d.Values[1]) })
+}
 
 // ParseSize is like ParseLabel, and also takes "10k", "4KB" and the square "64x64", by its side. A multiple
 // of bytes is a power of 1024, as it nearly always is in a benchmark's name.
@@ -73,7 +80,7 @@ func (d *Dimension) splitOnce() (stem, size *Dimension) {
 
 // splitSizes returns nil unless most of a dimension's names belong to sweeps over a size.
 func splitSizes(d *Dimension) (stem, size *Dimension) {
-	if len(d.Values) <= minSizes || d.Context {
+	if len(d.Values) <= minSizes || d.Context && d.Name != Section {
 		return nil, nil
 	}
 	stem, size = &Dimension{Name: d.Name}, &Dimension{Name: "size"}
@@ -117,8 +124,9 @@ func cutSize(name string) (rest, size string) {
 	if isSize(name) {
 		return name, ""
 	}
-	if open := strings.LastIndexAny(name, "(["); open > 0 && isSize(strings.TrimRight(name[open+1:], ")]")) {
-		return strings.TrimSpace(name[:open]), strings.TrimRight(name[open+1:], ")]")
+	const closings = `)]"'`
+	if open := strings.LastIndexAny(name, "(["); open > 0 && isSize(strings.TrimRight(name[open+1:], closings)) {
+		return strings.Trim(name[:open], ` "'`), strings.TrimRight(name[open+1:], closings)
 	}
 	words := strings.Split(name, " ")
 	if i := slices.IndexFunc(words, isSize); i > 0 && i < len(words)-1 {

@@ -27,21 +27,31 @@ func withAlternatives(in analysis.Input, block config.Compare) analysis.Input {
 	if err != nil {
 		return in // the analysis reports it
 	}
-	choice := alternatives.Find(merged.Table, alternatives.Options{
+	opts := alternatives.Options{
 		Baseline:  block.Baseline,
 		Ranked:    slices.ContainsFunc(in.Blocks[0].Tables, func(t *dataset.Table) bool { return t.Ranked }),
 		KeepNames: in.Experiment.Notes != "" || block.Where != "" || block.Metrics != nil || in.Experiment.Columns != nil,
-	})
-	if choice == nil {
+	}
+	choice := alternatives.Find(merged.Table, opts)
+	switch {
+	case choice == nil && opts.KeepNames:
 		return in
+	case choice == nil:
+		return withSplit(in, alternatives.Tasks(merged.Table))
 	}
-	in = cloneInput(in)
+	in = withSplit(in, choice.Split)
 	e := in.Experiment
-	if choice.Split != "" {
-		e.Data[0].Split = regexp.MustCompile("^" + choice.Split + "$")
-		in.Blocks[0].Data.Split = e.Data[0].Split
-	}
 	block.ID, block.By, block.Baseline, block.Guessed = "comparison", choice.By, choice.Baseline, !choice.IsSure
 	e.Columns, e.Compares = slices.Concat(e.Columns, choice.Columns), []config.Compare{block}
+	return in
+}
+
+// withSplit returns a copy of an input whose one block takes its columns' names apart, if there is a pattern for that.
+func withSplit(in analysis.Input, pattern string) analysis.Input {
+	in = cloneInput(in)
+	if pattern != "" {
+		split := regexp.MustCompile("^" + pattern + "$")
+		in.Experiment.Data[0].Split, in.Blocks[0].Data.Split = split, split
+	}
 	return in
 }

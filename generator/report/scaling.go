@@ -58,13 +58,13 @@ func (r *Report) scalings() (found []*scaling) {
 }
 
 // restates reports whether a dimension only has further figures for each place along another, as
-// "32x32" is for 1024 cells. It then tells no curves apart.
+// "32x32" is for 1024 cells, or "input7.txt" for a length. It then tells no curves apart.
 func (r *Report) restates(d, along *dataset.Dimension) bool {
 	hasWords := func(value string) bool {
 		_, isSize := dataset.ParseSize(value)
 		return !isSize && strings.Trim(value, "0123456789.,-–x× ") != ""
 	}
-	return !slices.ContainsFunc(d.Values, hasWords) &&
+	return (!slices.ContainsFunc(d.Values, hasWords) || d.IsNumbered()) &&
 		dataset.Determines(r.Pool.Cases, []*dataset.Dimension{along}, d)
 }
 

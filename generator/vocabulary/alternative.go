@@ -20,7 +20,7 @@ const (
 	// Brands are languages, runtimes, libraries and stores that people often set against each other.
 	Brands List = " cpp rust go golang java python cpython pypy ruby php perl lua luajit julia zig nim swift kotlin " +
 		"scala haskell ocaml csharp dotnet javascript js typescript nodejs bun deno wasm gcc clang llvm msvc numpy " +
-		"numba cython pandas polars dask spark pytorch torch tensorflow jax onnx onnxruntime tensorrt triton vllm " +
+		"numba cython pandas polars dask spark ray flink pytorch torch tensorflow jax onnx onnxruntime tensorrt triton vllm " +
 		"sklearn scipy eigen mkl openblas cublas openmp omp mpi pthread pthreads tbb opencl postgres postgresql " +
 		"mysql mariadb sqlite duckdb clickhouse mongodb redis memcached rocksdb leveldb kafka nginx apache express " +
 		"fastify fastapi flask django react vue svelte "
@@ -37,6 +37,8 @@ const (
 		"file matrix graph problem instance prompt endpoint route url page phase stage step distribution pattern " +
 		"experiment suite group category day part package pkg label event metric type " +
 		"text sentence question video image class project "
+	// Works head a column that surely says what was done, where a "type" or a "group" may say how.
+	Works List = " kernel benchmark query operation op task workload problem "
 	// Endpoints make a name that of a part of a service, which is work and no rival.
 	Endpoints List = " endpoint endpoints route routes "
 	// Abbreviations stand for "benchmark" at the start of a name.

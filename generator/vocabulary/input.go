@@ -24,6 +24,8 @@ const (
 	Namesakes List = " heap memory gc "
 	// Goals name a figure that results are held to.
 	Goals List = " target budget goal limit cap "
+	// Forecasts are worked out from a model, and so matter less than what was measured.
+	Forecasts List = " predicted expected theoretical estimated ideal "
 	// SetupTitles end the heading of a table that holds no results.
 	SetupTitles List = " environment setup hardware machine configuration config parameters settings specs " +
 		"specifications info information versions "

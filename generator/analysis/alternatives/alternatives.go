@@ -58,6 +58,17 @@ func Find(t *dataset.Table, opts Options) *Choice {
 	return &best.Choice
 }
 
+// Tasks returns the pattern that makes cases of the columns of a table with no alternatives, if each
+// is a piece of work that was timed at several sizes. Otherwise it returns "".
+func Tasks(t *dataset.Table) string {
+	// Among phases, one may take no time, which among cases would be a failure.
+	hasZero := func(c *dataset.Column) bool { return slices.Contains(c.Numbers(), 0) }
+	if len(t.Dimensions) != 1 || dataset.SizeAmong(t.Dimensions) == nil || slices.ContainsFunc(t.Columns, hasZero) {
+		return ""
+	}
+	return tasksAcross(t)
+}
+
 // measuredCases returns the cases that have a value or a failure in a metric that is not minor.
 func measuredCases(t *dataset.Table) (cases []dataset.CaseID) {
 	columns := slices.DeleteFunc(slices.Clone(t.Columns), func(c *dataset.Column) bool { return c.Minor })

@@ -31,11 +31,14 @@ type candidate struct {
 	spread        float64 // the largest result over the smallest
 
 	hasUnity     bool // a column of ratios is 1 for one side alone, against which the file sets the others
+	isBesideTool bool // the sides are in a home-made table, in a file that has a tool's results too
+	mixesTasks   bool // a dimension such as "kernel" says that the sides did different work
 	isRemark     bool // the sides only describe cases that an earlier column names
 	includesLone bool // the sides are named by their resources too, so that a serial one has partners
 
 	hasQuotient  bool            // the sides are columns, beside one such as "speedup"
 	isAside      bool            // they have one row, beside a table of other results
+	isIncidental bool            // they have no direction, beside a time or a rate that has
 	inQuotient   bool            // that column names a side
 	isBareHeader bool            // each side is the whole header of a home-made column, whose unit stands elsewhere
 	first        *dataset.Column // of those that are sides

@@ -59,6 +59,8 @@ func inColumns(t *dataset.Table) (found []*candidate) {
 			c.apart = 0 // the rows of a few other cases say nothing against such a pair
 		}
 		c.isAside = c.first.Count() == 1 && t.CaseCount() > fewRows
+		c.isIncidental = f.better == unit.Unknown && slice.Count(t.Columns, (*dataset.Column).TakesTime) > 0 &&
+			2*len(c.sides) <= len(t.Columns)
 		sides := "(?P<" + c.By + ">" + strings.Join(quoted, "|") + ")"
 		switch {
 		case f.prefix != "":
@@ -276,7 +278,7 @@ func tasksAcross(t *dataset.Table) string {
 	columns := t.Columns
 	isOther := func(c *dataset.Column) bool {
 		isAlike := c.Unit.Base == columns[0].Unit.Base && c.Better == columns[0].Better && c.Better != unit.Unknown
-		isPace := c.Unit.IsTime() || c.Unit.IsRate()
+		isPace := c.Unit.IsTime() || c.Unit.IsRate() || columns[0].Guess == dataset.GuessedTime
 		return !isAlike || !isPace || c.Why == "" || c.Minor || vocabulary.IsPercentile(c.Name) ||
 			(vocabulary.Totals + vocabulary.Statistics + vocabulary.Durations).In(c.Name)
 	}

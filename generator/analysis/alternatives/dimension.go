@@ -20,7 +20,8 @@ func inDimensions(t *dataset.Table, cases []dataset.CaseID, isRanked bool) (foun
 		}
 		c.ranked, c.isGrouped = isRanked && d.Name == dataset.Benchmark, groupingOf(t, cases, d) != nil
 		c.spread, c.isRemark = spread, remarksOnName(t, cases, d)
-		c.hasUnity = hasUnity(t, d)
+		c.hasUnity, c.mixesTasks = hasUnity(t, d), mixesTasks(t, cases, d)
+		c.isBesideTool = isBesideTool(t, d)
 		tasks := dataset.NewGrouper(taskDimensions(t, cases, d))
 		// Neither a blank cell nor the other tables of a home-made file say anything against its rivals.
 		isOwnTable := d.Why != "" && c.isHeadedAsRivals()
@@ -116,6 +117,29 @@ func hasUnity(t *dataset.Table, d *dataset.Dimension) bool {
 			isOne[side] = value == 1 && (soFar || !seen)
 		}
 		return slice.Count(d.Values[1:], func(side string) bool { return isOne[side] }) == 1
+	})
+}
+
+// isBesideTool reports whether a home-made dimension labels none of the results of a tool in the same file.
+func isBesideTool(t *dataset.Table, d *dataset.Dimension) bool {
+	at := slices.IndexFunc(t.Columns, func(c *dataset.Column) bool { return c.Why == "" })
+	if d.Why == "" || at < 0 {
+		return false
+	}
+	for row := range t.Columns[at].All() {
+		if d.Code(t.Cases[row]) != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// mixesTasks reports whether each value of d belongs to one of several tasks, some of which have more than one.
+func mixesTasks(t *dataset.Table, cases []dataset.CaseID, d *dataset.Dimension) bool {
+	return d.Why != "" && slices.ContainsFunc(t.Dimensions, func(task *dataset.Dimension) bool {
+		tasks := len(task.Values) - 1
+		return task.Why != "" && vocabulary.Works.Names(task.Name) && tasks > 1 && tasks < len(d.Values)-1 &&
+			dataset.Determines(cases, []*dataset.Dimension{d}, task)
 	})
 }
 

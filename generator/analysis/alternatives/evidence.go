@@ -67,6 +67,11 @@ var evidence = []struct {
 		return c.spread > 10*maxSpread && !c.isCrossed() && !c.isHeadedAsRivals() && !c.sharesWord() && !c.ranked
 	}},
 	{-5, func(c *candidate) bool { return c.isAside }},
+	{-9, func(c *candidate) bool { return c.isIncidental }},
+	{-5, func(c *candidate) bool {
+		return c.isBesideTool && !c.isCrossed() && !c.isHeadedAsRivals() && !c.IsSure && !c.namesBrands()
+	}},
+	{-4, func(c *candidate) bool { return c.mixesTasks }},
 	{-1.5, func(c *candidate) bool {
 		return c.Split != "" && slice.Count(c.sides, vocabulary.Parties.In) == len(c.sides)
 	}},

@@ -50,7 +50,7 @@ func importanceOf(c *dataset.Column, all []*dataset.Column) importance {
 		return undirected
 	case c.Additive:
 		return pace
-	case isLone(c, all):
+	case isLone(c, all), words.Any(vocabulary.Forecasts):
 		return lone
 	case words.Without(vocabulary.Durations).Are(vocabulary.ProcessorTimes) && c.Better == unit.Lower:
 		return processorTime

@@ -272,6 +272,9 @@ func publishable(lines []string) []string {
 func ownWords(lines []string) []string {
 	words := slice.Map(lines, strings.Fields)
 	start, end := sharedEnds(words)
+	if slices.ContainsFunc(words, func(w []string) bool { return opensBracket(w[start:len(w)-end]) && !opensBracket(w) }) {
+		start, end = 0, 0
+	}
 	isBare := slices.ContainsFunc(words, func(w []string) bool { return len(w) == start+end })
 	opensValue := func(w []string) bool { return StartsWithDigit(w[start]) || strings.HasPrefix(w[start-1], "-") }
 	if !isBare && start > 0 && slices.ContainsFunc(words, opensValue) {
@@ -287,6 +290,12 @@ func ownWords(lines []string) []string {
 		}
 		return withoutLoneQuote(strings.TrimSuffix(strings.Join(own, " "), "..."))
 	})
+}
+
+// opensBracket reports whether some words stop within square brackets, as in the middle of a list.
+func opensBracket(words []string) bool {
+	text := strings.Join(words, " ")
+	return strings.Count(text, "[") > strings.Count(text, "]")
 }
 
 // withoutLoneQuote drops a quotation mark whose partner was among the words that were cut.

@@ -349,7 +349,7 @@ func (b *Batch) failureIn(m *measure, cell string, line int) dataset.Failure {
 	case literal.IsFigure(cell):
 		const message = "%.60q is left out: its decimal mark is not the %q of the other rows"
 		b.Warn(line, fmt.Sprintf(message, m.header, string(m.mark)))
-	case (m.isTimeOrRate() || m.isMeasured) && cell[0] == '>':
+	case cell[0] == '>' && (m.isTimeOrRate() || m.isMeasured || literal.IsTimed(strings.TrimSpace(cell[1:]))):
 		return dataset.Placeholder // the limit at which the run was stopped
 	case m.names != nil && m.survey.sheet.IsGrid() && !m.survey.sheet.IsDelimited() && !literal.HasDigit(cell):
 		// Someone's list of metrics may go on to features, with a "yes" or a "no".

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"slices"
+	"strings"
 
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/read/grid"
@@ -13,7 +14,8 @@ import (
 // dropSetup leaves out a table of two columns that lists the machine or the settings, beside the
 // results of a write-up.
 func (b *block) dropSetup() {
-	if b.style != pipes || len(b.header) != 2 {
+	isKeyed := b.style.gap > 0 && strings.HasSuffix(b.header[0], ":") // as lscpu prints it
+	if b.style != pipes && !isKeyed || len(b.header) != 2 {
 		return
 	}
 	for _, p := range b.parts {

@@ -15,6 +15,8 @@ import (
 
 // revise mends what the parser made of a line, now that the roles of its keys are known.
 func (s *survey) revise(l *line) {
+	s.findLoneSize(l)
+	findRunNumber(l)
 	findSize(l)
 	findName(l)
 	s.findChosenShare(l)
@@ -29,6 +31,31 @@ func (s *survey) revise(l *line) {
 	s.dropRemark(l)
 	s.dropAsides(l)
 	dropRestatements(l)
+}
+
+// findLoneSize makes a title of a line such as "4 KB" or "7B", among lines with times or rates.
+func (s *survey) findLoneSize(l *line) {
+	if !s.hasUnits || len(l.items) != 1 || len(l.subject) > 0 {
+		return
+	}
+	if it := l.items[0]; it.key == "" && unit.Parse(it.unit).Base == unit.Bytes && isRound(it.value) {
+		l.subject, l.items = strings.Fields(l.text), nil
+	}
+}
+
+// findRunNumber takes "run2" out of a longer name, and has it count the repeats as "run 2" would.
+func findRunNumber(l *line) {
+	if len(l.subject) < 2 || len(l.items) == 0 {
+		return
+	}
+	last := len(l.subject) - 1
+	if digits, ok := strings.CutPrefix(l.subject[last], "run"); ok && harness.IsWhole(digits) {
+		l.subject = l.subject[:last]
+		l.items = slices.Insert(l.items, 0, item{key: "run", value: digits, isFigure: true, isLoose: true, at: last})
+		for i := range l.items {
+			l.items[i].at = min(l.items[i].at, last)
+		}
+	}
 }
 
 // findSize knows the setting in "encrypt (16 bytes) took 3 ms".

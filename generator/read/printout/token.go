@@ -166,6 +166,7 @@ func wordEnd(s string) int {
 		case strings.HasPrefix(rest, "::") || strings.HasPrefix(rest, ":/") || strings.HasPrefix(rest, `:\`):
 			i++
 		case c == ':' && i > 0 && isDigit(s[i-1]) && isDigit(s[0]) && startsWithDigit(rest[1:]):
+		case c == ':' && i > 0 && startsWithModelSize(rest[1:]):
 		case c == '(' || c == '[' || c == '<':
 			length := strings.IndexAny(rest[:min(len(rest), maxBracket)], ")]>")
 			if length < 0 || startsWithDigit(rest[1:]) && hasUnit(rest[1:length]) {
@@ -179,6 +180,12 @@ func wordEnd(s string) int {
 		}
 	}
 	return len(s)
+}
+
+// startsWithModelSize knows the tag of a name such as "llama3:8b".
+func startsWithModelSize(s string) bool {
+	rest, found := strings.CutPrefix(strings.TrimLeft(s, "0123456789.x"), "b")
+	return found && startsWithDigit(s) && (rest == "" || strings.IndexByte(" -:,", rest[0]) >= 0)
 }
 
 // maxBracket is the longest text in brackets that is taken as part of a word.

@@ -56,6 +56,7 @@ type results struct {
 	unitLines  [][]string
 	notes      []note
 	gaps       []gap
+	lone       quotient        // of the latest row, until the next shows whether it is a repeat
 	logKeys    map[string]bool // of "key: value" lines that a benchmark printed
 	hasTrailer bool
 }
@@ -139,6 +140,7 @@ func (r *results) reserve(rows int) {
 }
 
 func (r *results) finish() {
+	r.lone.keep()
 	// Any Go program may panic, so that alone does not show that the file is go test's.
 	isGoTest := r.hasTrailer || slices.ContainsFunc(r.entries, func(e entry) bool {
 		return e.name != harness.WholeRun || e.batch.settings != batch{}.settings

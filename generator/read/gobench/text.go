@@ -161,11 +161,9 @@ func (f *figures) parse(words []string) {
 	}
 }
 
-// isAmortised reports whether a figure is bytes that come with no allocation for each operation. Beside
-// allocations, a part may be amortised too, which matters only in a lone run: repeats show it by varying.
-func (f *figures) isAmortised(i int, isRepeat bool) bool {
-	hasCount := f.units[i] == "B/op" && f.count != "" && i+1 < len(f.units) && f.units[i+1] == "allocs/op"
-	return hasCount && f.values[i] > 0 && (f.values[i+1] == 0 || !isRepeat)
+// isCountedBytes reports whether a figure is bytes that come with counts of operations and allocations.
+func (f *figures) isCountedBytes(i int) bool {
+	return f.units[i] == "B/op" && f.count != "" && i+1 < len(f.units) && f.units[i+1] == "allocs/op"
 }
 
 // readFigures reports whether the words after a name were meant as a result.
@@ -202,7 +200,6 @@ func (s *stream) add(n int, e entry, f *figures) {
 	}
 	s.crash, s.ending = nil, source.Unfinished
 	row := s.table.AddRow(s.number(e), n)
-	isRepeat := row > 0 && s.table.Cases[row] == s.table.Cases[row-1]
 	for i, name := range f.units {
 		if harness.TooWide(s.doc, s.table, n) {
 			break
@@ -214,9 +211,8 @@ func (s *stream) add(n int, e entry, f *figures) {
 		} else if f.pairs[2*i] == "NaN" && len(s.gaps) < dataset.MaxGaps {
 			s.gaps = append(s.gaps, gap{row, c})
 		}
-		if f.isAmortised(i, isRepeat) && c.Has(row) {
-			operations, _ := parseValue(f.count)
-			c.SetSummary(row, c.Value(row), dataset.Summary{Operations: operations})
+		if f.isCountedBytes(i) {
+			s.noteOperations(quotient{c, row, f.count}, f.values[i+1])
 		}
 	}
 	if row == 0 {

@@ -21,6 +21,7 @@ type block struct {
 	line      int          // of the header
 	header    []string     // one for each cell of a row
 	fields    []grid.Field // the header, where it is aligned
+	isRuled   bool         // only the dashes under the header show its columns
 	copies    []int        // the lines that have this header
 	lower     []string     // a second row of the header, under it
 	upper     []string     // or above it
@@ -91,6 +92,9 @@ func startBlock(doc *source.Document, n int, previous *block) *block {
 		b := block{doc: doc, style: s, line: n, end: n}
 		if s.gap > 0 {
 			b.fields = alignedFields(line, s.gap)
+			if ruled := ruledFields(line, doc.Line(n+1)); len(ruled) > len(b.fields) {
+				b.fields, b.isRuled = ruled, true
+			}
 			b.header = texts(b.fields)
 		} else {
 			b.header, _ = s.split(line)
@@ -198,6 +202,9 @@ func (b *block) next(n int) int {
 // on which it ends. The cells are nil if the line does not fit the header.
 func (b *block) cells(n int) (cells []string, last int) {
 	line := b.doc.Line(n)
+	if b.isRuled {
+		return underRule(line, b.fields), n
+	}
 	if b.style.gap > 0 {
 		return fitAligned(line, b.fields, b.style.gap), n
 	}

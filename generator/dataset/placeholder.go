@@ -44,16 +44,21 @@ func (t *Table) FailPlaceholders() {
 	t.Columns = slices.DeleteFunc(t.Columns, func(c *Column) bool { return slices.Contains(unresolved, c) })
 }
 
-// isUnresolved reports whether a column of zeros is a percentile of a time whose mean is above zero.
-// A slow clock reads 0 for most single calls, and only their sum shows how long they take.
+// isUnresolved reports whether a column of zeros is one rival's percentile of a time whose mean is above
+// zero. A slow clock reads 0 for most single calls, which would pass for the best.
 func isUnresolved(t *Table, c *Column) bool {
-	_, quantity, isPercentile := vocabulary.ParsePercentile(c.Name)
+	rank, quantity, isPercentile := vocabulary.ParsePercentile(c.Name)
+	isRival := func(other *Column) bool {
+		p, _, ok := vocabulary.ParsePercentile(other.Name)
+		return ok && p == rank && other != c
+	}
 	isMean := func(other *Column) bool {
 		words := vocabulary.Split(other.Name)
 		isSameQuantity := slices.Equal(words.Without(vocabulary.Centres), vocabulary.Split(quantity))
 		return words.Any(vocabulary.Centres) && isSameQuantity && other.Unit.IsTime() && signsOf(other).zeros == 0
 	}
-	return isPercentile && c.TakesTime() && !c.HasFailures() && slices.ContainsFunc(t.Columns, isMean)
+	return isPercentile && c.TakesTime() && !c.HasFailures() &&
+		slices.ContainsFunc(t.Columns, isMean) && slices.ContainsFunc(t.Columns, isRival)
 }
 
 // signs describe the values of a column around zero.

@@ -68,7 +68,7 @@ type Source struct {
 	Omits    Omission
 	Unread   int  // the first line with a result that could not be read, or 0
 	IsRound  bool // `run` saved it, so the sides are known to have taken turns
-	// Complaints are the lines of the rows whose program spoke of trouble as it ended, with no exit status to go by.
+	// Complaints are the lines of the rows whose program printed an error as it ended, with no exit status to go by.
 	Complaints []int32
 }
 
@@ -117,13 +117,16 @@ type Table struct {
 	Format      string // the reader that made it; for people, not for later stages
 	Ranked      bool   // its benchmarks are meant to be set against each other, as hyperfine's commands are
 	Description string // the file that describes that format, if one does
-	Dimensions  []*Dimension
-	Columns     []*Column
-	Ignored     []Ignored
-	Gaps        []Gap
-	Checksums   *Checksums // nil if it has none
-	Profiles    []Profile
-	Window      *Window // of a profile whose amounts grow with its length; otherwise nil
+	// HasSemicolons says that they separate its cells, as where the decimal mark is a comma.
+	HasSemicolons bool
+
+	Dimensions []*Dimension
+	Columns    []*Column
+	Ignored    []Ignored
+	Gaps       []Gap
+	Checksums  *Checksums // nil if it has none
+	Profiles   []Profile
+	Window     *Window // of a profile whose amounts grow with its length; otherwise nil
 
 	Cases []CaseID // by row
 	Lines []int32  // by row, from 1

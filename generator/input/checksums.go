@@ -2,9 +2,13 @@ package input
 
 import (
 	"slices"
+	"strings"
 
 	"benchbook/generator/dataset"
 )
+
+// tellingDigits are too many for two checksums to share by chance.
+const tellingDigits = 4
 
 // failChangedChecksums fails the cases whose checksum is not the first file's. Some other case must
 // have kept its own, since two programs, or two seeds, may well sum up their work differently.
@@ -21,12 +25,12 @@ func failChangedChecksums(readings []*reading) {
 		changed, someAgree := map[dataset.CaseID]bool{}, false
 		for id, sum := range t.Checksums.ByCase {
 			m := measurementOf(t.Labels(id), t.Checksums.Header)
-			switch {
+			switch sum = strings.TrimPrefix(strings.ToLower(sum), "0x"); {
 			case sum == "" || sum == dataset.VariedChecksum:
 			case i == 0:
 				first[m] = sum
 			case first[m] == sum:
-				someAgree = true
+				someAgree = someAgree || len(strings.TrimLeft(sum, "0")) >= tellingDigits
 			case first[m] != "":
 				changed[id] = true
 			}

@@ -11,7 +11,7 @@ import (
 )
 
 // checkGrouping refuses numbers like 1.234 in a column where another file has only whole ones like 987.
-// Their points may group thousands, and neither file alone could show it.
+// Between semicolons their points may group thousands, and neither file alone could show it.
 func checkGrouping(readings []*reading) error {
 	if len(readings) < 2 {
 		return nil
@@ -19,7 +19,7 @@ func checkGrouping(readings []*reading) error {
 	first := readings[0].onlyTable()
 	for _, r := range readings[1:] {
 		t := r.onlyTable()
-		if first == nil || t == nil || r.data.Decimal != 0 {
+		if first == nil || t == nil || r.data.Decimal != 0 || !first.HasSemicolons || !t.HasSemicolons {
 			continue
 		}
 		for _, c := range t.Columns {

@@ -8,6 +8,7 @@ import (
 	"benchbook/generator/dataset"
 	"benchbook/generator/diag"
 	"benchbook/generator/internal/slice"
+	"benchbook/generator/read/harness"
 	"benchbook/generator/read/layout"
 	"benchbook/generator/read/literal"
 	"benchbook/generator/read/number"
@@ -135,7 +136,7 @@ func opensTimings(doc *source.Document, n int) bool {
 	isTiming := func(n int) bool {
 		name, value, _ := strings.Cut(doc.Line(n), ": ")
 		isOpen := doc.Role(n) == source.Free || doc.Role(n) == source.Skipped
-		return isOpen && len(name) < maxResultName && literal.IsTimed(strings.TrimSpace(value))
+		return isOpen && len(name) < maxResultName && literal.IsTimed(strings.TrimSpace(value)) && harness.HasMeasurement(value)
 	}
 	return doc.IsFree(n+1) && isTiming(n) && isTiming(n+1) && (n == 1 || !isTiming(n-1))
 }

@@ -43,7 +43,7 @@ func readAroundCrashes(doc *source.Document) {
 // endsInTrouble reports whether the lines after the last result speak of an error, in any program's
 // words. That alone fails nothing: a summary may as well count no errors.
 func endsInTrouble(doc *source.Document) bool {
-	const mostLines = 200
+	const mostLines, longest = 200, 500
 	last := max(0, doc.Len()-mostLines)
 	for _, t := range doc.Tables {
 		if t.Len() > 0 {
@@ -51,21 +51,22 @@ func endsInTrouble(doc *source.Document) bool {
 		}
 	}
 	for n := last + 1; n <= doc.Len(); n++ {
-		if speaksOfTrouble(doc.Line(n)) {
+		line := doc.Line(n)
+		if vocabulary.SpeaksOfTrouble(line[:min(len(line), longest)]) {
 			return true
 		}
 	}
 	return false
 }
 
-// complaints returns the lines of the reports, such as that of `time`, that follow word of trouble.
+// complaints returns the lines of the reports, such as that of `time`, that follow an error message.
 func complaints(doc *source.Document) (lines []int32) {
 	if doc.Omits != dataset.ExitStatus {
 		return nil
 	}
 	tables := tablesWithResults(doc)
 	for n := 1; n <= doc.Len(); n++ {
-		if isReport(doc, n) || doc.Line(n) == "" || !precedesReport(doc, n) || !speaksOfTrouble(doc.Line(n)) {
+		if isReport(doc, n) || vocabulary.ErrorMessage(strings.TrimSpace(doc.Line(n))) == nil || !precedesReport(doc, n) {
 			continue
 		}
 		if t, row := rowAfter(tables, n); t != nil {
@@ -73,11 +74,6 @@ func complaints(doc *source.Document) (lines []int32) {
 		}
 	}
 	return lines
-}
-
-func speaksOfTrouble(line string) bool {
-	const longest = 500
-	return vocabulary.SpeaksOfTrouble(line[:min(len(line), longest)])
 }
 
 func tablesWithResults(doc *source.Document) []*dataset.Table {

@@ -14,8 +14,12 @@ import (
 // ranking and a row for each candidate in each case.
 
 func (r *Report) fitsAcross(m *compare.Metric) bool {
-	isLong := func(c *compare.Contrast) bool { return len(c.Rows) > maxRankedDown }
-	return isContest(m) && !r.isOpenContest(m) && len(m.Contrasts) <= fewAcross && !slices.ContainsFunc(m.Contrasts, isLong)
+	// Without the baseline's value, a cell would have no change to give.
+	lacksBaseline := func(row *compare.Row) bool { return row.Baseline == nil }
+	isUnfit := func(c *compare.Contrast) bool {
+		return len(c.Rows) > maxRankedDown || slices.ContainsFunc(c.Rows, lacksBaseline)
+	}
+	return isContest(m) && !r.isOpenContest(m) && len(m.Contrasts) <= fewAcross && !slices.ContainsFunc(m.Contrasts, isUnfit)
 }
 
 // CommentTable is MetricTable, with the candidates across it where they fit.
@@ -46,7 +50,7 @@ func (v *viewer) acrossTable(m *compare.Metric) *Table {
 		for _, row := range own {
 			cells := layout.appendMetric(nil, metric, analysis.Outcome{Row: row})
 			baseline, candidate, change := cells[0], cells[1], cells[2]
-			if candidate.Verdict == compare.Failed || row.Baseline == nil {
+			if candidate.Verdict == compare.Failed {
 				change = candidate // since it has no change to give
 			}
 			values[0], values[1+slices.Index(m.Contrasts, row.Contrast)] = baseline, change

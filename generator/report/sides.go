@@ -54,14 +54,7 @@ func shortNames(names []string) map[string]string {
 	if !slices.ContainsFunc(names, isLongSide) {
 		return nil
 	}
-	words := slice.Map(names, strings.Fields)
-	isShared := func(word string) bool {
-		return !slices.ContainsFunc(words, func(own []string) bool { return !slices.Contains(own, word) })
-	}
-	own := names
-	if shared := slice.Filter(words[0], isShared); len(strings.Join(shared, " ")) > longSide/2 {
-		own = slice.Map(words, func(all []string) string { return withoutShared(all, isShared) })
-	}
+	own := ownParts(names)
 	short, taken := map[string]string{}, map[string]bool{}
 	for i, name := range names {
 		brief := tidied(withoutTail(own[i], own))
@@ -74,6 +67,25 @@ func shortNames(names []string) map[string]string {
 		}
 	}
 	return short
+}
+
+// ownParts drops from some names the many words that they all have, in the same order. It returns
+// the names as they are unless each is left with something that reads as one.
+func ownParts(names []string) []string {
+	words := slice.Map(names, strings.Fields)
+	isShared := func(word string) bool {
+		return !slices.ContainsFunc(words, func(own []string) bool { return !slices.Contains(own, word) })
+	}
+	shared := slice.Filter(words[0], isShared)
+	isReordered := func(own []string) bool { return !slices.Equal(slice.Filter(own, isShared), shared) }
+	if len(strings.Join(shared, " ")) <= longSide/2 || slices.ContainsFunc(words, isReordered) {
+		return names
+	}
+	parts := slice.Map(words, func(all []string) string { return withoutShared(all, isShared) })
+	if slices.ContainsFunc(parts, func(part string) bool { return slice.Count([]rune(part), unicode.IsLetter) < 2 }) {
+		return names
+	}
+	return parts
 }
 
 func isLongSide(name string) bool { return utf8.RuneCountInString(name) > longSide }
@@ -96,12 +108,7 @@ func withoutShared(words []string, isShared func(string) bool) string {
 		}
 		kept, run = append(kept, word), nil
 	}
-	// What is left must still read as a name, which a lone letter or a sign does not.
-	name := strings.Join(kept, " ")
-	if slice.Count([]rune(name), unicode.IsLetter) < 2 {
-		return strings.Join(words, " ")
-	}
-	return name
+	return strings.Join(kept, " ")
 }
 
 // explains reports whether a word says what the next one is, as in "--mode fast" and "threads 4".
@@ -123,9 +130,10 @@ func withoutTail(name string, all []string) string {
 		heads = []string{head[:end], head}
 	}
 	for _, start := range heads {
+		start = strings.TrimRight(start, loose+ellipsis)
 		alike := slice.Count(all, func(other string) bool { return strings.HasPrefix(other, start) })
 		if alike == 1 && len(start) >= leastHead && len(name)-len(head) >= leastTail {
-			return strings.TrimRight(start, loose+ellipsis) + ellipsis
+			return start + ellipsis
 		}
 	}
 	return name

@@ -48,6 +48,16 @@ func TestShortNames(t *testing.T) {
 			sides: []string{"Stock build", "Current code (with the new parser, and no logging)"},
 			want:  []string{"Stock build", "Current code…"},
 		},
+		{
+			name:  "a shared number in another place",
+			sides: []string{"./long_named_tool run --threads 4 --batch 8", "./long_named_tool run --threads 8 --batch 16"},
+			want:  []string{"./long_named_tool run --threads 4…", "./long_named_tool run --threads 8…"},
+		},
+		{
+			name:  "one side has no word of its own",
+			sides: []string{"with pooling and prepared statements", "with pooling and no prepared statements"},
+			want:  []string{"with pooling and prepared statements", "with pooling and no prepared…"},
+		},
 		{name: "little is shared", sides: []string{"gcc -O3 -mavx2", "gcc -O3 -flto -march=native -fopenmp -g"}},
 		{name: "a letter is no name", sides: []string{"./target/release/long_program_name 300 s", "./target/release/long_program_name 300 m"}},
 		{name: "one word", sides: []string{"throwExceptionWithoutAddingAnyStackTrace", "doNotThrow"}},

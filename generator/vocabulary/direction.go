@@ -182,7 +182,7 @@ func (q quotient) ofAmount(u unit.Unit, isPercentile bool) unit.Direction {
 		return unit.Unknown
 	case better != unit.Unknown:
 		return better
-	case isSpent(u) && !what.Any(" capacity ") && (!isVolume(what) || len(q.per) > 0 || what.Any(" size ")):
+	case isSpent(u) && !what.Any(" capacity ") && (!what.Any(volumes) || len(q.per) > 0 || what.Any(" size ")):
 		return unit.Lower
 	case what.Any(waits), what.Any(" queue ") && what.EndIn(" length len "):
 		return unit.Lower
@@ -321,6 +321,3 @@ func isSpent(u unit.Unit) bool {
 	base, _, _ := strings.Cut(u.Base, "/")
 	return base == unit.Bytes || base == unit.Allocs || base == unit.Joules || base == "bit"
 }
-
-// isVolume knows the "Data Read" of a load test too, but not the "bytes read" that a query should spare.
-func isVolume(what Words) bool { return what.Any(volumes) || what.Without(Totals).Are(" dataread ") }

@@ -53,19 +53,29 @@ func SpeaksOfTrouble(line string) bool {
 	return words.Any(troubles) || isExit || strings.HasPrefix(line, "^C") || strings.Contains(strings.ToLower(line), "out of memory")
 }
 
-// FatalMessage returns the words of a line such as "Error: cannot open input.db", or nil. Programs also call
+// ErrorMessage returns the words of a line such as "fatal: not a repository", or nil. Programs also call
 // a distance from the right answer an error, and go on after some that are none.
-func FatalMessage(line string) Words {
+func ErrorMessage(line string) Words {
 	level, message, _ := strings.Cut(line, ": ")
 	if !strings.EqualFold(level, "error") && !strings.EqualFold(level, "fatal") {
 		return nil
 	}
 	words := Split(message)
-	says := func(phrase string) bool { return strings.Contains(message, phrase) }
+	hasOther := strings.Contains(message, ", using") || strings.Contains(message, "; using")
+	goesOn := hasOther || words.Any(" fallback falling continuing ignored ignoring retrying skipping ")
+	if len(words) == 0 || goesOn || isDigit(words[0][0]) || words.Are(" none nil null false ") {
+		return nil
+	}
+	return words
+}
+
+// FatalMessage is like ErrorMessage for one that surely ends a program, such as "Error: cannot open input.db".
+func FatalMessage(line string) Words {
+	words := ErrorMessage(line)
+	says := func(phrase string) bool { return strings.Contains(line, phrase) }
 	isStop := words.Any(" cannot failed unable refused denied ") || words.StartIn(" could couldn can invalid ") ||
 		says("out of memory") || says("timed out") || says("not found")
-	goesOn := says(", using") || says("; using") || words.Any(" fallback falling continuing ignored ignoring retrying skipping ")
-	if !isStop || goesOn || isDigit(words[0][0]) {
+	if !isStop {
 		return nil
 	}
 	return words

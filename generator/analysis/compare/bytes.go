@@ -70,13 +70,13 @@ func (p *Pool) bytesInAll(e *Estimate) float64 {
 }
 
 // maySplitSetUp reports whether a small move in bytes is what dividing one set-up by two numbers of operations
-// would give. The operations' own objects come in whole words.
+// would give. The operations' own objects grow by whole words.
 func (p *Pool) maySplitSetUp(a, b *Estimate, toBytes float64) bool {
-	isOwn := func(e *Estimate) bool { return math.Mod(e.Value*toBytes, wordSize) == 0 }
+	isWholeWords := math.Mod((b.Value-a.Value)*toBytes, wordSize) == 0
 	operations := func(e *Estimate) float64 { return p.bytesInAll(e) / e.Value }
 	rise, fall := math.Log(b.Value/a.Value), math.Log(operations(a)/operations(b))
 	isExplained := rise*fall > 0 && math.Abs(rise) < math.Abs(fall)
-	return isExplained && math.Abs(rise) < math.Log1p(LargeChange) && !(isOwn(a) && isOwn(b))
+	return isExplained && math.Abs(rise) < math.Log1p(LargeChange) && !isWholeWords
 }
 
 // compareBytes judges allocated bytes that may not be the operations' own, and reports whether they were such.

@@ -213,7 +213,7 @@ func failureOfAll(e *Estimate, why dataset.Failure) Failure {
 // SuddenGain is the factor from which a command that failed early is as likely as a faster one.
 const SuddenGain = 3
 
-// stoppedAtComplaint reports whether only the candidate's last words were of trouble, and it ended far sooner.
+// stoppedAtComplaint reports whether only the candidate's last words were an error, and it ended far sooner.
 func (r *Row) stoppedAtComplaint(p *Pool) bool {
 	complained := func(e *Estimate) bool {
 		lines := p.Source(e).Complaints

@@ -82,5 +82,5 @@ func (r *reader) column(unitName string) *dataset.Column {
 	case unit.Parse(unitName).IsTime():
 		return r.Main(harness.Time, unitName)
 	}
-	return r.Define("value", "", func(m *dataset.Metric) { m.Better = unit.Lower })
+	return r.Main("value", "")
 }

@@ -208,11 +208,13 @@ func (o *output) add(n int, text string) {
 // mayName refuses the lines that differ between true repeats: those with a date, a count of runs or a result.
 func mayName(line string) bool {
 	key, value, _ := strings.Cut(line, ":")
+	minutes := number.Prefix(value)
+	hasClockTime := key != "" && isDigit(key[len(key)-1]) && len(minutes) > 1 && !strings.HasPrefix(value[len(minutes):], "b")
 	isUneven := func(f Figure) bool { return !number.IsRound(f.Value) }
 	switch {
 	case isLong(line), !strings.ContainsFunc(line, unicode.IsLetter), CountsRuns(line):
 		return false
-	case literal.HasDate(line), key != "" && isDigit(key[len(key)-1]) && StartsWithDigit(value):
+	case literal.HasDate(line), hasClockTime:
 		return false
 	}
 	isAnswer := vocabulary.Split(key).StartIn(vocabulary.Answers + vocabulary.Closings)
@@ -232,7 +234,7 @@ func shapeOf(line string) string {
 		return line[:at]
 	}
 	word, rest := Word(line)
-	if rest == "" && !strings.ContainsAny(word, "=:") {
+	if rest == "" && !strings.Contains(word, "=") && !strings.HasSuffix(word, ":") {
 		return loneWordShape
 	}
 	word, _, _ = strings.Cut(word, "=")

@@ -31,7 +31,7 @@ type preamble struct {
 	lines      []int // of its headings
 	bannerLine int
 	caption    line
-	printed    line // a caption between a command and its report, which the program may have printed
+	printed    line // one word between a command and its report, which the program may have printed
 	hasCommand bool
 	isSetApart bool // by a blank line, a fence or a header, as a line of logging is not
 }
@@ -89,7 +89,10 @@ func (o *outline) read(first, end int) (p preamble) {
 		switch title := captionAt(doc, o.table, n); {
 		case title == "":
 		case isRunning && !isMarkedByHand(doc, n):
-			p.printed = line{n, title}
+			p.printed = line{}
+			if !strings.Contains(title, " ") {
+				p.printed = line{n, title}
+			}
 		default:
 			if o.isBanner(p.caption, n) {
 				o.banner, p.bannerLine = p.caption.text, p.caption.number

@@ -4,13 +4,16 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/vocabulary"
 )
 
 // This file keeps the checksums by which a program shows that it did its work, for other files to be held to.
 
-// isChecksumOfWork leaves out a digest or a UUID, which is as often of a build or a run.
+// isChecksumOfWork leaves out one that may be of a build, may be rounded, or may add up a count of loops that varies.
 func (c *column) isChecksumOfWork() bool {
-	return c.role == Ignored && c.words.EndIn(" checksum ") && c.isChecksum()
+	isLoopCount := func(other *column) bool { return other.words.Any(vocabulary.LoopCounts) && !other.constant }
+	return c.role == Ignored && c.words.Without(" result output ").Are(" checksum ") &&
+		c.isChecksum() && c.fractions == 0 && !c.survey.has(isLoopCount)
 }
 
 // withChecksum returns the checksum of a case, given that of its earlier runs and that of one more.

@@ -71,3 +71,14 @@ func (c *column) isSteadyWhile(measures []measure) bool {
 		return m.unit().IsRate() && m.names == nil && !isWithin(m.column, 1.5)
 	})
 }
+
+// markTraffic folds away the "Data Read" of a load test, of which a faster server has more.
+func (p *plan) markTraffic() {
+	isRequestRate := func(m measure) bool { return m.metric.Better == unit.Higher && m.words.Any(" req reqs requests rps ") }
+	for _, m := range p.measures {
+		isTraffic := m.words.Any(" data ") && m.words.Any(" read ") && m.unit().Base == unit.Bytes
+		if isTraffic && slices.ContainsFunc(p.measures, isRequestRate) {
+			m.metric.Minor = true
+		}
+	}
+}

@@ -103,6 +103,7 @@ func newPlan(doc *source.Document, v *survey, marks number.Marks) *plan {
 	p.markTestLength()
 	p.markUnfilled()
 	p.markRestated()
+	p.markTraffic()
 	return p
 }
 

@@ -55,12 +55,15 @@ func (v *survey) pairsUnlikeRows() bool {
 // isSteep reports whether each value is half as much again as the one before, or more.
 func isSteep(values []float64) bool {
 	for i := 1; i < len(values); i++ {
-		if values[i-1] < 0 || values[i] <= 0 || values[i] < 1.5*values[i-1] {
+		if values[i-1] <= 0 && !isTooQuick(values[i-1], values[i]) || values[i] < 1.5*values[i-1] {
 			return false
 		}
 	}
 	return true
 }
+
+// isTooQuick reports whether a 0 is a time below the clock's tick, going by the next value. Counts start from 0 too.
+func isTooQuick(value, next float64) bool { return value == 0 && next > 0 && next < 1 }
 
 // risesFar reports whether many values nearly always rise, and too far to be sorted runs of one case.
 func risesFar(values []float64) bool {

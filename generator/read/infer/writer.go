@@ -29,6 +29,7 @@ type Writer struct {
 func newWriter(doc *source.Document, p *plan, title string) *Writer {
 	w := &Writer{doc: doc, plan: p, table: doc.NewTable(p.sheet.Format, title)}
 	w.table.Ignored, w.columns = p.ignored, map[*dataset.Column]*dataset.Column{}
+	w.table.HasSemicolons = p.sheet.HasSemicolons()
 	section := dataset.Section
 	for _, c := range p.labels {
 		label := dataset.Label{Name: strings.Clone(c.header), Context: c.role != Dimension}

@@ -97,6 +97,9 @@ func (s *Sheet) IsGrid() bool { return s.style != nil }
 // IsDelimited reports whether the sheet is CSV or TSV.
 func (s *Sheet) IsDelimited() bool { return s.style != nil && s.style.separator != 0 }
 
+// HasSemicolons reports whether they separate the cells.
+func (s *Sheet) HasSemicolons() bool { return s.style != nil && s.style.separator == ';' }
+
 // IsJSON reports whether the rows are JSON records.
 func (s *Sheet) IsJSON() bool { return s.Format == jsonFormat }
 

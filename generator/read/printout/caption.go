@@ -21,7 +21,6 @@ type caption struct {
 func applyCaptions(lines []*line) {
 	var c caption
 	var first *line // with figures under c
-	namesCases := headingsOfCases(lines)
 	for i, l := range lines {
 		endsParagraph := first != nil && (l.number > lines[i-1].number+1 || l.indent < first.indent)
 		if endsParagraph || len(l.items) == 0 && len(l.subject) > 0 {
@@ -30,7 +29,7 @@ func applyCaptions(lines []*line) {
 		if len(l.items) == 0 {
 			if next, ok := captionOf(l); ok {
 				c = next
-				if namesCases[l.style] {
+				if l.isHeading() && i+1 < len(lines) && namesOwnMetric(lines[i+1]) {
 					c.measure = ""
 				}
 			}
@@ -45,21 +44,14 @@ func applyCaptions(lines []*line) {
 	}
 }
 
-// headingsOfCases returns the levels of Markdown heading of which most that stand over figures are no
-// captions. Among those, "Fastest speed" names a case too.
-func headingsOfCases(lines []*line) map[string]bool {
-	balance, namesCases := map[string]int{}, map[string]bool{}
-	for i, l := range lines {
-		if !l.isHeading() || i+1 == len(lines) || len(lines[i+1].items) == 0 {
-			continue
-		}
-		balance[l.style]++
-		if _, isCaption := captionOf(l); isCaption {
-			balance[l.style] -= 2
-		}
-		namesCases[l.style] = balance[l.style] > 1
-	}
-	return namesCases
+// namesOwnMetric reports whether a line opens with a figure such as "Build time: 3 s". The heading above
+// it then names a case, even one such as "Fastest speed".
+func namesOwnMetric(l *line) bool {
+	return len(l.items) > 0 && hasNoun(l.items[0])
+}
+
+func hasNoun(it item) bool {
+	return !vocabulary.IsPercentile(it.key) && vocabulary.Better(it.key, unit.Unit{}) != unit.Unknown
 }
 
 func captionOf(l *line) (c caption, ok bool) {
@@ -96,18 +88,18 @@ func (c caption) apply(it *item, l *line) {
 	const counts = vocabulary.Amounts + vocabulary.Indexes + vocabulary.RunCounts + vocabulary.LoopCounts +
 		vocabulary.Workloads + vocabulary.Tallies + vocabulary.Quotients
 	u := unitOf(*it)
-	hasNoun := !vocabulary.IsPercentile(it.key) && vocabulary.Better(it.key, unit.Unit{}) != unit.Unknown
+	isNamed := hasNoun(*it)
 	switch {
 	case !isAlone && !isStatistic, u.Name == "" && (words.NameSetting() || words.EndIn(counts)):
 		return
-	case hasNoun && !words.Any(vocabulary.Durations), hasNoun && !unit.Parse(c.unit).IsTime():
+	case isNamed && !words.Any(vocabulary.Durations), isNamed && !unit.Parse(c.unit).IsTime():
 		return
 	case u.Name == "" && c.unit != "":
 		it.value, it.unit = it.value+" "+c.unit, c.unit
 	case u.Name != "" && !suits(c.measure, u):
 		return
 	}
-	if c.measure != "" && !hasNoun {
+	if c.measure != "" && !isNamed {
 		it.key, it.isLoose, c.line.isCaption = strings.TrimSpace(c.measure+" "+it.key), false, true
 	}
 }

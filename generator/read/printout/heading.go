@@ -118,7 +118,7 @@ func newHeading(lines []*line, fields [][]field, i int) *heading {
 	case l.isProse || len(l.text) > maxTitle:
 		h.title, h.worth = l.text, prose
 	case h.sumsUp() && !l.isCaption && (l.style+underline != "" || strings.HasSuffix(l.text, ":")):
-	case l.isCaption, !l.isHeading() && (len(words.Without(vocabulary.Fillers)) == 0 || isAside && !l.isCommand):
+	case l.isCaption, len(words.Without(vocabulary.Fillers)) == 0, isAside && !l.isCommand && !l.isHeading():
 		return nil
 	case followsMeasurement(lines, fields, i) && continuesList(lines[i-1].text, l.text):
 		return nil

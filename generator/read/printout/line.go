@@ -212,7 +212,7 @@ func opensName(t token, following []token) bool {
 // isSpeltOut reports whether a number goes on in words within a name, as in "sort 1 million items: 3 ms".
 func isSpeltOut(t token, following []token) bool {
 	end := slices.IndexFunc(following, func(t token) bool { return t.kind != word })
-	return t.unit == "" && end > 0 && following[end].kind == assign &&
+	return harness.IsWhole(t.text) && end > 0 && following[end].kind == assign &&
 		len(following[0].text) > 1 && vocabulary.Multiplier(following[0].text) != ""
 }
 

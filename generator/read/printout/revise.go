@@ -15,7 +15,6 @@ import (
 
 // revise mends what the parser made of a line, now that the roles of its keys are known.
 func (s *survey) revise(l *line) {
-	s.findLoneSize(l)
 	findRunNumber(l)
 	findSize(l)
 	findName(l)
@@ -33,13 +32,16 @@ func (s *survey) revise(l *line) {
 	dropRestatements(l)
 }
 
-// findLoneSize makes a title of a line such as "4 KB" or "7B", among lines with times or rates.
-func (s *survey) findLoneSize(l *line) {
-	if !s.hasUnits || len(l.items) != 1 || len(l.subject) > 0 {
-		return
-	}
-	if it := l.items[0]; it.key == "" && unit.Parse(it.unit).Base == unit.Bytes && isRound(it.value) {
-		l.subject, l.items = strings.Fields(l.text), nil
+// findLoneSizes makes a title of a line such as "4 KB" or "7B" that opens a paragraph, among times or rates.
+func (s *survey) findLoneSizes(lines []*line) {
+	for i, l := range lines[:max(0, len(lines)-1)] {
+		opensParagraph := i == 0 || lines[i-1].number+1 < l.number
+		if !s.hasUnits || !opensParagraph || len(l.items) != 1 || len(l.subject) > 0 {
+			continue
+		}
+		if it := l.items[0]; it.key == "" && unit.Parse(it.unit).Base == unit.Bytes && isRound(it.value) {
+			l.subject, l.items = strings.Fields(l.text), nil
+		}
 	}
 }
 

@@ -76,6 +76,7 @@ func newSurvey(lines []*line) *survey {
 	s.isList = !s.hasSure && !slices.ContainsFunc(lines, func(l *line) bool { return len(l.items) > 1 })
 	s.shortenLabels(lines)
 	s.findAnswers(lines)
+	s.findLoneSizes(lines)
 	for _, l := range lines {
 		s.revise(l)
 	}

@@ -196,3 +196,13 @@ func (c *Column) ErrorKind() ErrorKind {
 	}
 	return NoError
 }
+
+// IsAllZero knows a column that a program printed and never filled.
+func (c *Column) IsAllZero() bool {
+	for _, value := range c.All() {
+		if value != 0 {
+			return false
+		}
+	}
+	return !c.HasFailures()
+}

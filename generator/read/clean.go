@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -27,6 +28,7 @@ func clean(text string, opts source.Options) string {
 	// A pattern is written for the lines as its author sees them.
 	if opts.Pattern == nil {
 		text = unwrapScalars(narrowFigures(stripPrefixes(stripContainers(stripPre(text)))))
+		text = dictsAsJSON(text)
 	}
 	return text
 }
@@ -54,6 +56,24 @@ func unwrapScalars(text string) string {
 		return text
 	}
 	return wrappedScalar().ReplaceAllString(text, "$1")
+}
+
+var (
+	printedDict = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\{'[^"\\\n]*\}$`) })
+	dictSyntax  = strings.NewReplacer("'", `"`, ": True", ": true", ": False", ": false", ": None", ": null")
+)
+
+// dictsAsJSON rewrites each line that is a dictionary as Python prints it, if its strings hold no quotes.
+func dictsAsJSON(text string) string {
+	if head := text[:min(len(text), headSize)]; !strings.HasPrefix(head, "{'") && !strings.Contains(head, "\n{'") {
+		return text
+	}
+	return printedDict().ReplaceAllStringFunc(text, func(line string) string {
+		if rewritten := dictSyntax.Replace(line); jsontext.Value(rewritten).IsValid() {
+			return rewritten
+		}
+		return line
+	})
 }
 
 var wideFigure = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\pL?[０-９][０-９．]*`) })

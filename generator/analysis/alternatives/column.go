@@ -156,7 +156,7 @@ func withKin(members map[family][]*dataset.Column) map[*dataset.Column]bool {
 
 // familiesOf returns every way to take a column's name as a side and something measured.
 func familiesOf(c *dataset.Column) (families []family) {
-	if c.Minor || c.Additive || c.Unit.Base == unit.Percent || isAllZero(c) {
+	if c.Minor || c.Additive || c.Unit.Base == unit.Percent || c.IsAllZero() {
 		return nil
 	}
 	add := func(prefix, suffix string) {
@@ -185,16 +185,6 @@ func familiesOf(c *dataset.Column) (families []family) {
 	}
 	add("", "")
 	return families
-}
-
-// isAllZero knows a column that a program printed and never filled.
-func isAllZero(c *dataset.Column) bool {
-	for _, value := range c.All() {
-		if value != 0 {
-			return false
-		}
-	}
-	return !c.HasFailures()
 }
 
 // startsWord reports whether a word of camel case starts within a name, as "Time" does in "GPUTime".

@@ -46,7 +46,7 @@ func importanceOf(c *dataset.Column, all []*dataset.Column) importance {
 	switch {
 	case c.Better == unit.Unknown && vocabulary.IsBareAverage(c.Name, c.Unit):
 		return bareAverage
-	case c.Better == unit.Unknown || isRough(c):
+	case c.Better == unit.Unknown || isRough(c) || c.Better == unit.Higher && c.IsAllZero():
 		return undirected
 	case c.Additive:
 		return pace

@@ -262,11 +262,11 @@ func dropCutValue(doc *source.Document, rows []*row) {
 }
 
 // isAdded reports whether a line among a row's settings was put there by a person: a heading, a few
-// words that open a paragraph, or a row of a Markdown table.
+// words that open a paragraph or are one, or a row of a Markdown table.
 func isAdded(doc *source.Document, n int) bool {
 	line := strings.TrimSpace(doc.Line(n))
 	opensParagraph := strings.TrimSpace(doc.Line(n-1)) == "" && strings.TrimSpace(doc.Line(n+1)) != ""
 	isName := len(strings.Fields(line)) <= 3 && !strings.ContainsAny(line, ":=")
 	isOuter := strings.HasPrefix(line, "# ") && strings.HasPrefix(doc.Line(n+1), "##")
-	return harness.StartsWith(line, "##", "|") || isOuter || opensParagraph && (isName || strings.HasPrefix(line, "#=>"))
+	return harness.StartsWith(line, "##", "|") || isOuter || harness.IsBanner(doc, n) || opensParagraph && (isName || strings.HasPrefix(line, "#=>"))
 }

@@ -69,7 +69,8 @@ func (o *outline) read(first, end int) (p preamble) {
 	doc, isRunning := o.doc, false
 	for n := first; n < end; n++ {
 		text := strings.TrimSpace(doc.Line(n))
-		if role := doc.Role(n); role != source.Free {
+		// A heading stands over the results of every tool under it.
+		if role := doc.Role(n); role != source.Free && !(role == source.Note && strings.HasPrefix(text, "##")) {
 			if role == source.Header && isCommand(text) {
 				isRunning, p.hasCommand = true, true
 			}
@@ -154,7 +155,7 @@ func captionAt(doc *source.Document, t *dataset.Table, n int) string {
 // namesWinner knows the benchmark that mitata and Deno print under "summary".
 func namesWinner(doc *source.Document, t *dataset.Table, n int) bool {
 	d := t.FindDimension(dataset.Benchmark)
-	return d != nil && !doc.IsFree(n+1) && strings.Contains(doc.Line(n+1), " than ") &&
+	return d != nil && strings.Contains(doc.Line(n+1), " than ") &&
 		d.CodeOf(strings.TrimSpace(doc.Line(n))) != 0
 }
 
@@ -194,4 +195,9 @@ func CaptionStem(doc *source.Document, n int) string {
 		return ""
 	}
 	return strings.Join(strings.FieldsFunc(captionOf(text), unicode.IsDigit), "")
+}
+
+// IsBanner reports whether line n is a caption in a paragraph of its own.
+func IsBanner(doc *source.Document, n int) bool {
+	return standsAlone(doc, n) && !isGap(doc.Line(n)) && captionOf(strings.TrimSpace(doc.Line(n))) != ""
 }

@@ -47,6 +47,9 @@ func mayBePrivate(text string) bool {
 	for _, method := range [...]string{"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD"} {
 		text = strings.ReplaceAll(text, method+" /", "")
 	}
+	if before, route, found := strings.Cut(text, " /"); found && !strings.Contains(route, "/") {
+		text = before + route
+	}
 	text = WithoutClock(strings.ReplaceAll(text, " / ", " "))
 	return strings.ContainsAny(text, `\@$~`) || strings.Contains(text, "./") || strings.Contains(text, " /") || strings.Contains(text, "://")
 }
@@ -85,7 +88,8 @@ func captionOf(text string) string {
 	isCode := strings.HasSuffix(title, ";") && !strings.HasPrefix(text, "//")
 	isPath := text[0] == '/' && !StartsWith(text, "//", "/*")
 	key, value, hasValue := strings.Cut(title, ": ")
-	isOutput := title == text && HasMeasurement(title) || hasValue && !isChosen(value)
+	isOutput := title == text && HasMeasurement(title) || hasValue && !isChosen(value) ||
+		StartsWithDigit(title) && strings.Contains(title, " than ")
 	if isCode || isPath || isOutput || strings.ContainsAny(key, ":|\t<{[") || strings.HasSuffix(title, ".") || mayBePrivate(title) {
 		return ""
 	}

@@ -246,8 +246,18 @@ var (
 	})
 )
 
-// readPreface returns what text says, unless it says two things.
-func readPreface(text string) (said statement) {
+// readPreface returns what the text above a table says. Its last line outweighs the rest.
+func readPreface(text string) statement {
+	text = strings.TrimSpace(text)
+	all, last := readStatement(text), readStatement(text[strings.LastIndexByte(text, '\n')+1:])
+	if !all.unit.Known() {
+		all.unit = last.unit
+	}
+	return all
+}
+
+// readStatement returns what text says, unless it says two things.
+func readStatement(text string) (said statement) {
 	if strings.TrimSpace(text) == "" {
 		return said
 	}

@@ -76,6 +76,7 @@ var rules = []section{
 		{120, Metric, "has errors", (*column).holdsSpreads},
 		{120, Metric, "runs side by side", (*column).isRepeat},
 		{116, Dimension, "the same round length of time, before the results", (*column).isFixedLength},
+		{116, Dimension, "whole hours or days, before finer results", (*column).isSpanOfData},
 		{116, Dimension, "round values that head the rows of a before and after", (*column).headsSides},
 		{115, Metric, "named as a measurement", (*column).isPlainlyMeasured},
 		{114, Metric, "one side of a before and after", (*column).facesOtherSide},

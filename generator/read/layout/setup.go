@@ -14,8 +14,7 @@ import (
 // dropSetup leaves out a table of two columns that lists the machine or the settings, beside the
 // results of a write-up.
 func (b *block) dropSetup() {
-	isKeyed := b.style.gap > 0 && strings.HasSuffix(b.header[0], ":") // as lscpu prints it
-	if b.style != pipes && !isKeyed || len(b.header) != 2 {
+	if b.style != pipes && !b.isKeyed() || len(b.header) != 2 {
 		return
 	}
 	for _, p := range b.parts {
@@ -28,6 +27,9 @@ func (b *block) dropSetup() {
 	}
 }
 
+// isKeyed reports whether an aligned header is only one more line of a list, such as lscpu's.
+func (b *block) isKeyed() bool { return b.style.gap > 0 && strings.HasSuffix(b.header[0], ":") }
+
 func (b *block) isSetup(p *Part) bool {
 	isTimed := func(r Row) bool { return literal.IsTimed(r.Cells[len(r.Cells)-1]) }
 	if isMeasurement(b.header[1]) || 2*slice.Count(p.Rows, isTimed) >= len(p.Rows) {
@@ -36,7 +38,8 @@ func (b *block) isSetup(p *Part) bool {
 	namesMachine := func(r Row) bool {
 		return vocabulary.Machines.Names(r.Cells[0]) && isText(r.Cells[len(r.Cells)-1])
 	}
-	isTitled := vocabulary.Split(p.Title).EndIn(vocabulary.SetupTitles) || vocabulary.Givings.Names(b.header[0])
+	isTitled := vocabulary.Split(p.Title).EndIn(vocabulary.SetupTitles) || vocabulary.Givings.Names(b.header[0]) ||
+		b.isKeyed()
 	namesResult := func(r Row) bool { return isMeasurement(r.Cells[0]) && !vocabulary.Memories.In(r.Cells[0]) }
 	return (isTitled || slices.ContainsFunc(p.Rows, namesMachine)) && 2*slice.Count(p.Rows, namesResult) < len(p.Rows)
 }

@@ -6,7 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
+
+	"benchbook/generator/vocabulary"
 )
 
 const (
@@ -22,8 +23,8 @@ func (d *Dimension) Size(c CaseID) (float64, bool) { return ParseSize(d.Value(c)
 
 // IsNumbered reports whether the values of d differ only in their digits.
 func (d *Dimension) IsNumbered() bool {
-	stem := func(value string) string { return strings.Join(strings.FieldsFunc(value, unicode.IsDigit), "") }
-	return !slices.ContainsFunc(d.Values[1:], func(value string) bool { return stem(value) != stem(d.Values[1]) })
+	differs := func(value string) bool { return vocabulary.WithoutDigits(value) != vocabulary.WithoutDigits(d.Values[1]) }
+	return !slices.ContainsFunc(d.Values[1:], differs)
 }
 
 // ParseSize is like ParseLabel, and also takes "10k", "4KB" and the square "64x64", by its side. A multiple

@@ -135,3 +135,8 @@ func (w Words) Are(list List) bool { return list.Has(strings.Join(w, "")) }
 
 // Without returns the words that are not in a list.
 func (w Words) Without(list List) Words { return slices.DeleteFunc(slices.Clone(w), list.Has) }
+
+// WithoutDigits returns what names such as "test 9" and "test 10" have in common.
+func WithoutDigits(name string) string {
+	return strings.Join(strings.FieldsFunc(name, unicode.IsDigit), "")
+}

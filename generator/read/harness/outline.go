@@ -194,7 +194,7 @@ func CaptionStem(doc *source.Document, n int) string {
 	if !isGap(doc.Line(n-1)) || isGap(text) || !strings.ContainsFunc(text, unicode.IsDigit) {
 		return ""
 	}
-	return strings.Join(strings.FieldsFunc(captionOf(text), unicode.IsDigit), "")
+	return vocabulary.WithoutDigits(captionOf(text))
 }
 
 // IsBanner reports whether line n is a caption in a paragraph of its own.

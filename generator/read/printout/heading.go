@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"benchbook/generator/read/harness"
 	"benchbook/generator/read/literal"
@@ -13,7 +14,7 @@ import (
 )
 
 const (
-	maxTitle  = 120 // bytes
+	maxTitle  = 120 // letters
 	plainRank = 10  // of a title with no marks and no indent
 	maxTitles = 6   // lines of one style above the figures that can be titles
 )
@@ -115,7 +116,7 @@ func newHeading(lines []*line, fields [][]field, i int) *heading {
 		underline = lines[i+1].style[:1]
 	}
 	switch {
-	case l.isProse || len(l.text) > maxTitle:
+	case l.isProse || utf8.RuneCountInString(l.text) > maxTitle:
 		h.title, h.worth = l.text, prose
 	case h.sumsUp() && !l.isCaption && (l.style+underline != "" || strings.HasSuffix(l.text, ":")):
 	case l.isCaption, len(words.Without(vocabulary.Fillers)) == 0, isAside && !l.isCommand && !l.isHeading():

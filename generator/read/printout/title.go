@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
@@ -77,7 +76,7 @@ func levelsOf(records []record) (levels []*level) {
 			}
 			l.worth, l.records = max(l.worth, f.heading.worth), l.records+1
 			l.titles[f.value], l.lines[f.line] = true, true
-			l.stems[strings.Join(strings.FieldsFunc(f.value, unicode.IsDigit), "")] = true
+			l.stems[vocabulary.WithoutDigits(f.value)] = true
 		}
 	}
 	return levels

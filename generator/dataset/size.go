@@ -23,7 +23,9 @@ func (d *Dimension) Size(c CaseID) (float64, bool) { return ParseSize(d.Value(c)
 
 // IsNumbered reports whether the values of d differ only in their digits.
 func (d *Dimension) IsNumbered() bool {
-	differs := func(value string) bool { return vocabulary.WithoutDigits(value) != vocabulary.WithoutDigits(d.Values[1]) }
+	differs := func(value string) bool {
+		return vocabulary.WithoutDigits(value) != vocabulary.WithoutDigits(d.Values[1])
+	}
 	return !slices.ContainsFunc(d.Values[1:], differs)
 }
 

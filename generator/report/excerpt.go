@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -122,26 +123,45 @@ func (p *explainer) rowsOf(estimates []*compare.Estimate) []int {
 // quote prints a value that was read. One that was converted to its column's unit is given in both forms.
 func (p *explainer) quote(c *dataset.Column, row int) string {
 	b := p.text[:0]
-	if c.Computed {
+	s := cmp.Or(c.Summary(row), &dataset.Summary{})
+	// A tool that was stopped has printed its samples, but neither their mean nor its error.
+	isComputed := c.Computed || len(s.Samples) > 1 && s.Kind == dataset.NoError
+	if isComputed {
 		b = append(b, "works out as "...)
 	}
 	if c.Factor(row) != 1 {
 		b = append(appendExact(b, unit.Convert(c.Value(row), 1/c.Factor(row))), ", which is "...)
 	}
 	value := c.Value(row)
-	if c.Computed {
+	if isComputed {
 		value = rounded(value)
 	}
 	b = appendExact(b, value)
-	if s := c.Summary(row); s != nil && s.Kind != dataset.NoError {
+	if s.Kind != dataset.NoError {
 		// Many tools give the error as a percentage, so it was worked out too.
 		b = appendExact(append(b, " ± "...), unit.Convert(s.Error, 1))
 	}
 	if c.Unit.Name != "" {
 		b = append(append(b, ' '), c.Unit.Name...)
 	}
+	if isComputed || p.Pool.Table.Source(row).Citation == dataset.ByRecord {
+		b = appendSamples(b, s.Samples)
+	}
 	p.text = b
 	return string(b)
+}
+
+// appendSamples lists the runs behind a mean, if they are few. A median on the page is of those.
+func appendSamples(b []byte, samples []float64) []byte {
+	const few = 12
+	if len(samples) < 2 || len(samples) > few {
+		return b
+	}
+	b = append(b, ", from"...)
+	for _, v := range samples {
+		b = append(appendExact(append(b, ' '), rounded(v)), ',')
+	}
+	return b[:len(b)-1]
 }
 
 // rounded drops the digits that only arithmetic gave a value.

@@ -21,6 +21,9 @@ func (b *block) hasRows() bool {
 		return false // a lone name, with no room for a column before it
 	}
 	n := b.next(b.line)
+	if b.style.gap > 0 && n != 0 && shareKey(b.doc.Line(b.line), b.doc.Line(n)) {
+		return false
+	}
 	isRuled := grid.IsRule(b.doc.Line(b.line + 1))
 	if n == 0 || len(b.header) == 0 || !b.couldBeHeader(isRuled, n) || b.isBoxedTitle(b.line) {
 		return false
@@ -51,6 +54,18 @@ func (b *block) hasRows() bool {
 		}
 	}
 	return false
+}
+
+// shareKey reports whether two lines have their first "key=value" in common, and so are both records.
+func shareKey(a, b string) bool {
+	keyOf := func(line string) string {
+		before, _, found := strings.Cut(line, "=")
+		if !found {
+			return ""
+		}
+		return before[strings.LastIndexByte(before, ' ')+1:]
+	}
+	return keyOf(a) != "" && keyOf(a) == keyOf(b)
 }
 
 // isBoxedTitle reports whether line n has a box of its own on top of a table, whose header is the next row.

@@ -15,7 +15,7 @@ type names struct {
 	isBreakdown bool // the cases are steps of one piece of work, which a total sums up
 
 	openers      map[string]bool // the first words of lines, that end in a digit
-	phrases      map[phraseKey]phrase
+	phrases      memo[phraseKey, phrase]
 	isCase       map[string]bool   // the subjects that name cases
 	isPhase      map[string]bool   // the subjects that name parts of each case's work
 	hasPeerCases map[string]bool   // by the base of a unit: lines such as "sort: old 3 ms, new 2 ms" name cases
@@ -41,9 +41,10 @@ type series struct {
 // counts and sizes are metrics with names of their own.
 func (s *survey) findCases(lines []*line) {
 	s.isCase, s.isPhase, s.listed = map[string]bool{}, map[string]bool{}, map[string]string{}
-	s.phaseKeys, s.hasPeerCases = map[string]bool{}, map[string]bool{}
+	s.hasPeerCases = map[string]bool{}
 	subjects := map[series]map[string]int{}
 	isTimed := map[series]bool{} // some line of it has a time or a rate
+	leads := map[phrase]bool{}
 	totals, walls := 0, 0
 	for _, l := range lines {
 		i := s.firstMeasurement(l)
@@ -55,6 +56,7 @@ func (s *survey) findCases(lines []*line) {
 			s.hasPeerCases[u.Base] = true
 		}
 		p := s.phrase(fullKey(l, first), first)
+		leads[p] = true
 		if p.subject == "" {
 			if u.IsTime() && vocabulary.Totals.In(p.measure) {
 				totals++
@@ -89,6 +91,12 @@ func (s *survey) findCases(lines []*line) {
 			}
 			column := measureName(series.measure, series.base)
 			s.listed[series.measure] = min(cmp.Or(s.listed[series.measure], column), column)
+		}
+	}
+	s.phaseKeys = map[string]bool{}
+	for p := range leads {
+		if s.isPhase[p.subject] {
+			s.phaseKeys[p.whole] = true
 		}
 	}
 }
@@ -178,7 +186,7 @@ func fullKey(l *line, first item) string { return strings.Join(l.subject, " ") +
 // "Time for shortest wait first" keeps its "wait".
 func (s *survey) phrase(text string, of item) phrase {
 	key := phraseKey{text, !of.isFigure || unitOf(of).IsTime(), of.unit == ""}
-	if p, ok := s.phrases[key]; ok {
+	if p, ok := s.phrases.recall(key); ok {
 		return p
 	}
 	words, describes := strings.Fields(text), vocabulary.DescribesMeasurement
@@ -202,10 +210,7 @@ func (s *survey) phrase(text string, of item) phrase {
 		measure: strings.Join(slices.DeleteFunc(slices.Concat(words[:start], words[end:]), isConnective), " "),
 		whole:   strings.Join(trimWords(words, isConnective), " "),
 	}
-	if s.phrases == nil {
-		s.phrases = map[phraseKey]phrase{}
-	}
-	s.phrases[key] = p
+	s.phrases.own[key] = p
 	return p
 }
 
@@ -294,7 +299,6 @@ func (s *survey) nameAndKey(l *line, first item) (name, key string) {
 	isOneOfPairs := first.isBound && (len(l.items) > 1 || subject.subject != "")
 	switch {
 	case s.isPhase[both.subject]:
-		s.phaseKeys[both.whole] = true
 		return "", both.whole
 	case s.hasPeer(l, first) && subject.subject == "" && subject.whole != "" && !s.hasPeerCases[u.Base]:
 		return "", subject.whole + " " + own.whole

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/parallel"
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/read/infer"
 	"benchbook/generator/read/layout"
@@ -47,22 +48,16 @@ type Printout struct {
 // Find looks for results in a document's free lines, and claims none. It returns nil if there are
 // none, or if as many figures would be left unread.
 func Find(doc *source.Document) *Printout {
-	var lines []*line
-	var parser parser
-	for n, text := range failAfterErrors(failQueries(doc.FreeLines())) {
-		if strings.TrimSpace(text) != "" {
-			lines = append(lines, parser.parse(n, text))
-		}
-	}
+	lines := parseLines(doc)
 	p := &Printout{doc: doc, isCut: isCut(doc, lines)}
 	if p.isCut {
 		lines = lines[:len(lines)-1]
 	}
 	s := newSurvey(lines)
 	fields := make([][]field, len(lines))
+	s.forEach(lines, func(s *survey, i int) { fields[i] = s.fields(lines[i]) })
 	keys := map[string]bool{}
 	for i, l := range lines {
-		fields[i] = s.fields(l)
 		p.tally(l, fields[i], s)
 		if slices.ContainsFunc(fields[i], isUnread) {
 			// A line with no time in it may still be all that tells two blocks apart.
@@ -82,6 +77,28 @@ func Find(doc *source.Document) *Printout {
 	p.phases, p.isTimed, p.isBreakdown = s.phaseKeys, s.hasUnits, s.isBreakdown
 	p.records, p.recaps = withoutRecaps(joinSequels(assemble(lines, fields)))
 	return p
+}
+
+// linesPerBatch are enough to pay for a worker, and for filling its memory of keys.
+const linesPerBatch = 2048
+
+// parseLines returns what each free line says that is not blank.
+func parseLines(doc *source.Document) []*line {
+	var numbers []int
+	var texts []string
+	for n, text := range failAfterErrors(failQueries(doc.FreeLines())) {
+		if strings.TrimSpace(text) != "" {
+			numbers, texts = append(numbers, n), append(texts, text)
+		}
+	}
+	lines := make([]*line, len(texts))
+	parallel.Batches(len(lines), linesPerBatch, func(first, end int) {
+		var p parser
+		for i := first; i < end; i++ {
+			lines[i] = p.parse(numbers[i], texts[i])
+		}
+	})
+	return lines
 }
 
 // restoreSigns puts a leading + or - back into the names that only it tells apart, as in a diff.

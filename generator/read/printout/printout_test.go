@@ -123,3 +123,13 @@ func TestCutFigure(t *testing.T) {
 		}
 	}
 }
+
+// A long printout is read in batches, which must agree on what each key is.
+func TestLongPrintout(t *testing.T) {
+	const block, blocks = "Size: 100\nbuild time: 1.25 ms\nquery time: 2.5 ms\ntotal time: 3.75 ms\n\n", 1500
+	withoutLines := func(text string) string { return regexp.MustCompile(`(?m)^\d+:`).ReplaceAllString(text, "") }
+	got, want := withoutLines(describe(strings.Repeat(block, blocks))), withoutLines(describe(block+block))
+	if got != strings.Repeat(want, blocks/2) {
+		t.Errorf("the values start\n%.300s\nwant them all to be like\n%s", got, want)
+	}
+}

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"unicode"
 
-	"benchbook/generator/internal/slice"
 	"benchbook/generator/read/literal"
 	"benchbook/generator/read/number"
 	"benchbook/generator/unit"
@@ -29,159 +28,6 @@ const (
 	outcome                 // says whether the work succeeded
 	remark                  // neither measured nor chosen, like the answer that a program computed
 )
-
-// A place is where a key first stands, among the figures that are surely measured.
-type place uint8
-
-const (
-	elsewhere place = iota
-	machine         // in a preamble that describes the computer
-	preamble        // before them all, in a paragraph that has none
-	leading         // before them all, on a line of its own in the paragraph of the first
-	trailing        // after one, in the same block
-)
-
-// A usage is what a printout does with one key.
-type usage struct {
-	figures, texts int
-	isUneven       bool // some figure is one that nobody would choose
-	hasFraction    bool
-	unit           string
-	place          place
-}
-
-// A survey knows what the keys of a printout are, from all of their values.
-type survey struct {
-	hasUnits bool // some figure is a time or a rate
-	hasSure  bool // some figure is surely measured
-	isList   bool // no figure is sure, and each line has one
-	keys     map[string]*usage
-	roles    map[itemKind]role
-	names
-}
-
-// An itemKind is all that an item's role depends on.
-type itemKind struct {
-	key, unit                                       string
-	isFigure, isLoose, isLabel, isLate, hasFraction bool
-}
-
-func newSurvey(lines []*line) *survey {
-	s := &survey{keys: map[string]*usage{}, roles: map[itemKind]role{}}
-	findProse(lines)
-	applyCaptions(lines)
-	splitPaths(lines)
-	s.count(lines)
-	s.findPlaces(lines)
-	s.isList = !s.hasSure && !slices.ContainsFunc(lines, func(l *line) bool { return len(l.items) > 1 })
-	s.shortenLabels(lines)
-	s.findAnswers(lines)
-	s.findLoneSizes(lines)
-	for _, l := range lines {
-		s.revise(l)
-	}
-	s.findFailedCases(lines)
-	s.findKeyedTitles(lines)
-	s.findCases(lines)
-	return s
-}
-
-func (s *survey) usageOf(key string) *usage {
-	if s.keys[key] == nil {
-		s.keys[key] = &usage{}
-	}
-	return s.keys[key]
-}
-
-func (s *survey) count(lines []*line) {
-	s.openers = map[string]bool{}
-	for _, l := range lines {
-		if word := l.text[:wordEnd(l.text)]; word != "" && isDigit(word[len(word)-1]) {
-			s.openers[word] = true
-		}
-		for _, it := range l.items {
-			u := s.usageOf(it.key)
-			if !it.isFigure {
-				u.texts++
-				continue
-			}
-			u.figures++
-			u.unit = it.unit
-			u.isUneven = u.isUneven || !isRound(it.value)
-			u.hasFraction = u.hasFraction || strings.Contains(it.value, ".")
-			s.hasUnits = s.hasUnits || isPace(unitOf(it))
-		}
-	}
-}
-
-// findPlaces notes where each key first stands. Settings are printed before the work, and results after it.
-func (s *survey) findPlaces(lines []*line) {
-	isSure := s.sureTest()
-	seen, block := map[string]bool{}, map[string]bool{}
-	var pending []string // the new keys since the last sure figure
-	describesMachine := false
-	settle := func(p place) {
-		for _, key := range pending {
-			s.usageOf(key).place = p
-		}
-		pending = nil
-	}
-	endParagraph := func() {
-		switch {
-		case len(block) > 0:
-			settle(trailing)
-		case !s.hasSure && (describesMachine || slices.ContainsFunc(pending, (vocabulary.Machines+" device ").In)):
-			describesMachine = true
-			settle(machine)
-		case !s.hasSure:
-			settle(preamble)
-		}
-		pending = nil
-		clear(block)
-	}
-	for i, l := range lines {
-		if len(l.items) == 0 || i > 0 && l.number > lines[i-1].number+1 {
-			endParagraph()
-		}
-		if !s.hasSure && slices.ContainsFunc(l.items, isSure) {
-			settle(leading)
-		}
-		for _, it := range l.items {
-			if !isSure(it) {
-				if !seen[it.key] && !listsSettings(l) {
-					seen[it.key], pending = true, append(pending, it.key)
-				}
-				continue
-			}
-			if name := strings.Join(l.subject, " ") + it.key; block[name] || len(block) == 0 {
-				pending, block = nil, map[string]bool{name: true}
-			} else {
-				block[name] = true
-				settle(trailing)
-			}
-			s.hasSure = true
-		}
-	}
-	endParagraph()
-}
-
-// listsSettings knows a line such as "cache=on steps=50", wherever it stands.
-func listsSettings(l *line) bool {
-	isChosen := func(it item) bool { return it.isBound && (!it.isFigure || isRound(it.value) && it.unit == "") }
-	return len(l.items) > 1 && slice.Count(l.items, isChosen) == len(l.items)
-}
-
-// sureTest returns a test for the figures that are measured beyond doubt.
-func (s *survey) sureTest() func(item) bool {
-	if s.hasUnits {
-		return func(it item) bool { return it.isFigure && isPace(unitOf(it)) }
-	}
-	hasDirection := map[string]bool{}
-	for key := range s.keys {
-		hasDirection[key] = vocabulary.Better(key, unit.Unit{}) != unit.Unknown
-	}
-	return func(it item) bool { return it.isFigure && hasDirection[it.key] }
-}
 
 func unitOf(it item) unit.Unit {
 	isPlural := strings.HasSuffix(it.key, "(s)") && !strings.Contains(it.value, ".") && !vocabulary.Durations.In(it.key)
@@ -217,17 +63,15 @@ func (s *survey) roleOf(it item) role {
 		return measurement
 	case it.isAnswer:
 		return remark
-	case it.isFigure:
-	case isFailure(it.value) || vocabulary.Successes.Names(it.value) || vocabulary.Flags.Names(it.key):
-		return outcome
-	case literal.IsMissing(it.value):
-		return remark
 	}
-	kind := itemKind{it.key, it.unit, it.isFigure, it.isLoose, it.isLabel, it.isLate, strings.Contains(it.value, ".")}
-	r, ok := s.roles[kind]
+	kind := itemKind{it.key, it.unit, "", it.isFigure, it.isLoose, it.isLabel, it.isLate, strings.Contains(it.value, ".")}
+	if !it.isFigure {
+		kind.text = it.value
+	}
+	r, ok := s.roles.recall(kind)
 	if !ok {
 		r = s.guessRole(it)
-		s.roles[kind] = r
+		s.roles.own[kind] = r
 	}
 	return r
 }
@@ -237,7 +81,9 @@ func (s *survey) roleOfText(it item) role {
 	words, use := vocabulary.Split(it.key), s.usageOf(it.key)
 	isMeasure := len(words) > 0 && vocabulary.DescribesMeasurement(words[len(words)-1])
 	switch {
-	case words.EndIn(vocabulary.Notes + vocabulary.Clocks + vocabulary.Answers + vocabulary.Outcomes):
+	case isFailure(it.value) || vocabulary.Successes.Names(it.value) || words.Are(vocabulary.Flags):
+		return outcome
+	case literal.IsMissing(it.value), words.EndIn(vocabulary.Notes + vocabulary.Clocks + vocabulary.Answers + vocabulary.Outcomes):
 		return remark
 	case words.EndIn(vocabulary.Conclusions), isMeasure && !words.EndIn(vocabulary.Descriptions):
 		return remark

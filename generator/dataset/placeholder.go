@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"benchbook/generator/stats"
 	"benchbook/generator/unit"
 	"benchbook/generator/vocabulary"
 )
@@ -103,6 +104,13 @@ func (s signs) isFarFromZero(c *Column) bool {
 	least, _ = strconv.ParseFloat(strconv.FormatFloat(least, 'g', digits, 64), 64)
 	_, fraction, _ := strings.Cut(strconv.FormatFloat(least, 'f', -1, 64), ".")
 	decimals := max(c.DecimalsOf(s.least), len(fraction))
+	// A format may pad a coarse clock's readings with zeros, as in 0.003000.
+	const telling = 5 // values
+	if values := c.Numbers(); len(values) >= telling && c.Factor(s.least) == 1 {
+		if step := stats.Step(slices.DeleteFunc(slices.Clone(values), math.IsNaN), 1, 0); step > 0 {
+			decimals = min(decimals, int(math.Round(-math.Log10(step))))
+		}
+	}
 	const ticks = 20
 	return least*math.Pow10(decimals) >= ticks
 }

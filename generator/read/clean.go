@@ -27,7 +27,7 @@ func clean(text string, opts source.Options) string {
 	text = stripEscapes(text)
 	// A pattern is written for the lines as its author sees them.
 	if opts.Pattern == nil {
-		text = unwrapScalars(narrowFigures(stripPrefixes(stripContainers(stripPre(text)))))
+		text = unwrapScalars(narrowFigures(stripPrefixes(stripContainers(stripBreaks(stripPre(text))))))
 		text = dictsAsJSON(text)
 	}
 	return text
@@ -43,6 +43,16 @@ func stripPre(text string) string {
 		return text
 	}
 	return preTag().ReplaceAllString(text, "$1$2")
+}
+
+// lineBreak is the tag that keeps the lines of pasted output apart in Markdown.
+var lineBreak = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^<br ?/?>| *<br ?/?>$`) })
+
+func stripBreaks(text string) string {
+	if !strings.Contains(text[:min(len(text), headSize)], "<br") {
+		return text
+	}
+	return lineBreak().ReplaceAllString(text, "")
 }
 
 var wrappedScalar = sync.OnceValue(func() *regexp.Regexp {

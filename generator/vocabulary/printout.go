@@ -60,7 +60,7 @@ const (
 	// Ranks are the percentiles that people print. A tenth or a half is as often a setting.
 	Ranks List = " 50 75 90 95 98 99 99.5 99.9 99.99 99.999 "
 	// Tags are those of HTML that stand around pasted output.
-	Tags List = " pre code details summary br div p "
+	Tags List = " pre code details summary br div p img "
 	// Commentaries head what a person wrote about the results.
 	Commentaries = Notes + " methodology observations observation conclusions takeaways caveats interpretation "
 	// Pronouns and other small words are used by people, and seldom printed by programs.
@@ -82,7 +82,7 @@ const (
 	// measures qualify a measurement without saying what it is of.
 	measures = Statistics + " execution exec running processing computation compute real user sys system clock peak usage " +
 		"used per op ops operation call iteration run second sec rate standard dev best worst fastest slowest overall " +
-		"percentile variance factor minimal maximal ejecución ejecucion execução execucao promedio médio "
+		"performance percentile variance factor minimal maximal ejecución ejecucion execução execucao promedio médio "
 )
 
 // Multiplier returns the prefix that a word such as "million" stands for, or "".

@@ -64,7 +64,7 @@ func inColumns(t *dataset.Table) (found []*candidate) {
 		sides := "(?P<" + c.By + ">" + strings.Join(quoted, "|") + ")"
 		switch {
 		case f.prefix != "":
-			c.Split = "(?P<metric>.+)" + joinerIn(f.prefix[len(f.prefix)-1:]) + sides
+			c.Split = "(?P<metric>" + metricPattern(quotients) + ")" + joinerIn(f.prefix[len(f.prefix)-1:]) + sides
 		case f.suffix != "":
 			c.Split = sides + joinerIn(f.suffix[:1]) + "(?P<metric>.+)"
 		default:
@@ -84,6 +84,14 @@ func inColumns(t *dataset.Table) (found []*candidate) {
 		return found[:1] // the largest family
 	}
 	return slice.Filter(found, func(c *candidate) bool { return c.first == found[0].first || c.isBeforeAndAfter() })
+}
+
+// metricPattern matches what is measured before a side's name. "speedup_vs_eager" measures nothing of eager.
+func metricPattern(quotients []*dataset.Column) string {
+	if slices.ContainsFunc(quotients, func(c *dataset.Column) bool { return vocabulary.List(" vs ").In(c.Name) }) {
+		return ".*(?:[^s]|[^v]s)"
+	}
+	return ".+"
 }
 
 // quotientsOf returns the columns such as "speedup", or "birch / cedar" beside those two.

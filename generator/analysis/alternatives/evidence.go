@@ -56,7 +56,7 @@ var evidence = []struct {
 	{-1.5, (*candidate).isHeadedAsTasks},
 	{-2.5, func(c *candidate) bool { return c.isHeadedAsTasks() && !c.isCrossed() && !c.sharesWord() && !c.ranked }},
 	{-2.5, func(c *candidate) bool { return vocabulary.Split(c.heading).EndIn(" operation op ") && !c.sharesWord() }},
-	{-4, (*candidate).listsTasks},
+	{-4, func(c *candidate) bool { return c.listsTasks() && !(c.ranked && len(c.sides) == 2 && c.sharesWord()) }},
 	{-3, func(c *candidate) bool {
 		return !c.isCrossed() && slice.Count(c.sides, vocabulary.Endpoints.In) == len(c.sides)
 	}},

@@ -52,6 +52,7 @@ func TellApart(doc *source.Document, t *dataset.Table) {
 	if tellApartIn(doc, t, dimension) {
 		tellApartIn(doc, t, partDimension)
 	}
+	tellHostsApart(doc, t)
 }
 
 // tellApartIn reports whether lines of some shape set outputs apart, and if so labels them in a dimension.

@@ -1,10 +1,14 @@
 package harness
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"sync"
 
+	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
+	"benchbook/generator/read/source"
 	"benchbook/generator/vocabulary"
 )
 
@@ -49,4 +53,36 @@ func commandOf(line string) string {
 		command, _, _ = strings.Cut(command, redirection)
 	}
 	return command
+}
+
+// tellHostsApart keeps one command's outputs from passing for repeats, where its prompts name different hosts.
+func tellHostsApart(doc *source.Document, t *dataset.Table) {
+	const dimension = "host"
+	if !hasRepeats(t) || t.FindDimension(dimension) != nil {
+		return
+	}
+	var outputs []output
+	var hosts []string
+	host, previous := "", 0
+	for row, n := range t.Lines {
+		for above := previous + 1; above < int(n); above++ {
+			host = cmp.Or(hostOf(doc.Line(above)), host)
+		}
+		if previous = max(previous, int(n)); row == 0 || host != hosts[len(hosts)-1] {
+			outputs, hosts = append(outputs, output{first: row}), append(hosts, host)
+		}
+		outputs[len(outputs)-1].end = row + 1
+	}
+	if len(hosts) > 1 && hosts[0] != "" && separates(t, outputs, hosts) {
+		labelOutputs(t, outputs, dimension, slice.Map(hosts, func(host string) string { return doc.Alias(dimension, host) }))
+	}
+}
+
+// hostOf returns the host in a line's prompt, or "".
+func hostOf(line string) string {
+	if !strings.Contains(line, "@") {
+		return ""
+	}
+	_, host, _ := strings.Cut(prompt().FindString(strings.TrimSpace(line)), "@")
+	return host[:max(0, strings.IndexAny(host, ": ]$#%>"))]
 }

@@ -50,8 +50,11 @@ func (v *survey) findDirections() {
 	grows := areAlternatives && slices.ContainsFunc(slice.First(nameless, maxResponses), (*column).growsWithSize)
 	areTimes := grows || areAlternatives && (v.isTimeByLabel() || areSmall(nameless))
 	isUntimed := !slices.ContainsFunc(named, (*column).isTimeOrRate) && len(nameless) <= maxLevels
+	// Where one phase is surely a time, so are the others and their sum.
+	arePhases := isUntimed && slices.ContainsFunc(nameless, func(c *column) bool { return c.isSumOf(nameless) }) &&
+		slices.ContainsFunc(nameless, (*column).fallsWithThreads)
 	for _, c := range nameless {
-		isTime := c.isTerm && v.ofTerms == unit.Lower || isUntimed && c.fallsWithThreads()
+		isTime := arePhases || c.isTerm && v.ofTerms == unit.Lower || isUntimed && c.fallsWithThreads()
 		if c.isTerm && v.ofTerms == unit.Higher {
 			c.metric.Better, c.stated = unit.Higher, unit.Higher
 		} else if isTime || areTimes && (c.couldBeAlternative() || c.isSumOf(nameless)) {
@@ -240,9 +243,10 @@ var (
 		const way = `(?i)\b(?:(lower|smaller|less|shorter)|higher|larger|bigger|more|greater)`
 		return regexp.MustCompile(way + `\W+(?:\w+ )??(?:is |are |= ?)?(?:better|faster)`)
 	})
-	// A unit counts after "in", "are" or "unit:", or alone in brackets.
+	// A unit counts after "in", "are" or "unit:", alone in brackets, or as in "milliseconds per pass".
 	unitPhrase = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(?:\bare in |\bin |\bare |\bunits?: ?\[?)[*_\x60]*([\pLµ/]+(?: per second)?)|[(\[]([\pLµ/]+)[,;)\]]`)
+		const stated = `(?:\bare in |\bin |\bare |\bunits?: ?\[?)[*_\x60]*([\pLµ/]+(?: per second)?)`
+		return regexp.MustCompile(`(?i)` + stated + `|[(\[]([\pLµ/]+)[,;)\]]|: (\pL*seconds) per `)
 	})
 )
 
@@ -273,7 +277,7 @@ func readStatement(text string) (said statement) {
 		said.better = better
 	}
 	for _, match := range unitPhrase().FindAllStringSubmatch(text, -1) {
-		u := unit.Parse(strings.Clone(strings.Replace(match[1]+match[2], " per second", "/s", 1)))
+		u := unit.Parse(strings.Clone(strings.Replace(match[1]+match[2]+match[3], " per second", "/s", 1)))
 		isClear := len(u.Name) > 1 || match[2] == "s" && vocabulary.Durations.In(text) || strings.Contains(match[0], ":")
 		if !isClear || u.Name == "min" || !u.IsTime() && !u.IsRate() {
 			continue

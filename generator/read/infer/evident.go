@@ -71,7 +71,8 @@ func (c *column) isTimestamp() bool {
 		return false
 	}
 	// A duration in nanoseconds can be as large, but would be whole, and would vary more.
-	if c.words.StartIn(vocabulary.Ends) {
+	isLogged := slices.Contains(c.survey.sheet.Names, "level")
+	if c.words.StartIn(vocabulary.Ends) || isLogged {
 		return c.holdsUnixTimes(1) || c.holdsUnixTimes(1000)
 	}
 	return !c.whole && c.holdsUnixTimes(1)

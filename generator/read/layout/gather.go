@@ -33,11 +33,12 @@ func gather(doc *source.Document, blocks []*block) []*Sheet {
 		if b.upper != nil || b.lower != nil {
 			variantAt = b.unpivot(blanks)
 		}
-		s := byHeader[b.key()]
+		key := b.key() + b.quantity()
+		s := byHeader[key]
 		if s == nil {
 			s = &Sheet{Format: b.style.format, Line: b.line, Names: b.header, Preface: opening + b.preface, style: b.style}
 			s.Origins = make([]Origin, len(b.header))
-			byHeader[b.key()] = s
+			byHeader[key] = s
 			sheets = append(sheets, s)
 		}
 		if variantAt >= 0 {
@@ -130,3 +131,15 @@ func respell(doc *source.Document, blocks []*block) {
 }
 
 func (b *block) key() string { return b.style.format + "\n" + strings.Join(b.header, "\n") }
+
+// quantity returns what a block's title says that it measures, if that is no time and its header does not say.
+// Tables of times and of errors often have the same rivals across the top.
+func (b *block) quantity() string {
+	title := b.parts[0].Title
+	words := vocabulary.Split(title[strings.LastIndex(title, titleSeparator)+1:])
+	at := slices.IndexFunc(words, (vocabulary.Memories + " error accuracy ").Has)
+	if at < 0 || words.Any(vocabulary.Durations) || slices.ContainsFunc(b.header, isMeasurement) {
+		return ""
+	}
+	return words[at]
+}

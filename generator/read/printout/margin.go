@@ -75,7 +75,7 @@ func newLine(n int, text string) *line {
 		l.text = strings.TrimRightFunc(strings.TrimSuffix(l.text, " "+l.style), closes)
 	}
 	if strings.HasSuffix(l.style, "-") && len(l.style) < 3 && strings.Contains(trimmed, "-"+l.text) {
-		l.text = trimmed // a compiler's flag
+		l.text, l.style = trimmed, "" // a compiler's flag
 	}
 	l.isSentence = strings.HasSuffix(l.text, ".")
 	return l

@@ -68,22 +68,25 @@ func unwrapScalars(text string) string {
 	return wrappedScalar().ReplaceAllString(text, "$1")
 }
 
-var (
-	printedDict = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\{'[^"\\\n]*\}$`) })
-	dictSyntax  = strings.NewReplacer("'", `"`, ": True", ": true", ": False", ": false", ": None", ": null")
-)
+var dictSyntax = strings.NewReplacer("'", `"`, ": True", ": true", ": False", ": false", ": None", ": null")
 
-// dictsAsJSON rewrites each line that is a dictionary as Python prints it, if its strings hold no quotes.
+// dictsAsJSON rewrites the lines that are dictionaries as Python prints them. If any would be no JSON,
+// it rewrites none, so that they are all read alike, as printed lines.
 func dictsAsJSON(text string) string {
 	if head := text[:min(len(text), headSize)]; !strings.HasPrefix(head, "{'") && !strings.Contains(head, "\n{'") {
 		return text
 	}
-	return printedDict().ReplaceAllStringFunc(text, func(line string) string {
-		if rewritten := dictSyntax.Replace(line); jsontext.Value(rewritten).IsValid() {
-			return rewritten
+	var b strings.Builder
+	b.Grow(len(text))
+	for line := range strings.Lines(text) {
+		if strings.Contains(line, "': ") {
+			if line = dictSyntax.Replace(line); !jsontext.Value(line).IsValid() {
+				return text
+			}
 		}
-		return line
-	})
+		b.WriteString(line)
+	}
+	return b.String()
 }
 
 var wideFigure = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\pL?[０-９][０-９．]*`) })

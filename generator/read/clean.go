@@ -70,23 +70,25 @@ func unwrapScalars(text string) string {
 
 var dictSyntax = strings.NewReplacer("'", `"`, ": True", ": true", ": False", ": false", ": None", ": null")
 
-// dictsAsJSON rewrites the lines that are dictionaries as Python prints them. If any would be no JSON,
-// it rewrites none, so that they are all read alike, as printed lines.
+// dictsAsJSON rewrites the lines that are dictionaries as Python prints them, where the rest of a text is JSON.
+// Among any other lines they are read as those are, but beside JSON they would be passed over.
 func dictsAsJSON(text string) string {
 	if head := text[:min(len(text), headSize)]; !strings.HasPrefix(head, "{'") && !strings.Contains(head, "\n{'") {
 		return text
 	}
-	var b strings.Builder
-	b.Grow(len(text))
+	var rewritten, rest strings.Builder
 	for line := range strings.Lines(text) {
-		if strings.Contains(line, "': ") {
-			if line = dictSyntax.Replace(line); !jsontext.Value(line).IsValid() {
-				return text
-			}
+		if !strings.HasPrefix(line, "{'") {
+			rest.WriteString(line)
+		} else if line = dictSyntax.Replace(line); !jsontext.Value(line).IsValid() {
+			return text
 		}
-		b.WriteString(line)
+		rewritten.WriteString(line)
 	}
-	return b.String()
+	if !jsontext.Value(rest.String()).IsValid() {
+		return text
+	}
+	return rewritten.String()
 }
 
 var wideFigure = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\pL?[０-９][０-９．]*`) })

@@ -28,7 +28,7 @@ const (
 	Forecasts List = " predicted expected theoretical estimated ideal "
 	// SetupTitles end the heading of a table that holds no results.
 	SetupTitles List = " environment setup hardware machine configuration config parameters settings specs " +
-		"specifications info information versions system "
+		"specifications info information versions "
 	// Givings head a column that lists settings.
 	Givings List = " parameter setting property spec option "
 	// Products open the name of something that a program made, as in "path_length".

@@ -82,7 +82,7 @@ const (
 	// measures qualify a measurement without saying what it is of.
 	measures = Statistics + " execution exec running processing computation compute real user sys system clock peak usage " +
 		"used per op ops operation call iteration run second sec rate standard dev best worst fastest slowest overall " +
-		"performance percentile variance factor minimal maximal ejecución ejecucion execução execucao promedio médio "
+		"percentile variance factor minimal maximal ejecución ejecucion execução execucao promedio médio "
 )
 
 // Multiplier returns the prefix that a word such as "million" stands for, or "".

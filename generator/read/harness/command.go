@@ -3,12 +3,14 @@ package harness
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
 	"benchbook/generator/dataset"
 	"benchbook/generator/internal/slice"
 	"benchbook/generator/read/source"
+	"benchbook/generator/stats"
 	"benchbook/generator/vocabulary"
 )
 
@@ -55,10 +57,11 @@ func commandOf(line string) string {
 	return command
 }
 
-// tellHostsApart keeps one command's outputs from passing for repeats, where its prompts name different hosts.
+// tellHostsApart keeps one command's outputs from passing for repeats, where its prompts name different
+// hosts and its results differ too. Repeats on like machines stay repeats.
 func tellHostsApart(doc *source.Document, t *dataset.Table) {
 	const dimension = "host"
-	if !hasRepeats(t) || t.FindDimension(dimension) != nil {
+	if t.FindDimension(dimension) != nil || !hasRepeats(t) {
 		return
 	}
 	var outputs []output
@@ -73,9 +76,25 @@ func tellHostsApart(doc *source.Document, t *dataset.Table) {
 		}
 		outputs[len(outputs)-1].end = row + 1
 	}
-	if len(hosts) > 1 && hosts[0] != "" && separates(t, outputs, hosts) {
-		labelOutputs(t, outputs, dimension, slice.Map(hosts, func(host string) string { return doc.Alias(dimension, host) }))
+	if len(hosts) < 2 || hosts[0] == "" || !separates(t, outputs, hosts) || !hasUnlikeRepeats(t) {
+		return
 	}
+	// Numbered in the order of their names, the same hosts pair with those of another file.
+	for _, host := range slices.Sorted(slices.Values(hosts)) {
+		doc.Alias(dimension, host)
+	}
+	labelOutputs(t, outputs, dimension, slice.Map(hosts, func(host string) string { return doc.Alias(dimension, host) }))
+}
+
+// hasUnlikeRepeats reports whether the leading metric of some case varies more than repeats do.
+func hasUnlikeRepeats(t *dataset.Table) bool {
+	byCase := make([][]float64, t.CaseCount())
+	for _, lead := range slice.First(t.Columns, 1) {
+		for row, v := range lead.All() {
+			byCase[t.Cases[row]] = append(byCase[t.Cases[row]], v)
+		}
+	}
+	return slices.ContainsFunc(byCase, func(values []float64) bool { return len(values) > 1 && !stats.AreAlike(values) })
 }
 
 // hostOf returns the host in a line's prompt, or "".

@@ -47,9 +47,6 @@ func mayBePrivate(text string) bool {
 	for _, method := range [...]string{"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD"} {
 		text = strings.ReplaceAll(text, method+" /", "")
 	}
-	if before, route, found := strings.Cut(text, " /"); found && !strings.Contains(route, "/") {
-		text = before + route
-	}
 	text = WithoutClock(strings.ReplaceAll(text, " / ", " "))
 	return strings.ContainsAny(text, `\@$~`) || strings.Contains(text, "./") || strings.Contains(text, " /") || strings.Contains(text, "://")
 }
@@ -89,7 +86,7 @@ func captionOf(text string) string {
 	isPath := text[0] == '/' && !StartsWith(text, "//", "/*")
 	key, value, hasValue := strings.Cut(title, ": ")
 	isOutput := title == text && HasMeasurement(title) || hasValue && !isChosen(value) ||
-		StartsWithDigit(title) && strings.Contains(title, " than ")
+		StartsWithDigit(title) && (strings.Contains(title, " faster than ") || strings.Contains(title, " slower than "))
 	if isCode || isPath || isOutput || strings.ContainsAny(key, ":|\t<{[") || strings.HasSuffix(title, ".") || mayBePrivate(title) {
 		return ""
 	}

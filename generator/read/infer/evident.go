@@ -71,7 +71,7 @@ func (c *column) isTimestamp() bool {
 		return false
 	}
 	// A duration in nanoseconds can be as large, but would be whole, and would vary more.
-	isLogged := slices.Contains(c.survey.sheet.Names, "level")
+	isLogged := slices.Contains(c.survey.sheet.Names, "level") && slices.ContainsFunc(c.survey.sheet.Names, vocabulary.Messages.Has)
 	if c.words.StartIn(vocabulary.Ends) || isLogged {
 		return c.holdsUnixTimes(1) || c.holdsUnixTimes(1000)
 	}

@@ -352,9 +352,10 @@ func (c *column) isFixedLength() bool {
 	return first != nil && first.index > c.index && !isStatistic && (c.isOftenMeasured() || len(c.values) > 3)
 }
 
-// isSpanOfData reports whether c is how many hours or days of input there were, going by the far finer figures after it.
+// isSpanOfData reports whether c is how many hours or days of input there were, going by the far finer time after it.
 func (c *column) isSpanOfData() bool {
-	isFine := func(other *column) bool { return other.index > c.index && other.fractions > 0 }
-	isEarlierFine := func(other *column) bool { return other.index < c.index && other.fractions > 0 }
-	return c.words.Are(" hours days ") && c.whole && c.spaced().highest >= 24 && c.survey.has(isFine) && !c.survey.has(isEarlierFine)
+	isFineTime := func(other *column) bool {
+		return other.index > c.index && other.fractions > 0 && (other.isTime() || other.words.StartIn(" t "))
+	}
+	return c.words.Are(" hours days ") && c.whole && c.spaced().highest >= 24 && c.survey.has(isFineTime)
 }

@@ -92,7 +92,7 @@ func startBlock(doc *source.Document, n int, previous *block) *block {
 		b := block{doc: doc, style: s, line: n, end: n}
 		if s.gap > 0 {
 			b.fields = alignedFields(line, s.gap)
-			if ruled := ruledFields(line, doc.Line(n+1)); len(ruled) > len(b.fields) {
+			if ruled := ruledFields(doc, n); len(ruled) > len(b.fields) {
 				b.fields, b.isRuled = ruled, true
 			}
 			b.header = texts(b.fields)
@@ -203,7 +203,7 @@ func (b *block) next(n int) int {
 func (b *block) cells(n int) (cells []string, last int) {
 	line := b.doc.Line(n)
 	if b.isRuled {
-		return underRule(line, b.fields), n
+		return fitRuled(line, b.fields), n
 	}
 	if b.style.gap > 0 {
 		return fitAligned(line, b.fields, b.style.gap), n

@@ -65,7 +65,7 @@ func shareKey(a, b string) bool {
 		}
 		return before[strings.LastIndexByte(before, ' ')+1:]
 	}
-	return keyOf(a) != "" && keyOf(a) == keyOf(b)
+	return keyOf(a) != "" && keyOf(a) == keyOf(b) && strings.Count(a, "=") == strings.Count(b, "=")
 }
 
 // isBoxedTitle reports whether line n has a box of its own on top of a table, whose header is the next row.

@@ -38,8 +38,9 @@ func (b *block) isSetup(p *Part) bool {
 	namesMachine := func(r Row) bool {
 		return vocabulary.Machines.Names(r.Cells[0]) && isText(r.Cells[len(r.Cells)-1])
 	}
+	mentionsMachine := func(r Row) bool { return vocabulary.Machines.In(r.Cells[0]) }
 	isTitled := vocabulary.Split(p.Title).EndIn(vocabulary.SetupTitles) || vocabulary.Givings.Names(b.header[0]) ||
-		b.isKeyed()
+		strings.EqualFold(p.Title, "system") || b.isKeyed() && slices.ContainsFunc(p.Rows, mentionsMachine)
 	namesResult := func(r Row) bool { return isMeasurement(r.Cells[0]) && !vocabulary.Memories.In(r.Cells[0]) }
 	return (isTitled || slices.ContainsFunc(p.Rows, namesMachine)) && 2*slice.Count(p.Rows, namesResult) < len(p.Rows)
 }

@@ -206,3 +206,13 @@ func (c *Column) IsAllZero() bool {
 	}
 	return !c.HasFailures()
 }
+
+// ShareRow reports whether some row has a value in all of the columns.
+func ShareRow(columns ...*Column) bool {
+	for row := range columns[0].All() {
+		if !slices.ContainsFunc(columns, func(c *Column) bool { return !c.Has(row) }) {
+			return true
+		}
+	}
+	return false
+}

@@ -79,7 +79,7 @@ const (
 	// Groupings name a dimension whose values each hold a contest of their own.
 	Groupings List = " group suite testcase section "
 	// Quotients name a column that sets two others against each other.
-	Quotients List = " speedup ratio vs versus slowdown improvement "
+	Quotients List = " speedup speedups ratio vs versus slowdown improvement "
 	// Differences are whole names for one that subtracts them.
 	Differences List = " difference delta change "
 	// Paces name a speed, even with no unit.

@@ -8,6 +8,7 @@ import (
 
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
+	"benchbook/generator/internal/slice"
 )
 
 // A Choice is the config that sets some alternatives against each other.
@@ -59,14 +60,32 @@ func Find(t *dataset.Table, opts Options) *Choice {
 }
 
 // Tasks returns the pattern that makes cases of the columns of a table with no alternatives, if each
-// is a piece of work that was timed at several sizes. Otherwise it returns "".
+// is a piece of work that was timed at several sizes, or only once. Otherwise it returns "".
 func Tasks(t *dataset.Table) string {
 	// Among phases, one may take no time, which among cases would be a failure.
 	hasZero := func(c *dataset.Column) bool { return slices.Contains(c.Numbers(), 0) }
-	if len(t.Dimensions) != 1 || dataset.SizeAmong(t.Dimensions) == nil || slices.ContainsFunc(t.Columns, hasZero) {
-		return ""
+	switch {
+	case slices.ContainsFunc(t.Columns, hasZero):
+	case isList(t):
+		return asBenchmarks(t.Columns)
+	case len(t.Dimensions) == 1 && dataset.SizeAmong(t.Dimensions) != nil:
+		return tasksAcross(t)
 	}
-	return tasksAcross(t)
+	return ""
+}
+
+// isList reports whether a home-made table is one row of many like figures, under names that mostly
+// say nothing of what was measured, as an object of names and times is.
+func isList(t *dataset.Table) bool {
+	const fewest = 5
+	if t.Len() != 1 || len(t.Dimensions) > 0 || len(t.Columns) < fewest {
+		return false
+	}
+	isOther := func(c *dataset.Column) bool { return c.Why == "" || c.Unit.Base != t.Columns[0].Unit.Base }
+	isTask := func(c *dataset.Column) bool {
+		return c.Better == t.Columns[0].Better && namesSide(c.Name, c.Unit.IsTime())
+	}
+	return !slices.ContainsFunc(t.Columns, isOther) && 4*slice.Count(t.Columns, isTask) >= 3*len(t.Columns)
 }
 
 // measuredCases returns the cases that have a value or a failure in a metric that is not minor.

@@ -287,6 +287,10 @@ func tasksAcross(t *dataset.Table) string {
 	if 2*slice.Count(columns, func(c *dataset.Column) bool { return namesSide(c.Name, c.Unit.IsTime()) }) <= len(columns) {
 		return ""
 	}
+	return asBenchmarks(columns)
+}
+
+func asBenchmarks(columns []*dataset.Column) string {
 	names := slice.Map(columns, func(c *dataset.Column) string { return regexp.QuoteMeta(c.Name) })
 	return "(?P<" + dataset.Benchmark + ">" + strings.Join(names, "|") + ")"
 }

@@ -66,11 +66,17 @@ func importanceOf(c *dataset.Column, all []*dataset.Column) importance {
 	return directed
 }
 
-// isLone reports whether a home-made column is one figure, as in a summary, beside a time or rate with many.
+// isLone reports whether a home-made column is one figure, as in a summary, beside a time or rate with many,
+// or beside a tool's.
 func isLone(c *dataset.Column, all []*dataset.Column) bool {
 	const many = 5
-	hasMany := func(other *dataset.Column) bool { return other.TakesTime() && hasMore(other, many) }
-	return c.Why != "" && !hasMore(c, 1) && slices.ContainsFunc(slice.First(all, 100), hasMany)
+	if c.Why == "" || hasMore(c, 1) {
+		return false
+	}
+	outweighs := func(other *dataset.Column) bool {
+		return other.TakesTime() && (hasMore(other, many) || other.Why == "" && !dataset.ShareRow(c, other))
+	}
+	return slices.ContainsFunc(slice.First(all, 100), outweighs)
 }
 
 func hasMore(c *dataset.Column, than int) bool {

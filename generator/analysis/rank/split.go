@@ -73,12 +73,17 @@ func winnerOf(cases []*Case) (winner *Side, isMixed bool) {
 		winner = cmp.Or(winner, c.Winner)
 	}
 	// A case with no clear winner still speaks against a side that trails there.
-	const far = 0.1
-	trails := func(e Entry) bool { return e.Side == winner && math.Abs(math.Log(e.Relative)) > far }
-	if slices.ContainsFunc(cases, func(c *Case) bool { return slices.ContainsFunc(c.Entries, trails) }) {
+	if trails(winner, cases) {
 		return nil, true
 	}
 	return winner, false
+}
+
+// trails reports whether a side is well behind the best in any of some cases.
+func trails(side *Side, cases []*Case) bool {
+	const far = 0.1
+	isBehind := func(e Entry) bool { return e.Side == side && math.Abs(math.Log(e.Relative)) > far }
+	return slices.ContainsFunc(cases, func(c *Case) bool { return slices.ContainsFunc(c.Entries, isBehind) })
 }
 
 func (k *Ranking) splitBySize(d *dataset.Dimension) *Split {
@@ -101,7 +106,7 @@ func (k *Ranking) splitBySize(d *dataset.Dimension) *Split {
 		case isMixed && last < 0:
 			return nil
 		case winner == nil:
-			isCrossing = isCrossing || isMixed
+			isCrossing = isCrossing || isMixed || last >= 0 && trails(s.Stretches[last].Winner, group)
 			continue
 		case last >= 0 && !tookPart(s.Stretches[last].Winner, group):
 			return nil // nobody took the lead from it

@@ -134,7 +134,7 @@ func (r *Result) deriveMetric(block config.Column, d *Derivation, replaced *data
 	} else {
 		e := newEvaluator(v, c)
 		e.evaluateRows(t.Len())
-		if len(v.Own) > 1 && len(c.Numbers()) == 0 && !shareRow(v.Own) {
+		if len(v.Own) > 1 && len(c.Numbers()) == 0 && !dataset.ShareRow(v.Own...) {
 			d.join, err = r.evaluateJoined(block, e)
 		}
 	}

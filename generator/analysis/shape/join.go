@@ -79,16 +79,6 @@ func borrowingScope(t *dataset.Table, metrics []*dataset.Column) formula.Scope {
 	return scope
 }
 
-// shareRow reports whether some row has a value in all of the columns.
-func shareRow(columns []*dataset.Column) bool {
-	for row := range columns[0].All() {
-		if !slices.ContainsFunc(columns, func(c *dataset.Column) bool { return !c.Has(row) }) {
-			return true
-		}
-	}
-	return false
-}
-
 // newJoin leads with the metric that has the most runs, so as to keep them, unless only another
 // has one partner for each of its cases, or has more of the wanted dimensions.
 func newJoin(t *dataset.Table, columns []*dataset.Column, wanted []*dataset.Dimension) (*join, error) {

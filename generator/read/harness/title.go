@@ -26,6 +26,9 @@ func heading(text string) (level int, title string) {
 	}
 	rest := strings.TrimLeft(text, "#")
 	level = len(text) - len(rest)
+	if strings.Contains(rest, "](") {
+		rest = " " + literal.Plain(rest)
+	}
 	if level > 6 || !strings.HasPrefix(rest, " ") || isLong(rest) || mayBePrivate(rest) || CountsRuns(rest) {
 		return 0, ""
 	}

@@ -185,6 +185,9 @@ var htmlSpaces = strings.NewReplacer("<br>", " ", "<br/>", " ", "<br />", " ", "
 
 // Plain removes what only dresses a cell or title: emphasis, links, tags and a console's quotes.
 func Plain(text string) string {
+	if strings.HasSuffix(text, ":") && HasDigit(text) {
+		text = trailingEmoji().ReplaceAllString(text, "$1")
+	}
 	if !hasByte(text, &inMarkup) {
 		return text
 	}
@@ -209,6 +212,11 @@ func Plain(text string) string {
 	}
 	return grid.Plain(text)
 }
+
+// trailingEmoji is a name such as ":trophy:" with which GitHub's Markdown marks a figure.
+var trailingEmoji = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(\d.*?) *:(?:arrow|trophy|star|rocket|zap|fire)\w*:$`)
+})
 
 // PlainSpaces undoes the no-break spaces of text that was copied from a web page.
 func PlainSpaces(text string) string { return strings.ReplaceAll(text, "\u00a0", " ") }

@@ -199,8 +199,8 @@ func (k contest) drawPlaces(v *viewer) {
 	add := func(side *rank.Side, p plot.Point) {
 		p.Category = len(panel.Categories)
 		label := k.side(side).Text
-		if side.Contests < len(k.Contests) {
-			label += inBrackets(shareOfCases(side.Contests, len(k.Contests)))
+		if len(side.Contests) < len(k.Contests) {
+			label += inBrackets(shareOfCases(len(side.Contests), len(k.Contests)))
 		}
 		panel.Categories, panel.Points = append(panel.Categories, label), append(panel.Points, p)
 	}

@@ -232,7 +232,7 @@ func (k contest) sideCell(c *rank.Case, side *rank.Side) Cell {
 
 func (k contest) meanCell(side *rank.Side) Cell {
 	var pairs [][2]rank.Entry
-	for _, c := range k.Contests {
+	for _, c := range side.Contests {
 		if e, ok := c.Entry(side); ok && !math.IsNaN(e.Relative) {
 			pairs = append(pairs, [2]rank.Entry{e, c.Entries[0]})
 		}

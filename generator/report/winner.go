@@ -254,8 +254,8 @@ func (k contest) winCounts() Text {
 		undecided -= len(s.Wins)
 		where := say(fmt.Sprint(len(s.Wins)))
 		switch {
-		case i == 0 && len(s.Wins) == s.Contests && s.Contests < cases && s.Contests > 1:
-			where = say(shareOfCases(s.Contests, s.Contests) + " that it did")
+		case i == 0 && len(s.Wins) == len(s.Contests) && len(s.Wins) < cases && len(s.Wins) > 1:
+			where = say(shareOfCases(len(s.Wins), len(s.Wins)) + " that it did")
 		case i == 0:
 			where = say(shareOfCases(len(s.Wins), cases))
 		case len(s.Wins) == 1 && !strings.Contains(k.caseName(s.Wins[0]).Text, ", "):
@@ -303,7 +303,7 @@ func (k contest) neverTrails(side *rank.Side) bool {
 func (k contest) narrowLead() Text {
 	leader, cases := k.Sides[0], len(k.Contests)
 	level := slice.Filter(k.Sides, func(s *rank.Side) bool {
-		return !s.IsPartial && math.Abs(rank.GapOver(k.Contests, s, leader).Ratio-1) <= compare.DefaultThreshold
+		return !s.IsPartial && math.Abs(k.GapOver(k.Contests, s, leader).Ratio-1) <= compare.DefaultThreshold
 	})
 	if text := k.sharedLead(level); text != nil {
 		return text
@@ -379,12 +379,12 @@ func extent(split *rank.Split, i int) Text {
 func (k contest) gaps(cases []*rank.Case, leader *rank.Side, others []*rank.Side) []rank.Gap {
 	gaps := slice.Map(others, func(s *rank.Side) rank.Gap {
 		if k.Metric.Better == unit.Higher {
-			return rank.GapOver(cases, leader, s)
+			return k.GapOver(cases, leader, s)
 		}
-		return rank.GapOver(cases, s, leader)
+		return k.GapOver(cases, s, leader)
 	})
 	gaps = slice.Filter(gaps, func(gap rank.Gap) bool { return math.Abs(gap.Ratio-1) > compare.DefaultThreshold })
-	done := min(len(cases), leader.Contests)
+	done := min(len(cases), len(leader.Contests))
 	if full := slice.Filter(gaps, func(gap rank.Gap) bool { return 2*len(gap.Pairs) > done }); full != nil {
 		gaps = full
 	} else {

@@ -25,35 +25,26 @@ func (c *Change) Gravity() int {
 // counted again by the way that they lean.
 func (c *Comparison) Tally() (counts map[Verdict]int, leaning map[[2]Verdict]int) {
 	counts, leaning = map[Verdict]int{}, map[[2]Verdict]int{}
-	for _, candidate := range c.Candidates {
-		var verdicts []*Change // by pair, after the total
-		for _, m := range c.Metrics {
-			for _, contrast := range m.Contrasts {
-				if contrast.Candidate == candidate {
-					verdicts = contrast.takeGravest(verdicts)
-				}
-			}
+	verdicts := map[rowKey]*Change{}
+	for _, m := range c.Metrics {
+		for _, contrast := range m.Contrasts {
+			contrast.takeGravest(verdicts)
 		}
-		for _, change := range verdicts {
-			if change != nil {
-				counts[change.Verdict]++
-			}
-			if change != nil && change.Leans != "" {
-				leaning[[2]Verdict{change.Verdict, change.Leans}]++
-			}
+	}
+	for _, change := range verdicts {
+		counts[change.Verdict]++
+		if change.Leans != "" {
+			leaning[[2]Verdict{change.Verdict, change.Leans}]++
 		}
 	}
 	return counts, leaning
 }
 
-func (c *Contrast) takeGravest(verdicts []*Change) []*Change {
+func (c *Contrast) takeGravest(verdicts map[rowKey]*Change) {
 	for result := range c.results {
-		at := 0
+		at := rowKey{c.Candidate, absent} // for a total
 		if result.Row != nil {
-			at = result.Row.Pair + 1
-		}
-		if at >= len(verdicts) {
-			verdicts = append(verdicts, make([]*Change, at+1-len(verdicts))...)
+			at = result.Row.key()
 		}
 		was := verdicts[at]
 		isGraver := was == nil || result.Gravity() > was.Gravity() && result.Leans == ""
@@ -63,7 +54,6 @@ func (c *Contrast) takeGravest(verdicts []*Change) []*Change {
 			verdicts[at] = result.Change
 		}
 	}
-	return verdicts
 }
 
 // NamesBaseline reports whether the baseline is called such as "before" or "main", so that the other

@@ -25,7 +25,7 @@ type Ranking struct {
 // A Side is one of the alternatives.
 type Side struct {
 	Name     string
-	Contests int     // that it took part in
+	Contests []*Case // that it took part in
 	Wins     []*Case // in which it is clearly the best
 	Relative float64 // the geomean of its entries' Relative; NaN if it has none
 	// IsPartial is set if it took part in no more than half as many contests as some other side.
@@ -66,7 +66,7 @@ func Of(m *compare.Metric) *Ranking {
 		}
 		k.Contests = append(k.Contests, c)
 		for _, e := range c.Entries {
-			e.Side.Contests++
+			e.Side.Contests = append(e.Side.Contests, c)
 			if !math.IsNaN(e.Relative) {
 				logs[e.Side].Add(e.Relative)
 			}
@@ -74,10 +74,10 @@ func Of(m *compare.Metric) *Ranking {
 	}
 	most := 0
 	for _, side := range k.Sides {
-		side.Relative, most = logs[side].Geomean(), max(most, side.Contests)
+		side.Relative, most = logs[side].Geomean(), max(most, len(side.Contests))
 	}
 	for _, side := range k.Sides {
-		side.IsPartial = 2*side.Contests <= most
+		side.IsPartial = 2*len(side.Contests) <= most
 	}
 	// A side that did only a few of the cases, perhaps the easy ones, cannot lead.
 	score := func(side *Side) (isPartial int, lag float64) {
@@ -96,7 +96,7 @@ func Of(m *compare.Metric) *Ranking {
 	})
 	// Nor can one lead on average a side that won more, if the two never met.
 	winner := slices.MaxFunc(k.Sides, func(a, b *Side) int { return len(a.Wins) - len(b.Wins) })
-	if winner != k.Sides[0] && GapOver(k.Contests, winner, k.Sides[0]).Pairs == nil {
+	if winner != k.Sides[0] && k.GapOver(k.Contests, winner, k.Sides[0]).Pairs == nil {
 		k.Sides = slices.Insert(slices.DeleteFunc(k.Sides, func(s *Side) bool { return s == winner }), 0, winner)
 	}
 	return k
@@ -199,8 +199,15 @@ type Gap struct {
 	Pairs         [][2]Entry // the side's entry, and the other's
 }
 
-// GapOver sets a side against another in some cases. Its Pairs are empty if they have none in common.
-func GapOver(cases []*Case, side, against *Side) Gap {
+// GapOver sets a side against another in some of the contests. Its Pairs are empty if they have none in common.
+func (k *Ranking) GapOver(cases []*Case, side, against *Side) Gap {
+	// Of thousands of sides, each may have done only a few cases.
+	if len(cases) == len(k.Contests) {
+		cases = side.Contests
+		if len(against.Contests) < len(cases) {
+			cases = against.Contests
+		}
+	}
 	gap := Gap{Side: side, Against: against}
 	var logs stats.Logs
 	for _, c := range cases {

@@ -31,6 +31,7 @@ type reading struct {
 	err  error
 
 	dimensions, metrics []string // the roles that other files settle
+	isAlone             bool
 }
 
 // Read reads what the experiment's data blocks name.
@@ -44,6 +45,9 @@ func (loader *Loader) Read() (analysis.Input, error) {
 	if err != nil {
 		problems.Add(err)
 		return analysis.Input{}, problems
+	}
+	if len(readings) == 1 && len(slices.Concat(histories...)) == 0 {
+		readings[0].isAlone = true
 	}
 	parallel.For(len(readings), 1, func(i int) { loader.readFile(readings[i], described) })
 	stale := loader.agreeOnRoles(readings)
@@ -185,6 +189,7 @@ func (loader *Loader) readFile(r *reading, described []source.Format) {
 	if r.err = err; err == nil {
 		defer file.Close()
 		opts := r.data.Options
+		opts.IsAlone = r.isAlone
 		opts.Formats = slices.Concat(opts.Formats, described)
 		opts.Dimensions = slices.Concat(opts.Dimensions, r.dimensions, analysis.NeededDimensions(loader.Experiment, r.data))
 		opts.Metrics = slices.Concat(opts.Metrics, r.metrics)

@@ -8,7 +8,6 @@ import (
 
 	"benchbook/generator/config"
 	"benchbook/generator/dataset"
-	"benchbook/generator/internal/slice"
 )
 
 // A Choice is the config that sets some alternatives against each other.
@@ -74,18 +73,18 @@ func Tasks(t *dataset.Table) string {
 	return ""
 }
 
-// isList reports whether a home-made table is one row of many like figures, under names that mostly
+// isList reports whether a home-made table is one row of many like figures, under names that
 // say nothing of what was measured, as an object of names and times is.
 func isList(t *dataset.Table) bool {
 	const fewest = 5
 	if t.Len() != 1 || len(t.Dimensions) > 0 || len(t.Columns) < fewest {
 		return false
 	}
-	isOther := func(c *dataset.Column) bool { return c.Why == "" || c.Unit.Base != t.Columns[0].Unit.Base }
-	isTask := func(c *dataset.Column) bool {
-		return c.Better == t.Columns[0].Better && namesSide(c.Name, c.Unit.IsTime())
-	}
-	return !slices.ContainsFunc(t.Columns, isOther) && 4*slice.Count(t.Columns, isTask) >= 3*len(t.Columns)
+	first := t.Columns[0]
+	return !slices.ContainsFunc(t.Columns, func(c *dataset.Column) bool {
+		isAlike := c.Unit.Base == first.Unit.Base && c.Better == first.Better
+		return c.Why == "" || !isAlike || !namesSide(c.Name, c.Unit.IsTime())
+	})
 }
 
 // measuredCases returns the cases that have a value or a failure in a metric that is not minor.

@@ -58,10 +58,11 @@ func commandOf(line string) string {
 }
 
 // tellHostsApart keeps one command's outputs from passing for repeats, where its prompts name different
-// hosts and its results differ too. Repeats on like machines stay repeats.
+// hosts and its results differ too. Repeats on like machines stay repeats. Beside another file it does
+// nothing, since that might be divided otherwise, and then not pair.
 func tellHostsApart(doc *source.Document, t *dataset.Table) {
 	const dimension = "host"
-	if t.FindDimension(dimension) != nil || !hasRepeats(t) {
+	if !doc.IsAlone || t.FindDimension(dimension) != nil || !hasRepeats(t) {
 		return
 	}
 	var outputs []output
@@ -78,10 +79,6 @@ func tellHostsApart(doc *source.Document, t *dataset.Table) {
 	}
 	if len(hosts) < 2 || hosts[0] == "" || !separates(t, outputs, hosts) || !hasUnlikeRepeats(t) {
 		return
-	}
-	// Numbered in the order of their names, the same hosts pair with those of another file.
-	for _, host := range slices.Sorted(slices.Values(hosts)) {
-		doc.Alias(dimension, host)
 	}
 	labelOutputs(t, outputs, dimension, slice.Map(hosts, func(host string) string { return doc.Alias(dimension, host) }))
 }

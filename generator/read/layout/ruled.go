@@ -17,7 +17,7 @@ import (
 //	   10 grep -F 0.19
 
 // ruledFields returns the names on line n by the dashes under them. It returns nil unless each run of dashes
-// has a name, and the first rows line up with them.
+// has a name, and every row lines up with them.
 func ruledFields(doc *source.Document, n int) []grid.Field {
 	header, rule := doc.Line(n), doc.Line(n+1)
 	if !strings.HasPrefix(strings.TrimSpace(rule), "-") || strings.Trim(rule, "- ") != "" {
@@ -29,7 +29,8 @@ func ruledFields(doc *source.Document, n int) []grid.Field {
 	if len(fields) < 2 || len(nonBlank(names)) != len(fields) || slices.ContainsFunc(names, isUnit) {
 		return nil
 	}
-	for row := n + 2; row < n+LookAhead && !isBlank(doc.Line(row)) && !isFence(doc.Line(row)); row++ {
+	endsRows := func(line string) bool { return isBlank(line) || isFence(line) || grid.IsRule(line) }
+	for row := n + 2; doc.IsFree(row) && !endsRows(doc.Line(row)); row++ {
 		if fitRuled(doc.Line(row), fields) == nil {
 			return nil
 		}

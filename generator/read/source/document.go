@@ -34,6 +34,7 @@ type Format struct {
 type Options struct {
 	Dimensions []string       // columns that are dimensions, whatever they look like
 	Metrics    []string       // columns that are metrics
+	IsAlone    bool           // no other file is read with it
 	Decimal    byte           // '.' or ',', or 0 to tell from the numbers
 	Pattern    *regexp.Regexp // reads each matching line by its named groups, in place of any format
 	Formats    []Format       // the user's own, which come before the others

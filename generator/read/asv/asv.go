@@ -34,7 +34,8 @@ func readRun(doc *source.Document) {
 	for n, line := range doc.FreeLines() {
 		_, text, isResult := strings.Cut(line, mark)
 		name, value := harness.Word(text)
-		switch _, commit, namesCommit := strings.Cut(strings.Replace(line, " commit hash ", " commit ", 1), " commit "); {
+		_, commit, namesCommit := strings.Cut(strings.Replace(line, " commit hash ", " commit ", 1), " commit ")
+		switch {
 		case namesCommit && strings.Contains(line, "%] · For "):
 			r.commit, _ = harness.Word(strings.TrimSuffix(commit, ":"))
 		case !isResult || name == "Running" || name == "Setting":

@@ -268,5 +268,6 @@ func isAdded(doc *source.Document, n int) bool {
 	opensParagraph := strings.TrimSpace(doc.Line(n-1)) == "" && strings.TrimSpace(doc.Line(n+1)) != ""
 	isName := len(strings.Fields(line)) <= 3 && !strings.ContainsAny(line, ":=")
 	isOuter := strings.HasPrefix(line, "# ") && strings.HasPrefix(doc.Line(n+1), "##")
-	return harness.StartsWith(line, "##", "|") || isOuter || harness.IsBanner(doc, n) || opensParagraph && (isName || strings.HasPrefix(line, "#=>"))
+	isLabel := opensParagraph && (isName || strings.HasPrefix(line, "#=>"))
+	return harness.StartsWith(line, "##", "|") || isOuter || isLabel || harness.IsBanner(doc, n)
 }

@@ -196,7 +196,8 @@ func (s *survey) phrase(text string, of item) phrase {
 	isPlain := func(w string) bool {
 		top, per, _ := strings.Cut(w, "/") // as in "latency/token"
 		isQuotient := per != "" && vocabulary.Durations.Names(top)
-		return w == "times" && countsTimes(words) || s.isSerial(w) || !isConnective(w) && !describes(w) && !isQuotient && !hasPaceUnit(w, of)
+		isOfName := w == "times" && countsTimes(words) || s.isSerial(w)
+		return isOfName || !isConnective(w) && !describes(w) && !isQuotient && !hasPaceUnit(w, of)
 	}
 	start, end := 0, len(words)
 	for start < end && !isPlain(words[start]) && !opensVariant(words) {

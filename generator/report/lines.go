@@ -21,12 +21,11 @@ func (v *viewer) drawLines(c *plot.Chart, marks []mark) error {
 	if v.data.X == nil && !v.fitLines(cases) {
 		return failf("lines need x, the dimension along them")
 	}
-	p := plan{categories: []*dataset.Dimension{v.data.X}, series: v.data.Series}
-	p.series = v.lineDimensions(cases, p)
+	series := v.lineDimensions(cases, plan{categories: []*dataset.Dimension{v.data.X}, series: v.data.Series})
 	if areSizes(v.data.X, cases) {
 		marks = append(marks, v.gaps(cases)...)
 	}
-	v.placeLines(c, marks, p.series)
+	v.placeLines(c, marks, series)
 	return nil
 }
 
